@@ -1,0 +1,25 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <vector>
+
+namespace spume {
+
+// Sums and extremes over the fluid. In 2D, mass and energies are per metre of depth.
+struct Totals {
+    std::uint64_t particles = 0;
+    double mass = 0;               // kg
+    double kinetic_energy = 0;     // J
+    double potential_energy = 0;   // J, from the scene's zero
+    double max_speed = 0;          // m/s
+    double max_density_error = 0;  // |rho / rho0 - 1|
+};
+
+struct Sample {
+    double time = 0;
+    Totals totals;
+    std::vector<std::optional<double>> probes;  // one for each column of probes.csv; none where it is dry
+};
+
+}  // namespace spume

@@ -1,0 +1,38 @@
+// The portable dialect as GLSL. The build defines SPUME_FP64 as 0 or 1.
+#extension GL_EXT_buffer_reference : require
+#extension GL_EXT_control_flow_attributes : require
+
+#if SPUME_FP64
+#define real double
+#define real2 dvec2
+#define real3 dvec3
+#define real4 dvec4
+#define REAL_BYTES 8
+// Without the suffix, GLSL rounds a literal to a float.
+#define R(literal) literal##LF
+#else
+#define real float
+#define real2 vec2
+#define real3 vec3
+#define real4 vec4
+#define REAL_BYTES 4
+#define R(literal) literal
+#endif
+#define uint4 uvec4
+#define int3 ivec3
+
+#define FN
+#define UNROLL [[unroll]]
+#define NO_UNROLL [[dont_unroll]]
+#define BEGIN_PORTABLE
+#define END_PORTABLE
+#define INOUT(Type) inout Type
+#define PRECISE precise
+
+#define DECLARE_ARRAY(Name, Element, alignment) \
+    layout(buffer_reference, std430, buffer_reference_align = alignment) buffer Name { Element at[]; }
+
+DECLARE_ARRAY(UintArray, uint, 4);
+DECLARE_ARRAY(Uint4Array, uint4, 16);
+DECLARE_ARRAY(RealArray, real, REAL_BYTES);
+DECLARE_ARRAY(Real4Array, real4, 16);

@@ -1,0 +1,11 @@
+// The subset of C++, CUDA and GLSL in which physics and passes are written. docs/architecture.md lists it.
+#ifndef SPUME_DIALECT_H
+#define SPUME_DIALECT_H
+
+#ifdef __cplusplus
+#include "sim/dialect/dialect.hpp"
+#else
+#include "sim/dialect/dialect.glsl"
+#endif
+
+#endif

@@ -1,0 +1,81 @@
+// The portable dialect as C++ and CUDA. A backend defines the three macros below before it includes this;
+// host code leaves them, and gets doubles on one lane.
+#pragma once
+
+#include <atomic>
+#include <cstdint>
+#include <glm/common.hpp>
+#include <glm/exponential.hpp>
+#include <glm/geometric.hpp>
+#include <glm/trigonometric.hpp>
+#include <glm/vec2.hpp>
+#include <glm/vec3.hpp>
+#include <glm/vec4.hpp>
+
+#ifndef SPUME_REAL
+#define SPUME_REAL double
+#endif
+// Each compilation of the same source gets a namespace of its own, so that the linker never mixes them.
+#ifndef SPUME_VARIANT
+#define SPUME_VARIANT host
+#endif
+#ifndef SPUME_LANES
+#define SPUME_LANES 1
+#endif
+
+#ifdef __CUDACC__
+#define FN __device__ __forceinline__
+#define UNROLL _Pragma("unroll")
+#define NO_UNROLL _Pragma("unroll 1")
+#else
+#define FN [[gnu::always_inline]] inline
+#define UNROLL _Pragma("GCC unroll 16")
+#define NO_UNROLL
+#endif
+
+#define BEGIN_PORTABLE \
+    namespace spume {  \
+    inline namespace SPUME_VARIANT {
+#define END_PORTABLE \
+    }                \
+    }
+#define R(literal) real(literal)
+#define INOUT(Type) Type&  // NOLINT(bugprone-macro-parentheses)
+#define PRECISE
+
+BEGIN_PORTABLE
+
+using uint = std::uint32_t;
+using uint4 = glm::uvec4;
+using int3 = glm::ivec3;
+using real = SPUME_REAL;
+using real2 = glm::vec<2, real>;
+using real3 = glm::vec<3, real>;
+using real4 = glm::vec<4, real>;
+
+using glm::abs, glm::ceil, glm::clamp, glm::floor, glm::max, glm::min, glm::sign;
+using glm::acos, glm::asin, glm::atan, glm::cos, glm::sin, glm::tan, glm::tanh;
+using glm::cross, glm::dot, glm::exp, glm::length, glm::log, glm::pow, glm::sqrt;
+
+// An address in the backend's memory. Portable code writes `array.at[index]`.
+template <class Element>
+struct Array {
+    struct Elements {
+        Element* first;
+
+        FN Element& operator[](uint index) const {
+            // Without the promise, CUDA loads a 4-vector as four scalars.
+            constexpr std::size_t alignment = sizeof(Element) % 16 == 0 ? 16 : alignof(Element);
+            return *static_cast<Element*>(__builtin_assume_aligned(first + index, alignment));
+        }
+    } at;
+};
+
+#define DECLARE_ARRAY(Name, Element, alignment) using Name = Array<Element>
+
+DECLARE_ARRAY(UintArray, uint, 4);
+DECLARE_ARRAY(Uint4Array, uint4, 16);
+DECLARE_ARRAY(RealArray, real, sizeof(real));
+DECLARE_ARRAY(Real4Array, real4, 16);
+
+END_PORTABLE

@@ -1,0 +1,53 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "sim/physics/barrier.h"
+#include "sim/scene/scene.hpp"
+
+namespace spume {
+
+struct FluidParticle {
+    Vec3 position{0};
+    Vec3 velocity{0};
+    double pressure = 0;  // Pa
+};
+
+struct WallParticle {
+    Vec3 position{0};
+    double depth = 0;  // m behind the drawn surface; always positive
+    WallKind kind = WallKind::free_slip;
+};
+
+// The solids of a scene as the passes see them.
+struct Barriers {
+    std::vector<Barrier> pieces;
+    std::vector<real4> vertices;  // of all polygons
+};
+
+// A scene as particles. Every position is relative to `origin`, which keeps fp32 exact far from zero.
+struct Geometry {
+    Vec3 origin{0};  // the centre of the domain
+    std::vector<FluidParticle> fluid;
+    std::vector<WallParticle> walls;
+    Barriers barriers;
+    std::vector<std::string> warnings;
+};
+
+// Reals, since a mistyped spacing can ask for more particles than an integer holds.
+struct ParticleEstimate {
+    double fluid = 0;
+    double wall = 0;
+};
+
+// About how many particles build_geometry would make, at a cost that does not depend on the spacing.
+ParticleEstimate estimate_particles(const Scene& scene);
+
+// Throws Error if no fluid is left once the solids have carved it.
+Geometry build_geometry(const Scene& scene);
+
+// The share, from 0 to 1, of a height probe's kernel-weighted column that the containers leave open to fluid.
+double open_share_of_column(const Scene& scene, const Vec3& foot);
+
+}  // namespace spume

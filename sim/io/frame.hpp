@@ -1,0 +1,21 @@
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "sim/scene/shape.hpp"
+
+namespace spume {
+
+// The fluid at one time, in the scene's coordinates and SI units. Every vector has one entry a particle.
+struct Frame {
+    double time = 0;
+    std::vector<std::uint32_t> id;
+    std::vector<Vec3> position;
+    std::vector<Vec3> velocity;
+    std::vector<double> pressure;
+    std::vector<double> density;
+    std::vector<std::uint32_t> material;
+};
+
+}  // namespace spume

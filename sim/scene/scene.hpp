@@ -1,0 +1,99 @@
+#pragma once
+
+#include <array>
+#include <cmath>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "sim/compute.hpp"
+#include "sim/scene/formula.hpp"
+#include "sim/scene/shape.hpp"
+
+namespace spume {
+
+struct TimeSettings {
+    double end = 0;  // s
+    double cfl = 0.7;
+    std::optional<double> max_step;  // s
+};
+
+struct ComputeSettings {
+    BackendKind backend = BackendKind::automatic;
+    Precision precision = Precision::fp32;
+};
+
+struct SolverSettings {
+    double smoothing_ratio = 1.5;  // h / spacing
+    double sound_speed = 0;        // m/s
+    double artificial_viscosity = 0.02;
+    double density_diffusion = 0.1;
+};
+
+struct Material {
+    std::string name = "water";
+    double density = 1000;                // kg/m3
+    double kinematic_viscosity = 1.0e-6;  // m2/s
+};
+
+struct Fluid {
+    std::string where;         // "file:line: fluids.0", to begin a message about it
+    std::size_t material = 0;  // index into Scene::materials
+    Shape shape;
+    VectorFormula velocity{"0", "0", "0"};  // m/s
+};
+
+enum class WallKind { free_slip, no_slip };
+
+struct Solid {
+    std::string where;
+    std::string name;
+    Shape shape;
+    bool container = false;      // the fluid is inside
+    std::array<bool, 6> open{};  // of a box container: x_min, x_max, y_min, y_max, z_min, z_max
+    WallKind wall = WallKind::free_slip;
+};
+
+enum class ProbeKind { height, pressure, velocity, front };
+
+struct Probe {
+    std::string where;
+    std::string name;
+    ProbeKind kind = ProbeKind::height;
+    Vec3 vector{0};  // a point (its vertical coordinate is 0 for height), or front's direction as given
+};
+
+// Simulated seconds; 0 turns one off.
+struct OutputSettings {
+    double probes_every = 0;
+    double frames_every = 0;
+};
+
+// A checked scene with every default filled in.
+struct Scene {
+    std::string name;  // the file's name without its extension
+    int dimensions = 3;
+    double spacing = 0;  // m
+    Vec3 gravity{0};     // m/s2
+    TimeSettings time;
+    ComputeSettings compute;
+    SolverSettings solver;
+    Box domain;  // a particle that leaves it is lost
+    std::vector<Material> materials;
+    std::vector<Fluid> fluids;  // at least one; all of one material
+    std::vector<Solid> solids;
+    std::vector<Probe> probes;
+    OutputSettings output;
+
+    int up_axis() const { return dimensions - 1; }
+    double smoothing_length() const { return solver.smoothing_ratio * spacing; }
+    double support_radius() const { return 2 * smoothing_length(); }
+    double particle_volume() const { return std::pow(spacing, dimensions); }
+    const Material& material() const { return materials[fluids.front().material]; }
+
+    // Enough layers of wall particles to fill the support of a fluid particle that touches the wall.
+    int wall_layers() const { return static_cast<int>(std::ceil(2 * solver.smoothing_ratio - 0.5)); }
+    double wall_thickness() const { return wall_layers() * spacing; }
+};
+
+}  // namespace spume
