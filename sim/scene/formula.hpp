@@ -2,6 +2,7 @@
 
 #include <array>
 #include <memory>
+#include <optional>
 #include <string>
 
 #include "sim/scene/shape.hpp"
@@ -10,6 +11,9 @@ namespace spume {
 
 // The text of three formulas in x, y and z, one for each component of a vector.
 using VectorFormula = std::array<std::string, 3>;
+
+// What is wrong with a formula in the coordinates of that many dimensions, and the remedy.
+std::optional<std::string> formula_problem(const std::string& formula, int dimensions);
 
 // Evaluates a VectorFormula. One instance serves one thread.
 class VectorField {

@@ -1,0 +1,1 @@
+target_sources(spume_sim PRIVATE formula.cpp shape.cpp)

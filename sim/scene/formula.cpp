@@ -1,0 +1,81 @@
+#include "sim/scene/formula.hpp"
+
+#include <fmt/format.h>
+#include <muParser.h>
+
+#include <numbers>
+
+#include "sim/error.hpp"
+
+namespace spume {
+namespace {
+
+constexpr std::array<const char*, 3> coordinates{"x", "y", "z"};
+
+// The parser reads the coordinates from `point`, which must outlive it.
+void prepare(mu::Parser& parser, const std::string& formula, Vec3& point, int dimensions) {
+    parser.ClearConst();
+    parser.DefineConst("pi", std::numbers::pi);
+    for (int axis = 0; axis < dimensions; ++axis) parser.DefineVar(coordinates.at(axis), &point[axis]);
+    parser.SetExpr(formula);
+}
+
+// Whether some '=' is not part of a comparison.
+bool assigns(std::string_view formula) {
+    for (std::size_t i = 0; i < formula.size(); ++i) {
+        const std::string_view pair = formula.substr(i, 2);
+        if (pair == "==" || pair == "<=" || pair == ">=" || pair == "!=") {
+            ++i;
+        } else if (formula[i] == '=') {
+            return true;
+        }
+    }
+    return false;
+}
+
+}  // namespace
+
+std::optional<std::string> formula_problem(const std::string& formula, int dimensions) {
+    if (assigns(formula)) return "a formula cannot assign; give the value alone, or compare with ==";
+    try {
+        Vec3 point{0};
+        mu::Parser parser;
+        prepare(parser, formula, point, dimensions);
+        int results = 0;
+        parser.Eval(results);
+        if (results != 1) return "a formula has one value, not a list; write decimals with a point";
+    } catch (const mu::Parser::exception_type& error) {
+        std::string cause = error.GetMsg();
+        if (cause.ends_with('.')) cause.pop_back();
+        return fmt::format("{}; use numbers, {}, pi, + - * / ^ and functions such as sin and sqrt", cause,
+                           dimensions == 2 ? "x, y" : "x, y, z");
+    }
+    return std::nullopt;
+}
+
+struct VectorField::Parsers {
+    Vec3 point{0};
+    std::array<mu::Parser, 3> components;
+};
+
+VectorField::VectorField(const VectorFormula& formula) : parsers_(std::make_unique<Parsers>()) {
+    try {
+        for (std::size_t axis = 0; axis < formula.size(); ++axis) {
+            prepare(parsers_->components.at(axis), formula.at(axis), parsers_->point, 3);
+        }
+        (*this)(Vec3{0});  // muparser parses on first use, and its errors are not std::exception
+    } catch (const mu::Parser::exception_type& error) {
+        throw Error(ExitCode::bad_input,
+                    fmt::format("bad formula '{}': {}", error.GetExpr(), error.GetMsg()));
+    }
+}
+
+VectorField::~VectorField() = default;
+
+Vec3 VectorField::operator()(const Vec3& point) {
+    parsers_->point = point;
+    const auto& [x, y, z] = parsers_->components;
+    return {x.Eval(), y.Eval(), z.Eval()};
+}
+
+}  // namespace spume
