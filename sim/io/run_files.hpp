@@ -1,0 +1,27 @@
+#pragma once
+
+#include <array>
+#include <string_view>
+
+// The names in a run's folder.
+namespace spume::run_files {
+
+inline constexpr std::string_view scene = "scene.yaml";
+inline constexpr std::string_view summary = "summary.json";
+inline constexpr std::string_view probes = "probes.csv";
+inline constexpr std::string_view totals = "totals.csv";
+inline constexpr std::string_view frame_list = "fluid.pvd";
+
+// A frame is frames/fluid_00000.vtu.
+inline constexpr std::string_view frames = "frames";
+inline constexpr std::string_view frame_prefix = "fluid_";
+inline constexpr std::string_view frame_suffix = ".vtu";
+inline constexpr int frame_digits = 5;
+
+// These and the frames mark a folder as taken, and are all that --overwrite removes.
+inline constexpr std::array top_level{scene, summary, probes, totals, frame_list};
+
+// It stays after the run: were it removed, two runs could each lock a different file of this name.
+inline constexpr std::string_view lock = ".spume.lock";
+
+}  // namespace spume::run_files

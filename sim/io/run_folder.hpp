@@ -1,0 +1,31 @@
+#pragma once
+
+#include <filesystem>
+#include <string>
+
+#include "sim/io/file_lock.hpp"
+#include "sim/io/summary.hpp"
+
+namespace spume {
+
+// Refuses a path that is no folder and, unless `overwrite` is set, a folder that holds a run. Changes
+// nothing.
+void check_run_folder(const std::filesystem::path& path, bool overwrite);
+
+// The folder of one run, which no other run can take while this object lives.
+class RunFolder {
+  public:
+    // Creates the folder. With `overwrite`, removes the files of an earlier run and leaves all others.
+    RunFolder(std::filesystem::path path, bool overwrite);
+
+    const std::filesystem::path& path() const { return path_; }
+
+    void write_scene(const std::string& yaml);
+    void write_summary(const Summary& summary);
+
+  private:
+    std::filesystem::path path_;
+    FileLock lock_;
+};
+
+}  // namespace spume

@@ -1,0 +1,61 @@
+#include "sim/io/sample_tables.hpp"
+
+#include <fmt/core.h>
+
+#include <iterator>
+
+#include "sim/io/run_files.hpp"
+
+namespace spume {
+namespace {
+
+constexpr std::chrono::seconds flush_interval{1};
+
+std::string probes_header(const std::vector<std::string>& columns) {
+    std::string row = "time";
+    for (const std::string& column : columns) row += ',' + csv_text(column);
+    return row;
+}
+
+// fmt's "{}" is the shortest text that reads back exactly, whatever the locale.
+std::string probes_row(const Sample& sample) {
+    std::string row = fmt::format("{}", sample.time);
+    for (const std::optional<double>& value : sample.probes) {
+        row += ',';
+        if (value) fmt::format_to(std::back_inserter(row), "{}", *value);
+    }
+    return row;
+}
+
+constexpr std::string_view totals_header =
+    "time,particles,mass,kinetic_energy,potential_energy,max_speed,max_density_error";
+
+std::string totals_row(const Sample& sample) {
+    const Totals& totals = sample.totals;
+    return fmt::format("{},{},{},{},{},{},{}", sample.time, totals.particles, totals.mass,
+                       totals.kinetic_energy, totals.potential_energy, totals.max_speed,
+                       totals.max_density_error);
+}
+
+}  // namespace
+
+SampleTables::SampleTables(const std::filesystem::path& folder, const std::vector<std::string>& probe_columns)
+    : probes_(folder / run_files::probes), totals_(folder / run_files::totals) {
+    probes_.add_row(probes_header(probe_columns));
+    totals_.add_row(totals_header);
+    flush();
+}
+
+void SampleTables::append(const Sample& sample) {
+    probes_.add_row(probes_row(sample));
+    totals_.add_row(totals_row(sample));
+    if (Clock::now() - last_flush_ >= flush_interval) flush();
+}
+
+void SampleTables::flush() {
+    probes_.flush();
+    totals_.flush();
+    last_flush_ = Clock::now();
+}
+
+}  // namespace spume

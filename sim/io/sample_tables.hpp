@@ -1,0 +1,33 @@
+#pragma once
+
+#include <chrono>
+#include <filesystem>
+#include <string>
+#include <vector>
+
+#include "sim/diagnostics/sample.hpp"
+#include "sim/io/csv.hpp"
+
+namespace spume {
+
+// Writes probes.csv and totals.csv, a row of each for every sample.
+class SampleTables {
+  public:
+    // `probe_columns` names the entries of Sample::probes.
+    SampleTables(const std::filesystem::path& folder, const std::vector<std::string>& probe_columns);
+
+    // Flushes if the last flush is a second old.
+    void append(const Sample& sample);
+
+    // The destructor flushes too, but cannot report a failure.
+    void flush();
+
+  private:
+    using Clock = std::chrono::steady_clock;
+
+    CsvFile probes_;
+    CsvFile totals_;
+    Clock::time_point last_flush_;
+};
+
+}  // namespace spume

@@ -1,0 +1,29 @@
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <vector>
+
+#include "sim/compute.hpp"
+#include "sim/io/frame.hpp"
+
+namespace spume {
+
+struct VtuPrecision {
+    Precision points = Precision::fp32;
+    Precision fields = Precision::fp32;
+};
+
+// An unstructured grid with inline base64 arrays and a vertex cell for each particle: the one form that
+// ParaView, meshio and splashsurf all read. The file appears atomically.
+void write_vtu(const std::filesystem::path& path, const Frame& frame, VtuPrecision precision);
+
+struct PvdEntry {
+    double time = 0;
+    std::string file;  // relative to the list, and free of characters that XML would escape
+};
+
+// A list of frames and their times. The file is replaced atomically.
+void write_pvd(const std::filesystem::path& path, const std::vector<PvdEntry>& entries);
+
+}  // namespace spume
