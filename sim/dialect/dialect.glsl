@@ -26,8 +26,16 @@
 #define NO_UNROLL [[dont_unroll]]
 #define BEGIN_PORTABLE
 #define END_PORTABLE
+#define BEGIN_PASS(name)
+#define END_PASS
 #define INOUT(Type) inout Type
 #define PRECISE precise
+
+#define float_bits(value) (floatBitsToUint(float(value)) & 0x7fffffffu)
+#define from_float_bits(bits) real(uintBitsToFloat(bits))
+#define atomic_add atomicAdd
+#define atomic_raise(target, value) \
+    if ((value) > (target)) atomicMax(target, value)
 
 #define DECLARE_ARRAY(Name, Element, alignment) \
     layout(buffer_reference, std430, buffer_reference_align = alignment) buffer Name { Element at[]; }

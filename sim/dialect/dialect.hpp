@@ -1,8 +1,7 @@
-// The portable dialect as C++ and CUDA. A backend defines the three macros below before it includes this;
-// host code leaves them, and gets doubles on one lane.
+// The portable dialect as C++ and CUDA. A backend defines the two macros below before it includes this;
+// host code leaves them, and gets doubles.
 #pragma once
 
-#include <atomic>
 #include <cstdint>
 #include <glm/common.hpp>
 #include <glm/exponential.hpp>
@@ -18,9 +17,6 @@
 // Each compilation of the same source gets a namespace of its own, so that the linker never mixes them.
 #ifndef SPUME_VARIANT
 #define SPUME_VARIANT host
-#endif
-#ifndef SPUME_LANES
-#define SPUME_LANES 1
 #endif
 
 #ifdef __CUDACC__
@@ -39,6 +35,11 @@
 #define END_PORTABLE \
     }                \
     }
+#define BEGIN_PASS(name) BEGIN_PORTABLE struct name##_pass : Pass {
+#define END_PASS \
+    }            \
+    ;            \
+    END_PORTABLE
 #define R(literal) real(literal)
 #define INOUT(Type) Type&  // NOLINT(bugprone-macro-parentheses)
 #define PRECISE
@@ -55,7 +56,38 @@ using real4 = glm::vec<4, real>;
 
 using glm::abs, glm::ceil, glm::clamp, glm::floor, glm::max, glm::min, glm::sign;
 using glm::acos, glm::asin, glm::atan, glm::cos, glm::sin, glm::tan, glm::tanh;
-using glm::cross, glm::dot, glm::exp, glm::length, glm::log, glm::pow, glm::sqrt;
+using glm::cross, glm::dot, glm::exp, glm::inversesqrt, glm::length, glm::log, glm::pow, glm::sqrt;
+
+// The bits of the nearest float. They order non-negative numbers as the numbers do, with NaN above all.
+FN uint float_bits(real value) {
+    return __builtin_bit_cast(uint, static_cast<float>(value)) & 0x7fffffffU;
+}
+
+FN real from_float_bits(uint bits) {
+    return __builtin_bit_cast(float, bits);
+}
+
+// Atomics are for integers alone, whose results do not depend on the order of arrival.
+#ifdef __CUDACC__
+FN uint atomic_add(uint& target, uint value) {
+    return atomicAdd(&target, value);
+}
+
+FN void atomic_raise(uint& target, uint value) {
+    if (value > target) atomicMax(&target, value);
+}
+#else
+FN uint atomic_add(uint& target, uint value) {
+    return __atomic_fetch_add(&target, value, __ATOMIC_RELAXED);
+}
+
+FN void atomic_raise(uint& target, uint value) {
+    uint seen = __atomic_load_n(&target, __ATOMIC_RELAXED);
+    while (value > seen &&
+           !__atomic_compare_exchange_n(&target, &seen, value, true, __ATOMIC_RELAXED, __ATOMIC_RELAXED)) {
+    }
+}
+#endif
 
 // An address in the backend's memory. Portable code writes `array.at[index]`.
 template <class Element>

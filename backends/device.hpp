@@ -1,0 +1,32 @@
+#pragma once
+
+#include <cstddef>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace spume {
+
+// Why something cannot be used, and what the user can do about it.
+struct Problem {
+    std::string cause;
+    std::string remedy;
+};
+
+struct Device {
+    std::string name;
+    std::string driver;
+    std::size_t memory_bytes = 0;
+    bool software = false;
+    bool integrated = false;
+    std::optional<Problem> problem;  // it cannot run at all
+    std::optional<Problem> fp64_problem;
+};
+
+// What a backend finds on this machine.
+struct Survey {
+    std::vector<Device> devices;
+    std::optional<Problem> problem;  // why there are none
+};
+
+}  // namespace spume

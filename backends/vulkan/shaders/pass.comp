@@ -1,0 +1,29 @@
+// Runs one pass. The build compiles this once for each pass and precision, with SPUME_PASS naming the file.
+#version 460
+
+#include "sim/dialect/dialect.h"
+#if SPUME_FP64
+#include "backends/vulkan/shaders/double_math.glsl"
+#endif
+#include "backends/gpu_lanes.h"
+#include "sim/arguments.h"
+
+layout(local_size_x = SPUME_WORKGROUP_SIZE) in;
+
+layout(set = 0, binding = 0, std140) uniform Arguments {
+    Constants constants;
+    Sizes sizes;
+    Fields fields;
+};
+
+layout(push_constant) uniform Launch {
+    uint items;
+};
+
+#include SPUME_PASS
+
+void main() {
+    uint workgroup = gl_WorkGroupID.y * gl_NumWorkGroups.x + gl_WorkGroupID.x;
+    uint item = workgroup * gl_WorkGroupSize.x + gl_LocalInvocationID.x;
+    if (item < items) run(item);
+}

@@ -1,0 +1,137 @@
+// All that a pass can see: `constants`, `sizes` and `fields`. Each struct holds one kind of member, in
+// multiples of four with vectors first, which gives it one layout in C++, CUDA and GLSL.
+#ifndef SPUME_ARGUMENTS_H
+#define SPUME_ARGUMENTS_H
+
+#include "sim/dialect/dialect.h"
+#include "sim/neighbours/grid.h"
+#include "sim/neighbours/group.h"
+#include "sim/physics/barrier.h"
+#include "sim/progress.h"
+
+BEGIN_PORTABLE
+
+// SI units. Positions are relative to the centre of the domain.
+struct Constants {
+    Grid grid;
+    real4 domain_low;
+    real4 domain_high;
+    real4 gravity;
+    real4 hydrostatic_slope;  // g / c²: the gradient of compression in still water
+    real4 horizontal;         // 1 on the horizontal axes, 0 on the vertical one
+
+    real spacing;
+    real smoothing_length;
+    real inverse_support;
+    real gradient_scale;  // V0 F / wendland_gradient_shape
+
+    real sound_speed;
+    real cfl;
+    real max_step;  // the least of the limits that do not depend on the flow
+    real density_diffusion;
+
+    real artificial_viscosity;  // alpha h c
+    real kinematic_viscosity;
+    real unused_0;
+    real unused_1;
+};
+
+struct Sizes {
+    uint first_wall;  // fluid particles have the indices below it
+    uint cells;
+    uint barriers;
+    uint gauge_threads;
+
+    // Groups stand in slots: first those of the rows, then those split off, then the wetted walls'.
+    uint row_slots;
+    uint split_slots;
+    uint wall_slots;
+    uint list_capacity;
+
+    uint page_shift;  // a page holds the lists of 2^page_shift slots
+    uint function;    // for the pass `evaluate`
+    uint unused_0;
+    uint unused_1;
+};
+
+// Host memory that a copy of the fluid goes to.
+struct SnapshotTarget {
+    Real4Array position;
+    Real4Array velocity;
+    UintArray id;
+};
+
+DECLARE_ARRAY(SnapshotTargetArray, SnapshotTarget, 8);
+
+struct Fields {
+    // The state between steps. Compression is e = rho / rho0 - 1.
+    Real4Array position;  // w: compression. Fluid, then walls.
+    Real4Array velocity;
+    Real4Array remainder;  // what rounding has kept from the position
+    UintArray id;
+
+    // From the kick to the drift. Between steps, the sort borrows the fluid's part of the first two.
+    Real4Array midpoint;  // the position half a step on; w: V / V0. Fluid, then walls.
+    Real4Array kicked;    // the new velocity; w: see physics/viscosity.h. Fluid, then walls.
+    RealArray diffusion;
+
+    BarrierArray barriers;
+    Real4Array vertices;
+
+    ClockArray clock;
+    TallyArray tally;
+
+    // The sort.
+    UintArray cell;
+    UintArray arrival;  // a particle's place in its cell, in the order of chance
+    UintArray cell_members;
+    Real4Array sorted_remainder;
+    UintArray sorted_id;
+    UintArray cell_count;
+    UintArray tile_count;
+    UintArray block_count;
+    UintArray region_count;
+    UintArray fluid_start;  // each cell's first particle
+    UintArray wall_start;
+
+    // The lists.
+    UintArray wall_groups;
+    UintArray groups;
+    UintArray list_length;
+    ListPageArray list_pages;
+
+    // Probes and totals.
+    Real4Array gauges;
+    Real4Array gauge_parts;
+
+    // In the host's memory.
+    RealArray leg_length;
+    ClockArray reported_clock;
+    TallyArray reported_tally;
+    Real4Array readings;
+    SnapshotTargetArray snapshot;
+    RealArray operands;  // for the pass `evaluate`
+};
+
+FN bool lists_fit(Sizes room, Tally needed) {
+    return needed.split_groups <= room.split_slots && needed.wet_groups <= room.wall_slots &&
+           needed.longest_list + list_chunk <= room.list_capacity;
+}
+
+#ifdef __cplusplus
+struct Arguments {
+    Constants constants;
+    Sizes sizes;
+    Fields fields;
+};
+
+struct Pass {
+    const Constants& constants;
+    const Sizes& sizes;
+    const Fields& fields;
+};
+#endif
+
+END_PORTABLE
+
+#endif

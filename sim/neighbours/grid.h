@@ -1,0 +1,62 @@
+// The cells that particles are sorted by. A cell is half a support radius wide. Cells are numbered along x
+// first, so the particles of any stretch of a row are contiguous.
+#ifndef SPUME_NEIGHBOURS_GRID_H
+#define SPUME_NEIGHBOURS_GRID_H
+
+#include "sim/dialect/dialect.h"
+
+BEGIN_PORTABLE
+
+struct Grid {
+    real4 low;
+    real4 cells;  // along each axis
+    real cell_size;
+    real inverse_cell_size;
+    real cutoff;  // particles nearer than this are neighbours
+    real unused;
+};
+
+// The scan sums tiles of cells, blocks of tiles and regions of blocks, each of this many.
+const uint scan_width = 32U;
+
+const uint no_cell = 0xffffffffU;
+
+// The nearest cell, for a point outside the grid.
+FN int3 cell_of(Grid grid, real3 point) {
+    real3 scaled = (point - real3(grid.low)) * grid.inverse_cell_size;
+    return int3(clamp(scaled, real3(R(0.0)), real3(grid.cells) - R(1.0)));
+}
+
+FN uint cell_index(Grid grid, int3 cell) {
+    return (uint(cell.z) * uint(grid.cells.y) + uint(cell.y)) * uint(grid.cells.x) + uint(cell.x);
+}
+
+// The cells of row (y, z) that can hold a neighbour of any point in a box: from `begin` up to `end`.
+struct CellRange {
+    uint begin;
+    uint end;
+};
+
+FN CellRange cells_in_reach(Grid grid, real3 low, real3 high, int y, int z) {
+    real2 row_low = real2(grid.low.y, grid.low.z) + real2(y, z) * grid.cell_size;
+    real2 below = row_low - real2(high.y, high.z);
+    real2 above = real2(low.y, low.z) - row_low - grid.cell_size;
+    real2 gap = max(max(below, above), real2(R(0.0)));
+    real reach_squared = grid.cutoff * grid.cutoff - dot(gap, gap);
+    real reach = sqrt(max(reach_squared, R(0.0)));
+
+    CellRange range;
+    range.begin = cell_index(grid, int3(cell_of(grid, low - reach).x, y, z));
+    range.end = cell_index(grid, int3(cell_of(grid, high + reach).x, y, z)) + 1U;
+    if (reach_squared <= R(0.0)) range.end = range.begin;
+    return range;
+}
+
+// Members further apart than this along the row would make their group's list long.
+FN bool splits_group(Grid grid, real previous_x, real x) {
+    return x - previous_x > grid.cell_size;
+}
+
+END_PORTABLE
+
+#endif

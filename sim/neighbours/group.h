@@ -1,0 +1,41 @@
+// Particles are visited in groups: up to four that follow each other in one row of cells. A group shares one
+// neighbour list, so a neighbour is stored and loaded once for all of its members.
+#ifndef SPUME_NEIGHBOURS_GROUP_H
+#define SPUME_NEIGHBOURS_GROUP_H
+
+#include "sim/dialect/dialect.h"
+
+BEGIN_PORTABLE
+
+const uint group_size = 4U;
+
+// A group is one number; 0 is a slot that holds none.
+FN uint make_group(uint first, uint members) {
+    return first << 3U | members;
+}
+
+FN uint first_of(uint group) {
+    return group >> 3U;
+}
+
+FN uint members_of(uint group) {
+    return group & 7U;
+}
+
+// A list's entry is a particle's index, above one flag for each member that it is a neighbour of.
+// An entry of 0 is no one's neighbour, and pads a list.
+const uint entry_flag_bits = 4U;
+
+// A list has room for a multiple of this many entries, and its last such chunk is kept free, so that a
+// backend may read and write whole vectors.
+const uint list_chunk = 16U;
+
+// Slots come in multiples of this, so that a GPU can interleave the lists of one warp.
+const uint slot_bundle = 32U;
+
+// All lists together outgrow the largest buffer of some devices, so they are spread over pages.
+DECLARE_ARRAY(ListPageArray, Uint4Array, 8);
+
+END_PORTABLE
+
+#endif

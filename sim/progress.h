@@ -1,0 +1,46 @@
+// Where a run stands. It lives on the device, so that many steps go by without a word from the host.
+#ifndef SPUME_PROGRESS_H
+#define SPUME_PROGRESS_H
+
+#include "sim/dialect/dialect.h"
+
+BEGIN_PORTABLE
+
+// The host cuts a run into legs, which end where it wants to look at the fluid.
+struct Clock {
+    real step;       // s
+    real remaining;  // s, of this leg
+    real travel;     // m: how far the fastest particle can have moved since the lists were built
+    real speed;      // m/s: no particle was faster when this step began
+};
+
+struct Tally {
+    uint particles;  // fluid particles that are not lost
+    uint steps;      // in this leg
+    uint stepping;   // whether the passes of this step are to run
+    uint speed_bits;
+    uint unstable;  // 1 + the index of a particle that has diverged; 0 while all is well
+    uint rebuild_due;
+    uint rebuilt;
+    uint steps_since_rebuild;
+    // What the last rebuild needed. Steps wait while it is more than there is room for.
+    uint split_groups;
+    uint wet_groups;
+    uint longest_list;
+    uint rebuilds;  // in this leg
+};
+
+DECLARE_ARRAY(ClockArray, Clock, 16);
+DECLARE_ARRAY(TallyArray, Tally, 16);
+
+FN bool is_stepping(TallyArray tally) {
+    return tally.at[0].stepping != 0U;
+}
+
+FN bool is_rebuilding(TallyArray tally) {
+    return tally.at[0].rebuild_due != 0U && tally.at[0].unstable == 0U;
+}
+
+END_PORTABLE
+
+#endif
