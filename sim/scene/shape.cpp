@@ -70,6 +70,10 @@ Box bounds(const Shape& shape, int dimensions) {
     return box;
 }
 
+bool contains(const Box& outer, const Box& inner) {
+    return glm::min(outer.min, inner.min) == outer.min && glm::max(outer.max, inner.max) == outer.max;
+}
+
 double volume(const Shape& shape, int dimensions) {
     return std::visit([&](const auto& kind) { return volume_of(kind, dimensions); }, shape);
 }

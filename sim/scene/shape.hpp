@@ -37,6 +37,9 @@ using Shape = std::variant<Box, Sphere, Cylinder, Polygon>;
 // The smallest box around a shape; flat in z when `dimensions` is 2.
 Box bounds(const Shape& shape, int dimensions);
 
+// Whether `inner` lies within `outer`; they may share faces.
+bool contains(const Box& outer, const Box& inner);
+
 // Cubic metres, or square metres when `dimensions` is 2.
 double volume(const Shape& shape, int dimensions);
 

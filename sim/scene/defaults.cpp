@@ -1,0 +1,155 @@
+#include "sim/scene/defaults.hpp"
+
+#include <algorithm>
+#include <glm/common.hpp>
+#include <glm/geometric.hpp>
+#include <limits>
+
+#include "sim/scene/limits.hpp"
+
+namespace spume {
+namespace {
+
+constexpr double infinity = std::numeric_limits<double>::infinity();
+constexpr Box nothing{Vec3{infinity}, Vec3{-infinity}};
+
+Box united(const Box& a, const Box& b) {
+    return {glm::min(a.min, b.min), glm::max(a.max, b.max)};
+}
+
+Box grown(const Box& box, double margin) {
+    return {box.min - margin, box.max + margin};
+}
+
+Box fluid_bounds(const Scene& scene) {
+    Box all = nothing;
+    for (const Fluid& fluid : scene.fluids) all = united(all, bounds(fluid.shape, scene.dimensions));
+    return all;
+}
+
+bool is_enclosed(const Fluid& fluid, const Scene& scene) {
+    return std::ranges::any_of(scene.solids, [&](const Solid& solid) {
+        const bool closed = solid.container && std::ranges::count(solid.open, true) == 0;
+        return closed &&
+               contains(bounds(solid.shape, scene.dimensions), bounds(fluid.shape, scene.dimensions));
+    });
+}
+
+// The furthest that a box reaches in a direction.
+double reach(const Box& box, const Vec3& direction) {
+    const Vec3 furthest = glm::max(box.min * direction, box.max * direction);
+    return furthest.x + furthest.y + furthest.z;
+}
+
+// Dividing by an exact power of ten gives the number that a user would type; multiplying by 0.001 does not.
+double times_power_of_ten(double mantissa, int exponent) {
+    return exponent < 0 ? mantissa / std::pow(10.0, -exponent) : mantissa * std::pow(10.0, exponent);
+}
+
+int decade(double value) {
+    return static_cast<int>(std::floor(std::log10(value)));
+}
+
+// The first of 1, 2, 5, 10, 20... times a power of ten that is not below a positive value.
+double round_number_from(double value) {
+    for (const double mantissa : {1, 2, 5}) {
+        const double candidate = times_power_of_ten(mantissa, decade(value));
+        if (candidate >= value) return candidate;
+    }
+    return times_power_of_ten(1, decade(value) + 1);
+}
+
+// Round numbers are 2 or 2.5 times apart, so this one is within a factor of 1.7.
+double round_number_near(double value) {
+    return round_number_from(value / 1.5);
+}
+
+bool is_multiple(double value, double unit) {
+    const double ratio = value / unit;
+    return ratio > 0.5 && std::abs(ratio - std::round(ratio)) < 1e-9;
+}
+
+}  // namespace
+
+std::optional<double> initial_speed(const Fluid& fluid, int dimensions) {
+    constexpr int cells = 16;
+    const Box box = bounds(fluid.shape, dimensions);
+    const int samples = cells * cells * (dimensions == 3 ? cells : 1);
+    VectorField velocity(fluid.velocity);
+    std::optional<double> largest;
+    for (int sample = 0; sample < samples; ++sample) {
+        const glm::ivec3 cell{sample % cells, sample / cells % cells, sample / (cells * cells)};
+        const Vec3 value = velocity(box.min + (box.max - box.min) * (Vec3{cell} + 0.5) / double{cells});
+        // The bounds exceed most shapes, and a formula need hold only where there is fluid.
+        const double speed = glm::length(value);
+        if (std::isfinite(speed)) largest = std::max(largest.value_or(0), speed);
+    }
+    return largest;
+}
+
+double initial_speed(const Scene& scene) {
+    double largest = 0;
+    for (const Fluid& fluid : scene.fluids) {
+        largest = std::max(largest, initial_speed(fluid, scene.dimensions).value_or(0));
+    }
+    return largest;
+}
+
+Box default_domain(const Scene& scene) {
+    Box contents = fluid_bounds(scene);
+    for (const Solid& solid : scene.solids) {
+        const double wall = solid.container ? scene.wall_thickness() : 0;
+        contents = united(contents, grown(bounds(solid.shape, scene.dimensions), wall));
+    }
+    const Vec3 size = contents.max - contents.min;
+
+    Box domain = grown(contents, scene.support_radius());
+    if (scene.solids.empty()) domain = grown(domain, std::max({size.x, size.y, size.z}));
+    if (!std::ranges::all_of(scene.fluids, [&](const Fluid& fluid) { return is_enclosed(fluid, scene); })) {
+        const double gravity = glm::length(scene.gravity);
+        const double speed = initial_speed(scene);
+        const double rise = gravity > 0 ? speed * speed / (2 * gravity) : 0;
+        domain.max[scene.up_axis()] += size[scene.up_axis()] + rise;
+    }
+    if (scene.dimensions == 2) domain.min.z = domain.max.z = 0;
+    return {glm::max(domain.min, -scene_limits::coordinate), glm::min(domain.max, scene_limits::coordinate)};
+}
+
+double fall_height(const Scene& scene) {
+    if (glm::length(scene.gravity) == 0) return 0;
+    const Vec3 down = glm::normalize(scene.gravity);
+    double top = -infinity;
+    double bottom = scene.solids.empty() ? reach(scene.domain, down) : -infinity;
+    for (const Fluid& fluid : scene.fluids) {
+        const Box box = bounds(fluid.shape, scene.dimensions);
+        top = std::max(top, reach(box, -down));
+        bottom = std::max(bottom, reach(box, down));
+    }
+    for (const Solid& solid : scene.solids) {
+        bottom = std::max(bottom, reach(bounds(solid.shape, scene.dimensions), down));
+    }
+    return std::max(top + bottom, 0.0);
+}
+
+// Ten times the fastest flow keeps the density within 1%. A dam break's front reaches 2 sqrt(g H).
+double default_sound_speed(const Scene& scene) {
+    const double front_speed = 2 * std::sqrt(glm::length(scene.gravity) * fall_height(scene));
+    return std::max({10 * front_speed, 10 * initial_speed(scene), 1.0});
+}
+
+double default_probes_every(const Scene& scene) {
+    const double acoustic_step = scene.time.cfl * scene.smoothing_length() / scene.solver.sound_speed;
+    const double shortest = std::max(round_number_near(scene.time.end / 500), 10 * acoustic_step);
+    return shortest < scene.time.end ? std::min(round_number_from(shortest), scene.time.end) : scene.time.end;
+}
+
+double default_frames_every(const Scene& scene) {
+    const double rows = scene.output.probes_every;
+    const double nearest = round_number_near(scene.time.end / 50);
+    if (rows == 0 || is_multiple(nearest, rows)) return nearest;
+    if (rows > nearest) return rows;
+    const double next = round_number_from(1.5 * nearest);
+    return is_multiple(next, rows) ? next : rows * std::round(nearest / rows);
+}
+
+}  // namespace spume

@@ -1,0 +1,23 @@
+#pragma once
+
+#include <optional>
+
+#include "sim/scene/scene.hpp"
+
+// The defaults that depend on the rest of the scene. Each may rely on those declared before it.
+namespace spume {
+
+// The largest speed on a coarse grid over the fluid's bounds, in m/s; none if it is nowhere finite.
+std::optional<double> initial_speed(const Fluid& fluid, int dimensions);
+double initial_speed(const Scene& scene);
+
+Box default_domain(const Scene& scene);
+
+// Metres along gravity from the top of the fluid to the lowest point that it can reach.
+double fall_height(const Scene& scene);
+
+double default_sound_speed(const Scene& scene);
+double default_probes_every(const Scene& scene);
+double default_frames_every(const Scene& scene);
+
+}  // namespace spume

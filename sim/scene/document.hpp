@@ -1,0 +1,34 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+namespace spume::scene_file {
+
+// A YAML value, with aliases and merge keys resolved and no key repeated.
+struct Node {
+    enum class Kind { empty, scalar, list, map };
+
+    Kind kind = Kind::empty;
+    std::string place;  // "file:line", or the option that set it
+    bool from_option = false;
+    std::string key;   // in the map that holds it
+    std::string text;  // of a scalar
+    std::vector<Node> children;
+};
+
+// Where some YAML comes from: a file, or a command-line option that sets the value at `path`.
+struct Origin {
+    std::string name;
+    bool is_option = false;
+    std::string path;
+};
+
+Node parse_document(const std::string& text, const Origin& origin);
+
+// The text as a YAML scalar that no reader takes for a number, a flag or syntax.
+std::string yaml_string(const std::string& text);
+
+bool is_utf8(const std::string& text);
+
+}  // namespace spume::scene_file

@@ -1,0 +1,191 @@
+#include "sim/scene/keys.hpp"
+
+#include <span>
+
+#include "sim/compute.hpp"
+#include "sim/scene/limits.hpp"
+
+namespace spume::scene_file {
+namespace {
+
+using Kind = Type::Kind;
+using enum Need;
+
+constexpr std::string_view unsupported = "not supported by this version of Spume; remove it";
+
+Type number(double min, double max) {
+    return {.kind = Kind::number, .range = {min, max}};
+}
+
+Type positive(double max) {
+    return {.kind = Kind::number, .range = {0, max, true}};
+}
+
+Type integer(double min, double max) {
+    return {.kind = Kind::integer, .range = {min, max}};
+}
+
+Type choice(std::span<const std::string_view> names, std::vector<Refusal> refusals = {}) {
+    return {.kind = Kind::choice, .choices = {names.begin(), names.end()}, .refusals = std::move(refusals)};
+}
+
+Type tuple(int count, Type item) {
+    return {.kind = Kind::tuple, .count = static_cast<std::size_t>(count), .item = {std::move(item)}};
+}
+
+Type list(std::size_t most, Type item) {
+    return {.kind = Kind::list, .count = most, .item = {std::move(item)}};
+}
+
+Type named(std::size_t most, Type item) {
+    return {.kind = Kind::named, .count = most, .item = {std::move(item)}};
+}
+
+Type section(std::vector<Key> keys, std::vector<Refusal> refusals = {}) {
+    return {.kind = Kind::section, .keys = std::move(keys), .refusals = std::move(refusals)};
+}
+
+Type point(int dimensions) {
+    return tuple(dimensions, number(-scene_limits::coordinate, scene_limits::coordinate));
+}
+
+Type length() {
+    return number(1e-9, scene_limits::coordinate);
+}
+
+Type duration() {
+    return number(1e-12, 1e9);
+}
+
+Type box(int dimensions, std::vector<Refusal> refusals = {}) {
+    return section({{"min", point(dimensions), required}, {"max", point(dimensions), required}},
+                   std::move(refusals));
+}
+
+Type with_shape(Type owner, int dimensions) {
+    const Type position = point(dimensions);
+    const Key radius{"radius", length(), required};
+    owner.keys.push_back({"box", box(dimensions), one_of});
+    owner.keys.push_back({"sphere", section({{"center", position, required}, radius}), one_of});
+    if (dimensions == 3) {
+        owner.keys.push_back({"cylinder",
+                              section({{"start", position, required}, {"end", position, required}, radius}),
+                              one_of});
+        owner.refusals.push_back({"polygon", "a polygon needs dimensions: 2; use a box, sphere or cylinder"});
+    } else {
+        owner.keys.push_back({"polygon", list(scene_limits::polygon_vertices, position), one_of});
+        owner.refusals.push_back({"cylinder", "a cylinder needs dimensions: 3; in 2D, a sphere is a disc"});
+    }
+    owner.refusals.push_back({"mesh", unsupported});
+    return owner;
+}
+
+Type time_section() {
+    return section({
+        {"end", duration(), required},
+        {"cfl", positive(100)},
+        {"max_step", duration()},
+    });
+}
+
+Type compute_section() {
+    return section({
+        {"backend", choice(backend_names)},
+        {"precision", choice(precision_names)},
+    });
+}
+
+Type solver_section() {
+    constexpr std::array<std::string_view, 1> schemes{"explicit"};
+    return section(
+        {
+            {"pressure",
+             choice(schemes,
+                    {{"implicit", "implicit is not supported by this version of Spume; use explicit"}})},
+            {"smoothing_ratio", number(1, 3)},
+            {"sound_speed", positive(1e10)},
+            {"artificial_viscosity", number(0, 10)},
+            {"density_diffusion", number(0, 1)},
+        },
+        {{"shifting", unsupported}, {"tolerance", unsupported}});
+}
+
+Type material_section() {
+    return section(
+        {
+            {"density", number(1e-6, 1e6)},
+            {"kinematic_viscosity", number(0, 1e6)},
+        },
+        {{"rheology", unsupported}});
+}
+
+Type fluid_section(int dimensions) {
+    Type fluid = section({
+        {"material", {Kind::name}},
+        {"velocity", tuple(dimensions, {Kind::formula})},
+    });
+    return with_shape(std::move(fluid), dimensions);
+}
+
+Type solid_section(int dimensions) {
+    const auto faces = std::span(face_names).first(2 * static_cast<std::size_t>(dimensions));
+    Type solid = section(
+        {
+            {"name", {Kind::name}},
+            {"container", {Kind::flag}},
+            {"open", list(faces.size(), choice(faces))},
+            {"wall", choice(wall_names)},
+        },
+        {{"motion", unsupported}, {"surface_velocity", unsupported}, {"floating", unsupported}});
+    return with_shape(std::move(solid), dimensions);
+}
+
+Type probe_section(int dimensions) {
+    return section(
+        {
+            {"name", {Kind::name}, required},
+            {"height", point(dimensions - 1), one_of},
+            {"pressure", point(dimensions), one_of},
+            {"velocity", point(dimensions), one_of},
+            {"front", point(dimensions), one_of},
+        },
+        {{"force", unsupported}, {"pose", unsupported}, {"attached_to", unsupported}});
+}
+
+Type output_section() {
+    return section(
+        {
+            {"probes_every", number(0, 1e9)},
+            {"frames_every", number(0, 1e9)},
+        },
+        {{"checkpoint_every", unsupported}});
+}
+
+}  // namespace
+
+std::vector<Key> leading_keys() {
+    return {{"version", integer(1, 1)}, {"dimensions", integer(2, 3)}};
+}
+
+Type scene_type(int dimensions) {
+    Type scene = section(
+        {
+            {"spacing", length(), required},
+            {"gravity", tuple(dimensions, number(-1e6, 1e6))},
+            {"time", time_section(), required},
+            {"compute", compute_section()},
+            {"solver", solver_section()},
+            {"domain", box(dimensions, {{"periodic", unsupported}})},
+            {"materials", named(scene_limits::items, material_section())},
+            {"fluids", list(scene_limits::items, fluid_section(dimensions)), required},
+            {"solids", list(scene_limits::items, solid_section(dimensions))},
+            {"probes", list(scene_limits::items, probe_section(dimensions))},
+            {"output", output_section()},
+        },
+        {{"spectra", unsupported}});
+    const std::vector<Key> leading = leading_keys();
+    scene.keys.insert(scene.keys.begin(), leading.begin(), leading.end());
+    return scene;
+}
+
+}  // namespace spume::scene_file

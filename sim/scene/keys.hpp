@@ -1,0 +1,72 @@
+#pragma once
+
+#include <array>
+#include <string_view>
+#include <vector>
+
+namespace spume::scene_file {
+
+// As users spell them, in the order of WallKind, ProbeKind and Solid::open.
+inline constexpr std::array<std::string_view, 2> wall_names{"free_slip", "no_slip"};
+inline constexpr std::array<std::string_view, 4> probe_kind_names{"height", "pressure", "velocity", "front"};
+inline constexpr std::array<std::string_view, 6> face_names{"x_min", "x_max", "y_min",
+                                                            "y_max", "z_min", "z_max"};
+inline constexpr std::string_view axis_names = "xyz";
+
+struct Range {
+    double min = 0;
+    double max = 0;
+    bool excludes_min = false;
+};
+
+// A key or a choice that users may expect here, and why it cannot be had.
+struct Refusal {
+    std::string_view name;
+    std::string_view reason;
+};
+
+struct Key;
+
+// What a value of a scene file may be, as plain data.
+struct Type {
+    enum class Kind {
+        number,
+        integer,
+        flag,
+        name,
+        choice,
+        formula,
+        tuple,    // exactly `count` items
+        list,     // at most `count` items
+        named,    // at most `count` items, each under a name that the user picks
+        section,  // `keys`
+    };
+
+    Kind kind = Kind::number;
+    Range range{};
+    std::size_t count = 0;
+    std::vector<Type> item{};  // the one type of a tuple's, list's or named map's items
+    std::vector<std::string_view> choices{};
+    std::vector<Key> keys{};
+    std::vector<Refusal> refusals{};
+};
+
+enum class Need {
+    optional,
+    required,
+    one_of,  // a section has exactly one of the keys so marked
+};
+
+struct Key {
+    std::string_view name;
+    Type type;
+    Need need = Need::optional;
+};
+
+// The keys that decide how the others are read: `version` and `dimensions`.
+std::vector<Key> leading_keys();
+
+// Every key of a scene file.
+Type scene_type(int dimensions);
+
+}  // namespace spume::scene_file

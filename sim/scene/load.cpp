@@ -1,0 +1,116 @@
+#include "sim/scene/load.hpp"
+
+#include <fmt/format.h>
+
+#include <cerrno>
+#include <fstream>
+
+#include "sim/scene/defaults.hpp"
+#include "sim/scene/keys.hpp"
+#include "sim/scene/limits.hpp"
+#include "sim/scene/overrides.hpp"
+#include "sim/scene/read_contents.hpp"
+#include "sim/scene/read_shape.hpp"
+#include "sim/scene/validate.hpp"
+
+namespace spume {
+namespace {
+
+using namespace scene_file;
+
+constexpr double earth_gravity = 9.81;  // m/s2
+
+void read_settings(const Entry& root, Scene& scene) {
+    scene.spacing = root.at("spacing").number();
+    scene.gravity[scene.up_axis()] = -earth_gravity;
+    if (const auto gravity = root.find("gravity")) scene.gravity = gravity->vector();
+
+    const Entry time = root.at("time");
+    time.read("end", scene.time.end);
+    time.read("cfl", scene.time.cfl);
+    if (const auto max_step = time.find("max_step")) scene.time.max_step = max_step->number();
+
+    if (const auto compute = root.find("compute")) {
+        compute->read("backend", scene.compute.backend, backend_names);
+        compute->read("precision", scene.compute.precision, precision_names);
+    }
+    if (const auto solver = root.find("solver")) {
+        solver->read("smoothing_ratio", scene.solver.smoothing_ratio);
+        solver->read("sound_speed", scene.solver.sound_speed);
+        solver->read("artificial_viscosity", scene.solver.artificial_viscosity);
+        solver->read("density_diffusion", scene.solver.density_diffusion);
+    }
+}
+
+Box read_domain(const Entry& entry, const Scene& scene) {
+    const Box domain = read_box(entry, scene.dimensions);
+    for (std::size_t index = 0; index < scene.fluids.size(); ++index) {
+        const Box fluid = bounds(scene.fluids[index].shape, scene.dimensions);
+        for (int axis = 0; axis < scene.dimensions; ++axis) {
+            if (fluid.min[axis] < domain.max[axis] && fluid.max[axis] > domain.min[axis]) continue;
+            entry.fail_as_a_whole(
+                fmt::format("fluids.{} lies outside it in {}; enlarge the domain or leave it out", index,
+                            axis_names[axis]));
+        }
+    }
+    return domain;
+}
+
+std::optional<double> read_interval(const Entry& root, std::string_view key, double end, double most,
+                                    std::string_view things) {
+    const auto output = root.find("output");
+    const auto entry = output ? output->find(key) : std::nullopt;
+    if (!entry) return std::nullopt;
+    const double interval = entry->number();
+    if (interval > 0 && interval < end / most) {
+        entry->fail(
+            fmt::format("gives {:.3g} {} in {:g} s, and the limit is {:.0f}; give at least {}, or 0 for none",
+                        end / interval, things, end, most, end / most));
+    }
+    return interval;
+}
+
+void read_output(const Entry& root, Scene& scene) {
+    const double end = scene.time.end;
+    scene.output.probes_every = read_interval(root, "probes_every", end, scene_limits::probe_rows, "rows")
+                                    .value_or(default_probes_every(scene));
+    scene.output.frames_every = read_interval(root, "frames_every", end, scene_limits::frames, "frames")
+                                    .value_or(default_frames_every(scene));
+}
+
+}  // namespace
+
+Scene parse_scene(const std::string& text, const std::string& file_name,
+                  const std::vector<std::string>& overrides) {
+    Node document = parse_document(text, {file_name, false, ""});
+    const Entry root(document);
+    if (root.kind() == Node::Kind::empty) root.fail("the scene is empty; give spacing, time.end and fluids");
+    if (root.kind() != Node::Kind::map) root.fail_expecting("a scene: lines such as 'spacing: 0.01'");
+    for (const std::string& assignment : overrides) apply_override(document, assignment);
+
+    Scene scene;
+    scene.name = std::filesystem::path(file_name).stem().string();
+    scene.dimensions = validate(root);
+    read_settings(root, scene);
+    read_contents(root, scene);
+    const auto domain = root.find("domain");
+    scene.domain = domain ? read_domain(*domain, scene) : default_domain(scene);
+    if (scene.solver.sound_speed == 0) scene.solver.sound_speed = default_sound_speed(scene);
+    read_output(root, scene);
+    return scene;
+}
+
+Scene load_scene(const std::filesystem::path& file, const std::vector<std::string>& overrides) {
+    // One byte past the limit shows that a file is too large, without reading it all.
+    std::string text(scene_limits::file_bytes + 1, '\0');
+    std::ifstream stream(file, std::ios::binary);
+    stream.read(text.data(), static_cast<std::streamsize>(text.size()));
+    if (!stream.is_open() || stream.bad()) {
+        const std::string cause = std::generic_category().message(errno);
+        refuse(file.string(), fmt::format("cannot read the scene: {}; give the path of a YAML file", cause));
+    }
+    text.resize(static_cast<std::size_t>(stream.gcount()));
+    return parse_scene(text, file.string(), overrides);
+}
+
+}  // namespace spume

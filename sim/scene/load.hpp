@@ -1,0 +1,19 @@
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <vector>
+
+#include "sim/scene/scene.hpp"
+
+namespace spume {
+
+// Reads a scene, checks it and fills in its defaults. `overrides` are the KEY=VALUE texts of --set options,
+// applied in order. Throws Error(ExitCode::bad_input) with "file:line: dotted.key: problem; remedy".
+Scene load_scene(const std::filesystem::path& file, const std::vector<std::string>& overrides = {});
+
+// The same, from a file's content.
+Scene parse_scene(const std::string& text, const std::string& file_name,
+                  const std::vector<std::string>& overrides = {});
+
+}  // namespace spume

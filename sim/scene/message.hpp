@@ -1,0 +1,26 @@
+#pragma once
+
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace spume::scene_file {
+
+using Names = std::vector<std::string_view>;
+
+// Throws Error(bad_input) with "where: problem".
+[[noreturn]] void refuse(std::string_view where, std::string_view problem);
+
+// "place: dotted.path", or the place alone for the whole scene.
+std::string locate(std::string_view place, std::string_view path);
+
+std::string extend_path(std::string_view path, std::string_view step);
+
+// The user's text, short and on one line, to be shown in a message.
+std::string excerpt(std::string_view text);
+
+// "did you mean 'nearest'? (valid: ...)". There is at least one valid name.
+std::string suggest(std::string_view misspelt, std::span<const std::string_view> valid);
+
+}  // namespace spume::scene_file

@@ -1,0 +1,12 @@
+#pragma once
+
+#include <string>
+
+#include "sim/scene/document.hpp"
+
+namespace spume::scene_file {
+
+// Applies the KEY=VALUE of one --set option: a dotted path and a YAML value.
+void apply_override(Node& root, const std::string& assignment);
+
+}  // namespace spume::scene_file

@@ -1,0 +1,21 @@
+#include "sim/scene/probe_columns.hpp"
+
+namespace spume {
+
+std::vector<std::string> probe_columns(const Probe& probe, int dimensions) {
+    if (probe.kind != ProbeKind::velocity) return {probe.name};
+    std::vector<std::string> columns{probe.name + "_x", probe.name + "_y"};
+    if (dimensions == 3) columns.push_back(probe.name + "_z");
+    return columns;
+}
+
+std::vector<std::string> probe_columns(const Scene& scene) {
+    std::vector<std::string> columns;
+    for (const Probe& probe : scene.probes) {
+        for (std::string& column : probe_columns(probe, scene.dimensions))
+            columns.push_back(std::move(column));
+    }
+    return columns;
+}
+
+}  // namespace spume

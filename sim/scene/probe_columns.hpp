@@ -1,0 +1,16 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "sim/scene/scene.hpp"
+
+namespace spume {
+
+// NAME for a scalar; NAME_x, NAME_y and, in 3D, NAME_z for a vector.
+std::vector<std::string> probe_columns(const Probe& probe, int dimensions);
+
+// The columns of probes.csv after `time`.
+std::vector<std::string> probe_columns(const Scene& scene);
+
+}  // namespace spume

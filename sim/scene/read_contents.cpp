@@ -1,0 +1,151 @@
+#include "sim/scene/read_contents.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <glm/geometric.hpp>
+#include <set>
+
+#include "sim/scene/defaults.hpp"
+#include "sim/scene/keys.hpp"
+#include "sim/scene/limits.hpp"
+#include "sim/scene/probe_columns.hpp"
+#include "sim/scene/read_shape.hpp"
+
+namespace spume::scene_file {
+namespace {
+
+// Water comes first, declared or not.
+std::vector<Material> read_materials(const Entry& root) {
+    std::vector<Material> materials(1);
+    for (const Entry& entry : root.children_of("materials")) {
+        Material& material =
+            entry.key() == materials.front().name ? materials.front() : materials.emplace_back();
+        material.name = entry.key();
+        entry.read("density", material.density);
+        entry.read("kinematic_viscosity", material.kinematic_viscosity);
+    }
+    return materials;
+}
+
+void check_holds_a_layer(const Entry& entry, const Box& box, const Scene& scene) {
+    constexpr double half_with_rounding_error = 0.5 - 1e-9;
+    for (int axis = 0; axis < scene.dimensions; ++axis) {
+        const double thickness = box.max[axis] - box.min[axis];
+        if (thickness / scene.spacing >= half_with_rounding_error) continue;
+        entry.fail_as_a_whole(fmt::format(
+            "{:g} m in {} is under half the spacing of {:g} m, so it holds no particles; thicken it or use a "
+            "finer spacing",
+            thickness, axis_names[axis], scene.spacing));
+    }
+}
+
+void read_velocity(const Entry& entry, Fluid& fluid, int dimensions) {
+    std::ranges::transform(entry.children(), fluid.velocity.begin(), &Entry::text);
+    const std::optional<double> speed = initial_speed(fluid, dimensions);
+    if (!speed) entry.fail_as_a_whole("is not a finite number anywhere in the fluid; check the formulas");
+    if (*speed > scene_limits::initial_speed) {
+        entry.fail_as_a_whole(
+            fmt::format("reaches {:g} m/s; keep to {:g}", *speed, scene_limits::initial_speed));
+    }
+}
+
+Fluid read_fluid(const Entry& entry, const Scene& scene) {
+    Fluid fluid;
+    fluid.where = entry.where();
+    const auto material = entry.find("material");
+    if (material) {
+        Names names;
+        for (const Material& known : scene.materials) names.push_back(known.name);
+        fluid.material = material->choice(names);
+    }
+    if (!scene.fluids.empty() && fluid.material != scene.fluids.front().material) {
+        material.value_or(entry).fail(
+            fmt::format("fluids of different materials ('{}' and '{}') are not supported by this version of "
+                        "Spume; give them all the same one",
+                        scene.material().name, scene.materials[fluid.material].name));
+    }
+    fluid.shape = read_shape(entry, scene.dimensions);
+    if (const auto* box = std::get_if<Box>(&fluid.shape)) check_holds_a_layer(entry.at("box"), *box, scene);
+    if (const auto velocity = entry.find("velocity")) read_velocity(*velocity, fluid, scene.dimensions);
+    return fluid;
+}
+
+Solid read_solid(const Entry& entry, const Scene& scene) {
+    Solid solid;
+    solid.where = entry.where();
+    const auto name = entry.find("name");
+    solid.name = name ? name->text() : fmt::format("solid_{}", scene.solids.size());
+    if (std::ranges::count(scene.solids, solid.name, &Solid::name) > 0) {
+        name.value_or(entry).fail(fmt::format("another solid is named '{}'; rename one", solid.name));
+    }
+    if (const auto container = entry.find("container")) solid.container = container->flag();
+    entry.read("wall", solid.wall, wall_names);
+    solid.shape = read_shape(entry, scene.dimensions, solid.container ? 0 : 1);
+    for (const Entry& face : entry.children_of("open")) {
+        if (!solid.container || !std::holds_alternative<Box>(solid.shape)) {
+            entry.at("open").fail("only a box with container: true has faces to open; remove it");
+        }
+        solid.open.at(face.choice(face_names)) = true;
+    }
+    return solid;
+}
+
+Probe read_probe(const Entry& entry) {
+    Probe probe;
+    probe.where = entry.where();
+    probe.name = entry.at("name").text();
+    for (std::size_t kind = 0; kind < probe_kind_names.size(); ++kind) {
+        if (const auto vector = entry.find(probe_kind_names.at(kind))) {
+            probe.kind = static_cast<ProbeKind>(kind);
+            probe.vector = vector->vector();
+        }
+    }
+    if (probe.kind == ProbeKind::front && glm::length(probe.vector) == 0) {
+        entry.at("front").fail_as_a_whole("the direction is zero; point it the way that the fluid advances");
+    }
+    return probe;
+}
+
+void read_probes(const Entry& root, Scene& scene) {
+    std::set<std::string> columns{"time"};
+    std::set<std::string> names;
+    for (const Entry& entry : root.children_of("probes")) {
+        const Probe& probe = scene.probes.emplace_back(read_probe(entry));
+        if (!names.insert(probe.name).second) {
+            entry.at("name").fail(fmt::format("another probe is named '{}'; rename one", probe.name));
+        }
+        for (const std::string& column : probe_columns(probe, scene.dimensions)) {
+            if (columns.insert(column).second) continue;
+            entry.at("name").fail(
+                fmt::format("probes.csv already has a column '{}'; rename the probe", column));
+        }
+    }
+}
+
+// Before any outline is checked, since that takes the square of its length.
+void check_vertex_count(const Entry& root) {
+    std::size_t vertices = 0;
+    for (const std::string_view list : {"fluids", "solids"}) {
+        for (const Entry& entry : root.children_of(list)) {
+            vertices += entry.children_of("polygon").size();
+            if (vertices <= scene_limits::polygon_vertices) continue;
+            entry.at("polygon").fail(fmt::format("the polygons have too many vertices; keep to {} in all",
+                                                 scene_limits::polygon_vertices));
+        }
+    }
+}
+
+}  // namespace
+
+void read_contents(const Entry& root, Scene& scene) {
+    check_vertex_count(root);
+    scene.materials = read_materials(root);
+    for (const Entry& entry : root.children_of("fluids")) scene.fluids.push_back(read_fluid(entry, scene));
+    if (scene.fluids.empty())
+        root.at("fluids").fail("there is no fluid; add one with a shape, such as a box");
+    for (const Entry& entry : root.children_of("solids")) scene.solids.push_back(read_solid(entry, scene));
+    read_probes(root, scene);
+}
+
+}  // namespace spume::scene_file

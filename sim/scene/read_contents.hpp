@@ -1,0 +1,12 @@
+#pragma once
+
+#include "sim/scene/entry.hpp"
+#include "sim/scene/scene.hpp"
+
+namespace spume::scene_file {
+
+// Reads the materials, fluids, solids and probes of a validated document into a scene that has its
+// dimensions and spacing.
+void read_contents(const Entry& root, Scene& scene);
+
+}  // namespace spume::scene_file

@@ -1,0 +1,13 @@
+#pragma once
+
+#include "sim/scene/entry.hpp"
+
+namespace spume::scene_file {
+
+// From a validated {min, max}. It may be flat in at most `flat_axes` axes.
+Box read_box(const Entry& entry, int dimensions, int flat_axes = 0);
+
+// The shape of a validated fluid or solid; `flat_axes` is for a box.
+Shape read_shape(const Entry& owner, int dimensions, int flat_axes = 0);
+
+}  // namespace spume::scene_file

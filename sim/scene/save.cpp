@@ -1,0 +1,127 @@
+#include "sim/scene/save.hpp"
+
+#include <fmt/format.h>
+
+#include "sim/scene/document.hpp"
+#include "sim/scene/keys.hpp"
+
+namespace spume {
+namespace {
+
+using namespace scene_file;
+
+// The shortest digits that read back exactly. YAML 1.1 readers take 1e-06 for text, but not 1.0e-06.
+std::string number(double value) {
+    std::string text = fmt::format("{}", value);
+    const std::size_t exponent = text.find('e');
+    if (exponent != std::string::npos && text.find('.') == std::string::npos) text.insert(exponent, ".0");
+    return text;
+}
+
+std::string bracketed(const std::vector<std::string>& items) {
+    return fmt::format("[{}]", fmt::join(items, ", "));
+}
+
+std::string point(const Vec3& value, int dimensions) {
+    std::vector<std::string> components(dimensions);
+    for (int axis = 0; axis < dimensions; ++axis) components[axis] = number(value[axis]);
+    return bracketed(components);
+}
+
+std::string corners(const Box& box, int dimensions) {
+    return fmt::format("{{min: {}, max: {}}}", point(box.min, dimensions), point(box.max, dimensions));
+}
+
+struct ShapeWriter {
+    int dimensions;
+
+    std::string operator()(const Box& box) const { return "box: " + corners(box, dimensions); }
+
+    std::string operator()(const Sphere& sphere) const {
+        return fmt::format("sphere: {{center: {}, radius: {}}}", point(sphere.center, dimensions),
+                           number(sphere.radius));
+    }
+
+    std::string operator()(const Cylinder& cylinder) const {
+        return fmt::format("cylinder: {{start: {}, end: {}, radius: {}}}", point(cylinder.start, dimensions),
+                           point(cylinder.end, dimensions), number(cylinder.radius));
+    }
+
+    std::string operator()(const Polygon& polygon) const {
+        std::vector<std::string> vertices;
+        vertices.reserve(polygon.vertices.size());
+        for (const glm::dvec2& vertex : polygon.vertices) vertices.push_back(point(Vec3{vertex, 0}, 2));
+        return "polygon: " + bracketed(vertices);
+    }
+};
+
+std::string settings(const Scene& scene) {
+    const TimeSettings& time = scene.time;
+    std::string text = "version: 1\n";
+    text += fmt::format("dimensions: {}\n", scene.dimensions);
+    text += fmt::format("spacing: {}\n", number(scene.spacing));
+    text += fmt::format("gravity: {}\n", point(scene.gravity, scene.dimensions));
+    text += fmt::format("time: {{end: {}, cfl: {}{}}}\n", number(time.end), number(time.cfl),
+                        time.max_step ? ", max_step: " + number(*time.max_step) : "");
+    text += fmt::format("compute: {{backend: {}, precision: {}}}\n", name_of(scene.compute.backend),
+                        name_of(scene.compute.precision));
+    text += fmt::format("domain: {}\n", corners(scene.domain, scene.dimensions));
+    text += fmt::format("output: {{probes_every: {}, frames_every: {}}}\n", number(scene.output.probes_every),
+                        number(scene.output.frames_every));
+    text += "\nsolver:\n  pressure: explicit\n";
+    text += fmt::format("  smoothing_ratio: {}\n", number(scene.solver.smoothing_ratio));
+    text += fmt::format("  sound_speed: {}\n", number(scene.solver.sound_speed));
+    text += fmt::format("  artificial_viscosity: {}\n", number(scene.solver.artificial_viscosity));
+    text += fmt::format("  density_diffusion: {}\n", number(scene.solver.density_diffusion));
+    return text;
+}
+
+std::string item(const Material& material, const Scene& /*scene*/) {
+    return fmt::format("  {}: {{density: {}, kinematic_viscosity: {}}}\n", yaml_string(material.name),
+                       number(material.density), number(material.kinematic_viscosity));
+}
+
+std::string item(const Fluid& fluid, const Scene& scene) {
+    std::vector<std::string> velocity(scene.dimensions);
+    for (int axis = 0; axis < scene.dimensions; ++axis) velocity[axis] = yaml_string(fluid.velocity.at(axis));
+    return fmt::format("  - material: {}\n    {}\n    velocity: {}\n",
+                       yaml_string(scene.materials[fluid.material].name),
+                       std::visit(ShapeWriter{scene.dimensions}, fluid.shape), bracketed(velocity));
+}
+
+std::string item(const Solid& solid, const Scene& scene) {
+    std::string text = fmt::format("  - name: {}\n    {}\n    container: {}\n", yaml_string(solid.name),
+                                   std::visit(ShapeWriter{scene.dimensions}, solid.shape), solid.container);
+    if (solid.container && std::holds_alternative<Box>(solid.shape)) {
+        std::vector<std::string> open;
+        for (std::size_t face = 0; face < face_names.size(); ++face) {
+            if (solid.open.at(face)) open.emplace_back(face_names.at(face));
+        }
+        text += fmt::format("    open: {}\n", bracketed(open));
+    }
+    return text + fmt::format("    wall: {}\n", wall_names.at(static_cast<std::size_t>(solid.wall)));
+}
+
+std::string item(const Probe& probe, const Scene& scene) {
+    const int components = scene.dimensions - (probe.kind == ProbeKind::height ? 1 : 0);
+    return fmt::format("  - {{name: {}, {}: {}}}\n", yaml_string(probe.name),
+                       probe_kind_names.at(static_cast<std::size_t>(probe.kind)),
+                       point(probe.vector, components));
+}
+
+template <class Item>
+std::string section(std::string_view key, const std::vector<Item>& items, const Scene& scene) {
+    std::string text = fmt::format("\n{}:{}\n", key, items.empty() ? " []" : "");
+    for (const Item& each : items) text += item(each, scene);
+    return text;
+}
+
+}  // namespace
+
+std::string scene_to_yaml(const Scene& scene) {
+    return settings(scene) + section("materials", scene.materials, scene) +
+           section("fluids", scene.fluids, scene) + section("solids", scene.solids, scene) +
+           section("probes", scene.probes, scene);
+}
+
+}  // namespace spume

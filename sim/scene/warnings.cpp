@@ -1,0 +1,77 @@
+#include "sim/scene/warnings.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <glm/geometric.hpp>
+
+#include "sim/scene/defaults.hpp"
+
+namespace spume {
+namespace {
+
+using Warnings = std::vector<std::string>;
+
+constexpr double highest_stable_cfl = 0.9;
+
+void warn_of_solver(const Scene& scene, Warnings& warnings) {
+    if (scene.time.cfl > highest_stable_cfl) {
+        warnings.push_back(fmt::format("time.cfl: {:g} is likely to diverge; keep it at {:g} or below",
+                                       scene.time.cfl, highest_stable_cfl));
+    }
+    const double fall_speed = std::sqrt(2 * glm::length(scene.gravity) * fall_height(scene));
+    const double flow_speed = std::max(fall_speed, initial_speed(scene));
+    if (scene.solver.sound_speed < 10 * flow_speed) {
+        warnings.push_back(
+            fmt::format("solver.sound_speed: {:g} m/s is under 10 times the expected flow speed of {:.3g} "
+                        "m/s, so the fluid "
+                        "will compress by more than 1%; raise it or leave it out",
+                        scene.solver.sound_speed, flow_speed));
+    }
+}
+
+bool is_outside_domain(const Probe& probe, const Scene& scene) {
+    if (probe.kind == ProbeKind::front) return false;
+    Vec3 point = probe.vector;
+    if (probe.kind == ProbeKind::height) point[scene.up_axis()] = scene.domain.min[scene.up_axis()];
+    return !contains(scene.domain, {point, point});
+}
+
+void warn_of_domain(const Scene& scene, Warnings& warnings) {
+    for (const Fluid& fluid : scene.fluids) {
+        if (contains(scene.domain, bounds(fluid.shape, scene.dimensions))) continue;
+        warnings.push_back(fluid.where +
+                           ": part of it lies outside the domain and is lost; enlarge the domain");
+    }
+    for (const Probe& probe : scene.probes) {
+        if (!is_outside_domain(probe, scene)) continue;
+        warnings.push_back(fmt::format("{}: '{}' lies outside the domain and will stay dry; move it",
+                                       probe.where, probe.name));
+    }
+}
+
+void warn_of_output(const Scene& scene, Warnings& warnings) {
+    const OutputSettings& output = scene.output;
+    if (output.probes_every == 0 && !scene.probes.empty()) {
+        warnings.emplace_back(
+            "output.probes_every: 0 turns the scene's probes off; give an interval to record them");
+    }
+    for (const auto& [key, interval] :
+         {std::pair{"probes_every", output.probes_every}, std::pair{"frames_every", output.frames_every}}) {
+        if (interval <= scene.time.end) continue;
+        warnings.push_back(fmt::format("output.{}: {:g} s is longer than the run of {:g} s; shorten it", key,
+                                       interval, scene.time.end));
+    }
+}
+
+}  // namespace
+
+std::vector<std::string> scene_warnings(const Scene& scene) {
+    Warnings warnings;
+    warn_of_solver(scene, warnings);
+    warn_of_domain(scene, warnings);
+    warn_of_output(scene, warnings);
+    return warnings;
+}
+
+}  // namespace spume

@@ -1,0 +1,13 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "sim/scene/scene.hpp"
+
+namespace spume {
+
+// What is valid in a scene but probably not meant. Each names the key, the consequence and the remedy.
+std::vector<std::string> scene_warnings(const Scene& scene);
+
+}  // namespace spume
