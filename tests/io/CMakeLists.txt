@@ -1,0 +1,4 @@
+target_sources(spume_tests PRIVATE
+    folder_test.cpp
+    frames_test.cpp
+)
