@@ -1,0 +1,131 @@
+# shellcheck shell=bash
+# What the other scripts share: packages, the build, the Python environment and the test suite.
+# Set-up writes to standard error only, since standard output carries the program's results.
+
+root=$(dirname "$(dirname "$(readlink -f "${BASH_SOURCE[0]}")")")
+build=$root/build
+venv=$build/venv
+
+build_packages=(
+    g++ cmake ninja-build ccache
+    libglm-dev libyaml-cpp-dev libcli11-dev libfmt-dev nlohmann-json3-dev libmuparser-dev libtbb-dev
+    libvulkan-dev libvulkan-volk-dev libvulkan1 glslc spirv-tools
+    libgtest-dev libgmock-dev
+)
+test_packages=(mesa-vulkan-drivers vulkan-validationlayers python3-venv)
+lint_packages=(git clang-format-19 clang-tidy-19 python3-venv)
+
+has() { command -v "$1" >/dev/null; }
+say() { echo "spume: $*" >&2; }
+fail() {
+    say "$@"
+    exit 1
+}
+
+# NVIDIA's installer leaves the toolkit off the PATH.
+if ! has nvcc && [[ -d /usr/local/cuda/bin ]]; then
+    PATH=$PATH:/usr/local/cuda/bin
+fi
+
+install_packages() {
+    if ! has apt-get || ! has dpkg-query; then
+        if [[ ! -x $build/spume ]]; then
+            say "this system has no apt. The build needs its equivalents of these Debian packages: $*"
+        fi
+        return
+    fi
+
+    local installed package missing=()
+    installed=$(dpkg-query --show --showformat='${Package} ${db:Status-Status}\n' "$@" 2>/dev/null || true)
+    for package in "$@"; do
+        grep -qxF "$package installed" <<<"$installed" || missing+=("$package")
+    done
+    ((${#missing[@]} > 0)) || return 0
+
+    local apt=(env DEBIAN_FRONTEND=noninteractive apt-get -q -o DPkg::Lock::Timeout=600)
+    local remedy="As root, run: apt-get update && apt-get install ${missing[*]}"
+    if ((EUID != 0)); then
+        has sudo || fail "packages are missing, and there is no sudo to install them. $remedy"
+        apt=(sudo "${apt[@]}")
+    fi
+    say "installing missing packages: ${missing[*]}"
+    "${apt[@]}" update || say "some package lists could not be updated; trying with those at hand"
+    "${apt[@]}" install --yes --no-install-recommends "${missing[@]}" ||
+        fail "the packages could not be installed. $remedy"
+}
+
+build_targets() {
+    # Ninja reconfigures after a change to any CMake file but the presets.
+    if [[ ! -f $build/build.ninja || CMakePresets.json -nt $build/build.ninja ]]; then
+        say "configuring $build"
+        cmake --preset default || fail "CMake could not configure the build"
+    fi
+    if [[ $(ninja -C "$build" -n "$@" 2>&1) != *"no work to do"* ]]; then
+        say "building $*"
+        cmake --build "$build" --target "$@" || fail "the build failed"
+    fi
+}
+
+# The copy of the requirements marks an installation that ran to its end.
+make_venv() {
+    if [[ -x $venv/bin/python ]] && cmp -s tests/requirements.txt "$venv/requirements.txt"; then
+        return
+    fi
+    say "installing Python packages into $venv"
+    python3 -m venv --clear "$venv"
+    "$venv/bin/python" -m pip install --quiet --disable-pip-version-check --requirement tests/requirements.txt
+    cp tests/requirements.txt "$venv/requirements.txt"
+}
+
+# Runs a step of the set-up in the repository's root, after any that another script has started there.
+exclusively() {
+    mkdir -p "$build"
+    (
+        cd "$root" || exit
+        if has flock && ! flock --nonblock 9; then
+            say "waiting for another script to finish its set-up"
+            flock 9
+        fi
+        "$@" 9>&-
+    ) 9>"$build/setup.lock" </dev/null >&2
+}
+
+prepare_program() {
+    exclusively install_packages "${build_packages[@]}"
+    exclusively build_targets spume
+}
+
+prepare_tests() {
+    exclusively install_packages "${build_packages[@]}" "${test_packages[@]}"
+    exclusively build_targets spume spume_tests
+    exclusively make_venv
+}
+
+# clang-tidy needs the headers that the build generates.
+prepare_lint() {
+    exclusively install_packages "${build_packages[@]}" "${lint_packages[@]}"
+    exclusively build_targets spume spume_tests
+    exclusively make_venv
+}
+
+failed_checks=()
+
+# check NAME COMMAND...: a failure is kept for report_checks, so that it hides no later one.
+check() {
+    say "running $1"
+    "${@:2}" || failed_checks+=("$1")
+}
+
+report_checks() {
+    local name
+    for name in "${failed_checks[@]}"; do
+        say "failed: $name"
+    done
+    ((${#failed_checks[@]} == 0))
+}
+
+# check_suite PROGRAM_FOLDER PYTHON, in the repository's root.
+check_suite() {
+    check spume_tests "$1/spume_tests"
+    check pytest env SPUME="$1/spume" "$2" -m pytest tests
+}
