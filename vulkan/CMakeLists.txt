@@ -1,0 +1,18 @@
+# Only the headers: volk opens the loader at run time, so Spume starts on a machine that has none.
+find_path(SPUME_VOLK_INCLUDE_DIR volk.h REQUIRED)
+find_path(SPUME_VULKAN_INCLUDE_DIR vulkan/vulkan_core.h HINTS "$ENV{VULKAN_SDK}/include" REQUIRED)
+
+add_library(spume_vulkan STATIC
+    buffer.cpp
+    heaps.cpp
+    instance.cpp
+    loader.cpp
+    logical_device.cpp
+    physical_device.cpp
+    queue.cpp
+    result.cpp
+    validation.cpp)
+target_include_directories(spume_vulkan SYSTEM PUBLIC ${SPUME_VOLK_INCLUDE_DIR} ${SPUME_VULKAN_INCLUDE_DIR})
+target_link_libraries(spume_vulkan PUBLIC spume_options spume_sim PRIVATE ${CMAKE_DL_LIBS})
+# volk's pointers carry the names of the loader's functions, and must never be bound in their place.
+set_target_properties(spume_vulkan PROPERTIES CXX_VISIBILITY_PRESET hidden)

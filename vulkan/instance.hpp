@@ -1,0 +1,40 @@
+#pragma once
+
+#include <volk.h>
+
+#include <algorithm>
+#include <span>
+#include <string_view>
+
+#include "vulkan/validation.hpp"
+
+namespace spume::vulkan {
+
+inline constexpr std::uint32_t required_version = VK_API_VERSION_1_2;
+
+// The process's connection to the loader. There is one, because volk keeps an instance's functions in
+// globals. It is never destroyed: drivers and layers do not bear being unloaded and loaded over and over,
+// nor being called once static destructors have begun.
+class Instance {
+  public:
+    // Needs open_loader() to have succeeded. Throws CallError if no driver works, and Error if validation
+    // is asked for and not installed.
+    static Instance& get();
+
+    VkInstance handle() const { return handle_; }
+    ValidationLog& validation() { return validation_; }
+
+  private:
+    Instance();
+
+    ValidationLog validation_;
+    VkInstance handle_ = VK_NULL_HANDLE;
+    VkDebugUtilsMessengerEXT messenger_ = VK_NULL_HANDLE;
+};
+
+inline bool has_extension(std::span<const VkExtensionProperties> extensions, std::string_view name) {
+    return std::ranges::any_of(extensions,
+                               [&](const auto& extension) { return extension.extensionName == name; });
+}
+
+}  // namespace spume::vulkan

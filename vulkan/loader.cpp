@@ -1,0 +1,13 @@
+#include "vulkan/loader.hpp"
+
+#define VOLK_IMPLEMENTATION
+#include <volk.h>
+
+namespace spume::vulkan {
+
+bool open_loader() {
+    static const bool opened = volkInitialize() == VK_SUCCESS;
+    return opened;
+}
+
+}  // namespace spume::vulkan
