@@ -72,7 +72,7 @@ bool is_multiple(double value, double unit) {
 }  // namespace
 
 std::optional<double> initial_speed(const Fluid& fluid, int dimensions) {
-    constexpr int cells = 16;
+    constexpr int cells = 8;
     const Box box = bounds(fluid.shape, dimensions);
     const int samples = cells * cells * (dimensions == 3 ? cells : 1);
     VectorField velocity(fluid.velocity);

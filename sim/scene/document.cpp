@@ -165,7 +165,7 @@ class TreeBuilder : public YAML::EventHandler {
         node.key = map.key->text;
         node.place = map.key->place;
         // Between braces, 0,5 reads as the value 0 and a key 5.
-        if (node.kind == Kind::empty && node.key.find_first_of("0123456789") == 0) {
+        if (!map.keys.empty() && node.kind == Kind::empty && node.key.find_first_of("0123456789") == 0) {
             fail(node.place, "a comma splits a number here; write decimals with a point");
         }
         if (!map.keys.insert(node.key).second) fail(node.place, "repeated key; keep one of the two");
@@ -195,12 +195,24 @@ class TreeBuilder : public YAML::EventHandler {
     std::size_t text_bytes_ = 0;
 };
 
+// The parser's own message never names these causes.
+std::string_view syntax_remedy(const std::string& text) {
+    const auto holds = [&](std::string_view part) { return text.find(part) != std::string::npos; };
+    if (holds("```")) return "remove the ``` lines of Markdown";
+    if (holds("\xC2\xA0")) return "replace the no-break spaces with ordinary ones, and check the indentation";
+    if (holds("\t")) return "indent with spaces, never tabs, and check the brackets and quotes";
+    return "check the brackets, quotes, colons and indentation up to here";
+}
+
 }  // namespace
 
 Node parse_document(const std::string& text, const Origin& origin) {
     if (text.size() > scene_limits::file_bytes) {
         refuse(origin.name, fmt::format("larger than the {} MiB that a scene may be; is it the right file?",
                                         scene_limits::file_bytes >> 20));
+    }
+    if (!origin.is_option && text.find('\r') != std::string::npos && text.find('\n') == std::string::npos) {
+        refuse(origin.name + ":1", "the lines end in a carriage return alone; save the file with LF or CRLF");
     }
     std::istringstream stream(text);
     TreeBuilder builder(origin);
@@ -209,11 +221,8 @@ Node parse_document(const std::string& text, const Origin& origin) {
         while (parser.HandleNextDocument(builder)) {
         }
     } catch (const YAML::Exception& error) {
-        const bool has_tabs = text.find('\t') != std::string::npos;
-        refuse(
-            locate(place_of(origin, error.mark), origin.path),
-            fmt::format("not valid YAML: {}; {}check the brackets, quotes, colons and indentation up to here",
-                        excerpt(error.msg), has_tabs ? "indent with spaces, never tabs, and " : ""));
+        refuse(locate(place_of(origin, error.mark), origin.path),
+               fmt::format("not valid YAML: {}; {}", excerpt(error.msg), syntax_remedy(text)));
     }
     return builder.take_root();
 }

@@ -36,6 +36,10 @@ void check_integer(const Entry& entry, const Range& range) {
 }
 
 void check_name(const Entry& entry, const std::string& name) {
+    // yaml-cpp lets an open quote run to the end of the file, whose last line break then reads as a space.
+    if (name.starts_with(' ') || name.ends_with(' ')) {
+        entry.fail("the name starts or ends with a space; remove it, or close the quote");
+    }
     if (name.empty() || name.size() > scene_limits::name_bytes) {
         entry.fail(fmt::format("the name has {} bytes; give 1 to {}", name.size(), scene_limits::name_bytes));
     }
@@ -67,11 +71,12 @@ void check_tuple(const Entry& entry, const Type& type, int dimensions) {
 
     const std::vector<Entry> components = entry.children();
     if (entry.kind() != Node::Kind::list || components.size() != type.count) {
+        const std::string_view comma_advice =
+            item.kind == Kind::formula ? ", with decimal points, and quotes round each formula"
+                                       : ", with decimal points, since a comma starts another entry";
         entry.fail_expecting(fmt::format("[{}] in a scene of {} dimensions{}",
                                          fmt::join(axis_names.substr(0, type.count), ", "), dimensions,
-                                         components.size() > type.count
-                                             ? ", with decimal points, since a comma starts another entry"
-                                             : ""));
+                                         components.size() > type.count ? comma_advice : ""));
     }
     for (const Entry& component : components) check(component, item, dimensions);
 }
@@ -108,6 +113,12 @@ void check_needs(const Entry& entry, const Type& type) {
     }
 }
 
+std::string remedy_for_key(const std::string& key, const Names& valid) {
+    if (key.find("\xC2\xA0") != std::string::npos) return "replace the no-break spaces with ordinary ones";
+    if (key.find(':') != std::string::npos) return "put a space after the colon";
+    return suggest(key, valid);
+}
+
 void check_section(const Entry& entry, const Type& type, int dimensions) {
     Names names;
     for (const Key& key : type.keys) names.push_back(key.name);
@@ -117,11 +128,7 @@ void check_section(const Entry& entry, const Type& type, int dimensions) {
     for (const Entry& child : entry.children()) {
         check_not_refused(child, child.key(), type);
         const auto key = std::ranges::find(type.keys, child.key(), &Key::name);
-        if (key == type.keys.end()) {
-            const bool lacks_space = child.key().find(':') != std::string::npos;
-            child.fail("unknown key; " +
-                       (lacks_space ? "put a space after the colon" : suggest(child.key(), names)));
-        }
+        if (key == type.keys.end()) child.fail("unknown key; " + remedy_for_key(child.key(), names));
         check(child, key->type, dimensions);
     }
     check_needs(entry, type);
