@@ -1,0 +1,13 @@
+target_sources(spume_sim PRIVATE
+    body.cpp
+    box_walls.cpp
+    column.cpp
+    estimate.cpp
+    fluid.cpp
+    fluid_sites.cpp
+    geometry.cpp
+    layout.cpp
+    polygon_walls.cpp
+    round_walls.cpp
+    ruler.cpp
+    walls.cpp)

@@ -1,0 +1,166 @@
+// Joins the scene's fluids and gives their particles a velocity and a pressure.
+#include "sim/geometry/fluid.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <limits>
+#include <numeric>
+
+#include "sim/error.hpp"
+#include "sim/geometry/fluid_sites.hpp"
+#include "sim/geometry/point_grid.hpp"
+
+namespace spume::geometry {
+namespace {
+
+// In spacings, between particles of two fluids. Closer than the first, the earlier one goes; that can leave
+// a gap one layer wider, across which the fluids still touch.
+constexpr double least_separation = 0.7;
+constexpr double touching_distance = least_separation + 1.1;
+
+// What is left of one entry under `fluids`.
+struct Pool {
+    FluidSites sites;
+    std::vector<Vec3> positions;
+};
+
+bool are_near(const Pool& one, const Pool& other, double distance) {
+    return !one.positions.empty() && !other.positions.empty() &&
+           overlap(grown(one.sites.body().extent(), distance), other.sites.body().extent());
+}
+
+// The particles of `later` that particles of `earlier` outside it could come within `distance` of.
+PointGrid seam_of(const Pool& later, const Pool& earlier, double distance) {
+    PointGrid seam(distance);
+    const Box window = grown(earlier.sites.body().extent(), distance);
+    for (const Vec3& position : later.positions) {
+        if (contains(window, position) && later.sites.body().distance(position) > -distance)
+            seam.add(position);
+    }
+    return seam;
+}
+
+void give_way(Pool& earlier, const Pool& later, const Layout& layout) {
+    const double distance = layout.just_under(least_separation);
+    if (!are_near(earlier, later, distance)) return;
+    const Body& body = later.sites.body();
+    const PointGrid seam = seam_of(later, earlier, distance);
+    std::erase_if(earlier.positions, [&](const Vec3& position) {
+        return body.is_within(distance, position) &&
+               (body.distance(position) < layout.just_under(0) || seam.any_near(position));
+    });
+}
+
+// For points a spacing or two apart: whether they face opposite sides of something that fits between them.
+bool is_solid_between(const Vec3& one, const Vec3& other, const Layout& layout) {
+    const double gap = glm::distance(one, other) + slack * layout.spacing;
+    return std::ranges::any_of(layout.barriers, [&](const Body& barrier) {
+        if (!barrier.is_within(gap, one)) return false;
+        const real4 from_one = barrier.direction_and_distance(one);
+        const real4 from_other = barrier.direction_and_distance(other);
+        return from_one.w + from_other.w < gap && glm::dot(Vec3(from_one), Vec3(from_other)) < -slack;
+    });
+}
+
+bool touch(const Pool& earlier, const Pool& later, const Layout& layout) {
+    const double distance = layout.just_under(touching_distance);
+    if (!are_near(earlier, later, distance)) return false;
+    const PointGrid seam = seam_of(later, earlier, distance);
+    return std::ranges::any_of(earlier.positions, [&](const Vec3& position) {
+        const auto is_in_sight = [&](const Vec3& other) {
+            return !is_solid_between(position, other, layout);
+        };
+        return later.sites.body().is_within(distance, position) && seam.any_near(position, is_in_sight);
+    });
+}
+
+std::vector<Pool> fill_pools(const Layout& layout) {
+    std::vector<Pool> pools;
+    for (const Shape& shape : layout.fluids) {
+        const FluidSites sites(shape, layout);
+        pools.push_back({sites, sites.positions()});
+        for (std::size_t earlier = 0; earlier + 1 < pools.size(); ++earlier) {
+            give_way(pools[earlier], pools.back(), layout);
+        }
+    }
+    return pools;
+}
+
+// The potential -g.x at the top of the pool's highest cell.
+double top_potential(const Pool& pool, const Vec3& gravity) {
+    double top = -std::numeric_limits<double>::infinity();
+    for (const Vec3& position : pool.positions) top = std::max(top, -glm::dot(gravity, position));
+    return top + glm::dot(glm::abs(gravity), pool.sites.cell_size()) / 2;
+}
+
+// For each pool, the potential at the top of the connected body of fluid that it is part of.
+std::vector<double> surface_potentials(const std::vector<Pool>& pools, const Vec3& gravity,
+                                       const Layout& layout) {
+    std::vector<std::size_t> body_of(pools.size());
+    std::iota(body_of.begin(), body_of.end(), 0);
+    std::vector<double> top_of_body;
+    for (std::size_t later = 0; later < pools.size(); ++later) {
+        top_of_body.push_back(top_potential(pools[later], gravity));
+        for (std::size_t earlier = 0; earlier < later; ++earlier) {
+            const std::size_t joined = body_of[earlier];
+            if (joined == later || !touch(pools[earlier], pools[later], layout)) continue;
+            top_of_body[later] = std::max(top_of_body[later], top_of_body[joined]);
+            std::ranges::replace(body_of, joined, later);
+        }
+    }
+    std::vector<double> potentials(pools.size());
+    std::ranges::transform(body_of, potentials.begin(), [&](std::size_t body) { return top_of_body[body]; });
+    return potentials;
+}
+
+Vec3 checked_velocity(VectorField& field, const Vec3& point, const Fluid& fluid, int dimensions) {
+    const Vec3 velocity = field(point);
+    if (std::isfinite(velocity.x) && std::isfinite(velocity.y) && std::isfinite(velocity.z)) return velocity;
+    throw Error(
+        ExitCode::bad_input,
+        fmt::format("{}: the velocity is not a finite number at [{:.9g}]; change the formula so that it "
+                    "has a value everywhere in the fluid",
+                    fluid.where, fmt::join(&point.x, &point.x + dimensions, ", ")));
+}
+
+std::string no_particles(const Fluid& fluid, const Pool& pool) {
+    return fmt::format(
+        "{}: no particle of this fluid is left: {}", fluid.where,
+        pool.sites.is_cut_by_domain()
+            ? "it lies outside the domain; move it, or enlarge the domain"
+            : "it is thinner than the spacing, or solids or later fluids cover it; a solid that "
+              "should hold fluid needs `container: true`");
+}
+
+}  // namespace
+
+std::vector<FluidParticle> make_fluid(const Scene& scene, const Layout& layout,
+                                      std::vector<std::string>& warnings) {
+    const std::vector<Pool> pools = fill_pools(layout);
+    std::size_t count = 0;
+    for (const Pool& pool : pools) count += pool.positions.size();
+    if (count == 0) throw Error(ExitCode::bad_input, no_particles(scene.fluids.front(), pools.front()));
+
+    const std::vector<double> surfaces = surface_potentials(pools, scene.gravity, layout);
+    std::vector<FluidParticle> particles;
+    particles.reserve(count);
+    for (std::size_t index = 0; index < pools.size(); ++index) {
+        const Fluid& fluid = scene.fluids[index];
+        if (pools[index].positions.empty()) {
+            warnings.push_back(no_particles(fluid, pools[index]));
+        } else if (pools[index].sites.is_cut_by_domain()) {
+            warnings.push_back(fmt::format("{}: the part outside the domain is left out", fluid.where));
+        }
+        VectorField field(fluid.velocity);
+        const double density = scene.materials[fluid.material].density;
+        for (const Vec3& position : pools[index].positions) {
+            particles.push_back({position,
+                                 checked_velocity(field, position + layout.origin, fluid, scene.dimensions),
+                                 density * (surfaces[index] + glm::dot(scene.gravity, position))});
+        }
+    }
+    return particles;
+}
+
+}  // namespace spume::geometry

@@ -1,0 +1,15 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "sim/geometry/layout.hpp"
+
+namespace spume::geometry {
+
+// The particles of all fluids, in the scene's order. Throws Error if there are none, or if a velocity is not
+// finite.
+std::vector<FluidParticle> make_fluid(const Scene& scene, const Layout& layout,
+                                      std::vector<std::string>& warnings);
+
+}  // namespace spume::geometry

@@ -1,0 +1,131 @@
+#include "sim/geometry/fluid_sites.hpp"
+
+#include <algorithm>
+
+namespace spume::geometry {
+namespace {
+
+constexpr double clearance = 0.3;  // spacings between a new particle and any solid
+constexpr int trials = 16384;
+
+// A box is stretched to fit. Other shapes get exact cubes, so that their volume comes out right: centred on
+// the shape but, unless it is a sphere, resting on its lowest point, where a floor is likely to be.
+Box lattice_box(const Shape& shape, const Layout& layout) {
+    Box box = bounds(shape, layout.dimensions);
+    if (std::holds_alternative<Box>(shape)) return box;
+    for (int axis = 0; axis < layout.dimensions; ++axis) {
+        const double size = size_of(box)[axis];
+        const double cubes = rounded(size / layout.spacing) * layout.spacing;
+        const bool rests = axis == layout.dimensions - 1 && !std::holds_alternative<Sphere>(shape);
+        if (!rests) box.min[axis] += (size - cubes) / 2;
+        box.max[axis] = box.min[axis] + cubes;
+    }
+    return box;
+}
+
+// Points that cover the unit cube evenly: multiples of the inverse powers of the root of x^4 = x + 1.
+Vec3 trial_point(int index) {
+    const Vec3 strides{0.8191725133961645, 0.6710436067037893, 0.5497004779019703};
+    return glm::fract(0.5 + static_cast<double>(index) * strides);
+}
+
+}  // namespace
+
+FluidSites::FluidSites(const Shape& shape, const Layout& layout)
+    : layout_(&layout),
+      body_(shape, layout.dimensions),
+      lattice_(fit_lattice(lattice_box(shape, layout), layout.spacing, layout.dimensions)),
+      zones_(choose_zones()) {}
+
+std::vector<Vec3> FluidSites::positions() const {
+    std::vector<Vec3> found;
+    for (const Zone& zone : zones_) collect(zone, found);
+    return found;
+}
+
+double FluidSites::estimate(const std::vector<Body>& later) const {
+    double count = 0;
+    for (const Zone& zone : zones_) count += estimate_in(zone, later);
+    return count;
+}
+
+bool FluidSites::is_cut_by_domain() const {
+    return std::ranges::any_of(zones_, [&](const Zone& zone) {
+        return count_sites(intersection(zone.window, layout_->domain)) < count_sites(zone.window);
+    });
+}
+
+// Fluid that is partly in containers is confined to them.
+std::vector<FluidSites::Zone> FluidSites::choose_zones() const {
+    std::vector<Zone> contained;
+    for (const Body& interior : layout_->interiors) {
+        contained.push_back({&interior, intersection(body_.extent(), interior.extent())});
+    }
+    const auto holds_fluid = [&](const Zone& zone) { return estimate_in(zone, {}) > 0; };
+    if (std::ranges::any_of(contained, holds_fluid)) return contained;
+    return {Zone{nullptr, body_.extent()}};
+}
+
+bool FluidSites::admits(const Vec3& site, const Zone& zone, const std::vector<const Body*>& barriers) const {
+    const auto holds_site = [&](const Body& body) { return body.is_within(layout_->just_under(0), site); };
+    const auto crowds_site = [&](const Body* barrier) {
+        return barrier->is_within(layout_->just_under(clearance), site);
+    };
+    if (!holds_site(body_) || std::ranges::any_of(barriers, crowds_site)) return false;
+    if (zone.interior == nullptr) return true;
+    // Where containers overlap, a site belongs to the first.
+    return std::to_address(std::ranges::find_if(layout_->interiors, holds_site)) == zone.interior;
+}
+
+std::vector<const Body*> FluidSites::barriers_near(const Box& box) const {
+    const Box surroundings = grown(box, clearance * layout_->spacing);
+    std::vector<const Body*> near;
+    for (const Body& barrier : layout_->barriers) {
+        if (overlap(barrier.extent(), surroundings)) near.push_back(&barrier);
+    }
+    return near;
+}
+
+double FluidSites::count_sites(const Box& window) const {
+    double count = 1;
+    for (int axis = 0; axis < 3; ++axis)
+        count *= lattice_[axis].cell_count(window.min[axis], window.max[axis]);
+    return count;
+}
+
+double FluidSites::estimate_in(const Zone& zone, const std::vector<Body>& later) const {
+    const Box window = intersection(zone.window, layout_->domain);
+    const double sites = count_sites(window);
+    if (sites == 0) return 0;
+    const std::vector<const Body*> barriers = barriers_near(window);
+    int admitted = 0;
+    for (int trial = 0; trial < trials; ++trial) {
+        Vec3 site = window.min + trial_point(trial) * size_of(window);
+        for (int axis = 0; axis < 3; ++axis) site[axis] = lattice_[axis].nearest_centre(site[axis]);
+        const auto covers_site = [&](const Body& fluid) { return fluid.is_within(0, site); };
+        if (admits(site, zone, barriers) && std::ranges::none_of(later, covers_site)) ++admitted;
+    }
+    return sites * admitted / trials;
+}
+
+void FluidSites::collect(const Zone& zone, std::vector<Vec3>& positions) const {
+    const Box window = intersection(zone.window, layout_->domain);
+    if (count_sites(window) == 0) return;
+    const auto cells_along = [&](int axis) {
+        return lattice_[axis].cells(window.min[axis], window.max[axis]);
+    };
+    const std::vector<Cell> row = cells_along(0);
+    const std::vector<Cell> rows = cells_along(1);
+    for (const Cell& z : cells_along(2)) {
+        for (const Cell& y : rows) {
+            const std::vector<const Body*> barriers =
+                barriers_near({{window.min.x, y.centre, z.centre}, {window.max.x, y.centre, z.centre}});
+            for (const Cell& x : row) {
+                const Vec3 site{x.centre, y.centre, z.centre};
+                if (admits(site, zone, barriers)) positions.push_back(site);
+            }
+        }
+    }
+}
+
+}  // namespace spume::geometry

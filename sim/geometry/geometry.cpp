@@ -1,0 +1,28 @@
+#include "sim/geometry/geometry.hpp"
+
+#include <fmt/format.h>
+
+#include "sim/geometry/fluid.hpp"
+#include "sim/geometry/layout.hpp"
+#include "sim/geometry/walls.hpp"
+
+namespace spume {
+
+Geometry build_geometry(const Scene& scene) {
+    const geometry::Layout layout(scene);
+    Geometry built;
+    built.origin = layout.origin;
+    built.fluid = geometry::make_fluid(scene, layout, built.warnings);
+    built.walls = geometry::make_walls(layout);
+    for (const geometry::Body& barrier : layout.barriers) barrier.append_to(built.barriers);
+    for (const geometry::PlacedSolid& placed : layout.solids) {
+        if (!geometry::has_thin_part(placed, layout)) continue;
+        built.warnings.push_back(fmt::format(
+            "{}: this solid is thinner than the spacing of {:g} m. No fluid passes it, but fluid on one side "
+            "feels the pressure on the other; thicken it or use a finer spacing",
+            placed.solid.where, scene.spacing));
+    }
+    return built;
+}
+
+}  // namespace spume

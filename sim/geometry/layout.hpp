@@ -1,0 +1,52 @@
+#pragma once
+
+#include <vector>
+
+#include "sim/geometry/body.hpp"
+#include "sim/geometry/ruler.hpp"
+#include "sim/scene/scene.hpp"
+
+namespace spume::geometry {
+
+struct PlacedSolid {
+    Solid solid;
+    Body drawn;  // the shape, filled; a container's interior goes on through its open faces
+
+    // How far a point lies behind the drawn surface; negative on the fluid's side.
+    double depth(const Vec3& point) const {
+        return solid.container ? drawn.distance(point) : -drawn.distance(point);
+    }
+};
+
+// A scene's shapes relative to its origin. Making one costs nothing that depends on the spacing.
+struct Layout {
+    explicit Layout(const Scene& scene);
+
+    // A length given in spacings, for use as a threshold: whatever lies exactly on it counts as beyond it.
+    double just_under(double spacings) const { return (spacings - slack) * spacing; }
+    double wall_thickness() const { return wall_layers * spacing; }
+
+    int dimensions;
+    double spacing;
+    int wall_layers;
+    Vec3 origin;
+    Box domain;
+    Box reach;  // where a wall particle can matter to fluid in the domain
+    std::vector<Shape> fluids;
+    std::vector<PlacedSolid> solids;
+    std::vector<Body> barriers;   // of all solids
+    std::vector<Body> interiors;  // of all containers
+};
+
+// The boxes that a solid drawn as a box consists of: itself, or a slab for each closed face of a container.
+std::vector<Box> boxes_of(const Solid& solid, const Layout& layout);
+
+// The pieces of any solid.
+std::vector<Body> barriers_of(const Solid& solid, const Layout& layout);
+
+// `side` is 0 for the low end of the axis and 1 for the high end.
+inline bool is_open(const Solid& container, int axis, int side) {
+    return container.open[2 * axis + side];
+}
+
+}  // namespace spume::geometry
