@@ -132,7 +132,13 @@ std::vector<Vec3> wall_points(const Cylinder& cylinder, const PlacedSolid& place
                            annulus(radial, layout.spacing) * slice.width / layout.spacing);
         }
     }
-    return lathe.take_points();
+    // A container's shell is rounded at its rims, where the rings are not.
+    std::vector<Vec3> points = lathe.take_points();
+    if (placed.solid.container) {
+        std::erase_if(points,
+                      [&](const Vec3& point) { return placed.depth(point) > layout.wall_thickness(); });
+    }
+    return points;
 }
 
 }  // namespace spume::geometry
