@@ -25,7 +25,19 @@ struct Refusal {
     std::string_view reason;
 };
 
-struct Key;
+enum class Need {
+    optional,
+    required,
+    one_of,  // a section has exactly one of the keys so marked
+};
+
+// A template only so that keys and types can hold each other.
+template <class Value>
+struct KeyOf {
+    std::string_view name;
+    Value type;
+    Need need = Need::optional;
+};
 
 // What a value of a scene file may be, as plain data.
 struct Type {
@@ -47,21 +59,11 @@ struct Type {
     std::size_t count = 0;
     std::vector<Type> item{};  // the one type of a tuple's, list's or named map's items
     std::vector<std::string_view> choices{};
-    std::vector<Key> keys{};
+    std::vector<KeyOf<Type>> keys{};
     std::vector<Refusal> refusals{};
 };
 
-enum class Need {
-    optional,
-    required,
-    one_of,  // a section has exactly one of the keys so marked
-};
-
-struct Key {
-    std::string_view name;
-    Type type;
-    Need need = Need::optional;
-};
+using Key = KeyOf<Type>;
 
 // The keys that decide how the others are read: `version` and `dimensions`.
 std::vector<Key> leading_keys();
