@@ -58,6 +58,7 @@ bool FluidSites::is_cut_by_domain() const {
 // Fluid that is partly in containers is confined to them.
 std::vector<FluidSites::Zone> FluidSites::choose_zones() const {
     std::vector<Zone> contained;
+    contained.reserve(layout_->interiors.size());
     for (const Body& interior : layout_->interiors) {
         contained.push_back({&interior, intersection(body_.extent(), interior.extent())});
     }

@@ -164,8 +164,7 @@ TEST(Barrier, EachPolygonFindsItsOwnVertices) {
 double kernel_sum(const Scene& scene, Geometry& built, const Vec3& point) {
     const double support = scene.support_radius();
     const auto kernel = [&](const Vec3& offset) {
-        return wendland_norm(scene.dimensions) * wendland_shape(glm::length(offset) / support) /
-               std::pow(support, scene.dimensions);
+        return wendland_scale(scene.dimensions, support) * wendland_shape(glm::length(offset) / support);
     };
     double sum = 0;
     for (const WallParticle& wall : built.walls)
