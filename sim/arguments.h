@@ -28,10 +28,10 @@ struct Constants {
     real sound_speed;
     real cfl;
     real max_step;  // the least of the limits that do not depend on the flow
-    real density_diffusion;
+    real density_diffusion;  // 2 delta h c
 
     real artificial_viscosity;  // alpha h c
-    real kinematic_viscosity;
+    real laminar_viscosity;     // 2 nu
     real unused_0;
     real unused_1;
 };
@@ -50,8 +50,8 @@ struct Sizes {
 
     uint page_shift;  // a page holds the lists of 2^page_shift slots
     uint function;    // for the pass `evaluate`
-    uint unused_0;
-    uint unused_1;
+    uint wall_groups;
+    uint unused;
 };
 
 // Host memory that a copy of the fluid goes to.

@@ -17,6 +17,7 @@ struct DeviceInfo {
     std::string name;
     std::string driver;
     bool software = false;  // a Vulkan driver that runs on the CPU
+    std::size_t largest_buffer = SIZE_MAX;
 };
 
 // Where passes find a buffer. Only Backend::mapped makes it something the host may follow.

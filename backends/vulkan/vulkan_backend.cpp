@@ -27,7 +27,9 @@ class VulkanBackend final : public Backend {
                 .precision = precision,
                 .name = physical.name,
                 .driver = physical.driver,
-                .software = physical.software()},
+                .software = physical.software(),
+                // Drivers may reach an element by a 32-bit offset.
+                .largest_buffer = std::min<std::size_t>(physical.largest_allocation, INT32_MAX)},
           device_(physical, require(physical, precision)),
           heaps_(device_),
           queue_(device_),

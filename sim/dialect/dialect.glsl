@@ -8,8 +8,8 @@
 #define real3 dvec3
 #define real4 dvec4
 #define REAL_BYTES 8
-// Without the suffix, GLSL rounds a literal to a float.
-#define R(literal) literal##LF
+// A bare literal would be rounded to a float; converted at once, it keeps all its digits.
+#define R(literal) double(literal)
 #else
 #define real float
 #define real2 vec2
@@ -29,6 +29,8 @@
 #define BEGIN_PASS(name)
 #define END_PASS
 #define INOUT(Type) inout Type
+#define INOUT_ARRAY(Type, name, size) inout Type name[size]
+#define UNUSED(name) name
 #define PRECISE precise
 
 #define float_bits(value) (floatBitsToUint(float(value)) & 0x7fffffffu)
@@ -44,3 +46,5 @@ DECLARE_ARRAY(UintArray, uint, 4);
 DECLARE_ARRAY(Uint4Array, uint4, 16);
 DECLARE_ARRAY(RealArray, real, REAL_BYTES);
 DECLARE_ARRAY(Real4Array, real4, 16);
+
+#define as_quads(array) Uint4Array(array)

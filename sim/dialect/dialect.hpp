@@ -42,6 +42,8 @@
     END_PORTABLE
 #define R(literal) real(literal)
 #define INOUT(Type) Type&  // NOLINT(bugprone-macro-parentheses)
+#define INOUT_ARRAY(Type, name, size) Type name[size]
+#define UNUSED(name)
 #define PRECISE
 
 BEGIN_PORTABLE
@@ -58,17 +60,17 @@ using glm::abs, glm::ceil, glm::clamp, glm::floor, glm::max, glm::min, glm::sign
 using glm::acos, glm::asin, glm::atan, glm::cos, glm::sin, glm::tan, glm::tanh;
 using glm::cross, glm::dot, glm::exp, glm::inversesqrt, glm::length, glm::log, glm::pow, glm::sqrt;
 
-// The bits of the nearest float. They order non-negative numbers as the numbers do, with NaN above all.
+// float_bits gives the bits of the nearest float, without its sign. They order magnitudes as the numbers do,
+// with NaN above all. Atomics are for integers alone, whose results do not depend on the order of arrival.
+#ifdef __CUDACC__
 FN uint float_bits(real value) {
-    return __builtin_bit_cast(uint, static_cast<float>(value)) & 0x7fffffffU;
+    return __float_as_uint(static_cast<float>(value)) & 0x7fffffffU;
 }
 
 FN real from_float_bits(uint bits) {
-    return __builtin_bit_cast(float, bits);
+    return __uint_as_float(bits);
 }
 
-// Atomics are for integers alone, whose results do not depend on the order of arrival.
-#ifdef __CUDACC__
 FN uint atomic_add(uint& target, uint value) {
     return atomicAdd(&target, value);
 }
@@ -77,6 +79,14 @@ FN void atomic_raise(uint& target, uint value) {
     if (value > target) atomicMax(&target, value);
 }
 #else
+FN uint float_bits(real value) {
+    return __builtin_bit_cast(uint, static_cast<float>(value)) & 0x7fffffffU;
+}
+
+FN real from_float_bits(uint bits) {
+    return __builtin_bit_cast(float, bits);
+}
+
 FN uint atomic_add(uint& target, uint value) {
     return __atomic_fetch_add(&target, value, __ATOMIC_RELAXED);
 }
@@ -103,11 +113,17 @@ struct Array {
     } at;
 };
 
+// NOLINTNEXTLINE(bugprone-macro-parentheses)
 #define DECLARE_ARRAY(Name, Element, alignment) using Name = Array<Element>
 
 DECLARE_ARRAY(UintArray, uint, 4);
 DECLARE_ARRAY(Uint4Array, uint4, 16);
 DECLARE_ARRAY(RealArray, real, sizeof(real));
 DECLARE_ARRAY(Real4Array, real4, 16);
+
+// The same memory, four numbers at a time.
+FN Uint4Array as_quads(UintArray array) {
+    return {{reinterpret_cast<uint4*>(array.at.first)}};
+}
 
 END_PORTABLE

@@ -32,6 +32,21 @@ FN lane_uint flag_if(bool condition, uint flag) {
     return condition ? flag : 0U;
 }
 
+// The square root of a squared distance, which a backend may take faster.
+FN lane root(lane square) {
+    return sqrt(square);
+}
+
+// For a denominator that is positive and of ordinary size, which a backend may divide by faster.
+FN lane quotient(lane numerator, lane denominator) {
+    return numerator / denominator;
+}
+
+// For a term that was given the same value in every lane.
+FN real uniform_value(lane value) {
+    return value;
+}
+
 // The sum over the lanes.
 FN real total(lane value) {
     return value;

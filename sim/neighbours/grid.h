@@ -3,7 +3,7 @@
 #ifndef SPUME_NEIGHBOURS_GRID_H
 #define SPUME_NEIGHBOURS_GRID_H
 
-#include "sim/dialect/dialect.h"
+#include "sim/neighbours/group.h"
 
 BEGIN_PORTABLE
 
@@ -31,30 +31,30 @@ FN uint cell_index(Grid grid, int3 cell) {
     return (uint(cell.z) * uint(grid.cells.y) + uint(cell.y)) * uint(grid.cells.x) + uint(cell.x);
 }
 
-// The cells of row (y, z) that can hold a neighbour of any point in a box: from `begin` up to `end`.
+// The cells of row (y, z) that can hold a neighbour of any point within bounds: from `begin` up to `end`.
 struct CellRange {
     uint begin;
     uint end;
 };
 
-FN CellRange cells_in_reach(Grid grid, real3 low, real3 high, int y, int z) {
+FN CellRange cells_in_reach(Grid grid, Bounds bounds, int y, int z) {
     real2 row_low = real2(grid.low.y, grid.low.z) + real2(y, z) * grid.cell_size;
-    real2 below = row_low - real2(high.y, high.z);
-    real2 above = real2(low.y, low.z) - row_low - grid.cell_size;
+    real2 below = row_low - real2(bounds.high.y, bounds.high.z);
+    real2 above = real2(bounds.low.y, bounds.low.z) - row_low - grid.cell_size;
     real2 gap = max(max(below, above), real2(R(0.0)));
     real reach_squared = grid.cutoff * grid.cutoff - dot(gap, gap);
     real reach = sqrt(max(reach_squared, R(0.0)));
 
     CellRange range;
-    range.begin = cell_index(grid, int3(cell_of(grid, low - reach).x, y, z));
-    range.end = cell_index(grid, int3(cell_of(grid, high + reach).x, y, z)) + 1U;
+    range.begin = cell_index(grid, int3(cell_of(grid, bounds.low - reach).x, y, z));
+    range.end = cell_index(grid, int3(cell_of(grid, bounds.high + reach).x, y, z)) + 1U;
     if (reach_squared <= R(0.0)) range.end = range.begin;
     return range;
 }
 
 // Members further apart than this along the row would make their group's list long.
 FN bool splits_group(Grid grid, real previous_x, real x) {
-    return x - previous_x > grid.cell_size;
+    return x - previous_x > R(1.5) * grid.cell_size;
 }
 
 END_PORTABLE

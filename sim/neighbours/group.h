@@ -22,6 +22,24 @@ FN uint members_of(uint group) {
     return group & 7U;
 }
 
+struct Bounds {
+    real3 low;
+    real3 high;
+};
+
+FN Bounds bounds_of(Real4Array positions, uint group) {
+    Bounds bounds;
+    bounds.low = real3(positions.at[first_of(group)]);
+    bounds.high = bounds.low;
+    UNROLL
+    for (uint member = 1U; member < group_size; ++member) {
+        real3 position = real3(positions.at[first_of(group) + min(member, members_of(group) - 1U)]);
+        bounds.low = min(bounds.low, position);
+        bounds.high = max(bounds.high, position);
+    }
+    return bounds;
+}
+
 // A list's entry is a particle's index, above one flag for each member that it is a neighbour of.
 // An entry of 0 is no one's neighbour, and pads a list.
 const uint entry_flag_bits = 4U;
@@ -34,7 +52,11 @@ const uint list_chunk = 16U;
 const uint slot_bundle = 32U;
 
 // All lists together outgrow the largest buffer of some devices, so they are spread over pages.
-DECLARE_ARRAY(ListPageArray, Uint4Array, 8);
+struct ListPage {
+    Uint4Array quads;
+};
+
+DECLARE_ARRAY(ListPageArray, ListPage, 8);
 
 END_PORTABLE
 

@@ -1,11 +1,11 @@
-// Runs one pass. The build compiles this once for each pass and precision, with SPUME_PASS naming the file.
+// Runs one pass. The build compiles this once for each pass and precision, each time with another pass.h.
 #version 460
 
 #include "sim/dialect/dialect.h"
 #if SPUME_FP64
 #include "backends/vulkan/shaders/double_math.glsl"
 #endif
-#include "backends/gpu_lanes.h"
+#include "backends/one_lane_lists.h"
 #include "sim/arguments.h"
 
 layout(local_size_x = SPUME_WORKGROUP_SIZE) in;
@@ -20,7 +20,7 @@ layout(push_constant) uniform Launch {
     uint items;
 };
 
-#include SPUME_PASS
+#include "pass.h"
 
 void main() {
     uint workgroup = gl_WorkGroupID.y * gl_NumWorkGroups.x + gl_WorkGroupID.x;

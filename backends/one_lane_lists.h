@@ -1,19 +1,24 @@
 // How CUDA and Vulkan store and walk neighbour lists. A thread takes one group, and one neighbour at a time.
 // The lists of a warp are interleaved in fours, so that it reads 512 contiguous bytes at once.
-#ifndef SPUME_BACKENDS_GPU_LANES_H
-#define SPUME_BACKENDS_GPU_LANES_H
+#ifndef SPUME_BACKENDS_ONE_LANE_LISTS_H
+#define SPUME_BACKENDS_ONE_LANE_LISTS_H
 
 #include "sim/dialect/one_lane.h"
 #include "sim/neighbours/group.h"
 
+BEGIN_PORTABLE
+
 #ifdef __CUDACC__
 // A list is read once a pass, and should not push particles out of the cache.
-#define LOAD_ONCE(quad) __builtin_bit_cast(uint4, __ldcs(reinterpret_cast<const ::uint4*>(&(quad))))
+FN uint4 load_once(Uint4Array array, uint index) {
+    const ::uint4 quad = __ldcs(reinterpret_cast<const ::uint4*>(&array.at[index]));
+    return {quad.x, quad.y, quad.z, quad.w};
+}
 #else
-#define LOAD_ONCE(quad) (quad)
+FN uint4 load_once(Uint4Array array, uint index) {
+    return array.at[index];
+}
 #endif
-
-BEGIN_PORTABLE
 
 struct Entries {
     uint entry;
@@ -60,7 +65,7 @@ FN ListCursor open_list(Uint4Array page, uint slot_in_page, uint capacity) {
 }
 
 FN void read_ahead(INOUT(ListCursor) list) {
-    list.quad = LOAD_ONCE(list.page.at[list.next]);
+    list.quad = load_once(list.page, list.next);
     list.next += slot_bundle;
 }
 

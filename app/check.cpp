@@ -1,0 +1,37 @@
+// spume check: validates a scene and says what running it would take.
+#include <fmt/format.h>
+
+#include "app/commands.hpp"
+#include "app/console.hpp"
+#include "sim/room.hpp"
+#include "sim/scene/warnings.hpp"
+#include "sim/schemes/explicit_scheme.hpp"
+#include "sim/units.hpp"
+
+namespace spume {
+
+void check_command(const SceneOptions& options) {
+    Console console(options.quiet);
+    const Scene scene = options.load();
+    console.warn(scene_warnings(scene));
+    const ChosenBackend chosen = open_backend(options.request(scene));
+    check_scene_fits(scene, *chosen.backend);
+    const Geometry geometry = build_geometry(scene);
+    console.warn(geometry.warnings);
+
+    const StepLimit step = step_at_rest(scene);
+    const auto row = [](std::string_view name, const std::string& value) { fmt::print("{:<17}{}\n", name, value); };
+    row("scene", fmt::format("{}, {}D, spacing {} m", options.file, scene.dimensions, scene.spacing));
+    row("fluid particles", format_count(geometry.fluid.size()));
+    row("wall particles", format_count(geometry.walls.size()));
+    row("domain", fmt::format("{} to {} m", format_point(scene.domain.min, scene.dimensions),
+                              format_point(scene.domain.max, scene.dimensions)));
+    row("sound speed", fmt::format("{:.4g} m/s", scene.solver.sound_speed));
+    row("time step", fmt::format("{:.3g} s at most, set by {}", step.seconds, step.cause));
+    row("steps", fmt::format("{:.0f} at least, to t = {} s", std::ceil(scene.time.end / step.seconds), scene.time.end));
+    row("backend", describe(chosen));
+    row("memory", fmt::format("about {}, of {} free", format_bytes(device_bytes_needed(scene, scene.compute.precision)),
+                              format_bytes(static_cast<double>(chosen.backend->free_bytes()))));
+}
+
+}  // namespace spume

@@ -1,0 +1,96 @@
+// The command line.
+#include <fmt/core.h>
+
+#include <CLI/CLI.hpp>
+#include <cstdio>
+
+#include "app/commands.hpp"
+#include "app/version.hpp"
+
+namespace spume {
+
+namespace {
+
+template <std::size_t Count>
+CLI::IsMember one_of(const std::array<std::string_view, Count>& names) {
+    return CLI::IsMember(std::vector<std::string>(names.begin(), names.end()));
+}
+
+void add_scene_options(CLI::App& command, SceneOptions& options) {
+    command.add_option("SCENE", options.file, "A scene in YAML")->required();
+    command.add_option("--set", options.overrides, "Change a key of the scene, as in --set time.end=1; repeatable")
+        ->type_name("KEY=VALUE")
+        ->allow_extra_args(false);
+    command.add_option("--device", options.device, "Which of the backend's devices, as `spume doctor` numbers them")
+        ->check(CLI::Range(0, 1023));
+    command.add_option("--threads", options.threads, "Threads of the CPU backend (default: one for each core)")
+        ->check(CLI::Range(1, 4096));
+    command.add_flag("--quiet", options.quiet, "Show no progress");
+}
+
+void add_compute_options(CLI::App& command, SceneOptions& options) {
+    command.add_option("--backend", options.backend, "Where to compute (default: the scene's, or auto)")
+        ->check(one_of(backend_names));
+    command.add_option("--precision", options.precision, "(default: the scene's, or fp32)")->check(one_of(precision_names));
+}
+
+void add_run(CLI::App& app, RunOptions& options) {
+    CLI::App& command = *app.add_subcommand("run", "Simulate a scene without a window");
+    add_scene_options(command, options.scene);
+    add_compute_options(command, options.scene);
+    command.add_option("--out", options.out, "The run's folder (default: out/<scene>)")->type_name("DIR");
+    command.add_flag("--overwrite", options.overwrite, "Replace the run that the folder holds");
+    command.footer("Example: spume run configs/marin.yaml --set spacing=0.01 --out out/fine");
+    command.callback([&] { run_command(options); });
+}
+
+void add_check(CLI::App& app, SceneOptions& options) {
+    CLI::App& command = *app.add_subcommand("check", "Validate a scene, and show its particles, time step and memory");
+    add_scene_options(command, options);
+    add_compute_options(command, options);
+    command.footer("Example: spume check configs/marin.yaml --set spacing=0.005");
+    command.callback([&] { check_command(options); });
+}
+
+ExitCode dispatch(int argc, char** argv) {
+    CLI::App app("Spume simulates liquids with smoothed particle hydrodynamics.", "spume");
+    app.set_version_flag("--version", "Spume " + version());
+    app.require_subcommand(0, 1);
+    RunOptions run;
+    SceneOptions check;
+    add_run(app, run);
+    add_check(app, check);
+    app.add_subcommand("doctor", "Show which backends, devices and libraries work here, and why not")
+        ->callback(doctor_command);
+
+    try {
+        app.parse(argc, argv);
+    } catch (const CLI::ParseError& error) {
+        return app.exit(error) == 0 ? ExitCode::done : ExitCode::bad_input;
+    }
+    if (!app.get_subcommands().empty()) return ExitCode::done;
+    fmt::print(stderr, "{}", app.help());
+    return ExitCode::bad_input;
+}
+
+int fail(ExitCode code, const char* message) {
+    std::fprintf(stderr, "spume: %s\n", message);
+    return static_cast<int>(code);
+}
+
+}  // namespace
+
+}  // namespace spume
+
+int main(int argc, char** argv) {
+    using namespace spume;
+    try {
+        return static_cast<int>(dispatch(argc, argv));
+    } catch (const Error& error) {
+        return fail(error.code(), error.what());
+    } catch (const std::bad_alloc&) {
+        return fail(ExitCode::unavailable, "the host is out of memory; use a larger spacing");
+    } catch (const std::exception& error) {
+        return fail(ExitCode::failure, error.what());
+    }
+}

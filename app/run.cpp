@@ -1,0 +1,157 @@
+// spume run: simulates a scene without a window.
+#include <fmt/format.h>
+
+#include <csignal>
+
+#include "app/commands.hpp"
+#include "app/console.hpp"
+#include "app/version.hpp"
+#include "sim/io/run_folder.hpp"
+#include "sim/recorder.hpp"
+#include "sim/scene/save.hpp"
+#include "sim/scene/warnings.hpp"
+#include "sim/units.hpp"
+
+namespace spume {
+
+namespace {
+
+volatile std::sig_atomic_t interrupted = 0;
+
+// The first signal stops the run in good order; a second one kills it.
+void on_signal(int signal) {
+    interrupted = 1;
+    std::signal(signal, SIG_DFL);
+}
+
+RunStatus status_after(ExitCode code) {
+    if (code == ExitCode::interrupted) return RunStatus::interrupted;
+    return code == ExitCode::diverged ? RunStatus::diverged : RunStatus::failed;
+}
+
+class Run {
+  public:
+    Run(Simulation& simulation, RunFolder& folder, Console& console, Summary summary)
+        : simulation_(simulation), folder_(folder), console_(console), summary_(std::move(summary)) {}
+
+    // However the run ends, its folder is left readable and its summary says how.
+    Summary execute() {
+        write_summary(RunStatus::running);
+        try {
+            Recorder recorder(simulation_, folder_.path());
+            step_through_timetable(recorder);
+            recorder.finish();
+            warn_of_doubts(recorder);
+        } catch (const Error& error) {
+            summary_.message = error.what();
+            write_last_summary(status_after(error.code()));
+            throw;
+        }
+        write_summary(RunStatus::finished);
+        return summary_;
+    }
+
+  private:
+    void step_through_timetable(Recorder& recorder) {
+        Timetable timetable(simulation_.scene());
+        while (const std::optional<Stop> stop = timetable.next()) {
+            for (bool reached = false; !reached;) {
+                if (interrupted != 0) {
+                    throw Error(ExitCode::interrupted, fmt::format("interrupted at t = {:.6g} s", simulation_.time()));
+                }
+                reached = simulation_.advance_towards(stop->time);
+                if (simulation_.steps() > 0 && console_.progress_is_due()) show_progress();
+            }
+            recorder.record(*stop);
+        }
+    }
+
+    void show_progress() {
+        const double wall = stopwatch_.seconds();
+        const double time = simulation_.time();
+        const double end = simulation_.scene().time.end;
+        const auto particle_steps = static_cast<double>(simulation_.steps() * simulation_.particles());
+        console_.progress(fmt::format("{:3.0f}%  t = {:.4g} s  step {}  {:.3g}x real time  {:.3g} M particle-steps/s  {} left",
+                                      100 * time / end, time, format_count(simulation_.steps()), time / wall,
+                                      particle_steps / wall / 1e6, format_duration(wall * (end - time) / time)));
+    }
+
+    void warn_of_doubts(const Recorder& recorder) {
+        if (simulation_.lost_particles() > 0) {
+            console_.warn(fmt::format("{} of {} particles left the domain and were dropped; if that was not meant, "
+                                      "close the container or enlarge `domain`",
+                                      format_count(simulation_.lost_particles()), format_count(summary_.particles.fluid)));
+        }
+        if (recorder.max_density_error() > 0.15) {
+            console_.warn(fmt::format("the density was off by up to {:.0f}%, too much for a liquid; raise "
+                                      "solver.sound_speed or lower time.cfl",
+                                      100 * recorder.max_density_error()));
+        }
+    }
+
+    void write_summary(RunStatus status) {
+        summary_.status = status;
+        summary_.particles.lost = simulation_.lost_particles();
+        summary_.steps = simulation_.steps();
+        summary_.simulated_seconds = simulation_.time();
+        summary_.wall_seconds = stopwatch_.seconds();
+        summary_.device_bytes = simulation_.state().memory().peak_bytes();
+        folder_.write_summary(summary_);
+    }
+
+    // A failure here must not hide the one that ended the run.
+    void write_last_summary(RunStatus status) {
+        try {
+            write_summary(status);
+        } catch (const Error& error) {
+            console_.warn(error.what());
+        }
+    }
+
+    Simulation& simulation_;
+    RunFolder& folder_;
+    Console& console_;
+    Summary summary_;
+    Stopwatch stopwatch_;
+};
+
+}  // namespace
+
+void run_command(const RunOptions& options) {
+    const Stopwatch setup;
+    Console console(options.scene.quiet);
+    const Scene scene = options.scene.load();
+    console.warn(scene_warnings(scene));
+    const auto path = options.out.empty() ? std::filesystem::path("out") / scene.name : std::filesystem::path(options.out);
+    check_run_folder(path, options.overwrite);
+
+    const ChosenBackend chosen = open_backend(options.scene.request(scene));
+    console.note(describe(chosen));
+    check_scene_fits(scene, *chosen.backend);
+    Geometry geometry = build_geometry(scene);
+    console.warn(geometry.warnings);
+    Simulation simulation(scene, std::move(geometry), *chosen.backend);
+    console.note(fmt::format("{} fluid and {} wall particles, to t = {} s", format_count(simulation.particles()),
+                             format_count(simulation.wall_particles()), scene.time.end));
+
+    // Only now that the run is sure to start is an earlier one removed.
+    RunFolder folder(path, options.overwrite);
+    folder.write_scene(scene_to_yaml(scene));
+    std::signal(SIGINT, on_signal);
+    std::signal(SIGTERM, on_signal);
+
+    const DeviceInfo& device = chosen.backend->info();
+    const Summary summary = Run(simulation, folder, console,
+                                {.version = version(),
+                                 .backend = std::string(name_of(device.backend)),
+                                 .device = device.name,
+                                 .precision = std::string(name_of(device.precision)),
+                                 .particles = {simulation.particles(), simulation.wall_particles()},
+                                 .setup_seconds = setup.seconds()})
+                                .execute();
+    console.clear_progress();
+    fmt::print("Simulated {} s in {} ({} steps). Results are in {}\n", scene.time.end,
+               format_duration(summary.wall_seconds), format_count(summary.steps), path.string());
+}
+
+}  // namespace spume

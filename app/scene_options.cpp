@@ -1,0 +1,30 @@
+#include "app/scene_options.hpp"
+
+#include <fmt/format.h>
+
+#include "sim/scene/load.hpp"
+
+namespace spume {
+
+Scene SceneOptions::load() const {
+    std::vector<std::string> settings = overrides;
+    if (!backend.empty()) settings.push_back("compute.backend=" + backend);
+    if (!precision.empty()) settings.push_back("compute.precision=" + precision);
+    return load_scene(file, settings);
+}
+
+BackendRequest SceneOptions::request(const Scene& scene) const {
+    return {scene.compute.backend, scene.compute.precision, device, threads};
+}
+
+std::string describe(const DeviceInfo& device) {
+    return fmt::format("{} {} on {} ({}){}", name_of(device.backend), name_of(device.precision), device.name,
+                       device.driver, device.software ? ", a software device" : "");
+}
+
+std::string describe(const ChosenBackend& chosen) {
+    const std::string device = describe(chosen.backend->info());
+    return chosen.reason.empty() ? device : fmt::format("{}, chosen because {}", device, chosen.reason);
+}
+
+}  // namespace spume

@@ -1,0 +1,30 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "backends/choice.hpp"
+#include "sim/scene/scene.hpp"
+
+namespace spume {
+
+// The options of every command that takes a scene.
+struct SceneOptions {
+    std::string file;
+    std::vector<std::string> overrides;  // KEY=VALUE
+    std::string backend;                 // empty leaves the scene's own
+    std::string precision;
+    std::optional<int> device;
+    int threads = 0;
+    bool quiet = false;
+
+    Scene load() const;
+    BackendRequest request(const Scene& scene) const;
+};
+
+// "cuda fp32 on NVIDIA H100 (CUDA 13.0)"
+std::string describe(const DeviceInfo& device);
+std::string describe(const ChosenBackend& chosen);
+
+}  // namespace spume

@@ -1,0 +1,13 @@
+#include "app/version.hpp"
+
+namespace spume {
+
+std::string version() {
+    return SPUME_VERSION;
+}
+
+std::string commit() {
+    return SPUME_COMMIT;
+}
+
+}  // namespace spume

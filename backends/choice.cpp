@@ -1,0 +1,97 @@
+#include "backends/choice.hpp"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <algorithm>
+
+#include "backends/cpu/cpu_backend.hpp"
+#include "backends/cuda/cuda_backend.hpp"
+#include "backends/vulkan/vulkan_backend.hpp"
+#include "sim/diagnostics/arithmetic.hpp"
+#include "sim/error.hpp"
+
+namespace spume {
+
+namespace {
+
+class Unavailable : public Error {
+  public:
+    Unavailable(BackendKind kind, const Problem& problem)
+        : Error(ExitCode::unavailable,
+                fmt::format("the {} backend cannot run: {}; {}", name_of(kind), problem.cause, problem.remedy)),
+          cause(problem.cause) {}
+
+    std::runtime_error cause;  // unlike a string, it is copied without throwing
+};
+
+std::optional<Problem> problem_of(const Device& device, Precision precision) {
+    return device.problem || precision == Precision::fp32 ? device.problem : device.fp64_problem;
+}
+
+std::unique_ptr<Backend> open_device(const BackendRequest& request, int device) {
+    if (request.kind == BackendKind::cuda) return open_cuda(device, request.precision);
+    if (request.kind == BackendKind::cpu) return open_cpu(request.precision, request.threads);
+    auto backend = open_vulkan(device, request.precision);
+    if (request.precision == Precision::fp64) check_fp64_arithmetic(*backend);
+    return backend;
+}
+
+// From the fastest to the slowest, as measured on the benchmark scene.
+ChosenBackend open_fastest(BackendRequest request) {
+    std::vector<std::string> passed_over;
+    const auto reason = [&] {
+        return passed_over.empty() ? "it is the fastest on an NVIDIA card" : fmt::to_string(fmt::join(passed_over, " and "));
+    };
+    for (const BackendKind kind : {BackendKind::cuda, BackendKind::vulkan}) {
+        request.kind = kind;
+        try {
+            const Survey survey = survey_of(kind);
+            const int device = choose_device(survey, request);
+            if (!survey.devices[device].software) return {open_device(request, device), reason()};
+            passed_over.push_back(fmt::format("{} has only a software device", name_of(kind)));
+        } catch (const Unavailable& error) {
+            passed_over.push_back(fmt::format("{} cannot run ({})", name_of(kind), error.cause.what()));
+        } catch (const Error& error) {
+            passed_over.push_back(fmt::format("{} failed ({})", name_of(kind), error.what()));
+        }
+    }
+    if (request.device.value_or(0) != 0) {
+        throw Error(ExitCode::unavailable, fmt::format("no backend has a device {} ({}); `spume doctor` lists them",
+                                                       request.device.value_or(0), reason()));
+    }
+    return {open_cpu(request.precision, request.threads), reason()};
+}
+
+}  // namespace
+
+Survey survey_of(BackendKind kind) {
+    if (kind == BackendKind::cuda) return diagnose_cuda(gather_cuda_facts());
+    return kind == BackendKind::vulkan ? survey_vulkan() : survey_cpu();
+}
+
+int choose_device(const Survey& survey, const BackendRequest& request) {
+    if (survey.problem) throw Unavailable(request.kind, *survey.problem);
+    const auto& devices = survey.devices;
+    const auto usable = std::ranges::find_if(devices, [&](const Device& device) {
+        // Falling from a GPU to a software device would be a hundred times slower, and go unnoticed.
+        return !problem_of(device, request.precision) && device.software == devices.front().software;
+    });
+    const int index = request.device.value_or(usable == devices.end() ? 0 : static_cast<int>(usable - devices.begin()));
+    if (index < 0 || index >= std::ssize(devices)) {
+        throw Unavailable(request.kind, {fmt::format("it has no device {}", index),
+                                         fmt::format("choose one from 0 to {}, as `spume doctor` lists them",
+                                                     std::ssize(devices) - 1)});
+    }
+    if (const auto problem = problem_of(devices[index], request.precision)) {
+        throw Unavailable(request.kind, {fmt::format("{}: {}", devices[index].name, problem->cause), problem->remedy});
+    }
+    return index;
+}
+
+ChosenBackend open_backend(const BackendRequest& request) {
+    if (request.kind == BackendKind::automatic) return open_fastest(request);
+    return {open_device(request, choose_device(survey_of(request.kind), request)), ""};
+}
+
+}  // namespace spume

@@ -1,0 +1,34 @@
+// Picks a backend and a device for a run.
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <string>
+
+#include "backends/device.hpp"
+#include "sim/backend.hpp"
+
+namespace spume {
+
+struct BackendRequest {
+    BackendKind kind = BackendKind::automatic;
+    Precision precision = Precision::fp32;
+    std::optional<int> device;  // as `spume doctor` numbers them
+    int threads = 0;            // of the CPU backend; 0 takes every core
+};
+
+struct ChosenBackend {
+    std::unique_ptr<Backend> backend;
+    std::string reason;  // why `auto` took it; empty if it was asked for
+};
+
+// Looks only at that backend, so that another's broken driver cannot interfere.
+Survey survey_of(BackendKind kind);
+
+// The index of the device to use. Throws Error(ExitCode::unavailable) with the cause and the remedy.
+int choose_device(const Survey& survey, const BackendRequest& request);
+
+// Throws Error(ExitCode::unavailable) if what is asked for cannot run.
+ChosenBackend open_backend(const BackendRequest& request);
+
+}  // namespace spume

@@ -1,0 +1,20 @@
+#pragma once
+
+#include <memory>
+#include <string_view>
+#include <vector>
+
+#include "backends/device.hpp"
+#include "sim/backend.hpp"
+
+namespace spume {
+
+// Those that this processor runs, fastest first.
+std::vector<std::string_view> cpu_instruction_sets();
+
+Survey survey_cpu();
+
+// `threads` 0 takes every core. An empty `instruction_set` takes SPUME_CPU_ISA, or else the fastest.
+std::unique_ptr<Backend> open_cpu(Precision precision, int threads, std::string_view instruction_set = {});
+
+}  // namespace spume

@@ -1,0 +1,113 @@
+#include "backends/cuda/diagnosis.hpp"
+
+#include <fmt/format.h>
+
+#include <cstdlib>
+
+#include "sim/platform.hpp"
+
+namespace spume {
+
+namespace {
+
+int major_of(int version) {
+    return version / 1000;
+}
+
+std::string lowest_driver(int toolkit_version) {
+    switch (major_of(toolkit_version)) {
+        case 12:
+            return "version 525 or later";
+        case 13:
+            return "version 580 or later";
+        default:
+            return fmt::format("a version that supports CUDA {}", major_of(toolkit_version));
+    }
+}
+
+std::optional<Problem> machine_problem(const CudaFacts& facts) {
+    if (!facts.cards.empty()) return std::nullopt;
+    const Problem no_card{"this machine has no NVIDIA card",
+                          "use --backend vulkan for a GPU of another maker, or --backend cpu"};
+    if (facts.toolkit_version == 0) {
+        if (!facts.card_on_bus) return no_card;
+        return Problem{"this build has no CUDA backend, since no CUDA toolkit was found when it was configured",
+                       "use --backend vulkan, or install the CUDA toolkit 12 or later and build afresh"};
+    }
+    if (facts.driver_version == 0) {
+        if (!facts.card_on_bus) return no_card;
+        return Problem{"there is an NVIDIA card, but no NVIDIA driver (libcuda.so.1)",
+                       fmt::format("install NVIDIA's driver, {}; in a container, pass the GPU in (--gpus all)",
+                                   lowest_driver(facts.toolkit_version))};
+    }
+    if (major_of(facts.driver_version) < major_of(facts.toolkit_version)) {
+        return Problem{fmt::format("the NVIDIA driver is too old: it runs CUDA {} at most, and Spume was built with {}",
+                                   cuda_version_text(facts.driver_version), cuda_version_text(facts.toolkit_version)),
+                       fmt::format("update the driver to {}, build with an older toolkit, or use --backend vulkan",
+                                   lowest_driver(facts.toolkit_version))};
+    }
+    if (!facts.runtime_error.empty()) {
+        return Problem{fmt::format("the NVIDIA driver does not start: {}", facts.runtime_error),
+                       "see whether nvidia-smi works; after a driver update, reboot"};
+    }
+    if (facts.hidden_by_environment) {
+        return Problem{"CUDA_VISIBLE_DEVICES hides every card", "unset it, or name a card that exists"};
+    }
+    if (!facts.card_on_bus) return no_card;
+    return Problem{"the NVIDIA driver sees no card, though there is one",
+                   "see whether nvidia-smi lists it; the kernel module may not be loaded"};
+}
+
+std::optional<Problem> card_problem(const CudaFacts& facts, const CudaCard& card) {
+    if (!card.error.empty()) {
+        return Problem{fmt::format("the card cannot be used: {}", card.error),
+                       "see with nvidia-smi whether another process holds it or all of its memory"};
+    }
+    if (card.has_code) return std::nullopt;
+    const bool too_old = major_of(facts.toolkit_version) >= 13 && card.capability < 75;
+    return Problem{fmt::format("the card's architecture, {}, is not compiled in (this build has {})", card.capability,
+                               facts.architectures),
+                   fmt::format("build {}with -DCMAKE_CUDA_ARCHITECTURES={}, or use --backend vulkan",
+                               too_old ? "with CUDA 12 and " : "", card.capability)};
+}
+
+}  // namespace
+
+std::string cuda_version_text(int version, char separator) {
+    return fmt::format("{}{}{}", major_of(version), separator, version % 1000 / 10);
+}
+
+CudaFacts cuda_facts_of_machine() {
+    constexpr unsigned nvidia = 0x10de;
+    return {.card_on_bus = has_pci_display_device(nvidia),
+            .hidden_by_environment = std::getenv("CUDA_VISIBLE_DEVICES") != nullptr};
+}
+
+Survey diagnose_cuda(const CudaFacts& facts) {
+    Survey survey{.problem = machine_problem(facts)};
+    for (const CudaCard& card : facts.cards) {
+        survey.devices.push_back({.name = card.name,
+                                  .driver = fmt::format("CUDA {}", cuda_version_text(facts.driver_version)),
+                                  .memory_bytes = card.memory_bytes,
+                                  .problem = card_problem(facts, card)});
+    }
+    return survey;
+}
+
+std::vector<CudaLibrary> cuda_libraries(int toolkit_version) {
+    if (toolkit_version == 0) return {};
+    const std::string suffix = cuda_version_text(toolkit_version, '-');
+    return {{"cuSPARSE", "libcusparse.so.12", "libcusparse-" + suffix},
+            {"cuFFT", fmt::format("libcufft.so.{}", major_of(toolkit_version) - 1), "libcufft-" + suffix}};
+}
+
+std::optional<Problem> library_problem(const CudaLibrary& library) {
+    const auto error = library_load_error(library.file);
+    if (!error) return std::nullopt;
+    return Problem{fmt::format("{} cannot be loaded: {}", library.file, *error),
+                   fmt::format("install NVIDIA's package {}, or add the toolkit's lib64 folder to LD_LIBRARY_PATH; "
+                               "it comes with the toolkit, not with the driver",
+                               library.package)};
+}
+
+}  // namespace spume

@@ -1,0 +1,22 @@
+// Every pass as a kernel, in one precision.
+#include "backends/cuda/kernels.hpp"
+
+#include "backends/one_lane_lists.h"
+#include "sim/all_passes.hpp"
+
+namespace spume {
+
+namespace {
+
+template <class SomePass>
+__global__ __launch_bounds__(cuda_block_size) void run_item(const __grid_constant__ Arguments arguments, uint items) {
+    const uint item = blockIdx.x * cuda_block_size + threadIdx.x;
+    if (item < items) SomePass{{arguments.constants, arguments.sizes, arguments.fields}}.run(item);
+}
+
+}  // namespace
+
+#define SPUME_KERNEL(name) {#name, reinterpret_cast<const void*>(run_item<name##_pass>)},
+const CudaKernel cuda_kernels::SPUME_KERNEL_TABLE[] = {SPUME_FOR_EACH_PASS(SPUME_KERNEL){nullptr, nullptr}};
+
+}  // namespace spume

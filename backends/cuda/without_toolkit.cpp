@@ -1,0 +1,16 @@
+// Takes the place of the CUDA backend in a build that found no toolkit.
+#include <stdexcept>
+
+#include "backends/cuda/cuda_backend.hpp"
+
+namespace spume {
+
+CudaFacts gather_cuda_facts() {
+    return cuda_facts_of_machine();
+}
+
+std::unique_ptr<Backend> open_cuda(int /*device*/, Precision /*precision*/) {
+    throw std::logic_error("a build without CUDA lists no card to open");
+}
+
+}  // namespace spume

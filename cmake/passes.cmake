@@ -1,0 +1,14 @@
+# spume_passes(FILE...) declares the passes, each named after its file. It writes sim/all_passes.hpp for the
+# backends that compile them as C++, and leaves their paths in the global property SPUME_PASSES.
+function(spume_passes)
+    set(includes "")
+    set(names "")
+    foreach(file IN LISTS ARGN)
+        cmake_path(GET file STEM name)
+        string(APPEND includes "#include \"sim/${file}\"\n")
+        string(APPEND names " X(${name})")
+        set_property(GLOBAL APPEND PROPERTY SPUME_PASSES sim/${file})
+    endforeach()
+    file(CONFIGURE OUTPUT ${PROJECT_BINARY_DIR}/generated/sim/all_passes.hpp
+        CONTENT "#pragma once\n\n${includes}\n#define SPUME_FOR_EACH_PASS(X)${names}\n")
+endfunction()

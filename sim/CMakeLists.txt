@@ -1,0 +1,42 @@
+spume_passes(
+    passes/begin_leg.h
+    passes/begin_step.h
+    passes/wall_pressure.h
+    passes/kick.h
+    passes/drift.h
+    passes/report.h
+    passes/snapshot.h
+    passes/evaluate.h
+    neighbours/passes/count_cells.h
+    neighbours/passes/sum_tiles.h
+    neighbours/passes/scan_tiles.h
+    neighbours/passes/fill_cells.h
+    neighbours/passes/sort_particles.h
+    neighbours/passes/settle_groups.h
+    neighbours/passes/build_lists.h
+    diagnostics/passes/measure.h
+    diagnostics/passes/fold_readings.h)
+
+add_library(spume_sim STATIC
+    device_memory.cpp
+    device_state.cpp
+    diagnostics/arithmetic.cpp
+    diagnostics/gauges.cpp
+    neighbours/search.cpp
+    platform.cpp
+    recorder.cpp
+    room.cpp
+    schemes/explicit_scheme.cpp
+    simulation.cpp
+    snapshot.cpp
+    submitter.cpp
+    timetable.cpp
+    units.cpp)
+add_subdirectory(geometry)
+add_subdirectory(io)
+add_subdirectory(scene)
+
+target_link_libraries(spume_sim
+    PUBLIC spume_options glm::glm fmt::fmt
+    PRIVATE $<IF:$<TARGET_EXISTS:yaml-cpp::yaml-cpp>,yaml-cpp::yaml-cpp,yaml-cpp> nlohmann_json::nlohmann_json
+        ${MUPARSER_LIBRARY} Threads::Threads ${CMAKE_DL_LIBS})

@@ -1,0 +1,38 @@
+#pragma once
+
+#include <vector>
+
+#include "sim/device_memory.hpp"
+#include "sim/diagnostics/gauges.hpp"
+#include "sim/geometry/geometry.hpp"
+#include "sim/room.hpp"
+
+namespace spume {
+
+// A scene's particles, walls and lists in a backend's memory, bound as the arguments of its passes.
+class DeviceState {
+  public:
+    // No page of lists is larger than `page_bytes`.
+    DeviceState(const Scene& scene, Geometry geometry, const Gauges& gauges, Backend& backend, std::size_t page_bytes);
+
+    const Constants& constants() const { return arguments_.constants; }
+    const Sizes& sizes() const { return arguments_.sizes; }
+    const Fields& fields() const { return arguments_.fields; }
+    DeviceMemory& memory() { return memory_; }
+    const DeviceMemory& memory() const { return memory_; }
+
+    // Makes room for what a rebuild needed. The lists are lost, and so are the backend's programs.
+    void grow_lists(const Tally& needed);
+
+  private:
+    void upload_particles(const Scene& scene, const Geometry& geometry);
+    void allocate_lists();
+
+    DeviceMemory memory_;
+    Arguments arguments_{};
+    Room room_;
+    std::size_t page_bytes_;
+    std::vector<ListPage> pages_;
+};
+
+}  // namespace spume

@@ -1,0 +1,32 @@
+// A gauge reduces the whole fluid to four numbers. It is a real4: a point or a direction, and its kind in w.
+#ifndef SPUME_DIAGNOSTICS_GAUGE_H
+#define SPUME_DIAGNOSTICS_GAUGE_H
+
+#include "sim/dialect/dialect.h"
+
+BEGIN_PORTABLE
+
+// These add up, with weights V / V0 times the shape of the kernel:
+const int energy_gauge = 0;    // v² / 2, -g·x
+const int height_gauge = 1;    // weight, by horizontal distance
+const int pressure_gauge = 2;  // weight * compression at the point; w: weight
+const int velocity_gauge = 3;  // weight * velocity; w: weight
+// These take the maximum:
+const int extremes_gauge = 4;  // speed, |compression|
+const int front_gauge = 5;     // x·direction
+
+// Each thread reduces a share of the particles, this many shares are folded into one, and the host finishes.
+// The order is fixed, so readings repeat bit for bit.
+const uint gauge_fold = 64U;
+
+FN real4 no_reading(int kind) {
+    return real4(kind < extremes_gauge ? R(0.0) : R(-1.0e30));
+}
+
+FN real4 combine_readings(int kind, real4 a, real4 b) {
+    return kind < extremes_gauge ? a + b : max(a, b);
+}
+
+END_PORTABLE
+
+#endif

@@ -1,0 +1,110 @@
+#include "sim/diagnostics/gauges.hpp"
+
+#include "sim/diagnostics/gauge.h"
+#include "sim/geometry/geometry.hpp"
+#include "sim/physics/kernel.h"
+#include "sim/physics/pressure.h"
+
+namespace spume {
+
+namespace {
+
+constexpr std::size_t total_gauges = 2;
+
+// A point is dry if fluid fills less of its kernel than this. A wall leaves 1/2, the corner of a tank 1/8.
+constexpr double least_wet_share = 0.05;
+
+real4 gauge_for(const Probe& probe, const Vec3& origin) {
+    switch (probe.kind) {
+        case ProbeKind::height:
+            return {probe.vector - origin, height_gauge};
+        case ProbeKind::pressure:
+            return {probe.vector - origin, pressure_gauge};
+        case ProbeKind::velocity:
+            return {probe.vector - origin, velocity_gauge};
+        case ProbeKind::front:
+            break;
+    }
+    return {glm::normalize(probe.vector), front_gauge};
+}
+
+}  // namespace
+
+std::size_t gauge_count(const Scene& scene) {
+    return total_gauges + scene.probes.size();
+}
+
+Gauges::Gauges(const Scene& scene, const Vec3& origin)
+    : scene_(scene), origin_(origin), definitions_{{0, 0, 0, energy_gauge}, {0, 0, 0, extremes_gauge}} {
+    for (const Probe& probe : scene.probes) {
+        definitions_.push_back(gauge_for(probe, origin));
+        open_shares_.push_back(probe.kind == ProbeKind::height ? open_share_of_column(scene, probe.vector) : 1);
+    }
+}
+
+std::vector<Launch> Gauges::launches(const Sizes& sizes) const {
+    const auto readings = static_cast<uint>(reading_count(sizes));
+    return {{"measure", readings * gauge_fold}, {"fold_readings", readings}};
+}
+
+std::size_t Gauges::reading_count(const Sizes& sizes) const {
+    return definitions_.size() * (sizes.gauge_threads / gauge_fold);
+}
+
+Sample Gauges::interpret(std::span<const real4> readings, double time, std::uint64_t particles) const {
+    const std::size_t folds = readings.size() / definitions_.size();
+    const auto reading_of = [&](std::size_t gauge) {
+        const int kind = static_cast<int>(definitions_[gauge].w);
+        real4 reading = no_reading(kind);
+        for (const real4& part : readings.subspan(gauge * folds, folds)) reading = combine_readings(kind, reading, part);
+        return reading;
+    };
+
+    const double particle_mass = scene_.material().density * scene_.particle_volume();
+    const double mass = particle_mass * static_cast<double>(particles);
+    const real4 energy = particle_mass * reading_of(0);
+    const real4 extremes = glm::max(reading_of(1), 0.0);
+    Sample sample{.time = time,
+                  .totals = {.particles = particles,
+                             .mass = mass,
+                             .kinetic_energy = energy.x,
+                             .potential_energy = energy.y - mass * glm::dot(scene_.gravity, origin_),
+                             .max_speed = extremes.x,
+                             .max_density_error = extremes.y}};
+    for (std::size_t probe = 0; probe < scene_.probes.size(); ++probe) {
+        add_probe(sample, probe, reading_of(total_gauges + probe));
+    }
+    return sample;
+}
+
+void Gauges::add_probe(Sample& sample, std::size_t index, const real4& reading) const {
+    const auto volume_times_kernel = [&](int dimensions) {
+        return scene_.particle_volume() * wendland_scale(dimensions, scene_.support_radius());
+    };
+    const bool wet = reading.w * volume_times_kernel(scene_.dimensions) >= least_wet_share;
+    const auto add_if = [&](bool known, double value) {
+        sample.probes.push_back(known ? std::optional(value) : std::nullopt);
+    };
+
+    switch (scene_.probes[index].kind) {
+        case ProbeKind::height:
+            sample.probes.emplace_back(reading.x * volume_times_kernel(scene_.dimensions - 1) / open_shares_[index]);
+            break;
+        case ProbeKind::pressure: {
+            const double compression = wet ? reading.x / reading.w : 0;
+            sample.probes.emplace_back(scene_.material().density * kinematic_pressure(compression, scene_.solver.sound_speed));
+            break;
+        }
+        case ProbeKind::velocity:
+            for (int axis = 0; axis < scene_.dimensions; ++axis) add_if(wet, reading[axis] / reading.w);
+            break;
+        case ProbeKind::front: {
+            // The fluid ends half a spacing beyond the centre of its last particle.
+            const Vec3 direction(definitions_[total_gauges + index]);
+            add_if(sample.totals.particles > 0, reading.x + glm::dot(direction, origin_) + scene_.spacing / 2);
+            break;
+        }
+    }
+}
+
+}  // namespace spume

@@ -1,0 +1,35 @@
+// Turns probes into gauges for the device, and its readings into a Sample.
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "sim/arguments.h"
+#include "sim/backend.hpp"
+#include "sim/diagnostics/sample.hpp"
+#include "sim/scene/scene.hpp"
+
+namespace spume {
+
+std::size_t gauge_count(const Scene& scene);
+
+class Gauges {
+  public:
+    Gauges(const Scene& scene, const Vec3& origin);
+
+    const std::vector<real4>& definitions() const { return definitions_; }
+    std::vector<Launch> launches(const Sizes& sizes) const;
+    std::size_t reading_count(const Sizes& sizes) const;
+
+    Sample interpret(std::span<const real4> readings, double time, std::uint64_t particles) const;
+
+  private:
+    void add_probe(Sample& sample, std::size_t index, const real4& reading) const;
+
+    const Scene& scene_;
+    Vec3 origin_;
+    std::vector<real4> definitions_;  // those of the totals, then one for each probe
+    std::vector<double> open_shares_;  // of each probe's column
+};
+
+}  // namespace spume

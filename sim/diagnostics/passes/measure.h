@@ -1,0 +1,45 @@
+// Reads each gauge over one share of the particles, once the leg has ended.
+#include "sim/arguments.h"
+#include "sim/diagnostics/gauge.h"
+#include "sim/physics/kernel.h"
+#include "sim/physics/pressure.h"
+
+BEGIN_PASS(measure)
+
+FN real4 local_reading(int kind, real3 point, uint particle, real4 state) {
+    real3 offset = real3(state) - point;
+    if (kind == height_gauge) offset *= real3(constants.horizontal);
+    real q_squared = dot(offset, offset) * constants.inverse_support * constants.inverse_support;
+    if (q_squared >= R(1.0)) return real4(R(0.0));
+
+    real weight = uniform_value(relative_volume(state.w) * wendland_shape(sqrt(q_squared)));
+    if (kind == height_gauge) return real4(weight);
+    if (kind == velocity_gauge) return weight * real4(real3(fields.velocity.at[particle]), R(1.0));
+    // Continued hydrostatically to the point, the mean is right on a wall, where the fluid is all on one side.
+    real excess = uniform_value(excess_compression(state.w, lane3(offset), real3(constants.hydrostatic_slope)));
+    return weight * real4(excess, R(0.0), R(0.0), R(1.0));
+}
+
+FN real4 reading(int kind, real3 vector, uint particle) {
+    real4 state = fields.position.at[particle];
+    if (kind == front_gauge) return real4(dot(real3(state), vector));
+    if (kind != energy_gauge && kind != extremes_gauge) return local_reading(kind, vector, particle, state);
+
+    real3 velocity = real3(fields.velocity.at[particle]);
+    if (kind == extremes_gauge) return real4(length(velocity), abs(state.w), R(0.0), R(0.0));
+    return real4(R(0.5) * dot(velocity, velocity), -dot(real3(constants.gravity), real3(state)), R(0.0), R(0.0));
+}
+
+FN void run(uint item) {
+    if (fields.clock.at[0].remaining > R(0.0)) return;
+    real4 gauge = fields.gauges.at[item / sizes.gauge_threads];
+    int kind = int(gauge.w);
+    uint particles = fields.tally.at[0].particles;
+    real4 part = no_reading(kind);
+    for (uint particle = item % sizes.gauge_threads; particle < particles; particle += sizes.gauge_threads) {
+        part = combine_readings(kind, part, reading(kind, real3(gauge), particle));
+    }
+    fields.gauge_parts.at[item] = part;
+}
+
+END_PASS

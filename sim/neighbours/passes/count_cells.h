@@ -1,0 +1,33 @@
+// Finds each particle's cell, and counts the particles of each cell. One that has left the domain gets no
+// cell, and so drops out of the sort. This first pass of a rebuild also clears the last one's groups.
+#include "sim/arguments.h"
+
+BEGIN_PASS(count_cells)
+
+FN bool is_in_domain(real3 position) {
+    real3 outside = max(real3(constants.domain_low) - position, position - real3(constants.domain_high));
+    return max(outside.x, max(outside.y, outside.z)) <= R(0.0);
+}
+
+FN void count(uint particle) {
+    real3 position = real3(fields.position.at[particle]);
+    uint cell = no_cell;
+    if (particle < fields.tally.at[0].particles && is_in_domain(position)) {
+        cell = cell_index(constants.grid, cell_of(constants.grid, position));
+        fields.arrival.at[particle] = atomic_add(fields.cell_count.at[cell], 1U);
+    }
+    fields.cell.at[particle] = cell;
+}
+
+FN void run(uint item) {
+    if (!is_rebuilding(fields.tally)) return;
+    if (item < sizes.first_wall) count(item);
+    if (item < sizes.row_slots + sizes.split_slots + sizes.wall_slots) fields.groups.at[item] = 0U;
+    if (item == 0U) {
+        fields.tally.at[0].split_groups = 0U;
+        fields.tally.at[0].wet_groups = 0U;
+        fields.tally.at[0].longest_list = 0U;
+    }
+}
+
+END_PASS

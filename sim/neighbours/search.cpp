@@ -1,0 +1,62 @@
+#include "sim/neighbours/search.hpp"
+
+#include <algorithm>
+#include <numeric>
+
+namespace spume {
+
+Grid grid_for(const Scene& scene, const Vec3& origin) {
+    const double support = scene.support_radius();
+    const double cell_size = support / 2;
+    // The odd fraction keeps a lattice that starts at the domain's corner off the cells' faces.
+    const Vec3 low = scene.domain.min - origin - support - 0.13 * cell_size;
+    Grid grid{.low = {low, 0},
+              .cells = {glm::ceil((scene.domain.max - origin + support - low) / cell_size), 0},
+              .cell_size = cell_size,
+              .inverse_cell_size = 1 / cell_size,
+              // Lattice neighbours at exactly the support radius must not fall in or out by rounding.
+              .cutoff = support * (1 - 1e-6)};
+    if (scene.dimensions == 2) {
+        grid.low.z = -cell_size / 2;
+        grid.cells.z = 1;
+    }
+    return grid;
+}
+
+WallIndex sort_walls(std::vector<WallParticle>& walls, const Grid& grid, uint first_wall) {
+    const auto cell = [&](const WallParticle& wall) { return cell_index(grid, cell_of(grid, wall.position)); };
+    const auto row = [&](const WallParticle& wall) { return cell(wall) / static_cast<uint>(grid.cells.x); };
+    std::ranges::stable_sort(walls, {}, [&](const WallParticle& wall) { return std::pair(cell(wall), wall.position.x); });
+
+    WallIndex index;
+    index.starts.resize(static_cast<std::size_t>(grid.cells.x * grid.cells.y * grid.cells.z) + 1);
+    for (const WallParticle& wall : walls) ++index.starts[cell(wall)];
+    std::exclusive_scan(index.starts.begin(), index.starts.end(), index.starts.begin(), first_wall);
+
+    for (uint first = 0, end = 0; first < walls.size(); first = end) {
+        end = first + 1;
+        while (end < walls.size() && end - first < group_size && row(walls[end]) == row(walls[first]) &&
+               !splits_group(grid, walls[end - 1].position.x, walls[end].position.x)) {
+            ++end;
+        }
+        index.groups.push_back(make_group(first_wall + first, end - first));
+    }
+    return index;
+}
+
+std::vector<Launch> rebuild_lists(const Sizes& sizes) {
+    const uint particles = sizes.first_wall;
+    const uint slots = sizes.row_slots + sizes.split_slots + sizes.wall_slots;
+    const uint tiles = sizes.cells / scan_width + 1;
+    return {
+        {"count_cells", std::max(particles, slots)},
+        {"sum_tiles", tiles},
+        {"scan_tiles", tiles},
+        {"fill_cells", std::max(particles, tiles / scan_width + 1)},
+        {"sort_particles", particles},
+        {"settle_groups", std::max({particles, sizes.row_slots, sizes.wall_groups})},
+        {"build_lists", slots},
+    };
+}
+
+}  // namespace spume

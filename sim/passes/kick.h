@@ -1,0 +1,78 @@
+// Pressure and gravity change the velocity. Density diffusion is summed here too, since it needs the same
+// one load from each neighbour.
+#include "sim/neighbours/lists.h"
+#include "sim/physics/continuity.h"
+#include "sim/physics/impenetrable.h"
+#include "sim/physics/kernel.h"
+#include "sim/physics/pressure.h"
+#include "sim/physics/viscosity.h"
+
+BEGIN_PASS(kick)
+
+struct Particle {
+    lane3 position;
+    lane compression;
+    lane excess;
+    lane volume;
+    lane fluid_volume;  // 0 for a wall
+};
+
+struct Sum {
+    lane3 pressure;
+    lane diffusion;
+};
+
+FN Particle load(Entries entries) {
+    lane4 state = gather(fields.position, entries);
+    Particle particle;
+    particle.position = lane3(state);
+    particle.compression = state.w;
+    particle.excess = excess_compression(state.w, particle.position, real3(constants.hydrostatic_slope));
+    particle.volume = relative_volume(state.w);
+    particle.fluid_volume = select(index_below(entries, sizes.first_wall), particle.volume, R(0.0));
+    return particle;
+}
+
+FN Sum no_sum() {
+    Sum sum;
+    sum.pressure = lane3(R(0.0));
+    sum.diffusion = R(0.0);
+    return sum;
+}
+
+FN void add_pair(INOUT(Sum) sum, Particle i, Particle j, Pair pair) {
+    lane shape = wendland_gradient_shape(pair.q);
+    sum.pressure += pressure_term(pair, shape * j.volume, i.compression, j.compression);
+    sum.diffusion += density_diffusion_term(shape * j.fluid_volume, i.excess, j.excess);
+}
+
+FN void finish(uint particle, Sum sum) {
+    real step = fields.clock.at[0].step;
+    real4 state = fields.position.at[particle];
+    real3 position = real3(state);
+    real volume = uniform_value(relative_volume(state.w));
+
+    real pressure_scale = kinematic_pressure(volume * constants.gradient_scale, constants.sound_speed);
+    real3 acceleration = real3(constants.gravity) + pressure_scale * total(sum.pressure);
+    real3 velocity = real3(fields.velocity.at[particle]) + step * acceleration;
+
+    Solids solids;
+    solids.pieces = fields.barriers;
+    solids.vertices = fields.vertices;
+    solids.count = sizes.barriers;
+    real support = R(2.0) * constants.smoothing_length;
+    Passage passage = pass_solids(solids, position, velocity, step, constants.spacing, support);
+
+    real standoff = fluid_standoff(passage.wall_distance, constants.spacing);
+    fields.kicked.at[particle] = real4(passage.velocity, standoff);
+    fields.midpoint.at[particle] = real4(position + R(0.5) * step * passage.velocity, volume);
+    fields.diffusion.at[particle] = constants.density_diffusion * constants.gradient_scale * total(sum.diffusion);
+}
+
+#include "sim/neighbours/visit_group.h"
+
+FN void run(uint slot) {
+    if (is_stepping(fields.tally)) visit_group(slot);
+}
+
+END_PASS

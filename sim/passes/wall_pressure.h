@@ -1,0 +1,58 @@
+// Gives each wetted wall particle the pressure that holds the fluid beside it: the fluid's own, continued
+// hydrostatically, and never a suction (Adami, Hu and Adams 2012).
+#include "sim/neighbours/lists.h"
+#include "sim/physics/kernel.h"
+#include "sim/physics/pressure.h"
+
+BEGIN_PASS(wall_pressure)
+
+struct Particle {
+    lane3 position;
+    lane excess;
+};
+
+struct Sum {
+    lane excess;
+    lane weight;
+};
+
+FN Particle load(Entries entries) {
+    lane4 state = gather(fields.position, entries);
+    Particle particle;
+    particle.position = lane3(state);
+    particle.excess = excess_compression(state.w, particle.position, real3(constants.hydrostatic_slope));
+    return particle;
+}
+
+FN Sum no_sum() {
+    Sum sum;
+    sum.excess = R(0.0);
+    sum.weight = R(0.0);
+    return sum;
+}
+
+FN void add_pair(INOUT(Sum) sum, Particle UNUSED(wall), Particle fluid, Pair pair) {
+    lane weight = wendland_shape(pair.q);
+    sum.excess += weight * fluid.excess;
+    sum.weight += weight;
+}
+
+FN void finish(uint wall, Sum sum) {
+    real weight = total(sum.weight);
+    real compression = R(0.0);
+    if (weight > R(0.0)) {
+        real3 position = real3(fields.position.at[wall]);
+        real3 slope = real3(constants.hydrostatic_slope);
+        compression = max(compression_from_excess(total(sum.excess) / weight, position, slope), R(0.0));
+    }
+    fields.position.at[wall].w = compression;
+    fields.midpoint.at[wall].w = uniform_value(relative_volume(compression));
+}
+
+#include "sim/neighbours/visit_group.h"
+
+FN void run(uint item) {
+    if (is_stepping(fields.tally)) visit_group(sizes.row_slots + sizes.split_slots + item);
+}
+
+END_PASS

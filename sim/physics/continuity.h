@@ -1,0 +1,26 @@
+// How compression changes: de_i/dt = D_i - (1 + e_i) Σ V_j F v_ij·x_ij, in 1/s.
+#ifndef SPUME_PHYSICS_CONTINUITY_H
+#define SPUME_PHYSICS_CONTINUITY_H
+
+#include "sim/physics/pair.h"
+
+BEGIN_PORTABLE
+
+// div v = Σ V_j F v_ij·x_ij
+FN lane divergence_term(Pair pair, lane weight, lane3 relative_velocity) {
+    return weight * dot(relative_velocity, pair.offset);
+}
+
+// D_i = 2 δ h c Σ V_j F (excess_j - excess_i), over fluid neighbours. Diffusing the excess alone damps
+// acoustic noise and leaves still water still (Fourtakas et al. 2019).
+FN lane density_diffusion_term(lane weight, lane excess_i, lane excess_j) {
+    return weight * (excess_j - excess_i);
+}
+
+FN real compression_rate(real compression, real divergence, real diffusion) {
+    return diffusion - (R(1.0) + compression) * divergence;
+}
+
+END_PORTABLE
+
+#endif

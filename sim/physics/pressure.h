@@ -1,0 +1,37 @@
+// Pressure in a weakly compressible fluid, in terms of its compression e = rho / rho0 - 1.
+#ifndef SPUME_PHYSICS_PRESSURE_H
+#define SPUME_PHYSICS_PRESSURE_H
+
+#include "sim/physics/pair.h"
+
+BEGIN_PORTABLE
+
+// The linear equation of state, p / rho0 = c² e, in m²/s².
+FN real kinematic_pressure(real compression, real sound_speed) {
+    return sound_speed * sound_speed * compression;
+}
+
+// V / V0
+FN lane relative_volume(lane compression) {
+    return quotient(R(1.0), R(1.0) + compression);
+}
+
+// The compression that is left when the weight of still water is taken out: e - g·x / c².
+// It is the same everywhere in a fluid at rest.
+FN lane excess_compression(lane compression, lane3 position, real3 hydrostatic_slope) {
+    return compression - dot(position, lane3(hydrostatic_slope));
+}
+
+// The compression at `position` in a fluid whose excess compression is known.
+FN real compression_from_excess(real excess, real3 position, real3 hydrostatic_slope) {
+    return excess + dot(position, hydrostatic_slope);
+}
+
+// dv_i/dt = c² / (1 + e_i) Σ V_j F (e_i + e_j) x_ij. The symmetric form conserves momentum (Monaghan 1992).
+FN lane3 pressure_term(Pair pair, lane weight, lane compression_i, lane compression_j) {
+    return weight * (compression_i + compression_j) * pair.offset;
+}
+
+END_PORTABLE
+
+#endif

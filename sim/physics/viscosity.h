@@ -1,0 +1,47 @@
+// Viscous accelerations, in m/s².
+//
+// A particle tells how it takes part by its *standoff*, a length. For fluid it is the distance to the nearest
+// wall. For a no-slip wall it is minus the depth behind the surface. For a free-slip wall it is 0.
+#ifndef SPUME_PHYSICS_VISCOSITY_H
+#define SPUME_PHYSICS_VISCOSITY_H
+
+#include "sim/physics/pair.h"
+
+BEGIN_PORTABLE
+
+// Closer than half a spacing, the extrapolation of no_slip_gain would limit the time step.
+FN real fluid_standoff(real wall_distance, real spacing) {
+    return max(wall_distance, R(0.5) * spacing);
+}
+
+FN real wall_standoff(bool no_slip, real depth) {
+    return no_slip ? -depth : R(0.0);
+}
+
+// 1 for a neighbour that drags on the fluid, 0 for a free-slip wall.
+FN lane drag_of(lane standoff) {
+    return select(abs(standoff) > R(0.0), R(1.0), R(0.0));
+}
+
+// A no-slip wall continues the velocity profile in a straight line through its surface, which multiplies
+// its viscosity by 1 + depth_j / distance_i (Morris, Fox and Zhu 1997). Fluid keeps its own; free slip has none.
+FN lane no_slip_gain(lane standoff_i, lane standoff_j, lane viscosity) {
+    return viscosity * drag_of(standoff_j) + viscosity * max(-standoff_j, R(0.0)) * (R(1.0) / standoff_i);
+}
+
+// dv_i/dt = -2 ν Σ V_j F v_ij (Morris, Fox and Zhu 1997)
+FN lane3 laminar_viscosity_term(lane weight, lane3 relative_velocity, lane twice_viscosity) {
+    return -(weight * twice_viscosity) * relative_velocity;
+}
+
+// dv_i/dt = -α h c Σ V_j F min(v_ij·x_ij, 0) / (r² + 0.01 h²) x_ij (Monaghan 1992)
+FN lane3 artificial_viscosity_term(Pair pair, lane weight, lane3 relative_velocity, lane alpha_h_c,
+                                   real smoothing_length) {
+    lane approach = min(dot(relative_velocity, pair.offset), R(0.0));
+    lane softened = pair.distance_squared + R(0.01) * smoothing_length * smoothing_length;
+    return -(weight * alpha_h_c) * quotient(approach, softened) * pair.offset;
+}
+
+END_PORTABLE
+
+#endif

@@ -1,0 +1,81 @@
+#include "sim/platform.hpp"
+
+#include <dlfcn.h>
+#include <sys/resource.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <cstdint>
+#include <filesystem>
+#include <fstream>
+#include <sstream>
+
+namespace spume {
+
+namespace {
+
+// What follows the colon on the first line that starts with `key`, in one of the kernel's tables.
+std::string table_entry(const char* file, const std::string& key) {
+    std::ifstream table(file);
+    for (std::string line; std::getline(table, line);) {
+        if (!line.starts_with(key)) continue;
+        return line.substr(std::min(line.find_first_not_of(" \t", line.find(':') + 1), line.size()));
+    }
+    return {};
+}
+
+template <class Stream>
+std::optional<std::size_t> number_in(Stream stream, int base = 10) {
+    std::size_t number = 0;
+    if (stream >> std::setbase(base) >> number) return number;
+    return std::nullopt;
+}
+
+std::optional<std::size_t> kilobytes_entry(const char* file, const std::string& key) {
+    const auto kilobytes = number_in(std::istringstream(table_entry(file, key)));
+    return kilobytes ? std::optional(*kilobytes * 1024) : std::nullopt;
+}
+
+}  // namespace
+
+std::size_t available_host_bytes() {
+    std::size_t bytes = kilobytes_entry("/proc/meminfo", "MemAvailable").value_or(SIZE_MAX);
+    const auto keep_within = [&](std::size_t limit, const char* usage) {
+        bytes = std::min(bytes, limit - std::min(limit, kilobytes_entry("/proc/self/status", usage).value_or(0)));
+    };
+    const std::string group = table_entry("/proc/self/cgroup", "0::");
+    const std::string group_limit = "/sys/fs/cgroup" + group.substr(std::min<std::size_t>(1, group.size())) + "/memory.max";
+    keep_within(number_in(std::ifstream(group_limit)).value_or(SIZE_MAX), "VmRSS");
+    if (rlimit limit{}; getrlimit(RLIMIT_AS, &limit) == 0) keep_within(limit.rlim_cur, "VmSize");
+    return bytes;
+}
+
+std::string processor_name() {
+    const std::string name = table_entry("/proc/cpuinfo", "model name");
+    return name.empty() ? "the CPU" : name;
+}
+
+bool has_pci_display_device(unsigned vendor) {
+    constexpr std::size_t display_class = 0x03;
+    std::error_code absent;
+    for (const auto& device : std::filesystem::directory_iterator("/sys/bus/pci/devices", absent)) {
+        if (number_in(std::ifstream(device.path() / "vendor"), 16) == vendor &&
+            number_in(std::ifstream(device.path() / "class"), 16).value_or(0) >> 16 == display_class) {
+            return true;
+        }
+    }
+    return false;
+}
+
+bool stderr_is_terminal() {
+    return isatty(STDERR_FILENO) != 0;
+}
+
+std::optional<std::string> library_load_error(const std::string& file) {
+    void* library = dlopen(file.c_str(), RTLD_LAZY | RTLD_LOCAL);
+    if (library == nullptr) return dlerror();
+    dlclose(library);
+    return std::nullopt;
+}
+
+}  // namespace spume

@@ -1,0 +1,22 @@
+// What Spume asks of the operating system.
+#pragma once
+
+#include <cstddef>
+#include <optional>
+#include <string>
+
+namespace spume {
+
+// What this process can still take, within its control group's and its own limits.
+std::size_t available_host_bytes();
+
+std::string processor_name();
+
+bool has_pci_display_device(unsigned vendor);
+
+bool stderr_is_terminal();
+
+// The loader's own message if the shared library cannot be loaded.
+std::optional<std::string> library_load_error(const std::string& file);
+
+}  // namespace spume

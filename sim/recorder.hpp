@@ -1,0 +1,32 @@
+#pragma once
+
+#include <filesystem>
+#include <optional>
+
+#include "sim/io/frame_writer.hpp"
+#include "sim/io/sample_tables.hpp"
+#include "sim/simulation.hpp"
+#include "sim/timetable.hpp"
+
+namespace spume {
+
+// Writes a simulation's tables and frames into a folder.
+class Recorder {
+  public:
+    Recorder(Simulation& simulation, const std::filesystem::path& folder);
+
+    void record(const Stop& stop);
+    // Waits until all is on disk, and throws if any of it could not be written.
+    void finish();
+
+    // Over the samples so far.
+    double max_density_error() const { return max_density_error_; }
+
+  private:
+    Simulation& simulation_;
+    SampleTables tables_;
+    std::optional<FrameWriter> frames_;
+    double max_density_error_ = 0;
+};
+
+}  // namespace spume

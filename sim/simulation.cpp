@@ -1,0 +1,75 @@
+#include "sim/simulation.hpp"
+
+#include <fmt/format.h>
+
+#include "sim/error.hpp"
+#include "sim/schemes/schedule.h"
+#include "sim/units.hpp"
+
+namespace spume {
+
+Simulation::Simulation(Scene scene, Geometry geometry, Backend& backend, std::size_t page_bytes)
+    : scene_(std::move(scene)),
+      backend_(backend),
+      wall_particles_(geometry.walls.size()),
+      gauges_(scene_, geometry.origin),
+      snapshots_(scene_, geometry.origin),
+      state_(scene_, std::move(geometry), gauges_, backend, page_bytes),
+      submitter_(backend, state_, gauges_) {
+    // A leg of no length builds the first lists and reads the gauges.
+    while (submitter_.tally().rebuild_due != 0) submitter_.submit();
+}
+
+bool Simulation::advance_towards(double time) {
+    if (submitter_.clock().remaining == 0) {
+        if (leg_end_ >= time) return true;
+        begin_leg(time);
+    }
+    submitter_.submit();
+    if (submitter_.tally().unstable != 0) report_divergence();
+    return submitter_.clock().remaining == 0 && leg_end_ >= time;
+}
+
+void Simulation::advance_to(double time) {
+    while (!advance_towards(time)) {
+    }
+}
+
+void Simulation::begin_leg(double target) {
+    // The device counts a leg's time in its own precision, which is exact enough for this many steps.
+    constexpr double most_steps = 1000;
+    const double distance = target - leg_end_;
+    const double legs = std::ceil(distance / (most_steps * longest_step(state_.constants(), 0)));
+    steps_before_leg_ = steps();
+    rebuilds_before_leg_ = rebuilds();
+    leg_end_ = legs > 1 ? leg_end_ + distance / legs : target;
+    submitter_.begin_leg(distance / legs);
+}
+
+Sample Simulation::sample() const {
+    const auto readings = state_.memory().download(state_.fields().readings, gauges_.reading_count(state_.sizes()));
+    return gauges_.interpret(readings, leg_end_, particles());
+}
+
+std::shared_ptr<const Snapshot> Simulation::snapshot() {
+    return snapshots_.take(backend_, state_, time(), submitter_.tally().particles);
+}
+
+void Simulation::report_divergence() {
+    const Frame frame = snapshot()->decode();
+    const std::size_t index = submitter_.tally().unstable - 1;
+    const double speed = glm::length(frame.velocity[index]);
+    const std::string remedy =
+        scene_.time.cfl > 0.8
+            ? fmt::format("lower time.cfl from {} to {}", scene_.time.cfl, TimeSettings{}.cfl)
+            : fmt::format("raise solver.sound_speed (now {:.4g} m/s) to ten times the fastest flow, lower time.cfl, "
+                          "or raise solver.artificial_viscosity",
+                          scene_.solver.sound_speed);
+    throw Error(ExitCode::diverged,
+                fmt::format("the simulation diverged at t = {:.6g} s, in step {}: the particle at {} m reached "
+                            "{:.4g} m/s and {:.4g} kg/m3; {}",
+                            time(), steps(), format_point(frame.position[index], scene_.dimensions), speed,
+                            frame.density[index], remedy));
+}
+
+}  // namespace spume

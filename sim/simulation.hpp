@@ -1,0 +1,56 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+
+#include "sim/device_state.hpp"
+#include "sim/snapshot.hpp"
+#include "sim/submitter.hpp"
+
+namespace spume {
+
+// One scene running on one backend, which must outlive it and serve no other meanwhile.
+class Simulation {
+  public:
+    static constexpr std::size_t default_page_bytes = std::size_t{1} << 30;
+
+    Simulation(Scene scene, Geometry geometry, Backend& backend, std::size_t page_bytes = default_page_bytes);
+    Simulation(const Simulation&) = delete;
+    Simulation& operator=(const Simulation&) = delete;
+
+    // Works for about a tenth of a second at most, and says whether it has reached `time`, which it lands on
+    // exactly. Call it again with the same time until it has. Throws Error(ExitCode::diverged).
+    bool advance_towards(double time);
+    void advance_to(double time);
+
+    // The probes and totals at the last time that was reached.
+    Sample sample() const;
+    std::shared_ptr<const Snapshot> snapshot();
+
+    const Scene& scene() const { return scene_; }
+    double time() const { return leg_end_ - submitter_.clock().remaining; }
+    std::uint64_t steps() const { return steps_before_leg_ + submitter_.tally().steps; }
+    std::uint64_t rebuilds() const { return rebuilds_before_leg_ + submitter_.tally().rebuilds; }
+    std::uint64_t particles() const { return submitter_.tally().particles; }
+    std::uint64_t lost_particles() const { return state_.sizes().first_wall - particles(); }
+    std::uint64_t wall_particles() const { return wall_particles_; }
+    const DeviceState& state() const { return state_; }
+    Submitter& submitter() { return submitter_; }
+
+  private:
+    void begin_leg(double target);
+    [[noreturn]] void report_divergence();
+
+    Scene scene_;
+    Backend& backend_;
+    std::uint64_t wall_particles_;
+    Gauges gauges_;
+    SnapshotPool snapshots_;
+    DeviceState state_;
+    Submitter submitter_;
+    double leg_end_ = 0;
+    std::uint64_t steps_before_leg_ = 0;
+    std::uint64_t rebuilds_before_leg_ = 0;
+};
+
+}  // namespace spume

@@ -1,0 +1,45 @@
+#pragma once
+
+#include <memory>
+#include <vector>
+
+#include "sim/device_state.hpp"
+#include "sim/io/frame.hpp"
+
+namespace spume {
+
+// The fluid at one time, as the device left it in the host's memory. Any thread may decode it, while the
+// simulation that took it lives.
+class Snapshot {
+  public:
+    Frame decode() const;
+
+  private:
+    friend class SnapshotPool;
+
+    const Scene* scene_ = nullptr;
+    Vec3 origin_{0};
+    Precision precision_ = Precision::fp32;
+    double time_ = 0;
+    std::size_t particles_ = 0;
+    const std::byte* position_ = nullptr;
+    const std::byte* velocity_ = nullptr;
+    const std::byte* id_ = nullptr;
+};
+
+// Reuses the memory of snapshots that nobody holds any more.
+class SnapshotPool {
+  public:
+    SnapshotPool(const Scene& scene, const Vec3& origin) : scene_(scene), origin_(origin) {}
+
+    std::shared_ptr<const Snapshot> take(Backend& backend, DeviceState& state, double time, uint particles);
+
+  private:
+    struct Buffer;
+
+    const Scene& scene_;
+    Vec3 origin_;
+    std::vector<std::shared_ptr<Buffer>> buffers_;
+};
+
+}  // namespace spume
