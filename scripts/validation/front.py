@@ -1,0 +1,34 @@
+"""The front of a collapsing column of width a, against Martin and Moyce: x / a over t sqrt(2g / a)."""
+
+import math
+
+import numpy as np
+
+from validation.case import Case, Chart, Curve, Outcome, Panel, Score
+from validation.runs import Run, Table
+
+CREDIT = "Experiment: Martin and Moyce (1952), as digitised in PySPH"
+WIDTH = 0.05715
+TIME_SCALE = math.sqrt(WIDTH / (2 * 9.81))
+
+# A simulated column is released at once, and so runs ahead of a real one. This delay in T is the one that
+# Lethe's dam-break example uses; it is not fitted.
+DELAY = 0.175
+
+
+def case() -> Case:
+    files = ["dambreak_2d_front/martin_moyce_tall_a2p25in.csv"]
+    return Case("dam_break_2d.yaml", ["output.frames_every=0"], judge, files)
+
+
+def judge(run: Run, table: Table) -> Outcome:
+    measured = Curve(CREDIT, table["T_t_sqrt_2g_over_a"], table["Z_front_over_a"])
+    scores, curves = [], []
+    for name, delay in (("undelayed", 0), (f"delayed by {DELAY}", DELAY)):
+        simulated = run.probe_at("front", (measured.x - delay) * TIME_SCALE) / WIDTH
+        error = float(np.sqrt(np.mean((simulated / measured.y - 1) ** 2)))
+        scores.append(Score(f"{name}:", error, format=".1%"))
+        label = f"Spume, {name}: RMS relative error {error:.1%}"
+        curves.append(Curve(label, run.probes["time"] / TIME_SCALE + delay, run.probes["front"] / WIDTH))
+    panel = Panel(f"A column a = {1000 * WIDTH:g} mm wide and 2a high", "front, x / a", measured, curves)
+    return Outcome(run, scores, Chart(r"time, $t \sqrt{2g/a}$", [panel]))

@@ -1,0 +1,67 @@
+"""The MARIN dam break against a box: water heights, and pressures on the box, against the experiment."""
+
+from functools import partial
+from statistics import fmean
+
+import numpy as np
+
+from validation.case import Case, Chart, Curve, Outcome, Panel, Score
+from validation.runs import Array, Run, Table
+
+CREDIT = "Experiment: MARIN (Kleefsman et al. 2005)"
+TIMES = np.linspace(0, 6, 1201)
+PRESSURE_LIMIT = 0.40
+
+# The source's gauge numbers disagree with its drawing, so the columns go by position.
+HEIGHT_COLUMNS = {"H1": "h_x0p496_m", "H2": "h_x0p992_m", "H3": "h_x1p488_m", "H4": "h_x2p638_m"}
+PRESSURE_COLUMNS = {"P1": "P1_Pa", "P2": "P2_Pa", "P3": "P3_Pa", "P4": "P4_Pa"}
+
+# The solids of configs/marin.yaml, as their lowest and highest corners.
+TANK = np.array([[0, 0, 0], [3.22, 1, 2]])
+OBSTACLE = np.array([[0.6635, 0.2985, 0], [0.8245, 0.7015, 0.161]])
+
+
+def case(spacing: float, height_limit: float) -> Case:
+    return Case(
+        "marin.yaml",
+        [f"spacing={spacing}", "output.frames_every=0.5"],
+        partial(judge, height_limit=height_limit),
+        ["marin_dambreak_3d/water_height.csv", "marin_dambreak_3d/pressure.csv"],
+    )
+
+
+def count_misplaced(points: Array) -> int:
+    in_tank = np.all((points >= TANK[0]) & (points <= TANK[1]), axis=1)
+    in_obstacle = np.all((points > OBSTACLE[0]) & (points < OBSTACLE[1]), axis=1)
+    return int(np.count_nonzero(in_obstacle | ~in_tank))
+
+
+def compare(
+    run: Run, table: Table, columns: dict[str, str], y_label: str
+) -> tuple[dict[str, float], list[Panel]]:
+    """Each probe's RMS error over the RMS of its record, with no smoothing or time shift, and its panel."""
+    errors, panels = {}, []
+    for probe, column in columns.items():
+        simulated = run.probe_at(probe, TIMES)
+        measured = np.interp(TIMES, table["t_s"], table[column])
+        errors[probe] = float(np.linalg.norm(simulated - measured) / np.linalg.norm(measured))
+        title = f"{probe}: error {errors[probe]:.3f}"
+        panels.append(
+            Panel(title, y_label, Curve(CREDIT, TIMES, measured), [Curve("Spume", TIMES, simulated)])
+        )
+    return errors, panels
+
+
+def judge(run: Run, heights: Table, pressures: Table, height_limit: float) -> Outcome:
+    height_errors, height_panels = compare(run, heights, HEIGHT_COLUMNS, "water height (m)")
+    pressure_errors, pressure_panels = compare(run, pressures, PRESSURE_COLUMNS, "pressure (Pa)")
+    # P4, two centimetres under the box's edge, is reported without a limit.
+    edge_error = pressure_errors.pop("P4")
+    scores = [
+        Score("height", fmean(height_errors.values()), height_limit, parts=height_errors),
+        Score("pressure", fmean(pressure_errors.values()), PRESSURE_LIMIT, parts=pressure_errors),
+        Score("P4", edge_error),
+        Score("lost", run.summary["particles"]["lost"], 0, "d"),
+        Score("in solids", sum(map(count_misplaced, run.frame_points())), 0, "d"),
+    ]
+    return Outcome(run, scores, Chart("time (s)", height_panels + pressure_panels))

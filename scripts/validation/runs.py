@@ -1,0 +1,74 @@
+"""Runs the program, and reads a run's folder with nothing but numpy."""
+
+import base64
+import json
+import subprocess
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+from xml.etree import ElementTree
+
+import numpy as np
+from numpy.typing import NDArray
+
+ROOT = Path(__file__).resolve().parents[2]
+
+Array = NDArray[np.float64]
+Table = dict[str, Array]
+
+
+class CaseError(Exception):
+    """Why a case has no result."""
+
+
+def read_table(path: Path) -> Table:
+    header, *rows = path.read_text(encoding="utf-8").splitlines()
+    columns = np.genfromtxt(rows, delimiter=",", ndmin=2).T
+    return dict(zip(header.split(","), columns, strict=True))
+
+
+def read_points(frame: Path) -> Array:
+    array = ElementTree.parse(frame).findall(".//Points/DataArray")[0]
+    data = base64.b64decode(array.text or "")
+    # The values follow their length, a UInt64.
+    values = np.frombuffer(data, dtype=array.attrib["type"].lower(), offset=8)
+    return values.astype(np.float64).reshape(-1, 3)
+
+
+class Run:
+    def __init__(self, folder: Path) -> None:
+        self.folder = folder
+        self.summary: dict[str, Any] = json.loads((folder / "summary.json").read_text(encoding="utf-8"))
+        self.probes = read_table(folder / "probes.csv")
+
+    def probe_at(self, name: str, times: Array) -> Array:
+        # Interpolation would quietly hold the last value.
+        if (end := self.probes["time"][-1]) < times.max():
+            raise CaseError(f"the probes end at {end:g} s, and the case needs {times.max():g} s")
+        return np.interp(times, self.probes["time"], self.probes[name])
+
+    def frame_points(self) -> Iterator[Array]:
+        frames = sorted(self.folder.glob("frames/fluid_*.vtu"))
+        if not frames:
+            raise CaseError("the run wrote no frames, and the case needs them")
+        return map(read_points, frames)
+
+
+@dataclass(frozen=True)
+class Runner:
+    program: Path
+    options: Sequence[str] = ()
+    overrides: Sequence[str] = ()  # the user's, which win over a case's
+
+    def run(self, scene: str, settings: Sequence[str], folder: Path) -> Run:
+        command = [str(self.program), "run", str(ROOT / "configs" / scene), "--out", str(folder)]
+        for setting in [*settings, *self.overrides]:
+            command += ["--set", setting]
+        try:
+            code = subprocess.call([*command, *self.options], stdout=subprocess.DEVNULL)
+        except OSError as error:
+            raise CaseError(f"cannot start {self.program}: {error.strerror}") from error
+        if code != 0:
+            raise CaseError(f"spume run exited with code {code}")
+        return Run(folder)
