@@ -42,11 +42,12 @@ FN bool index_below(Entries entries, uint limit) {
     return entries.entry < limit << entry_flag_bits;
 }
 
-FN lane4 load_run(Real4Array array, uint first) {
-    return array.at[first];
+FN lane4 load_run(Real4Array array, uint first, uint offset) {
+    return array.at[first + offset];
 }
 
 const uint entries_per_read = 4U;
+const uint candidates_per_read = 4U;
 
 struct ListCursor {
     Uint4Array page;

@@ -23,7 +23,7 @@ struct Constants {
     real spacing;
     real smoothing_length;
     real inverse_support;
-    real gradient_scale;  // V0 F / wendland_gradient_shape
+    real gradient_scale;  // V0 F / wendland_cubic
 
     real sound_speed;
     real cfl;

@@ -3,14 +3,12 @@ target_link_libraries(spume_backends PRIVATE TBB::tbb)
 
 # Compiles the passes in both precisions for one instruction set, given its lanes in each and its flags.
 function(spume_cpu_kernels name fp32_lanes fp64_lanes)
-    set(fp32_real float)
-    set(fp64_real double)
     foreach(precision fp32 fp64)
         set(variant ${name}_${precision})
         add_library(spume_cpu_${variant} OBJECT kernels.cpp)
         target_link_libraries(spume_cpu_${variant} PRIVATE spume_options glm::glm)
         target_compile_definitions(spume_cpu_${variant} PRIVATE GLM_FORCE_INLINE SPUME_VARIANT=${variant}
-            SPUME_KERNEL_TABLE=${variant} SPUME_REAL=${${precision}_real})
+            SPUME_KERNEL_TABLE=${variant} SPUME_FP64=$<STREQUAL:${precision},fp64>)
         if(${precision}_lanes GREATER 1)
             target_compile_definitions(spume_cpu_${variant} PRIVATE SPUME_LANES=${${precision}_lanes})
         endif()

@@ -54,13 +54,14 @@ FN MaskVector index_below(Entries entries, uint limit) {
     return __builtin_convertvector(entries.vector() >> entry_flag_bits, MaskVector) < static_cast<int>(limit);
 }
 
-FN lane4 load_run(Real4Array array, uint first) {
-    const auto* vectors = reinterpret_cast<const std::byte*>(&array.at[first]);
+FN lane4 load_run(Real4Array array, uint first, uint offset) {
+    const auto* vectors = reinterpret_cast<const std::byte*>(&array.at[first + offset * lane_count]);
     const auto vector = [&](std::size_t n) { return load_unaligned<RealVector>(vectors + n * sizeof(RealVector)); };
     return transpose(vector(0), vector(1), vector(2), vector(3));
 }
 
 constexpr uint entries_per_read = lane_count;
+constexpr uint candidates_per_read = lane_count;
 
 struct ListCursor {
     uint* entries;

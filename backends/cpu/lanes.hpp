@@ -46,15 +46,18 @@ struct lane_uint {
 
     FN explicit lane_uint(uint value) : values(value + UintVector{}) {}
     FN explicit lane_uint(UintVector vector) : values(vector) {}
-    FN void operator|=(lane_uint other) { values |= other.values; }
 };
 
 FN lane select(MaskVector condition, lane if_true, lane if_false) {
     return lane(condition ? if_true.values : if_false.values);
 }
 
-FN lane_uint flag_if(MaskVector condition, uint flag) {
-    return lane_uint(__builtin_convertvector(condition, UintVector) & flag);
+FN lane fraction_if(MaskVector condition, lane value) {
+    return select(condition & (value > 0), value, 0);
+}
+
+FN lane_uint push_sign(lane_uint flags, lane value) {
+    return lane_uint(2 * flags.values - __builtin_convertvector(value < 0, UintVector));
 }
 
 FN lane min(lane a, lane b) {
@@ -67,10 +70,6 @@ FN lane max(lane a, lane b) {
 
 FN lane abs(lane a) {
     return max(a, -a);
-}
-
-FN lane clamp(lane value, lane low, lane high) {
-    return min(max(value, low), high);
 }
 
 FN lane dot(const lane3& a, const lane3& b) {

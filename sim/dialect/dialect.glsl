@@ -10,6 +10,9 @@
 #define REAL_BYTES 8
 // A bare literal would be rounded to a float; converted at once, it keeps all its digits.
 #define R(literal) double(literal)
+#define sign_word(value) unpackDouble2x32(value).y
+#define rough_inversesqrt(value) double(inversesqrt(float(value)))
+#define rough_reciprocal(value) double(1.0 / float(value))
 #else
 #define real float
 #define real2 vec2
@@ -17,10 +20,13 @@
 #define real4 vec4
 #define REAL_BYTES 4
 #define R(literal) literal
+#define sign_word floatBitsToUint
+#define saturate(value) clamp(value, 0.0, 1.0)
 #endif
 #define uint4 uvec4
 #define int3 ivec3
 
+#define SPUME_ON_GPU 1
 #define FN
 #define UNROLL [[unroll]]
 #define NO_UNROLL [[dont_unroll]]

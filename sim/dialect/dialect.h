@@ -2,8 +2,10 @@
 #ifndef SPUME_DIALECT_H
 #define SPUME_DIALECT_H
 
-#ifdef __cplusplus
-#include "sim/dialect/dialect.hpp"
+#if defined(__CUDACC__)
+#include "sim/dialect/cuda.cuh"
+#elif defined(__cplusplus)
+#include "sim/dialect/host.hpp"
 #else
 #include "sim/dialect/dialect.glsl"
 #endif

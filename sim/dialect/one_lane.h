@@ -28,19 +28,45 @@ FN lane select(bool condition, lane if_true, lane if_false) {
     return condition ? if_true : if_false;
 }
 
-FN lane_uint flag_if(bool condition, uint flag) {
-    return condition ? flag : 0U;
+// For a value of at most 1: the value if it is positive and the condition holds, else 0.
+FN lane fraction_if(bool condition, lane value) {
+#if SPUME_ON_GPU && !SPUME_FP64
+    return condition ? saturate(value) : R(0.0);
+#else
+    return condition && int(sign_word(value)) >= 0 ? value : R(0.0);
+#endif
 }
 
-// The square root of a squared distance, which a backend may take faster.
+// Shifts the flags up, and sets the new one if `value` is negative.
+FN lane_uint push_sign(lane_uint flags, lane value) {
+    return flags << 1U | sign_word(value) >> 31U;
+}
+
+// `root` and `quotient` are for the lengths and volumes of a pair: never negative, and of ordinary size.
+// A GPU's own fp64 versions spend most of their time on the other cases. One step of third order takes
+// an estimate of 20 bits to the last bit or two.
+#if SPUME_ON_GPU && SPUME_FP64
+FN lane root(lane square) {
+    lane inverse = rough_inversesqrt(square + R(1.0e-36));
+    lane estimate = square * inverse;
+    lane error = R(1.0) - estimate * inverse;
+    return estimate + estimate * error * (R(0.5) + R(0.375) * error);
+}
+
+FN lane quotient(lane numerator, lane denominator) {
+    lane estimate = rough_reciprocal(denominator);
+    lane error = R(1.0) - denominator * estimate;
+    return numerator * (estimate + estimate * (error + error * error));
+}
+#else
 FN lane root(lane square) {
     return sqrt(square);
 }
 
-// For a denominator that is positive and of ordinary size, which a backend may divide by faster.
 FN lane quotient(lane numerator, lane denominator) {
     return numerator / denominator;
 }
+#endif
 
 // For a term that was given the same value in every lane.
 FN real uniform_value(lane value) {

@@ -24,7 +24,7 @@ const uint no_cell = 0xffffffffU;
 // The nearest cell, for a point outside the grid.
 FN int3 cell_of(Grid grid, real3 point) {
     real3 scaled = (point - real3(grid.low)) * grid.inverse_cell_size;
-    return int3(clamp(scaled, real3(R(0.0)), real3(grid.cells) - R(1.0)));
+    return int3(min(max(scaled, real3(R(0.0))), real3(grid.cells) - R(1.0)));
 }
 
 FN uint cell_index(Grid grid, int3 cell) {

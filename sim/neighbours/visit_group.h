@@ -13,8 +13,8 @@ FN void visit_neighbours(Entries entries, Particle members[group_size], INOUT_AR
         Pair pair;
         pair.offset = members[member].position - neighbour.position;
         pair.distance_squared = dot(pair.offset, pair.offset);
-        lane distance = select(is_listed(entries, member), root(pair.distance_squared), R(1.0e18));
-        pair.q = distance * constants.inverse_support;
+        lane closeness = R(1.0) - root(pair.distance_squared) * constants.inverse_support;
+        pair.closeness = fraction_if(is_listed(entries, member), closeness);
         add_pair(sums[member], members[member], neighbour, pair);
     }
 }

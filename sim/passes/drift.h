@@ -37,7 +37,7 @@ FN Sum no_sum() {
 }
 
 FN void add_pair(INOUT(Sum) sum, Particle i, Particle j, Pair pair) {
-    lane shape = wendland_gradient_shape(pair.q);
+    lane shape = wendland_cubic(pair.closeness);
     lane3 relative_velocity = i.velocity - j.velocity;
     sum.divergence += divergence_term(pair, shape * j.volume, relative_velocity);
 

@@ -41,7 +41,7 @@ FN Sum no_sum() {
 }
 
 FN void add_pair(INOUT(Sum) sum, Particle i, Particle j, Pair pair) {
-    lane shape = wendland_gradient_shape(pair.q);
+    lane shape = wendland_cubic(pair.closeness);
     sum.pressure += pressure_term(pair, shape * j.volume, i.compression, j.compression);
     sum.diffusion += density_diffusion_term(shape * j.fluid_volume, i.excess, j.excess);
 }

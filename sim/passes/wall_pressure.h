@@ -32,7 +32,7 @@ FN Sum no_sum() {
 }
 
 FN void add_pair(INOUT(Sum) sum, Particle UNUSED(wall), Particle fluid, Pair pair) {
-    lane weight = wendland_shape(pair.q);
+    lane weight = wendland_quintic(pair.closeness);
     sum.excess += weight * fluid.excess;
     sum.weight += weight;
 }

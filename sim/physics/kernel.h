@@ -1,4 +1,4 @@
-// The Wendland C2 smoothing kernel (Wendland 1995), in q = r / support.
+// The Wendland C2 smoothing kernel (Wendland 1995), in the closeness t = 1 - r / support.
 #ifndef SPUME_PHYSICS_KERNEL_H
 #define SPUME_PHYSICS_KERNEL_H
 
@@ -6,16 +6,19 @@
 
 BEGIN_PORTABLE
 
-// W = wendland_scale * (1 - q)^4 (1 + 4 q)
-FN lane wendland_shape(lane q) {
-    lane t = clamp(R(1.0) - q, R(0.0), R(1.0));
+// W = wendland_scale * t⁴ (5 - 4 t)
+FN lane wendland_quintic(lane t) {
     return t * t * t * t * (R(5.0) - R(4.0) * t);
 }
 
-// F = -W'(r) / r = wendland_gradient_scale * (1 - q)^3
-FN lane wendland_gradient_shape(lane q) {
-    lane t = clamp(R(1.0) - q, R(0.0), R(1.0));
+// F = -W'(r) / r = wendland_gradient_scale * t³
+FN lane wendland_cubic(lane t) {
     return t * t * t;
+}
+
+// W / wendland_scale, at q = r / support.
+FN real wendland_shape(real q) {
+    return uniform_value(wendland_quintic(max(R(1.0) - q, R(0.0))));
 }
 
 // What makes the kernel's integral over 1, 2 or 3 dimensions equal to 1.

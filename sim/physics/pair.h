@@ -1,5 +1,5 @@
 // Particle i and its neighbour j. The terms in this folder give what one pair adds to a sum over j, up to a
-// factor that is the same for all pairs. Their `weight` is (V_j / V0) wendland_gradient_shape(q).
+// factor that is the same for all pairs. Their `weight` is (V_j / V0) wendland_cubic(closeness).
 #ifndef SPUME_PHYSICS_PAIR_H
 #define SPUME_PHYSICS_PAIR_H
 
@@ -10,7 +10,7 @@ BEGIN_PORTABLE
 struct Pair {
     lane3 offset;  // x_ij = x_i - x_j
     lane distance_squared;
-    lane q;  // distance / support; at least 1 for a pair that does not count
+    lane closeness;  // 1 - distance / support; 0 beyond the support, and for a pair that is not listed
 };
 
 END_PORTABLE

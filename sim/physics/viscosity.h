@@ -26,7 +26,7 @@ FN lane drag_of(lane standoff) {
 // A no-slip wall continues the velocity profile in a straight line through its surface, which multiplies
 // its viscosity by 1 + depth_j / distance_i (Morris, Fox and Zhu 1997). Fluid keeps its own; free slip has none.
 FN lane no_slip_gain(lane standoff_i, lane standoff_j, lane viscosity) {
-    return viscosity * drag_of(standoff_j) + viscosity * max(-standoff_j, R(0.0)) * (R(1.0) / standoff_i);
+    return viscosity * drag_of(standoff_j) + viscosity * max(-standoff_j, R(0.0)) * quotient(R(1.0), standoff_i);
 }
 
 // dv_i/dt = -2 ν Σ V_j F v_ij (Morris, Fox and Zhu 1997)

@@ -12,7 +12,7 @@ FN real4 local_reading(int kind, real3 point, uint particle, real4 state) {
     real q_squared = dot(offset, offset) * constants.inverse_support * constants.inverse_support;
     if (q_squared >= R(1.0)) return real4(R(0.0));
 
-    real weight = uniform_value(relative_volume(state.w) * wendland_shape(sqrt(q_squared)));
+    real weight = uniform_value(relative_volume(state.w)) * wendland_shape(sqrt(q_squared));
     if (kind == height_gauge) return real4(weight);
     if (kind == velocity_gauge) return weight * real4(real3(fields.velocity.at[particle]), R(1.0));
     // Continued hydrostatically to the point, the mean is right on a wall, where the fluid is all on one side.

@@ -3,28 +3,54 @@
 
 BEGIN_PASS(build_lists)
 
-FN void search(INOUT(ListCursor) list, real3 members[group_size], uint begin, uint end) {
-    real cutoff_squared = constants.grid.cutoff * constants.grid.cutoff;
-    for (uint first = begin; first < end; first += uint(SPUME_LANES)) {
-        lane3 candidate = lane3(load_run(fields.position, first));
-        lane_uint flags = lane_uint(0U);
+// A candidate at p from the first member is a neighbour of the member at m if |p|² - cutoff² + |m|² - 2 m·p
+// is negative. That takes fewer operations than four distances.
+struct Members {
+    real3 first;
+    real4 planes[group_size];  // -2 m, and |m|²
+};
+
+FN Members members_in(uint group) {
+    Members members;
+    members.first = real3(fields.position.at[first_of(group)]);
+    UNROLL
+    for (uint member = 1U; member < group_size; ++member) {
+        real3 m = real3(fields.position.at[first_of(group) + min(member, members_of(group) - 1U)]) - members.first;
+        members.planes[member] = real4(R(-2.0) * m, member < members_of(group) ? dot(m, m) : R(1.0e30));
+    }
+    return members;
+}
+
+FN lane_uint flags_of(Members members, lane3 candidate) {
+    lane3 p = candidate - lane3(members.first);
+    lane outside_first = p.x * p.x - constants.grid.cutoff * constants.grid.cutoff + p.y * p.y + p.z * p.z;
+    lane_uint flags = lane_uint(0U);
+    UNROLL
+    for (uint member = group_size - 1U; member > 0U; --member) {
+        real4 plane = members.planes[member];
+        flags = push_sign(flags, outside_first + plane.w + plane.x * p.x + plane.y * p.y + plane.z * p.z);
+    }
+    return push_sign(flags, outside_first);
+}
+
+FN void search(INOUT(ListCursor) list, Members members, uint begin, uint end) {
+    NO_UNROLL
+    for (uint first = begin; first < end; first += candidates_per_read) {
+        lane3 candidates[candidates_per_read / uint(SPUME_LANES)];
         UNROLL
-        for (uint member = 0U; member < group_size; ++member) {
-            lane3 offset = lane3(members[member]) - candidate;
-            flags |= flag_if(dot(offset, offset) < cutoff_squared, 1U << member);
+        for (uint read = 0U; read < candidates_per_read / uint(SPUME_LANES); ++read) {
+            candidates[read] = lane3(load_run(fields.position, first, read));
         }
-        append(list, sizes.list_capacity, first, end, flags);
+        UNROLL
+        for (uint read = 0U; read < candidates_per_read / uint(SPUME_LANES); ++read) {
+            uint index = first + read * uint(SPUME_LANES);
+            append(list, sizes.list_capacity, index, end, flags_of(members, candidates[read]));
+        }
     }
 }
 
 FN uint build(uint slot, uint group) {
-    // A place that the group leaves empty is given a point that is near nothing.
-    real3 members[group_size];
-    UNROLL
-    for (uint member = 0U; member < group_size; ++member) {
-        members[member] = member < members_of(group) ? real3(fields.position.at[first_of(group) + member]) : real3(R(1.0e18));
-    }
-
+    Members members = members_in(group);
     Bounds bounds = bounds_of(fields.position, group);
     int3 first = cell_of(constants.grid, bounds.low - constants.grid.cutoff);
     int3 last = cell_of(constants.grid, bounds.high + constants.grid.cutoff);

@@ -1,4 +1,4 @@
-// The portable dialect as C++ and CUDA. A backend defines the two macros below before it includes this;
+// The portable dialect's types and macros, in C++ and CUDA. A backend defines SPUME_FP64 and SPUME_VARIANT;
 // host code leaves them, and gets doubles.
 #pragma once
 
@@ -10,9 +10,10 @@
 #include <glm/vec2.hpp>
 #include <glm/vec3.hpp>
 #include <glm/vec4.hpp>
+#include <type_traits>
 
-#ifndef SPUME_REAL
-#define SPUME_REAL double
+#ifndef SPUME_FP64
+#define SPUME_FP64 1
 #endif
 // Each compilation of the same source gets a namespace of its own, so that the linker never mixes them.
 #ifndef SPUME_VARIANT
@@ -20,10 +21,12 @@
 #endif
 
 #ifdef __CUDACC__
+#define SPUME_ON_GPU 1
 #define FN __device__ __forceinline__
 #define UNROLL _Pragma("unroll")
 #define NO_UNROLL _Pragma("unroll 1")
 #else
+#define SPUME_ON_GPU 0
 #define FN [[gnu::always_inline]] inline
 #define UNROLL _Pragma("GCC unroll 16")
 #define NO_UNROLL
@@ -51,7 +54,7 @@ BEGIN_PORTABLE
 using uint = std::uint32_t;
 using uint4 = glm::uvec4;
 using int3 = glm::ivec3;
-using real = SPUME_REAL;
+using real = std::conditional_t<SPUME_FP64 != 0, double, float>;
 using real2 = glm::vec<2, real>;
 using real3 = glm::vec<3, real>;
 using real4 = glm::vec<4, real>;
@@ -59,45 +62,6 @@ using real4 = glm::vec<4, real>;
 using glm::abs, glm::ceil, glm::clamp, glm::floor, glm::max, glm::min, glm::sign;
 using glm::acos, glm::asin, glm::atan, glm::cos, glm::sin, glm::tan, glm::tanh;
 using glm::cross, glm::dot, glm::exp, glm::inversesqrt, glm::length, glm::log, glm::pow, glm::sqrt;
-
-// float_bits gives the bits of the nearest float, without its sign. They order magnitudes as the numbers do,
-// with NaN above all. Atomics are for integers alone, whose results do not depend on the order of arrival.
-#ifdef __CUDACC__
-FN uint float_bits(real value) {
-    return __float_as_uint(static_cast<float>(value)) & 0x7fffffffU;
-}
-
-FN real from_float_bits(uint bits) {
-    return __uint_as_float(bits);
-}
-
-FN uint atomic_add(uint& target, uint value) {
-    return atomicAdd(&target, value);
-}
-
-FN void atomic_raise(uint& target, uint value) {
-    if (value > target) atomicMax(&target, value);
-}
-#else
-FN uint float_bits(real value) {
-    return __builtin_bit_cast(uint, static_cast<float>(value)) & 0x7fffffffU;
-}
-
-FN real from_float_bits(uint bits) {
-    return __builtin_bit_cast(float, bits);
-}
-
-FN uint atomic_add(uint& target, uint value) {
-    return __atomic_fetch_add(&target, value, __ATOMIC_RELAXED);
-}
-
-FN void atomic_raise(uint& target, uint value) {
-    uint seen = __atomic_load_n(&target, __ATOMIC_RELAXED);
-    while (value > seen &&
-           !__atomic_compare_exchange_n(&target, &seen, value, true, __ATOMIC_RELAXED, __ATOMIC_RELAXED)) {
-    }
-}
-#endif
 
 // An address in the backend's memory. Portable code writes `array.at[index]`.
 template <class Element>
