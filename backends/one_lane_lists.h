@@ -1,24 +1,39 @@
-// How CUDA and Vulkan store and walk neighbour lists. A thread takes one group, and one neighbour at a time.
-// The lists of a warp are interleaved in fours, so that it reads 512 contiguous bytes at once.
+// How a GPU stores and walks neighbour lists. One thread builds a group's list. Four threads, a team, walk it:
+// each takes every fourth entry, for all members, and in the end finishes one member. The lists of a warp's
+// teams are interleaved in fours, so that it reads one cache line at a time.
+// The CPU's scalar build uses this too, with teams of one.
 #ifndef SPUME_BACKENDS_ONE_LANE_LISTS_H
 #define SPUME_BACKENDS_ONE_LANE_LISTS_H
 
 #include "sim/dialect/one_lane.h"
 #include "sim/neighbours/group.h"
 
+#ifdef __cplusplus
+BEGIN_PORTABLE
+using run_real = real4;
+using run_uint = uint4;
+END_PORTABLE
+#else
+#define run_real real4
+#define run_uint uint4
+#endif
+
 BEGIN_PORTABLE
 
-#ifdef __CUDACC__
-// A list is read once a pass, and should not push particles out of the cache.
-FN uint4 load_once(Uint4Array array, uint index) {
-    const ::uint4 quad = __ldcs(reinterpret_cast<const ::uint4*>(&array.at[index]));
-    return {quad.x, quad.y, quad.z, quad.w};
-}
+// Entries that a thread loads at once: more hide more latency, but take registers, which fp64 is short of.
+#if SPUME_ON_GPU
+const uint team_size = 4U;
+const uint reads_per_stride = SPUME_FP64 != 0 ? 1U : 2U;
 #else
-FN uint4 load_once(Uint4Array array, uint index) {
-    return array.at[index];
-}
+const uint team_size = 1U;
+const uint reads_per_stride = 4U;
 #endif
+const uint entries_per_stride = team_size * reads_per_stride;
+const uint interleaved_lists = 8U;
+
+FN uint first_quad_of(uint slot, uint capacity) {
+    return slot / interleaved_lists * (capacity / 4U * interleaved_lists) + slot % interleaved_lists;
+}
 
 struct Entries {
     uint entry;
@@ -26,73 +41,126 @@ struct Entries {
 
 FN Entries entries_for(uint particle) {
     Entries entries;
-    entries.entry = particle << entry_flag_bits;
+    entries.entry = particle;
     return entries;
 }
 
 FN lane4 gather(Real4Array array, Entries entries) {
-    return array.at[entries.entry >> entry_flag_bits];
+    return array.at[entries.entry & entry_index_mask];
 }
 
 FN bool is_listed(Entries entries, uint member) {
-    return (entries.entry & (1U << member)) != 0U;
+    return (entries.entry & (1U << (entry_index_bits + member))) != 0U;
 }
 
 FN bool index_below(Entries entries, uint limit) {
-    return entries.entry < limit << entry_flag_bits;
+    return (entries.entry & entry_index_mask) < limit;
 }
 
-FN lane4 load_run(Real4Array array, uint first, uint offset) {
-    return array.at[first + offset];
-}
-
-const uint entries_per_read = 4U;
-const uint candidates_per_read = 4U;
-
-struct ListCursor {
-    Uint4Array page;
+struct ListReader {
+    UintArray page;
     uint next;
+    uint entries[reads_per_stride];
+};
+
+FN ListReader read_list(UintArray page, uint slot, uint capacity, uint teammate) {
+    ListReader list;
+    list.page = page;
+    list.next = 4U * first_quad_of(slot, capacity) + teammate;
+    return list;
+}
+
+FN void read_stride(INOUT(ListReader) list) {
+    UNROLL
+    for (uint read = 0U; read < reads_per_stride; ++read) {
+        uint place = read * team_size;
+        list.entries[read] = load_once(list.page, list.next, place / 4U * 4U * interleaved_lists + place % 4U);
+    }
+    list.next += entries_per_stride * interleaved_lists;
+}
+
+FN Entries entries_read(ListReader list, uint read) {
+    Entries entries;
+    entries.entry = list.entries[read];
+    return entries;
+}
+
+// A choice between whole vectors would be made by address, and push them out of registers.
+FN real4 either(bool second, real4 a, real4 b) {
+    return real4(second ? b.x : a.x, second ? b.y : a.y, second ? b.z : a.z, second ? b.w : a.w);
+}
+
+// The whole sum of one member. In a team, every thread asks at once, each for the member of its own number.
+FN real4 sum_of_member(lane4 sums[group_size], uint member) {
+    bool odd = (member & 1U) != 0U;
+    real4 low = either(odd, sums[0], sums[1]);
+    real4 high = either(odd, sums[2], sums[3]);
+#if SPUME_ON_GPU
+    low += swap_with_next(either(odd, sums[1], sums[0]));
+    high += swap_with_next(either(odd, sums[3], sums[2]));
+    return either(member >= 2U, low, high) + swap_with_next_but_one(either(member >= 2U, high, low));
+#else
+    return either(member >= 2U, low, high);
+#endif
+}
+
+// A run is the particles that the search tests at once. It starts at a multiple of run_alignment.
+const uint run_length = 4U;
+const uint run_alignment = 4U;
+
+FN run_real load_run(RealArray array, uint first) {
+    return as_real4s(array).at[first / 4U];
+}
+
+// Shifts the flags up, and sets the new one where `value` is negative.
+FN run_uint push_sign(run_uint flags, run_real value) {
+    return uint4(shift_in_sign(flags.x, value.x), shift_in_sign(flags.y, value.y), shift_in_sign(flags.z, value.z),
+                 shift_in_sign(flags.w, value.w));
+}
+
+// Entries gather in `quad`, and are stored four at once. Past its capacity, a writer overwrites the last four.
+struct ListWriter {
+    Uint4Array page;
+    uint first_quad;
+    uint last_quad;
     uint count;
     uint4 quad;
 };
 
-FN ListCursor open_list(Uint4Array page, uint slot_in_page, uint capacity) {
-    ListCursor list;
-    list.page = page;
-    list.next = slot_in_page / slot_bundle * (capacity / 4U * slot_bundle) + slot_in_page % slot_bundle;
+FN ListWriter write_list(UintArray page, uint slot, uint capacity) {
+    ListWriter list;
+    list.page = as_quads(page);
+    list.first_quad = first_quad_of(slot, capacity);
+    list.last_quad = list.first_quad + (capacity / 4U - 1U) * interleaved_lists;
     list.count = 0U;
     list.quad = uint4(0U);
     return list;
 }
 
-FN void read_ahead(INOUT(ListCursor) list) {
-    list.quad = load_once(list.page, list.next);
-    list.next += slot_bundle;
+FN uint next_quad(ListWriter list) {
+    return min(list.first_quad + list.count / 4U * interleaved_lists, list.last_quad);
 }
 
-FN Entries entries_read(ListCursor list, uint offset) {
-    Entries entries;
-    entries.entry = list.quad[int(offset)];
-    return entries;
+FN void push_if(bool wanted, INOUT(ListWriter) list, uint entry, uint destination) {
+    list.quad = wanted ? uint4(list.quad.y, list.quad.z, list.quad.w, entry) : list.quad;
+    if (wanted && list.count % 4U == 3U) list.page.at[destination] = list.quad;
+    list.count += uint(wanted);
 }
 
-FN void push(INOUT(ListCursor) list, uint capacity, uint entry) {
-    list.quad = uint4(list.quad.y, list.quad.z, list.quad.w, entry);
-    list.count += 1U;
-    if (list.count % 4U == 0U && list.count <= capacity) {
-        list.page.at[list.next] = list.quad;
-        list.next += slot_bundle;
+// Lists those particles of the run from `first` that have a flag and lie from `begin` up to `end`.
+FN void append(INOUT(ListWriter) list, uint first, uint begin, uint end, run_uint flags) {
+    uint destination = next_quad(list);  // a run fills one quad at most
+    int skipped = int(begin - first);
+    int left = int(end - first);
+    UNROLL
+    for (int offset = 0; offset < 4; ++offset) {
+        bool within = (offset == 3 || offset >= skipped) && (offset == 0 || offset < left);
+        push_if(within && flags[offset] != 0U, list, (flags[offset] << entry_index_bits) + first + uint(offset), destination);
     }
 }
 
-// Lists those of the particles from `first`, one a lane and all before `end`, that have a flag.
-// Past the capacity it only counts.
-FN void append(INOUT(ListCursor) list, uint capacity, uint first, uint end, lane_uint flags) {
-    if (flags != 0U && first < end) push(list, capacity, first << entry_flag_bits | flags);
-}
-
-FN void close_list(INOUT(ListCursor) list, uint capacity) {
-    while (list.count % 4U != 0U) push(list, capacity, 0U);
+FN void close_list(INOUT(ListWriter) list) {
+    while (list.count % entries_per_stride != 0U) push_if(true, list, 0U, next_quad(list));
 }
 
 END_PORTABLE

@@ -4,6 +4,7 @@ spume_passes(
     passes/wall_pressure.h
     passes/kick.h
     passes/drift.h
+    passes/drift_inviscid.h
     passes/report.h
     passes/snapshot.h
     passes/evaluate.h

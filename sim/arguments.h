@@ -94,7 +94,10 @@ struct Fields {
     UintArray fluid_start;  // each cell's first particle
     UintArray wall_start;
 
-    // The lists.
+    // The lists. The search loads one coordinate of several particles at once: fluid, then walls.
+    RealArray search_x;
+    RealArray search_y;
+    RealArray search_z;
     UintArray wall_groups;
     UintArray groups;
     UintArray list_length;

@@ -65,6 +65,14 @@ void DeviceState::upload_particles(const Scene& scene, const Geometry& geometry)
         return real4(0, 0, 0, wall_standoff(wall.kind == WallKind::no_slip, wall.depth));
     });
 
+    std::vector<real> coordinates(arguments_.sizes.first_wall + geometry.walls.size());
+    for (int axis = 0; const RealArray array : {fields.search_x, fields.search_y, fields.search_z}) {
+        std::ranges::transform(geometry.walls, coordinates.begin() + arguments_.sizes.first_wall,
+                               [&](const WallParticle& wall) { return wall.position[axis]; });
+        memory_.upload(array, coordinates);
+        ++axis;
+    }
+
     Tally tally{.particles = arguments_.sizes.first_wall, .rebuild_due = 1};
     std::vector<uint> ids;
     for (const FluidParticle& fluid : geometry.fluid) {
@@ -88,14 +96,13 @@ void DeviceState::allocate_lists() {
     sizes.list_capacity = static_cast<uint>(room_.list_capacity);
 
     const auto slots = static_cast<std::size_t>(room_.slots());
-    const std::size_t quads = sizes.list_capacity / 4;
-    const std::size_t page_slots = std::bit_floor(std::max<std::size_t>(page_bytes_ / (quads * sizeof(uint4)), slot_bundle));
+    const std::size_t page_slots = std::bit_floor(std::max<std::size_t>(page_bytes_ / (sizes.list_capacity * sizeof(uint)), slot_bundle));
     sizes.page_shift = static_cast<uint>(std::countr_zero(page_slots));
 
-    for (ListPage& page : pages_) memory_.release(page.quads);
+    for (ListPage& page : pages_) memory_.release(page.entries);
     pages_.clear();
     for (std::size_t first = 0; first < slots; first += page_slots) {
-        memory_.allocate(pages_.emplace_back().quads, std::min(page_slots, slots - first) * quads);
+        memory_.allocate(pages_.emplace_back().entries, std::min(page_slots, slots - first) * sizes.list_capacity);
     }
     memory_.allocate(fields.list_pages, pages_.size());
     memory_.upload(fields.list_pages, pages_);

@@ -34,6 +34,7 @@ void for_each_array(Fields& fields, const Room& room, Visit visit) {
     const double particles = room.fluid + room.walls + list_chunk;
     const double cells = room.cells + scan_width;
     for (Real4Array* array : {&fields.position, &fields.midpoint, &fields.kicked}) visit(*array, particles);
+    for (RealArray* array : {&fields.search_x, &fields.search_y, &fields.search_z}) visit(*array, particles);
     for (Real4Array* array : {&fields.velocity, &fields.remainder, &fields.sorted_remainder}) {
         visit(*array, room.fluid);
     }

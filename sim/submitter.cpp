@@ -43,28 +43,31 @@ std::vector<Submitter::Piece> Submitter::plan() const {
     Clock clock = clock_;
     Tally tally = tally_;
     std::vector<Piece> pieces;
+    if (leg_is_new_) pieces.push_back({Piece::begin_leg});
     uint steps = 0;
     do {
-        if (pieces.empty() || tally.rebuild_due != 0) pieces.push_back({.rebuilds = tally.rebuild_due != 0});
-        if (tally.rebuild_due != 0) accept_rebuild(clock, tally);
+        if (tally.rebuild_due != 0) {
+            pieces.push_back({Piece::rebuild});
+            accept_rebuild(clock, tally);
+        }
         if (clock.remaining > 0) take_step(state_.constants(), clock, tally);
-        ++pieces.back().steps;
+        if (pieces.empty() || pieces.back().kind != Piece::steps) pieces.push_back({Piece::steps});
+        ++pieces.back().count;
     } while (clock.remaining > 0 && ++steps < most_steps_);
-    pieces.front().begins_leg = leg_is_new_;
-    pieces.back().reports = true;
+    pieces.push_back({Piece::report});
     return pieces;
 }
 
 std::vector<Launch> Submitter::launches_of(const Piece& piece) const {
+    if (piece.kind == Piece::begin_leg) return {{"begin_leg", 1}};
+    if (piece.kind == Piece::rebuild) return rebuild_lists(state_.sizes());
     std::vector<Launch> launches;
-    const auto add = [&](const std::vector<Launch>& more) { launches.insert(launches.end(), more.begin(), more.end()); };
-    if (piece.begins_leg) add({{"begin_leg", 1}});
-    if (piece.rebuilds) add(rebuild_lists(state_.sizes()));
-    for (uint step = 0; step < piece.steps; ++step) add(explicit_step(state_.sizes()));
-    if (piece.reports) {
-        add(gauges_.launches(state_.sizes()));
-        add({{"report", 1}});
+    if (piece.kind == Piece::report) {
+        launches = gauges_.launches(state_.sizes());
+        launches.push_back({"report", 1});
     }
+    const std::vector<Launch> step = explicit_step(state_.constants(), state_.sizes());
+    for (uint count = 0; count < piece.count; ++count) launches.insert(launches.end(), step.begin(), step.end());
     return launches;
 }
 

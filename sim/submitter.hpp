@@ -32,10 +32,8 @@ class Submitter {
   private:
     // A part of a submission, recorded once and replayed.
     struct Piece {
-        bool begins_leg = false;
-        bool rebuilds = false;
-        uint steps = 0;
-        bool reports = false;
+        enum Kind { begin_leg, rebuild, steps, report } kind;
+        uint count = 0;  // of steps
 
         auto operator<=>(const Piece&) const = default;
     };

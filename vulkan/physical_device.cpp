@@ -39,6 +39,7 @@ void query_version_1_2(PhysicalDevice& device) {
     vkGetPhysicalDeviceProperties2(device.handle, &properties);
     device.driver = fmt::format("{} {}", +properties_1_2.driverName, +properties_1_2.driverInfo);
     device.largest_allocation = properties_1_1.maxMemoryAllocationSize;
+    device.quad_operations = (properties_1_1.subgroupSupportedOperations & VK_SUBGROUP_FEATURE_QUAD_BIT) != 0;
 
     VkPhysicalDeviceVulkan12Features features_1_2{
         .sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VULKAN_1_2_FEATURES,

@@ -1,4 +1,5 @@
 // How the CPU stores and walks neighbour lists: each is contiguous, and is taken a vector at a time.
+// one_lane_lists.h says what the names mean.
 #pragma once
 
 #ifdef __AVX512F__
@@ -17,9 +18,9 @@ struct Entries {
     const uint* listed;
     uint particle;
 
-    FN uint index(uint lane_index) const { return listed != nullptr ? listed[lane_index] >> entry_flag_bits : particle; }
+    FN uint index(uint lane_index) const { return listed != nullptr ? listed[lane_index] & entry_index_mask : particle; }
     FN UintVector vector() const {
-        return listed != nullptr ? load_unaligned<UintVector>(listed) : (particle << entry_flag_bits) + UintVector{};
+        return listed != nullptr ? load_unaligned<UintVector>(listed) : particle + UintVector{};
     }
 };
 
@@ -47,50 +48,85 @@ FN lane4 gather(Real4Array array, Entries entries) {
 }
 
 FN MaskVector is_listed(Entries entries, uint member) {
-    return __builtin_convertvector(entries.vector() & (1U << member), MaskVector) != 0;
+    return __builtin_convertvector(entries.vector() & (1U << (entry_index_bits + member)), MaskVector) != 0;
 }
 
 FN MaskVector index_below(Entries entries, uint limit) {
-    return __builtin_convertvector(entries.vector() >> entry_flag_bits, MaskVector) < static_cast<int>(limit);
+    return __builtin_convertvector(entries.vector() & entry_index_mask, MaskVector) < static_cast<int>(limit);
 }
 
-FN lane4 load_run(Real4Array array, uint first, uint offset) {
-    const auto* vectors = reinterpret_cast<const std::byte*>(&array.at[first + offset * lane_count]);
-    const auto vector = [&](std::size_t n) { return load_unaligned<RealVector>(vectors + n * sizeof(RealVector)); };
-    return transpose(vector(0), vector(1), vector(2), vector(3));
-}
+constexpr uint team_size = 1;
+constexpr uint reads_per_stride = 1;
+constexpr uint entries_per_stride = lane_count;
 
-constexpr uint entries_per_read = lane_count;
-constexpr uint candidates_per_read = lane_count;
-
-struct ListCursor {
-    uint* entries;
-    uint count;
+struct ListReader {
+    const uint* end_of_stride;
 };
 
-FN ListCursor open_list(Uint4Array page, uint slot_in_page, uint capacity) {
-    return {&page.at[slot_in_page * (capacity / 4)].x, 0};
+FN ListReader read_list(UintArray page, uint slot, uint capacity, uint /*teammate*/) {
+    return {&page.at[slot * capacity]};
 }
 
-FN void read_ahead(ListCursor& list) {
-    list.count += lane_count;
+FN void read_stride(ListReader& list) {
+    list.end_of_stride += lane_count;
 }
 
-FN Entries entries_read(ListCursor list, uint offset) {
-    const uint* listed = list.entries + list.count - lane_count + offset;
+FN Entries entries_read(ListReader list, uint /*read*/) {
+    const uint* listed = list.end_of_stride - lane_count;
     if (listed == nullptr) __builtin_unreachable();
     return {listed, 0};
 }
 
-// Lists those of the particles from `first`, one a lane and all before `end`, that have a flag.
-// Past the capacity it only counts.
-FN void append(ListCursor& list, uint capacity, uint first, uint end, lane_uint flags) {
+FN real4 sum_of_member(const lane4* sums, uint member) {
+    // Adding each vector's odd lanes to its even ones packs all four into one vector, and then shortens it.
+    const auto fold = [](RealVector a, RealVector b) { return pick<lane_count, 0, 2>(a, b) + pick<lane_count, 1, 2>(a, b); };
+    const lane4 sum = member < 2 ? (member == 0 ? sums[0] : sums[1]) : (member == 2 ? sums[2] : sums[3]);
+    const RealVector xy = fold(sum.x.values, sum.y.values);
+    const RealVector zw = fold(sum.z.values, sum.w.values);
+    if constexpr (lane_count == 2) return {xy[0], xy[1], zw[0], zw[1]};
+    RealVector all = fold(xy, zw);
+    for (uint left = lane_count; left > 4; left /= 2) all = fold(all, all);
+    return {all[0], all[1], all[2 % lane_count], all[3 % lane_count]};
+}
+
+using run_real = lane;
+constexpr uint run_length = lane_count;
+constexpr uint run_alignment = 1;
+
+struct run_uint {
+    UintVector values;
+
+    FN explicit run_uint(uint value) : values(value + UintVector{}) {}
+    FN explicit run_uint(UintVector vector) : values(vector) {}
+};
+
+FN run_real load_run(RealArray array, uint first) {
+    return lane(load_unaligned<RealVector>(&array.at[first]));
+}
+
+FN run_uint push_sign(run_uint flags, run_real value) {
+    return run_uint(2 * flags.values - __builtin_convertvector(value < 0, UintVector));
+}
+
+struct ListWriter {
+    uint* entries;
+    uint last_chunk;
+    uint count;
+
+    FN uint* tail() const { return entries + min(count, last_chunk); }
+};
+
+FN ListWriter write_list(UintArray page, uint slot, uint capacity) {
+    return {&page.at[slot * capacity], capacity - list_chunk, 0};
+}
+
+FN void append(ListWriter& list, uint first, uint /*begin*/, uint end, run_uint flags) {
     UintVector index{};
     for (uint offset = 0; offset < lane_count; ++offset) index[offset] = offset;
     index += first;
     const UintVector kept = index < end ? flags.values : UintVector{};
-    const UintVector entries = index << entry_flag_bits | kept;
-    uint* tail = list.entries + min(list.count, capacity - list_chunk);
+    const UintVector entries = kept << entry_index_bits | index;
+    uint* tail = list.tail();
 #if defined(__AVX512F__) && SPUME_LANES == 16
     const __mmask16 mask = _mm512_test_epi32_mask(__m512i(kept), __m512i(kept));
     _mm512_storeu_si512(tail, _mm512_maskz_compress_epi32(mask, __m512i(entries)));
@@ -106,8 +142,8 @@ FN void append(ListCursor& list, uint capacity, uint first, uint end, lane_uint 
 #endif
 }
 
-FN void close_list(ListCursor& list, uint capacity) {
-    std::memset(list.entries + min(list.count, capacity - list_chunk), 0, sizeof(UintVector));
+FN void close_list(ListWriter& list) {
+    std::memset(list.tail(), 0, sizeof(UintVector));
 }
 
 END_PORTABLE

@@ -41,23 +41,8 @@ struct lane {
 using lane3 = glm::vec<3, lane>;
 using lane4 = glm::vec<4, lane>;
 
-struct lane_uint {
-    UintVector values;
-
-    FN explicit lane_uint(uint value) : values(value + UintVector{}) {}
-    FN explicit lane_uint(UintVector vector) : values(vector) {}
-};
-
 FN lane select(MaskVector condition, lane if_true, lane if_false) {
     return lane(condition ? if_true.values : if_false.values);
-}
-
-FN lane fraction_if(MaskVector condition, lane value) {
-    return select(condition & (value > 0), value, 0);
-}
-
-FN lane_uint push_sign(lane_uint flags, lane value) {
-    return lane_uint(2 * flags.values - __builtin_convertvector(value < 0, UintVector));
 }
 
 FN lane min(lane a, lane b) {
@@ -74,6 +59,22 @@ FN lane abs(lane a) {
 
 FN lane dot(const lane3& a, const lane3& b) {
     return a.x * b.x + a.y * b.y + a.z * b.z;
+}
+
+FN lane multiply_add(lane a, lane b, lane c) {
+    return a * b + c;
+}
+
+FN lane fraction_left(lane whole, lane a, lane b) {
+    return max(whole - a * b, 0);
+}
+
+FN lane negative_part(lane value) {
+    return min(value, 0);
+}
+
+FN lane squared_length(const lane3& vector) {
+    return dot(vector, vector);
 }
 
 FN lane root(lane square) {
@@ -96,24 +97,6 @@ FN Vector<real, Count> pick(Source a, Source b) {
     return [&]<std::size_t... Index>(std::index_sequence<Index...>) {
         return __builtin_shufflevector(a, b, (Start + Index * Stride)...);
     }(std::make_index_sequence<Count>());
-}
-
-template <uint Count>
-FN real sum_of_elements(Vector<real, Count> vector) {
-    if constexpr (Count == 2) {
-        return vector[0] + vector[1];
-    } else {
-        constexpr uint half = Count / 2;
-        return sum_of_elements<half>(pick<half, 0, 1>(vector, vector) + pick<half, half, 1>(vector, vector));
-    }
-}
-
-FN real total(lane value) {
-    return sum_of_elements<lane_count>(value.values);
-}
-
-FN real3 total(const lane3& value) {
-    return {total(value.x), total(value.y), total(value.z)};
 }
 
 // Turns x y z w x y z w ..., in four vectors, into a vector of each.

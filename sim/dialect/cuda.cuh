@@ -22,8 +22,21 @@ FN glm::vec3 max(glm::vec3 a, glm::vec3 b) {
     return {max(a.x, b.x), max(a.y, b.y), max(a.z, b.z)};
 }
 
-FN float saturate(float value) {
-    return __saturatef(value);
+FN real fused(real a, real b, real c) {
+    return ::fma(a, b, c);
+}
+
+FN float fused_and_saturated(float a, float b, float c) {
+    float result;
+    asm("fma.rn.ftz.sat.f32 %0, %1, %2, %3;" : "=f"(result) : "f"(a), "f"(b), "f"(c));
+    return result;
+}
+
+// To 1 ulp in fp32, and to 20 bits in fp64.
+FN float rough_reciprocal(float value) {
+    float result;
+    asm("rcp.approx.ftz.f32 %0, %1;" : "=f"(result) : "f"(value));
+    return result;
 }
 
 FN double rough_inversesqrt(double value) {
@@ -52,6 +65,32 @@ FN uint sign_word(float value) {
 
 FN uint sign_word(double value) {
     return __double2hiint(value);
+}
+
+FN double with_upper_word(double value, uint word) {
+    return __hiloint2double(static_cast<int>(word), __double2loint(value));
+}
+
+FN uint shift_in_sign(uint flags, real value) {
+    return __funnelshift_l(sign_word(value), flags, 1);
+}
+
+FN uint load_once(UintArray array, uint index, uint offset) {
+    return __ldcs(&array.at[index] + offset);
+}
+
+FN real4 swap_in_warp(real4 value, int distance) {
+    const auto swap = [distance](real part) { return __shfl_xor_sync(~0U, part, distance); };
+    return {swap(value.x), swap(value.y), swap(value.z), swap(value.w)};
+}
+
+// Among four threads in a row.
+FN real4 swap_with_next(real4 value) {
+    return swap_in_warp(value, 1);
+}
+
+FN real4 swap_with_next_but_one(real4 value) {
+    return swap_in_warp(value, 2);
 }
 
 FN uint atomic_add(uint& target, uint value) {

@@ -1,6 +1,7 @@
 // The portable dialect as GLSL. The build defines SPUME_FP64 as 0 or 1.
 #extension GL_EXT_buffer_reference : require
 #extension GL_EXT_control_flow_attributes : require
+#extension GL_KHR_shader_subgroup_quad : require
 
 #if SPUME_FP64
 #define real double
@@ -11,8 +12,12 @@
 // A bare literal would be rounded to a float; converted at once, it keeps all its digits.
 #define R(literal) double(literal)
 #define sign_word(value) unpackDouble2x32(value).y
-#define rough_inversesqrt(value) double(inversesqrt(float(value)))
-#define rough_reciprocal(value) double(1.0 / float(value))
+#define with_upper_word(value, word) packDouble2x32(uvec2(unpackDouble2x32(value).x, word))
+// Between float and double by moving 20 bits, which is cheaper than converting. For positive, normal floats.
+#define rough_float(value) uintBitsToFloat((sign_word(value) - 0x38000000u) << 3)
+#define rough_double(value) packDouble2x32(uvec2(0u, (floatBitsToUint(value) >> 3) + 0x38000000u))
+#define rough_inversesqrt(value) rough_double(inversesqrt(rough_float(value)))
+#define rough_reciprocal(value) rough_double(1.0 / rough_float(value))
 #else
 #define real float
 #define real2 vec2
@@ -21,7 +26,8 @@
 #define REAL_BYTES 4
 #define R(literal) literal
 #define sign_word floatBitsToUint
-#define saturate(value) clamp(value, 0.0, 1.0)
+#define fused_and_saturated(a, b, c) clamp(fma(a, b, c), 0.0, 1.0)
+#define rough_reciprocal(value) (1.0 / (value))
 #endif
 #define uint4 uvec4
 #define int3 ivec3
@@ -41,6 +47,11 @@
 
 #define float_bits(value) (floatBitsToUint(float(value)) & 0x7fffffffu)
 #define from_float_bits(bits) real(uintBitsToFloat(bits))
+#define fused fma
+#define shift_in_sign(flags, value) ((flags) << 1 | sign_word(value) >> 31)
+#define load_once(array, index, offset) array.at[(index) + (offset)]
+#define swap_with_next subgroupQuadSwapHorizontal
+#define swap_with_next_but_one subgroupQuadSwapVertical
 #define atomic_add atomicAdd
 #define atomic_raise(target, value) \
     if ((value) > (target)) atomicMax(target, value)
@@ -54,3 +65,4 @@ DECLARE_ARRAY(RealArray, real, REAL_BYTES);
 DECLARE_ARRAY(Real4Array, real4, 16);
 
 #define as_quads(array) Uint4Array(array)
+#define as_real4s(array) Real4Array(array)

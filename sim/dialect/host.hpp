@@ -14,9 +14,13 @@ FN real from_float_bits(uint bits) {
     return __builtin_bit_cast(float, bits);
 }
 
-// A word whose top bit is the sign.
-FN uint sign_word(real value) {
-    return __builtin_bit_cast(uint, static_cast<float>(value));
+FN uint shift_in_sign(uint flags, real value) {
+    return flags << 1U | (value < 0 ? 1U : 0U);
+}
+
+// For what is read once a pass, and should not push the rest out of the cache.
+FN uint load_once(UintArray array, uint index, uint offset) {
+    return array.at[index + offset];
 }
 
 // Atomics are for integers alone, whose results do not depend on the order of arrival.

@@ -90,4 +90,8 @@ FN Uint4Array as_quads(UintArray array) {
     return {{reinterpret_cast<uint4*>(array.at.first)}};
 }
 
+FN Real4Array as_real4s(RealArray array) {
+    return {{reinterpret_cast<real4*>(array.at.first)}};
+}
+
 END_PORTABLE

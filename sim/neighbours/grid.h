@@ -13,7 +13,7 @@ struct Grid {
     real cell_size;
     real inverse_cell_size;
     real cutoff;  // particles nearer than this are neighbours
-    real unused;
+    real cutoff_squared;
 };
 
 // The scan sums tiles of cells, blocks of tiles and regions of blocks, each of this many.
@@ -42,7 +42,7 @@ FN CellRange cells_in_reach(Grid grid, Bounds bounds, int y, int z) {
     real2 below = row_low - real2(bounds.high.y, bounds.high.z);
     real2 above = real2(bounds.low.y, bounds.low.z) - row_low - grid.cell_size;
     real2 gap = max(max(below, above), real2(R(0.0)));
-    real reach_squared = grid.cutoff * grid.cutoff - dot(gap, gap);
+    real reach_squared = grid.cutoff_squared - dot(gap, gap);
     real reach = sqrt(max(reach_squared, R(0.0)));
 
     CellRange range;

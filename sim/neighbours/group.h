@@ -22,6 +22,11 @@ FN uint members_of(uint group) {
     return group & 7U;
 }
 
+// The last member stands in for those that a small group lacks.
+FN uint member_of(uint group, uint member) {
+    return first_of(group) + min(member, members_of(group) - 1U);
+}
+
 struct Bounds {
     real3 low;
     real3 high;
@@ -33,16 +38,17 @@ FN Bounds bounds_of(Real4Array positions, uint group) {
     bounds.high = bounds.low;
     UNROLL
     for (uint member = 1U; member < group_size; ++member) {
-        real3 position = real3(positions.at[first_of(group) + min(member, members_of(group) - 1U)]);
+        real3 position = real3(positions.at[member_of(group, member)]);
         bounds.low = min(bounds.low, position);
         bounds.high = max(bounds.high, position);
     }
     return bounds;
 }
 
-// A list's entry is a particle's index, above one flag for each member that it is a neighbour of.
+// A list's entry is a particle's index, below one flag for each member that it is a neighbour of.
 // An entry of 0 is no one's neighbour, and pads a list.
-const uint entry_flag_bits = 4U;
+const uint entry_index_bits = 28U;
+const uint entry_index_mask = (1U << entry_index_bits) - 1U;
 
 // A list has room for a multiple of this many entries, and its last such chunk is kept free, so that a
 // backend may read and write whole vectors.
@@ -53,7 +59,7 @@ const uint slot_bundle = 32U;
 
 // All lists together outgrow the largest buffer of some devices, so they are spread over pages.
 struct ListPage {
-    Uint4Array quads;
+    UintArray entries;
 };
 
 DECLARE_ARRAY(ListPageArray, ListPage, 8);

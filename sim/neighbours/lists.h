@@ -1,5 +1,5 @@
 // Finds the neighbour list of a slot. How a list is laid out, written and read is up to the backend, which
-// defines ListCursor and Entries before it includes a pass.
+// defines ListWriter, ListReader and Entries before it includes a pass.
 #ifndef SPUME_NEIGHBOURS_LISTS_H
 #define SPUME_NEIGHBOURS_LISTS_H
 
@@ -8,9 +8,12 @@
 
 BEGIN_PORTABLE
 
-FN ListCursor list_in_slot(ListPageArray pages, Sizes room, uint slot) {
-    uint page = slot >> room.page_shift;
-    return open_list(pages.at[page].quads, slot - (page << room.page_shift), room.list_capacity);
+FN UintArray page_of(ListPageArray pages, Sizes room, uint slot) {
+    return pages.at[slot >> room.page_shift].entries;
+}
+
+FN uint slot_in_page(Sizes room, uint slot) {
+    return slot & ((1U << room.page_shift) - 1U);
 }
 
 END_PORTABLE

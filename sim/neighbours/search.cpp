@@ -16,6 +16,7 @@ Grid grid_for(const Scene& scene, const Vec3& origin) {
               .inverse_cell_size = 1 / cell_size,
               // Lattice neighbours at exactly the support radius must not fall in or out by rounding.
               .cutoff = support * (1 - 1e-6)};
+    grid.cutoff_squared = grid.cutoff * grid.cutoff;
     if (scene.dimensions == 2) {
         grid.low.z = -cell_size / 2;
         grid.cells.z = 1;

@@ -6,89 +6,10 @@
 
 BEGIN_PASS(drift)
 
-struct Particle {
-    lane3 position;
-    lane3 velocity;
-    lane volume;
-    lane standoff;
-};
-
-struct Sum {
-    lane3 viscosity;
-    lane divergence;
-};
-
-FN Particle load(Entries entries) {
-    lane4 midpoint = gather(fields.midpoint, entries);
-    lane4 kicked = gather(fields.kicked, entries);
-    Particle particle;
-    particle.position = lane3(midpoint);
-    particle.volume = midpoint.w;
-    particle.velocity = lane3(kicked);
-    particle.standoff = kicked.w;
-    return particle;
+FN bool has_laminar_viscosity() {
+    return true;
 }
 
-FN Sum no_sum() {
-    Sum sum;
-    sum.viscosity = lane3(R(0.0));
-    sum.divergence = R(0.0);
-    return sum;
-}
-
-FN void add_pair(INOUT(Sum) sum, Particle i, Particle j, Pair pair) {
-    lane shape = wendland_cubic(pair.closeness);
-    lane3 relative_velocity = i.velocity - j.velocity;
-    sum.divergence += divergence_term(pair, shape * j.volume, relative_velocity);
-
-    lane artificial = constants.artificial_viscosity * j.volume * drag_of(j.standoff);
-    sum.viscosity += artificial_viscosity_term(pair, shape, relative_velocity, artificial, constants.smoothing_length);
-    lane laminar = no_slip_gain(i.standoff, j.standoff, constants.laminar_viscosity * j.volume);
-    sum.viscosity += laminar_viscosity_term(shape, relative_velocity, laminar);
-}
-
-// Kahan's summation. In fp32 a slow particle's step is smaller than the last digit of its position.
-FN real3 moved(uint particle, real3 position, real3 displacement) {
-    PRECISE real3 owed = displacement + real3(fields.remainder.at[particle]);
-    PRECISE real3 sum = position + owed;
-    PRECISE real3 remainder = owed - (sum - position);
-    fields.remainder.at[particle] = real4(remainder, R(0.0));
-    return sum;
-}
-
-// No weakly compressible flow comes near these limits. Comparing bits also catches NaN.
-FN bool has_diverged(real speed, real compression) {
-    return float_bits(speed) > float_bits(R(2.0) * constants.sound_speed) ||
-           float_bits(compression) > float_bits(R(0.5));
-}
-
-FN void finish(uint particle, Sum sum) {
-    real step = fields.clock.at[0].step;
-    real4 state = fields.position.at[particle];
-    real3 kicked = real3(fields.kicked.at[particle]);
-    real volume = fields.midpoint.at[particle].w;
-
-    real divergence = constants.gradient_scale * total(sum.divergence);
-    real compression = state.w + step * compression_rate(state.w, divergence, fields.diffusion.at[particle]);
-    // With the particle's own volume, the viscous forces of a pair are equal and opposite.
-    real3 velocity = kicked + step * volume * constants.gradient_scale * total(sum.viscosity);
-    real speed = length(velocity);
-
-    fields.velocity.at[particle] = real4(velocity, R(0.0));
-    if (has_diverged(speed, compression)) {
-        // It stays where it was, so that the host can say where.
-        atomic_raise(fields.tally.at[0].unstable, particle + 1U);
-        fields.position.at[particle].w = compression;
-    } else {
-        atomic_raise(fields.tally.at[0].speed_bits, float_bits(speed));
-        fields.position.at[particle] = real4(moved(particle, real3(state), step * kicked), compression);
-    }
-}
-
-#include "sim/neighbours/visit_group.h"
-
-FN void run(uint slot) {
-    if (is_stepping(fields.tally)) visit_group(slot);
-}
+#include "sim/passes/drift_body.h"
 
 END_PASS

@@ -17,11 +17,6 @@ struct Particle {
     lane fluid_volume;  // 0 for a wall
 };
 
-struct Sum {
-    lane3 pressure;
-    lane diffusion;
-};
-
 FN Particle load(Entries entries) {
     lane4 state = gather(fields.position, entries);
     Particle particle;
@@ -33,27 +28,20 @@ FN Particle load(Entries entries) {
     return particle;
 }
 
-FN Sum no_sum() {
-    Sum sum;
-    sum.pressure = lane3(R(0.0));
-    sum.diffusion = R(0.0);
-    return sum;
-}
-
-FN void add_pair(INOUT(Sum) sum, Particle i, Particle j, Pair pair) {
+FN lane4 add_pair(lane4 sum, Particle i, Particle j, Pair pair) {
     lane shape = wendland_cubic(pair.closeness);
-    sum.pressure += pressure_term(pair, shape * j.volume, i.compression, j.compression);
-    sum.diffusion += density_diffusion_term(shape * j.fluid_volume, i.excess, j.excess);
+    return sum + lane4(pressure_term(pair, shape, j.volume, i.compression, j.compression),
+                 density_diffusion_term(shape, j.fluid_volume, i.excess, j.excess));
 }
 
-FN void finish(uint particle, Sum sum) {
+FN void finish(uint particle, real4 sum) {
     real step = fields.clock.at[0].step;
     real4 state = fields.position.at[particle];
     real3 position = real3(state);
     real volume = uniform_value(relative_volume(state.w));
 
     real pressure_scale = kinematic_pressure(volume * constants.gradient_scale, constants.sound_speed);
-    real3 acceleration = real3(constants.gravity) + pressure_scale * total(sum.pressure);
+    real3 acceleration = real3(constants.gravity) + pressure_scale * real3(sum);
     real3 velocity = real3(fields.velocity.at[particle]) + step * acceleration;
 
     Solids solids;
@@ -66,13 +54,13 @@ FN void finish(uint particle, Sum sum) {
     real standoff = fluid_standoff(passage.wall_distance, constants.spacing);
     fields.kicked.at[particle] = real4(passage.velocity, standoff);
     fields.midpoint.at[particle] = real4(position + R(0.5) * step * passage.velocity, volume);
-    fields.diffusion.at[particle] = constants.density_diffusion * constants.gradient_scale * total(sum.diffusion);
+    fields.diffusion.at[particle] = constants.density_diffusion * constants.gradient_scale * sum.w;
 }
 
 #include "sim/neighbours/visit_group.h"
 
-FN void run(uint slot) {
-    if (is_stepping(fields.tally)) visit_group(slot);
+FN void run(uint item) {
+    visit_group(item);
 }
 
 END_PASS

@@ -11,11 +11,6 @@ struct Particle {
     lane excess;
 };
 
-struct Sum {
-    lane excess;
-    lane weight;
-};
-
 FN Particle load(Entries entries) {
     lane4 state = gather(fields.position, entries);
     Particle particle;
@@ -24,26 +19,17 @@ FN Particle load(Entries entries) {
     return particle;
 }
 
-FN Sum no_sum() {
-    Sum sum;
-    sum.excess = R(0.0);
-    sum.weight = R(0.0);
-    return sum;
-}
-
-FN void add_pair(INOUT(Sum) sum, Particle UNUSED(wall), Particle fluid, Pair pair) {
+FN lane4 add_pair(lane4 sum, Particle UNUSED(wall), Particle fluid, Pair pair) {
     lane weight = wendland_quintic(pair.closeness);
-    sum.excess += weight * fluid.excess;
-    sum.weight += weight;
+    return sum + lane4(weight * fluid.excess, R(0.0), R(0.0), weight);
 }
 
-FN void finish(uint wall, Sum sum) {
-    real weight = total(sum.weight);
+FN void finish(uint wall, real4 sum) {
     real compression = R(0.0);
-    if (weight > R(0.0)) {
+    if (sum.w > R(0.0)) {
         real3 position = real3(fields.position.at[wall]);
         real3 slope = real3(constants.hydrostatic_slope);
-        compression = max(compression_from_excess(total(sum.excess) / weight, position, slope), R(0.0));
+        compression = max(compression_from_excess(sum.x / sum.w, position, slope), R(0.0));
     }
     fields.position.at[wall].w = compression;
     fields.midpoint.at[wall].w = uniform_value(relative_volume(compression));
@@ -52,7 +38,7 @@ FN void finish(uint wall, Sum sum) {
 #include "sim/neighbours/visit_group.h"
 
 FN void run(uint item) {
-    if (is_stepping(fields.tally)) visit_group(sizes.row_slots + sizes.split_slots + item);
+    visit_group((sizes.row_slots + sizes.split_slots) * group_size + item);
 }
 
 END_PASS

@@ -6,15 +6,15 @@
 
 BEGIN_PORTABLE
 
-// div v = Σ V_j F v_ij·x_ij
-FN lane divergence_term(Pair pair, lane weight, lane3 relative_velocity) {
-    return weight * dot(relative_velocity, pair.offset);
+// F v_ij·x_ij, which is positive for a pair that parts. div v = Σ V_j F v_ij·x_ij
+FN lane parting_rate(Pair pair, lane shape, lane3 relative_velocity) {
+    return shape * dot(relative_velocity, pair.offset);
 }
 
 // D_i = 2 δ h c Σ V_j F (excess_j - excess_i), over fluid neighbours. Diffusing the excess alone damps
 // acoustic noise and leaves still water still (Fourtakas et al. 2019).
-FN lane density_diffusion_term(lane weight, lane excess_i, lane excess_j) {
-    return weight * (excess_j - excess_i);
+FN lane density_diffusion_term(lane shape, lane volume, lane excess_i, lane excess_j) {
+    return shape * multiply_add(volume, -excess_i, volume * excess_j);
 }
 
 FN real compression_rate(real compression, real divergence, real diffusion) {

@@ -1,5 +1,5 @@
 // Particle i and its neighbour j. The terms in this folder give what one pair adds to a sum over j, up to a
-// factor that is the same for all pairs. Their `weight` is (V_j / V0) wendland_cubic(closeness).
+// factor that is the same for all pairs. In them, `shape` stands for F and `volume` for V_j.
 #ifndef SPUME_PHYSICS_PAIR_H
 #define SPUME_PHYSICS_PAIR_H
 

@@ -18,8 +18,8 @@ FN lane relative_volume(lane compression) {
 
 // The compression that is left when the weight of still water is taken out: e - g·x / c².
 // It is the same everywhere in a fluid at rest.
-FN lane excess_compression(lane compression, lane3 position, real3 hydrostatic_slope) {
-    return compression - dot(position, lane3(hydrostatic_slope));
+FN lane excess_compression(lane compression, lane3 position, real3 slope) {
+    return compression - position.x * slope.x - position.y * slope.y - position.z * slope.z;
 }
 
 // The compression at `position` in a fluid whose excess compression is known.
@@ -28,8 +28,9 @@ FN real compression_from_excess(real excess, real3 position, real3 hydrostatic_s
 }
 
 // dv_i/dt = c² / (1 + e_i) Σ V_j F (e_i + e_j) x_ij. The symmetric form conserves momentum (Monaghan 1992).
-FN lane3 pressure_term(Pair pair, lane weight, lane compression_i, lane compression_j) {
-    return weight * (compression_i + compression_j) * pair.offset;
+// Multiplied out, the neighbour's part is worked out once for a whole group.
+FN lane3 pressure_term(Pair pair, lane shape, lane volume, lane compression_i, lane compression_j) {
+    return shape * multiply_add(volume, compression_i, volume * compression_j) * pair.offset;
 }
 
 END_PORTABLE

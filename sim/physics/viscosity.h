@@ -26,20 +26,19 @@ FN lane drag_of(lane standoff) {
 // A no-slip wall continues the velocity profile in a straight line through its surface, which multiplies
 // its viscosity by 1 + depth_j / distance_i (Morris, Fox and Zhu 1997). Fluid keeps its own; free slip has none.
 FN lane no_slip_gain(lane standoff_i, lane standoff_j, lane viscosity) {
-    return viscosity * drag_of(standoff_j) + viscosity * max(-standoff_j, R(0.0)) * quotient(R(1.0), standoff_i);
+    lane depth = -negative_part(standoff_j);
+    return multiply_add(viscosity * depth, quotient(R(1.0), standoff_i), viscosity * drag_of(standoff_j));
 }
 
-// dv_i/dt = -2 ν Σ V_j F v_ij (Morris, Fox and Zhu 1997)
-FN lane3 laminar_viscosity_term(lane weight, lane3 relative_velocity, lane twice_viscosity) {
-    return -(weight * twice_viscosity) * relative_velocity;
+// dv_i/dt = -2 ν Σ V_j F v_ij (Morris, Fox and Zhu 1997). `strength` is 2 ν V_j.
+FN lane3 laminar_viscosity_term(lane shape, lane3 relative_velocity, lane strength) {
+    return -(shape * strength) * relative_velocity;
 }
 
-// dv_i/dt = -α h c Σ V_j F min(v_ij·x_ij, 0) / (r² + 0.01 h²) x_ij (Monaghan 1992)
-FN lane3 artificial_viscosity_term(Pair pair, lane weight, lane3 relative_velocity, lane alpha_h_c,
-                                   real smoothing_length) {
-    lane approach = min(dot(relative_velocity, pair.offset), R(0.0));
+// dv_i/dt = -α h c Σ V_j F min(v_ij·x_ij, 0) / (r² + 0.01 h²) x_ij (Monaghan 1992). `strength` is α h c V_j.
+FN lane3 artificial_viscosity_term(Pair pair, lane parting, lane strength, real smoothing_length) {
     lane softened = pair.distance_squared + R(0.01) * smoothing_length * smoothing_length;
-    return -(weight * alpha_h_c) * quotient(approach, softened) * pair.offset;
+    return -strength * quotient(negative_part(parting), softened) * pair.offset;
 }
 
 END_PORTABLE

@@ -9,13 +9,13 @@
 
 namespace spume {
 
-std::vector<Launch> explicit_step(const Sizes& sizes) {
-    const uint fluid_groups = sizes.row_slots + sizes.split_slots;
+std::vector<Launch> explicit_step(const Constants& constants, const Sizes& sizes) {
+    const uint fluid = (sizes.row_slots + sizes.split_slots) * group_size;
     return {
         {"begin_step", 1},
-        {"wall_pressure", sizes.wall_slots},
-        {"kick", fluid_groups},
-        {"drift", fluid_groups},
+        {"wall_pressure", sizes.wall_slots * group_size},
+        {"kick", fluid},
+        {constants.laminar_viscosity > 0 ? "drift" : "drift_inviscid", fluid},
     };
 }
 

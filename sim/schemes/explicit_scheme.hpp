@@ -10,7 +10,7 @@
 
 namespace spume {
 
-std::vector<Launch> explicit_step(const Sizes& sizes);
+std::vector<Launch> explicit_step(const Constants& constants, const Sizes& sizes);
 
 // Positions in it are relative to `origin`.
 Constants explicit_constants(const Scene& scene, const Vec3& origin);

@@ -9,7 +9,7 @@ BEGIN_PORTABLE
 
 // The lists have no margin. A pair that they miss meanwhile lies in the far tail of the kernel.
 const real travel_between_rebuilds = R(0.3);  // in smoothing lengths
-const uint most_steps_between_rebuilds = 10U;
+const uint most_steps_between_rebuilds = 20U;
 
 // dt <= cfl h / (c + max |v|)
 FN real longest_step(Constants settings, real speed) {

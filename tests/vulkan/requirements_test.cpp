@@ -16,6 +16,7 @@ PhysicalDevice capable_device() {
         .type = VK_PHYSICAL_DEVICE_TYPE_INTEGRATED_GPU,
         .features = {.buffer_device_address = true, .shader_float64 = true},
         .compute_family = QueueFamily{},
+        .quad_operations = true,
     };
 }
 

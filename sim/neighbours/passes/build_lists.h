@@ -15,37 +15,31 @@ FN Members members_in(uint group) {
     members.first = real3(fields.position.at[first_of(group)]);
     UNROLL
     for (uint member = 1U; member < group_size; ++member) {
-        real3 m = real3(fields.position.at[first_of(group) + min(member, members_of(group) - 1U)]) - members.first;
+        real3 m = real3(fields.position.at[member_of(group, member)]) - members.first;
         members.planes[member] = real4(R(-2.0) * m, member < members_of(group) ? dot(m, m) : R(1.0e30));
     }
     return members;
 }
 
-FN lane_uint flags_of(Members members, lane3 candidate) {
-    lane3 p = candidate - lane3(members.first);
-    lane outside_first = p.x * p.x - constants.grid.cutoff * constants.grid.cutoff + p.y * p.y + p.z * p.z;
-    lane_uint flags = lane_uint(0U);
+FN run_uint flags_of_run(Members members, uint first) {
+    run_real x = load_run(fields.search_x, first) - members.first.x;
+    run_real y = load_run(fields.search_y, first) - members.first.y;
+    run_real z = load_run(fields.search_z, first) - members.first.z;
+    run_real outside_first = x * x - constants.grid.cutoff_squared + y * y + z * z;
+    run_uint flags = run_uint(0U);
     UNROLL
     for (uint member = group_size - 1U; member > 0U; --member) {
         real4 plane = members.planes[member];
-        flags = push_sign(flags, outside_first + plane.w + plane.x * p.x + plane.y * p.y + plane.z * p.z);
+        flags = push_sign(flags, outside_first + plane.w + plane.x * x + plane.y * y + plane.z * z);
     }
     return push_sign(flags, outside_first);
 }
 
-FN void search(INOUT(ListCursor) list, Members members, uint begin, uint end) {
+FN void search(INOUT(ListWriter) list, Members members, uint begin, uint end) {
+    if (begin == end) return;
     NO_UNROLL
-    for (uint first = begin; first < end; first += candidates_per_read) {
-        lane3 candidates[candidates_per_read / uint(SPUME_LANES)];
-        UNROLL
-        for (uint read = 0U; read < candidates_per_read / uint(SPUME_LANES); ++read) {
-            candidates[read] = lane3(load_run(fields.position, first, read));
-        }
-        UNROLL
-        for (uint read = 0U; read < candidates_per_read / uint(SPUME_LANES); ++read) {
-            uint index = first + read * uint(SPUME_LANES);
-            append(list, sizes.list_capacity, index, end, flags_of(members, candidates[read]));
-        }
+    for (uint first = begin - begin % run_alignment; first < end; first += run_length) {
+        append(list, first, begin, end, flags_of_run(members, first));
     }
 }
 
@@ -55,7 +49,7 @@ FN uint build(uint slot, uint group) {
     int3 first = cell_of(constants.grid, bounds.low - constants.grid.cutoff);
     int3 last = cell_of(constants.grid, bounds.high + constants.grid.cutoff);
     bool is_fluid = first_of(group) < sizes.first_wall;
-    ListCursor list = list_in_slot(fields.list_pages, sizes, slot);
+    ListWriter list = write_list(page_of(fields.list_pages, sizes, slot), slot_in_page(sizes, slot), sizes.list_capacity);
     NO_UNROLL
     for (int z = first.z; z <= last.z; ++z) {
         NO_UNROLL
@@ -67,7 +61,7 @@ FN uint build(uint slot, uint group) {
             if (is_fluid) search(list, members, wall_begin, wall_end);
         }
     }
-    close_list(list, sizes.list_capacity);
+    close_list(list);
     return list.count;
 }
 

@@ -13,6 +13,9 @@ FN void copy_back(uint particle) {
     fields.velocity.at[particle] = velocity;
     fields.remainder.at[particle] = remainder;
     fields.id.at[particle] = id;
+    fields.search_x.at[particle] = position.x;
+    fields.search_y.at[particle] = position.y;
+    fields.search_z.at[particle] = position.z;
 }
 
 FN void split_at_gaps(uint slot) {
