@@ -1,0 +1,73 @@
+"""Fixtures of the command-line tests.
+
+The program is $SPUME, or build/spume. A backend in SPUME_REQUIRE_BACKENDS that cannot run fails its tests;
+any other skips them.
+"""
+
+import os
+import subprocess
+from collections.abc import Iterator
+from pathlib import Path
+
+import pytest
+from program import PATIENCE_SECONDS, PROGRAM, FinishedRun, Target, spume
+from scenes import COLUMN
+
+TARGETS = [
+    Target(backend, precision) for backend in ("cpu", "vulkan", "cuda") for precision in ("fp32", "fp64")
+]
+
+
+def write_column(folder: Path, dimensions: int = 3) -> Path:
+    path = folder / "column.yaml"
+    path.write_text(COLUMN[dimensions], encoding="utf-8")
+    return path
+
+
+@pytest.fixture(scope="session", autouse=True)
+def vulkan_validation() -> Iterator[None]:
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("SPUME_VULKAN_VALIDATION", os.environ.get("SPUME_VULKAN_VALIDATION", "1"))
+        yield
+
+
+@pytest.fixture(autouse=True)
+def empty_working_folder(tmp_path: Path, monkeypatch: pytest.MonkeyPatch) -> None:
+    monkeypatch.chdir(tmp_path)
+
+
+@pytest.fixture
+def scene(tmp_path: Path) -> Path:
+    """column.yaml, in the working folder."""
+    return write_column(tmp_path).relative_to(tmp_path)
+
+
+@pytest.fixture
+def out() -> Path:
+    """Where a run of `scene` goes by default."""
+    return Path("out/column")
+
+
+@pytest.fixture(scope="session", params=TARGETS, ids="-".join)
+def target(request: pytest.FixtureRequest, tmp_path_factory: pytest.TempPathFactory) -> Target:
+    wanted: Target = request.param
+    command = [str(PROGRAM), "check", str(write_column(tmp_path_factory.mktemp("check"))), *wanted.options]
+    check = subprocess.run(command, capture_output=True, text=True, timeout=PATIENCE_SECONDS, check=False)
+    required = os.environ.get("SPUME_REQUIRE_BACKENDS", "").split(",")
+    if check.returncode == 3 and wanted.backend not in required:
+        pytest.skip(check.stderr.strip())
+    assert check.returncode == 0, check.stderr
+    return wanted
+
+
+@pytest.fixture(scope="session", params=[3, 2], ids="{}d".format)
+def run(
+    request: pytest.FixtureRequest, target: Target, tmp_path_factory: pytest.TempPathFactory
+) -> FinishedRun:
+    """The column, run once on each backend, in each precision, in 3D and in 2D."""
+    folder = tmp_path_factory.mktemp("run")
+    result = spume(
+        "run", write_column(folder, request.param), *target.options, "--out", folder / "out", "--quiet"
+    )
+    assert result.stderr == ""
+    return FinishedRun(folder / "out", target, request.param)

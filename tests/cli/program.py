@@ -1,0 +1,78 @@
+"""Starts the program as a user would, and reads what it writes."""
+
+import csv
+import json
+import os
+import subprocess
+import threading
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any, NamedTuple
+
+ROOT = Path(__file__).resolve().parents[2]
+PROGRAM = Path(os.environ.get("SPUME", ROOT / "build/spume")).resolve()
+
+# Only so that a hung program fails its test; no test measures time.
+PATIENCE_SECONDS = 600
+
+Argument = str | Path
+Result = subprocess.CompletedProcess[str]
+
+
+class Target(NamedTuple):
+    backend: str
+    precision: str
+
+    @property
+    def options(self) -> list[str]:
+        return ["--backend", self.backend, "--precision", self.precision]
+
+
+class FinishedRun(NamedTuple):
+    folder: Path
+    target: Target
+    dimensions: int
+
+
+def settings(*assignments: str) -> list[str]:
+    return [word for assignment in assignments for word in ("--set", assignment)]
+
+
+def execute(command: Sequence[Argument], code: int = 0) -> Result:
+    """Runs a command to its end, and asserts its exit code."""
+    result = subprocess.run(command, capture_output=True, text=True, timeout=PATIENCE_SECONDS, check=False)
+    assert result.returncode == code, f"exit code {result.returncode}\n{result.stdout}{result.stderr}"
+    return result
+
+
+def spume(*arguments: Argument, code: int = 0) -> Result:
+    return execute([PROGRAM, *arguments], code)
+
+
+@contextmanager
+def started(*arguments: Argument, stderr: int = subprocess.PIPE) -> Iterator[subprocess.Popen[str]]:
+    """A running program, which does not outlive the block."""
+    with subprocess.Popen([PROGRAM, *arguments], stdout=subprocess.PIPE, stderr=stderr, text=True) as process:
+        watchdog = threading.Timer(PATIENCE_SECONDS, process.kill)
+        watchdog.start()
+        try:
+            yield process
+        finally:
+            watchdog.cancel()
+            process.kill()
+
+
+def read_summary(folder: Path) -> Any:
+    return json.loads((folder / "summary.json").read_text(encoding="utf-8"))
+
+
+def read_columns(path: Path) -> dict[str, list[float | None]]:
+    """An empty cell is None."""
+    with path.open(encoding="utf-8", newline="") as file:
+        columns = zip(*csv.reader(file), strict=True)
+        return {name: [float(cell) if cell else None for cell in cells] for name, *cells in columns}
+
+
+def read_files(folder: Path) -> dict[str, bytes]:
+    return {str(path.relative_to(folder)): path.read_bytes() for path in folder.rglob("*") if path.is_file()}

@@ -1,0 +1,46 @@
+"""spume check."""
+
+import re
+from pathlib import Path
+
+import pytest
+from program import ROOT, FinishedRun, read_summary, settings, spume
+
+
+def rows_of(report: str) -> dict[str, str]:
+    return dict(re.findall(r"^(\S.*?) {2,}(.+)$", report, re.MULTILINE))
+
+
+def first_number(text: str) -> float:
+    return float(text.split()[0].replace(",", ""))
+
+
+def test_check_foretells_the_run(run: FinishedRun) -> None:
+    rows = rows_of(spume("check", run.folder / "scene.yaml").stdout)
+    summary = read_summary(run.folder)
+    assert first_number(rows["fluid particles"]) == summary["particles"]["fluid"]
+    assert first_number(rows["wall particles"]) == summary["particles"]["wall"]
+    assert first_number(rows["steps"]) <= summary["steps"] <= 1.25 * first_number(rows["steps"])
+    assert rows["backend"].startswith(f"{summary['backend']} {summary['precision']} on {summary['device']}")
+    assert re.fullmatch(r"about \S+ [kM]B, of \S+ [MGT]B free", rows["memory"])
+
+
+def test_check_gives_the_time_step_and_what_sets_it(scene: Path) -> None:
+    def time_step(setting: str) -> str:
+        return rows_of(spume("check", scene, *settings(setting)).stdout)["time step"]
+
+    # cfl · h / sound speed = 0.7 · 0.03 / 30
+    assert time_step("solver.sound_speed=30") == "0.0007 s at most, set by the sound speed"
+    assert time_step("materials.water.kinematic_viscosity=10").endswith("set by viscosity")
+
+
+def test_check_warns_on_stderr_and_writes_no_file(scene: Path) -> None:
+    result = spume("check", scene, *settings("time.cfl=2"))
+    assert result.stderr.startswith("warning: time.cfl")
+    assert "warning" not in result.stdout
+    assert list(Path().iterdir()) == [scene]
+
+
+@pytest.mark.parametrize("config", sorted(ROOT.glob("configs/*.yaml")), ids=lambda config: config.stem)
+def test_shipped_scene_has_no_warnings(config: Path) -> None:
+    assert spume("check", config, "--backend", "cpu").stderr == ""
