@@ -41,7 +41,7 @@ def test_log_gets_plain_progress_lines(scene: Path) -> None:
 def test_terminal_gets_one_progress_line_that_is_rewritten(scene: Path) -> None:
     screen, terminal = pty.openpty()
     with (
-        open(screen, "rb", buffering=0) as reader,
+        os.fdopen(screen, "rb", buffering=0) as reader,
         started("run", scene, *settings(*ENDLESS), stderr=terminal),
     ):
         os.close(terminal)
