@@ -1,0 +1,160 @@
+// Which device runs, and what a user is told when none can, on made-up machines.
+#include "backends/choice.hpp"
+
+#include <gmock/gmock.h>
+
+#include "backends/cuda/diagnosis.hpp"
+#include "tests/support/messages.hpp"
+
+namespace spume::testing {
+namespace {
+
+using ::testing::AllOf;
+using ::testing::HasSubstr;
+using ::testing::Not;
+
+std::string refusal_of(const Survey& survey, const BackendRequest& request) {
+    return message_of(ExitCode::unavailable, [&] { choose_device(survey, request); });
+}
+
+std::string cuda_refusal(const CudaFacts& facts) {
+    return refusal_of(diagnose_cuda(facts), {BackendKind::cuda});
+}
+
+CudaFacts machine_with(const CudaCard& card) {
+    return {.toolkit_version = 13000,
+            .architectures = "80, 90",
+            .card_on_bus = true,
+            .driver_version = 13000,
+            .cards = {card}};
+}
+
+const auto blames_the_missing_card =
+    AllOf(HasSubstr("no NVIDIA card"), HasSubstr("--backend vulkan"), Not(HasSubstr("update")));
+
+TEST(CudaDiagnosis, AWorkingCardIsChosen) {
+    const Survey survey =
+        diagnose_cuda(machine_with({.name = "H100", .memory_bytes = 80, .capability = 90, .has_code = true}));
+    ASSERT_EQ(choose_device(survey, {BackendKind::cuda, Precision::fp64}), 0);
+    EXPECT_EQ(survey.devices[0].name, "H100");
+    EXPECT_EQ(survey.devices[0].driver, "CUDA 13.0");
+    EXPECT_EQ(survey.devices[0].memory_bytes, 80);
+}
+
+TEST(CudaDiagnosis, NoCardIsNotBlamedOnTheDriver) {
+    // The runtime calls a missing driver an old one.
+    EXPECT_THAT(cuda_refusal({.toolkit_version = 13000, .runtime_error = "driver version is insufficient"}),
+                blames_the_missing_card);
+    EXPECT_THAT(cuda_refusal({.toolkit_version = 13000, .driver_version = 13000}), blames_the_missing_card);
+    EXPECT_THAT(cuda_refusal({}), blames_the_missing_card);
+}
+
+TEST(CudaDiagnosis, NoCardIsNotBlamedOnAnOldDriverLeftBehind) {
+    EXPECT_THAT(cuda_refusal({.toolkit_version = 13000,
+                              .driver_version = 12020,
+                              .runtime_error = "driver version is insufficient"}),
+                HasSubstr("no NVIDIA card"));
+}
+
+TEST(CudaDiagnosis, AMissingDriverComesWithTheVersionToInstall) {
+    EXPECT_THAT(cuda_refusal({.toolkit_version = 12040, .card_on_bus = true}),
+                AllOf(HasSubstr("no NVIDIA driver"), HasSubstr("install"), HasSubstr("525")));
+}
+
+TEST(CudaDiagnosis, AnOldDriverComesWithBothVersionsAndTheOneToInstall) {
+    EXPECT_THAT(cuda_refusal({.toolkit_version = 13000,
+                              .card_on_bus = true,
+                              .driver_version = 12020,
+                              .runtime_error = "insufficient"}),
+                AllOf(HasSubstr("too old"), HasSubstr("12.2"), HasSubstr("13.0"), HasSubstr("580")));
+}
+
+TEST(CudaDiagnosis, ADriverOfTheSameMajorVersionIsNotCalledOld) {
+    EXPECT_THAT(cuda_refusal({.toolkit_version = 12080,
+                              .card_on_bus = true,
+                              .driver_version = 12020,
+                              .runtime_error = "version mismatch"}),
+                AllOf(HasSubstr("version mismatch"), Not(HasSubstr("too old"))));
+}
+
+TEST(CudaDiagnosis, AMissingArchitectureComesWithTheOptionThatAddsIt) {
+    EXPECT_THAT(cuda_refusal(machine_with({.capability = 75})),
+                AllOf(HasSubstr("not compiled in"), HasSubstr("80, 90"),
+                      HasSubstr("-DCMAKE_CUDA_ARCHITECTURES=75"), Not(HasSubstr("CUDA 12"))));
+    EXPECT_THAT(cuda_refusal(machine_with({.capability = 61})), HasSubstr("CUDA 12"));
+}
+
+TEST(CudaDiagnosis, ABusyCardIsNotBlamedOnItsArchitecture) {
+    EXPECT_THAT(cuda_refusal(machine_with({.capability = 90, .error = "out of memory"})),
+                AllOf(HasSubstr("out of memory"), Not(HasSubstr("architecture"))));
+}
+
+TEST(CudaDiagnosis, HiddenCardsAreTracedToTheEnvironment) {
+    CudaFacts facts{.toolkit_version = 13000, .card_on_bus = true, .driver_version = 13000};
+    EXPECT_THAT(cuda_refusal(facts),
+                AllOf(HasSubstr("sees no card"), Not(HasSubstr("CUDA_VISIBLE_DEVICES"))));
+    facts.hidden_by_environment = true;
+    EXPECT_THAT(cuda_refusal(facts), HasSubstr("CUDA_VISIBLE_DEVICES"));
+}
+
+TEST(CudaDiagnosis, ABuildWithoutCudaAsksForTheToolkit) {
+    EXPECT_THAT(cuda_refusal({.card_on_bus = true}),
+                AllOf(HasSubstr("no CUDA backend"), HasSubstr("install the CUDA toolkit")));
+}
+
+TEST(CudaLibraries, FollowTheToolkit) {
+    using ::testing::FieldsAre;
+    EXPECT_THAT(cuda_libraries(12040),
+                ::testing::ElementsAre(FieldsAre("cuSPARSE", "libcusparse.so.12", "libcusparse-12-4"),
+                                       FieldsAre("cuFFT", "libcufft.so.11", "libcufft-12-4")));
+    EXPECT_EQ(cuda_libraries(13000).at(1).file, "libcufft.so.12");
+    EXPECT_TRUE(cuda_libraries(0).empty());
+}
+
+TEST(CudaLibraries, AMissingOneComesWithTheLoadersMessageAndItsPackage) {
+    const Problem problem =
+        library_problem({"cuNone", "libcunone.so.1", "libcunone-13-0"}).value_or(Problem{});
+    EXPECT_THAT(problem.cause, AllOf(HasSubstr("libcunone.so.1"), HasSubstr("No such file")));
+    EXPECT_THAT(problem.remedy, HasSubstr("libcunone-13-0"));
+    EXPECT_FALSE(library_problem({"C", "libc.so.6", "libc6"}).has_value());
+}
+
+const Device good_card{.name = "Good"};
+const Device fp32_card{.name = "Single", .fp64_problem = Problem{"it has no fp64", "use --precision fp32"}};
+const Device broken_card{.name = "Broken", .problem = Problem{"its driver is too old", "update it"}};
+const Device software{.name = "Software", .software = true};
+
+const BackendRequest any_fp32{BackendKind::vulkan, Precision::fp32};
+const BackendRequest any_fp64{BackendKind::vulkan, Precision::fp64};
+
+TEST(DeviceChoice, TakesTheFirstThatCanRunThePrecision) {
+    const Survey survey{.devices = {broken_card, fp32_card, good_card}};
+    EXPECT_EQ(choose_device(survey, any_fp32), 1);
+    EXPECT_EQ(choose_device(survey, any_fp64), 2);
+}
+
+TEST(DeviceChoice, RefusesFp64OnACardWithoutIt) {
+    const auto names_card_and_remedy =
+        AllOf(HasSubstr("Single: it has no fp64"), HasSubstr("--precision fp32"));
+    EXPECT_THAT(refusal_of({.devices = {fp32_card}}, any_fp64), names_card_and_remedy);
+    EXPECT_THAT(refusal_of({.devices = {good_card, fp32_card}}, {BackendKind::vulkan, Precision::fp64, 1}),
+                names_card_and_remedy);
+}
+
+TEST(DeviceChoice, TakesASoftwareDeviceOnlyAloneOrByNumber) {
+    const Survey survey{.devices = {fp32_card, software}};
+    EXPECT_THAT(refusal_of(survey, any_fp64), HasSubstr("no fp64"));
+    EXPECT_EQ(choose_device(survey, {BackendKind::vulkan, Precision::fp64, 1}), 1);
+    EXPECT_EQ(choose_device({.devices = {software}}, any_fp64), 0);
+}
+
+TEST(DeviceChoice, AnUnknownNumberComesWithTheRange) {
+    for (const int device : {-1, 2}) {
+        EXPECT_THAT(
+            refusal_of({.devices = {good_card, software}}, {BackendKind::vulkan, Precision::fp32, device}),
+            HasSubstr("from 0 to 1"));
+    }
+}
+
+}  // namespace
+}  // namespace spume::testing

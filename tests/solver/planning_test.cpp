@@ -1,0 +1,130 @@
+// What is settled before a run starts: whether it fits in memory, and when it stops to write.
+#include <gmock/gmock.h>
+
+#include "backends/cpu/cpu_backend.hpp"
+#include "sim/room.hpp"
+#include "sim/timetable.hpp"
+#include "tests/support/messages.hpp"
+#include "tests/support/simulations.hpp"
+
+namespace spume::testing {
+namespace {
+
+using ::testing::ContainsRegex;
+using ::testing::ElementsAre;
+using ::testing::FieldsAre;
+using ::testing::HasSubstr;
+
+// A GPU that can be asked about its memory, and fails the test if it is put to work.
+class SmallCard final : public Backend {
+  public:
+    static constexpr std::size_t bytes = 30'000'000;
+
+    explicit SmallCard(Precision precision, std::size_t largest_buffer = SIZE_MAX)
+        : info_{.backend = BackendKind::vulkan,
+                .precision = precision,
+                .name = "Small Card",
+                .largest_buffer = largest_buffer} {}
+
+    const DeviceInfo& info() const override { return info_; }
+    std::size_t free_bytes() const override { return bytes; }
+
+    Address allocate(std::size_t, Placement) override { refuse(); }
+    void release(Address) override { refuse(); }
+    void upload(Address, std::span<const std::byte>) override { refuse(); }
+    void download(Address, std::span<std::byte>) override { refuse(); }
+    std::byte* mapped(Address) override { refuse(); }
+    void bind(std::span<const std::byte>) override { refuse(); }
+    Program record(std::span<const Launch>) override { refuse(); }
+    void run(std::span<const Program>) override { refuse(); }
+    std::vector<double> run_timed(std::span<const Launch>) override { refuse(); }
+
+  private:
+    [[noreturn]] static void refuse() { throw std::logic_error("the card was put to work"); }
+
+    DeviceInfo info_;
+};
+
+constexpr const char* tank = R"(
+    spacing: 0.02
+    fluids: [{box: {min: [0, 0, 0], max: [0.4, 0.6, 0.3]}}]
+    solids: [{box: {min: [0, 0, 0], max: [1.5, 0.6, 0.9]}, container: true}])";
+
+std::string refusal_of(const Scene& scene, const Backend& backend) {
+    return message_of(ExitCode::unavailable, [&] { check_scene_fits(scene, backend); });
+}
+
+// The KEY=VALUE that a refusal tells the user to set.
+std::string advice_in(const std::string& refusal) {
+    const std::size_t start = refusal.find("spacing=");
+    return refusal.substr(start, refusal.find(')', start) - start);
+}
+
+TEST(SceneSize, TooFineASpacingIsRefusedWithOneThatFits) {
+    for (const Precision precision : {Precision::fp32, Precision::fp64}) {
+        const SmallCard card(precision);
+        const std::string refusal = refusal_of(scene_from(tank, {"spacing=0.0002"}), card);
+        SCOPED_TRACE(refusal);
+        EXPECT_THAT(refusal, ContainsRegex("needs [0-9.]+ TB"));
+        EXPECT_THAT(refusal, HasSubstr("Small Card has 30 MB free"));
+
+        const Scene advised = scene_from(tank, {advice_in(refusal)});
+        EXPECT_NO_THROW(check_scene_fits(advised, card));
+        const auto backend = open_cpu(precision, 0);
+        const std::size_t taken = simulate(advised, *backend).state().memory().peak_bytes();
+        EXPECT_LE(taken, SmallCard::bytes);
+        EXPECT_GT(taken, SmallCard::bytes / 2) << "the advice is needlessly coarse";
+    }
+}
+
+TEST(SceneSize, AFarDropletIsRefusedWithTheEmptyDomainAsTheCause) {
+    const Scene scene = scene_from(tank, {"fluids.1={sphere: {center: [1000, 1000, 1000], radius: 0.05}}"});
+    const std::string refusal = refusal_of(scene, SmallCard(Precision::fp32));
+    EXPECT_THAT(refusal, HasSubstr("30 MB free"));
+    EXPECT_THAT(refusal, HasSubstr("the domain is mostly empty"));
+}
+
+TEST(SceneSize, AnArrayBeyondTheDevicesLimitIsRefused) {
+    EXPECT_THAT(refusal_of(scene_from(tank), SmallCard(Precision::fp32, 500'000)),
+                HasSubstr("allows 500 kB"));
+}
+
+std::vector<Stop> stops_of(double end, const OutputSettings& output) {
+    Timetable timetable(Scene{.time = {.end = end}, .output = output});
+    std::vector<Stop> stops;
+    while (const auto stop = timetable.next()) stops.push_back(*stop);
+    return stops;
+}
+
+TEST(Timetable, MergesSamplesAndFramesInOrder) {
+    EXPECT_THAT(
+        stops_of(0.6, {.probes_every = 0.2, .frames_every = 0.3}),
+        ElementsAre(FieldsAre(0, true, true), FieldsAre(0.2, true, false), FieldsAre(0.3, false, true),
+                    FieldsAre(0.4, true, false), FieldsAre(0.6, true, true)));
+}
+
+TEST(Timetable, AnEndOffTheTimeBaseGetsAFrameButNoSample) {
+    EXPECT_THAT(
+        stops_of(0.25, {.probes_every = 0.2, .frames_every = 1}),
+        ElementsAre(FieldsAre(0, true, true), FieldsAre(0.2, true, false), FieldsAre(0.25, false, true)));
+}
+
+TEST(Timetable, WithNoOutputStopsOnlyAtTheEnd) {
+    EXPECT_THAT(stops_of(2, {}), ElementsAre(FieldsAre(2, false, false)));
+}
+
+TEST(Timetable, RoundingNeverPartsAFrameFromItsSample) {
+    for (const double interval : {0.005, 0.007, 1.0 / 300}) {
+        const std::vector<Stop> stops =
+            stops_of(3000 * interval, {.probes_every = interval, .frames_every = 20 * interval});
+        ASSERT_EQ(stops.size(), 3001) << interval;
+        for (std::size_t index = 0; index < stops.size(); ++index) {
+            ASSERT_THAT(stops[index],
+                        FieldsAre(::testing::DoubleNear(static_cast<double>(index) * interval, 1e-12), true,
+                                  index % 20 == 0));
+        }
+    }
+}
+
+}  // namespace
+}  // namespace spume::testing

@@ -1,0 +1,47 @@
+#include "tests/support/simulations.hpp"
+
+#include <limits>
+#include <map>
+
+#include "sim/scene/load.hpp"
+
+namespace spume::testing {
+
+Scene scene_from(const std::string& yaml, std::vector<std::string> overrides) {
+    overrides.insert(overrides.begin(), "time.end=1");
+    return parse_scene(yaml, "test.yaml", overrides);
+}
+
+Simulation simulate(const Scene& scene, Backend& backend) {
+    return {scene, build_geometry(scene), backend};
+}
+
+std::vector<FluidParticle> fluid_of(Simulation& simulation) {
+    const Frame frame = simulation.snapshot()->decode();
+    std::map<std::uint32_t, std::size_t> places;
+    for (std::size_t place = 0; place < frame.id.size(); ++place) places[frame.id[place]] = place;
+    EXPECT_EQ(places.size(), simulation.particles()) << "two particles share an id";
+
+    std::vector<FluidParticle> fluid;
+    fluid.reserve(places.size());
+    for (const auto& [id, place] : places) {
+        fluid.push_back({frame.position[place], frame.velocity[place], frame.pressure[place]});
+    }
+    return fluid;
+}
+
+std::vector<Sample> samples_until(Simulation& simulation, double end, int count) {
+    const double start = simulation.time();
+    std::vector<Sample> samples;
+    for (int taken = 1; taken <= count; ++taken) {
+        simulation.advance_to(start + (end - start) * taken / count);
+        samples.push_back(simulation.sample());
+    }
+    return samples;
+}
+
+double reading(const Sample& sample, std::size_t column) {
+    return sample.probes.at(column).value_or(std::numeric_limits<double>::quiet_NaN());
+}
+
+}  // namespace spume::testing

@@ -1,0 +1,34 @@
+// Starts simulations, and reads them in forms that tests can compare.
+#pragma once
+
+#include <gtest/gtest.h>  // before the dialect, whose macro R would break it
+
+#include <string>
+#include <vector>
+
+#include "sim/simulation.hpp"
+#include "tests/support/backends.hpp"
+
+namespace spume::testing {
+
+// The text needs no `time.end`, since a test says how far to advance. `overrides` are as for --set.
+Scene scene_from(const std::string& yaml, std::vector<std::string> overrides = {});
+
+Simulation simulate(const Scene& scene, Backend& backend);
+
+// The particles that are left, in the order of their ids and in the scene's coordinates.
+std::vector<FluidParticle> fluid_of(Simulation& simulation);
+
+// Advances to `end`, and takes `count` evenly spaced samples on the way.
+std::vector<Sample> samples_until(Simulation& simulation, double end, int count);
+
+// NaN where the probe is dry, which fails any comparison.
+double reading(const Sample& sample, std::size_t column);
+
+}  // namespace spume::testing
+
+#define SPUME_OPEN_TARGET_OR_SKIP(name) SPUME_OPEN_OR_SKIP(name, GetParam().backend, GetParam().precision)
+
+#define SPUME_OPEN_FAST_TARGET_OR_SKIP(name) \
+    SPUME_OPEN_TARGET_OR_SKIP(name);         \
+    if ((name).info().software) GTEST_SKIP() << "this flow is too long for a software device"
