@@ -3,7 +3,8 @@
 
 #include "app/commands.hpp"
 #include "app/console.hpp"
-#include "sim/room.hpp"
+#include "sim/fit.hpp"
+#include "sim/geometry/geometry.hpp"
 #include "sim/scene/warnings.hpp"
 #include "sim/schemes/explicit_scheme.hpp"
 #include "sim/units.hpp"
@@ -15,7 +16,7 @@ void check_command(const SceneOptions& options) {
     const Scene scene = options.load();
     console.warn(scene_warnings(scene));
     const ChosenBackend chosen = open_backend(options.request(scene));
-    check_scene_fits(scene, *chosen.backend);
+    options.check_fits(scene, *chosen.backend);
     const Geometry geometry = build_geometry(scene);
     console.warn(geometry.warnings);
 
@@ -28,7 +29,7 @@ void check_command(const SceneOptions& options) {
                               format_point(scene.domain.max, scene.dimensions)));
     row("sound speed", fmt::format("{:.4g} m/s", scene.solver.sound_speed));
     row("time step", fmt::format("{:.3g} s at most, set by {}", step.seconds, step.cause));
-    row("steps", fmt::format("{:.0f} at least, to t = {} s", std::ceil(scene.time.end / step.seconds), scene.time.end));
+    row("steps", fmt::format("{} at least, to t = {} s", format_count(std::llround(std::ceil(scene.time.end / step.seconds))), scene.time.end));
     row("backend", describe(chosen));
     row("memory", fmt::format("about {}, of {} free", format_bytes(device_bytes_needed(scene, scene.compute.precision)),
                               format_bytes(static_cast<double>(chosen.backend->free_bytes()))));

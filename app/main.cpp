@@ -6,6 +6,8 @@
 
 #include "app/commands.hpp"
 #include "app/version.hpp"
+#include "sim/io/output_file.hpp"
+#include "sim/scene/message.hpp"
 
 namespace spume {
 
@@ -31,7 +33,7 @@ void add_scene_options(CLI::App& command, SceneOptions& options) {
 void add_compute_options(CLI::App& command, SceneOptions& options) {
     command.add_option("--backend", options.backend, "Where to compute (default: the scene's, or auto)")
         ->check(one_of(backend_names));
-    command.add_option("--precision", options.precision, "(default: the scene's, or fp32)")->check(one_of(precision_names));
+    command.add_option("--precision", options.precision, "Of all arithmetic (default: the scene's, or fp32)")->check(one_of(precision_names));
 }
 
 void add_run(CLI::App& app, RunOptions& options) {
@@ -52,6 +54,23 @@ void add_check(CLI::App& app, SceneOptions& options) {
     command.callback([&] { check_command(options); });
 }
 
+// Names the first argument that was not understood, and the command or option that it is nearest to.
+[[noreturn]] void refuse_extras(const CLI::App& app) {
+    const std::string extra = app.remaining(true).front();
+    std::vector<std::string> names;
+    if (app.get_subcommands().empty()) {
+        for (const CLI::App* command : app.get_subcommands({})) names.push_back(command->get_name());
+    } else {
+        for (const CLI::Option* option : app.get_subcommands().front()->get_options()) {
+            if (option->nonpositional()) names.push_back(option->get_name());
+        }
+    }
+    const bool is_operand = !app.get_subcommands().empty() && !extra.starts_with('-');
+    throw Error(ExitCode::bad_input,
+                fmt::format("'{}' is not expected here; {}", extra,
+                            is_operand ? "see --help" : scene_file::suggest(extra, scene_file::Names(names.begin(), names.end()))));
+}
+
 ExitCode dispatch(int argc, char** argv) {
     CLI::App app("Spume simulates liquids with smoothed particle hydrodynamics.", "spume");
     app.set_version_flag("--version", "Spume " + version());
@@ -65,6 +84,8 @@ ExitCode dispatch(int argc, char** argv) {
 
     try {
         app.parse(argc, argv);
+    } catch (const CLI::ExtrasError&) {
+        refuse_extras(app);
     } catch (const CLI::ParseError& error) {
         return app.exit(error) == 0 ? ExitCode::done : ExitCode::bad_input;
     }
@@ -85,7 +106,9 @@ int fail(ExitCode code, const char* message) {
 int main(int argc, char** argv) {
     using namespace spume;
     try {
-        return static_cast<int>(dispatch(argc, argv));
+        const ExitCode code = dispatch(argc, argv);
+        if (std::fflush(stdout) != 0) throw io_error("write", "the standard output");
+        return static_cast<int>(code);
     } catch (const Error& error) {
         return fail(error.code(), error.what());
     } catch (const std::bad_alloc&) {

@@ -59,10 +59,20 @@ class Run {
                 if (interrupted != 0) {
                     throw Error(ExitCode::interrupted, fmt::format("interrupted at t = {:.6g} s", simulation_.time()));
                 }
-                reached = simulation_.advance_towards(stop->time);
+                reached = advance_towards(stop->time, recorder);
                 if (simulation_.steps() > 0 && console_.progress_is_due()) show_progress();
             }
             recorder.record(*stop);
+        }
+    }
+
+    bool advance_towards(double time, Recorder& recorder) {
+        try {
+            return simulation_.advance_towards(time);
+        } catch (const Error& error) {
+            // A last frame shows what went wrong.
+            if (error.code() == ExitCode::diverged) recorder.record({.frame = true});
+            throw;
         }
     }
 
@@ -127,7 +137,7 @@ void run_command(const RunOptions& options) {
 
     const ChosenBackend chosen = open_backend(options.scene.request(scene));
     console.note(describe(chosen));
-    check_scene_fits(scene, *chosen.backend);
+    options.scene.check_fits(scene, *chosen.backend);
     Geometry geometry = build_geometry(scene);
     console.warn(geometry.warnings);
     Simulation simulation(scene, std::move(geometry), *chosen.backend);

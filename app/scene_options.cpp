@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "sim/fit.hpp"
 #include "sim/scene/load.hpp"
 
 namespace spume {
@@ -11,6 +12,16 @@ Scene SceneOptions::load() const {
     if (!backend.empty()) settings.push_back("compute.backend=" + backend);
     if (!precision.empty()) settings.push_back("compute.precision=" + precision);
     return load_scene(file, settings);
+}
+
+Scene SceneOptions::load_at_spacing(double spacing) const {
+    SceneOptions changed = *this;
+    changed.overrides.push_back(fmt::format("spacing={:.14g}", spacing));
+    return changed.load();
+}
+
+void SceneOptions::check_fits(const Scene& scene, const Backend& target) const {
+    check_scene_fits(scene, target, [this](double spacing) { return load_at_spacing(spacing); });
 }
 
 BackendRequest SceneOptions::request(const Scene& scene) const {

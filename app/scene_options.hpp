@@ -20,6 +20,9 @@ struct SceneOptions {
     bool quiet = false;
 
     Scene load() const;
+    Scene load_at_spacing(double spacing) const;
+    // Throws Error, with a spacing that fits, if the scene is too large.
+    void check_fits(const Scene& scene, const Backend& target) const;
     BackendRequest request(const Scene& scene) const;
 };
 

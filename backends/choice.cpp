@@ -80,11 +80,10 @@ int choose_device(const Survey& survey, const BackendRequest& request) {
     const int index = request.device.value_or(usable == devices.end() ? 0 : static_cast<int>(usable - devices.begin()));
     if (index < 0 || index >= std::ssize(devices)) {
         throw Unavailable(request.kind, {fmt::format("it has no device {}", index),
-                                         fmt::format("choose one from 0 to {}, as `spume doctor` lists them",
-                                                     std::ssize(devices) - 1)});
+                                         fmt::format("`spume doctor` lists the {} that it has, from 0", devices.size())});
     }
     if (const auto problem = problem_of(devices[index], request.precision)) {
-        throw Unavailable(request.kind, {fmt::format("{}: {}", devices[index].name, problem->cause), problem->remedy});
+        throw Unavailable(request.kind, *problem);
     }
     return index;
 }

@@ -20,14 +20,9 @@ END_PORTABLE
 
 BEGIN_PORTABLE
 
-// Entries that a thread loads at once: more hide more latency, but take registers, which fp64 is short of.
-#if SPUME_ON_GPU
-const uint team_size = 4U;
-const uint reads_per_stride = SPUME_FP64 != 0 ? 1U : 2U;
-#else
-const uint team_size = 1U;
+const uint team_size = SPUME_ON_GPU != 0 ? 4U : 1U;
+const bool loads_ahead = SPUME_ON_GPU != 0;  // whether to ask for a neighbour while working on the last
 const uint reads_per_stride = 4U;
-#endif
 const uint entries_per_stride = team_size * reads_per_stride;
 const uint interleaved_lists = 8U;
 
@@ -46,7 +41,7 @@ FN Entries entries_for(uint particle) {
 }
 
 FN lane4 gather(Real4Array array, Entries entries) {
-    return array.at[entries.entry & entry_index_mask];
+    return load_whole(array, entries.entry & entry_index_mask);
 }
 
 FN bool is_listed(Entries entries, uint member) {
@@ -109,7 +104,7 @@ const uint run_length = 4U;
 const uint run_alignment = 4U;
 
 FN run_real load_run(RealArray array, uint first) {
-    return as_real4s(array).at[first / 4U];
+    return load_whole(as_real4s(array), first / 4U);
 }
 
 // Shifts the flags up, and sets the new one where `value` is negative.

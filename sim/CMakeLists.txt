@@ -23,6 +23,7 @@ add_library(spume_sim STATIC
     device_state.cpp
     diagnostics/arithmetic.cpp
     diagnostics/gauges.cpp
+    fit.cpp
     neighbours/search.cpp
     platform.cpp
     recorder.cpp

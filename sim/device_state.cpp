@@ -99,10 +99,11 @@ void DeviceState::allocate_lists() {
     const std::size_t page_slots = std::bit_floor(std::max<std::size_t>(page_bytes_ / (sizes.list_capacity * sizeof(uint)), slot_bundle));
     sizes.page_shift = static_cast<uint>(std::countr_zero(page_slots));
 
+    constexpr std::size_t read_past_page = std::size_t{list_chunk} * slot_bundle;  // by reading ahead
     for (ListPage& page : pages_) memory_.release(page.entries);
     pages_.clear();
     for (std::size_t first = 0; first < slots; first += page_slots) {
-        memory_.allocate(pages_.emplace_back().entries, std::min(page_slots, slots - first) * sizes.list_capacity);
+        memory_.allocate(pages_.emplace_back().entries, std::min(page_slots, slots - first) * sizes.list_capacity + read_past_page);
     }
     memory_.allocate(fields.list_pages, pages_.size());
     memory_.upload(fields.list_pages, pages_);

@@ -55,7 +55,8 @@ std::string processor_name() {
     return name.empty() ? "the CPU" : name;
 }
 
-bool has_pci_display_device(unsigned vendor) {
+bool has_nvidia_card() {
+    constexpr std::size_t vendor = 0x10de;
     constexpr std::size_t display_class = 0x03;
     std::error_code absent;
     for (const auto& device : std::filesystem::directory_iterator("/sys/bus/pci/devices", absent)) {
@@ -64,7 +65,8 @@ bool has_pci_display_device(unsigned vendor) {
             return true;
         }
     }
-    return false;
+    // WSL and some sandboxes show no bus.
+    return std::filesystem::exists("/dev/nvidiactl", absent) || std::filesystem::exists("/usr/lib/wsl/lib/libcuda.so.1", absent);
 }
 
 bool stderr_is_terminal() {

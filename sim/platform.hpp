@@ -12,7 +12,8 @@ std::size_t available_host_bytes();
 
 std::string processor_name();
 
-bool has_pci_display_device(unsigned vendor);
+// With or without its driver.
+bool has_nvidia_card();
 
 bool stderr_is_terminal();
 

@@ -2,7 +2,6 @@
 #pragma once
 
 #include "sim/arguments.h"
-#include "sim/backend.hpp"
 #include "sim/geometry/geometry.hpp"
 
 namespace spume {
@@ -53,11 +52,5 @@ void for_each_array(Fields& fields, const Room& room, Visit visit) {
     visit(fields.clock, 1);
     visit(fields.tally, 1);
 }
-
-// An estimate, at a cost that does not depend on the spacing.
-double device_bytes_needed(const Scene& scene, Precision precision);
-
-// Throws Error(ExitCode::unavailable), with a spacing that fits, if the scene is too large for the backend.
-void check_scene_fits(const Scene& scene, const Backend& backend);
 
 }  // namespace spume

@@ -47,6 +47,7 @@ void Simulation::begin_leg(double target) {
 }
 
 Sample Simulation::sample() const {
+    if (submitter_.clock().remaining > 0) throw std::logic_error("the gauges are read only at the end of a leg");
     const auto readings = state_.memory().download(state_.fields().readings, gauges_.reading_count(state_.sizes()));
     return gauges_.interpret(readings, leg_end_, particles());
 }

@@ -23,7 +23,7 @@ class Simulation {
     bool advance_towards(double time);
     void advance_to(double time);
 
-    // The probes and totals at the last time that was reached.
+    // The probes and totals at the time that was just reached.
     Sample sample() const;
     std::shared_ptr<const Snapshot> snapshot();
 

@@ -14,13 +14,13 @@ Submitter::Submitter(Backend& backend, DeviceState& state, const Gauges& gauges)
 
 void Submitter::begin_leg(double seconds) {
     state_.memory().upload(state_.fields().leg_length, {seconds});
-    clock_.remaining = seconds;
+    start_leg(state_.constants(), seconds, clock_, tally_);
     leg_is_new_ = true;
 }
 
 void Submitter::submit() {
     const Stopwatch stopwatch;
-    const uint steps_before = leg_is_new_ ? 0 : tally_.steps;
+    const uint steps_before = tally_.steps;
     const std::vector<Piece> pieces = plan();
     profiling_ ? run_timed(pieces) : replay(pieces);
     leg_is_new_ = false;

@@ -64,6 +64,6 @@ std::string describe(VkResult result) {
 }
 
 CallError::CallError(std::string_view call, VkResult result)
-    : Error(exit_code(result), fmt::format("{} failed with {}", call, describe(result))) {}
+    : Error(exit_code(result), fmt::format("{} failed with {}", call, describe(result))), result_(result) {}
 
 }  // namespace spume::vulkan

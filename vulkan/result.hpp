@@ -18,6 +18,11 @@ std::string describe(VkResult result);
 class CallError : public Error {
   public:
     CallError(std::string_view call, VkResult result);
+
+    VkResult result() const { return result_; }
+
+  private:
+    VkResult result_;
 };
 
 inline void check(VkResult result, std::string_view call) {

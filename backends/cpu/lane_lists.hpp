@@ -57,6 +57,7 @@ FN MaskVector index_below(Entries entries, uint limit) {
 
 constexpr uint team_size = 1;
 constexpr uint reads_per_stride = 1;
+constexpr bool loads_ahead = false;
 constexpr uint entries_per_stride = lane_count;
 
 struct ListReader {

@@ -27,15 +27,14 @@ std::string lowest_driver(int toolkit_version) {
 
 std::optional<Problem> machine_problem(const CudaFacts& facts) {
     if (!facts.cards.empty()) return std::nullopt;
-    const Problem no_card{"this machine has no NVIDIA card",
-                          "use --backend vulkan for a GPU of another maker, or --backend cpu"};
+    if (!facts.card_on_bus) {
+        return Problem{"this machine has no NVIDIA card", "use --backend vulkan for a GPU of another maker, or --backend cpu"};
+    }
     if (facts.toolkit_version == 0) {
-        if (!facts.card_on_bus) return no_card;
         return Problem{"this build has no CUDA backend, since no CUDA toolkit was found when it was configured",
                        "use --backend vulkan, or install the CUDA toolkit 12 or later and build afresh"};
     }
     if (facts.driver_version == 0) {
-        if (!facts.card_on_bus) return no_card;
         return Problem{"there is an NVIDIA card, but no NVIDIA driver (libcuda.so.1)",
                        fmt::format("install NVIDIA's driver, {}; in a container, pass the GPU in (--gpus all)",
                                    lowest_driver(facts.toolkit_version))};
@@ -53,19 +52,18 @@ std::optional<Problem> machine_problem(const CudaFacts& facts) {
     if (facts.hidden_by_environment) {
         return Problem{"CUDA_VISIBLE_DEVICES hides every card", "unset it, or name a card that exists"};
     }
-    if (!facts.card_on_bus) return no_card;
     return Problem{"the NVIDIA driver sees no card, though there is one",
                    "see whether nvidia-smi lists it; the kernel module may not be loaded"};
 }
 
 std::optional<Problem> card_problem(const CudaFacts& facts, const CudaCard& card) {
     if (!card.error.empty()) {
-        return Problem{fmt::format("the card cannot be used: {}", card.error),
+        return Problem{fmt::format("{} cannot be used: {}", card.name, card.error),
                        "see with nvidia-smi whether another process holds it or all of its memory"};
     }
     if (card.has_code) return std::nullopt;
     const bool too_old = major_of(facts.toolkit_version) >= 13 && card.capability < 75;
-    return Problem{fmt::format("the card's architecture, {}, is not compiled in (this build has {})", card.capability,
+    return Problem{fmt::format("the architecture of {}, {}, is not compiled in (this build has {})", card.name, card.capability,
                                facts.architectures),
                    fmt::format("build {}with -DCMAKE_CUDA_ARCHITECTURES={}, or use --backend vulkan",
                                too_old ? "with CUDA 12 and " : "", card.capability)};
@@ -78,8 +76,7 @@ std::string cuda_version_text(int version, char separator) {
 }
 
 CudaFacts cuda_facts_of_machine() {
-    constexpr unsigned nvidia = 0x10de;
-    return {.card_on_bus = has_pci_display_device(nvidia),
+    return {.card_on_bus = has_nvidia_card(),
             .hidden_by_environment = std::getenv("CUDA_VISIBLE_DEVICES") != nullptr};
 }
 

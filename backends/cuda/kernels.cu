@@ -9,7 +9,7 @@ namespace spume {
 namespace {
 
 // Left to itself, the compiler recomputes values in the neighbour loop to save a few registers.
-constexpr int least_blocks = SPUME_FP64 ? 3 : 6;
+constexpr int least_blocks = SPUME_FP64 ? 3 : 5;
 
 template <class SomePass>
 __global__ __launch_bounds__(cuda_block_size, least_blocks) void run_item(const __grid_constant__ Arguments arguments, uint items) {

@@ -10,7 +10,7 @@ std::string version_text(std::uint32_t version) {
 }
 
 std::optional<Problem> problem_of(const PhysicalDevice& device) {
-    const std::string remedy = "Update the graphics driver, or use --backend cpu";
+    const std::string remedy = "update the graphics driver, or use --backend cpu";
     if (device.version < required_version) {
         return Problem{fmt::format("{} offers Vulkan {}, and Spume needs {}", device.name,
                                    version_text(device.version), version_text(required_version)),
@@ -27,7 +27,7 @@ std::optional<Problem> problem_of(const PhysicalDevice& device) {
 std::optional<Problem> fp64_problem_of(const PhysicalDevice& device) {
     if (device.features.shader_float64) return std::nullopt;
     return Problem{device.name + " has no fp64 arithmetic (the Vulkan feature shaderFloat64)",
-                   "Use --precision fp32, or --backend cpu for fp64"};
+                   "use --precision fp32, or --backend cpu for fp64"};
 }
 
 }  // namespace
@@ -53,7 +53,7 @@ Features require(const PhysicalDevice& device, Precision precision) {
 }
 
 Error refusal(const Problem& problem) {
-    return {ExitCode::unavailable, fmt::format("{}. {}.", problem.cause, problem.remedy)};
+    return {ExitCode::unavailable, fmt::format("{}; {}", problem.cause, problem.remedy)};
 }
 
 }  // namespace spume::vulkan

@@ -66,3 +66,14 @@ DECLARE_ARRAY(Real4Array, real4, 16);
 
 #define as_quads(array) Uint4Array(array)
 #define as_real4s(array) Real4Array(array)
+
+// Loads in pieces of 16 bytes. A driver may load a dvec4 as four doubles, at twice the cost.
+real4 load_whole(Real4Array array, uint index) {
+#if SPUME_FP64
+    uvec4 low = Uint4Array(array).at[2u * index];
+    uvec4 high = Uint4Array(array).at[2u * index + 1u];
+    return dvec4(packDouble2x32(low.xy), packDouble2x32(low.zw), packDouble2x32(high.xy), packDouble2x32(high.zw));
+#else
+    return array.at[index];
+#endif
+}

@@ -43,7 +43,6 @@
     }            \
     ;            \
     END_PORTABLE
-#define R(literal) real(literal)
 #define INOUT(Type) Type&  // NOLINT(bugprone-macro-parentheses)
 #define INOUT_ARRAY(Type, name, size) Type name[size]
 #define UNUSED(name)
@@ -62,6 +61,11 @@ using real4 = glm::vec<4, real>;
 using glm::abs, glm::ceil, glm::clamp, glm::floor, glm::max, glm::min, glm::sign;
 using glm::acos, glm::asin, glm::atan, glm::cos, glm::sin, glm::tan, glm::tanh;
 using glm::cross, glm::dot, glm::exp, glm::inversesqrt, glm::length, glm::log, glm::pow, glm::sqrt;
+
+// A literal in the precision at hand.
+constexpr real R(double literal) {
+    return static_cast<real>(literal);
+}
 
 // An address in the backend's memory. Portable code writes `array.at[index]`.
 template <class Element>
@@ -84,6 +88,10 @@ DECLARE_ARRAY(UintArray, uint, 4);
 DECLARE_ARRAY(Uint4Array, uint4, 16);
 DECLARE_ARRAY(RealArray, real, sizeof(real));
 DECLARE_ARRAY(Real4Array, real4, 16);
+
+FN real4 load_whole(Real4Array array, uint index) {
+    return array.at[index];
+}
 
 // The same memory, four numbers at a time.
 FN Uint4Array as_quads(UintArray array) {

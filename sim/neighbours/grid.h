@@ -31,13 +31,21 @@ FN uint cell_index(Grid grid, int3 cell) {
     return (uint(cell.z) * uint(grid.cells.y) + uint(cell.y)) * uint(grid.cells.x) + uint(cell.x);
 }
 
-// The cells of row (y, z) that can hold a neighbour of any point within bounds: from `begin` up to `end`.
-struct CellRange {
+// Cells or particles, from `begin` up to `end`.
+struct Stretch {
     uint begin;
     uint end;
 };
 
-FN CellRange cells_in_reach(Grid grid, Bounds bounds, int y, int z) {
+FN Stretch particles_in(UintArray starts, Stretch cells) {
+    Stretch particles;
+    particles.begin = starts.at[cells.begin];
+    particles.end = starts.at[cells.end];
+    return particles;
+}
+
+// The cells of row (y, z) that can hold a neighbour of any point within the bounds.
+FN Stretch cells_in_reach(Grid grid, Bounds bounds, int y, int z) {
     real2 row_low = real2(grid.low.y, grid.low.z) + real2(y, z) * grid.cell_size;
     real2 below = row_low - real2(bounds.high.y, bounds.high.z);
     real2 above = real2(bounds.low.y, bounds.low.z) - row_low - grid.cell_size;
@@ -45,7 +53,7 @@ FN CellRange cells_in_reach(Grid grid, Bounds bounds, int y, int z) {
     real reach_squared = grid.cutoff_squared - dot(gap, gap);
     real reach = sqrt(max(reach_squared, R(0.0)));
 
-    CellRange range;
+    Stretch range;
     range.begin = cell_index(grid, int3(cell_of(grid, bounds.low - reach).x, y, z));
     range.end = cell_index(grid, int3(cell_of(grid, bounds.high + reach).x, y, z)) + 1U;
     if (reach_squared <= R(0.0)) range.end = range.begin;

@@ -5,8 +5,7 @@
 //   add_pair(sum, i, j, pair)     adds neighbour j to the four sums of particle i, which is its own neighbour too
 //   finish(index, sums)           stores the result
 
-FN void visit_neighbours(Entries entries, Particle members[group_size], INOUT_ARRAY(lane4, sums, group_size)) {
-    Particle neighbour = load(entries);
+FN void add_neighbour(Entries entries, Particle neighbour, Particle members[group_size], INOUT_ARRAY(lane4, sums, group_size)) {
     UNROLL
     for (uint member = 0U; member < group_size; ++member) {
         Pair pair;
@@ -25,9 +24,12 @@ FN void visit_group(uint item) {
     if (teammate >= team_size) return;
     uint group = fields.groups.at[slot];
     uint listed = fields.list_length.at[slot];
-    ListReader ahead = read_list(page_of(fields.list_pages, sizes, slot), slot_in_page(sizes, slot), sizes.list_capacity, teammate);
+    // The list comes from main memory, so it is read two strides before it is needed.
+    ListReader furthest = read_list(page_of(fields.list_pages, sizes, slot), slot_in_page(sizes, slot), sizes.list_capacity, teammate);
     if (group == 0U || !is_stepping(fields.tally)) return;
-    read_stride(ahead);
+    read_stride(furthest);
+    ListReader ahead = furthest;
+    read_stride(furthest);
 
     Particle members[group_size];
     lane4 sums[group_size];
@@ -37,12 +39,23 @@ FN void visit_group(uint item) {
         sums[member] = lane4(R(0.0));
     }
 
+    Particle upcoming = load(entries_read(ahead, 0U));
     NO_UNROLL
     for (uint done = 0U; done < listed; done += entries_per_stride) {
         ListReader list = ahead;
-        read_stride(ahead);
+        ahead = furthest;
+        read_stride(furthest);
         UNROLL
-        for (uint read = 0U; read < reads_per_stride; ++read) visit_neighbours(entries_read(list, read), members, sums);
+        for (uint read = 0U; read < reads_per_stride; ++read) {
+            Entries entries = entries_read(list, read);
+            Particle neighbour = upcoming;
+            if (loads_ahead) {
+                upcoming = load(read + 1U < reads_per_stride ? entries_read(list, read + 1U) : entries_read(ahead, 0U));
+            } else {
+                neighbour = load(entries);
+            }
+            add_neighbour(entries, neighbour, members, sums);
+        }
     }
 
     NO_UNROLL

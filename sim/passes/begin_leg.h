@@ -1,12 +1,10 @@
 // Takes the length of the next leg from the host.
-#include "sim/arguments.h"
+#include "sim/schemes/schedule.h"
 
 BEGIN_PASS(begin_leg)
 
 FN void run(uint item) {
-    fields.clock.at[item].remaining = fields.leg_length.at[item];
-    fields.tally.at[item].steps = 0U;
-    fields.tally.at[item].rebuilds = 0U;
+    start_leg(constants, fields.leg_length.at[item], fields.clock.at[item], fields.tally.at[item]);
 }
 
 END_PASS

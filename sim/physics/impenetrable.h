@@ -30,36 +30,65 @@ FN real4 surface_near(Solids solids, uint index, real3 point, real reach) {
     return barrier_distance(solids.pieces.at[index], solids.vertices, point);
 }
 
-// The velocity nearest to the given one that keeps a particle clear of every solid for one step.
-FN Passage pass_solids(Solids solids, real3 start, real3 velocity, real step, real spacing, real reach) {
-    real clearance = wall_clearance * spacing;
-    Passage passage;
-    passage.wall_distance = reach;
+struct Move {
+    real3 start;
+    real3 velocity;
+    real step;
+    real clearance;
+    real reach;
+};
 
-    // Staying on this side of each tangent plane stops a particle at a plate of any thinness.
-    NO_UNROLL
-    for (uint index = 0U; index < solids.count; ++index) {
-        real4 surface = surface_near(solids, index, start, reach);
-        real3 normal = real3(surface);
-        real overshoot = -step * dot(velocity, normal) - max(surface.w - clearance, R(0.0));
-        if (overshoot > R(0.0)) velocity += overshoot / step * normal;
-        passage.wall_distance = min(passage.wall_distance, surface.w);
-    }
+// How far the move would go past the clearance of one solid; in xyz, the way out. Judging by the tangent plane
+// at the start stops it at a plate of any thinness, and by the one at the end follows a concave wall.
+FN real4 intrusion(Solids solids, uint index, Move move) {
+    real4 before = surface_near(solids, index, move.start, move.reach);
+    if (before.w >= move.reach) return real4(R(0.0));
+    real room = max(before.w - move.clearance, R(0.0));
+    real past_before = -move.step * dot(move.velocity, real3(before)) - room;
+    real4 after = surface_near(solids, index, move.start + move.step * move.velocity, move.reach);
+    real past_after = -move.step * dot(move.velocity, real3(after)) - room;
+    bool concave = after.w < move.clearance && past_after > past_before;
+    return concave ? real4(real3(after), past_after) : real4(real3(before), past_before);
+}
 
-    // A concave wall, or sliding along one solid into another, can still bring it too close.
-    const int sweeps = 4;
-    bool clear = passage.wall_distance - step * length(velocity) > clearance;
+// Takes from the velocity what would carry the particle into a solid. It never adds speed.
+FN real3 clear_velocity(Solids solids, Move move, real tolerance) {
+    // Sliding along one solid can lead into another, so go round until none objects.
+    const int sweeps = 6;
     NO_UNROLL
-    for (int sweep = 0; sweep < sweeps && !clear; ++sweep) {
-        clear = true;
+    for (int sweep = 0; sweep < sweeps; ++sweep) {
+        real deepest = R(0.0);
         NO_UNROLL
         for (uint index = 0U; index < solids.count; ++index) {
-            real4 surface = surface_near(solids, index, start + step * velocity, reach);
-            if (surface.w < clearance) velocity += (clearance - surface.w) / step * real3(surface);
-            clear = clear && surface.w > R(0.9) * clearance;
+            real4 way_out = intrusion(solids, index, move);
+            if (way_out.w > R(0.0)) move.velocity += way_out.w / move.step * real3(way_out);
+            deepest = max(deepest, way_out.w);
         }
+        if (deepest <= tolerance) return move.velocity;
     }
-    passage.velocity = clear ? velocity : real3(R(0.0));
+    return real3(R(0.0));
+}
+
+FN Passage pass_solids(Solids solids, real3 start, real3 velocity, real step, real spacing, real reach) {
+    Passage passage;
+    passage.velocity = velocity;
+    passage.wall_distance = reach;
+    NO_UNROLL
+    for (uint index = 0U; index < solids.count; ++index) {
+        passage.wall_distance = min(passage.wall_distance, surface_near(solids, index, start, reach).w);
+    }
+
+    Move move;
+    move.start = start;
+    move.velocity = velocity;
+    move.step = step;
+    move.clearance = wall_clearance * spacing;
+    move.reach = reach;
+    if (passage.wall_distance - step * length(velocity) < move.clearance) {
+        // What is tolerated in each step must not add up to the whole clearance.
+        real tolerance = R(1.0e-4) * max(passage.wall_distance - R(0.5) * move.clearance, R(0.0));
+        passage.velocity = clear_velocity(solids, move, tolerance);
+    }
     return passage;
 }
 

@@ -16,6 +16,20 @@ FN real longest_step(Constants settings, real speed) {
     return min(settings.cfl * settings.smoothing_length / (settings.sound_speed + speed), settings.max_step);
 }
 
+// A rebuild reorders the particles, so one that falls due at the end of a leg waits until they are measured.
+FN void schedule_rebuild(Constants settings, Clock clock, INOUT(Tally) tally) {
+    bool stale = clock.travel >= travel_between_rebuilds * settings.smoothing_length ||
+                 tally.steps_since_rebuild >= most_steps_between_rebuilds;
+    tally.rebuild_due = uint(stale && clock.remaining > R(0.0));
+}
+
+FN void start_leg(Constants settings, real seconds, INOUT(Clock) clock, INOUT(Tally) tally) {
+    clock.remaining = seconds;
+    tally.steps = 0U;
+    tally.rebuilds = 0U;
+    schedule_rebuild(settings, clock, tally);
+}
+
 FN void accept_rebuild(INOUT(Clock) clock, INOUT(Tally) tally) {
     clock.travel = R(0.0);
     tally.rebuild_due = 0U;
@@ -33,8 +47,7 @@ FN void take_step(Constants settings, INOUT(Clock) clock, INOUT(Tally) tally) {
 
     tally.steps += 1U;
     tally.steps_since_rebuild += 1U;
-    tally.rebuild_due = uint(clock.travel >= travel_between_rebuilds * settings.smoothing_length ||
-                             tally.steps_since_rebuild >= most_steps_between_rebuilds);
+    schedule_rebuild(settings, clock, tally);
 }
 
 END_PORTABLE

@@ -197,12 +197,13 @@ TEST_P(Passes, AStepAfterLaterRebuildsMatchesBruteForce) {
         if (!trial.name.ends_with("no slip") && !trial.name.ends_with("spray")) continue;
         SCOPED_TRACE(trial.name);
         Simulation simulation(trial.scene, trial.geometry, backend);
-        const Tally& tally = simulation.submitter().tally();
-        while (simulation.rebuilds() < 3 || (tally.rebuild_due == 0 && tally.steps_since_rebuild > 0)) {
+        // Only a step that begins with a rebuild has exactly the pairs that brute force finds.
+        std::vector<FluidParticle> start;
+        for (int step = 0; step < 100 && simulation.rebuilds() < 4; ++step) {
+            start = fluid_of(simulation);
             simulation.advance_to(simulation.time() + dt);
         }
-        const std::vector<FluidParticle> start = fluid_of(simulation);
-        simulation.advance_to(simulation.time() + dt);
+        ASSERT_EQ(simulation.rebuilds(), 4);
         expect_same_change(start, brute_force_steps(trial.scene, start, trial.walls, dt, 1), simulation,
                            backend);
     }

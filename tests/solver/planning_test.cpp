@@ -1,8 +1,9 @@
 // What is settled before a run starts: whether it fits in memory, and when it stops to write.
+#include <fmt/format.h>
 #include <gmock/gmock.h>
 
 #include "backends/cpu/cpu_backend.hpp"
-#include "sim/room.hpp"
+#include "sim/fit.hpp"
 #include "sim/timetable.hpp"
 #include "tests/support/messages.hpp"
 #include "tests/support/simulations.hpp"
@@ -50,8 +51,16 @@ constexpr const char* tank = R"(
     fluids: [{box: {min: [0, 0, 0], max: [0.4, 0.6, 0.3]}}]
     solids: [{box: {min: [0, 0, 0], max: [1.5, 0.6, 0.9]}, container: true}])";
 
-std::string refusal_of(const Scene& scene, const Backend& backend) {
-    return message_of(ExitCode::unavailable, [&] { check_scene_fits(scene, backend); });
+void check_tank_fits(const std::vector<std::string>& overrides, const Backend& backend) {
+    check_scene_fits(scene_from(tank, overrides), backend, [&](double spacing) {
+        std::vector<std::string> changed = overrides;
+        changed.push_back(fmt::format("spacing={}", spacing));
+        return scene_from(tank, changed);
+    });
+}
+
+std::string refusal_of(const std::vector<std::string>& overrides, const Backend& backend) {
+    return message_of(ExitCode::unavailable, [&] { check_tank_fits(overrides, backend); });
 }
 
 // The KEY=VALUE that a refusal tells the user to set.
@@ -63,13 +72,13 @@ std::string advice_in(const std::string& refusal) {
 TEST(SceneSize, TooFineASpacingIsRefusedWithOneThatFits) {
     for (const Precision precision : {Precision::fp32, Precision::fp64}) {
         const SmallCard card(precision);
-        const std::string refusal = refusal_of(scene_from(tank, {"spacing=0.0002"}), card);
+        const std::string refusal = refusal_of({"spacing=0.0002"}, card);
         SCOPED_TRACE(refusal);
         EXPECT_THAT(refusal, ContainsRegex("needs [0-9.]+ TB"));
         EXPECT_THAT(refusal, HasSubstr("Small Card has 30 MB free"));
 
         const Scene advised = scene_from(tank, {advice_in(refusal)});
-        EXPECT_NO_THROW(check_scene_fits(advised, card));
+        EXPECT_NO_THROW(check_tank_fits({advice_in(refusal)}, card));
         const auto backend = open_cpu(precision, 0);
         const std::size_t taken = simulate(advised, *backend).state().memory().peak_bytes();
         EXPECT_LE(taken, SmallCard::bytes);
@@ -78,14 +87,14 @@ TEST(SceneSize, TooFineASpacingIsRefusedWithOneThatFits) {
 }
 
 TEST(SceneSize, AFarDropletIsRefusedWithTheEmptyDomainAsTheCause) {
-    const Scene scene = scene_from(tank, {"fluids.1={sphere: {center: [1000, 1000, 1000], radius: 0.05}}"});
-    const std::string refusal = refusal_of(scene, SmallCard(Precision::fp32));
+    const std::string refusal = refusal_of({"fluids.1={sphere: {center: [1000, 1000, 1000], radius: 0.05}}"}, SmallCard(Precision::fp32));
     EXPECT_THAT(refusal, HasSubstr("30 MB free"));
+    EXPECT_THAT(refusal, HasSubstr("too coarse"));
     EXPECT_THAT(refusal, HasSubstr("the domain is mostly empty"));
 }
 
 TEST(SceneSize, AnArrayBeyondTheDevicesLimitIsRefused) {
-    EXPECT_THAT(refusal_of(scene_from(tank), SmallCard(Precision::fp32, 500'000)),
+    EXPECT_THAT(refusal_of({}, SmallCard(Precision::fp32, 500'000)),
                 HasSubstr("allows 500 kB"));
 }
 

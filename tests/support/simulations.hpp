@@ -1,7 +1,7 @@
 // Starts simulations, and reads them in forms that tests can compare.
 #pragma once
 
-#include <gtest/gtest.h>  // before the dialect, whose macro R would break it
+#include <gtest/gtest.h>
 
 #include <string>
 #include <vector>

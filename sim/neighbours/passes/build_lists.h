@@ -35,11 +35,20 @@ FN run_uint flags_of_run(Members members, uint first) {
     return push_sign(flags, outside_first);
 }
 
-FN void search(INOUT(ListWriter) list, Members members, uint begin, uint end) {
-    if (begin == end) return;
+// One loop takes both stretches of a row. With a loop each, a whole warp would wait for one group by a wall.
+FN void search(INOUT(ListWriter) list, Members members, Stretch fluid, Stretch walls) {
+    Stretch now = fluid;
+    Stretch next = walls;
     NO_UNROLL
-    for (uint first = begin - begin % run_alignment; first < end; first += run_length) {
-        append(list, first, begin, end, flags_of_run(members, first));
+    while (true) {
+        if (now.begin >= now.end) {
+            now = next;
+            next.end = 0U;
+        }
+        if (now.begin >= now.end) return;
+        uint first = now.begin - now.begin % run_alignment;
+        append(list, first, now.begin, now.end, flags_of_run(members, first));
+        now.begin = first + run_length;
     }
 }
 
@@ -54,11 +63,10 @@ FN uint build(uint slot, uint group) {
     for (int z = first.z; z <= last.z; ++z) {
         NO_UNROLL
         for (int y = first.y; y <= last.y; ++y) {
-            CellRange cells = cells_in_reach(constants.grid, bounds, y, z);
-            uint wall_begin = fields.wall_start.at[cells.begin];
-            uint wall_end = fields.wall_start.at[cells.end];
-            search(list, members, fields.fluid_start.at[cells.begin], fields.fluid_start.at[cells.end]);
-            if (is_fluid) search(list, members, wall_begin, wall_end);
+            Stretch cells = cells_in_reach(constants.grid, bounds, y, z);
+            Stretch walls = particles_in(fields.wall_start, cells);
+            if (!is_fluid) walls.end = 0U;
+            search(list, members, particles_in(fields.fluid_start, cells), walls);
         }
     }
     close_list(list);

@@ -38,8 +38,8 @@ FN bool is_wet(uint group) {
     uint near = 0U;
     for (int z = first.z; z <= last.z; ++z) {
         for (int y = first.y; y <= last.y; ++y) {
-            CellRange cells = cells_in_reach(constants.grid, bounds, y, z);
-            near += fields.fluid_start.at[cells.end] - fields.fluid_start.at[cells.begin];
+            Stretch fluid = particles_in(fields.fluid_start, cells_in_reach(constants.grid, bounds, y, z));
+            near += fluid.end - fluid.begin;
         }
     }
     return near != 0U;
