@@ -3,6 +3,7 @@
 
 #include <string>
 
+#include "app/bench/options.hpp"
 #include "app/scene_options.hpp"
 #include "sim/error.hpp"
 
@@ -15,6 +16,7 @@ struct RunOptions {
 };
 
 void run_command(const RunOptions& options);
+void bench_command(const BenchOptions& options);
 void check_command(const SceneOptions& options);
 void doctor_command();
 

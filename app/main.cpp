@@ -46,6 +46,27 @@ void add_run(CLI::App& app, RunOptions& options) {
     command.callback([&] { run_command(options); });
 }
 
+void add_bench(CLI::App& app, BenchOptions& options) {
+    CLI::App& command = *app.add_subcommand("bench", "Time a scene on each backend and precision");
+    const auto add_list = [&](const std::string& name, auto& values, const std::string& description) {
+        return command.add_option(name, values, description)->delimiter(',')->allow_extra_args(false);
+    };
+    add_scene_options(command, options.scene);
+    add_list("--backend", options.backends, "A comma list (default: all)")->check(one_of(backend_names));
+    add_list("--precision", options.precisions, "A comma list (default: both)")
+        ->check(one_of(precision_names));
+    command.add_option("--repeat", options.repeats, "Timed runs of each (default: 3)")
+        ->check(CLI::Range(1, 1000));
+    add_list("--sweep", options.sweep, "A comma list of spacings, each timed in turn")->type_name("SPACINGS");
+    command.add_option("--json", options.json, "Write the results as JSON")->type_name("FILE");
+    command.add_option("--csv", options.csv, "Write the results as CSV")->type_name("FILE");
+    command.add_option("--svg", options.svg, "Draw the results as a chart")->type_name("FILE");
+    command.footer(
+        "It picks a span that takes about a minute at most, unless --set time.end gives one.\n"
+        "Example: spume bench configs/marin.yaml --backend cuda,vulkan --set time.end=1 --svg speed.svg");
+    command.callback([&] { bench_command(options); });
+}
+
 void add_check(CLI::App& app, SceneOptions& options) {
     CLI::App& command = *app.add_subcommand("check", "Validate a scene, and show its particles, time step and memory");
     add_scene_options(command, options);
@@ -76,8 +97,10 @@ ExitCode dispatch(int argc, char** argv) {
     app.set_version_flag("--version", "Spume " + version());
     app.require_subcommand(0, 1);
     RunOptions run;
+    BenchOptions bench;
     SceneOptions check;
     add_run(app, run);
+    add_bench(app, bench);
     add_check(app, check);
     app.add_subcommand("doctor", "Show which backends, devices and libraries work here, and why not")
         ->callback(doctor_command);

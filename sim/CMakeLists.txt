@@ -16,13 +16,17 @@ spume_passes(
     neighbours/passes/settle_groups.h
     neighbours/passes/build_lists.h
     diagnostics/passes/measure.h
-    diagnostics/passes/fold_readings.h)
+    diagnostics/passes/fold_readings.h
+    diagnostics/passes/stream_copy.h
+    diagnostics/passes/chain_arithmetic.h)
 
 add_library(spume_sim STATIC
     device_memory.cpp
     device_state.cpp
     diagnostics/arithmetic.cpp
+    diagnostics/ceilings.cpp
     diagnostics/gauges.cpp
+    diagnostics/pass_work.cpp
     fit.cpp
     neighbours/search.cpp
     platform.cpp

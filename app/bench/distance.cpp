@@ -1,0 +1,60 @@
+#include "app/bench/distance.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "sim/scene/probe_columns.hpp"
+
+namespace spume::bench {
+
+namespace {
+
+// Dry probes and still water read next to nothing, so no divisor is less than what this speed gives.
+double slow_speed(const Scene& scene) {
+    return scene.solver.sound_speed / 1000;
+}
+
+double least_divisor(const Probe& probe, const Scene& scene) {
+    if (probe.kind == ProbeKind::velocity) return slow_speed(scene);
+    if (probe.kind != ProbeKind::pressure) return scene.spacing;
+    return scene.material().density * scene.solver.sound_speed * slow_speed(scene);
+}
+
+}  // namespace
+
+Distance distance_between(const Result& result, const Result& reference, const Scene& scene) {
+    const auto distance_in = [&](auto column, double floor) {
+        double difference = 0;
+        double size = 0;
+        for (std::size_t row = 0; row < reference.samples.size(); ++row) {
+            const double expected = column(reference.samples[row]);
+            difference += std::pow(column(result.samples.at(row)) - expected, 2);
+            size += expected * expected;
+        }
+        return std::sqrt(difference /
+                         std::max(size, static_cast<double>(reference.samples.size()) * floor * floor));
+    };
+
+    const double mass =
+        scene.material().density * scene.particle_volume() * static_cast<double>(reference.fluid_particles);
+    const double slow_energy = mass * std::pow(slow_speed(scene), 2) / 2;
+    Distance distance;
+    distance.totals = std::max({
+        distance_in([](const Sample& sample) { return sample.totals.mass; }, mass),
+        distance_in([](const Sample& sample) { return sample.totals.kinetic_energy; }, slow_energy),
+        distance_in([](const Sample& sample) { return sample.totals.potential_energy; }, slow_energy),
+    });
+
+    std::size_t column = 0;
+    const auto reading = [&](const Sample& sample) { return sample.probes[column].value_or(0); };
+    for (const Probe& probe : scene.probes) {
+        for (const std::size_t end = column + probe_columns(probe, scene.dimensions).size(); column < end;
+             ++column) {
+            distance.probes =
+                std::max(distance.probes.value_or(0), distance_in(reading, least_divisor(probe, scene)));
+        }
+    }
+    return distance;
+}
+
+}  // namespace spume::bench

@@ -1,0 +1,128 @@
+#include "app/bench/measure.hpp"
+
+#include <fmt/core.h>
+
+#include <limits>
+
+#include "sim/diagnostics/pass_work.hpp"
+#include "sim/simulation.hpp"
+#include "sim/timetable.hpp"
+
+namespace spume::bench {
+
+namespace {
+
+// A simulation from time 0, and what it took to make and to step.
+struct Run {
+    std::unique_ptr<Simulation> simulation;
+    double upload_seconds = 0;
+    double wall_seconds = 0;
+    std::uint64_t rebuilds = 0;
+    std::vector<Sample> samples;
+};
+
+Run start(const Trial& trial) {
+    Geometry geometry = trial.geometry;
+    const Stopwatch stopwatch;
+    auto simulation = std::make_unique<Simulation>(trial.scene, std::move(geometry), trial.backend);
+    return {.simulation = std::move(simulation), .upload_seconds = stopwatch.seconds()};
+}
+
+// To the scene's end, unless it takes more seconds than its patience.
+void step(Run& run, Console& console, std::string_view stage,
+          double patience = std::numeric_limits<double>::infinity()) {
+    Simulation& simulation = *run.simulation;
+    const std::uint64_t rebuilds_in_upload = simulation.rebuilds();
+    const Stopwatch stopwatch;
+    Timetable timetable(simulation.scene());
+    std::optional<Stop> stop = timetable.next();
+    while (stop && (simulation.steps() == 0 || stopwatch.seconds() < patience)) {
+        if (simulation.advance_towards(stop->time)) {
+            run.samples.push_back(simulation.sample());
+            stop = timetable.next();
+        }
+        if (console.progress_is_due()) {
+            console.progress(fmt::format("  {}: t = {:.3g} s", stage, simulation.time()));
+        }
+    }
+    run.wall_seconds = stopwatch.seconds();
+    run.rebuilds = simulation.rebuilds() - rebuilds_in_upload;
+}
+
+std::vector<PassResult> passes_of(const Run& run) {
+    Simulation& simulation = *run.simulation;
+    const std::vector<PassTime>& profile = simulation.submitter().profile();
+    const auto work = pass_work(simulation, {simulation.steps(), run.rebuilds, run.samples.size()});
+    double total = 0;
+    for (const PassTime& time : profile) total += time.seconds;
+
+    std::vector<PassResult> passes;
+    for (const PassTime& time : profile) {
+        const PassWork done = work.contains(time.pass) ? work.at(time.pass) : PassWork{};
+        const auto rate = [&](double amount) {
+            return amount > 0 && time.seconds > 0 ? std::optional(amount / time.seconds) : std::nullopt;
+        };
+        passes.push_back(
+            {.name = std::string(time.pass),
+             .microseconds_per_step = 1e6 * time.seconds / static_cast<double>(simulation.steps()),
+             .share = time.seconds / total,
+             .bytes_per_second = rate(done.bytes),
+             .flops_per_second = rate(done.flops)});
+    }
+    return passes;
+}
+
+// The first snapshot also allocates its buffer, which a run does only once.
+double download_seconds(Simulation& simulation) {
+    simulation.snapshot();
+    const Stopwatch stopwatch;
+    simulation.snapshot();
+    return stopwatch.seconds();
+}
+
+void profile(const Trial& trial, Result& result) {
+    Run run = start(trial);
+    run.simulation->submitter().start_profile();
+    step(run, trial.console, "timing each pass");
+    result.passes = passes_of(run);
+    result.download_seconds = download_seconds(*run.simulation);
+}
+
+void time_repeats(const Trial& trial, int repeats, Result& result) {
+    std::vector<double> wall_seconds;
+    std::vector<double> upload_seconds;
+    for (int repeat = 1; repeat <= repeats; ++repeat) {
+        Run run = start(trial);
+        step(run, trial.console, fmt::format("repeat {} of {}", repeat, repeats));
+        wall_seconds.push_back(run.wall_seconds);
+        upload_seconds.push_back(run.upload_seconds);
+        result.steps = run.simulation->steps();
+        result.rebuilds = run.rebuilds;
+        result.device_bytes = run.simulation->state().memory().peak_bytes();
+        result.samples = std::move(run.samples);
+    }
+    result.wall_seconds = spread_of(wall_seconds);
+    result.upload_seconds = spread_of(upload_seconds).median;
+}
+
+}  // namespace
+
+Pace calibrate(const Trial& trial) {
+    constexpr double patience = 0.3;
+    Run run = start(trial);
+    step(run, trial.console, "calibrating", patience);
+    return {run.upload_seconds, run.wall_seconds / run.simulation->time()};
+}
+
+Result measure(const Trial& trial, int repeats) {
+    Result result{.device = trial.backend.info(),
+                  .ceilings = measure_ceilings(trial.backend),
+                  .fluid_particles = trial.geometry.fluid.size(),
+                  .wall_particles = trial.geometry.walls.size()};
+    // Coming first, the ceilings and the profile are the warm-up: they compile pipelines and raise clocks.
+    profile(trial, result);
+    time_repeats(trial, repeats, result);
+    return result;
+}
+
+}  // namespace spume::bench

@@ -1,0 +1,29 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+namespace spume::bench {
+
+// In pixels from the top left corner.
+struct Point {
+    double x = 0;
+    double y = 0;
+};
+
+// A drawing on white that needs no other file.
+class Svg {
+  public:
+    void line(Point from, Point to, std::string_view colour, double width = 1);
+    void rectangle(Point corner, Point size, std::string_view colour);
+    void dot(Point centre, std::string_view colour);
+    // Centred on the point's height. `anchor` is start, middle or end.
+    void text(Point at, const std::string& words, std::string_view anchor, std::string_view attributes = "");
+
+    std::string document(Point size) const;
+
+  private:
+    std::string elements_;
+};
+
+}  // namespace spume::bench

@@ -1,0 +1,90 @@
+#include "sim/diagnostics/pass_work.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <numbers>
+
+namespace spume {
+
+namespace {
+
+// The particles of one kind that have lists.
+struct Listed {
+    double particles = 0;
+    double entries = 0;
+    double pairs = 0;
+};
+
+// A fluid particle is taken to have a full support, and an entry of a wall's list to serve as many pairs as
+// one of the fluid's.
+std::pair<Listed, Listed> fluid_and_walls(const Simulation& simulation) {
+    const DeviceState& state = simulation.state();
+    const Sizes& sizes = state.sizes();
+    const std::size_t slots = std::size_t{sizes.row_slots} + sizes.split_slots + sizes.wall_slots;
+    const std::vector<uint> groups = state.memory().download(state.fields().groups, slots);
+    const std::vector<uint> lengths = state.memory().download(state.fields().list_length, slots);
+
+    Listed fluid;
+    Listed walls;
+    for (std::size_t slot = 0; slot < slots; ++slot) {
+        if (groups[slot] == 0) continue;
+        Listed& kind = first_of(groups[slot]) < sizes.first_wall ? fluid : walls;
+        kind.particles += members_of(groups[slot]);
+        kind.entries += lengths[slot];
+    }
+
+    const Scene& scene = simulation.scene();
+    const double support_volume = std::numbers::pi * std::pow(scene.support_radius(), scene.dimensions) *
+                                  (scene.dimensions == 3 ? 4.0 / 3 : 1);
+    fluid.pairs = fluid.particles * support_volume / scene.particle_volume();
+    walls.pairs = walls.entries * fluid.pairs / std::max(fluid.entries, 1.0);
+    return {fluid, walls};
+}
+
+}  // namespace
+
+std::map<std::string_view, PassWork> pass_work(const Simulation& simulation, const PassCounts& counts) {
+    const auto [fluid, walls] = fluid_and_walls(simulation);
+    const double cells = simulation.state().sizes().cells;
+    const auto all_walls = static_cast<double>(simulation.wall_particles());
+
+    constexpr double index = sizeof(uint);
+    const auto scalar = static_cast<double>(real_bytes(simulation.state().memory().precision()));
+    const double vector = 4 * scalar;
+    const double particle = 3 * vector + index;  // position, velocity, remainder and id
+
+    const double fluid_lists = fluid.entries * index;
+    const double wall_lists = walls.entries * index;
+    const double wall_bytes = wall_lists + walls.particles * (vector + 2 * scalar);
+    const double kick_bytes =
+        fluid_lists + fluid.particles * (4 * vector + scalar) + walls.particles * vector;
+    const double drift_bytes =
+        fluid_lists + fluid.particles * (7 * vector + scalar) + walls.particles * 2 * vector;
+    const double settle_bytes = fluid.particles * (2 * particle + 3 * scalar) + all_walls * vector;
+    const double list_bytes = fluid_lists + wall_lists + (fluid.particles + walls.particles) * 3 * scalar;
+
+    // A root or a quotient counts as one operation, and a comparison as none.
+    constexpr double squared_distance = 8;
+    constexpr double pair = squared_distance + 3;
+
+    const auto times = [](std::uint64_t count, double bytes, double flops = 0) {
+        return PassWork{static_cast<double>(count) * bytes, static_cast<double>(count) * flops};
+    };
+    const auto [steps, rebuilds, samples] = counts;
+    return {
+        {"wall_pressure", times(steps, wall_bytes, walls.pairs * (pair + 9))},
+        {"kick", times(steps, kick_bytes, fluid.pairs * (pair + 15))},
+        {"drift", times(steps, drift_bytes, fluid.pairs * (pair + 31))},
+        {"drift_inviscid", times(steps, drift_bytes, fluid.pairs * (pair + 22))},
+        {"count_cells", times(rebuilds, fluid.particles * (vector + 2 * index))},
+        {"sum_tiles", times(rebuilds, cells * index)},
+        {"scan_tiles", times(rebuilds, cells * index)},
+        {"fill_cells", times(rebuilds, fluid.particles * 3 * index)},
+        {"sort_particles", times(rebuilds, fluid.particles * 2 * (particle + index))},
+        {"settle_groups", times(rebuilds, settle_bytes)},
+        {"build_lists", times(rebuilds, list_bytes, (fluid.pairs + walls.pairs) * squared_distance)},
+        {"measure", times(samples, fluid.particles * 2 * vector)},
+    };
+}
+
+}  // namespace spume
