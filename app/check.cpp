@@ -21,7 +21,9 @@ void check_command(const SceneOptions& options) {
     console.warn(geometry.warnings);
 
     const StepLimit step = step_at_rest(scene);
-    const auto row = [](std::string_view name, const std::string& value) { fmt::print("{:<17}{}\n", name, value); };
+    const auto row = [](std::string_view name, const std::string& value) {
+        fmt::print("{:<17}{}\n", name, value);
+    };
     row("scene", fmt::format("{}, {}D, spacing {} m", options.file, scene.dimensions, scene.spacing));
     row("fluid particles", format_count(geometry.fluid.size()));
     row("wall particles", format_count(geometry.walls.size()));
@@ -29,10 +31,13 @@ void check_command(const SceneOptions& options) {
                               format_point(scene.domain.max, scene.dimensions)));
     row("sound speed", fmt::format("{:.4g} m/s", scene.solver.sound_speed));
     row("time step", fmt::format("{:.3g} s at most, set by {}", step.seconds, step.cause));
-    row("steps", fmt::format("{} at least, to t = {} s", format_count(std::llround(std::ceil(scene.time.end / step.seconds))), scene.time.end));
+    row("steps",
+        fmt::format("{} at least, to t = {} s",
+                    format_count(std::llround(std::ceil(scene.time.end / step.seconds))), scene.time.end));
     row("backend", describe(chosen));
-    row("memory", fmt::format("about {}, of {} free", format_bytes(device_bytes_needed(scene, scene.compute.precision)),
-                              format_bytes(static_cast<double>(chosen.backend->free_bytes()))));
+    row("memory",
+        fmt::format("about {}, of {} free", format_bytes(device_bytes_needed(scene, scene.compute.precision)),
+                    format_bytes(static_cast<double>(chosen.backend->free_bytes()))));
 }
 
 }  // namespace spume

@@ -52,7 +52,8 @@ void print_backend(BackendKind kind) {
 void print_cuda_libraries() {
     const CudaFacts facts = gather_cuda_facts();
     if (facts.toolkit_version == 0) return;
-    fmt::print("\nlibraries of CUDA {} (the explicit solver needs neither)\n", cuda_version_text(facts.toolkit_version));
+    fmt::print("\nlibraries of CUDA {} (the explicit solver needs neither)\n",
+               cuda_version_text(facts.toolkit_version));
     for (const CudaLibrary& library : cuda_libraries(facts.toolkit_version)) {
         if (const auto problem = library_problem(library)) {
             print_problem(library.name + ": ", *problem);
@@ -66,7 +67,8 @@ void print_cuda_libraries() {
 
 void doctor_command() {
     fmt::print("Spume {} ({})\n", version(), commit());
-    for (const BackendKind kind : {BackendKind::cpu, BackendKind::cuda, BackendKind::vulkan}) print_backend(kind);
+    for (const BackendKind kind : {BackendKind::cpu, BackendKind::cuda, BackendKind::vulkan})
+        print_backend(kind);
     print_cuda_libraries();
     fmt::print("\n--backend auto takes {}\n", describe(open_backend({})));
 }

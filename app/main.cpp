@@ -20,12 +20,17 @@ CLI::IsMember one_of(const std::array<std::string_view, Count>& names) {
 
 void add_scene_options(CLI::App& command, SceneOptions& options) {
     command.add_option("SCENE", options.file, "A scene in YAML")->required();
-    command.add_option("--set", options.overrides, "Change a key of the scene, as in --set time.end=1; repeatable")
+    command
+        .add_option("--set", options.overrides,
+                    "Change a key of the scene, as in --set time.end=1; repeatable")
         ->type_name("KEY=VALUE")
         ->allow_extra_args(false);
-    command.add_option("--device", options.device, "Which of the backend's devices, as `spume doctor` numbers them")
+    command
+        .add_option("--device", options.device,
+                    "Which of the backend's devices, as `spume doctor` numbers them")
         ->check(CLI::Range(0, 1023));
-    command.add_option("--threads", options.threads, "Threads of the CPU backend (default: one for each core)")
+    command
+        .add_option("--threads", options.threads, "Threads of the CPU backend (default: one for each core)")
         ->check(CLI::Range(1, 4096));
     command.add_flag("--quiet", options.quiet, "Show no progress");
 }
@@ -33,7 +38,8 @@ void add_scene_options(CLI::App& command, SceneOptions& options) {
 void add_compute_options(CLI::App& command, SceneOptions& options) {
     command.add_option("--backend", options.backend, "Where to compute (default: the scene's, or auto)")
         ->check(one_of(backend_names));
-    command.add_option("--precision", options.precision, "Of all arithmetic (default: the scene's, or fp32)")->check(one_of(precision_names));
+    command.add_option("--precision", options.precision, "Of all arithmetic (default: the scene's, or fp32)")
+        ->check(one_of(precision_names));
 }
 
 void add_run(CLI::App& app, RunOptions& options) {
@@ -68,7 +74,8 @@ void add_bench(CLI::App& app, BenchOptions& options) {
 }
 
 void add_check(CLI::App& app, SceneOptions& options) {
-    CLI::App& command = *app.add_subcommand("check", "Validate a scene, and show its particles, time step and memory");
+    CLI::App& command =
+        *app.add_subcommand("check", "Validate a scene, and show its particles, time step and memory");
     add_scene_options(command, options);
     add_compute_options(command, options);
     command.footer("Example: spume check configs/marin.yaml --set spacing=0.005");
@@ -87,9 +94,11 @@ void add_check(CLI::App& app, SceneOptions& options) {
         }
     }
     const bool is_operand = !app.get_subcommands().empty() && !extra.starts_with('-');
-    throw Error(ExitCode::bad_input,
-                fmt::format("'{}' is not expected here; {}", extra,
-                            is_operand ? "see --help" : scene_file::suggest(extra, scene_file::Names(names.begin(), names.end()))));
+    throw Error(
+        ExitCode::bad_input,
+        fmt::format("'{}' is not expected here; {}", extra,
+                    is_operand ? "see --help"
+                               : scene_file::suggest(extra, scene_file::Names(names.begin(), names.end()))));
 }
 
 ExitCode dispatch(int argc, char** argv) {

@@ -57,7 +57,8 @@ class Run {
         while (const std::optional<Stop> stop = timetable.next()) {
             for (bool reached = false; !reached;) {
                 if (interrupted != 0) {
-                    throw Error(ExitCode::interrupted, fmt::format("interrupted at t = {:.6g} s", simulation_.time()));
+                    throw Error(ExitCode::interrupted,
+                                fmt::format("interrupted at t = {:.6g} s", simulation_.time()));
                 }
                 reached = advance_towards(stop->time, recorder);
                 if (simulation_.steps() > 0 && console_.progress_is_due()) show_progress();
@@ -81,21 +82,24 @@ class Run {
         const double time = simulation_.time();
         const double end = simulation_.scene().time.end;
         const auto particle_steps = static_cast<double>(simulation_.steps() * simulation_.particles());
-        console_.progress(fmt::format("{:3.0f}%  t = {:.4g} s  step {}  {:.3g}x real time  {:.3g} M particle-steps/s  {} left",
-                                      100 * time / end, time, format_count(simulation_.steps()), time / wall,
-                                      particle_steps / wall / 1e6, format_duration(wall * (end - time) / time)));
+        console_.progress(fmt::format(
+            "{:3.0f}%  t = {:.4g} s  step {}  {:.3g}x real time  {:.3g} M particle-steps/s  {} left",
+            100 * time / end, time, format_count(simulation_.steps()), time / wall,
+            particle_steps / wall / 1e6, format_duration(wall * (end - time) / time)));
     }
 
     void warn_of_doubts(const Recorder& recorder) {
         if (simulation_.lost_particles() > 0) {
-            console_.warn(fmt::format("{} of {} particles left the domain and were dropped; if that was not meant, "
-                                      "close the container or enlarge `domain`",
-                                      format_count(simulation_.lost_particles()), format_count(summary_.particles.fluid)));
+            console_.warn(fmt::format(
+                "{} of {} particles left the domain and were dropped; if that was not meant, "
+                "close the container or enlarge `domain`",
+                format_count(simulation_.lost_particles()), format_count(summary_.particles.fluid)));
         }
         if (recorder.max_density_error() > 0.15) {
-            console_.warn(fmt::format("the density was off by up to {:.0f}%, too much for a liquid; raise "
-                                      "solver.sound_speed or lower time.cfl",
-                                      100 * recorder.max_density_error()));
+            console_.warn(
+                fmt::format("the density was off by up to {:.0f}%, too much for a liquid; raise "
+                            "solver.sound_speed or lower time.cfl",
+                            100 * recorder.max_density_error()));
         }
     }
 
@@ -132,7 +136,8 @@ void run_command(const RunOptions& options) {
     Console console(options.scene.quiet);
     const Scene scene = options.scene.load();
     console.warn(scene_warnings(scene));
-    const auto path = options.out.empty() ? std::filesystem::path("out") / scene.name : std::filesystem::path(options.out);
+    const auto path =
+        options.out.empty() ? std::filesystem::path("out") / scene.name : std::filesystem::path(options.out);
     check_run_folder(path, options.overwrite);
 
     const ChosenBackend chosen = open_backend(options.scene.request(scene));
@@ -141,8 +146,9 @@ void run_command(const RunOptions& options) {
     Geometry geometry = build_geometry(scene);
     console.warn(geometry.warnings);
     Simulation simulation(scene, std::move(geometry), *chosen.backend);
-    console.note(fmt::format("{} fluid and {} wall particles, to t = {} s", format_count(simulation.particles()),
-                             format_count(simulation.wall_particles()), scene.time.end));
+    console.note(fmt::format("{} fluid and {} wall particles, to t = {} s",
+                             format_count(simulation.particles()), format_count(simulation.wall_particles()),
+                             scene.time.end));
 
     // Only now that the run is sure to start is an earlier one removed.
     RunFolder folder(path, options.overwrite);

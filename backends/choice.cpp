@@ -18,8 +18,8 @@ namespace {
 class Unavailable : public Error {
   public:
     Unavailable(BackendKind kind, const Problem& problem)
-        : Error(ExitCode::unavailable,
-                fmt::format("the {} backend cannot run: {}; {}", name_of(kind), problem.cause, problem.remedy)),
+        : Error(ExitCode::unavailable, fmt::format("the {} backend cannot run: {}; {}", name_of(kind),
+                                                   problem.cause, problem.remedy)),
           cause(problem.cause) {}
 
     std::runtime_error cause;  // unlike a string, it is copied without throwing
@@ -41,7 +41,8 @@ std::unique_ptr<Backend> open_device(const BackendRequest& request, int device) 
 ChosenBackend open_fastest(BackendRequest request) {
     std::vector<std::string> passed_over;
     const auto reason = [&] {
-        return passed_over.empty() ? "it is the fastest on an NVIDIA card" : fmt::to_string(fmt::join(passed_over, " and "));
+        return passed_over.empty() ? "it is the fastest on an NVIDIA card"
+                                   : fmt::to_string(fmt::join(passed_over, " and "));
     };
     for (const BackendKind kind : {BackendKind::cuda, BackendKind::vulkan}) {
         request.kind = kind;
@@ -57,8 +58,9 @@ ChosenBackend open_fastest(BackendRequest request) {
         }
     }
     if (request.device.value_or(0) != 0) {
-        throw Error(ExitCode::unavailable, fmt::format("no backend has a device {} ({}); `spume doctor` lists them",
-                                                       request.device.value_or(0), reason()));
+        throw Error(ExitCode::unavailable,
+                    fmt::format("no backend has a device {} ({}); `spume doctor` lists them",
+                                request.device.value_or(0), reason()));
     }
     return {open_cpu(request.precision, request.threads), reason()};
 }
@@ -77,10 +79,12 @@ int choose_device(const Survey& survey, const BackendRequest& request) {
         // Falling from a GPU to a software device would be a hundred times slower, and go unnoticed.
         return !problem_of(device, request.precision) && device.software == devices.front().software;
     });
-    const int index = request.device.value_or(usable == devices.end() ? 0 : static_cast<int>(usable - devices.begin()));
+    const int index =
+        request.device.value_or(usable == devices.end() ? 0 : static_cast<int>(usable - devices.begin()));
     if (index < 0 || index >= std::ssize(devices)) {
-        throw Unavailable(request.kind, {fmt::format("it has no device {}", index),
-                                         fmt::format("`spume doctor` lists the {} that it has, from 0", devices.size())});
+        throw Unavailable(request.kind,
+                          {fmt::format("it has no device {}", index),
+                           fmt::format("`spume doctor` lists the {} that it has, from 0", devices.size())});
     }
     if (const auto problem = problem_of(devices[index], request.precision)) {
         throw Unavailable(request.kind, *problem);

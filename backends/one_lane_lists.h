@@ -1,7 +1,7 @@
-// How a GPU stores and walks neighbour lists. One thread builds a group's list. Four threads, a team, walk it:
-// each takes every fourth entry, for all members, and in the end finishes one member. The lists of a warp's
-// teams are interleaved in fours, so that it reads one cache line at a time.
-// The CPU's scalar build uses this too, with teams of one.
+// How a GPU stores and walks neighbour lists. One thread builds a group's list. Four threads, a team, walk
+// it: each takes every fourth entry, for all members, and in the end finishes one member. The lists of a
+// warp's teams are interleaved in fours, so that it reads one cache line at a time. The CPU's scalar build
+// uses this too, with teams of one.
 #ifndef SPUME_BACKENDS_ONE_LANE_LISTS_H
 #define SPUME_BACKENDS_ONE_LANE_LISTS_H
 
@@ -69,7 +69,8 @@ FN void read_stride(INOUT(ListReader) list) {
     UNROLL
     for (uint read = 0U; read < reads_per_stride; ++read) {
         uint place = read * team_size;
-        list.entries[read] = load_once(list.page, list.next, place / 4U * 4U * interleaved_lists + place % 4U);
+        list.entries[read] =
+            load_once(list.page, list.next, place / 4U * 4U * interleaved_lists + place % 4U);
     }
     list.next += entries_per_stride * interleaved_lists;
 }
@@ -109,11 +110,12 @@ FN run_real load_run(RealArray array, uint first) {
 
 // Shifts the flags up, and sets the new one where `value` is negative.
 FN run_uint push_sign(run_uint flags, run_real value) {
-    return uint4(shift_in_sign(flags.x, value.x), shift_in_sign(flags.y, value.y), shift_in_sign(flags.z, value.z),
-                 shift_in_sign(flags.w, value.w));
+    return uint4(shift_in_sign(flags.x, value.x), shift_in_sign(flags.y, value.y),
+                 shift_in_sign(flags.z, value.z), shift_in_sign(flags.w, value.w));
 }
 
-// Entries gather in `quad`, and are stored four at once. Past its capacity, a writer overwrites the last four.
+// Entries gather in `quad`, and are stored four at once. Past its capacity, a writer overwrites the last
+// four.
 struct ListWriter {
     Uint4Array page;
     uint first_quad;
@@ -150,7 +152,8 @@ FN void append(INOUT(ListWriter) list, uint first, uint begin, uint end, run_uin
     UNROLL
     for (int offset = 0; offset < 4; ++offset) {
         bool within = (offset == 3 || offset >= skipped) && (offset == 0 || offset < left);
-        push_if(within && flags[offset] != 0U, list, (flags[offset] << entry_index_bits) + first + uint(offset), destination);
+        push_if(within && flags[offset] != 0U, list,
+                (flags[offset] << entry_index_bits) + first + uint(offset), destination);
     }
 }
 

@@ -27,7 +27,7 @@ struct Constants {
 
     real sound_speed;
     real cfl;
-    real max_step;  // the least of the limits that do not depend on the flow
+    real max_step;           // the least of the limits that do not depend on the flow
     real density_diffusion;  // 2 delta h c
 
     real artificial_viscosity;  // alpha h c

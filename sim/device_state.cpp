@@ -13,7 +13,8 @@ namespace spume {
 DeviceState::DeviceState(const Scene& scene, Geometry geometry, const Gauges& gauges, Backend& backend,
                          std::size_t page_bytes)
     : memory_(backend),
-      room_(room_for(scene, {static_cast<double>(geometry.fluid.size()), static_cast<double>(geometry.walls.size())})),
+      room_(room_for(
+          scene, {static_cast<double>(geometry.fluid.size()), static_cast<double>(geometry.walls.size())})),
       page_bytes_(page_bytes) {
     auto& [constants, sizes, fields] = arguments_;
     constants = explicit_constants(scene, geometry.origin);
@@ -25,7 +26,9 @@ DeviceState::DeviceState(const Scene& scene, Geometry geometry, const Gauges& ga
     sizes.barriers = static_cast<uint>(geometry.barriers.pieces.size());
     sizes.gauge_threads = static_cast<uint>(room_.gauge_threads);
 
-    for_each_array(fields, room_, [&](auto& array, double count) { memory_.allocate(array, static_cast<std::size_t>(count)); });
+    for_each_array(fields, room_, [&](auto& array, double count) {
+        memory_.allocate(array, static_cast<std::size_t>(count));
+    });
     memory_.allocate(fields.barriers, geometry.barriers.pieces.size());
     memory_.allocate(fields.vertices, geometry.barriers.vertices.size());
     memory_.allocate(fields.leg_length, 1, Placement::host);
@@ -57,10 +60,12 @@ void DeviceState::upload_particles(const Scene& scene, const Geometry& geometry)
     const double stiffness = scene.material().density * kinematic_pressure(1, scene.solver.sound_speed);
     const auto unset = [](const FluidParticle&) { return real4(0); };
     upload(
-        fields.position, [&](const FluidParticle& fluid) { return real4(fluid.position, fluid.pressure / stiffness); },
+        fields.position,
+        [&](const FluidParticle& fluid) { return real4(fluid.position, fluid.pressure / stiffness); },
         [](const WallParticle& wall) { return real4(wall.position, 0); });
     upload(fields.velocity, [](const FluidParticle& fluid) { return real4(fluid.velocity, 0); });
-    upload(fields.midpoint, unset, [](const WallParticle& wall) { return real4(wall.position, relative_volume(0)); });
+    upload(fields.midpoint, unset,
+           [](const WallParticle& wall) { return real4(wall.position, relative_volume(0)); });
     upload(fields.kicked, unset, [](const WallParticle& wall) {
         return real4(0, 0, 0, wall_standoff(wall.kind == WallKind::no_slip, wall.depth));
     });
@@ -96,14 +101,16 @@ void DeviceState::allocate_lists() {
     sizes.list_capacity = static_cast<uint>(room_.list_capacity);
 
     const auto slots = static_cast<std::size_t>(room_.slots());
-    const std::size_t page_slots = std::bit_floor(std::max<std::size_t>(page_bytes_ / (sizes.list_capacity * sizeof(uint)), slot_bundle));
+    const std::size_t page_slots = std::bit_floor(
+        std::max<std::size_t>(page_bytes_ / (sizes.list_capacity * sizeof(uint)), slot_bundle));
     sizes.page_shift = static_cast<uint>(std::countr_zero(page_slots));
 
     constexpr std::size_t read_past_page = std::size_t{list_chunk} * slot_bundle;  // by reading ahead
     for (ListPage& page : pages_) memory_.release(page.entries);
     pages_.clear();
     for (std::size_t first = 0; first < slots; first += page_slots) {
-        memory_.allocate(pages_.emplace_back().entries, std::min(page_slots, slots - first) * sizes.list_capacity + read_past_page);
+        memory_.allocate(pages_.emplace_back().entries,
+                         std::min(page_slots, slots - first) * sizes.list_capacity + read_past_page);
     }
     memory_.allocate(fields.list_pages, pages_.size());
     memory_.upload(fields.list_pages, pages_);

@@ -13,7 +13,8 @@ namespace spume {
 class DeviceState {
   public:
     // No page of lists is larger than `page_bytes`.
-    DeviceState(const Scene& scene, Geometry geometry, const Gauges& gauges, Backend& backend, std::size_t page_bytes);
+    DeviceState(const Scene& scene, Geometry geometry, const Gauges& gauges, Backend& backend,
+                std::size_t page_bytes);
 
     const Constants& constants() const { return arguments_.constants; }
     const Sizes& sizes() const { return arguments_.sizes; }

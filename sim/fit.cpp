@@ -35,12 +35,14 @@ Footprint footprint_of(const Room& room, Precision precision) {
         bytes.largest_array = std::max(bytes.largest_array, array);
     });
     bytes.device += room.slots() * (room.list_capacity + 2) * sizeof(uint);
-    bytes.host = (room.fluid + room.walls) * (sizeof(FluidParticle) + 2 * sizeof(real4)) + room.cells * 2 * sizeof(uint);
+    bytes.host = (room.fluid + room.walls) * (sizeof(FluidParticle) + 2 * sizeof(real4)) +
+                 room.cells * 2 * sizeof(uint);
     return bytes;
 }
 
 // Why the scene does not fit, if it does not.
-std::optional<std::string> obstacle(const Scene& scene, const DeviceInfo& device, double free, double host_free) {
+std::optional<std::string> obstacle(const Scene& scene, const DeviceInfo& device, double free,
+                                    double host_free) {
     const Room room = room_for(scene, estimate_particles(scene));
     Footprint bytes = footprint_of(room, device.precision);
     if (device.backend == BackendKind::cpu) bytes.device += bytes.host;
@@ -48,16 +50,16 @@ std::optional<std::string> obstacle(const Scene& scene, const DeviceInfo& device
 
     // The lists grow a little as the flow wets more walls.
     if (1.1 * bytes.device > free) {
-        return fmt::format("it needs {} of memory, and {} has {} free", format_bytes(1.1 * bytes.device), device.name,
-                           format_bytes(free));
+        return fmt::format("it needs {} of memory, and {} has {} free", format_bytes(1.1 * bytes.device),
+                           device.name, format_bytes(free));
     }
     if (bytes.host > host_free) {
-        return fmt::format("setting it up needs {} of the host's memory, and {} is free", format_bytes(bytes.host),
-                           format_bytes(host_free));
+        return fmt::format("setting it up needs {} of the host's memory, and {} is free",
+                           format_bytes(bytes.host), format_bytes(host_free));
     }
     if (bytes.largest_array > static_cast<double>(device.largest_buffer)) {
-        return fmt::format("it needs an array of {}, and {} allows {}", format_bytes(bytes.largest_array), device.name,
-                           format_bytes(static_cast<double>(device.largest_buffer)));
+        return fmt::format("it needs an array of {}, and {} allows {}", format_bytes(bytes.largest_array),
+                           device.name, format_bytes(static_cast<double>(device.largest_buffer)));
     }
     if (room.fluid + room.walls > most_particles || room.cells > most_cells ||
         std::max({cells.x, cells.y, cells.z}) > most_cells_along_axis) {
@@ -73,7 +75,8 @@ double next_coarser(double spacing) {
     return (std::floor(spacing / unit + 1e-6) + 1) * unit;
 }
 
-std::string remedy_for(Scene scene, const DeviceInfo& device, double free, double host_free, const SceneAtSpacing& reload) {
+std::string remedy_for(Scene scene, const DeviceInfo& device, double free, double host_free,
+                       const SceneAtSpacing& reload) {
     // Free memory changes from one run to the next, so the advice leaves some to spare.
     const auto fits = [&] { return !obstacle(scene, device, 0.97 * free, 0.97 * host_free); };
     const double size = glm::length(scene.domain.max - scene.domain.min);
@@ -82,7 +85,8 @@ std::string remedy_for(Scene scene, const DeviceInfo& device, double free, doubl
             scene.spacing = next_coarser(scene.spacing);
             if (!fits()) continue;
             scene = reload(scene.spacing);
-            if (fits()) return fmt::format("a spacing of {0:.2g} fits (--set spacing={0:.2g})", scene.spacing);
+            if (fits())
+                return fmt::format("a spacing of {0:.2g} fits (--set spacing={0:.2g})", scene.spacing);
         }
     } catch (const Error&) {
         return "every spacing that fits is too coarse for the scene's shapes";
@@ -107,10 +111,11 @@ void check_scene_fits(const Scene& scene, const Backend& backend, const SceneAtS
     if (room.cells > 30 * (room.fluid + room.walls)) {
         remedy += "; the domain is mostly empty, so bring its parts closer or set a smaller `domain`";
     }
-    throw Error(ExitCode::unavailable,
-                fmt::format("at spacing {} the scene has about {:.3g} fluid particles, {:.3g} wall particles and "
-                            "{:.3g} cells: {}; {}",
-                            scene.spacing, room.fluid, room.walls, room.cells, *problem, remedy));
+    throw Error(
+        ExitCode::unavailable,
+        fmt::format("at spacing {} the scene has about {:.3g} fluid particles, {:.3g} wall particles and "
+                    "{:.3g} cells: {}; {}",
+                    scene.spacing, room.fluid, room.walls, room.cells, *problem, remedy));
 }
 
 }  // namespace spume

@@ -11,7 +11,8 @@ namespace spume {
 // An estimate, at a cost that does not depend on the spacing.
 double device_bytes_needed(const Scene& scene, Precision precision);
 
-// Loads the scene afresh at another spacing, on which its defaults depend. Throws Error if it is not valid there.
+// Loads the scene afresh at another spacing, on which its defaults depend. Throws Error if it is not valid
+// there.
 using SceneAtSpacing = std::function<Scene(double)>;
 
 // Throws Error(ExitCode::unavailable), with a spacing that fits, if the scene is too large for the backend.

@@ -41,10 +41,12 @@ std::optional<std::size_t> kilobytes_entry(const char* file, const std::string& 
 std::size_t available_host_bytes() {
     std::size_t bytes = kilobytes_entry("/proc/meminfo", "MemAvailable").value_or(SIZE_MAX);
     const auto keep_within = [&](std::size_t limit, const char* usage) {
-        bytes = std::min(bytes, limit - std::min(limit, kilobytes_entry("/proc/self/status", usage).value_or(0)));
+        bytes =
+            std::min(bytes, limit - std::min(limit, kilobytes_entry("/proc/self/status", usage).value_or(0)));
     };
     const std::string group = table_entry("/proc/self/cgroup", "0::");
-    const std::string group_limit = "/sys/fs/cgroup" + group.substr(std::min<std::size_t>(1, group.size())) + "/memory.max";
+    const std::string group_limit =
+        "/sys/fs/cgroup" + group.substr(std::min<std::size_t>(1, group.size())) + "/memory.max";
     keep_within(number_in(std::ifstream(group_limit)).value_or(SIZE_MAX), "VmRSS");
     if (rlimit limit{}; getrlimit(RLIMIT_AS, &limit) == 0) keep_within(limit.rlim_cur, "VmSize");
     return bytes;
@@ -66,7 +68,8 @@ bool has_nvidia_card() {
         }
     }
     // WSL and some sandboxes show no bus.
-    return std::filesystem::exists("/dev/nvidiactl", absent) || std::filesystem::exists("/usr/lib/wsl/lib/libcuda.so.1", absent);
+    return std::filesystem::exists("/dev/nvidiactl", absent) ||
+           std::filesystem::exists("/usr/lib/wsl/lib/libcuda.so.1", absent);
 }
 
 bool stderr_is_terminal() {

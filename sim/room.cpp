@@ -30,7 +30,8 @@ Room room_for(const Scene& scene, const ParticleEstimate& particles) {
     const real4 cells = grid_for(scene, Vec3(0)).cells;
     const double dimensions = scene.dimensions;
     const double radius = scene.support_radius() / scene.spacing;
-    const double neighbours = std::numbers::pi * std::pow(radius, dimensions) * (dimensions == 3 ? 4.0 / 3 : 1);
+    const double neighbours =
+        std::numbers::pi * std::pow(radius, dimensions) * (dimensions == 3 ? 4.0 / 3 : 1);
     const double face = std::pow(particles.fluid, (dimensions - 1) / dimensions);
     const double wetted = std::min(particles.wall, 3 * dimensions * face * scene.wall_layers());
 

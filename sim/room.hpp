@@ -37,11 +37,13 @@ void for_each_array(Fields& fields, const Room& room, Visit visit) {
     for (Real4Array* array : {&fields.velocity, &fields.remainder, &fields.sorted_remainder}) {
         visit(*array, room.fluid);
     }
-    for (UintArray* array : {&fields.id, &fields.sorted_id, &fields.cell, &fields.arrival, &fields.cell_members}) {
+    for (UintArray* array :
+         {&fields.id, &fields.sorted_id, &fields.cell, &fields.arrival, &fields.cell_members}) {
         visit(*array, room.fluid);
     }
     visit(fields.diffusion, room.fluid);
-    for (UintArray* array : {&fields.cell_count, &fields.fluid_start, &fields.wall_start}) visit(*array, cells);
+    for (UintArray* array : {&fields.cell_count, &fields.fluid_start, &fields.wall_start})
+        visit(*array, cells);
     double sums = cells;
     for (UintArray* array : {&fields.tile_count, &fields.block_count, &fields.region_count}) {
         visit(*array, sums = sums / scan_width + scan_width);

@@ -47,8 +47,10 @@ void Simulation::begin_leg(double target) {
 }
 
 Sample Simulation::sample() const {
-    if (submitter_.clock().remaining > 0) throw std::logic_error("the gauges are read only at the end of a leg");
-    const auto readings = state_.memory().download(state_.fields().readings, gauges_.reading_count(state_.sizes()));
+    if (submitter_.clock().remaining > 0)
+        throw std::logic_error("the gauges are read only at the end of a leg");
+    const auto readings =
+        state_.memory().download(state_.fields().readings, gauges_.reading_count(state_.sizes()));
     return gauges_.interpret(readings, leg_end_, particles());
 }
 
@@ -63,14 +65,16 @@ void Simulation::report_divergence() {
     const std::string remedy =
         scene_.time.cfl > 0.8
             ? fmt::format("lower time.cfl from {} to {}", scene_.time.cfl, TimeSettings{}.cfl)
-            : fmt::format("raise solver.sound_speed (now {:.4g} m/s) to ten times the fastest flow, lower time.cfl, "
-                          "or raise solver.artificial_viscosity",
-                          scene_.solver.sound_speed);
-    throw Error(ExitCode::diverged,
-                fmt::format("the simulation diverged at t = {:.6g} s, in step {}: the particle at {} m reached "
-                            "{:.4g} m/s and {:.4g} kg/m3; {}",
-                            time(), steps(), format_point(frame.position[index], scene_.dimensions), speed,
-                            frame.density[index], remedy));
+            : fmt::format(
+                  "raise solver.sound_speed (now {:.4g} m/s) to ten times the fastest flow, lower time.cfl, "
+                  "or raise solver.artificial_viscosity",
+                  scene_.solver.sound_speed);
+    throw Error(
+        ExitCode::diverged,
+        fmt::format("the simulation diverged at t = {:.6g} s, in step {}: the particle at {} m reached "
+                    "{:.4g} m/s and {:.4g} kg/m3; {}",
+                    time(), steps(), format_point(frame.position[index], scene_.dimensions), speed,
+                    frame.density[index], remedy));
 }
 
 }  // namespace spume

@@ -37,7 +37,8 @@ struct SnapshotPool::Buffer {
     std::atomic<bool> held = false;
 };
 
-std::shared_ptr<const Snapshot> SnapshotPool::take(Backend& backend, DeviceState& state, double time, uint particles) {
+std::shared_ptr<const Snapshot> SnapshotPool::take(Backend& backend, DeviceState& state, double time,
+                                                   uint particles) {
     DeviceMemory& memory = state.memory();
     auto found = std::ranges::find_if(buffers_, [](const auto& buffer) { return !buffer->held; });
     if (found == buffers_.end()) {

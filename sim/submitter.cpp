@@ -10,7 +10,10 @@
 namespace spume {
 
 Submitter::Submitter(Backend& backend, DeviceState& state, const Gauges& gauges)
-    : backend_(backend), state_(state), gauges_(gauges), tally_(state.memory().download(state.fields().tally, 1)[0]) {}
+    : backend_(backend),
+      state_(state),
+      gauges_(gauges),
+      tally_(state.memory().download(state.fields().tally, 1)[0]) {}
 
 void Submitter::begin_leg(double seconds) {
     state_.memory().upload(state_.fields().leg_length, {seconds});
@@ -67,7 +70,8 @@ std::vector<Launch> Submitter::launches_of(const Piece& piece) const {
         launches.push_back({"report", 1});
     }
     const std::vector<Launch> step = explicit_step(state_.constants(), state_.sizes());
-    for (uint count = 0; count < piece.count; ++count) launches.insert(launches.end(), step.begin(), step.end());
+    for (uint count = 0; count < piece.count; ++count)
+        launches.insert(launches.end(), step.begin(), step.end());
     return launches;
 }
 

@@ -17,8 +17,10 @@ std::string format_bytes(double bytes) {
 std::string format_duration(double seconds) {
     if (seconds < 59.5) return fmt::format("{:.{}f} s", seconds, seconds < 1 ? 2 : seconds < 10 ? 1 : 0);
     const double whole = std::round(seconds);
-    if (whole < 3600) return fmt::format("{:.0f} min {:02.0f} s", std::floor(whole / 60), std::fmod(whole, 60));
-    return fmt::format("{:.0f} h {:02.0f} min", std::floor(whole / 3600), std::floor(std::fmod(whole, 3600) / 60));
+    if (whole < 3600)
+        return fmt::format("{:.0f} min {:02.0f} s", std::floor(whole / 60), std::fmod(whole, 60));
+    return fmt::format("{:.0f} h {:02.0f} min", std::floor(whole / 3600),
+                       std::floor(std::fmod(whole, 3600) / 60));
 }
 
 std::string format_count(std::uint64_t count) {

@@ -36,7 +36,7 @@ struct PhysicalDevice {
     std::optional<QueueFamily> compute_family;
     VkPhysicalDeviceMemoryProperties memory{};
     VkDeviceSize largest_allocation = 0;
-    double seconds_per_tick = 0;  // of timestamps
+    double seconds_per_tick = 0;   // of timestamps
     bool quad_operations = false;  // in compute shaders
     bool memory_budget = false;
     bool portability_subset = false;

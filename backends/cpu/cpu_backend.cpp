@@ -52,9 +52,10 @@ InstructionSet choose_set(std::string_view name) {
     for (const InstructionSet& set : supported_sets()) {
         if (name.empty() || set.name == name) return set;
     }
-    throw Error(ExitCode::unavailable,
-                fmt::format("this processor has no instruction set '{}'; set SPUME_CPU_ISA to one of {}, or unset it",
-                            name, fmt::join(cpu_instruction_sets(), ", ")));
+    throw Error(
+        ExitCode::unavailable,
+        fmt::format("this processor has no instruction set '{}'; set SPUME_CPU_ISA to one of {}, or unset it",
+                    name, fmt::join(cpu_instruction_sets(), ", ")));
 }
 
 std::string describe(std::string_view instruction_set, int threads) {
@@ -81,7 +82,8 @@ class CpuBackend final : public Backend {
         if (address == nullptr) {
             throw Error(ExitCode::unavailable,
                         fmt::format("out of memory: {} more is needed and {} is free; use a larger spacing",
-                                    format_bytes(static_cast<double>(bytes)), format_bytes(static_cast<double>(free_bytes()))));
+                                    format_bytes(static_cast<double>(bytes)),
+                                    format_bytes(static_cast<double>(free_bytes()))));
         }
         std::align(alignment, bytes, address, space);
         blocks_.emplace(address, std::move(block));

@@ -18,7 +18,9 @@ struct Entries {
     const uint* listed;
     uint particle;
 
-    FN uint index(uint lane_index) const { return listed != nullptr ? listed[lane_index] & entry_index_mask : particle; }
+    FN uint index(uint lane_index) const {
+        return listed != nullptr ? listed[lane_index] & entry_index_mask : particle;
+    }
     FN UintVector vector() const {
         return listed != nullptr ? load_unaligned<UintVector>(listed) : particle + UintVector{};
     }
@@ -80,7 +82,9 @@ FN Entries entries_read(ListReader list, uint /*read*/) {
 
 FN real4 sum_of_member(const lane4* sums, uint member) {
     // Adding each vector's odd lanes to its even ones packs all four into one vector, and then shortens it.
-    const auto fold = [](RealVector a, RealVector b) { return pick<lane_count, 0, 2>(a, b) + pick<lane_count, 1, 2>(a, b); };
+    const auto fold = [](RealVector a, RealVector b) {
+        return pick<lane_count, 0, 2>(a, b) + pick<lane_count, 1, 2>(a, b);
+    };
     const lane4 sum = member < 2 ? (member == 0 ? sums[0] : sums[1]) : (member == 2 ? sums[2] : sums[3]);
     const RealVector xy = fold(sum.x.values, sum.y.values);
     const RealVector zw = fold(sum.z.values, sum.w.values);

@@ -19,9 +19,10 @@ namespace {
 void check(cudaError_t status, std::string_view action) {
     if (status == cudaSuccess) return;
     cudaGetLastError();
-    const char* remedy = status == cudaErrorLaunchTimeout
-                             ? "the display's watchdog stopped the card; use a larger spacing or a card with no display"
-                             : "run `spume doctor`, or try --backend vulkan";
+    const char* remedy =
+        status == cudaErrorLaunchTimeout
+            ? "the display's watchdog stopped the card; use a larger spacing or a card with no display"
+            : "run `spume doctor`, or try --backend vulkan";
     throw Error(status == cudaErrorMemoryAllocation ? ExitCode::unavailable : ExitCode::failure,
                 fmt::format("CUDA could not {}: {} ({}); {}", action, cudaGetErrorString(status),
                             cudaGetErrorName(status), remedy));
@@ -65,10 +66,11 @@ class CudaBackend final : public Backend {
         const cudaError_t status = on_host ? cudaMallocHost(&address, bytes) : cudaMalloc(&address, bytes);
         if (status == cudaErrorMemoryAllocation && !on_host) {
             cudaGetLastError();
-            throw Error(ExitCode::unavailable,
-                        fmt::format("{} is out of memory: {} more is needed and {} is free; use a larger spacing",
-                                    info_.name, format_bytes(static_cast<double>(bytes)),
-                                    format_bytes(static_cast<double>(free_bytes()))));
+            throw Error(
+                ExitCode::unavailable,
+                fmt::format("{} is out of memory: {} more is needed and {} is free; use a larger spacing",
+                            info_.name, format_bytes(static_cast<double>(bytes)),
+                            format_bytes(static_cast<double>(free_bytes()))));
         }
         check(status, "allocate memory");
         buffers_.emplace(address, Buffer{{address, on_host ? cudaFreeHost : cudaFree}, on_host});
@@ -131,7 +133,8 @@ class CudaBackend final : public Backend {
         std::vector<double> seconds;
         for (std::size_t index = 0; index < launches.size(); ++index) {
             float milliseconds = 0;
-            check(cudaEventElapsedTime(&milliseconds, events_[index].get(), events_[index + 1].get()), "read a timer");
+            check(cudaEventElapsedTime(&milliseconds, events_[index].get(), events_[index + 1].get()),
+                  "read a timer");
             seconds.push_back(milliseconds * 1e-3);
         }
         return seconds;

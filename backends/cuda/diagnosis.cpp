@@ -28,22 +28,26 @@ std::string lowest_driver(int toolkit_version) {
 std::optional<Problem> machine_problem(const CudaFacts& facts) {
     if (!facts.cards.empty()) return std::nullopt;
     if (!facts.card_on_bus) {
-        return Problem{"this machine has no NVIDIA card", "use --backend vulkan for a GPU of another maker, or --backend cpu"};
+        return Problem{"this machine has no NVIDIA card",
+                       "use --backend vulkan for a GPU of another maker, or --backend cpu"};
     }
     if (facts.toolkit_version == 0) {
-        return Problem{"this build has no CUDA backend, since no CUDA toolkit was found when it was configured",
-                       "use --backend vulkan, or install the CUDA toolkit 12 or later and build afresh"};
+        return Problem{
+            "this build has no CUDA backend, since no CUDA toolkit was found when it was configured",
+            "use --backend vulkan, or install the CUDA toolkit 12 or later and build afresh"};
     }
     if (facts.driver_version == 0) {
-        return Problem{"there is an NVIDIA card, but no NVIDIA driver (libcuda.so.1)",
-                       fmt::format("install NVIDIA's driver, {}; in a container, pass the GPU in (--gpus all)",
-                                   lowest_driver(facts.toolkit_version))};
+        return Problem{
+            "there is an NVIDIA card, but no NVIDIA driver (libcuda.so.1)",
+            fmt::format("install NVIDIA's driver, {}; in a container, pass the GPU in (--gpus all)",
+                        lowest_driver(facts.toolkit_version))};
     }
     if (major_of(facts.driver_version) < major_of(facts.toolkit_version)) {
-        return Problem{fmt::format("the NVIDIA driver is too old: it runs CUDA {} at most, and Spume was built with {}",
-                                   cuda_version_text(facts.driver_version), cuda_version_text(facts.toolkit_version)),
-                       fmt::format("update the driver to {}, build with an older toolkit, or use --backend vulkan",
-                                   lowest_driver(facts.toolkit_version))};
+        return Problem{
+            fmt::format("the NVIDIA driver is too old: it runs CUDA {} at most, and Spume was built with {}",
+                        cuda_version_text(facts.driver_version), cuda_version_text(facts.toolkit_version)),
+            fmt::format("update the driver to {}, build with an older toolkit, or use --backend vulkan",
+                        lowest_driver(facts.toolkit_version))};
     }
     if (!facts.runtime_error.empty()) {
         return Problem{fmt::format("the NVIDIA driver does not start: {}", facts.runtime_error),
@@ -63,8 +67,8 @@ std::optional<Problem> card_problem(const CudaFacts& facts, const CudaCard& card
     }
     if (card.has_code) return std::nullopt;
     const bool too_old = major_of(facts.toolkit_version) >= 13 && card.capability < 75;
-    return Problem{fmt::format("the architecture of {}, {}, is not compiled in (this build has {})", card.name, card.capability,
-                               facts.architectures),
+    return Problem{fmt::format("the architecture of {}, {}, is not compiled in (this build has {})",
+                               card.name, card.capability, facts.architectures),
                    fmt::format("build {}with -DCMAKE_CUDA_ARCHITECTURES={}, or use --backend vulkan",
                                too_old ? "with CUDA 12 and " : "", card.capability)};
 }
@@ -101,10 +105,11 @@ std::vector<CudaLibrary> cuda_libraries(int toolkit_version) {
 std::optional<Problem> library_problem(const CudaLibrary& library) {
     const auto error = library_load_error(library.file);
     if (!error) return std::nullopt;
-    return Problem{fmt::format("{} cannot be loaded: {}", library.file, *error),
-                   fmt::format("install NVIDIA's package {}, or add the toolkit's lib64 folder to LD_LIBRARY_PATH; "
-                               "it comes with the toolkit, not with the driver",
-                               library.package)};
+    return Problem{
+        fmt::format("{} cannot be loaded: {}", library.file, *error),
+        fmt::format("install NVIDIA's package {}, or add the toolkit's lib64 folder to LD_LIBRARY_PATH; "
+                    "it comes with the toolkit, not with the driver",
+                    library.package)};
 }
 
 }  // namespace spume

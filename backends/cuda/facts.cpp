@@ -20,7 +20,8 @@ CudaCard try_card(int index) {
     if (status == cudaSuccess) status = cudaFuncGetAttributes(&attributes, cuda_kernels::fp32[0].function);
     cudaGetLastError();
 
-    const bool lacks_code = status == cudaErrorNoKernelImageForDevice || status == cudaErrorInvalidDeviceFunction ||
+    const bool lacks_code = status == cudaErrorNoKernelImageForDevice ||
+                            status == cudaErrorInvalidDeviceFunction ||
                             status == cudaErrorUnsupportedPtxVersion;
     return {.name = properties.name,
             .memory_bytes = properties.totalGlobalMem,

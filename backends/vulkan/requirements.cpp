@@ -19,7 +19,8 @@ std::optional<Problem> problem_of(const PhysicalDevice& device) {
     if (!device.features.buffer_device_address) {
         return Problem{device.name + " lacks the Vulkan feature bufferDeviceAddress", remedy};
     }
-    if (!device.quad_operations) return Problem{device.name + " lacks quad operations in its subgroups", remedy};
+    if (!device.quad_operations)
+        return Problem{device.name + " lacks quad operations in its subgroups", remedy};
     if (!device.compute_family) return Problem{device.name + " has no compute queue", remedy};
     return std::nullopt;
 }

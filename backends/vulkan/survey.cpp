@@ -38,7 +38,8 @@ Search search_devices() {
     } catch (const CallError& error) {
         // The loader also reports a malformed driver file as a lack of memory.
         const bool misleading = error.result() == VK_ERROR_OUT_OF_HOST_MEMORY;
-        return {.problem = no_driver(misleading ? "a driver's file is malformed, or memory ran out" : error.what())};
+        return {.problem =
+                    no_driver(misleading ? "a driver's file is malformed, or memory ran out" : error.what())};
     } catch (const Error& error) {
         return {.problem = no_validation_layer(error.what())};
     }

@@ -38,7 +38,8 @@ Gauges::Gauges(const Scene& scene, const Vec3& origin)
     : scene_(scene), origin_(origin), definitions_{{0, 0, 0, energy_gauge}, {0, 0, 0, extremes_gauge}} {
     for (const Probe& probe : scene.probes) {
         definitions_.push_back(gauge_for(probe, origin));
-        open_shares_.push_back(probe.kind == ProbeKind::height ? open_share_of_column(scene, probe.vector) : 1);
+        open_shares_.push_back(probe.kind == ProbeKind::height ? open_share_of_column(scene, probe.vector)
+                                                               : 1);
     }
 }
 
@@ -56,7 +57,8 @@ Sample Gauges::interpret(std::span<const real4> readings, double time, std::uint
     const auto reading_of = [&](std::size_t gauge) {
         const int kind = static_cast<int>(definitions_[gauge].w);
         real4 reading = no_reading(kind);
-        for (const real4& part : readings.subspan(gauge * folds, folds)) reading = combine_readings(kind, reading, part);
+        for (const real4& part : readings.subspan(gauge * folds, folds))
+            reading = combine_readings(kind, reading, part);
         return reading;
     };
 
@@ -88,11 +90,13 @@ void Gauges::add_probe(Sample& sample, std::size_t index, const real4& reading) 
 
     switch (scene_.probes[index].kind) {
         case ProbeKind::height:
-            sample.probes.emplace_back(reading.x * volume_times_kernel(scene_.dimensions - 1) / open_shares_[index]);
+            sample.probes.emplace_back(reading.x * volume_times_kernel(scene_.dimensions - 1) /
+                                       open_shares_[index]);
             break;
         case ProbeKind::pressure: {
             const double compression = wet ? reading.x / reading.w : 0;
-            sample.probes.emplace_back(scene_.material().density * kinematic_pressure(compression, scene_.solver.sound_speed));
+            sample.probes.emplace_back(scene_.material().density *
+                                       kinematic_pressure(compression, scene_.solver.sound_speed));
             break;
         }
         case ProbeKind::velocity:
@@ -101,7 +105,8 @@ void Gauges::add_probe(Sample& sample, std::size_t index, const real4& reading) 
         case ProbeKind::front: {
             // The fluid ends half a spacing beyond the centre of its last particle.
             const Vec3 direction(definitions_[total_gauges + index]);
-            add_if(sample.totals.particles > 0, reading.x + glm::dot(direction, origin_) + scene_.spacing / 2);
+            add_if(sample.totals.particles > 0,
+                   reading.x + glm::dot(direction, origin_) + scene_.spacing / 2);
             break;
         }
     }

@@ -28,7 +28,7 @@ class Gauges {
 
     const Scene& scene_;
     Vec3 origin_;
-    std::vector<real4> definitions_;  // those of the totals, then one for each probe
+    std::vector<real4> definitions_;   // those of the totals, then one for each probe
     std::vector<double> open_shares_;  // of each probe's column
 };
 

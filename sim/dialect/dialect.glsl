@@ -56,8 +56,10 @@
 #define atomic_raise(target, value) \
     if ((value) > (target)) atomicMax(target, value)
 
-#define DECLARE_ARRAY(Name, Element, alignment) \
-    layout(buffer_reference, std430, buffer_reference_align = alignment) buffer Name { Element at[]; }
+#define DECLARE_ARRAY(Name, Element, alignment)                                        \
+    layout(buffer_reference, std430, buffer_reference_align = alignment) buffer Name { \
+        Element at[];                                                                  \
+    }
 
 DECLARE_ARRAY(UintArray, uint, 4);
 DECLARE_ARRAY(Uint4Array, uint4, 16);
@@ -72,7 +74,8 @@ real4 load_whole(Real4Array array, uint index) {
 #if SPUME_FP64
     uvec4 low = Uint4Array(array).at[2u * index];
     uvec4 high = Uint4Array(array).at[2u * index + 1u];
-    return dvec4(packDouble2x32(low.xy), packDouble2x32(low.zw), packDouble2x32(high.xy), packDouble2x32(high.zw));
+    return dvec4(packDouble2x32(low.xy), packDouble2x32(low.zw), packDouble2x32(high.xy),
+                 packDouble2x32(high.zw));
 #else
     return array.at[index];
 #endif

@@ -5,7 +5,8 @@
 
 BEGIN_PORTABLE
 
-// The bits of the nearest float, without its sign. They order magnitudes as the numbers do, with NaN above all.
+// The bits of the nearest float, without its sign. They order magnitudes as the numbers do, with NaN above
+// all.
 FN uint float_bits(real value) {
     return __builtin_bit_cast(uint, static_cast<float>(value)) & 0x7fffffffU;
 }

@@ -38,7 +38,9 @@
 #define END_PORTABLE \
     }                \
     }
-#define BEGIN_PASS(name) BEGIN_PORTABLE struct name##_pass : Pass {
+#define BEGIN_PASS(name) \
+    BEGIN_PORTABLE       \
+    struct name##_pass : Pass {
 #define END_PASS \
     }            \
     ;            \

@@ -25,9 +25,12 @@ Grid grid_for(const Scene& scene, const Vec3& origin) {
 }
 
 WallIndex sort_walls(std::vector<WallParticle>& walls, const Grid& grid, uint first_wall) {
-    const auto cell = [&](const WallParticle& wall) { return cell_index(grid, cell_of(grid, wall.position)); };
+    const auto cell = [&](const WallParticle& wall) {
+        return cell_index(grid, cell_of(grid, wall.position));
+    };
     const auto row = [&](const WallParticle& wall) { return cell(wall) / static_cast<uint>(grid.cells.x); };
-    std::ranges::stable_sort(walls, {}, [&](const WallParticle& wall) { return std::pair(cell(wall), wall.position.x); });
+    std::ranges::stable_sort(
+        walls, {}, [&](const WallParticle& wall) { return std::pair(cell(wall), wall.position.x); });
 
     WallIndex index;
     index.starts.resize(static_cast<std::size_t>(grid.cells.x * grid.cells.y * grid.cells.z) + 1);

@@ -2,10 +2,11 @@
 //
 //   Particle, with a `position`   what it needs of a particle
 //   load(entries)                 reads one
-//   add_pair(sum, i, j, pair)     adds neighbour j to the four sums of particle i, which is its own neighbour too
-//   finish(index, sums)           stores the result
+//   add_pair(sum, i, j, pair)     adds neighbour j to the four sums of particle i, which is its own neighbour
+//   too finish(index, sums)           stores the result
 
-FN void add_neighbour(Entries entries, Particle neighbour, Particle members[group_size], INOUT_ARRAY(lane4, sums, group_size)) {
+FN void add_neighbour(Entries entries, Particle neighbour, Particle members[group_size],
+                      INOUT_ARRAY(lane4, sums, group_size)) {
     UNROLL
     for (uint member = 0U; member < group_size; ++member) {
         Pair pair;
@@ -25,7 +26,8 @@ FN void visit_group(uint item) {
     uint group = fields.groups.at[slot];
     uint listed = fields.list_length.at[slot];
     // The list comes from main memory, so it is read two strides before it is needed.
-    ListReader furthest = read_list(page_of(fields.list_pages, sizes, slot), slot_in_page(sizes, slot), sizes.list_capacity, teammate);
+    ListReader furthest = read_list(page_of(fields.list_pages, sizes, slot), slot_in_page(sizes, slot),
+                                    sizes.list_capacity, teammate);
     if (group == 0U || !is_stepping(fields.tally)) return;
     read_stride(furthest);
     ListReader ahead = furthest;
@@ -50,7 +52,8 @@ FN void visit_group(uint item) {
             Entries entries = entries_read(list, read);
             Particle neighbour = upcoming;
             if (loads_ahead) {
-                upcoming = load(read + 1U < reads_per_stride ? entries_read(list, read + 1U) : entries_read(ahead, 0U));
+                upcoming = load(read + 1U < reads_per_stride ? entries_read(list, read + 1U)
+                                                             : entries_read(ahead, 0U));
             } else {
                 neighbour = load(entries);
             }

@@ -25,7 +25,8 @@ FN lane4 add_pair(lane4 sum, Particle i, Particle j, Pair pair) {
     lane parting = parting_rate(pair, shape, relative_velocity);
 
     lane artificial = constants.artificial_viscosity * j.volume * drag_of(j.standoff);
-    lane3 viscosity = lane3(sum) + artificial_viscosity_term(pair, parting, artificial, constants.smoothing_length);
+    lane3 viscosity =
+        lane3(sum) + artificial_viscosity_term(pair, parting, artificial, constants.smoothing_length);
     if (has_laminar_viscosity()) {
         lane laminar = no_slip_gain(i.standoff, j.standoff, constants.laminar_viscosity * j.volume);
         viscosity += laminar_viscosity_term(shape, relative_velocity, laminar);

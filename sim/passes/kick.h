@@ -31,7 +31,7 @@ FN Particle load(Entries entries) {
 FN lane4 add_pair(lane4 sum, Particle i, Particle j, Pair pair) {
     lane shape = wendland_cubic(pair.closeness);
     return sum + lane4(pressure_term(pair, shape, j.volume, i.compression, j.compression),
-                 density_diffusion_term(shape, j.fluid_volume, i.excess, j.excess));
+                       density_diffusion_term(shape, j.fluid_volume, i.excess, j.excess));
 }
 
 FN void finish(uint particle, real4 sum) {

@@ -64,6 +64,13 @@ FN real4 cylinder_distance(real3 offset, real3 start_to_end, real radius) {
     return real4(in_plane.x * outward + in_plane.y * axis, in_plane.w);
 }
 
+// The way to a point from the nearest one on an edge; `offset` is measured from the edge's start.
+// In z, how far along the edge's line the point lies, from 0 at its start to 1 at its end.
+FN real3 from_edge(real2 offset, real2 edge) {
+    real along = dot(offset, edge) / dot(edge, edge);
+    return real3(offset - clamp(along, R(0.0), R(1.0)) * edge, along);
+}
+
 // The `count` vertices from `first` on run anticlockwise.
 FN real4 polygon_distance(real2 point, Real4Array vertices, uint first, uint count) {
     real least_square = -R(1.0);
@@ -76,13 +83,13 @@ FN real4 polygon_distance(real2 point, Real4Array vertices, uint first, uint cou
         real2 end = real2(vertices.at[index]);
         real2 edge = end - start;
         real2 offset = point - start;
-        real along = dot(offset, edge) / dot(edge, edge);
-        real2 away = offset - clamp(along, R(0.0), R(1.0)) * edge;
+        real3 place = from_edge(offset, edge);
+        real2 away = real2(place);
         if (least_square < R(0.0) || dot(away, away) < least_square) {
             least_square = dot(away, away);
             from_nearest = away;
             nearest_edge = edge;
-            nearest_is_vertex = along < R(0.0) || along > R(1.0);
+            nearest_is_vertex = place.z < R(0.0) || place.z > R(1.0);
         }
         // A ray from the point along x crosses the outline an odd number of times if it starts inside.
         bool on_left = edge.x * offset.y > edge.y * offset.x;

@@ -38,17 +38,43 @@ struct Move {
     real reach;
 };
 
-// How far the move would go past the clearance of one solid; in xyz, the way out. Judging by the tangent plane
-// at the start stops it at a plate of any thinness, and by the one at the end follows a concave wall.
+// How far the move would go past the clearance of a plane at this distance; in xyz, the way out.
+FN real4 past_plane(Move move, real3 normal, real distance) {
+    return real4(normal, -move.step * dot(move.velocity, normal) - max(distance - move.clearance, R(0.0)));
+}
+
+FN real4 deeper(real4 a, real4 b) {
+    if (b.w > a.w) return b;
+    return a;
+}
+
+// A polygon may fold back on itself, so each of its edges has a say.
+FN real4 past_edges(Move move, Real4Array vertices, uint first, uint count) {
+    real4 deepest = real4(R(0.0));
+    real2 start = real2(vertices.at[first + count - 1U]);
+    for (uint index = first; index < first + count; ++index) {
+        real2 end = real2(vertices.at[index]);
+        real2 away = real2(from_edge(real2(move.start) - start, end - start));
+        real distance = length(away);
+        deepest = deeper(deepest, past_plane(move, real3(away / distance, R(0.0)), distance));
+        start = end;
+    }
+    return deepest;
+}
+
+// The tangent plane at the start stops a particle at a plate of any thinness. The one at the end follows a
+// concave wall.
 FN real4 intrusion(Solids solids, uint index, Move move) {
     real4 before = surface_near(solids, index, move.start, move.reach);
     if (before.w >= move.reach) return real4(R(0.0));
-    real room = max(before.w - move.clearance, R(0.0));
-    real past_before = -move.step * dot(move.velocity, real3(before)) - room;
+    real4 shape = solids.pieces.at[index].a;
+    if (int(solids.pieces.at[index].kind) == polygon_barrier)
+        return past_edges(move, solids.vertices, uint(shape.x), uint(shape.y));
+
+    real4 past = past_plane(move, real3(before), before.w);
     real4 after = surface_near(solids, index, move.start + move.step * move.velocity, move.reach);
-    real past_after = -move.step * dot(move.velocity, real3(after)) - room;
-    bool concave = after.w < move.clearance && past_after > past_before;
-    return concave ? real4(real3(after), past_after) : real4(real3(before), past_before);
+    if (after.w >= move.clearance) return past;
+    return deeper(past, past_plane(move, real3(after), before.w));
 }
 
 // Takes from the velocity what would carry the particle into a solid. It never adds speed.

@@ -24,7 +24,8 @@ FN lane drag_of(lane standoff) {
 }
 
 // A no-slip wall continues the velocity profile in a straight line through its surface, which multiplies
-// its viscosity by 1 + depth_j / distance_i (Morris, Fox and Zhu 1997). Fluid keeps its own; free slip has none.
+// its viscosity by 1 + depth_j / distance_i (Morris, Fox and Zhu 1997). Fluid keeps its own; free slip has
+// none.
 FN lane no_slip_gain(lane standoff_i, lane standoff_j, lane viscosity) {
     lane depth = -negative_part(standoff_j);
     return multiply_add(viscosity * depth, quotient(R(1.0), standoff_i), viscosity * drag_of(standoff_j));

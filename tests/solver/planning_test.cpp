@@ -87,15 +87,15 @@ TEST(SceneSize, TooFineASpacingIsRefusedWithOneThatFits) {
 }
 
 TEST(SceneSize, AFarDropletIsRefusedWithTheEmptyDomainAsTheCause) {
-    const std::string refusal = refusal_of({"fluids.1={sphere: {center: [1000, 1000, 1000], radius: 0.05}}"}, SmallCard(Precision::fp32));
+    const std::string refusal = refusal_of({"fluids.1={sphere: {center: [1000, 1000, 1000], radius: 0.05}}"},
+                                           SmallCard(Precision::fp32));
     EXPECT_THAT(refusal, HasSubstr("30 MB free"));
     EXPECT_THAT(refusal, HasSubstr("too coarse"));
     EXPECT_THAT(refusal, HasSubstr("the domain is mostly empty"));
 }
 
 TEST(SceneSize, AnArrayBeyondTheDevicesLimitIsRefused) {
-    EXPECT_THAT(refusal_of({}, SmallCard(Precision::fp32, 500'000)),
-                HasSubstr("allows 500 kB"));
+    EXPECT_THAT(refusal_of({}, SmallCard(Precision::fp32, 500'000)), HasSubstr("allows 500 kB"));
 }
 
 std::vector<Stop> stops_of(double end, const OutputSettings& output) {

@@ -10,7 +10,8 @@ namespace spume::testing {
 std::vector<Target> all_targets() {
     std::vector<Target> targets;
     for (const BackendKind backend : {BackendKind::cpu, BackendKind::vulkan, BackendKind::cuda}) {
-        for (const Precision precision : {Precision::fp32, Precision::fp64}) targets.push_back({backend, precision});
+        for (const Precision precision : {Precision::fp32, Precision::fp64})
+            targets.push_back({backend, precision});
     }
     return targets;
 }

@@ -39,6 +39,6 @@ Opened try_open(BackendKind kind, Precision precision);
     if (!name##_opened.backend) GTEST_SKIP() << name##_opened.reason;       \
     ::spume::Backend& name = *name##_opened.backend  // NOLINT(bugprone-macro-parentheses)
 
-#define SPUME_ON_ALL_TARGETS(Suite)                                                          \
+#define SPUME_ON_ALL_TARGETS(Suite)                                                           \
     INSTANTIATE_TEST_SUITE_P(On, Suite, ::testing::ValuesIn(::spume::testing::all_targets()), \
                              ::testing::PrintToStringParamName())

@@ -46,7 +46,7 @@ class VulkanEnvironment : public ::testing::Test {
 
 TEST_F(VulkanEnvironment, ABrokenDriverIsAProblemWithARemedy) {
     EXPECT_EXIT(open_with_a_broken_driver(), ::testing::ExitedWithCode(3),
-                "thrown: .*no working driver.*Install");
+                "thrown: .*no working driver.*install");
 }
 
 TEST_F(VulkanEnvironment, ValidationNeedsItsLayer) {
@@ -65,7 +65,7 @@ TEST(VulkanLoader, OneThatDoesNotLoadIsAProblemWithARemedy) {
 
     GTEST_FLAG_SET(death_test_style, "threadsafe");
     EXPECT_EXIT(exit_with(error_from([] { open_vulkan(0, Precision::fp32); })), ::testing::ExitedWithCode(3),
-                "thrown: The Vulkan loader, .*libvulkan1");
+                "thrown: the Vulkan loader, .*libvulkan1");
 
     setenv("LD_LIBRARY_PATH", path.c_str(), 1);
     std::filesystem::remove_all(folder);

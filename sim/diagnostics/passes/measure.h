@@ -15,8 +15,10 @@ FN real4 local_reading(int kind, real3 point, uint particle, real4 state) {
     real weight = uniform_value(relative_volume(state.w)) * wendland_shape(sqrt(q_squared));
     if (kind == height_gauge) return real4(weight);
     if (kind == velocity_gauge) return weight * real4(real3(fields.velocity.at[particle]), R(1.0));
-    // Continued hydrostatically to the point, the mean is right on a wall, where the fluid is all on one side.
-    real excess = uniform_value(excess_compression(state.w, lane3(offset), real3(constants.hydrostatic_slope)));
+    // Continued hydrostatically to the point, the mean is right on a wall, where the fluid is all on one
+    // side.
+    real excess =
+        uniform_value(excess_compression(state.w, lane3(offset), real3(constants.hydrostatic_slope)));
     return weight * real4(excess, R(0.0), R(0.0), R(1.0));
 }
 
@@ -27,7 +29,8 @@ FN real4 reading(int kind, real3 vector, uint particle) {
 
     real3 velocity = real3(fields.velocity.at[particle]);
     if (kind == extremes_gauge) return real4(length(velocity), abs(state.w), R(0.0), R(0.0));
-    return real4(R(0.5) * dot(velocity, velocity), -dot(real3(constants.gravity), real3(state)), R(0.0), R(0.0));
+    return real4(R(0.5) * dot(velocity, velocity), -dot(real3(constants.gravity), real3(state)), R(0.0),
+                 R(0.0));
 }
 
 FN void run(uint item) {

@@ -58,7 +58,8 @@ FN uint build(uint slot, uint group) {
     int3 first = cell_of(constants.grid, bounds.low - constants.grid.cutoff);
     int3 last = cell_of(constants.grid, bounds.high + constants.grid.cutoff);
     bool is_fluid = first_of(group) < sizes.first_wall;
-    ListWriter list = write_list(page_of(fields.list_pages, sizes, slot), slot_in_page(sizes, slot), sizes.list_capacity);
+    ListWriter list =
+        write_list(page_of(fields.list_pages, sizes, slot), slot_in_page(sizes, slot), sizes.list_capacity);
     NO_UNROLL
     for (int z = first.z; z <= last.z; ++z) {
         NO_UNROLL

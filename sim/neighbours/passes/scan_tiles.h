@@ -18,7 +18,8 @@ FN void run(uint tile) {
     if (!is_rebuilding(fields.tally)) return;
     uint block = tile / scan_width;
     uint region = block / scan_width;
-    uint start = sum_of(fields.region_count, 0U, region) + sum_of(fields.block_count, region * scan_width, block) +
+    uint start = sum_of(fields.region_count, 0U, region) +
+                 sum_of(fields.block_count, region * scan_width, block) +
                  sum_of(fields.tile_count, block * scan_width, tile);
 
     bool occupied = fields.tile_count.at[tile] != 0U;

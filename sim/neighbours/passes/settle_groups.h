@@ -23,9 +23,12 @@ FN void split_at_gaps(uint slot) {
     uint first = first_of(group);
     uint end = first + members_of(group);
     for (uint particle = end - 1U; group != 0U && particle > first; --particle) {
-        if (!splits_group(constants.grid, fields.midpoint.at[particle - 1U].x, fields.midpoint.at[particle].x)) continue;
+        if (!splits_group(constants.grid, fields.midpoint.at[particle - 1U].x,
+                          fields.midpoint.at[particle].x))
+            continue;
         uint split = atomic_add(fields.tally.at[0].split_groups, 1U);
-        if (split < sizes.split_slots) fields.groups.at[sizes.row_slots + split] = make_group(particle, end - particle);
+        if (split < sizes.split_slots)
+            fields.groups.at[sizes.row_slots + split] = make_group(particle, end - particle);
         end = particle;
         fields.groups.at[slot] = make_group(first, end - first);
     }
