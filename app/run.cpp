@@ -6,6 +6,7 @@
 #include "app/commands.hpp"
 #include "app/console.hpp"
 #include "app/version.hpp"
+#include "sim/io/run_files.hpp"
 #include "sim/io/run_folder.hpp"
 #include "sim/recorder.hpp"
 #include "sim/scene/save.hpp"
@@ -29,6 +30,17 @@ RunStatus status_after(ExitCode code) {
     return code == ExitCode::diverged ? RunStatus::diverged : RunStatus::failed;
 }
 
+// A run writes a scene.yaml of its own. It may replace an earlier run's, but never the user's.
+void check_scene_is_safe(const std::filesystem::path& scene, const std::filesystem::path& folder) {
+    std::error_code absent;
+    if (std::filesystem::equivalent(scene, folder / run_files::scene, absent) &&
+        !std::filesystem::exists(folder / run_files::summary, absent)) {
+        throw Error(ExitCode::bad_input,
+                    fmt::format("the run would replace its own scene, {}; choose another folder with --out",
+                                scene.string()));
+    }
+}
+
 class Run {
   public:
     Run(Simulation& simulation, RunFolder& folder, Console& console, Summary summary)
@@ -45,6 +57,10 @@ class Run {
         } catch (const Error& error) {
             summary_.message = error.what();
             write_last_summary(status_after(error.code()));
+            throw;
+        } catch (const std::exception& error) {
+            summary_.message = error.what();
+            write_last_summary(RunStatus::failed);
             throw;
         }
         write_summary(RunStatus::finished);
@@ -138,6 +154,7 @@ void run_command(const RunOptions& options) {
     console.warn(scene_warnings(scene));
     const auto path =
         options.out.empty() ? std::filesystem::path("out") / scene.name : std::filesystem::path(options.out);
+    check_scene_is_safe(options.scene.file, path);
     check_run_folder(path, options.overwrite);
 
     const ChosenBackend chosen = open_backend(options.scene.request(scene));

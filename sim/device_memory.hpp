@@ -19,7 +19,7 @@ inline constexpr bool holds_reals =
 
 template <class T>
 constexpr std::size_t device_size(Precision precision) {
-    return holds_reals<T> ? sizeof(T) / sizeof(double) * real_bytes(precision) : sizeof(T);
+    return holds_reals<T> && precision == Precision::fp32 ? sizeof(T) / 2 : sizeof(T);
 }
 
 void narrow_reals(const void* doubles, std::size_t count, void* floats);

@@ -7,6 +7,7 @@
 
 #include "sim/device_memory.hpp"
 #include "sim/error.hpp"
+#include "sim/io/frame_writer.hpp"
 #include "sim/neighbours/search.hpp"
 #include "sim/platform.hpp"
 #include "sim/room.hpp"
@@ -23,7 +24,7 @@ constexpr double most_cells_along_axis = 1e6;  // beyond it, fp32 cannot place a
 struct Footprint {
     double device = 0;
     double largest_array = 0;
-    double host = 0;  // during set-up
+    double host = 0;  // during set-up, or while frames are written
 };
 
 Footprint footprint_of(const Room& room, Precision precision) {
@@ -40,11 +41,21 @@ Footprint footprint_of(const Room& room, Precision precision) {
     return bytes;
 }
 
+// Each pending frame has a snapshot, a Frame and the text of one array; one more snapshot may wait.
+double bytes_of_frames(const Room& room, Precision precision) {
+    const auto snapshot = static_cast<double>(2 * device_size<real4>(precision) + sizeof(uint));
+    constexpr double frame = 2 * (sizeof(Vec3) + sizeof(double) + sizeof(uint));
+    constexpr double text = 3 * sizeof(Vec3);
+    return room.fluid * (FrameWriter::max_pending * (snapshot + frame + text) + snapshot);
+}
+
 // Why the scene does not fit, if it does not.
 std::optional<std::string> obstacle(const Scene& scene, const DeviceInfo& device, double free,
                                     double host_free) {
     const Room room = room_for(scene, estimate_particles(scene));
     Footprint bytes = footprint_of(room, device.precision);
+    if (scene.output.frames_every > 0)
+        bytes.host = std::max(bytes.host, bytes_of_frames(room, device.precision));
     if (device.backend == BackendKind::cpu) bytes.device += bytes.host;
     const real4 cells = grid_for(scene, Vec3(0)).cells;
 
@@ -54,8 +65,8 @@ std::optional<std::string> obstacle(const Scene& scene, const DeviceInfo& device
                            device.name, format_bytes(free));
     }
     if (bytes.host > host_free) {
-        return fmt::format("setting it up needs {} of the host's memory, and {} is free",
-                           format_bytes(bytes.host), format_bytes(host_free));
+        return fmt::format("it needs {} of the host's memory, and {} is free", format_bytes(bytes.host),
+                           format_bytes(host_free));
     }
     if (bytes.largest_array > static_cast<double>(device.largest_buffer)) {
         return fmt::format("it needs an array of {}, and {} allows {}", format_bytes(bytes.largest_array),

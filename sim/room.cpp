@@ -1,7 +1,6 @@
 #include "sim/room.hpp"
 
 #include <algorithm>
-#include <numbers>
 
 #include "sim/diagnostics/gauge.h"
 #include "sim/diagnostics/gauges.hpp"
@@ -29,9 +28,6 @@ void Room::grow_to_fit(const Tally& needed) {
 Room room_for(const Scene& scene, const ParticleEstimate& particles) {
     const real4 cells = grid_for(scene, Vec3(0)).cells;
     const double dimensions = scene.dimensions;
-    const double radius = scene.support_radius() / scene.spacing;
-    const double neighbours =
-        std::numbers::pi * std::pow(radius, dimensions) * (dimensions == 3 ? 4.0 / 3 : 1);
     const double face = std::pow(particles.fluid, (dimensions - 1) / dimensions);
     const double wetted = std::min(particles.wall, 3 * dimensions * face * scene.wall_layers());
 
@@ -47,7 +43,7 @@ Room room_for(const Scene& scene, const ParticleEstimate& particles) {
     room.row_slots = round_up(particles.fluid / group_size + cells.y * cells.z + 1, slot_bundle);
     room.split_slots = round_up(face + 1, slot_bundle);
     room.wall_slots = round_up(wetted / group_size, slot_bundle);
-    room.list_capacity = round_up(2.2 * neighbours, list_chunk) + list_chunk;
+    room.list_capacity = round_up(2.2 * scene.particles_in_support(), list_chunk) + list_chunk;
     return room;
 }
 

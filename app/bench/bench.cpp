@@ -49,7 +49,7 @@ class Rows {
                 work(row);
                 remaining.push_back(std::move(row));
             } catch (const Error& error) {
-                unavailable_.push_back({row.request, error.what()});
+                unavailable_.push_back({row.request, error.what(), error.code() == ExitCode::diverged});
             }
         }
         rows_ = std::move(remaining);
@@ -139,8 +139,12 @@ void bench_command(const BenchOptions& options) {
     if (any_ran && comparisons.size() > 1) bench::show("\n" + bench::sweep_table(comparisons));
 
     if (!options.json.empty()) write_text_file(options.json, bench::json_report(comparisons));
-    if (!any_ran)
-        throw Error(ExitCode::unavailable, "no backend could run the scene; the table gives the reasons");
+    if (!any_ran) {
+        const bool diverged =
+            std::ranges::any_of(comparisons.front().unavailable, &bench::Unavailable::diverged);
+        throw Error(diverged ? ExitCode::diverged : ExitCode::unavailable,
+                    "no backend could run the scene; the table gives the reasons");
+    }
     if (!options.csv.empty()) write_text_file(options.csv, bench::csv_report(comparisons));
     if (!options.svg.empty()) write_text_file(options.svg, bench::svg_chart(comparisons));
 }

@@ -59,6 +59,7 @@ struct Result {
 struct Unavailable {
     BackendRequest request;
     std::string reason;
+    bool diverged = false;
 
     std::string label() const;
 };

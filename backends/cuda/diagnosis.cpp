@@ -34,7 +34,7 @@ std::optional<Problem> machine_problem(const CudaFacts& facts) {
     if (facts.toolkit_version == 0) {
         return Problem{
             "this build has no CUDA backend, since no CUDA toolkit was found when it was configured",
-            "use --backend vulkan, or install the CUDA toolkit 12 or later and build afresh"};
+            "use --backend vulkan, or install the CUDA toolkit 12 or later, remove build/ and build again"};
     }
     if (facts.driver_version == 0) {
         return Problem{

@@ -1,8 +1,6 @@
 #include "sim/diagnostics/pass_work.hpp"
 
 #include <algorithm>
-#include <cmath>
-#include <numbers>
 
 namespace spume {
 
@@ -33,10 +31,7 @@ std::pair<Listed, Listed> fluid_and_walls(const Simulation& simulation) {
         kind.entries += lengths[slot];
     }
 
-    const Scene& scene = simulation.scene();
-    const double support_volume = std::numbers::pi * std::pow(scene.support_radius(), scene.dimensions) *
-                                  (scene.dimensions == 3 ? 4.0 / 3 : 1);
-    fluid.pairs = fluid.particles * support_volume / scene.particle_volume();
+    fluid.pairs = fluid.particles * simulation.scene().particles_in_support();
     walls.pairs = walls.entries * fluid.pairs / std::max(fluid.entries, 1.0);
     return {fluid, walls};
 }

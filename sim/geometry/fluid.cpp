@@ -150,7 +150,8 @@ std::vector<FluidParticle> make_fluid(const Scene& scene, const Layout& layout,
         if (pools[index].positions.empty()) {
             warnings.push_back(no_particles(fluid, pools[index]));
         } else if (pools[index].sites.is_cut_by_domain()) {
-            warnings.push_back(fmt::format("{}: the part outside the domain is left out", fluid.where));
+            warnings.push_back(
+                fmt::format("{}: the part outside the domain is left out; enlarge the domain", fluid.where));
         }
         VectorField field(fluid.velocity);
         const double density = scene.materials[fluid.material].density;

@@ -2,8 +2,8 @@
 //
 //   Particle, with a `position`   what it needs of a particle
 //   load(entries)                 reads one
-//   add_pair(sum, i, j, pair)     adds neighbour j to the four sums of particle i, which is its own neighbour
-//   too finish(index, sums)           stores the result
+//   add_pair(sum, i, j, pair)     adds neighbour j to the four sums of particle i; j may be i
+//   finish(index, sums)           stores the result
 
 FN void add_neighbour(Entries entries, Particle neighbour, Particle members[group_size],
                       INOUT_ARRAY(lane4, sums, group_size)) {

@@ -2,6 +2,7 @@
 
 #include <array>
 #include <cmath>
+#include <numbers>
 #include <optional>
 #include <string>
 #include <vector>
@@ -89,6 +90,10 @@ struct Scene {
     double smoothing_length() const { return solver.smoothing_ratio * spacing; }
     double support_radius() const { return 2 * smoothing_length(); }
     double particle_volume() const { return std::pow(spacing, dimensions); }
+    double particles_in_support() const {
+        const double ball = dimensions == 3 ? 4 * std::numbers::pi / 3 : std::numbers::pi;
+        return ball * std::pow(2 * solver.smoothing_ratio, dimensions);
+    }
     const Material& material() const { return materials[fluids.front().material]; }
 
     // Enough layers of wall particles to fill the support of a fluid particle that touches the wall.

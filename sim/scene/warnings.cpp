@@ -38,11 +38,6 @@ bool is_outside_domain(const Probe& probe, const Scene& scene) {
 }
 
 void warn_of_domain(const Scene& scene, Warnings& warnings) {
-    for (const Fluid& fluid : scene.fluids) {
-        if (contains(scene.domain, bounds(fluid.shape, scene.dimensions))) continue;
-        warnings.push_back(fluid.where +
-                           ": part of it lies outside the domain and is lost; enlarge the domain");
-    }
     for (const Probe& probe : scene.probes) {
         if (!is_outside_domain(probe, scene)) continue;
         warnings.push_back(fmt::format("{}: '{}' lies outside the domain and will stay dry; move it",

@@ -27,10 +27,13 @@ StepLimit fixed_step_limit(const Scene& scene) {
     const double h_c = h * scene.solver.sound_speed;
     // Artificial viscosity acts like this much of the real kind (Monaghan 2005).
     const double artificial = scene.solver.artificial_viscosity * h_c / (2 * (scene.dimensions + 2));
+    // In a corner, no_slip_gain multiplies the drag by more the further the kernel reaches into the walls.
+    const bool no_slip = std::ranges::count(scene.solids, WallKind::no_slip, &Solid::wall) > 0;
+    const double wall_gain = no_slip ? 0.6 + 0.2 * scene.dimensions * scene.solver.smoothing_ratio : 1;
     return std::min<StepLimit>(
         {{scene.time.max_step.value_or(std::numeric_limits<float>::max()), "time.max_step"},
          {0.25 * std::sqrt(h / glm::length(scene.gravity)), "gravity"},
-         {0.125 * h * h / (scene.material().kinematic_viscosity + artificial), "viscosity"},
+         {0.125 * h * h / (wall_gain * scene.material().kinematic_viscosity + artificial), "viscosity"},
          {0.2 * h * h / (scene.solver.density_diffusion * h_c), "density diffusion"}},
         [](const StepLimit& a, const StepLimit& b) { return a.seconds < b.seconds; });
 }

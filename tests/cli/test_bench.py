@@ -100,10 +100,11 @@ def test_a_backend_that_cannot_run_is_a_row_and_the_rest_go_on(scene: Path) -> N
 
 
 @pytest.mark.parametrize(
-    ("setting", "reason"), [("time={end: 1, cfl: 5}", "diverged at"), ("spacing=0.00002", "fits")]
+    ("setting", "reason", "code"),
+    [("time={end: 1, cfl: 5}", "diverged at", 4), ("spacing=0.00002", "fits", 3)],
 )
-def test_it_exits_3_if_no_row_ran(scene: Path, setting: str, reason: str) -> None:
-    table, report = bench(scene, *ON_CPU, *settings(setting), code=3)
+def test_it_fails_if_no_row_ran(scene: Path, setting: str, reason: str, code: int) -> None:
+    table, report = bench(scene, *ON_CPU, *settings(setting), code=code)
     assert report["results"] == []
     assert reason in report["unavailable"][0]["reason"]
     assert reason in table

@@ -105,6 +105,14 @@ def test_occupied_folder_is_untouched_without_overwrite(scene: Path, out: Path) 
     assert read_files(out) == before
 
 
+def test_overwrite_never_replaces_the_users_own_scene(scene: Path, out: Path) -> None:
+    out.mkdir(parents=True)
+    own = out / "scene.yaml"
+    own.write_bytes(scene.read_bytes())
+    assert "its own scene" in spume("run", own, "--out", out, "--overwrite", code=2).stderr
+    assert read_files(out) == {"scene.yaml": scene.read_bytes()}
+
+
 def test_overwrite_removes_the_old_run_and_nothing_else(scene: Path, out: Path) -> None:
     spume("run", scene)
     (out / "notes.txt").write_bytes(b"mine")

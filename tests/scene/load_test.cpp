@@ -219,7 +219,6 @@ TEST(SceneWarnings, EachNamesItsKey) {
              std::pair{"time.cfl=50", "time.cfl: 50 is likely to diverge"},
              {"solver.sound_speed=20", "solver.sound_speed: 20 m/s is under 10 times"},
              {"probes=[{name: p, height: [9, 0]}]", "probes.0: 'p' lies outside the domain"},
-             {"domain={min: [0, 0, 0], max: [0.5, 1, 1]}", "test.yaml:4: fluids.0: part of it lies outside"},
              {"output.frames_every=10", "output.frames_every: 10 s is longer than the run"},
          }) {
         const Texts warnings = scene_warnings(parse(tank, {assignment}));

@@ -44,6 +44,22 @@ TEST_P(Flows, ADropFallsFreely) {
     EXPECT_LT(length(mean_of(fluid, &FluidParticle::position) - expected), 0.01 * scene.spacing);
 }
 
+TEST(ThickFluid, StaysAtRestInTheCornersOfNoSlipWalls) {
+    SPUME_OPEN_OR_SKIP(backend, BackendKind::cpu, Precision::fp32);
+    for (const char* ratio : {"1", "1.5", "2.25", "3"}) {
+        const Scene scene = scene_from(R"(
+            spacing: 0.01
+            materials: {water: {kinematic_viscosity: 1}}
+            fluids: [{box: {min: [0, 0, 0], max: [0.06, 0.06, 0.08]}}]
+            solids: [{box: {min: [0, 0, 0], max: [0.06, 0.06, 0.2]}, container: true, wall: no_slip}])",
+                                       {std::string("solver.smoothing_ratio=") + ratio});
+        Simulation simulation = simulate(scene, backend);
+        ASSERT_EQ(step_at_rest(scene).cause, "viscosity");
+        simulation.advance_to(300 * step_at_rest(scene).seconds);
+        EXPECT_LT(simulation.sample().totals.max_speed, 0.01) << "at a smoothing ratio of " << ratio;
+    }
+}
+
 TEST_P(Flows, ASlowDropIsNotHeldBackByRounding) {
     SPUME_OPEN_TARGET_OR_SKIP(backend);
     Simulation simulation = simulate(scene_from(R"(
