@@ -4,38 +4,17 @@
 
 namespace spume {
 
-namespace {
-
-template <class From, class To>
-void convert(const void* from, std::size_t count, void* to) {
-    for (std::size_t i = 0; i < count; ++i) {
-        From value{};
-        std::memcpy(&value, static_cast<const std::byte*>(from) + i * sizeof(From), sizeof(From));
-        const auto converted = static_cast<To>(value);
-        std::memcpy(static_cast<std::byte*>(to) + i * sizeof(To), &converted, sizeof(To));
-    }
-}
-
-}  // namespace
-
-void narrow_reals(const void* doubles, std::size_t count, void* floats) {
-    convert<double, float>(doubles, count, floats);
-}
-
-void widen_reals(const void* floats, std::size_t count, void* doubles) {
-    convert<float, double>(floats, count, doubles);
-}
-
 DeviceMemory::~DeviceMemory() {
     for (const auto& [buffer, bytes] : device_bytes_) backend_.release(buffer);
 }
 
 void DeviceMemory::bind(const Arguments& arguments) {
-    std::vector<std::byte> bytes = to_device_bytes(std::span(&arguments.constants, 1), precision_);
-    for (const auto part : {std::span<const std::byte>(std::as_bytes(std::span(&arguments.sizes, 1))),
-                            std::span<const std::byte>(std::as_bytes(std::span(&arguments.fields, 1)))}) {
-        bytes.insert(bytes.end(), part.begin(), part.end());
-    }
+    const std::size_t sizes_start = device_size<Constants>(precision_);
+    const std::size_t fields_start = sizes_start + sizeof(Sizes);
+    std::vector<std::byte> bytes(fields_start + sizeof(Fields));
+    to_device_bytes(arguments.constants, precision_, bytes.data());
+    to_device_bytes(arguments.sizes, precision_, &bytes[sizes_start]);
+    to_device_bytes(arguments.fields, precision_, &bytes[fields_start]);
     backend_.bind(bytes);
 }
 

@@ -18,29 +18,38 @@ inline constexpr bool holds_reals =
     std::is_same_v<T, Clock> || std::is_same_v<T, Constants>;
 
 template <class T>
+inline constexpr std::size_t reals_in = sizeof(T) / real_bytes(Precision::fp64);
+
+template <class T>
 constexpr std::size_t device_size(Precision precision) {
     return holds_reals<T> && precision == Precision::fp32 ? sizeof(T) / 2 : sizeof(T);
 }
 
-void narrow_reals(const void* doubles, std::size_t count, void* floats);
-void widen_reals(const void* floats, std::size_t count, void* doubles);
-
-template <class T>
-std::vector<std::byte> to_device_bytes(std::span<const T> values, Precision precision) {
-    std::vector<std::byte> bytes(values.size() * device_size<T>(precision));
-    if (holds_reals<T> && precision == Precision::fp32) {
-        narrow_reals(values.data(), bytes.size() / sizeof(float), bytes.data());
-    } else if (!bytes.empty()) {
-        std::memcpy(bytes.data(), static_cast<const void*>(values.data()), bytes.size());
+template <class From, class To>
+void convert_reals(const void* from, std::size_t count, void* to) {
+    for (std::size_t i = 0; i < count; ++i) {
+        From value{};
+        std::memcpy(&value, static_cast<const std::byte*>(from) + i * sizeof(From), sizeof(From));
+        const auto converted = static_cast<To>(value);
+        std::memcpy(static_cast<std::byte*>(to) + i * sizeof(To), &converted, sizeof(To));
     }
-    return bytes;
+}
+
+// Writes device_size<T>(precision) bytes.
+template <class T>
+void to_device_bytes(const T& value, Precision precision, std::byte* bytes) {
+    if (holds_reals<T> && precision == Precision::fp32) {
+        convert_reals<double, float>(&value, reals_in<T>, bytes);
+    } else {
+        std::memcpy(bytes, static_cast<const void*>(&value), sizeof(T));
+    }
 }
 
 template <class T>
 std::vector<T> from_device_bytes(const std::byte* bytes, std::size_t count, Precision precision) {
     std::vector<T> values(count);
     if (holds_reals<T> && precision == Precision::fp32) {
-        widen_reals(bytes, count * sizeof(T) / sizeof(double), values.data());
+        convert_reals<float, double>(bytes, count * reals_in<T>, values.data());
     } else if (count > 0) {
         std::memcpy(static_cast<void*>(values.data()), bytes, count * sizeof(T));
     }
@@ -70,7 +79,17 @@ class DeviceMemory {
 
     template <class T>
     void upload(Array<T> array, const std::vector<T>& values) {
-        if (!values.empty()) backend_.upload(array.at.first, to_device_bytes<T>(values, precision_));
+        std::vector<std::byte> staging(values.size() * device_size<T>(precision_));
+        upload_each(array, values.size(), staging, [&](std::size_t index) { return values[index]; });
+    }
+
+    // Uploads value_at(0) to value_at(count - 1) by way of `staging`, which must have room for them.
+    template <class T, class ValueAt>
+    void upload_each(Array<T> array, std::size_t count, std::span<std::byte> staging, ValueAt value_at) {
+        const std::size_t size = device_size<T>(precision_);
+        for (std::size_t index = 0; index < count; ++index)
+            to_device_bytes<T>(value_at(index), precision_, &staging[index * size]);
+        if (count > 0) backend_.upload(array.at.first, staging.first(count * size));
     }
 
     template <class T>

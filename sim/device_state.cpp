@@ -48,43 +48,39 @@ DeviceState::DeviceState(const Scene& scene, Geometry geometry, const Gauges& ga
 
 void DeviceState::upload_particles(const Scene& scene, const Geometry& geometry) {
     const Fields& fields = arguments_.fields;
-    std::vector<real4> values;
-    values.reserve(geometry.fluid.size() + geometry.walls.size());
-    const auto upload = [&](Real4Array array, auto of_fluid, auto... of_wall) {
-        values.clear();
-        std::ranges::transform(geometry.fluid, std::back_inserter(values), of_fluid);
-        (std::ranges::transform(geometry.walls, std::back_inserter(values), of_wall), ...);
-        memory_.upload(array, values);
+    const std::vector<FluidParticle>& fluid = geometry.fluid;
+    const std::size_t all = fluid.size() + geometry.walls.size();
+    // One buffer serves every array: touching fresh memory is most of what an upload costs.
+    std::vector<std::byte> staging(all * device_size<real4>(memory_.precision()));
+    const auto upload_walls = [&]<class T>(Array<T> array, auto of_wall) {
+        memory_.upload_each(array, all, staging, [&](std::size_t i) {
+            return i < fluid.size() ? T(0) : of_wall(geometry.walls[i - fluid.size()]);
+        });
     };
 
     const double stiffness = scene.material().density * kinematic_pressure(1, scene.solver.sound_speed);
-    const auto unset = [](const FluidParticle&) { return real4(0); };
-    upload(
-        fields.position,
-        [&](const FluidParticle& fluid) { return real4(fluid.position, fluid.pressure / stiffness); },
-        [](const WallParticle& wall) { return real4(wall.position, 0); });
-    upload(fields.velocity, [](const FluidParticle& fluid) { return real4(fluid.velocity, 0); });
-    upload(fields.midpoint, unset,
-           [](const WallParticle& wall) { return real4(wall.position, relative_volume(0)); });
-    upload(fields.kicked, unset, [](const WallParticle& wall) {
+    upload_walls(fields.position, [](const WallParticle& wall) { return real4(wall.position, 0); });
+    upload_walls(fields.midpoint,
+                 [](const WallParticle& wall) { return real4(wall.position, relative_volume(0)); });
+    upload_walls(fields.kicked, [](const WallParticle& wall) {
         return real4(0, 0, 0, wall_standoff(wall.kind == WallKind::no_slip, wall.depth));
     });
+    upload_walls(fields.search_x, [](const WallParticle& wall) { return wall.position.x; });
+    upload_walls(fields.search_y, [](const WallParticle& wall) { return wall.position.y; });
+    upload_walls(fields.search_z, [](const WallParticle& wall) { return wall.position.z; });
 
-    std::vector<real> coordinates(arguments_.sizes.first_wall + geometry.walls.size());
-    for (int axis = 0; const RealArray array : {fields.search_x, fields.search_y, fields.search_z}) {
-        std::ranges::transform(geometry.walls, coordinates.begin() + arguments_.sizes.first_wall,
-                               [&](const WallParticle& wall) { return wall.position[axis]; });
-        memory_.upload(array, coordinates);
-        ++axis;
-    }
+    const auto upload_fluid = [&](auto array, auto value_at) {
+        memory_.upload_each(array, fluid.size(), staging, value_at);
+    };
+    upload_fluid(fields.position,
+                 [&](std::size_t i) { return real4(fluid[i].position, fluid[i].pressure / stiffness); });
+    upload_fluid(fields.velocity, [&](std::size_t i) { return real4(fluid[i].velocity, 0); });
+    upload_fluid(fields.id, [](std::size_t i) { return static_cast<uint>(i); });
 
     Tally tally{.particles = arguments_.sizes.first_wall, .rebuild_due = 1};
-    std::vector<uint> ids;
-    for (const FluidParticle& fluid : geometry.fluid) {
-        ids.push_back(static_cast<uint>(ids.size()));
-        tally.speed_bits = std::max(tally.speed_bits, float_bits(glm::length(fluid.velocity)));
+    for (const FluidParticle& particle : fluid) {
+        tally.speed_bits = std::max(tally.speed_bits, float_bits(glm::length(particle.velocity)));
     }
-    memory_.upload(fields.id, ids);
     memory_.upload(fields.tally, {tally});
 }
 

@@ -29,13 +29,20 @@ WallIndex sort_walls(std::vector<WallParticle>& walls, const Grid& grid, uint fi
         return cell_index(grid, cell_of(grid, wall.position));
     };
     const auto row = [&](const WallParticle& wall) { return cell(wall) / static_cast<uint>(grid.cells.x); };
-    std::ranges::stable_sort(
-        walls, {}, [&](const WallParticle& wall) { return std::pair(cell(wall), wall.position.x); });
 
+    // A counting sort, filling each cell from its end, leaves the cells' starts behind.
     WallIndex index;
-    index.starts.resize(static_cast<std::size_t>(grid.cells.x * grid.cells.y * grid.cells.z) + 1);
-    for (const WallParticle& wall : walls) ++index.starts[cell(wall)];
-    std::exclusive_scan(index.starts.begin(), index.starts.end(), index.starts.begin(), first_wall);
+    std::vector<uint>& starts = index.starts;
+    starts.resize(static_cast<std::size_t>(grid.cells.x * grid.cells.y * grid.cells.z) + 1);
+    for (const WallParticle& wall : walls) ++starts[cell(wall)];
+    std::inclusive_scan(starts.begin(), starts.end(), starts.begin(), std::plus(), first_wall);
+    std::vector<WallParticle> sorted(walls.size());
+    for (const WallParticle& wall : walls) sorted[--starts[cell(wall)] - first_wall] = wall;
+    walls = std::move(sorted);
+    for (auto begin = walls.begin(), end = begin; begin != walls.end(); begin = end) {
+        end = walls.begin() + (starts[cell(*begin) + 1] - first_wall);
+        std::ranges::sort(begin, end, {}, [](const WallParticle& wall) { return wall.position.x; });
+    }
 
     for (uint first = 0, end = 0; first < walls.size(); first = end) {
         end = first + 1;

@@ -120,7 +120,7 @@ TEST(CudaLibraries, AMissingOneComesWithTheLoadersMessageAndItsPackage) {
 }
 
 const Device good_card{.name = "Good"};
-const Device fp32_card{.name = "Single", .fp64_problem = Problem{"it has no fp64", "use --precision fp32"}};
+const Device fp32_card{.name = "Single", .fp64_problem = Problem{"Single has no fp64", "use --precision fp32"}};
 const Device broken_card{.name = "Broken", .problem = Problem{"its driver is too old", "update it"}};
 const Device software{.name = "Software", .software = true};
 
@@ -135,7 +135,7 @@ TEST(DeviceChoice, TakesTheFirstThatCanRunThePrecision) {
 
 TEST(DeviceChoice, RefusesFp64OnACardWithoutIt) {
     const auto names_card_and_remedy =
-        AllOf(HasSubstr("Single: it has no fp64"), HasSubstr("--precision fp32"));
+        AllOf(HasSubstr("Single has no fp64"), HasSubstr("--precision fp32"));
     EXPECT_THAT(refusal_of({.devices = {fp32_card}}, any_fp64), names_card_and_remedy);
     EXPECT_THAT(refusal_of({.devices = {good_card, fp32_card}}, {BackendKind::vulkan, Precision::fp64, 1}),
                 names_card_and_remedy);
@@ -148,11 +148,11 @@ TEST(DeviceChoice, TakesASoftwareDeviceOnlyAloneOrByNumber) {
     EXPECT_EQ(choose_device({.devices = {software}}, any_fp64), 0);
 }
 
-TEST(DeviceChoice, AnUnknownNumberComesWithTheRange) {
+TEST(DeviceChoice, AnUnknownNumberComesWithTheCount) {
     for (const int device : {-1, 2}) {
         EXPECT_THAT(
             refusal_of({.devices = {good_card, software}}, {BackendKind::vulkan, Precision::fp32, device}),
-            HasSubstr("from 0 to 1"));
+            HasSubstr("lists the 2 that it has"));
     }
 }
 
