@@ -9,6 +9,7 @@
 #define real3 dvec3
 #define real4 dvec4
 #define REAL_BYTES 8
+#define REAL4_BYTES 32
 // A bare literal would be rounded to a float; converted at once, it keeps all its digits.
 #define R(literal) double(literal)
 #define sign_word(value) unpackDouble2x32(value).y
@@ -24,6 +25,7 @@
 #define real3 vec3
 #define real4 vec4
 #define REAL_BYTES 4
+#define REAL4_BYTES 16
 #define R(literal) literal
 #define sign_word floatBitsToUint
 #define fused_and_saturated(a, b, c) clamp(fma(a, b, c), 0.0, 1.0)
@@ -64,7 +66,8 @@
 DECLARE_ARRAY(UintArray, uint, 4);
 DECLARE_ARRAY(Uint4Array, uint4, 16);
 DECLARE_ARRAY(RealArray, real, REAL_BYTES);
-DECLARE_ARRAY(Real4Array, real4, 16);
+// Aligned to less than its size, a dvec4 is loaded and stored a double at a time.
+DECLARE_ARRAY(Real4Array, real4, REAL4_BYTES);
 
 #define as_quads(array) Uint4Array(array)
 #define as_real4s(array) Real4Array(array)
