@@ -15,19 +15,30 @@ set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 
 include(cmake/toolchain.cmake)
 include(cmake/passes.cmake)
+include(cmake/shaders.cmake)
 
 find_package(Threads REQUIRED)
 find_package(CLI11 REQUIRED)
 find_package(fmt REQUIRED)
+find_package(glfw3 REQUIRED)
 find_package(glm REQUIRED)
 find_package(nlohmann_json REQUIRED)
+find_package(pugixml REQUIRED)
 find_package(TBB REQUIRED)
 find_package(yaml-cpp REQUIRED)
 find_library(MUPARSER_LIBRARY muparser REQUIRED)
 
+set(SPUME_YAML_TARGET $<IF:$<TARGET_EXISTS:yaml-cpp::yaml-cpp>,yaml-cpp::yaml-cpp,yaml-cpp>)
+
+# The programs find each other, their assets and the shipped scenes in their own folder. A link leads there.
+include(GNUInstallDirs)
+set(SPUME_INSTALL_DIR lib/spume)
+
 add_subdirectory(sim)
 add_subdirectory(vulkan)
 add_subdirectory(backends)
+add_subdirectory(render)
+add_subdirectory(assets)
 add_subdirectory(app)
 if(SPUME_TESTS)
     enable_testing()

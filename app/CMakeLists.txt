@@ -1,6 +1,14 @@
 include(${PROJECT_SOURCE_DIR}/cmake/version.cmake)
 
-add_executable(spume
+add_library(spume_session STATIC
+    scene_options.cpp
+    session/live.cpp
+    session/playback.cpp
+    session/session.cpp
+    session/worker.cpp)
+target_link_libraries(spume_session PUBLIC spume_backends)
+
+add_library(spume_commands OBJECT
     bench/bench.cpp
     bench/chart.cpp
     bench/csv.cpp
@@ -16,10 +24,35 @@ add_executable(spume
     console.cpp
     doctor.cpp
     main.cpp
+    render.cpp
+    render_timing.cpp
     run.cpp
-    scene_options.cpp
     version.cpp)
-target_link_libraries(spume PRIVATE spume_backends CLI11::CLI11 nlohmann_json::nlohmann_json)
+target_link_libraries(spume_commands PUBLIC spume_session spume_render PRIVATE CLI11::CLI11 nlohmann_json::nlohmann_json)
 
-include(GNUInstallDirs)
-install(TARGETS spume)
+add_executable(spume launch_viewer.cpp)
+target_link_libraries(spume PRIVATE spume_commands)
+
+add_executable(spume-view
+    view/actions.cpp
+    view/cards.cpp
+    view/gestures.cpp
+    view/plot.cpp
+    view/shelf.cpp
+    view/shipped_scenes.cpp
+    view/sidebar.cpp
+    view/swapchain.cpp
+    view/theme.cpp
+    view/view.cpp
+    view/viewer.cpp
+    view/widgets.cpp
+    view/window.cpp)
+target_link_libraries(spume-view PRIVATE spume_commands glfw)
+add_dependencies(spume spume-view)
+file(CREATE_LINK ${PROJECT_SOURCE_DIR}/configs ${PROJECT_BINARY_DIR}/configs SYMBOLIC)
+
+install(TARGETS spume spume-view DESTINATION ${SPUME_INSTALL_DIR})
+install(DIRECTORY ${PROJECT_SOURCE_DIR}/configs DESTINATION ${SPUME_INSTALL_DIR})
+cmake_path(RELATIVE_PATH SPUME_INSTALL_DIR BASE_DIRECTORY ${CMAKE_INSTALL_BINDIR} OUTPUT_VARIABLE from_bin)
+file(CREATE_LINK ${from_bin}/spume ${CMAKE_CURRENT_BINARY_DIR}/spume SYMBOLIC)
+install(FILES ${CMAKE_CURRENT_BINARY_DIR}/spume TYPE BIN)

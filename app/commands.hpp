@@ -15,6 +15,20 @@ struct RunOptions {
     bool overwrite = false;
 };
 
+struct RenderOptions {
+    SceneOptions scene;  // its file may be a run's folder
+    std::string out;     // empty for out/<scene>_pictures
+    bool overwrite = false;
+    std::string size = "1920x1080";
+    int antialias = 2;
+    std::optional<double> time;  // of a single picture
+    bool timing = false;
+};
+
+// The program `spume` hands its arguments to `spume-view`, which alone needs the window libraries. Each has
+// its own view_command.
+void view_command(const SceneOptions& options, char** arguments);
+void render_command(const RenderOptions& options);
 void run_command(const RunOptions& options);
 void bench_command(const BenchOptions& options);
 void check_command(const SceneOptions& options);

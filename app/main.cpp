@@ -18,8 +18,8 @@ CLI::IsMember one_of(const std::array<std::string_view, Count>& names) {
     return CLI::IsMember(std::vector<std::string>(names.begin(), names.end()));
 }
 
-void add_scene_options(CLI::App& command, SceneOptions& options) {
-    command.add_option("SCENE", options.file, "A scene in YAML")->required();
+void add_scene_options(CLI::App& command, SceneOptions& options, const char* operand = "A scene in YAML") {
+    command.add_option("SCENE", options.file, operand)->required();
     command
         .add_option("--set", options.overrides,
                     "Change a key of the scene, as in --set time.end=1; repeatable")
@@ -50,6 +50,51 @@ void add_run(CLI::App& app, RunOptions& options) {
     command.add_flag("--overwrite", options.overwrite, "Replace the run that the folder holds");
     command.footer("Example: spume run configs/marin.yaml --set spacing=0.01 --out out/fine");
     command.callback([&] { run_command(options); });
+}
+
+// Short forms of --set view.KEY=VALUE.
+void add_view_options(CLI::App& command, SceneOptions& options) {
+    const auto add = [&](const std::string& name, const std::string& assignment,
+                         const std::string& description) {
+        const auto set = [&options, assignment](const std::string& value) {
+            options.overrides.push_back("view." + fmt::format(fmt::runtime(assignment), value));
+        };
+        return command.add_option_function<std::string>(name, set, description);
+    };
+    add("--style", "style={}", "How the fluid is drawn")->check(one_of(style_names));
+    add("--color", "color={}", "What colours the spheres")->check(one_of(quantity_names));
+    add("--azimuth", "camera.azimuth={}", "Where the camera stands, from the x axis")->type_name("DEGREES");
+    add("--elevation", "camera.elevation={}", "How high the camera stands")->type_name("DEGREES");
+    add("--distance", "camera.distance={}", "From the camera to its target")->type_name("METRES");
+    add("--target", "camera.target=[{}]", "What the camera looks at")->type_name("X,Y,Z");
+}
+
+void add_view(CLI::App& app, SceneOptions& options, char** arguments) {
+    CLI::App& command = *app.add_subcommand("view", "Watch a scene live, or play back a run, in a window");
+    add_scene_options(command, options, "A scene in YAML or a run's folder; without one, the shipped scenes");
+    command.get_option("SCENE")->required(false);
+    add_compute_options(command, options);
+    add_view_options(command, options);
+    command.footer("Example: spume view configs/dam_break.yaml --style water");
+    command.callback([&options, arguments] { view_command(options, arguments); });
+}
+
+void add_render(CLI::App& app, RenderOptions& options) {
+    CLI::App& command =
+        *app.add_subcommand("render", "Draw a scene or a run to PNG files, without a display");
+    add_scene_options(command, options.scene, "A scene in YAML, or a run's folder");
+    add_compute_options(command, options.scene);
+    add_view_options(command, options.scene);
+    command.add_option("--out", options.out, "The folder (default: out/<scene>_pictures)")->type_name("DIR");
+    command.add_flag("--overwrite", options.overwrite, "Replace the pictures that the folder holds");
+    command.add_option("--size", options.size, "In pixels (default: 1920x1080)")->type_name("WxH");
+    command.add_option("--antialias", options.antialias, "Samples along each side of a pixel (default: 2)")
+        ->check(CLI::Range(1, 3));
+    command.add_option("--time", options.time, "Draw one picture, at this time")->type_name("SECONDS");
+    command.add_flag("--timing", options.timing,
+                     "Write nothing; time the drawing, and what it costs the solver");
+    command.footer("Example: spume render out/marin --style water --azimuth -120 --size 1280x720");
+    command.callback([&] { render_command(options); });
 }
 
 void add_bench(CLI::App& app, BenchOptions& options) {
@@ -106,9 +151,13 @@ ExitCode dispatch(int argc, char** argv) {
     app.set_version_flag("--version", "Spume " + version());
     app.require_subcommand(0, 1);
     RunOptions run;
+    SceneOptions view;
+    RenderOptions render;
     BenchOptions bench;
     SceneOptions check;
     add_run(app, run);
+    add_view(app, view, argv);
+    add_render(app, render);
     add_bench(app, bench);
     add_check(app, check);
     app.add_subcommand("doctor", "Show which backends, devices and libraries work here, and why not")

@@ -3,15 +3,20 @@
 #include <fmt/format.h>
 
 #include "sim/fit.hpp"
+#include "sim/replay.hpp"
 #include "sim/scene/load.hpp"
 
 namespace spume {
 
+std::vector<std::string> SceneOptions::settings() const {
+    std::vector<std::string> all = overrides;
+    if (!backend.empty()) all.push_back("compute.backend=" + backend);
+    if (!precision.empty()) all.push_back("compute.precision=" + precision);
+    return all;
+}
+
 Scene SceneOptions::load() const {
-    std::vector<std::string> settings = overrides;
-    if (!backend.empty()) settings.push_back("compute.backend=" + backend);
-    if (!precision.empty()) settings.push_back("compute.precision=" + precision);
-    return load_scene(file, settings);
+    return load_scene(file, settings());
 }
 
 Scene SceneOptions::load_at_spacing(double spacing) const {
@@ -26,6 +31,15 @@ void SceneOptions::check_fits(const Scene& scene, const Backend& target) const {
 
 BackendRequest SceneOptions::request(const Scene& scene) const {
     return {scene.compute.backend, scene.compute.precision, device, threads};
+}
+
+Replay SceneOptions::replay() const {
+    // The run may have come from another machine, with other backends.
+    SceneOptions here = *this;
+    if (backend.empty()) here.backend = name_of(BackendKind::automatic);
+    if (precision.empty()) here.precision = name_of(Precision::fp32);
+    return {file, here.settings(),
+            [here](const Scene& scene) { return open_backend(here.request(scene)).backend; }};
 }
 
 std::string describe(const DeviceInfo& device) {

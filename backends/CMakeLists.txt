@@ -5,5 +5,4 @@ add_subdirectory(cpu)
 add_subdirectory(cuda)
 add_subdirectory(vulkan)
 
-include(${PROJECT_SOURCE_DIR}/cmake/shaders.cmake)
-spume_embed_shaders(spume_backends)
+spume_embed_passes(spume_backends)

@@ -5,13 +5,9 @@
 #include <string>
 #include <vector>
 
-namespace spume {
+#include "sim/error.hpp"
 
-// Why something cannot be used, and what the user can do about it.
-struct Problem {
-    std::string cause;
-    std::string remedy;
-};
+namespace spume {
 
 struct Device {
     std::string name;

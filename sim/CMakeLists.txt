@@ -5,6 +5,7 @@ spume_passes(
     passes/kick.h
     passes/drift.h
     passes/drift_inviscid.h
+    passes/stir.h
     passes/report.h
     passes/snapshot.h
     passes/evaluate.h
@@ -17,10 +18,13 @@ spume_passes(
     neighbours/passes/build_lists.h
     diagnostics/passes/measure.h
     diagnostics/passes/fold_readings.h
+    diagnostics/passes/vorticity.h
+    diagnostics/passes/pack_cloud.h
     diagnostics/passes/stream_copy.h
     diagnostics/passes/chain_arithmetic.h)
 
 add_library(spume_sim STATIC
+    cloud_packer.cpp
     device_memory.cpp
     device_state.cpp
     diagnostics/arithmetic.cpp
@@ -31,7 +35,9 @@ add_library(spume_sim STATIC
     neighbours/search.cpp
     platform.cpp
     recorder.cpp
+    replay.cpp
     room.cpp
+    round_numbers.cpp
     schemes/explicit_scheme.cpp
     simulation.cpp
     snapshot.cpp
@@ -44,5 +50,5 @@ add_subdirectory(scene)
 
 target_link_libraries(spume_sim
     PUBLIC spume_options glm::glm fmt::fmt
-    PRIVATE $<IF:$<TARGET_EXISTS:yaml-cpp::yaml-cpp>,yaml-cpp::yaml-cpp,yaml-cpp> nlohmann_json::nlohmann_json
-        ${MUPARSER_LIBRARY} Threads::Threads ${CMAKE_DL_LIBS})
+    PRIVATE ${SPUME_YAML_TARGET} nlohmann_json::nlohmann_json
+        ${MUPARSER_LIBRARY} pugixml::pugixml Threads::Threads ${CMAKE_DL_LIBS})

@@ -19,6 +19,7 @@ struct Constants {
     real4 gravity;
     real4 hydrostatic_slope;  // g / c²: the gradient of compression in still water
     real4 horizontal;         // 1 on the horizontal axes, 0 on the vertical one
+    real4 cloud_recipe;       // a dot's value, as weights of speed, compression, vorticity and 1
 
     real spacing;
     real smoothing_length;
@@ -51,8 +52,22 @@ struct Sizes {
     uint page_shift;  // a page holds the lists of 2^page_shift slots
     uint function;    // for the pass `evaluate`
     uint wall_groups;
-    uint unused;
+    uint watched_id;  // of the particle that a cloud describes in full
+
+    uint stirring;
+    uint unused_0;
+    uint unused_1;
+    uint unused_2;
 };
+
+// An endless rod that stirs the fluid.
+struct Rod {
+    real4 point;      // w: its radius
+    real4 direction;  // of length 1
+    real4 velocity;
+};
+
+DECLARE_ARRAY(RodArray, Rod, 16);
 
 // Host memory that a copy of the fluid goes to.
 struct SnapshotTarget {
@@ -80,6 +95,7 @@ struct Fields {
 
     ClockArray clock;
     TallyArray tally;
+    RodArray rod;
 
     // The sort.
     UintArray cell;
@@ -113,6 +129,9 @@ struct Fields {
     TallyArray reported_tally;
     Real4Array readings;
     SnapshotTargetArray snapshot;
+    Single4Array cloud_dots;
+    UintArray cloud_ids;
+    Real4Array watched;  // a position and a velocity, whose w is 1 if the particle was found
     RealArray operands;  // for the pass `evaluate`
 };
 
@@ -122,6 +141,11 @@ FN bool lists_fit(Sizes room, Tally needed) {
 }
 
 #ifdef __cplusplus
+// The items of a pair pass over the fluid.
+constexpr uint fluid_items(const Sizes& sizes) {
+    return (sizes.row_slots + sizes.split_slots) * group_size;
+}
+
 struct Arguments {
     Constants constants;
     Sizes sizes;

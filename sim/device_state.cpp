@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <bit>
 
+#include "sim/equation_of_state.hpp"
 #include "sim/neighbours/search.hpp"
-#include "sim/physics/pressure.h"
 #include "sim/physics/viscosity.h"
 #include "sim/schemes/explicit_scheme.hpp"
 
@@ -58,7 +58,7 @@ void DeviceState::upload_particles(const Scene& scene, const Geometry& geometry)
         });
     };
 
-    const double stiffness = scene.material().density * kinematic_pressure(1, scene.solver.sound_speed);
+    const double stiffness = pressure_at(1, scene);
     upload_walls(fields.position, [](const WallParticle& wall) { return real4(wall.position, 0); });
     upload_walls(fields.midpoint,
                  [](const WallParticle& wall) { return real4(wall.position, relative_volume(0)); });
@@ -75,7 +75,9 @@ void DeviceState::upload_particles(const Scene& scene, const Geometry& geometry)
     upload_fluid(fields.position,
                  [&](std::size_t i) { return real4(fluid[i].position, fluid[i].pressure / stiffness); });
     upload_fluid(fields.velocity, [&](std::size_t i) { return real4(fluid[i].velocity, 0); });
-    upload_fluid(fields.id, [](std::size_t i) { return static_cast<uint>(i); });
+    upload_fluid(fields.id, [&](std::size_t i) {
+        return geometry.ids.empty() ? static_cast<uint>(i) : geometry.ids[i];
+    });
 
     Tally tally{.particles = arguments_.sizes.first_wall, .rebuild_due = 1};
     for (const FluidParticle& particle : fluid) {
@@ -112,7 +114,17 @@ void DeviceState::allocate_lists() {
     memory_.upload(fields.list_pages, pages_);
     memory_.allocate(fields.groups, slots);
     memory_.allocate(fields.list_length, slots);
+    bind();
+}
+
+void DeviceState::rebind(const std::function<void(Arguments&)>& change) {
+    change(arguments_);
+    bind();
+}
+
+void DeviceState::bind() {
     memory_.bind(arguments_);
+    ++bindings_;
 }
 
 }  // namespace spume

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <vector>
 
 #include "sim/device_memory.hpp"
@@ -22,18 +23,23 @@ class DeviceState {
     DeviceMemory& memory() { return memory_; }
     const DeviceMemory& memory() const { return memory_; }
 
-    // Makes room for what a rebuild needed. The lists are lost, and so are the backend's programs.
+    // Makes room for what a rebuild needed. The lists are lost.
     void grow_lists(const Tally& needed);
+    void rebind(const std::function<void(Arguments&)>& change);
+    // It counts the calls of those two, each of which discards the backend's programs.
+    std::size_t bindings() const { return bindings_; }
 
   private:
     void upload_particles(const Scene& scene, const Geometry& geometry);
     void allocate_lists();
+    void bind();
 
     DeviceMemory memory_;
     Arguments arguments_{};
     Room room_;
     std::size_t page_bytes_;
     std::vector<ListPage> pages_;
+    std::size_t bindings_ = 0;
 };
 
 }  // namespace spume

@@ -14,6 +14,12 @@ enum class ExitCode {
     interrupted = 130,
 };
 
+// Why something cannot be used, and what the user can do about it.
+struct Problem {
+    std::string cause;
+    std::string remedy;
+};
+
 // A failure that the user can act on. Its message names the cause and the remedy.
 class Error : public std::runtime_error {
   public:

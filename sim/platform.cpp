@@ -83,4 +83,13 @@ std::optional<std::string> library_load_error(const std::string& file) {
     return std::nullopt;
 }
 
+std::filesystem::path program_folder() {
+    return std::filesystem::read_symlink("/proc/self/exe").parent_path();
+}
+
+std::error_code become_program(const std::filesystem::path& program, char** arguments) {
+    execv(program.c_str(), arguments);
+    return {errno, std::generic_category()};
+}
+
 }  // namespace spume

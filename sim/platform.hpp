@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstddef>
+#include <filesystem>
 #include <optional>
 #include <string>
 
@@ -19,5 +20,12 @@ bool stderr_is_terminal();
 
 // The loader's own message if the shared library cannot be loaded.
 std::optional<std::string> library_load_error(const std::string& file);
+
+// Where this program's own file is, with links followed.
+std::filesystem::path program_folder();
+
+// Puts another program in this one's place, with the same arguments. Returns only the reason why it could
+// not.
+std::error_code become_program(const std::filesystem::path& program, char** arguments);
 
 }  // namespace spume

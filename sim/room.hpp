@@ -53,6 +53,7 @@ void for_each_array(Fields& fields, const Room& room, Visit visit) {
     visit(fields.gauge_parts, room.gauges * room.gauge_threads);
     visit(fields.clock, 1);
     visit(fields.tally, 1);
+    visit(fields.rod, 1);
 }
 
 }  // namespace spume

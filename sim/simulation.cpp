@@ -11,21 +11,24 @@ namespace spume {
 Simulation::Simulation(Scene scene, Geometry geometry, Backend& backend, std::size_t page_bytes)
     : scene_(std::move(scene)),
       backend_(backend),
+      origin_(geometry.origin),
+      leg_end_(geometry.time),
       wall_particles_(geometry.walls.size()),
-      gauges_(scene_, geometry.origin),
-      snapshots_(scene_, geometry.origin),
+      gauges_(scene_, origin_),
+      snapshots_(scene_, origin_),
+      clouds_(scene_, origin_),
       state_(scene_, std::move(geometry), gauges_, backend, page_bytes),
       submitter_(backend, state_, gauges_) {
     // A leg of no length builds the first lists and reads the gauges.
     while (submitter_.tally().rebuild_due != 0) submitter_.submit();
 }
 
-bool Simulation::advance_towards(double time) {
+bool Simulation::advance_towards(double time, const Pace& pace) {
     if (submitter_.clock().remaining == 0) {
         if (leg_end_ >= time) return true;
         begin_leg(time);
     }
-    submitter_.submit();
+    submitter_.submit(pace);
     if (submitter_.tally().unstable != 0) report_divergence();
     return submitter_.clock().remaining == 0 && leg_end_ >= time;
 }
@@ -56,6 +59,19 @@ Sample Simulation::sample() const {
 
 std::shared_ptr<const Snapshot> Simulation::snapshot() {
     return snapshots_.take(backend_, state_, time(), submitter_.tally().particles);
+}
+
+void Simulation::stir(const std::optional<Stirrer>& stirrer) {
+    if (stirrer.has_value() != (state_.sizes().stirring != 0)) {
+        state_.rebind([&](Arguments& arguments) { arguments.sizes.stirring = stirrer ? 1 : 0; });
+    }
+    if (!stirrer) return;
+    // Any faster, and the fluid would no longer be weakly compressible.
+    const double fastest = 0.05 * scene_.solver.sound_speed;
+    const Vec3 velocity = stirrer->velocity * fastest / std::max(glm::length(stirrer->velocity), fastest);
+    state_.memory().upload(state_.fields().rod, {{.point = {stirrer->point - origin_, stirrer->radius},
+                                                  .direction = {glm::normalize(stirrer->direction), 0},
+                                                  .velocity = {velocity, 0}}});
 }
 
 void Simulation::report_divergence() {

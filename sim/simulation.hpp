@@ -3,11 +3,22 @@
 #include <cstdint>
 #include <memory>
 
+#include "sim/cloud_packer.hpp"
 #include "sim/device_state.hpp"
 #include "sim/snapshot.hpp"
 #include "sim/submitter.hpp"
 
 namespace spume {
+
+// A rod through `point` along `direction`, in the scene's coordinates.
+struct Stirrer {
+    Vec3 point{0};
+    Vec3 direction{0};
+    Vec3 velocity{0};  // m/s
+    double radius = 0;
+
+    bool operator==(const Stirrer&) const = default;
+};
 
 // One scene running on one backend, which must outlive it and serve no other meanwhile.
 class Simulation {
@@ -18,14 +29,18 @@ class Simulation {
     Simulation(const Simulation&) = delete;
     Simulation& operator=(const Simulation&) = delete;
 
-    // Works for about a tenth of a second at most, and says whether it has reached `time`, which it lands on
+    // Works for as long as the pace allows, and says whether it has reached `time`, which it lands on
     // exactly. Call it again with the same time until it has. Throws Error(ExitCode::diverged).
-    bool advance_towards(double time);
+    bool advance_towards(double time, const Pace& pace = {});
     void advance_to(double time);
 
     // The probes and totals at the time that was just reached.
     Sample sample() const;
     std::shared_ptr<const Snapshot> snapshot();
+    Cloud cloud(const CloudRequest& request) { return clouds_.take(state_, submitter_, request, time()); }
+
+    // It acts on every step until the next call.
+    void stir(const std::optional<Stirrer>& stirrer);
 
     const Scene& scene() const { return scene_; }
     double time() const { return leg_end_ - submitter_.clock().remaining; }
@@ -43,12 +58,14 @@ class Simulation {
 
     Scene scene_;
     Backend& backend_;
+    Vec3 origin_;
+    double leg_end_;
     std::uint64_t wall_particles_;
     Gauges gauges_;
     SnapshotPool snapshots_;
+    CloudPacker clouds_;
     DeviceState state_;
     Submitter submitter_;
-    double leg_end_ = 0;
     std::uint64_t steps_before_leg_ = 0;
     std::uint64_t rebuilds_before_leg_ = 0;
 };

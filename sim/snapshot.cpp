@@ -3,12 +3,11 @@
 #include <algorithm>
 #include <atomic>
 
-#include "sim/physics/pressure.h"
+#include "sim/equation_of_state.hpp"
 
 namespace spume {
 
 Frame Snapshot::decode() const {
-    const double rest_density = scene_->material().density;
     Frame frame{.time = time_, .id = from_device_bytes<uint>(id_, particles_, precision_)};
     frame.material.assign(particles_, static_cast<std::uint32_t>(scene_->fluids.front().material));
     for (auto* vectors : {&frame.position, &frame.velocity}) vectors->reserve(particles_);
@@ -24,8 +23,8 @@ Frame Snapshot::decode() const {
         for (const real4& velocity : read(velocity_)) frame.velocity.emplace_back(velocity);
         for (const real4& state : read(position_)) {
             frame.position.push_back(origin_ + Vec3(state));
-            frame.pressure.push_back(rest_density * kinematic_pressure(state.w, scene_->solver.sound_speed));
-            frame.density.push_back(rest_density * (1 + state.w));
+            frame.pressure.push_back(pressure_at(state.w, *scene_));
+            frame.density.push_back(density_at(state.w, *scene_));
         }
     }
     return frame;

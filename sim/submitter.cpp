@@ -9,6 +9,12 @@
 
 namespace spume {
 
+void add_time(std::vector<PassTime>& times, const PassTime& time) {
+    auto row = std::ranges::find(times, time.pass, &PassTime::pass);
+    if (row == times.end()) row = times.insert(row, {time.pass});
+    row->seconds += time.seconds;
+}
+
 Submitter::Submitter(Backend& backend, DeviceState& state, const Gauges& gauges)
     : backend_(backend),
       state_(state),
@@ -21,28 +27,28 @@ void Submitter::begin_leg(double seconds) {
     leg_is_new_ = true;
 }
 
-void Submitter::submit() {
+void Submitter::submit(const Pace& pace) {
     const Stopwatch stopwatch;
     const uint steps_before = tally_.steps;
-    const std::vector<Piece> pieces = plan();
+    // The allowance grows by degrees, since a short submission tells little of the speed.
+    steps_allowed_ = std::min({steps_per_second_ * pace.seconds, 4 * steps_allowed_, 1.0 * pace.steps});
+    steps_allowed_ = std::max(steps_allowed_, 1.0);
+    const std::vector<Piece> pieces = plan(steps_allowed_);
     profiling_ ? run_timed(pieces) : replay(pieces);
     leg_is_new_ = false;
     clock_ = state_.memory().download(state_.fields().reported_clock, 1)[0];
     tally_ = state_.memory().download(state_.fields().reported_tally, 1)[0];
 
-    // Short enough for a desktop's watchdog, the progress line and Ctrl-C.
-    constexpr double submission_seconds = 0.1;
-    if (const uint steps = tally_.steps - steps_before; steps > 0) {
-        most_steps_ = std::clamp(steps * submission_seconds / stopwatch.seconds(), 1.0, 4 * most_steps_);
-        most_steps_ = std::min(most_steps_, 250.0);
-    }
-    if (!lists_fit(state_.sizes(), tally_)) {
-        state_.grow_lists(tally_);
-        programs_.clear();
-    }
+    if (const uint steps = tally_.steps - steps_before; steps > 0)
+        steps_per_second_ = steps / stopwatch.seconds();
+    if (!lists_fit(state_.sizes(), tally_)) state_.grow_lists(tally_);
 }
 
-std::vector<Submitter::Piece> Submitter::plan() const {
+void Submitter::run_alone(const Launch& launch) {
+    replay({{Piece::lone_pass, launch.items, launch.pass}});
+}
+
+std::vector<Submitter::Piece> Submitter::plan(double most_steps) const {
     Clock clock = clock_;
     Tally tally = tally_;
     std::vector<Piece> pieces;
@@ -56,13 +62,14 @@ std::vector<Submitter::Piece> Submitter::plan() const {
         if (clock.remaining > 0) take_step(state_.constants(), clock, tally);
         if (pieces.empty() || pieces.back().kind != Piece::steps) pieces.push_back({Piece::steps});
         ++pieces.back().count;
-    } while (clock.remaining > 0 && ++steps < most_steps_);
+    } while (clock.remaining > 0 && ++steps < most_steps);
     pieces.push_back({Piece::report});
     return pieces;
 }
 
 std::vector<Launch> Submitter::launches_of(const Piece& piece) const {
     if (piece.kind == Piece::begin_leg) return {{"begin_leg", 1}};
+    if (piece.kind == Piece::lone_pass) return {{piece.pass, piece.count}};
     if (piece.kind == Piece::rebuild) return rebuild_lists(state_.sizes());
     std::vector<Launch> launches;
     if (piece.kind == Piece::report) {
@@ -76,6 +83,7 @@ std::vector<Launch> Submitter::launches_of(const Piece& piece) const {
 }
 
 void Submitter::replay(const std::vector<Piece>& pieces) {
+    if (std::exchange(programs_binding_, state_.bindings()) != state_.bindings()) programs_.clear();
     std::vector<Program> programs;
     for (const Piece& piece : pieces) {
         if (!programs_.contains(piece)) programs_.emplace(piece, backend_.record(launches_of(piece)));
@@ -89,9 +97,7 @@ void Submitter::run_timed(const std::vector<Piece>& pieces) {
         const std::vector<Launch> launches = launches_of(piece);
         const std::vector<double> seconds = backend_.run_timed(launches);
         for (std::size_t index = 0; index < launches.size(); ++index) {
-            auto row = std::ranges::find(profile_, launches[index].pass, &PassTime::pass);
-            if (row == profile_.end()) row = profile_.insert(row, {launches[index].pass});
-            row->seconds += seconds[index];
+            add_time(profile_, {launches[index].pass, seconds[index]});
         }
     }
 }

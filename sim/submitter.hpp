@@ -2,6 +2,7 @@
 
 #include <map>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 #include "sim/device_state.hpp"
@@ -13,32 +14,45 @@ struct PassTime {
     double seconds = 0;
 };
 
+// To the row of its pass, which it makes if need be.
+void add_time(std::vector<PassTime>& times, const PassTime& time);
+
+// The most that one submission may take.
+struct Pace {
+    double seconds = 0.1;  // short enough for a desktop's watchdog, the progress line and Ctrl-C
+    uint steps = 250;
+};
+
 // Sends the device as many steps at a time as keep it busy, and brings back where it stands.
 class Submitter {
   public:
     Submitter(Backend& backend, DeviceState& state, const Gauges& gauges);
 
     void begin_leg(double seconds);
-    // Takes the leg some steps further: to its end, if that is within about a tenth of a second.
-    void submit();
+    // Takes the leg some steps further: to its end, if the pace allows.
+    void submit(const Pace& pace = {});
+    // Between submissions. A pass must be given the same items each time.
+    void run_alone(const Launch& launch);
 
     const Clock& clock() const { return clock_; }
     const Tally& tally() const { return tally_; }
 
-    // From now on, times each pass on the device, which slows the run.
-    void start_profile() { profiling_ = true; }
-    const std::vector<PassTime>& profile() const { return profile_; }
+    // Timing each pass on the device slows the run.
+    void set_profiling(bool on) { profiling_ = on; }
+    // The times since the last call.
+    std::vector<PassTime> take_profile() { return std::exchange(profile_, {}); }
 
   private:
     // A part of a submission, recorded once and replayed.
     struct Piece {
-        enum Kind { begin_leg, rebuild, steps, report } kind;
-        uint count = 0;  // of steps
+        enum Kind { begin_leg, rebuild, steps, report, lone_pass } kind;
+        uint count = 0;  // of steps, or of the lone pass's items
+        std::string_view pass{};
 
         auto operator<=>(const Piece&) const = default;
     };
 
-    std::vector<Piece> plan() const;
+    std::vector<Piece> plan(double most_steps) const;
     std::vector<Launch> launches_of(const Piece& piece) const;
     void replay(const std::vector<Piece>& pieces);
     void run_timed(const std::vector<Piece>& pieces);
@@ -47,10 +61,12 @@ class Submitter {
     DeviceState& state_;
     const Gauges& gauges_;
     std::map<Piece, Program> programs_;
+    std::size_t programs_binding_ = 0;
     Clock clock_{};
     Tally tally_{};
     bool leg_is_new_ = false;
-    double most_steps_ = 1;
+    double steps_per_second_ = 0;
+    double steps_allowed_ = 1;
     bool profiling_ = false;
     std::vector<PassTime> profile_;
 };

@@ -9,8 +9,10 @@ add_library(spume_vulkan STATIC
     loader.cpp
     logical_device.cpp
     physical_device.cpp
+    pipelines.cpp
     queue.cpp
     result.cpp
+    search.cpp
     validation.cpp)
 target_include_directories(spume_vulkan SYSTEM PUBLIC ${SPUME_VOLK_INCLUDE_DIR} ${SPUME_VULKAN_INCLUDE_DIR})
 target_link_libraries(spume_vulkan PUBLIC spume_options spume_sim PRIVATE ${CMAKE_DL_LIBS})

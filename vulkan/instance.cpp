@@ -16,19 +16,19 @@ bool can_list_portable_drivers() {
 
 }  // namespace
 
-Instance& Instance::get() {
-    static Instance& instance = *new Instance;
+Instance& Instance::get(std::span<const char* const> extensions) {
+    static Instance& instance = *new Instance(extensions);
     return instance;
 }
 
-Instance::Instance() {
+Instance::Instance(std::span<const char* const> wanted_extensions) {
     const bool validate = validation_requested();
     if (validate && !validation_installed()) {
         throw Error(ExitCode::unavailable,
                     "SPUME_VULKAN_VALIDATION is 1, but the Khronos validation layer is not installed");
     }
 
-    std::vector<const char*> extensions;
+    std::vector<const char*> extensions(wanted_extensions.begin(), wanted_extensions.end());
     VkInstanceCreateFlags flags = 0;
     if (can_list_portable_drivers()) {
         extensions.push_back(VK_KHR_PORTABILITY_ENUMERATION_EXTENSION_NAME);

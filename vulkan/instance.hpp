@@ -19,13 +19,14 @@ class Instance {
   public:
     // Needs open_loader() to have succeeded. Throws CallError if no driver works, and Error if validation
     // is asked for and not installed.
-    static Instance& get();
+    // Only the first call can ask for extensions.
+    static Instance& get(std::span<const char* const> extensions = {});
 
     VkInstance handle() const { return handle_; }
     ValidationLog& validation() { return validation_; }
 
   private:
-    Instance();
+    explicit Instance(std::span<const char* const> wanted_extensions);
 
     ValidationLog validation_;
     VkInstance handle_ = VK_NULL_HANDLE;

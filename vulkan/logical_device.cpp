@@ -12,6 +12,7 @@ LogicalDevice::LogicalDevice(PhysicalDevice physical, Features features) : physi
 
     std::vector<const char*> extensions;
     if (physical_.memory_budget) extensions.push_back(VK_EXT_MEMORY_BUDGET_EXTENSION_NAME);
+    if (features.swapchain) extensions.push_back(VK_KHR_SWAPCHAIN_EXTENSION_NAME);
     if (physical_.portability_subset) extensions.push_back(portability_subset_extension);
 
     const float priority = 1;

@@ -15,9 +15,14 @@ std::optional<QueueFamily> find_compute_family(VkPhysicalDevice handle) {
     vkGetPhysicalDeviceQueueFamilyProperties(handle, &count, nullptr);
     std::vector<VkQueueFamilyProperties> families(count);
     vkGetPhysicalDeviceQueueFamilyProperties(handle, &count, families.data());
-    for (std::uint32_t index = 0; index < count; ++index) {
-        if (families[index].queueFlags & VK_QUEUE_COMPUTE_BIT) {
-            return QueueFamily{.index = index, .timestamp_bits = families[index].timestampValidBits};
+    // A device that draws at all has a family that does both.
+    for (const VkQueueFlags wanted :
+         {VkQueueFlags{VK_QUEUE_COMPUTE_BIT | VK_QUEUE_GRAPHICS_BIT}, VkQueueFlags{VK_QUEUE_COMPUTE_BIT}}) {
+        for (std::uint32_t index = 0; index < count; ++index) {
+            if ((families[index].queueFlags & wanted) != wanted) continue;
+            return QueueFamily{.index = index,
+                               .timestamp_bits = families[index].timestampValidBits,
+                               .graphics = (wanted & VK_QUEUE_GRAPHICS_BIT) != 0};
         }
     }
     return std::nullopt;
@@ -56,6 +61,7 @@ void query_version_1_2(PhysicalDevice& device) {
 
     const auto extensions = enumerate<VkExtensionProperties>(
         "vkEnumerateDeviceExtensionProperties", vkEnumerateDeviceExtensionProperties, device.handle, nullptr);
+    device.features.swapchain = has_extension(extensions, VK_KHR_SWAPCHAIN_EXTENSION_NAME);
     device.memory_budget = has_extension(extensions, VK_EXT_MEMORY_BUDGET_EXTENSION_NAME);
     device.portability_subset = has_extension(extensions, portability_subset_extension);
 }

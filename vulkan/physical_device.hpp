@@ -17,12 +17,14 @@ inline constexpr const char* portability_subset_extension = "VK_KHR_portability_
 struct QueueFamily {
     std::uint32_t index = 0;
     std::uint32_t timestamp_bits = 0;  // 0 if its queues have no timer
+    bool graphics = false;
 };
 
 // The optional features that Spume can use.
 struct Features {
     bool buffer_device_address = false;
     bool shader_float64 = false;
+    bool swapchain = false;
 };
 
 // What a device reports about itself. Plain data, so that decisions about it can be tested without it.

@@ -30,6 +30,8 @@ class Queue {
 
     explicit Queue(const LogicalDevice& device);
 
+    VkQueue handle() const { return queue_; }
+
     // The result may be run any number of times, in one submission too.
     Commands record(const Recorder& recorder) const;
     // Makes one submission and waits for it. The host and later submissions then see all that it wrote.

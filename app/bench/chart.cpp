@@ -8,6 +8,7 @@
 #include "app/bench/svg.hpp"
 #include "app/bench/table.hpp"
 #include "app/version.hpp"
+#include "sim/round_numbers.hpp"
 #include "sim/units.hpp"
 
 namespace spume::bench {
@@ -60,7 +61,7 @@ std::vector<double> logarithmic_ticks(double low, double high) {
 }
 
 std::vector<double> linear_ticks(double high) {
-    const double interval = logarithmic_ticks(high / 7, high / 7).back();
+    const double interval = round_number_from(high / 7);
     std::vector<double> ticks{0};
     while (ticks.back() < high) ticks.push_back(interval * static_cast<double>(ticks.size()));
     return ticks;

@@ -51,7 +51,7 @@ void step(Run& run, Console& console, std::string_view stage,
 
 std::vector<PassResult> passes_of(const Run& run) {
     Simulation& simulation = *run.simulation;
-    const std::vector<PassTime>& profile = simulation.submitter().profile();
+    const std::vector<PassTime> profile = simulation.submitter().take_profile();
     const auto work = pass_work(simulation, {simulation.steps(), run.rebuilds, run.samples.size()});
     double total = 0;
     for (const PassTime& time : profile) total += time.seconds;
@@ -82,7 +82,7 @@ double download_seconds(Simulation& simulation) {
 
 void profile(const Trial& trial, Result& result) {
     Run run = start(trial);
-    run.simulation->submitter().start_profile();
+    run.simulation->submitter().set_profiling(true);
     step(run, trial.console, "timing each pass");
     result.passes = passes_of(run);
     result.download_seconds = download_seconds(*run.simulation);

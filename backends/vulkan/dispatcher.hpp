@@ -6,8 +6,7 @@
 #include <string_view>
 
 #include "sim/backend.hpp"
-#include "vulkan/buffer.hpp"
-#include "vulkan/logical_device.hpp"
+#include "vulkan/pipelines.hpp"
 
 namespace spume::vulkan {
 
@@ -15,23 +14,20 @@ namespace spume::vulkan {
 // number of items in a push constant.
 class Dispatcher {
   public:
-    Dispatcher(const LogicalDevice& device, Precision precision, const Buffer& arguments);
+    Dispatcher(const LogicalDevice& device, Precision precision, const Buffer& arguments)
+        : device_(device), precision_(precision), layout_(device, arguments, sizeof(Launch::items)) {}
 
     // Comes before the first dispatch of a command buffer.
-    void bind_arguments(VkCommandBuffer commands) const;
+    void bind_arguments(VkCommandBuffer commands) const { layout_.bind_uniforms(commands); }
     // The launch, and a barrier that shows its writes to the next.
     void dispatch(VkCommandBuffer commands, const Launch& launch);
 
   private:
     VkPipeline pipeline_of(std::string_view pass);
-    Owned<VkPipeline> compile(std::string_view pass) const;
 
     const LogicalDevice& device_;
     Precision precision_;
-    Owned<VkDescriptorSetLayout> set_layout_;
-    Owned<VkPipelineLayout> layout_;
-    Owned<VkDescriptorPool> pool_;
-    VkDescriptorSet set_;  // freed with the pool
+    PipelineLayout layout_;
     std::map<std::string, Owned<VkPipeline>, std::less<>> pipelines_;
 };
 

@@ -1,28 +1,17 @@
 #include "backends/vulkan/requirements.hpp"
 
-#include <fmt/format.h>
+#include "vulkan/search.hpp"
 
 namespace spume::vulkan {
 namespace {
 
-std::string version_text(std::uint32_t version) {
-    return fmt::format("{}.{}", VK_API_VERSION_MAJOR(version), VK_API_VERSION_MINOR(version));
-}
-
 std::optional<Problem> problem_of(const PhysicalDevice& device) {
-    const std::string remedy = "update the graphics driver, or use --backend cpu";
-    if (device.version < required_version) {
-        return Problem{fmt::format("{} offers Vulkan {}, and Spume needs {}", device.name,
-                                   version_text(device.version), version_text(required_version)),
-                       remedy};
+    std::optional<Problem> problem = basic_problem_of(device);
+    if (!problem && !device.quad_operations) {
+        problem = {device.name + " lacks quad operations in its subgroups", "update the graphics driver"};
     }
-    if (!device.features.buffer_device_address) {
-        return Problem{device.name + " lacks the Vulkan feature bufferDeviceAddress", remedy};
-    }
-    if (!device.quad_operations)
-        return Problem{device.name + " lacks quad operations in its subgroups", remedy};
-    if (!device.compute_family) return Problem{device.name + " has no compute queue", remedy};
-    return std::nullopt;
+    if (problem) problem->remedy += ", or use --backend cpu";
+    return problem;
 }
 
 std::optional<Problem> fp64_problem_of(const PhysicalDevice& device) {
@@ -51,10 +40,6 @@ Features require(const PhysicalDevice& device, Precision precision) {
     const Device assessed = assess(device);
     if (const auto& problem = fp64 ? assessed.fp64_problem : assessed.problem) throw refusal(*problem);
     return {.buffer_device_address = true, .shader_float64 = fp64};
-}
-
-Error refusal(const Problem& problem) {
-    return {ExitCode::unavailable, fmt::format("{}; {}", problem.cause, problem.remedy)};
 }
 
 }  // namespace spume::vulkan

@@ -13,6 +13,4 @@ Device assess(const PhysicalDevice& device);
 // The features to enable for this precision. Throws Error(ExitCode::unavailable) if the device falls short.
 Features require(const PhysicalDevice& device, Precision precision);
 
-Error refusal(const Problem& problem);
-
 }  // namespace spume::vulkan

@@ -7,8 +7,8 @@
 #include "backends/vulkan/dispatcher.hpp"
 #include "backends/vulkan/requirements.hpp"
 #include "backends/vulkan/storage.hpp"
-#include "backends/vulkan/survey.hpp"
 #include "backends/vulkan/timestamps.hpp"
+#include "vulkan/search.hpp"
 
 namespace spume {
 namespace vulkan {

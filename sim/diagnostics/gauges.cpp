@@ -1,9 +1,9 @@
 #include "sim/diagnostics/gauges.hpp"
 
 #include "sim/diagnostics/gauge.h"
+#include "sim/equation_of_state.hpp"
 #include "sim/geometry/geometry.hpp"
 #include "sim/physics/kernel.h"
-#include "sim/physics/pressure.h"
 
 namespace spume {
 
@@ -93,12 +93,9 @@ void Gauges::add_probe(Sample& sample, std::size_t index, const real4& reading) 
             sample.probes.emplace_back(reading.x * volume_times_kernel(scene_.dimensions - 1) /
                                        open_shares_[index]);
             break;
-        case ProbeKind::pressure: {
-            const double compression = wet ? reading.x / reading.w : 0;
-            sample.probes.emplace_back(scene_.material().density *
-                                       kinematic_pressure(compression, scene_.solver.sound_speed));
+        case ProbeKind::pressure:
+            sample.probes.emplace_back(wet ? pressure_at(reading.x / reading.w, scene_) : 0);
             break;
-        }
         case ProbeKind::velocity:
             for (int axis = 0; axis < scene_.dimensions; ++axis) add_if(wet, reading[axis] / reading.w);
             break;

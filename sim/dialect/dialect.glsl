@@ -32,6 +32,7 @@
 #define rough_reciprocal(value) (1.0 / (value))
 #endif
 #define uint4 uvec4
+#define single4 vec4
 #define int3 ivec3
 
 #define SPUME_ON_GPU 1
@@ -65,6 +66,7 @@
 
 DECLARE_ARRAY(UintArray, uint, 4);
 DECLARE_ARRAY(Uint4Array, uint4, 16);
+DECLARE_ARRAY(Single4Array, single4, 16);
 DECLARE_ARRAY(RealArray, real, REAL_BYTES);
 // Aligned to less than its size, a dvec4 is loaded and stored a double at a time.
 DECLARE_ARRAY(Real4Array, real4, REAL4_BYTES);

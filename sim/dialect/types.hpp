@@ -55,6 +55,7 @@ BEGIN_PORTABLE
 using uint = std::uint32_t;
 using uint4 = glm::uvec4;
 using int3 = glm::ivec3;
+using single4 = glm::vec4;  // floats, in either precision
 using real = std::conditional_t<SPUME_FP64 != 0, double, float>;
 using real2 = glm::vec<2, real>;
 using real3 = glm::vec<3, real>;
@@ -88,6 +89,7 @@ struct Array {
 
 DECLARE_ARRAY(UintArray, uint, 4);
 DECLARE_ARRAY(Uint4Array, uint4, 16);
+DECLARE_ARRAY(Single4Array, single4, 16);
 DECLARE_ARRAY(RealArray, real, sizeof(real));
 DECLARE_ARRAY(Real4Array, real4, 16);
 

@@ -10,4 +10,5 @@ target_sources(spume_sim PRIVATE
     polygon_walls.cpp
     round_walls.cpp
     ruler.cpp
+    surface.cpp
     walls.cpp)

@@ -25,4 +25,13 @@ Geometry build_geometry(const Scene& scene) {
     return built;
 }
 
+void take_fluid_from(const Frame& frame, Geometry& geometry) {
+    geometry.time = frame.time;
+    geometry.ids = frame.id;
+    geometry.fluid.resize(frame.id.size());
+    for (std::size_t i = 0; i < geometry.fluid.size(); ++i) {
+        geometry.fluid[i] = {frame.position[i] - geometry.origin, frame.velocity[i], frame.pressure[i]};
+    }
+}
+
 }  // namespace spume

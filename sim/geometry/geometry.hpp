@@ -3,6 +3,7 @@
 #include <string>
 #include <vector>
 
+#include "sim/io/frame.hpp"
 #include "sim/physics/barrier.h"
 #include "sim/scene/scene.hpp"
 
@@ -29,7 +30,9 @@ struct Barriers {
 // A scene as particles. Every position is relative to `origin`, which keeps fp32 exact far from zero.
 struct Geometry {
     Vec3 origin{0};  // the centre of the domain
+    double time = 0;
     std::vector<FluidParticle> fluid;
+    std::vector<std::uint32_t> ids;  // of the fluid; without them, it is numbered from 0
     std::vector<WallParticle> walls;
     Barriers barriers;
     std::vector<std::string> warnings;
@@ -46,6 +49,9 @@ ParticleEstimate estimate_particles(const Scene& scene);
 
 // Throws Error if no fluid is left once the solids have carved it.
 Geometry build_geometry(const Scene& scene);
+
+// Puts a frame's particles in the place of the fluid, for a simulation that goes on from there.
+void take_fluid_from(const Frame& frame, Geometry& geometry);
 
 // The share, from 0 to 1, of a height probe's kernel-weighted column that the containers leave open to fluid.
 double open_share_of_column(const Scene& scene, const Vec3& foot);

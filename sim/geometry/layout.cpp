@@ -42,7 +42,7 @@ Layout::Layout(const Scene& scene)
     : dimensions(scene.dimensions),
       spacing(scene.spacing),
       wall_layers(scene.wall_layers()),
-      origin(centre_of(bounds(scene.domain, dimensions))),
+      origin(scene.origin()),
       domain(moved(bounds(scene.domain, dimensions), -origin)),
       reach(bounds(grown(domain, scene.support_radius()), dimensions)) {
     for (const Fluid& fluid : scene.fluids) fluids.push_back(relative_to(origin, fluid.shape));

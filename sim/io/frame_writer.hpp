@@ -3,12 +3,11 @@
 #include <cstddef>
 #include <filesystem>
 #include <functional>
-#include <future>
-#include <list>
 #include <mutex>
 #include <vector>
 
 #include "sim/compute.hpp"
+#include "sim/io/background.hpp"
 #include "sim/io/frame.hpp"
 #include "sim/io/vtk.hpp"
 
@@ -28,7 +27,7 @@ class FrameWriter {
     void write(std::function<Frame()> produce);
 
     // Waits for every frame, and throws the first error. The destructor waits too, but ignores errors.
-    void finish();
+    void finish() { writers_.finish(); }
 
   private:
     void write_frame(std::size_t index, const Frame& frame);
@@ -42,7 +41,7 @@ class FrameWriter {
     std::vector<PvdEntry> listed_;
 
     // Last, so that its destructor waits for the tasks while the members they use still live.
-    std::list<std::future<void>> pending_;
+    Background writers_{max_pending};
 };
 
 }  // namespace spume

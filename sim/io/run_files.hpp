@@ -16,7 +16,6 @@ inline constexpr std::string_view frame_list = "fluid.pvd";
 inline constexpr std::string_view frames = "frames";
 inline constexpr std::string_view frame_prefix = "fluid_";
 inline constexpr std::string_view frame_suffix = ".vtu";
-inline constexpr int frame_digits = 5;
 
 // These and the frames mark a folder as taken, and are all that --overwrite removes.
 inline constexpr std::array top_level{scene, summary, probes, totals, frame_list};

@@ -8,6 +8,7 @@
 
 #include "sim/error.hpp"
 #include "sim/io/output_file.hpp"
+#include "sim/io/owned_files.hpp"
 #include "sim/io/run_files.hpp"
 #include "sim/io/text_file.hpp"
 
@@ -21,39 +22,18 @@ bool is_top_level_name(std::string_view name) {
 }
 
 bool is_frame_name(std::string_view name) {
-    if (!name.starts_with(run_files::frame_prefix) || !name.ends_with(run_files::frame_suffix)) return false;
-    name.remove_prefix(run_files::frame_prefix.size());
-    name.remove_suffix(run_files::frame_suffix.size());
-    return name.size() >= run_files::frame_digits &&
-           std::ranges::all_of(name, [](char c) { return c >= '0' && c <= '9'; });
-}
-
-// A killed run may leave a partial file, which counts under its final name.
-void collect(const fs::path& folder, bool (*is_ours)(std::string_view), std::vector<fs::path>& files) {
-    try {
-        if (!fs::is_directory(folder)) return;
-        for (const fs::path& file : fs::directory_iterator(folder)) {
-            const fs::path name = file.extension() == partial_suffix ? file.stem() : file.filename();
-            if (is_ours(name.string())) files.push_back(file);
-        }
-    } catch (const fs::filesystem_error& error) {
-        throw io_error("read the folder", folder, error.code());
-    }
+    return is_numbered(name, run_files::frame_prefix, run_files::frame_suffix);
 }
 
 std::vector<fs::path> files_of_run(const fs::path& folder) {
-    std::vector<fs::path> files;
-    collect(folder, is_top_level_name, files);
-    collect(folder / run_files::frames, is_frame_name, files);
+    std::vector<fs::path> files = files_named(folder, is_top_level_name);
+    std::ranges::copy(files_named(folder / run_files::frames, is_frame_name), std::back_inserter(files));
     return files;
 }
 
 void remove_run(const fs::path& folder) {
+    remove_files(files_of_run(folder));
     std::error_code reason;
-    for (const fs::path& file : files_of_run(folder)) {
-        fs::remove(file, reason);
-        if (reason) throw io_error("remove", file, reason);
-    }
     // This fails, as it should, if the user keeps something there.
     const fs::path frames = folder / run_files::frames;
     if (fs::is_directory(fs::symlink_status(frames, reason))) fs::remove(frames, reason);
@@ -69,18 +49,8 @@ FileLock open_lock(const fs::path& folder, bool overwrite) {
 }  // namespace
 
 void check_run_folder(const fs::path& path, bool overwrite) {
-    std::error_code ignored;
-    if (fs::exists(path, ignored) && !fs::is_directory(path, ignored)) {
-        throw Error(ExitCode::bad_input,
-                    fmt::format("{} is not a folder. Choose another with --out.", path.string()));
-    }
-    if (overwrite) return;
-    if (const auto files = files_of_run(path); !files.empty()) {
-        throw Error(ExitCode::bad_input,
-                    fmt::format("{} already holds a run (it has {}). Replace it with --overwrite, or choose "
-                                "another folder with --out.",
-                                path.string(), files.front().lexically_relative(path).string()));
-    }
+    check_is_folder(path);
+    if (!overwrite) check_is_free(path, "a run", files_of_run(path));
 }
 
 RunFolder::RunFolder(fs::path path, bool overwrite)

@@ -2,9 +2,11 @@
 
 #include <fmt/core.h>
 
+#include <cmath>
 #include <iterator>
 
 #include "sim/io/run_files.hpp"
+#include "sim/io/table.hpp"
 
 namespace spume {
 namespace {
@@ -56,6 +58,33 @@ void SampleTables::flush() {
     probes_.flush();
     totals_.flush();
     last_flush_ = Clock::now();
+}
+
+std::vector<Sample> read_sample_tables(const std::filesystem::path& folder,
+                                       const std::vector<std::string>& probe_columns) {
+    const Table probes(folder / run_files::probes);
+    const Table totals(folder / run_files::totals);
+    std::vector<Sample> samples(std::min(probes.rows(), totals.rows()));
+    if (samples.empty()) return samples;
+    const auto read = [&](const std::vector<double>& column, auto store) {
+        for (std::size_t row = 0; row < samples.size(); ++row) store(samples[row], column[row]);
+    };
+    read(totals.column("time"), [](Sample& sample, double value) { sample.time = value; });
+    read(totals.column("particles"),
+         [](Sample& sample, double value) { sample.totals.particles = std::llround(value); });
+    for (const auto& [name, member] : {std::pair{"mass", &Totals::mass},
+                                       {"kinetic_energy", &Totals::kinetic_energy},
+                                       {"potential_energy", &Totals::potential_energy},
+                                       {"max_speed", &Totals::max_speed},
+                                       {"max_density_error", &Totals::max_density_error}}) {
+        read(totals.column(name), [member](Sample& sample, double value) { sample.totals.*member = value; });
+    }
+    for (const std::string& name : probe_columns) {
+        read(probes.column(name), [](Sample& sample, double value) {
+            sample.probes.push_back(std::isnan(value) ? std::nullopt : std::optional(value));
+        });
+    }
+    return samples;
 }
 
 }  // namespace spume

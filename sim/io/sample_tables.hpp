@@ -30,4 +30,8 @@ class SampleTables {
     Clock::time_point last_flush_;
 };
 
+// The rows that both tables have so far.
+std::vector<Sample> read_sample_tables(const std::filesystem::path& folder,
+                                       const std::vector<std::string>& probe_columns);
+
 }  // namespace spume

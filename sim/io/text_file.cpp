@@ -1,11 +1,27 @@
 #include "sim/io/text_file.hpp"
 
+#include <fstream>
+
 #include "sim/io/output_file.hpp"
 
 namespace spume {
 
 void write_text_file(const std::filesystem::path& path, std::string_view text) {
     write_atomically(path, [text](OutputFile& file) { file.write(text); });
+}
+
+std::string read_file(const std::filesystem::path& path) {
+    const auto refuse = [&](std::error_code reason) {
+        throw Error(ExitCode::bad_input, io_error("read", path, reason).what());
+    };
+    // Its size is that of the open file, which a rename cannot change.
+    std::ifstream stream(path, std::ios::binary | std::ios::ate);
+    if (!stream) refuse({errno, std::generic_category()});
+    if (!std::filesystem::is_regular_file(path)) refuse(std::make_error_code(std::errc::invalid_argument));
+    std::string bytes(static_cast<std::size_t>(stream.tellg()), '\0');
+    stream.seekg(0).read(bytes.data(), static_cast<std::streamsize>(bytes.size()));
+    if (!stream) refuse(std::make_error_code(std::errc::io_error));
+    return bytes;
 }
 
 }  // namespace spume

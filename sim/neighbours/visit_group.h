@@ -19,7 +19,7 @@ FN void add_neighbour(Entries entries, Particle neighbour, Particle members[grou
 }
 
 // There is an item for each place in each group. The backend says how many of those share the group's work.
-FN void visit_group(uint item) {
+FN void visit_group(uint item, bool is_due) {
     uint slot = item / group_size;
     uint teammate = item % group_size;
     if (teammate >= team_size) return;
@@ -28,7 +28,7 @@ FN void visit_group(uint item) {
     // The list comes from main memory, so it is read two strides before it is needed.
     ListReader furthest = read_list(page_of(fields.list_pages, sizes, slot), slot_in_page(sizes, slot),
                                     sizes.list_capacity, teammate);
-    if (group == 0U || !is_stepping(fields.tally)) return;
+    if (group == 0U || !is_due) return;
     read_stride(furthest);
     ListReader ahead = furthest;
     read_stride(furthest);

@@ -75,5 +75,5 @@ FN void finish(uint particle, real4 sum) {
 #include "sim/neighbours/visit_group.h"
 
 FN void run(uint item) {
-    visit_group(item);
+    visit_group(item, is_stepping(fields.tally));
 }

@@ -38,7 +38,7 @@ FN void finish(uint wall, real4 sum) {
 #include "sim/neighbours/visit_group.h"
 
 FN void run(uint item) {
-    visit_group((sizes.row_slots + sizes.split_slots) * group_size + item);
+    visit_group((sizes.row_slots + sizes.split_slots) * group_size + item, is_stepping(fields.tally));
 }
 
 END_PASS

@@ -10,6 +10,7 @@ target_sources(spume_sim PRIVATE
     probe_columns.cpp
     read_contents.cpp
     read_shape.cpp
+    read_view.cpp
     save.cpp
     shape.cpp
     validate.cpp

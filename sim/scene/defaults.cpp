@@ -5,6 +5,7 @@
 #include <glm/geometric.hpp>
 #include <limits>
 
+#include "sim/round_numbers.hpp"
 #include "sim/scene/limits.hpp"
 
 namespace spume {
@@ -41,29 +42,6 @@ double reach(const Box& box, const Vec3& direction) {
     return furthest.x + furthest.y + furthest.z;
 }
 
-// Dividing by an exact power of ten gives the number that a user would type; multiplying by 0.001 does not.
-double times_power_of_ten(double mantissa, int exponent) {
-    return exponent < 0 ? mantissa / std::pow(10.0, -exponent) : mantissa * std::pow(10.0, exponent);
-}
-
-int decade(double value) {
-    return static_cast<int>(std::floor(std::log10(value)));
-}
-
-// The first of 1, 2, 5, 10, 20... times a power of ten that is not below a positive value.
-double round_number_from(double value) {
-    for (const double mantissa : {1, 2, 5}) {
-        const double candidate = times_power_of_ten(mantissa, decade(value));
-        if (candidate >= value) return candidate;
-    }
-    return times_power_of_ten(1, decade(value) + 1);
-}
-
-// Round numbers are 2 or 2.5 times apart, so this one is within a factor of 1.7.
-double round_number_near(double value) {
-    return round_number_from(value / 1.5);
-}
-
 bool is_multiple(double value, double unit) {
     const double ratio = value / unit;
     return ratio > 0.5 && std::abs(ratio - std::round(ratio)) < 1e-9;
@@ -95,12 +73,17 @@ double initial_speed(const Scene& scene) {
     return largest;
 }
 
-Box default_domain(const Scene& scene) {
+Box contents_bounds(const Scene& scene, double container_wall) {
     Box contents = fluid_bounds(scene);
     for (const Solid& solid : scene.solids) {
-        const double wall = solid.container ? scene.wall_thickness() : 0;
-        contents = united(contents, grown(bounds(solid.shape, scene.dimensions), wall));
+        contents = united(contents,
+                          grown(bounds(solid.shape, scene.dimensions), solid.container ? container_wall : 0));
     }
+    return contents;
+}
+
+Box default_domain(const Scene& scene) {
+    const Box contents = contents_bounds(scene, scene.wall_thickness());
     const Vec3 size = contents.max - contents.min;
 
     Box domain = grown(contents, scene.support_radius());

@@ -11,6 +11,9 @@ namespace spume {
 std::optional<double> initial_speed(const Fluid& fluid, int dimensions);
 double initial_speed(const Scene& scene);
 
+// Of all fluids and solids, with walls of that thickness around the containers.
+Box contents_bounds(const Scene& scene, double container_wall = 0);
+
 Box default_domain(const Scene& scene);
 
 // Metres along gravity from the top of the fluid to the lowest point that it can reach.

@@ -4,6 +4,7 @@
 
 #include "sim/compute.hpp"
 #include "sim/scene/limits.hpp"
+#include "sim/scene/view.hpp"
 
 namespace spume::scene_file {
 namespace {
@@ -161,6 +162,29 @@ Type output_section() {
         {{"checkpoint_every", unsupported}});
 }
 
+Type camera_section(int dimensions) {
+    Type camera =
+        section({{"target", point(dimensions)}, {"distance", length()}, {"field_of_view", number(1, 120)}});
+    for (const Key& angle : {Key{"azimuth", number(-360, 360)}, Key{"elevation", number(-90, 90)}}) {
+        if (dimensions == 3) {
+            camera.keys.push_back(angle);
+        } else {
+            camera.refusals.push_back({angle.name, "a 2D scene is seen flat; remove it"});
+        }
+    }
+    return camera;
+}
+
+Type view_section(int dimensions) {
+    return section({
+        {"style", choice(style_names)},
+        {"color", choice(quantity_names)},
+        {"range", list(2, number(-1e30, 1e30))},
+        {"clip", section({{"point", point(dimensions), required}, {"normal", point(dimensions), required}})},
+        {"camera", camera_section(dimensions)},
+    });
+}
+
 }  // namespace
 
 std::vector<Key> leading_keys() {
@@ -181,6 +205,7 @@ Type scene_type(int dimensions) {
             {"solids", list(scene_limits::items, solid_section(dimensions))},
             {"probes", list(scene_limits::items, probe_section(dimensions))},
             {"output", output_section()},
+            {"view", view_section(dimensions)},
         },
         {{"spectra", unsupported}});
     const std::vector<Key> leading = leading_keys();

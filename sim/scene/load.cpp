@@ -11,6 +11,7 @@
 #include "sim/scene/overrides.hpp"
 #include "sim/scene/read_contents.hpp"
 #include "sim/scene/read_shape.hpp"
+#include "sim/scene/read_view.hpp"
 #include "sim/scene/validate.hpp"
 
 namespace spume {
@@ -97,10 +98,11 @@ Scene parse_scene(const std::string& text, const std::string& file_name,
     scene.domain = domain ? read_domain(*domain, scene) : default_domain(scene);
     if (scene.solver.sound_speed == 0) scene.solver.sound_speed = default_sound_speed(scene);
     read_output(root, scene);
+    if (const auto view = root.find("view")) scene.view = read_view(*view);
     return scene;
 }
 
-Scene load_scene(const std::filesystem::path& file, const std::vector<std::string>& overrides) {
+std::string read_scene_text(const std::filesystem::path& file) {
     // One byte past the limit shows that a file is too large, without reading it all.
     std::string text(scene_limits::file_bytes + 1, '\0');
     std::ifstream stream(file, std::ios::binary);
@@ -110,7 +112,11 @@ Scene load_scene(const std::filesystem::path& file, const std::vector<std::strin
         refuse(file.string(), fmt::format("cannot read the scene: {}; give the path of a YAML file", cause));
     }
     text.resize(static_cast<std::size_t>(stream.gcount()));
-    return parse_scene(text, file.string(), overrides);
+    return text;
+}
+
+Scene load_scene(const std::filesystem::path& file, const std::vector<std::string>& overrides) {
+    return parse_scene(read_scene_text(file), file.string(), overrides);
 }
 
 }  // namespace spume

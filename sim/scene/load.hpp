@@ -12,7 +12,8 @@ namespace spume {
 // applied in order. Throws Error(ExitCode::bad_input) with "file:line: dotted.key: problem; remedy".
 Scene load_scene(const std::filesystem::path& file, const std::vector<std::string>& overrides = {});
 
-// The same, from a file's content.
+// Its two halves.
+std::string read_scene_text(const std::filesystem::path& file);
 Scene parse_scene(const std::string& text, const std::string& file_name,
                   const std::vector<std::string>& overrides = {});
 

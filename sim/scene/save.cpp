@@ -76,6 +76,28 @@ std::string settings(const Scene& scene) {
     return text;
 }
 
+std::string camera(const CameraSettings& camera, int dimensions) {
+    std::string text;
+    if (dimensions == 3) {
+        text = fmt::format("azimuth: {}, elevation: {}, ", number(camera.azimuth), number(camera.elevation));
+    }
+    if (camera.target) text += fmt::format("target: {}, ", point(*camera.target, dimensions));
+    if (camera.distance) text += fmt::format("distance: {}, ", number(*camera.distance));
+    return fmt::format("{{{}field_of_view: {}}}", text, number(camera.field_of_view));
+}
+
+std::string view(const ViewSettings& view, int dimensions) {
+    std::string text =
+        fmt::format("\nview:\n  style: {}\n  color: {}\n", name_of(view.style), name_of(view.color));
+    if (view.range)
+        text += fmt::format("  range: [{}, {}]\n", number(view.range->low), number(view.range->high));
+    if (view.clip) {
+        text += fmt::format("  clip: {{point: {}, normal: {}}}\n", point(view.clip->point, dimensions),
+                            point(view.clip->normal, dimensions));
+    }
+    return text + fmt::format("  camera: {}\n", camera(view.camera, dimensions));
+}
+
 std::string item(const Material& material, const Scene& /*scene*/) {
     return fmt::format("  {}: {{density: {}, kinematic_viscosity: {}}}\n", yaml_string(material.name),
                        number(material.density), number(material.kinematic_viscosity));
@@ -121,7 +143,7 @@ std::string section(std::string_view key, const std::vector<Item>& items, const 
 std::string scene_to_yaml(const Scene& scene) {
     return settings(scene) + section("materials", scene.materials, scene) +
            section("fluids", scene.fluids, scene) + section("solids", scene.solids, scene) +
-           section("probes", scene.probes, scene);
+           section("probes", scene.probes, scene) + view(scene.view, scene.dimensions);
 }
 
 }  // namespace spume

@@ -10,6 +10,7 @@
 #include "sim/compute.hpp"
 #include "sim/scene/formula.hpp"
 #include "sim/scene/shape.hpp"
+#include "sim/scene/view.hpp"
 
 namespace spume {
 
@@ -85,8 +86,11 @@ struct Scene {
     std::vector<Solid> solids;
     std::vector<Probe> probes;
     OutputSettings output;
+    ViewSettings view;
 
     int up_axis() const { return dimensions - 1; }
+    // What positions on a device are relative to.
+    Vec3 origin() const { return (domain.min + domain.max) / 2.0; }
     double smoothing_length() const { return solver.smoothing_ratio * spacing; }
     double support_radius() const { return 2 * smoothing_length(); }
     double particle_volume() const { return std::pow(spacing, dimensions); }

@@ -70,6 +70,14 @@ Box bounds(const Shape& shape, int dimensions) {
     return box;
 }
 
+std::array<Vec3, 8> corners_of(const Box& box) {
+    std::array<Vec3, 8> corners{};
+    for (unsigned index = 0; index < corners.size(); ++index) {
+        corners[index] = glm::mix(box.min, box.max, glm::bvec3(index & 1U, index & 2U, index & 4U));
+    }
+    return corners;
+}
+
 bool contains(const Box& outer, const Box& inner) {
     return glm::min(outer.min, inner.min) == outer.min && glm::max(outer.max, inner.max) == outer.max;
 }

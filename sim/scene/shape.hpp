@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <glm/vec2.hpp>
 #include <glm/vec3.hpp>
 #include <variant>
@@ -36,6 +37,9 @@ using Shape = std::variant<Box, Sphere, Cylinder, Polygon>;
 
 // The smallest box around a shape; flat in z when `dimensions` is 2.
 Box bounds(const Shape& shape, int dimensions);
+
+// Bit 0 of an index chooses the side in x, bit 1 in y and bit 2 in z.
+std::array<Vec3, 8> corners_of(const Box& box);
 
 // Whether `inner` lies within `outer`; they may share faces.
 bool contains(const Box& outer, const Box& inner);

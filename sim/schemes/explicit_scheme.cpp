@@ -10,13 +10,12 @@
 namespace spume {
 
 std::vector<Launch> explicit_step(const Constants& constants, const Sizes& sizes) {
-    const uint fluid = (sizes.row_slots + sizes.split_slots) * group_size;
-    return {
-        {"begin_step", 1},
-        {"wall_pressure", sizes.wall_slots * group_size},
-        {"kick", fluid},
-        {constants.laminar_viscosity > 0 ? "drift" : "drift_inviscid", fluid},
-    };
+    std::vector<Launch> step{{"begin_step", 1}};
+    if (sizes.stirring != 0) step.push_back({"stir", sizes.first_wall});
+    step.push_back({"wall_pressure", sizes.wall_slots * group_size});
+    step.push_back({"kick", fluid_items(sizes)});
+    step.push_back({constants.laminar_viscosity > 0 ? "drift" : "drift_inviscid", fluid_items(sizes)});
+    return step;
 }
 
 namespace {

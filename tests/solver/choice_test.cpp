@@ -120,7 +120,8 @@ TEST(CudaLibraries, AMissingOneComesWithTheLoadersMessageAndItsPackage) {
 }
 
 const Device good_card{.name = "Good"};
-const Device fp32_card{.name = "Single", .fp64_problem = Problem{"Single has no fp64", "use --precision fp32"}};
+const Device fp32_card{.name = "Single",
+                       .fp64_problem = Problem{"Single has no fp64", "use --precision fp32"}};
 const Device broken_card{.name = "Broken", .problem = Problem{"its driver is too old", "update it"}};
 const Device software{.name = "Software", .software = true};
 
@@ -134,8 +135,7 @@ TEST(DeviceChoice, TakesTheFirstThatCanRunThePrecision) {
 }
 
 TEST(DeviceChoice, RefusesFp64OnACardWithoutIt) {
-    const auto names_card_and_remedy =
-        AllOf(HasSubstr("Single has no fp64"), HasSubstr("--precision fp32"));
+    const auto names_card_and_remedy = AllOf(HasSubstr("Single has no fp64"), HasSubstr("--precision fp32"));
     EXPECT_THAT(refusal_of({.devices = {fp32_card}}, any_fp64), names_card_and_remedy);
     EXPECT_THAT(refusal_of({.devices = {good_card, fp32_card}}, {BackendKind::vulkan, Precision::fp64, 1}),
                 names_card_and_remedy);

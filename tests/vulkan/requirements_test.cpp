@@ -2,8 +2,8 @@
 
 #include <gtest/gtest.h>
 
-#include "backends/vulkan/group_grid.hpp"
 #include "tests/vulkan/errors.hpp"
+#include "vulkan/group_grid.hpp"
 #include "vulkan/result.hpp"
 
 namespace spume::vulkan {

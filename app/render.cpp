@@ -1,0 +1,130 @@
+// spume render: draws a scene or a run to PNG files.
+#include <fmt/format.h>
+
+#include <sstream>
+
+#include "app/commands.hpp"
+#include "app/console.hpp"
+#include "app/render_timing.hpp"
+#include "render/film.hpp"
+#include "render/photographer.hpp"
+#include "sim/replay.hpp"
+#include "sim/scene/defaults.hpp"
+#include "sim/scene/message.hpp"
+#include "sim/scene/warnings.hpp"
+#include "sim/timetable.hpp"
+
+namespace spume {
+namespace {
+
+glm::ivec2 parse_size(const std::string& text) {
+    constexpr int least = 16;
+    constexpr int most = 8192;
+    std::istringstream stream(text);
+    glm::ivec2 size(0);
+    char by = 0;
+    stream >> size.x >> by >> size.y;
+    if (!stream.eof() || std::tolower(by) != 'x' || glm::clamp(size, least, most) != size) {
+        scene_file::refuse(
+            "--size " + scene_file::excerpt(text),
+            fmt::format("give a width and a height from {} to {}, as in 1920x1080", least, most));
+    }
+    return size;
+}
+
+void check_time(const RenderOptions& options, double end) {
+    if (!options.time || (*options.time >= 0 && *options.time <= end)) return;
+    scene_file::refuse(fmt::format("--time {}", *options.time),
+                       fmt::format("give a time from 0 to the end, which is at {} s", end));
+}
+
+class Shoot {
+  public:
+    Shoot(const RenderOptions& options, const Scene& scene, Console& console)
+        : view_(scene.view),
+          console_(console),
+          film_(options.out.empty() ? "out/" + scene.name + "_pictures" : options.out, options.overwrite),
+          photographer_(gpu_, scene, parse_size(options.size), options.antialias) {
+        console.note("drawing on " + gpu_.device.physical().name);
+    }
+
+    void add(const Cloud& cloud) {
+        photographer_.expose(cloud, view_);
+        film_.add(photographer_.picture());
+    }
+
+    void show_progress(double time, double end) {
+        if (!console_.progress_is_due() || end == 0) return;
+        console_.progress(
+            fmt::format("{:3.0f}%  t = {:.4g} s  picture {}", 100 * time / end, time, film_.pictures()));
+    }
+
+    void finish() {
+        film_.finish();
+        console_.clear_progress();
+        fmt::print("Drew {} {} into {}\n", film_.pictures(), film_.pictures() == 1 ? "picture" : "pictures",
+                   film_.folder().string());
+    }
+
+  private:
+    ViewSettings view_;
+    Console& console_;
+    render::Film film_;
+    render::Gpu gpu_;
+    render::Photographer photographer_;
+};
+
+void render_run(const RenderOptions& options, Console& console) {
+    Replay replay = options.scene.replay();
+    const std::vector<PvdEntry>& frames = replay.frames();
+    check_time(options, frames.back().time);
+    Shoot shoot(options, replay.scene(), console);
+    for (std::size_t frame = 0; frame < frames.size(); ++frame) {
+        if (options.time && frame != replay.frame_nearest(*options.time)) continue;
+        shoot.add(replay.cloud(frame, {replay.scene().view.color}));
+        shoot.show_progress(frames[frame].time, frames.back().time);
+    }
+    shoot.finish();
+}
+
+void render_scene(const RenderOptions& options, Console& console) {
+    Scene scene = options.scene.load();
+    check_time(options, scene.time.end);
+    console.warn(scene_warnings(scene));
+    Shoot shoot(options, scene, console);
+    const ChosenBackend chosen = open_backend(options.scene.request(scene));
+    console.note(describe(chosen));
+    options.scene.check_fits(scene, *chosen.backend);
+    Geometry geometry = build_geometry(scene);
+    console.warn(geometry.warnings);
+    Simulation simulation(scene, std::move(geometry), *chosen.backend);
+
+    // With the stops of `spume run`, the steps and so the pictures are those of a run.
+    if (scene.output.frames_every == 0) scene.output.frames_every = default_frames_every(scene);
+    scene.time.end = options.time.value_or(scene.time.end);
+    Timetable timetable(scene);
+    while (const std::optional<Stop> stop = timetable.next()) {
+        while (!simulation.advance_towards(stop->time))
+            shoot.show_progress(simulation.time(), scene.time.end);
+        if (options.time ? stop->time == *options.time : stop->frame)
+            shoot.add(simulation.cloud({scene.view.color}));
+        shoot.show_progress(simulation.time(), scene.time.end);
+    }
+    shoot.finish();
+}
+
+}  // namespace
+
+void render_command(const RenderOptions& options) {
+    const glm::ivec2 size = parse_size(options.size);
+    Console console(options.scene.quiet);
+    if (options.timing) {
+        time_rendering(options.scene, size, options.antialias, console);
+    } else if (std::filesystem::is_directory(options.scene.file)) {
+        render_run(options, console);
+    } else {
+        render_scene(options, console);
+    }
+}
+
+}  // namespace spume

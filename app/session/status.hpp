@@ -1,0 +1,70 @@
+// What the thread that simulates and the one that draws tell each other.
+#pragma once
+
+#include <algorithm>
+#include <filesystem>
+#include <memory>
+
+#include "sim/error.hpp"
+#include "sim/simulation.hpp"
+
+namespace spume {
+
+// A film has this many pictures for each second that is played.
+inline constexpr int film_rate = 60;
+
+struct Wishes {
+    CloudRequest cloud;
+    std::optional<Stirrer> stirrer;
+    double speed = 1;  // the most simulated seconds in a real one
+    bool filming = false;
+
+    bool operator==(const Wishes&) const = default;
+};
+
+enum class Phase { empty, paused, playing, ended, diverged };
+
+struct SolverStatus {
+    DeviceInfo device;
+    std::size_t device_bytes = 0;
+    std::uint64_t steps = 0;
+    std::uint64_t particles = 0;
+    std::uint64_t lost_particles = 0;
+    std::uint64_t wall_particles = 0;
+    std::vector<PassTime> passes;  // of an average step
+};
+
+struct Status {
+    Phase phase = Phase::empty;
+    bool busy = false;  // with an order
+    std::filesystem::path path;
+    std::shared_ptr<const Scene> scene;  // another object after each change
+    double time = 0;
+    double end = 0;
+    double real_time_factor = 0;
+    std::optional<SolverStatus> solver;  // none in playback
+    std::size_t frames = 0;              // in playback
+    std::vector<std::string> warnings;
+    std::optional<Error> error;
+};
+
+// The samples that the drawing thread has not seen yet.
+struct NewSamples {
+    bool replace_all = false;
+    std::vector<Sample> samples;
+
+    void move_to(NewSamples& older);
+};
+
+struct Offer {
+    Cloud cloud;
+    bool for_film = false;
+};
+
+inline void NewSamples::move_to(NewSamples& older) {
+    if (replace_all) older = {true};
+    std::ranges::move(samples, std::back_inserter(older.samples));
+    *this = {};
+}
+
+}  // namespace spume

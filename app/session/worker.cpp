@@ -1,0 +1,176 @@
+#include "app/session/worker.hpp"
+
+#include <utility>
+
+#include "app/session/live.hpp"
+#include "app/session/playback.hpp"
+#include "sim/io/run_files.hpp"
+
+namespace spume {
+
+using namespace std::chrono_literals;
+namespace fs = std::filesystem;
+
+// Editors often remove a file before they write it anew, so a missing one has not changed yet.
+bool Worker::Watch::has_changed() {
+    std::error_code missing;
+    const auto time =
+        fs::last_write_time(fs::is_directory(path, missing) ? path / run_files::scene : path, missing);
+    return !missing && std::exchange(seen, time) != time;
+}
+
+bool Worker::attempt(const std::function<void()>& action) {
+    try {
+        action();
+        return true;
+    } catch (const Error& error) {
+        error_ = error;
+    } catch (const std::bad_alloc&) {
+        error_ = Error(ExitCode::unavailable, "the host is out of memory; use a larger spacing");
+    } catch (const std::exception& error) {
+        error_ = Error(ExitCode::failure, error.what());
+    }
+    if (source_ && source_->is_lost()) source_.reset();
+    if (!source_) set_phase(Phase::empty);
+    if (source_ && source_->has_diverged()) set_phase(Phase::diverged);
+    return false;
+}
+
+bool Worker::order(const std::function<void(Source&)>& action) {
+    if (!source_) return false;
+    is_stale_ = true;
+    const bool is_done = attempt([&] { action(*source_); });
+    if (is_done) error_.reset();
+    if (source_ && !source_->has_diverged() && phase_ != Phase::playing) set_phase(Phase::paused);
+    if (source_ && source_->time() < next_picture_ - 1.0 / film_rate) next_picture_ = source_->time();
+    return is_done;
+}
+
+void Worker::set_phase(Phase phase) {
+    phase_ = phase;
+    played_wall_ = {};
+    played_time_ = 0;
+}
+
+void Worker::open(const fs::path& path, bool play) {
+    broken_ = {path};
+    broken_.has_changed();
+    SceneOptions options = options_;
+    options.file = path.string();
+    // What was set on the command line was meant for the scene that it names.
+    if (!options_.file.empty() && path != options_.file) options.overrides.clear();
+    attempt([&] {
+        source_ = fs::is_directory(path) ? std::unique_ptr<Source>(std::make_unique<Playback>(options))
+                                         : std::make_unique<Live>(options);
+        open_ = std::exchange(broken_, {});
+        error_.reset();
+        next_picture_ = real_time_factor_ = 0;
+        is_stale_ = true;
+        set_phase(play ? Phase::playing : Phase::paused);
+    });
+}
+
+void Worker::reload() {
+    if (std::exchange(mended_, false)) return open(fs::path(broken_.path), true);
+    const Phase before = phase_;
+    bool starts_over = false;
+    order([&](Source& source) { starts_over = source.reload(); });
+    if (starts_over && before != Phase::paused) set_phase(Phase::playing);
+}
+
+void Worker::toggle_play() {
+    if (!source_ || phase_ == Phase::diverged) return;
+    if (phase_ != Phase::playing && source_->is_exhausted()) reset();
+    set_phase(phase_ == Phase::playing ? Phase::paused : Phase::playing);
+}
+
+void Worker::step(int direction) {
+    if (!source_ || phase_ == Phase::diverged) return;
+    set_phase(Phase::paused);
+    is_stale_ = true;
+    attempt([&] { source_->step(direction); });
+}
+
+void Worker::reset() {
+    order([](Source& source) { source.rewind(); });
+}
+
+void Worker::seek(double time) {
+    if (order([time](Source& source) { source.seek(time); })) set_phase(Phase::paused);
+}
+
+void Worker::change(const std::string& assignment) {
+    order([&](Source& source) { source.change(assignment); });
+}
+
+void Worker::wish(const Wishes& wishes) {
+    if (wishes.cloud != wishes_.cloud) is_stale_ = true;
+    if (wishes.speed != wishes_.speed) next_advance_ = {};
+    if (wishes.filming != wishes_.filming) owes_picture_ = wishes.filming;
+    if (owes_picture_) is_stale_ = true;
+    wishes_ = wishes;
+}
+
+bool Worker::work() {
+    if (may_advance() && Clock::now() >= next_advance_) {
+        is_stale_ = true;
+        if (!attempt([this] { advance(); }) && phase_ == Phase::playing) set_phase(Phase::paused);
+    }
+    if (Clock::now() < next_look_) return false;
+    next_look_ = Clock::now() + 250ms;
+    mended_ = broken_.has_changed();
+    if (mended_ || open_.has_changed()) return true;
+    attempt([this] {
+        if (source_ && source_->has_grown() && phase_ == Phase::ended) set_phase(Phase::playing);
+    });
+    return false;
+}
+
+void Worker::advance() {
+    const Clock::time_point start = Clock::now();
+    const double before = source_->time();
+    source_->stir(wishes_.stirrer);
+    const bool goes_on =
+        source_->advance(wishes_.filming ? next_picture_ : std::numeric_limits<double>::infinity());
+    const double gone = source_->time() - before;
+    owes_picture_ = wishes_.filming && source_->time() >= next_picture_ * (1 - 1e-9);
+
+    // A late start is made up for, if it was only the system that woke this thread late.
+    const std::chrono::duration<double> allowance(std::min(gone / wishes_.speed, 1.0));
+    next_advance_ =
+        std::max(next_advance_, start - 2ms) + std::chrono::duration_cast<Clock::duration>(allowance);
+    played_time_ += gone;
+    if (played_wall_.seconds() > 0.5) {
+        real_time_factor_ = played_time_ / played_wall_.seconds();
+        set_phase(phase_);
+    }
+    if (!goes_on) set_phase(Phase::ended);
+}
+
+Worker::Clock::time_point Worker::next_due() const {
+    return may_advance() ? std::min(next_advance_, next_look_) : next_look_;
+}
+
+std::optional<Offer> Worker::make_offer() {
+    if (!source_ || !std::exchange(is_stale_, false)) return std::nullopt;
+    const bool for_film = std::exchange(owes_picture_, false);
+    if (for_film) next_picture_ = source_->time() + std::min(wishes_.speed, 1.0) / film_rate;
+    std::optional<Offer> offer;
+    attempt([&] { offer = {source_->cloud(wishes_.cloud), for_film}; });
+    return offer;
+}
+
+void Worker::take_back(const Offer& offer) {
+    is_stale_ = true;
+    owes_picture_ = owes_picture_ || offer.for_film;
+}
+
+void Worker::report(Status& status, NewSamples& samples) {
+    status = {.phase = phase_, .path = open_.path, .real_time_factor = real_time_factor_, .error = error_};
+    if (!source_) return;
+    status.time = source_->time();
+    status.end = source_->end();
+    source_->report(status, samples);
+}
+
+}  // namespace spume

@@ -1,0 +1,74 @@
+#pragma once
+
+#include <chrono>
+#include <functional>
+
+#include "app/scene_options.hpp"
+#include "app/session/source.hpp"
+#include "sim/stopwatch.hpp"
+
+namespace spume {
+
+// Plays a source at the wished pace, and follows its file. It is all that a session's thread does. No call
+// throws: a failure becomes part of the status.
+class Worker {
+  public:
+    using Clock = std::chrono::steady_clock;
+
+    explicit Worker(SceneOptions options) : options_(std::move(options)) {}
+
+    // These may end the life of the last cloud.
+    void open(const std::filesystem::path& path, bool play);
+    void toggle_play();
+    void step(int direction);
+    void reset();
+    void seek(double time);
+    void change(const std::string& assignment);
+    void dismiss_error() { error_.reset(); }
+    void reload();
+
+    void wish(const Wishes& wishes);
+    // Does what is due. True if a file has changed, and wants reload().
+    bool work();
+    Clock::time_point next_due() const;
+
+    // None if the last one is still true.
+    std::optional<Offer> make_offer();
+    void take_back(const Offer& offer);
+    void report(Status& status, NewSamples& samples);
+
+  private:
+    // A scene's file, or that in a run's folder.
+    struct Watch {
+        std::filesystem::path path;
+        std::filesystem::file_time_type seen{};
+
+        bool has_changed();
+    };
+
+    bool attempt(const std::function<void()>& action);
+    bool order(const std::function<void(Source&)>& action);
+    void set_phase(Phase phase);
+    bool may_advance() const { return phase_ == Phase::playing && !owes_picture_; }
+    void advance();
+
+    SceneOptions options_;
+    std::unique_ptr<Source> source_;
+    Watch open_;
+    Watch broken_;  // it did not open, and may once it is mended
+    bool mended_ = false;
+    Clock::time_point next_look_{};
+    Wishes wishes_;
+    Phase phase_ = Phase::empty;
+    std::optional<Error> error_;
+    bool is_stale_ = false;
+
+    Clock::time_point next_advance_{};
+    double next_picture_ = 0;
+    bool owes_picture_ = false;
+    Stopwatch played_wall_;
+    double played_time_ = 0;
+    double real_time_factor_ = 0;
+};
+
+}  // namespace spume

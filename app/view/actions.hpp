@@ -1,0 +1,30 @@
+// What the keys and the buttons do.
+#pragma once
+
+#include <span>
+
+#include "app/view/desk.hpp"
+
+namespace spume::view {
+
+struct Action {
+    std::string_view key;
+    std::string_view description;
+    void (*perform)(Desk&);
+    bool needs_scene = true;
+    bool repeats = false;  // while the key is held
+};
+
+std::span<const Action> actions();
+// Does nothing if no action has that key.
+void perform(Desk& desk, std::string_view key, bool is_repeat = false);
+
+void open(Desk& desk, const std::filesystem::path& path);
+void set_colour(Desk& desk, Quantity quantity);
+// Hides the half of the scene that is nearer to the camera.
+void clip_across(Desk& desk, int axis);
+void save_screenshot(Desk& desk, const render::Picture& picture);
+void add_to_film(Desk& desk, render::Picture picture);
+void stop_filming(Desk& desk);
+
+}  // namespace spume::view

@@ -1,0 +1,114 @@
+#include <fmt/format.h>
+
+#include <glm/geometric.hpp>
+
+#include "app/view/actions.hpp"
+#include "app/view/panels.hpp"
+#include "app/view/shipped_scenes.hpp"
+#include "render/points.hpp"
+#include "sim/units.hpp"
+
+namespace spume::view {
+namespace {
+
+void list_scenes(Desk& desk) {
+    static const std::vector<ShippedScene> scenes = shipped_scenes();
+    heading("Open a scene");
+    say("Choose one, or drop a scene or a run's folder on this window.", colours::quiet_text);
+    ImDrawList& list = *ImGui::GetWindowDrawList();
+    for (const ShippedScene& scene : scenes) {
+        ImGui::Spacing();
+        ImGui::Separator();
+        ImGui::Spacing();
+        ImGui::BeginGroup();
+        heading(scene.file.stem().string());
+        say(scene.description, colours::quiet_text);
+        ImGui::EndGroup();
+        const ImVec2 low{ImGui::GetWindowPos().x, ImGui::GetItemRectMin().y - lines(0.5F)};
+        const ImVec2 high{low.x + ImGui::GetWindowWidth(), ImGui::GetItemRectMax().y + lines(0.5F)};
+        if (!ImGui::IsWindowHovered() || !ImGui::IsMouseHoveringRect(low, high)) continue;
+        list.AddRectFilled(low, high, IM_COL32(255, 255, 255, 18));
+        if (ImGui::IsMouseClicked(ImGuiMouseButton_Left)) open(desk, scene.file);
+    }
+}
+
+void list_keys() {
+    heading("Mouse");
+    fact("Drag", "Orbit; in 2D, pan");
+    fact("Right drag", "Pan");
+    fact("Wheel", "Zoom");
+    fact("Click", "Read a particle, or enlarge a plot");
+    fact("Shift+drag", "Stir the fluid");
+    ImGui::Spacing();
+    heading("Keys");
+    for (const Action& action : actions()) fact(action.key, action.description);
+}
+
+void explain(Desk& desk, const Error& error) {
+    const bool has_diverged = error.code() == ExitCode::diverged;
+    const bool is_input = error.code() == ExitCode::bad_input;
+    heading(has_diverged ? "The run has diverged"
+            : is_input   ? "That was not accepted"
+                         : "That did not work",
+            colours::alarm);
+    say(error.what());
+    ImGui::Spacing();
+    has_diverged ? key_button(desk, "Start again", "R") : key_button(desk, "Close", "Esc");
+}
+
+void ring(const Desk& desk, glm::vec2 size, const Vec3& centre, double radius) {
+    const render::Camera camera(desk.painter->scene(), desk.view.camera, size);
+    const std::optional<glm::dvec2> place = camera.pixel_of(centre);
+    if (!place) return;
+    const float points = std::max(static_cast<float>(radius * camera.pixels_per_metre(centre)), lines(0.4F));
+    panel("rings", {.size = size},
+          ImGuiWindowFlags_NoInputs | ImGuiWindowFlags_NoBackground | ImGuiWindowFlags_NoFocusOnAppearing,
+          [&] {
+              ImGui::GetWindowDrawList()->AddCircle(render::im(*place), points, colours::panel, 48,
+                                                    lines(0.22F));
+              ImGui::GetWindowDrawList()->AddCircle(render::im(*place), points, IM_COL32_WHITE, 48,
+                                                    lines(0.1F));
+          });
+}
+
+void read_out(const ParticleReading& particle, int dimensions) {
+    heading(fmt::format("Particle {}", particle.id));
+    fact("Position (m)", format_point(particle.position, dimensions));
+    fact("Velocity (m/s)", format_point(particle.velocity, dimensions));
+    fact("Speed (m/s)", fmt::format("{:.4g}", glm::length(particle.velocity)));
+    fact("Pressure (Pa)", fmt::format("{:.5g}", particle.pressure));
+    fact("Density (kg/m³)", fmt::format("{:.6g}", particle.density));
+}
+
+}  // namespace
+
+void draw_cards(Desk& desk, glm::vec2 size) {
+    const float margin = lines(0.8F);
+    const auto width = [&](float count) { return glm::vec2(std::min(lines(count), size.x), 0); };
+    if (const std::optional<Stirrer>& rod = desk.wishes.stirrer)
+        ring(desk, size, rod->point, rod->radius / 2);
+    if (const std::optional<ParticleReading>& particle = desk.watched;
+        particle && desk.wishes.cloud.watched) {
+        const Scene& scene = desk.painter->scene();
+        ring(desk, size, particle->position, scene.spacing);
+        card(
+            "particle", {{size.x - margin, margin}, width(19), {1, 0}},
+            [&] { read_out(*particle, scene.dimensions); }, ImGuiWindowFlags_NoInputs);
+    }
+    if (!desk.notice.empty() && desk.notice_age.seconds() < 5) {
+        card(
+            "notice", {{size.x / 2, size.y - margin}, width(25), {0.5, 1}}, [&] { say(desk.notice); },
+            ImGuiWindowFlags_NoInputs);
+    }
+    if (desk.sheet == Sheet::keys) {
+        card("keys", {size / 2.0F, width(24), {0.5, 0.5}}, list_keys);
+    } else if (desk.sheet == Sheet::scenes || (!desk.painter && !desk.status.busy && !desk.status.error)) {
+        card("scenes", {size / 2.0F, width(34), {0.5, 0.5}}, [&] { list_scenes(desk); });
+    } else if (const std::optional<Error>& error = desk.status.error) {
+        card("error", {{size.x / 2, lines(3)}, width(36), {0.5, 0}}, [&] { explain(desk, *error); });
+    } else if (!desk.painter) {
+        card("opening", {size / 2.0F, width(12), {0.5, 0.5}}, [] { say("Setting the scene up…"); });
+    }
+}
+
+}  // namespace spume::view

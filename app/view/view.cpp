@@ -1,0 +1,52 @@
+// spume view, in the program that has the window.
+#include "app/commands.hpp"
+#include "app/view/refusal.hpp"
+#include "app/view/viewer.hpp"
+#include "sim/scene/message.hpp"
+
+namespace spume {
+namespace {
+
+// Before the context that ImGui's listeners use goes, and before the wait for a slow step.
+struct Closer {
+    view::Window& window;
+
+    ~Closer() { window.close(); }
+};
+
+template <class Part, class... Arguments>
+Part needed(const Arguments&... arguments) try {
+    return Part(arguments...);
+} catch (const Error& error) {
+    throw view::no_window(error.what());
+}
+
+// A scene's faults are shown in the window, where they can be mended. This one cannot be.
+void check_backend_runs(const SceneOptions& options) {
+    const auto kind =
+        static_cast<BackendKind>(std::ranges::find(backend_names, options.backend) - backend_names.begin());
+    if (options.backend.empty() || kind == BackendKind::automatic) return;
+    const bool is_fp64 = options.precision == name_of(Precision::fp64);
+    choose_device(survey_of(kind), {kind, is_fp64 ? Precision::fp64 : Precision::fp32, options.device});
+}
+
+}  // namespace
+
+void view_command(const SceneOptions& options, char** /*arguments*/) {
+    if (std::error_code unknown; !options.file.empty() && !std::filesystem::exists(options.file, unknown)) {
+        scene_file::refuse(options.file,
+                           "there is no such file or folder; give a scene, or the folder of a run");
+    }
+    view::Window window = needed<view::Window>();
+    render::Gpu gpu = needed<render::Gpu>(window.presentation());
+    check_backend_runs(options);
+
+    Session session(options, view::Window::wake);
+    if (!options.file.empty()) session.open(options.file, true);
+    render::Lettering lettering;
+    window.open();
+    const Closer closer{window};
+    view::Viewer(window, gpu, lettering, session).run();
+}
+
+}  // namespace spume

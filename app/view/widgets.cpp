@@ -1,0 +1,150 @@
+#include "app/view/widgets.hpp"
+
+#include <fmt/format.h>
+
+#include "app/view/actions.hpp"
+#include "render/lettering.hpp"
+#include "render/points.hpp"
+
+namespace spume::view {
+
+using render::im;
+
+namespace {
+
+bool button(const char* label, float width, bool is_lit) {
+    ImGui::PushStyleColor(ImGuiCol_Button, is_lit ? colours::accent : colours::control);
+    ImGui::PushStyleColor(ImGuiCol_ButtonHovered, is_lit ? colours::accent : colours::hovered);
+    const bool is_pressed = ImGui::Button(label, {width, 0});
+    ImGui::PopStyleColor(2);
+    return is_pressed;
+}
+
+void write_label(std::string_view label) {
+    say(label, colours::quiet_text);
+    ImGui::SameLine(lines(8));
+}
+
+}  // namespace
+
+float lines(float count) {
+    return std::round(count * ImGui::GetFontSize());
+}
+
+void panel(const char* name, const Placement& placement, ImGuiWindowFlags flags,
+           const std::function<void()>& content) {
+    ImGui::SetNextWindowPos(im(placement.place), ImGuiCond_Always, im(placement.anchor));
+    ImGui::SetNextWindowSize(im(placement.size));
+    constexpr ImGuiWindowFlags fixed =
+        ImGuiWindowFlags_NoTitleBar | ImGuiWindowFlags_NoResize | ImGuiWindowFlags_NoMove;
+    if (ImGui::Begin(name, nullptr, fixed | flags)) content();
+    ImGui::End();
+}
+
+void card(const char* name, const Placement& placement, const std::function<void()>& content,
+          ImGuiWindowFlags flags) {
+    ImGui::PushStyleVar(ImGuiStyleVar_WindowRounding, lines(0.4F));
+    ImGui::SetNextWindowSizeConstraints({0, 0}, ImGui::GetIO().DisplaySize);
+    panel(name, placement, flags | ImGuiWindowFlags_NoFocusOnAppearing, content);
+    ImGui::PopStyleVar();
+}
+
+void say(std::string_view text, ImU32 colour) {
+    ImGui::PushStyleColor(ImGuiCol_Text, colour);
+    ImGui::PushTextWrapPos();
+    ImGui::TextUnformatted(text.data(), text.data() + text.size());
+    ImGui::PopTextWrapPos();
+    ImGui::PopStyleColor();
+}
+
+void heading(std::string_view text, ImU32 colour) {
+    ImGui::PushFont(render::bold_font());
+    say(text, colour);
+    ImGui::PopFont();
+}
+
+bool section(const char* title) {
+    ImGui::Spacing();
+    ImGui::Separator();
+    bool& is_open = *ImGui::GetStateStorage()->GetBoolRef(ImGui::GetID(title), true);
+    ImGui::PushFont(render::bold_font());
+    if (ImGui::Selectable(title)) is_open = !is_open;
+    ImGui::PopFont();
+    const glm::vec2 corner = render::point(ImGui::GetItemRectMax()) - glm::vec2(lines(0.3F), 0);
+    render::write(*ImGui::GetWindowDrawList(), is_open ? "–" : "+", corner, {1, 1.15}, colours::quiet_text);
+    return is_open;
+}
+
+void tooltip(std::string_view text) {
+    if (ImGui::IsItemHovered()) ImGui::SetTooltip("%s", std::string(text).c_str());
+}
+
+void row(std::string_view label) {
+    ImGui::AlignTextToFramePadding();
+    write_label(label);
+}
+
+float share_of_row(int items) {
+    const float gaps = static_cast<float>(items - 1) * ImGui::GetStyle().ItemSpacing.x;
+    return std::floor((ImGui::GetContentRegionAvail().x - gaps) / static_cast<float>(items));
+}
+
+void fact(std::string_view label, std::string_view value) {
+    write_label(label);
+    say(value);
+}
+
+std::optional<std::size_t> choice(const char* label, std::span<const std::string_view> names,
+                                  std::size_t chosen) {
+    row(label);
+    ImGui::PushID(label);
+    const float width = share_of_row(static_cast<int>(names.size()));
+    std::optional<std::size_t> pressed;
+    for (std::size_t index = 0; index < names.size(); ++index) {
+        if (index > 0) ImGui::SameLine();
+        if (button(std::string(names[index]).c_str(), width, index == chosen) && index != chosen)
+            pressed = index;
+    }
+    ImGui::PopID();
+    return pressed;
+}
+
+std::optional<std::size_t> menu(const char* id, std::span<const std::string_view> names, std::size_t chosen,
+                                float width) {
+    // ImGui's own arrow is as tall as a line.
+    const glm::vec2 tip =
+        render::point(ImGui::GetCursorScreenPos()) + glm::vec2(width - lines(0.7F), lines(0.85F));
+    const glm::vec2 arm(lines(0.22F), -lines(0.28F));
+    ImDrawList& list = *ImGui::GetWindowDrawList();
+    ImGui::SetNextItemWidth(width);
+    const bool is_open =
+        ImGui::BeginCombo(id, std::string(names[chosen]).c_str(), ImGuiComboFlags_NoArrowButton);
+    list.AddTriangleFilled(im(tip), im(tip + glm::vec2(-arm.x, arm.y)), im(tip + arm), colours::quiet_text);
+    if (!is_open) return std::nullopt;
+    std::optional<std::size_t> pressed;
+    for (std::size_t index = 0; index < names.size(); ++index) {
+        if (ImGui::Selectable(std::string(names[index]).c_str(), index == chosen) && index != chosen)
+            pressed = index;
+    }
+    ImGui::EndCombo();
+    return pressed;
+}
+
+std::optional<std::string> field(Desk& desk, const std::string& id, double value, int left_in_row) {
+    std::array<char, 40> text{};
+    fmt::format_to_n(text.data(), text.size() - 1, "{:g}", value);
+    ImGui::SetNextItemWidth(share_of_row(left_in_row));
+    if (ImGui::InputText(("##" + id).c_str(), text.data(), text.size(), ImGuiInputTextFlags_AutoSelectAll)) {
+        desk.typed = text.data();
+    }
+    const bool is_entered = ImGui::IsItemDeactivatedAfterEdit() && desk.typed != fmt::format("{:g}", value);
+    if (left_in_row > 1) ImGui::SameLine();
+    return is_entered ? std::optional(desk.typed) : std::nullopt;
+}
+
+void key_button(Desk& desk, const char* label, std::string_view key, float width, bool is_lit) {
+    if (button(label, width, is_lit)) perform(desk, key);
+    tooltip(fmt::format("{} ({})", std::ranges::find(actions(), key, &Action::key)->description, key));
+}
+
+}  // namespace spume::view

@@ -1,0 +1,59 @@
+#include "render/brushes.hpp"
+
+#include "render/spirv.hpp"
+#include "vulkan/group_grid.hpp"
+
+namespace spume::render {
+
+using namespace vulkan;
+
+Brushes::Brushes(Gpu& gpu)
+    : gpu_(gpu),
+      uniforms_(gpu.heaps, sizeof(Parameters), MemoryKind::device, VK_BUFFER_USAGE_UNIFORM_BUFFER_BIT),
+      tiles_(gpu.heaps, 2 * sizeof(uint) * (tile_capacity + 1), MemoryKind::device),
+      layout_(gpu.device, uniforms_, sizeof(Dispatch)),
+      spheres(layout_.compute_pipeline(spheres_comp, "spheres")),
+      thickness(layout_.compute_pipeline(thickness_comp, "thickness")),
+      triangles(layout_.compute_pipeline(triangles_comp, "triangles")),
+      edges(layout_.compute_pipeline(edges_comp, "edges")),
+      smooth_depth(layout_.compute_pipeline(smooth_depth_comp, "smooth_depth")),
+      backdrop(layout_.compute_pipeline(backdrop_comp, "backdrop")),
+      shade(layout_.compute_pipeline(shade_comp, "shade")) {}
+
+void Brushes::begin(VkCommandBuffer commands, Parameters parameters) const {
+    parameters.tiles = tiles_.address();
+    gpu_.api().vkCmdUpdateBuffer(commands, uniforms_.handle(), 0, sizeof parameters, &parameters);
+    barrier(commands);
+    layout_.bind_uniforms(commands);
+}
+
+void Brushes::cover(VkCommandBuffer commands, const Brush& brush, Dispatch dispatch) const {
+    if (dispatch.count == 0) return;
+    gpu_.api().vkCmdFillBuffer(commands, tiles_.handle(), 0, sizeof(uint), 0);
+    barrier(commands);
+    const GroupGrid grid = group_grid(dispatch.count, group_side * group_side);
+    launch(commands, brush, {grid.columns, grid.rows}, dispatch);
+    dispatch.in_tiles = 1;
+    constexpr uint groups_that_fill_a_gpu = 2048;
+    launch(commands, brush, {gpu_.device.physical().software() ? 64 : groups_that_fill_a_gpu, 1}, dispatch);
+}
+
+void Brushes::sweep(VkCommandBuffer commands, const Brush& brush, glm::ivec2 size,
+                    const Dispatch& dispatch) const {
+    launch(commands, brush, (glm::uvec2(size) + group_side - 1U) / group_side, dispatch);
+}
+
+void Brushes::launch(VkCommandBuffer commands, const Brush& brush, glm::uvec2 groups,
+                     const Dispatch& dispatch) const {
+    gpu_.api().vkCmdBindPipeline(commands, VK_PIPELINE_BIND_POINT_COMPUTE, *brush);
+    layout_.push(commands, dispatch);
+    gpu_.api().vkCmdDispatch(commands, groups.x, groups.y, 1);
+    barrier(commands);
+}
+
+void Brushes::barrier(VkCommandBuffer commands) const {
+    memory_barrier(gpu_.device, commands,
+                   VK_PIPELINE_STAGE_COMPUTE_SHADER_BIT | VK_PIPELINE_STAGE_TRANSFER_BIT);
+}
+
+}  // namespace spume::render

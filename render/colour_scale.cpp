@@ -1,0 +1,76 @@
+#include "render/colour_scale.hpp"
+
+#include <algorithm>
+#include <glm/geometric.hpp>
+
+#include "render/colour_map.hpp"
+#include "render/shaders/parameters.h"
+#include "sim/equation_of_state.hpp"
+#include "sim/round_numbers.hpp"
+#include "sim/scene/defaults.hpp"
+
+namespace spume::render {
+namespace {
+
+Interval rounded_outwards(double low, double high) {
+    const double step = round_number_from((high - low) / 8);
+    return {step * std::floor(low / step), step * std::ceil(high / step)};
+}
+
+Interval expected_range(const Scene& scene, Quantity quantity) {
+    const double fallen = std::sqrt(2 * glm::length(scene.gravity) * fall_height(scene));
+    const double speed = std::max(std::hypot(fallen, initial_speed(scene)), 0.01 * scene.solver.sound_speed);
+    const double density = scene.material().density;
+    const double pressure = density * speed * speed / 2;
+    const double vorticity = round_number_near(0.1 * speed / scene.spacing);
+    switch (quantity) {
+        case Quantity::speed:
+            return rounded_outwards(0, speed);
+        case Quantity::pressure:
+            return rounded_outwards(0, pressure);
+        case Quantity::density:
+            return rounded_outwards(density, density_at(pressure / pressure_at(1, scene), scene));
+        case Quantity::vorticity:
+            return {scene.dimensions == 2 ? -vorticity : 0, vorticity};
+        case Quantity::material:
+            break;
+    }
+    return {-0.5, static_cast<double>(scene.materials.size()) - 0.5};
+}
+
+const char* map_for(const Scene& scene, Quantity quantity) {
+    if (quantity == Quantity::material) return "categories";
+    if (quantity == Quantity::vorticity && scene.dimensions == 2) return "balance";
+    return quantity == Quantity::speed ? "ocean" : "ember";
+}
+
+constexpr std::array titles{"Speed (m/s)", "Pressure (Pa)", "Density (kg/m³)", "Vorticity (1/s)", "Material"};
+
+}  // namespace
+
+ColourScale::ColourScale(const Scene& scene, Quantity shown)
+    : quantity(shown),
+      title(titles.at(static_cast<std::size_t>(shown))),
+      expected(expected_range(scene, shown)) {
+    const ColourMap map(map_for(scene, quantity));
+    for (uint step = 0; step < colour_steps; ++step) {
+        const float share = (static_cast<float>(step) + 0.5F) / colour_steps;
+        const auto material = static_cast<std::size_t>(share * static_cast<float>(scene.materials.size()));
+        colours.emplace_back(quantity == Quantity::material ? map.stop(material) : map.blend(share), 1);
+    }
+}
+
+Interval fitted_range(std::span<const glm::vec4> dots) {
+    std::vector<float> values;
+    for (std::size_t index = 0; index < dots.size(); index += 1 + dots.size() / 100'000) {
+        if (std::isfinite(dots[index].w)) values.push_back(dots[index].w);
+    }
+    if (values.empty()) return {0, 1};
+    std::ranges::sort(values);
+    const std::size_t outliers = values.size() / 200;
+    const double low = values[outliers];
+    const double high = values[values.size() - 1 - outliers];
+    return rounded_outwards(low, high > low ? high : low + 1);
+}
+
+}  // namespace spume::render

@@ -1,0 +1,26 @@
+#pragma once
+
+#include <glm/vec4.hpp>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "sim/scene/scene.hpp"
+
+namespace spume::render {
+
+// How one quantity of one scene turns into colour.
+struct ColourScale {
+    ColourScale(const Scene& scene, Quantity shown);
+
+    Quantity quantity;
+    std::string title;  // with the unit
+    // It depends on the scene alone, so that a colour means the same in every frame.
+    Interval expected;
+    std::vector<glm::vec4> colours;  // linear, evenly over the range
+};
+
+// A round range that holds all but the outliers of the dots' values.
+Interval fitted_range(std::span<const glm::vec4> dots);
+
+}  // namespace spume::render

@@ -1,0 +1,138 @@
+#include "render/painter.hpp"
+
+#include <glm/vector_relational.hpp>
+#include <utility>
+
+namespace spume::render {
+
+Painter::Painter(Gpu& gpu, const Scene& scene) : gpu_(gpu), scale_(scene, scene.view.color) {
+    set_scene(scene);
+}
+
+void Painter::set_scene(const Scene& scene) {
+    scene_ = scene;
+    mesh_ = mesh_solids(scene);
+    solids_.assign(std::as_bytes(std::span(mesh_.corners)));
+    set_quantity(scale_.quantity);
+    is_current_ = false;
+}
+
+void Painter::set_quantity(Quantity quantity) {
+    scale_ = ColourScale(scene_, quantity);
+    colours_.assign(std::as_bytes(std::span(scale_.colours)));
+}
+
+void Painter::set_cloud(const Cloud& cloud) {
+    if (cloud.quantity != scale_.quantity) set_quantity(cloud.quantity);
+    dots_.reserve(cloud.dots.size_bytes());
+    staged_dots_.assign(std::as_bytes(cloud.dots));
+    ids_.assign(cloud.ids.begin(), cloud.ids.end());
+    time_ = cloud.time;
+    dots_are_new_ = true;
+    is_current_ = false;
+}
+
+std::span<const glm::vec4> Painter::dots() const {
+    return {reinterpret_cast<const glm::vec4*>(staged_dots_->mapped()), ids_.size()};
+}
+
+// The cloud may not have caught up with the view yet.
+Interval Painter::colour_range() const {
+    const bool applies = shot_.view.color == scale_.quantity && scale_.quantity != Quantity::material;
+    return applies ? shot_.view.range.value_or(scale_.expected) : scale_.expected;
+}
+
+void Painter::paint(const Shot& shot) {
+    if (is_current_ && shot == shot_) return;
+    shot_ = shot;
+    parameters_ = parameters_of(shot, scene_);
+    const Interval range = colour_range();
+    parameters_.colour_low = static_cast<float>(range.low);
+    parameters_.colour_span = static_cast<float>(range.high - range.low);
+    parameters_.dots = dots_->address();
+    parameters_.colours = colours_->address();
+    parameters_.solids = solids_->address();
+    layers_.attach(parameters_);
+
+    gpu_.run([&](VkCommandBuffer commands) {
+        if (std::exchange(dots_are_new_, false))
+            dots_.copy_from(commands, staged_dots_, {.size = dots().size_bytes()});
+        layers_.clear(commands);
+        brushes_.begin(commands, parameters_);
+        paint_solids(commands);
+        if (scene_.dimensions == 3) brushes_.cover(commands, brushes_.spheres, balls(light_view, find_depth));
+        brushes_.cover(commands, brushes_.spheres, balls(camera_view, find_depth));
+        if (shot.view.style == Style::water) {
+            paint_water(commands);
+        } else {
+            brushes_.cover(commands, brushes_.spheres, balls(camera_view, claim_pixels));
+        }
+        brushes_.cover(commands, brushes_.triangles,
+                       {camera_view, add_veil, mesh_.glass.first, mesh_.glass.count});
+        brushes_.cover(commands, brushes_.edges,
+                       {camera_view, add_veil, mesh_.edges.first, mesh_.edges.count});
+        brushes_.sweep(commands, brushes_.backdrop, parameters_.views[camera_view].size);
+        brushes_.sweep(commands, brushes_.shade, shot.size);
+    });
+    is_current_ = true;
+}
+
+// Spheres touch their neighbours. For a surface or a shadow they overlap, so that no ray slips between.
+Dispatch Painter::balls(uint view, uint job) const {
+    const bool overlap = view == light_view || shot_.view.style == Style::water;
+    return {
+        .view = view, .job = job, .count = static_cast<uint>(ids_.size()), .radius = overlap ? 0.85F : 0.56F};
+}
+
+void Painter::paint_solids(VkCommandBuffer commands) const {
+    const auto [first, count] = mesh_.opaque;
+    if (scene_.dimensions == 3)
+        brushes_.cover(commands, brushes_.triangles, {light_view, find_depth, first, count});
+    brushes_.cover(commands, brushes_.triangles, {camera_view, find_depth, first, count});
+    brushes_.cover(commands, brushes_.triangles, {camera_view, claim_pixels, first, count});
+}
+
+void Painter::paint_water(VkCommandBuffer commands) const {
+    brushes_.cover(commands, brushes_.thickness,
+                   {.view = thickness_view, .count = static_cast<uint>(ids_.size()), .radius = 1.4F});
+    if (scene_.dimensions == 2) return;
+    // The backdrop is not painted yet, so its layer is free.
+    const Words depth = layers_.fluid_depth->address();
+    const Words spare = layers_.backdrop->address();
+    const glm::ivec2 size = parameters_.views[camera_view].size;
+    for (const float radius : {3.0F, 2.0F, 0.7F}) {
+        brushes_.sweep(commands, brushes_.smooth_depth, size,
+                       {.radius = radius, .direction = {1, 0}, .source = depth, .target = spare});
+        brushes_.sweep(commands, brushes_.smooth_depth, size,
+                       {.radius = radius, .direction = {0, 1}, .source = spare, .target = depth});
+    }
+}
+
+std::optional<std::size_t> Painter::particle_at(glm::ivec2 pixel) {
+    if (glm::any(glm::lessThan(pixel, glm::ivec2(0))) || glm::any(glm::greaterThanEqual(pixel, shot_.size))) {
+        return std::nullopt;
+    }
+    paint(shot_);
+    const glm::u64vec2 sample = pixel * shot_.samples;
+    const std::size_t offset = sizeof(uint) * (sample.y * parameters_.views[camera_view].size.x + sample.x);
+    Store words(gpu_, vulkan::MemoryKind::host);
+    words.reserve(3 * sizeof(uint));
+    gpu_.run([&](VkCommandBuffer commands) {
+        layers_.fluid_depth.fill(commands, nothing);
+        layers_.fluid_index.fill(commands, nothing);
+        brushes_.begin(commands, parameters_);
+        for (const uint job : {find_depth, claim_pixels}) {
+            Dispatch easy_to_hit = balls(camera_view, job);
+            easy_to_hit.radius = 0.75F;
+            brushes_.cover(commands, brushes_.spheres, easy_to_hit);
+        }
+        words.copy_from(commands, layers_.fluid_index, {offset, 0, sizeof(uint)});
+        words.copy_from(commands, layers_.fluid_depth, {offset, sizeof(uint), sizeof(uint)});
+        words.copy_from(commands, layers_.solid_depth, {offset, 2 * sizeof(uint), sizeof(uint)});
+    });
+    const auto& [particle, depth, solid_depth] =
+        *reinterpret_cast<const std::array<uint, 3>*>(words->mapped());
+    return depth < solid_depth ? std::optional<std::size_t>(particle) : std::nullopt;
+}
+
+}  // namespace spume::render

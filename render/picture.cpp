@@ -1,0 +1,24 @@
+#include "render/picture.hpp"
+
+#include <stb/stb_image_write.h>
+
+#include <new>
+#include <string>
+
+#include "sim/io/text_file.hpp"
+
+namespace spume::render {
+
+void write_png(const std::filesystem::path& file, const Picture& picture) {
+    std::string png;
+    const auto keep = [](void* target, void* bytes, int count) {
+        static_cast<std::string*>(target)->append(static_cast<const char*>(bytes), count);
+    };
+    if (stbi_write_png_to_func(keep, &png, picture.size.x, picture.size.y, 3, picture.pixels.data(), 0) ==
+        0) {
+        throw std::bad_alloc();
+    }
+    write_text_file(file, png);
+}
+
+}  // namespace spume::render

@@ -1,0 +1,16 @@
+#pragma once
+
+#include <filesystem>
+#include <glm/gtc/type_precision.hpp>
+#include <vector>
+
+namespace spume::render {
+
+struct Picture {
+    glm::ivec2 size{0};
+    std::vector<glm::u8vec3> pixels;  // sRGB, in rows from the top
+};
+
+void write_png(const std::filesystem::path& file, const Picture& picture);
+
+}  // namespace spume::render

@@ -1,0 +1,61 @@
+// Paints all but the fluid: the solids, the ground and the room.
+#version 460
+
+#include "render/shaders/views.glsl"
+
+#include "render/shaders/facets.glsl"
+#include "render/shaders/studio.glsl"
+
+const vec3 solid_colour = vec3(0.72, 0.62, 0.5);
+
+vec3 solid(View view, ivec2 pixel, uint index) {
+    if (is_flat()) return 0.8 * solid_colour;
+    Ray ray = ray_through(view, pixel);
+    vec3 hit = meet_facet(ray, facet_of(view, index));
+    vec3 normal = normalize((1.0 - hit.x - hit.y) * scene.solids.at[3u * index].normal.xyz +
+                            hit.x * scene.solids.at[3u * index + 1u].normal.xyz +
+                            hit.y * scene.solids.at[3u * index + 2u].normal.xyz);
+    float facing = dot(turned_into(view, normal), normalize(ray.direction));
+    // Only the cut shows a solid's inside, which is painted as a face in that plane.
+    if (facing > 0.05 && scene.clip.xyz != vec3(0.0)) return lit(0.6 * solid_colour, scene.clip.xyz, 1.0);
+    if (facing > 0.05) normal = -normal;
+    return lit(solid_colour, normal, light_at(placed_from(view, point_on(ray, hit.z)), normal, pixel));
+}
+
+// In 2D it is the plane of the scene.
+vec3 ground_under(View view, ivec2 pixel) {
+    Ray ray = ray_through(view, pixel);
+    vec3 start = placed_from(view, ray.origin);
+    vec3 direction = turned_out_of(view, ray.direction);
+    return start + direction * (scene.ground.z - start.z) / min(direction.z, -1.0e-6);
+}
+
+float grid_coverage(View view, ivec2 pixel, vec3 point) {
+    vec2 per_pixel = abs(ground_under(view, pixel + ivec2(1, 0)) - point).xy +
+                     abs(ground_under(view, pixel + ivec2(0, 1)) - point).xy;
+    vec2 to_line = abs(fract((point.xy - scene.grid.xy) / scene.grid.z + 0.5) - 0.5) * scene.grid.z;
+    vec2 coverage = clamp(0.4 * scene.line_width + 0.5 - to_line / per_pixel, 0.0, 1.0);
+    coverage *= 1.0 - smoothstep(0.05, 0.3, per_pixel * scene.line_width / scene.grid.z);
+    return max(coverage.x, coverage.y);
+}
+
+vec3 room(View view, ivec2 pixel) {
+    vec3 wall = wall_colour(1.0 - float(pixel.y) / float(view.size.y));
+    vec3 point = ground_under(view, pixel);
+    float presence = 1.0 - smoothstep(0.45, 1.0, distance(point.xy, scene.ground.xy) / scene.ground.w);
+    if (is_flat()) presence = 0.6;
+    if (presence == 0.0 || view.eye.z <= scene.ground.z) return wall;
+    float light = is_flat() ? 1.0 : light_at(point, vec3(0.0, 0.0, 1.0), pixel);
+    vec3 ground = wall * mix(vec3(0.55, 0.6, 0.68), vec3(1.0), light);
+    return mix(wall, ground * (1.0 - 0.22 * grid_coverage(view, pixel, point)), presence);
+}
+
+void main() {
+    View view = scene.views[camera_view];
+    ivec2 pixel = ivec2(gl_GlobalInvocationID.xy);
+    if (any(greaterThanEqual(pixel, view.size))) return;
+    uint here = index_of(view, pixel);
+    uint index = scene.solid_index.at[here];
+    vec3 colour = index != nothing ? solid(view, pixel, index) : room(view, pixel);
+    scene.backdrop.at[here] = pack_colour(veiled(colour, scene.veil_behind.at[here]));
+}

@@ -1,0 +1,101 @@
+#include "render/solid_mesh.hpp"
+
+#include <algorithm>
+#include <glm/geometric.hpp>
+
+#include "sim/geometry/surface.hpp"
+
+namespace spume::render {
+namespace {
+
+bool is_smooth(const Vec3& normal, const Vec3& other) {
+    constexpr double cosine_of_30_degrees = 0.866;
+    return glm::dot(normal, other) > cosine_of_30_degrees;
+}
+
+// A 2D box is an area, which has no face to leave out.
+bool lies_in_open_side(const Solid& solid, const Vec3& start, const Vec3& end) {
+    const Box* box = std::get_if<Box>(&solid.shape);
+    for (int side = 0; box != nullptr && side < 4; ++side) {
+        const int axis = side / 2;
+        const double place = (side % 2 == 0 ? box->min : box->max)[axis];
+        if (solid.open.at(side) && start[axis] == place && end[axis] == place) return true;
+    }
+    return false;
+}
+
+class Mesher {
+  public:
+    Mesher(const Solid& solid, const Scene& scene)
+        : solid_(solid),
+          flat_(scene.dimensions == 2),
+          origin_(scene.origin()),
+          surface_(surface_of(solid, scene.dimensions)),
+          triangles_at_(surface_.vertices.size()) {
+        const std::vector<Vec3>& points = surface_.vertices;
+        for (const auto& [a, b, c] : surface_.triangles) {
+            for (const uint vertex : {a, b, c}) triangles_at_[vertex].push_back(normals_.size());
+            normals_.push_back(glm::normalize(glm::cross(points[b] - points[a], points[c] - points[a])));
+        }
+    }
+
+    void add(std::vector<Corner>& triangles, std::vector<Corner>& edges) const {
+        for (std::size_t triangle = 0; triangle < normals_.size(); ++triangle) {
+            for (std::size_t side = 0; side < 3; ++side) {
+                const uint start = surface_.triangles[triangle][side];
+                const uint end = surface_.triangles[triangle][(side + 1) % 3];
+                triangles.push_back(corner(triangle, start));
+                if (draws_edge(triangle, start, end))
+                    edges.insert(edges.end(), {triangles.back(), corner(triangle, end)});
+            }
+        }
+    }
+
+  private:
+    Corner corner(std::size_t triangle, uint vertex) const {
+        Vec3 normal(0);
+        for (const std::size_t other : triangles_at_[vertex]) {
+            if (is_smooth(normals_[triangle], normals_[other])) normal += normals_[other];
+        }
+        return {{surface_.vertices[vertex] - origin_, 0}, {glm::normalize(normal), 0}};
+    }
+
+    // Of the two triangles at a fold, the first draws it.
+    bool draws_edge(std::size_t triangle, uint start, uint end) const {
+        for (const std::size_t other : triangles_at_[start]) {
+            if (other == triangle || std::ranges::count(surface_.triangles[other], end) == 0) continue;
+            return triangle < other && !is_smooth(normals_[triangle], normals_[other]);
+        }
+        return !flat_ || !lies_in_open_side(solid_, surface_.vertices[start], surface_.vertices[end]);
+    }
+
+    const Solid& solid_;
+    bool flat_;
+    Vec3 origin_;
+    Surface surface_;
+    std::vector<std::vector<std::size_t>> triangles_at_;  // each vertex
+    std::vector<Vec3> normals_;
+};
+
+Stretch append(std::vector<Corner>& all, const std::vector<Corner>& more, std::size_t corners_each) {
+    const std::size_t first = (all.size() + corners_each - 1) / corners_each;
+    all.resize(first * corners_each);
+    all.insert(all.end(), more.begin(), more.end());
+    return {static_cast<uint>(first), static_cast<uint>(more.size() / corners_each)};
+}
+
+}  // namespace
+
+SolidMesh mesh_solids(const Scene& scene) {
+    std::vector<Corner> opaque;
+    std::vector<Corner> glass;
+    std::vector<Corner> edges;
+    for (const Solid& solid : scene.solids) Mesher(solid, scene).add(solid.container ? glass : opaque, edges);
+    SolidMesh mesh;
+    mesh.opaque = append(mesh.corners, opaque, 3);
+    mesh.glass = append(mesh.corners, glass, 3);
+    mesh.edges = append(mesh.corners, edges, 2);
+    return mesh;
+}
+
+}  // namespace spume::render

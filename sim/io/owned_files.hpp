@@ -1,0 +1,26 @@
+// Tells the files that Spume wrote into a folder from the user's, by their names.
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace spume {
+
+// With five digits or more: fluid_00012.vtu.
+std::string numbered(std::string_view prefix, std::size_t number, std::string_view suffix);
+bool is_numbered(std::string_view name, std::string_view prefix, std::string_view suffix);
+
+// A killed program may leave a partial file, which counts under its final name.
+std::vector<std::filesystem::path> files_named(const std::filesystem::path& folder,
+                                               bool (*is_ours)(std::string_view));
+
+// These two refuse the value of --out.
+void check_is_folder(const std::filesystem::path& path);
+void check_is_free(const std::filesystem::path& folder, std::string_view content,
+                   const std::vector<std::filesystem::path>& files);
+
+void remove_files(const std::vector<std::filesystem::path>& files);
+
+}  // namespace spume

@@ -1,0 +1,94 @@
+#include "sim/io/vtk_reader.hpp"
+
+#include <fmt/format.h>
+#include <yaml-cpp/binary.h>
+
+#include <cmath>
+#include <cstring>
+#include <pugixml.hpp>
+
+#include "sim/io/text_file.hpp"
+#include "sim/scene/message.hpp"
+
+namespace spume {
+namespace {
+
+class VtkFile {
+  public:
+    VtkFile(const std::filesystem::path& path, const char* type) : path_(path), text_(read_file(path)) {
+        const pugi::xml_parse_result result = document_.load_buffer_inplace(text_.data(), text_.size());
+        if (!result) fail(result.description());
+        content_ = document_.child("VTKFile").child(type);
+        if (!content_) fail(fmt::format("it holds no {}", type));
+    }
+
+    pugi::xml_node content() const { return content_; }
+
+    [[noreturn]] void fail(std::string_view cause) const {
+        scene_file::refuse(
+            path_.string(),
+            fmt::format("the file is damaged, or another program has rewritten it ({}); repeat "
+                        "the run, or restore the file",
+                        cause));
+    }
+
+    // `Value` is a number or a Vec3.
+    template <class Value>
+    std::vector<Value> array(const char* section, const char* name) const {
+        const pugi::xml_node piece = content_.child("Piece");
+        const pugi::xml_node node = piece.child(section).find_child_by_attribute("DataArray", "Name", name);
+        const std::size_t count = piece.attribute("NumberOfPoints").as_uint();
+        const std::string_view type = node.attribute("type").value();
+        if (type == "Float32") return decode<float, Value>(node, count, name);
+        if (type == "Float64") return decode<double, Value>(node, count, name);
+        if (type == "UInt32") return decode<std::uint32_t, Value>(node, count, name);
+        fail(fmt::format("it has no array '{}' of a type that Spume writes", name));
+    }
+
+  private:
+    template <class Number, class Value>
+    std::vector<Value> decode(pugi::xml_node node, std::size_t count, const char* name) const {
+        using Stored = std::conditional_t<std::is_same_v<Value, Vec3>, glm::vec<3, Number>, Number>;
+        constexpr std::size_t header = sizeof(std::uint64_t);
+        const std::vector<unsigned char> bytes = YAML::DecodeBase64(node.child_value());
+        if (bytes.size() != header + count * sizeof(Stored)) {
+            fail(fmt::format("the array '{}' does not hold {} plain values", name, count));
+        }
+        std::vector<Value> values(count);
+        for (std::size_t index = 0; index < count; ++index) {
+            Stored stored{};
+            std::memcpy(&stored, &bytes[header + index * sizeof stored], sizeof stored);
+            values[index] = static_cast<Value>(stored);
+        }
+        return values;
+    }
+
+    std::filesystem::path path_;
+    std::string text_;
+    pugi::xml_document document_;
+    pugi::xml_node content_;
+};
+
+}  // namespace
+
+Frame read_vtu(const std::filesystem::path& path) {
+    const VtkFile file(path, "UnstructuredGrid");
+    return {.id = file.array<std::uint32_t>("PointData", "id"),
+            .position = file.array<Vec3>("Points", "position"),
+            .velocity = file.array<Vec3>("PointData", "velocity"),
+            .pressure = file.array<double>("PointData", "pressure"),
+            .density = file.array<double>("PointData", "density"),
+            .material = file.array<std::uint32_t>("PointData", "material")};
+}
+
+std::vector<PvdEntry> read_pvd(const std::filesystem::path& path) {
+    const VtkFile file(path, "Collection");
+    std::vector<PvdEntry> entries;
+    for (const pugi::xml_node node : file.content().children("DataSet")) {
+        entries.push_back({node.attribute("timestep").as_double(NAN), node.attribute("file").value()});
+        if (!std::isfinite(entries.back().time)) file.fail("a frame has no time");
+    }
+    return entries;
+}
+
+}  // namespace spume

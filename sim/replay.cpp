@@ -1,0 +1,101 @@
+#include "sim/replay.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "sim/io/run_files.hpp"
+#include "sim/io/sample_tables.hpp"
+#include "sim/io/vtk_reader.hpp"
+#include "sim/scene/load.hpp"
+#include "sim/scene/message.hpp"
+#include "sim/scene/probe_columns.hpp"
+
+namespace spume {
+
+namespace {
+
+Scene load_run_scene(const std::filesystem::path& folder, const std::vector<std::string>& overrides) {
+    if (!std::filesystem::exists(folder / run_files::scene)) {
+        scene_file::refuse(folder.string(),
+                           fmt::format("this folder holds no run, since it has no {}; give a "
+                                       "scene, or a folder that `spume run` wrote",
+                                       run_files::scene));
+    }
+    for (const std::string& assignment : overrides) {
+        if (assignment.starts_with("view") || assignment.starts_with("compute")) continue;
+        scene_file::refuse("--set " + scene_file::excerpt(assignment),
+                           "a run that is on disk cannot be changed; set only keys under view");
+    }
+    return load_scene(folder / run_files::scene, overrides);
+}
+
+double value_of(Quantity quantity, const Frame& frame, std::size_t particle) {
+    if (quantity == Quantity::speed) return glm::length(frame.velocity[particle]);
+    if (quantity == Quantity::material) return frame.material[particle];
+    return (quantity == Quantity::pressure ? frame.pressure : frame.density)[particle];
+}
+
+}  // namespace
+
+Replay::Replay(std::filesystem::path folder, const std::vector<std::string>& overrides,
+               OpenBackend open_backend)
+    : folder_(std::move(folder)),
+      scene_(load_run_scene(folder_, overrides)),
+      open_backend_(std::move(open_backend)) {
+    scene_.name = std::filesystem::weakly_canonical(folder_).filename().string();
+    if (!refresh()) {
+        scene_file::refuse(folder_.string(),
+                           scene_.output.frames_every > 0
+                               ? "the run has no frames yet; try again once it has written one"
+                               : "the run has no frames; repeat it with output.frames_every above 0");
+    }
+}
+
+std::size_t Replay::frame_nearest(double time) const {
+    const auto distance = [time](const PvdEntry& entry) { return std::abs(entry.time - time); };
+    return static_cast<std::size_t>(std::ranges::min_element(frames_, {}, distance) - frames_.begin());
+}
+
+bool Replay::refresh() {
+    if (!std::filesystem::exists(folder_ / run_files::frame_list)) return false;
+    std::vector<PvdEntry> listed = read_pvd(folder_ / run_files::frame_list);
+    if (listed.empty() || listed.size() == frames_.size()) return false;
+    frames_ = std::move(listed);
+    loaded_.reset();
+    return true;
+}
+
+std::vector<Sample> Replay::read_samples() const {
+    return read_sample_tables(folder_, probe_columns(scene_));
+}
+
+Cloud Replay::cloud(std::size_t frame, const CloudRequest& request) {
+    if (loaded_ != frame) {
+        frame_ = read_vtu(folder_ / frames_.at(frame).file);
+        frame_.time = frames_[frame].time;
+        loaded_ = frame;
+    }
+    if (request.quantity == Quantity::vorticity) return cloud_from_backend(request);
+
+    Cloud cloud{
+        .time = frame_.time, .quantity = request.quantity, .origin = scene_.origin(), .ids = frame_.id};
+    dots_.resize(frame_.id.size());
+    for (std::size_t i = 0; i < dots_.size(); ++i) {
+        dots_[i] = {frame_.position[i] - cloud.origin, value_of(request.quantity, frame_, i)};
+        if (frame_.id[i] != request.watched) continue;
+        cloud.watched = {frame_.id[i], frame_.position[i], frame_.velocity[i], frame_.pressure[i],
+                         frame_.density[i]};
+    }
+    cloud.dots = dots_;
+    return cloud;
+}
+
+Cloud Replay::cloud_from_backend(const CloudRequest& request) {
+    if (!backend_) backend_ = open_backend_(scene_);
+    Geometry fluid_alone{.origin = scene_.origin()};
+    take_fluid_from(frame_, fluid_alone);
+    return simulation_.emplace(scene_, std::move(fluid_alone), *backend_).cloud(request);
+}
+
+}  // namespace spume

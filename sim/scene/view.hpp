@@ -1,0 +1,65 @@
+// How a scene is drawn. None of it touches the simulation.
+#pragma once
+
+#include <array>
+#include <optional>
+#include <string_view>
+
+#include "sim/scene/shape.hpp"
+
+namespace spume {
+
+enum class Style { spheres, water };
+enum class Quantity { speed, pressure, density, vorticity, material };
+
+// As users spell them, in the order of the enumerations.
+inline constexpr std::array<std::string_view, 2> style_names{"spheres", "water"};
+inline constexpr std::array<std::string_view, 5> quantity_names{"speed", "pressure", "density", "vorticity",
+                                                                "material"};
+
+constexpr std::string_view name_of(Style style) {
+    return style_names.at(static_cast<std::size_t>(style));
+}
+
+constexpr std::string_view name_of(Quantity quantity) {
+    return quantity_names.at(static_cast<std::size_t>(quantity));
+}
+
+struct Interval {
+    double low = 0;
+    double high = 0;
+
+    bool operator==(const Interval&) const = default;
+};
+
+// What lies on the side that the normal points to is hidden.
+struct ClipPlane {
+    Vec3 point{0};
+    Vec3 normal{0};
+
+    bool operator==(const ClipPlane&) const = default;
+};
+
+// A 2D scene is seen flat, and has no angles.
+struct CameraSettings {
+    double azimuth = -60;       // degrees from the x axis towards the y axis, to where the camera stands
+    double elevation = 22;      // degrees above the horizontal
+    double field_of_view = 30;  // degrees, from the bottom of the picture to its top
+    // Without these, the camera frames the scene.
+    std::optional<Vec3> target;
+    std::optional<double> distance;  // m
+
+    bool operator==(const CameraSettings&) const = default;
+};
+
+struct ViewSettings {
+    Style style = Style::spheres;
+    Quantity color = Quantity::speed;
+    std::optional<Interval> range;  // of the colours; without it, what the scene leads one to expect
+    std::optional<ClipPlane> clip;
+    CameraSettings camera;
+
+    bool operator==(const ViewSettings&) const = default;
+};
+
+}  // namespace spume
