@@ -9,6 +9,7 @@
 #include "render/lettering.hpp"
 #include "render/points.hpp"
 #include "sim/round_numbers.hpp"
+#include "sim/scene/defaults.hpp"
 
 namespace spume::render {
 namespace {
@@ -80,7 +81,12 @@ class Annotator {
                                 colour_at((column + 0.5) / size.x));
         }
         const auto [low, high] = painter_.colour_range();
-        for (const double tick : ticks_between(low, high, 5)) {
+        std::vector<double> ticks = ticks_between(low, high, 5);
+        if (std::ranges::any_of(
+                ticks, [&](double tick) { return size_of(fmt::format("{:g}", tick)).x > 2 * line_; })) {
+            ticks = ticks_between(low, high, 3);
+        }
+        for (const double tick : ticks) {
             const glm::vec2 foot = start + size * glm::vec2(share_of(tick), 1);
             list_.AddLine(im(foot), im(foot + glm::vec2(0, 0.2F * line_)), faint_ink);
             write(list_, fmt::format("{:g}", tick), foot + glm::vec2(0, 0.2F * line_), {0.5, 0}, ink);
@@ -126,14 +132,14 @@ class Annotator {
         Vec3 foot = probe.vector;
         Vec3 head = probe.vector;
         if (probe.kind == ProbeKind::height) {
-            const Box box = stage_bounds(scene_);
-            foot[scene_.up_axis()] = box.min[scene_.up_axis()];
-            head[scene_.up_axis()] = box.max[scene_.up_axis()];
+            const int up = scene_.up_axis();
+            foot[up] = stage_bounds(scene_).min[up];
+            head[up] = glm::mix(foot[up], fluid_bounds(scene_).max[up], 1.15);
         }
         const std::optional<glm::dvec2> start = camera_.pixel_of(foot);
         const std::optional<glm::dvec2> end = camera_.pixel_of(head);
         if (!start || !end) return;
-        constexpr int dashes = 24;
+        constexpr int dashes = 12;
         for (int dash = 0; dash < dashes && *start != *end; ++dash) {
             list_.AddLine(im(glm::mix(*start, *end, 1.0 * dash / dashes)),
                           im(glm::mix(*start, *end, (dash + 0.55) / dashes)), probe_colour, 0.06F * line_);

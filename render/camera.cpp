@@ -29,7 +29,7 @@ Camera::Camera(const Scene& scene, const CameraSettings& settings, glm::dvec2 si
 
 // Perspective makes the near side of the box the larger, so its centre is not the middle of its picture.
 void Camera::frame(const Box& box) {
-    const glm::dvec2 room = 0.5 * size_ * glm::dvec2(0.88, 0.8);  // the rest is for the legend
+    const glm::dvec2 room = 0.5 * size_ * glm::dvec2(0.88, 0.77);  // the rest is for the legend
     target_ = settings_.target.value_or((box.min + box.max) / 2.0);
     for (int round = 0; round < 4; ++round) {
         distance_ = 0;

@@ -80,8 +80,11 @@ void Painter::paint(const Shot& shot) {
 // Spheres touch their neighbours. For a surface or a shadow they overlap, so that no ray slips between.
 Dispatch Painter::balls(uint view, uint job) const {
     const bool overlap = view == light_view || shot_.view.style == Style::water;
-    return {
-        .view = view, .job = job, .count = static_cast<uint>(ids_.size()), .radius = overlap ? 0.85F : 0.56F};
+    const float touching = scene_.dimensions == 3 ? 0.56F : 0.64F;
+    return {.view = view,
+            .job = job,
+            .count = static_cast<uint>(ids_.size()),
+            .radius = overlap ? 0.85F : touching};
 }
 
 void Painter::paint_solids(VkCommandBuffer commands) const {

@@ -9,6 +9,8 @@ add_test(NAME spume_tests COMMAND spume_tests)
 
 add_subdirectory(geometry)
 add_subdirectory(io)
+add_subdirectory(render)
 add_subdirectory(scene)
+add_subdirectory(session)
 add_subdirectory(solver)
 add_subdirectory(vulkan)

@@ -72,7 +72,7 @@ void Session::serve(Worker worker) {
             offer_ = offer;
         }
         worker.report(status_, samples_);
-        status_.busy = !orders_.empty();
+        status_.busy = status_.busy || !orders_.empty();
         if (order || offer_) wake_();
         called_.wait_until(lock, worker.next_due(), [this] { return is_called_ || !orders_.empty(); });
     }

@@ -36,7 +36,7 @@ struct SolverStatus {
 
 struct Status {
     Phase phase = Phase::empty;
-    bool busy = false;  // with an order
+    bool busy = false;  // with an order, or with the cloud that follows it
     std::filesystem::path path;
     std::shared_ptr<const Scene> scene;  // another object after each change
     double time = 0;

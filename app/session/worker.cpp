@@ -39,10 +39,13 @@ bool Worker::attempt(const std::function<void()>& action) {
 bool Worker::order(const std::function<void(Source&)>& action) {
     if (!source_) return false;
     is_stale_ = true;
+    const double before = source_->time();
     const bool is_done = attempt([&] { action(*source_); });
     if (is_done) error_.reset();
-    if (source_ && !source_->has_diverged() && phase_ != Phase::playing) set_phase(Phase::paused);
-    if (source_ && source_->time() < next_picture_ - 1.0 / film_rate) next_picture_ = source_->time();
+    if (!source_ || source_->has_diverged()) return is_done;
+    const bool has_moved = source_->time() != before;
+    if (phase_ == Phase::diverged || (phase_ == Phase::ended && has_moved)) set_phase(Phase::paused);
+    if (has_moved) next_picture_ = source_->time();
     return is_done;
 }
 
@@ -168,6 +171,7 @@ void Worker::take_back(const Offer& offer) {
 void Worker::report(Status& status, NewSamples& samples) {
     status = {.phase = phase_, .path = open_.path, .real_time_factor = real_time_factor_, .error = error_};
     if (!source_) return;
+    status.busy = is_stale_ && phase_ != Phase::playing;
     status.time = source_->time();
     status.end = source_->end();
     source_->report(status, samples);

@@ -24,8 +24,8 @@ void list_scenes(Desk& desk) {
         heading(scene.file.stem().string());
         say(scene.description, colours::quiet_text);
         ImGui::EndGroup();
-        const ImVec2 low{ImGui::GetWindowPos().x, ImGui::GetItemRectMin().y - lines(0.5F)};
-        const ImVec2 high{low.x + ImGui::GetWindowWidth(), ImGui::GetItemRectMax().y + lines(0.5F)};
+        const ImVec2 low{ImGui::GetWindowPos().x, ImGui::GetItemRectMin().y - lines(0.6F)};
+        const ImVec2 high{low.x + ImGui::GetWindowWidth(), ImGui::GetItemRectMax().y + lines(0.6F)};
         if (!ImGui::IsWindowHovered() || !ImGui::IsMouseHoveringRect(low, high)) continue;
         list.AddRectFilled(low, high, IM_COL32(255, 255, 255, 18));
         if (ImGui::IsMouseClicked(ImGuiMouseButton_Left)) open(desk, scene.file);
@@ -97,7 +97,7 @@ void draw_cards(Desk& desk, glm::vec2 size) {
     }
     if (!desk.notice.empty() && desk.notice_age.seconds() < 5) {
         card(
-            "notice", {{size.x / 2, size.y - margin}, width(25), {0.5, 1}}, [&] { say(desk.notice); },
+            "notice", {{size.x / 2, size.y - lines(4.6F)}, width(25), {0.5, 1}}, [&] { say(desk.notice); },
             ImGuiWindowFlags_NoInputs);
     }
     if (desk.sheet == Sheet::keys) {

@@ -20,6 +20,21 @@ bool button(const char* label, float width, bool is_lit) {
     return is_pressed;
 }
 
+// ImGui would also break a line at a number's decimal point.
+std::string broken_at_spaces(std::string text) {
+    std::size_t line = 0;
+    for (std::size_t space = text.find(' '); space != std::string::npos;) {
+        const std::size_t next = text.find(' ', space + 1);
+        if (render::size_of(std::string_view(text).substr(line, next - line)).x >
+            ImGui::GetContentRegionAvail().x) {
+            text[space] = '\n';
+            line = space + 1;
+        }
+        space = next;
+    }
+    return text;
+}
+
 void write_label(std::string_view label) {
     say(label, colours::quiet_text);
     ImGui::SameLine(lines(8));
@@ -52,7 +67,7 @@ void card(const char* name, const Placement& placement, const std::function<void
 void say(std::string_view text, ImU32 colour) {
     ImGui::PushStyleColor(ImGuiCol_Text, colour);
     ImGui::PushTextWrapPos();
-    ImGui::TextUnformatted(text.data(), text.data() + text.size());
+    ImGui::TextUnformatted(broken_at_spaces(std::string(text)).c_str());
     ImGui::PopTextWrapPos();
     ImGui::PopStyleColor();
 }

@@ -8,6 +8,15 @@
 
 const vec3 solid_colour = vec3(0.72, 0.62, 0.5);
 
+// Only the cut shows a solid's inside. A face in the plane closes it, and hides the particles that touch its
+// skin.
+vec3 cut_face(View view, ivec2 pixel, Ray ray) {
+    float depth =
+        -dot(scene.clip, vec4(view.eye.xyz, 1.0)) / dot(turned_into(view, scene.clip.xyz), ray.direction);
+    view.solid_depth.at[index_of(view, pixel)] = floatBitsToUint(depth);
+    return lit(0.6 * solid_colour, scene.clip.xyz, 1.0);
+}
+
 vec3 solid(View view, ivec2 pixel, uint index) {
     if (is_flat()) return 0.8 * solid_colour;
     Ray ray = ray_through(view, pixel);
@@ -16,8 +25,7 @@ vec3 solid(View view, ivec2 pixel, uint index) {
                             hit.x * scene.solids.at[3u * index + 1u].normal.xyz +
                             hit.y * scene.solids.at[3u * index + 2u].normal.xyz);
     float facing = dot(turned_into(view, normal), normalize(ray.direction));
-    // Only the cut shows a solid's inside, which is painted as a face in that plane.
-    if (facing > 0.05 && scene.clip.xyz != vec3(0.0)) return lit(0.6 * solid_colour, scene.clip.xyz, 1.0);
+    if (facing > 0.05 && is_clipped(view.eye.xyz)) return cut_face(view, pixel, ray);
     if (facing > 0.05) normal = -normal;
     return lit(solid_colour, normal, light_at(placed_from(view, point_on(ray, hit.z)), normal, pixel));
 }

@@ -35,7 +35,9 @@ vec3 sphere(View view, ivec2 pixel, float depth) {
     if (is_flat()) return colour * (0.7 - 0.35 * normal.z);
     vec3 halfway = normalize(turned_into(view, towards_light()) - normalize(ray.direction));
     float gloss = 0.1 * pow(max(dot(normal, halfway), 0.0), 30.0);
-    return (1.15 * lit(colour, turned_out_of(view, normal), 1.0) + gloss) * openness(view, pixel, depth);
+    float light = 0.48 - 0.42 * dot(normal, normalize(ray.direction)) +
+                  0.22 * max(dot(turned_out_of(view, normal), towards_light()), 0.0);
+    return (light * colour + gloss) * openness(view, pixel, depth);
 }
 
 vec3 sample_at(View view, ivec2 pixel) {

@@ -22,12 +22,6 @@ Box grown(const Box& box, double margin) {
     return {box.min - margin, box.max + margin};
 }
 
-Box fluid_bounds(const Scene& scene) {
-    Box all = nothing;
-    for (const Fluid& fluid : scene.fluids) all = united(all, bounds(fluid.shape, scene.dimensions));
-    return all;
-}
-
 bool is_enclosed(const Fluid& fluid, const Scene& scene) {
     return std::ranges::any_of(scene.solids, [&](const Solid& solid) {
         const bool closed = solid.container && std::ranges::count(solid.open, true) == 0;
@@ -71,6 +65,12 @@ double initial_speed(const Scene& scene) {
         largest = std::max(largest, initial_speed(fluid, scene.dimensions).value_or(0));
     }
     return largest;
+}
+
+Box fluid_bounds(const Scene& scene) {
+    Box all = nothing;
+    for (const Fluid& fluid : scene.fluids) all = united(all, bounds(fluid.shape, scene.dimensions));
+    return all;
 }
 
 Box contents_bounds(const Scene& scene, double container_wall) {

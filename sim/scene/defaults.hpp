@@ -11,6 +11,8 @@ namespace spume {
 std::optional<double> initial_speed(const Fluid& fluid, int dimensions);
 double initial_speed(const Scene& scene);
 
+Box fluid_bounds(const Scene& scene);
+
 // Of all fluids and solids, with walls of that thickness around the containers.
 Box contents_bounds(const Scene& scene, double container_wall = 0);
 

@@ -48,9 +48,7 @@ def out() -> Path:
     return Path("out/column")
 
 
-@pytest.fixture(scope="session", params=TARGETS, ids="-".join)
-def target(request: pytest.FixtureRequest, tmp_path_factory: pytest.TempPathFactory) -> Target:
-    wanted: Target = request.param
+def available(wanted: Target, tmp_path_factory: pytest.TempPathFactory) -> Target:
     command = [str(PROGRAM), "check", str(write_column(tmp_path_factory.mktemp("check"))), *wanted.options]
     check = subprocess.run(command, capture_output=True, text=True, timeout=PATIENCE_SECONDS, check=False)
     required = os.environ.get("SPUME_REQUIRE_BACKENDS", "").split(",")
@@ -58,6 +56,17 @@ def target(request: pytest.FixtureRequest, tmp_path_factory: pytest.TempPathFact
         pytest.skip(check.stderr.strip())
     assert check.returncode == 0, check.stderr
     return wanted
+
+
+@pytest.fixture(scope="session", params=TARGETS, ids="-".join)
+def target(request: pytest.FixtureRequest, tmp_path_factory: pytest.TempPathFactory) -> Target:
+    return available(request.param, tmp_path_factory)
+
+
+@pytest.fixture(scope="session")
+def vulkan(tmp_path_factory: pytest.TempPathFactory) -> None:
+    """For a test that draws."""
+    available(Target("vulkan", "fp32"), tmp_path_factory)
 
 
 @pytest.fixture(scope="session", params=[3, 2], ids="{}d".format)

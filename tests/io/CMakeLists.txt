@@ -1,4 +1,5 @@
 target_sources(spume_tests PRIVATE
     folder_test.cpp
     frames_test.cpp
+    readers_test.cpp
 )

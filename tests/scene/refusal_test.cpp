@@ -52,6 +52,14 @@ TEST(SceneRefusal, MisspeltNamesGetTheNearestValidOne) {
             "s.yaml:5: fluids.0.material: unknown value 'oli'; did you mean 'oil'?");
 }
 
+TEST(SceneRefusal, ViewsThatShowNothing) {
+    refuses("view: {colour: speed}", "view.colour: unknown key; did you mean 'color'?");
+    refuses("view: {range: [2, 1]}", "view.range: give two numbers, the lower first");
+    refuses("view: {clip: {point: [0, 0, 0], normal: [0, 0, 0]}}", "view.clip.normal: the direction is zero");
+    refuses("view: {camera: {distance: 0}}", "view.camera.distance");
+    refuses("view: {camera: {azimuth: 10}}", "a 2D scene is seen flat", square);
+}
+
 TEST(SceneRefusal, RepeatedAndMissingKeys) {
     refuses("spacing: 0.2", "s.yaml:5: spacing: repeated key");
     refuses("    box: {}", "s.yaml:5: fluids.0.box: repeated key");

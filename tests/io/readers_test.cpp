@@ -1,0 +1,66 @@
+#include "sim/io/table.hpp"
+#include "sim/io/vtk_reader.hpp"
+#include "tests/io/scratch_folder.hpp"
+#include "tests/support/messages.hpp"
+
+namespace spume::io_test {
+namespace {
+
+using ::testing::ElementsAre;
+using ::testing::HasSubstr;
+using ::testing::IsNan;
+
+TEST(Table, ReadsAsPeopleAndSpreadsheetsSave) {
+    for (const char* text :
+         {"time,p\n0,1.5\n0.5,\n1,-2e3\n", "\xEF\xBB\xBFtime,p\r\n0,1.5\r\n0.5,\r\n1,-2E+03",
+          "Tank 4;;\n\nTime;P;\ns;Pa;\n0;1,5;\n0,5;;\n;;\n1;-2000;\n",
+          "# a note\n\"time\"\t\"p\"\n 0 \t+1.5\n.5\n1\t-2000\n"}) {
+        const Table table(text, "t.csv");
+        EXPECT_THAT(table.column("time"), ElementsAre(0, 0.5, 1)) << text;
+        EXPECT_THAT(table.column("p"), ElementsAre(1.5, IsNan(), -2000)) << text;
+    }
+}
+
+TEST(Table, NamesTheCause) {
+    const auto refusal = [](const char* text) {
+        return spume::testing::message_of(ExitCode::bad_input, [&] { Table(text, "t.csv").column("level"); });
+    };
+    EXPECT_THAT(refusal("time,level\n0,1\n1,high\n"), HasSubstr("t.csv:3: 'high' in the column 'level'"));
+    EXPECT_THAT(refusal("time,level\n0,1,5\n"), HasSubstr("t.csv:2: this row has 3 cells"));
+    EXPECT_THAT(refusal("time,levl\n0,1\n"), HasSubstr("did you mean 'levl'"));
+    EXPECT_THAT(refusal("0,1\n"), HasSubstr("no header"));
+    EXPECT_THAT(refusal(""), HasSubstr("empty"));
+}
+
+class VtuReader : public ScratchFolder {
+  protected:
+    const Frame frame{.id = {7, 3},
+                      .position = {{1, 2, 3}, {4, 5, 6.5}},
+                      .velocity = {{-1, 0, 0.25}, {0, 2, 0}},
+                      .pressure = {100, -8},
+                      .density = {1000, 999.5},
+                      .material = {0, 2}};
+};
+
+TEST_F(VtuReader, GivesBackWhatWasWritten) {
+    for (const Precision precision : {Precision::fp32, Precision::fp64}) {
+        write_vtu(folder / "f.vtu", frame, {Precision::fp64, precision});
+        const Frame back = read_vtu(folder / "f.vtu");
+        EXPECT_EQ(std::tie(back.id, back.position, back.velocity, back.pressure, back.density, back.material),
+                  std::tie(frame.id, frame.position, frame.velocity, frame.pressure, frame.density,
+                           frame.material));
+    }
+}
+
+TEST_F(VtuReader, RefusesAFileThatWasCutShort) {
+    write_vtu(folder / "f.vtu", frame, {});
+    const std::string whole = read("f.vtu");
+    for (const std::size_t size : {std::size_t{0}, whole.size() / 2, whole.find("<AppendedData") + 60}) {
+        put("cut.vtu", whole.substr(0, size));
+        EXPECT_THAT(spume::testing::message_of(ExitCode::bad_input, [&] { read_vtu(folder / "cut.vtu"); }),
+                    HasSubstr("cut.vtu"));
+    }
+}
+
+}  // namespace
+}  // namespace spume::io_test

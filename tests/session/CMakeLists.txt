@@ -1,0 +1,2 @@
+target_sources(spume_tests PRIVATE worker_test.cpp)
+target_link_libraries(spume_tests PRIVATE spume_session)
