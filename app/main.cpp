@@ -54,8 +54,7 @@ void add_run(CLI::App& app, RunOptions& options) {
 
 // Short forms of --set view.KEY=VALUE.
 void add_view_options(CLI::App& command, SceneOptions& options) {
-    const auto add = [&](const std::string& name, const std::string& assignment,
-                         const std::string& description) {
+    const auto add = [&](const std::string& name, const char* assignment, const std::string& description) {
         const auto set = [&options, assignment](const std::string& value) {
             options.overrides.push_back("view." + fmt::format(fmt::runtime(assignment), value));
         };

@@ -75,13 +75,13 @@ class Shoot {
 };
 
 void render_run(const RenderOptions& options, Console& console) {
-    Replay replay = options.scene.replay();
-    const std::vector<PvdEntry>& frames = replay.frames();
+    const std::unique_ptr<Replay> replay = options.scene.replay();
+    const std::vector<PvdEntry>& frames = replay->frames();
     check_time(options, frames.back().time);
-    Shoot shoot(options, replay.scene(), console);
+    Shoot shoot(options, replay->scene(), console);
     for (std::size_t frame = 0; frame < frames.size(); ++frame) {
-        if (options.time && frame != replay.frame_nearest(*options.time)) continue;
-        shoot.add(replay.cloud(frame, {replay.scene().view.color}));
+        if (options.time && frame != replay->frame_nearest(*options.time)) continue;
+        shoot.add(replay->cloud(frame, {replay->scene().view.color}));
         shoot.show_progress(frames[frame].time, frames.back().time);
     }
     shoot.finish();

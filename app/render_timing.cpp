@@ -16,11 +16,12 @@ constexpr int repeats = 3;
 constexpr int feeds_per_second = 60;
 
 // After a round to warm up.
-double median_of(const std::function<double()>& measure) {
+template <class Measure>
+auto median_of(const Measure& measure) {
     measure();
-    std::array<double, repeats> values{};
+    std::array<decltype(measure()), repeats> values{};
     std::ranges::generate(values, measure);
-    std::ranges::sort(values);
+    std::sort(values.begin(), values.end());
     return values[repeats / 2];
 }
 
@@ -78,13 +79,30 @@ class FedRun {
     double rate_ = 0;
 };
 
-double frames_per_second(Simulation& simulation, render::Photographer& photographer, Style style) {
+// The seconds of one frame.
+struct FrameTime {
+    double packing = 0;
+    double copying = 0;
+    double drawing = 0;
+
+    double total() const { return packing + copying + drawing; }
+    bool operator<(const FrameTime& other) const { return total() < other.total(); }
+};
+
+FrameTime time_frames(Simulation& simulation, render::Photographer& photographer, Style style) {
     ViewSettings view = simulation.scene().view;
     view.style = style;
-    const Stopwatch stopwatch;
+    FrameTime sum;
     int frames = 0;
-    for (; stopwatch.seconds() < 0.25; ++frames) photographer.expose(simulation.cloud({view.color}), view);
-    return frames / stopwatch.seconds();
+    for (Stopwatch stopwatch; sum.total() < 0.25; ++frames) {
+        const Cloud cloud = simulation.cloud({view.color});
+        sum.packing += std::exchange(stopwatch, {}).seconds();
+        photographer.painter().set_cloud(cloud);
+        sum.copying += std::exchange(stopwatch, {}).seconds();
+        photographer.expose(view);
+        sum.drawing += std::exchange(stopwatch, {}).seconds();
+    }
+    return {sum.packing / frames, sum.copying / frames, sum.drawing / frames};
 }
 
 }  // namespace
@@ -112,8 +130,10 @@ void time_rendering(const SceneOptions& options, glm::ivec2 size, int samples, C
     fmt::print("From the solver's memory to a picture of {}x{}, antialias {}, on {}:\n", size.x, size.y,
                samples, gpu.device.physical().name);
     for (const Style style : {Style::spheres, Style::water}) {
-        const double rate = median_of([&] { return frames_per_second(*simulation, photographer, style); });
-        fmt::print("  {}: {:.3g} frames/s\n", name_of(style), rate);
+        const FrameTime time = median_of([&] { return time_frames(*simulation, photographer, style); });
+        fmt::print("  {}: {:.3g} frames/s (packing {:.2f} ms, copying {:.2f} ms, drawing {:.2f} ms)\n",
+                   name_of(style), 1 / time.total(), 1e3 * time.packing, 1e3 * time.copying,
+                   1e3 * time.drawing);
     }
 }
 

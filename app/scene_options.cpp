@@ -33,13 +33,14 @@ BackendRequest SceneOptions::request(const Scene& scene) const {
     return {scene.compute.backend, scene.compute.precision, device, threads};
 }
 
-Replay SceneOptions::replay() const {
+std::unique_ptr<Replay> SceneOptions::replay() const {
     // The run may have come from another machine, with other backends.
     SceneOptions here = *this;
     if (backend.empty()) here.backend = name_of(BackendKind::automatic);
     if (precision.empty()) here.precision = name_of(Precision::fp32);
-    return {file, here.settings(),
-            [here](const Scene& scene) { return open_backend(here.request(scene)).backend; }};
+    return std::make_unique<Replay>(file, here.settings(), [here](const Scene& scene) {
+        return open_backend(here.request(scene)).backend;
+    });
 }
 
 std::string describe(const DeviceInfo& device) {

@@ -29,7 +29,7 @@ struct SceneOptions {
     void check_fits(const Scene& scene, const Backend& target) const;
     BackendRequest request(const Scene& scene) const;
     // Of a run's folder.
-    Replay replay() const;
+    std::unique_ptr<Replay> replay() const;
 };
 
 // "cuda fp32 on NVIDIA H100 (CUDA 13.0)"

@@ -28,4 +28,4 @@ spume_embed_shaders(spume_render render
     overlay.vert overlay.frag)
 target_include_directories(spume_render SYSTEM PUBLIC ${SPUME_IMGUI_INCLUDE_DIR})
 target_link_libraries(spume_render PUBLIC spume_vulkan ${SPUME_IMGUI_LIBRARY} ${SPUME_STB_LIBRARY}
-    PRIVATE ${SPUME_YAML_TARGET})
+    PRIVATE TBB::tbb ${SPUME_YAML_TARGET})

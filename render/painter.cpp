@@ -1,5 +1,8 @@
 #include "render/painter.hpp"
 
+#include <tbb/parallel_for.h>
+
+#include <algorithm>
 #include <glm/vector_relational.hpp>
 #include <utility>
 
@@ -25,8 +28,14 @@ void Painter::set_quantity(Quantity quantity) {
 void Painter::set_cloud(const Cloud& cloud) {
     if (cloud.quantity != scale_.quantity) set_quantity(cloud.quantity);
     dots_.reserve(cloud.dots.size_bytes());
-    staged_dots_.assign(std::as_bytes(cloud.dots));
-    ids_.assign(cloud.ids.begin(), cloud.ids.end());
+    staged_dots_.reserve(cloud.dots.size_bytes());
+    ids_.resize(cloud.ids.size());
+    // One core of a server would take longer over this than the device takes to paint.
+    auto* const staged = reinterpret_cast<glm::vec4*>(staged_dots_->mapped());
+    tbb::parallel_for(tbb::blocked_range<std::size_t>(0, ids_.size(), 1 << 15), [&](const auto& part) {
+        std::copy_n(&cloud.dots[part.begin()], part.size(), staged + part.begin());
+        std::copy_n(&cloud.ids[part.begin()], part.size(), &ids_[part.begin()]);
+    });
     time_ = cloud.time;
     dots_are_new_ = true;
     is_current_ = false;

@@ -16,8 +16,12 @@ Photographer::Photographer(Gpu& gpu, const Scene& scene, glm::ivec2 size, int sa
 }
 
 void Photographer::expose(const Cloud& cloud, const ViewSettings& view) {
-    shot_.view = view;
     painter_.set_cloud(cloud);
+    expose(view);
+}
+
+void Photographer::expose(const ViewSettings& view) {
+    shot_.view = view;
     painter_.paint(shot_);
     ImGui::NewFrame();
     annotate(painter_);

@@ -13,6 +13,8 @@ class Photographer {
 
     // Returns when the picture is complete on the device.
     void expose(const Cloud& cloud, const ViewSettings& view);
+    // Of the cloud that the painter has.
+    void expose(const ViewSettings& view);
     Picture picture() { return canvas_.read(shot_.size); }
 
     Painter& painter() { return painter_; }

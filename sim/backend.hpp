@@ -18,6 +18,7 @@ struct DeviceInfo {
     std::string driver;
     bool software = false;  // a Vulkan driver that runs on the CPU
     std::size_t largest_buffer = SIZE_MAX;
+    bool has_timer = true;  // for run_timed
 };
 
 // Where passes find a buffer. Only Backend::mapped makes it something the host may follow.

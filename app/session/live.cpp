@@ -121,7 +121,7 @@ bool Live::submit(double limit, const Pace& pace) {
     if (!leg_end_) leg_end_ = std::min(sample_time, time() < end() ? std::min(limit, end()) : limit);
 
     // Timing slows the passes, so only a few submissions are timed.
-    const bool is_timed = since_timed_.seconds() > 0.25 || pace.steps == 1;
+    const bool is_timed = backend_->info().has_timer && (since_timed_.seconds() > 0.5 || pace.steps == 1);
     const std::uint64_t before = simulation_->steps();
     simulation_->submitter().set_profiling(is_timed);
     bool has_arrived = false;

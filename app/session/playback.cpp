@@ -7,7 +7,7 @@ Playback::Playback(SceneOptions options) : options_(std::move(options)) {
 }
 
 void Playback::load() {
-    std::unique_ptr<Replay> replay(new Replay(options_.replay()));
+    std::unique_ptr<Replay> replay = options_.replay();
     samples_ = {true, replay->read_samples()};
     replay_ = std::move(replay);
     scene_ = std::make_shared<Scene>(replay_->scene());

@@ -42,15 +42,20 @@ void Session::wish(const Wishes& wishes) {
 
 void Session::collect(Status& status, std::vector<Sample>& history,
                       const std::function<void(const Offer&)>& take) {
-    const std::scoped_lock lock(mutex_);
+    std::unique_lock lock(mutex_);
     status = status_;
     NewSamples all{.samples = std::move(history)};
     samples_.move_to(all);
     history = std::move(all.samples);
-    if (const std::optional<Offer> offer = std::exchange(offer_, std::nullopt)) {
-        call();
-        take(*offer);
-    }
+    const std::optional<Offer> offer = std::exchange(offer_, std::nullopt);
+    if (!offer) return;
+    // The worker steps on meanwhile.
+    cloud_is_lent_ = true;
+    lock.unlock();
+    take(*offer);
+    lock.lock();
+    cloud_is_lent_ = false;
+    call();
 }
 
 void Session::serve(Worker worker) {
@@ -65,7 +70,7 @@ void Session::serve(Worker worker) {
 
         lock.lock();
         if (file_has_changed) orders_.emplace_back(&Worker::reload);
-        if (!offer_) {
+        if (!offer_ && !cloud_is_lent_) {
             lock.unlock();
             const std::optional<Offer> offer = worker.make_offer();
             lock.lock();
@@ -74,12 +79,13 @@ void Session::serve(Worker worker) {
         worker.report(status_, samples_);
         status_.busy = status_.busy || !orders_.empty();
         if (order || offer_) wake_();
-        called_.wait_until(lock, worker.next_due(), [this] { return is_called_ || !orders_.empty(); });
+        called_.wait_until(lock, worker.next_due(),
+                           [this] { return is_called_ || (!orders_.empty() && !cloud_is_lent_); });
     }
 }
 
 Session::Order Session::next_order(Worker& worker) {
-    if (orders_.empty()) return nullptr;
+    if (orders_.empty() || cloud_is_lent_) return nullptr;
     if (offer_) worker.take_back(*offer_);
     offer_.reset();
     Order order = std::move(orders_.front());

@@ -60,6 +60,7 @@ class Session {
     Status status_;
     NewSamples samples_;
     std::optional<Offer> offer_;
+    bool cloud_is_lent_ = false;
     std::thread thread_;
 };
 

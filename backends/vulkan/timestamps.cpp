@@ -4,22 +4,23 @@
 
 namespace spume::vulkan {
 
-Timestamps::Timestamps(const LogicalDevice& device, std::size_t stretches)
-    : device_(device), count_(static_cast<std::uint32_t>(stretches + 1)) {
-    if (device.queue_family().timestamp_bits == 0) {
-        throw Error(ExitCode::unavailable,
-                    device.physical().name + " has no timer for compute work, so its passes cannot be timed");
+void Timestamps::start(VkCommandBuffer commands, std::size_t stretches) {
+    if (device_.queue_family().timestamp_bits == 0) {
+        throw Error(
+            ExitCode::unavailable,
+            device_.physical().name + " has no timer for compute work, so its passes cannot be timed");
     }
-    const VkQueryPoolCreateInfo info{
-        .sType = VK_STRUCTURE_TYPE_QUERY_POOL_CREATE_INFO,
-        .queryType = VK_QUERY_TYPE_TIMESTAMP,
-        .queryCount = count_,
-    };
-    pool_ = SPUME_VK_CREATE(device, QueryPool, info);
-}
-
-void Timestamps::start(VkCommandBuffer commands) {
-    device_.api().vkCmdResetQueryPool(commands, *pool_, 0, count_);
+    if (stretches >= capacity_) {
+        const VkQueryPoolCreateInfo info{
+            .sType = VK_STRUCTURE_TYPE_QUERY_POOL_CREATE_INFO,
+            .queryType = VK_QUERY_TYPE_TIMESTAMP,
+            .queryCount = static_cast<std::uint32_t>(2 * stretches + 1),
+        };
+        pool_ = SPUME_VK_CREATE(device_, QueryPool, info);
+        capacity_ = info.queryCount;
+    }
+    device_.api().vkCmdResetQueryPool(commands, *pool_, 0, capacity_);
+    written_ = 0;
     stamp(commands);
 }
 

@@ -29,7 +29,8 @@ class VulkanBackend final : public Backend {
                 .driver = physical.driver,
                 .software = physical.software(),
                 // Drivers may reach an element by a 32-bit offset.
-                .largest_buffer = std::min<std::size_t>(physical.largest_allocation, INT32_MAX)},
+                .largest_buffer = std::min<std::size_t>(physical.largest_allocation, INT32_MAX),
+                .has_timer = physical.compute_family && physical.compute_family->timestamp_bits > 0},
           device_(physical, require(physical, precision)),
           heaps_(device_),
           queue_(device_),
@@ -95,16 +96,15 @@ class VulkanBackend final : public Backend {
     }
 
     std::vector<double> run_timed(std::span<const Launch> launches) override {
-        Timestamps timestamps(device_, launches.size());
         queue_.run_once([&](VkCommandBuffer commands) {
             dispatcher_.bind_arguments(commands);
-            timestamps.start(commands);
+            timestamps_.start(commands, launches.size());
             for (const Launch& launch : launches) {
                 dispatcher_.dispatch(commands, launch);
-                timestamps.stamp(commands);
+                timestamps_.stamp(commands);
             }
         });
-        std::vector<double> seconds = timestamps.seconds();
+        std::vector<double> seconds = timestamps_.seconds();
         throw_validation_reports();
         return seconds;
     }
@@ -123,6 +123,7 @@ class VulkanBackend final : public Backend {
     Storage storage_;
     Buffer arguments_;
     Dispatcher dispatcher_;
+    Timestamps timestamps_{device_};
     std::vector<Commands> programs_;
     std::vector<VkCommandBuffer> sequence_;  // kept, so that run() allocates nothing
 };

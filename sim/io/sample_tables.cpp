@@ -72,13 +72,14 @@ std::vector<Sample> read_sample_tables(const std::filesystem::path& folder,
     read(totals.column("time"), [](Sample& sample, double value) { sample.time = value; });
     read(totals.column("particles"),
          [](Sample& sample, double value) { sample.totals.particles = std::llround(value); });
-    for (const auto& [name, member] : {std::pair{"mass", &Totals::mass},
-                                       {"kinetic_energy", &Totals::kinetic_energy},
-                                       {"potential_energy", &Totals::potential_energy},
-                                       {"max_speed", &Totals::max_speed},
-                                       {"max_density_error", &Totals::max_density_error}}) {
+    const auto read_total = [&](const char* name, double Totals::* member) {
         read(totals.column(name), [member](Sample& sample, double value) { sample.totals.*member = value; });
-    }
+    };
+    read_total("mass", &Totals::mass);
+    read_total("kinetic_energy", &Totals::kinetic_energy);
+    read_total("potential_energy", &Totals::potential_energy);
+    read_total("max_speed", &Totals::max_speed);
+    read_total("max_density_error", &Totals::max_density_error);
     for (const std::string& name : probe_columns) {
         read(probes.column(name), [](Sample& sample, double value) {
             sample.probes.push_back(std::isnan(value) ? std::nullopt : std::optional(value));

@@ -33,7 +33,7 @@ def stage(screen):
 
 
 def card_covers(screen, x, y):
-    return np.median(screen[y - 15 : y + 15, x - 15 : x + 15]) < 60
+    return 10 < np.median(screen[y - 15 : y + 15, x - 15 : x + 15]) < 80
 
 
 def middle_of_fluid(viewer):
