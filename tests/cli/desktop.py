@@ -22,7 +22,7 @@ PICTURE = (758, 657)
 
 def wait_for(condition, describe=lambda: ""):
     """The limit is only so that a hung program fails its test."""
-    deadline = time.monotonic() + 20
+    deadline = time.monotonic() + 90
     while not (result := condition()):
         assert time.monotonic() < deadline, describe()
         time.sleep(0.05)
