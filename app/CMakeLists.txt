@@ -38,6 +38,7 @@ add_executable(spume-view
     view/cards.cpp
     view/gestures.cpp
     view/plot.cpp
+    view/saving.cpp
     view/shelf.cpp
     view/shipped_scenes.cpp
     view/sidebar.cpp

@@ -5,7 +5,9 @@
 
 #include "app/commands.hpp"
 #include "app/version.hpp"
+#include "app/view/refusal.hpp"
 #include "backends/cuda/cuda_backend.hpp"
+#include "render/gpu.hpp"
 #include "sim/units.hpp"
 
 namespace spume {
@@ -63,6 +65,20 @@ void print_cuda_libraries() {
     }
 }
 
+void print_drawing() {
+    fmt::print("\ndrawing (`spume view` also needs a display)\n");
+    try {
+        fmt::print("  ok   on {}\n", render::Gpu().device.physical().name);
+    } catch (const Error& error) {
+        fmt::print("  no   {}\n", error.what());
+    }
+    if (const auto problem = view::window_library_problem()) {
+        print_problem("", *problem);
+    } else {
+        fmt::print("  ok   GLFW\n");
+    }
+}
+
 }  // namespace
 
 void doctor_command() {
@@ -70,6 +86,7 @@ void doctor_command() {
     for (const BackendKind kind : {BackendKind::cpu, BackendKind::cuda, BackendKind::vulkan})
         print_backend(kind);
     print_cuda_libraries();
+    print_drawing();
     fmt::print("\n--backend auto takes {}\n", describe(open_backend({})));
 }
 

@@ -8,10 +8,8 @@
 namespace spume {
 
 void view_command(const SceneOptions& /*options*/, char** arguments) {
-    if (const auto error = library_load_error("libglfw.so.3")) {
-        throw view::no_window(
-            fmt::format("GLFW does not load ({}); install it (libglfw3 on Debian and Ubuntu)", *error));
-    }
+    if (const auto problem = view::window_library_problem())
+        throw view::no_window(problem->cause + "; " + problem->remedy);
     const std::filesystem::path viewer = program_folder() / "spume-view";
     const std::error_code reason = become_program(viewer, arguments);
     throw view::no_window(

@@ -79,8 +79,8 @@ void render_run(const RenderOptions& options, Console& console) {
     const std::vector<PvdEntry>& frames = replay->frames();
     check_time(options, frames.back().time);
     Shoot shoot(options, replay->scene(), console);
-    for (std::size_t frame = 0; frame < frames.size(); ++frame) {
-        if (options.time && frame != replay->frame_nearest(*options.time)) continue;
+    const std::size_t first = options.time ? replay->frame_nearest(*options.time) : 0;
+    for (std::size_t frame = first; frame < (options.time ? first + 1 : frames.size()); ++frame) {
         shoot.add(replay->cloud(frame, {replay->scene().view.color}));
         shoot.show_progress(frames[frame].time, frames.back().time);
     }

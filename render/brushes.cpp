@@ -1,5 +1,7 @@
 #include "render/brushes.hpp"
 
+#include <algorithm>
+
 #include "render/spirv.hpp"
 #include "vulkan/group_grid.hpp"
 
@@ -10,7 +12,7 @@ using namespace vulkan;
 Brushes::Brushes(Gpu& gpu)
     : gpu_(gpu),
       uniforms_(gpu.heaps, sizeof(Parameters), MemoryKind::device, VK_BUFFER_USAGE_UNIFORM_BUFFER_BIT),
-      tiles_(gpu.heaps, 2 * sizeof(uint) * (tile_capacity + 1), MemoryKind::device),
+      tiles_(gpu.heaps, 2 * sizeof(uint) * (2 * gpu.batch + 1), MemoryKind::device),
       layout_(gpu.device, uniforms_, sizeof(Dispatch)),
       spheres(layout_.compute_pipeline(spheres_comp, "spheres")),
       thickness(layout_.compute_pipeline(thickness_comp, "thickness")),
@@ -22,20 +24,25 @@ Brushes::Brushes(Gpu& gpu)
 
 void Brushes::begin(VkCommandBuffer commands, Parameters parameters) const {
     parameters.tiles = tiles_.address();
+    parameters.batch = gpu_.batch;
     gpu_.api().vkCmdUpdateBuffer(commands, uniforms_.handle(), 0, sizeof parameters, &parameters);
     barrier(commands);
     layout_.bind_uniforms(commands);
 }
 
 void Brushes::cover(VkCommandBuffer commands, const Brush& brush, Dispatch dispatch) const {
-    if (dispatch.count == 0) return;
-    gpu_.api().vkCmdFillBuffer(commands, tiles_.handle(), 0, sizeof(uint), 0);
-    barrier(commands);
-    const GroupGrid grid = group_grid(dispatch.count, group_side * group_side);
-    launch(commands, brush, {grid.columns, grid.rows}, dispatch);
-    dispatch.in_tiles = 1;
-    constexpr uint groups_that_fill_a_gpu = 2048;
-    launch(commands, brush, {gpu_.device.physical().software() ? 64 : groups_that_fill_a_gpu, 1}, dispatch);
+    const uint groups_that_fill_it = gpu_.device.physical().software() ? 64 : 2048;
+    for (const uint end = dispatch.first + dispatch.count; dispatch.first < end;
+         dispatch.first += dispatch.count) {
+        dispatch.count = std::min(end - dispatch.first, gpu_.batch);
+        gpu_.api().vkCmdFillBuffer(commands, tiles_.handle(), 0, 2 * sizeof(uint), 0);
+        barrier(commands);
+        const GroupGrid grid = group_grid(dispatch.count, group_side * group_side);
+        dispatch.in_tiles = 0;
+        launch(commands, brush, {grid.columns, grid.rows}, dispatch);
+        dispatch.in_tiles = 1;
+        launch(commands, brush, {groups_that_fill_it, 1}, dispatch);
+    }
 }
 
 void Brushes::sweep(VkCommandBuffer commands, const Brush& brush, glm::ivec2 size,

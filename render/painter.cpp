@@ -53,6 +53,7 @@ Interval Painter::colour_range() const {
 
 void Painter::paint(const Shot& shot) {
     if (is_current_ && shot == shot_) return;
+    is_current_ = false;
     shot_ = shot;
     parameters_ = parameters_of(shot, scene_);
     const Interval range = colour_range();
@@ -144,7 +145,7 @@ std::optional<std::size_t> Painter::particle_at(glm::ivec2 pixel) {
     });
     const auto& [particle, depth, solid_depth] =
         *reinterpret_cast<const std::array<uint, 3>*>(words->mapped());
-    return depth < solid_depth ? std::optional<std::size_t>(particle) : std::nullopt;
+    return depth < solid_depth && particle != nothing ? std::optional<std::size_t>(particle) : std::nullopt;
 }
 
 }  // namespace spume::render

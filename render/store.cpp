@@ -10,7 +10,12 @@ Store::Store(Gpu& gpu, MemoryKind kind, VkBufferUsageFlags usage)
     : gpu_(gpu), kind_(kind), usage_(usage), buffer_(std::make_unique<Buffer>(gpu.heaps, 0, kind, usage)) {}
 
 void Store::reserve(std::size_t bytes) {
-    if (bytes > buffer_->size()) buffer_ = std::make_unique<Buffer>(gpu_.heaps, bytes, kind_, usage_);
+    if (bytes > buffer_->size() || bytes < buffer_->size() / 2) {
+        // The old one goes first, since the two may not fit together.
+        bytes_ = 0;
+        buffer_ = std::make_unique<Buffer>(gpu_.heaps, 0, kind_, usage_);
+        buffer_ = std::make_unique<Buffer>(gpu_.heaps, bytes, kind_, usage_);
+    }
     bytes_ = bytes;
 }
 

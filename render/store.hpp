@@ -8,7 +8,7 @@
 
 namespace spume::render {
 
-// A buffer that is replaced by a larger one when need be, and then loses its content.
+// A buffer that is replaced when it is too small or far too large, and then loses its content.
 class Store {
   public:
     explicit Store(Gpu& gpu, vulkan::MemoryKind kind = vulkan::MemoryKind::device,

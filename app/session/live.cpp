@@ -18,72 +18,80 @@ std::string all_but_view(Scene scene) {
 
 }  // namespace
 
-Live::Live(SceneOptions options) : options_(std::move(options)), text_(read_scene_text(options_.file)) {
-    const Scene scene = parse(text_, {});
-    backend_ = open_backend(options_.request(scene)).backend;
-    start(scene, *backend_, nullptr);
+Live::Recipe Live::Recipe::with(const std::string& assignment) const {
+    Recipe changed = *this;
+    changed.changes.push_back(assignment);
+    return changed;
 }
 
-Scene Live::parse(const std::string& text, const std::vector<std::string>& changes) const {
-    std::vector<std::string> settings = options_.settings();
+Scene Live::Recipe::parse() const {
+    std::vector<std::string> settings = options.settings();
     settings.insert(settings.end(), changes.begin(), changes.end());
-    return parse_scene(text, options_.file, settings);
+    return parse_scene(text, options.file, settings);
+}
+
+Live::Live(const SceneOptions& options) : recipe_{options, read_scene_text(options.file)} {
+    const Scene scene = recipe_.parse();
+    backend_ = open_backend(options.request(scene)).backend;
+    start(recipe_, scene, *backend_, nullptr);
+}
+
+void Live::open(const SceneOptions& options) {
+    const Recipe recipe{options, read_scene_text(options.file)};
+    replace(recipe, recipe.parse(), false);
 }
 
 void Live::change(const std::string& assignment) {
-    std::vector<std::string> changes = changes_;
-    changes.push_back(assignment);
+    const Recipe recipe = recipe_.with(assignment);
+    Scene scene = recipe.parse();
+    const bool keep_fluid = scene.spacing == scene_->spacing;
     // Less gravity lowers the default sound speed, which the fluid that is already moving could not bear.
-    if (parse(text_, changes).solver.sound_speed < scene_->solver.sound_speed) {
-        changes.insert(changes.end() - 1, fmt::format("solver.sound_speed={}", scene_->solver.sound_speed));
-    }
-    const Scene scene = parse(text_, changes);
-    replace(scene, scene.spacing == scene_->spacing);
-    changes_ = std::move(changes);
+    if (keep_fluid && !assignment.starts_with("solver.sound_speed="))
+        scene.solver.sound_speed = std::max(scene.solver.sound_speed, scene_->solver.sound_speed);
+    replace(recipe, scene, keep_fluid);
 }
 
 bool Live::reload() {
-    std::string text = read_scene_text(options_.file);
+    Recipe recipe{recipe_.options, read_scene_text(recipe_.options.file), recipe_.changes};
     // The file has the last word on all but where to compute.
-    std::vector<std::string> changes = changes_;
-    std::erase_if(changes, [](const std::string& change) { return !change.starts_with("compute."); });
-    const Scene scene = parse(text, changes);
-    const bool starts_over = diverged_ || all_but_view(scene) != all_but_view(*scene_);
-    if (starts_over) replace(scene, false);
+    std::erase_if(recipe.changes, [](const std::string& change) { return !change.starts_with("compute."); });
+    const Scene scene = recipe.parse();
+    const bool starts_over = health_ != Health::well || all_but_view(scene) != all_but_view(*scene_);
+    if (starts_over) replace(recipe, scene, false);
     scene_ = std::make_shared<Scene>(scene);
-    text_ = std::move(text);
-    changes_ = std::move(changes);
+    recipe_ = std::move(recipe);
     return starts_over;
 }
 
 // The old simulation goes first, since the two may not fit the device together.
-void Live::replace(const Scene& scene, bool keep_fluid) {
-    const DeviceInfo& device = backend_->info();
-    const bool moves =
-        scene.compute.precision != device.precision || scene.compute.backend != scene_->compute.backend;
-    SceneOptions options = options_;
+void Live::replace(const Recipe& recipe, const Scene& scene, bool keep_fluid) {
+    const bool moves = health_ == Health::device_failed ||
+                       scene.compute.precision != backend_->info().precision ||
+                       scene.compute.backend != scene_->compute.backend;
+    SceneOptions options = recipe.options;
     // Each backend numbers its own devices.
-    if (scene.compute.backend != parse(text_, {}).compute.backend) options.device.reset();
+    if (scene.compute.backend != Recipe{options, recipe.text}.parse().compute.backend) options.device.reset();
     std::unique_ptr<Backend> other = moves ? open_backend(options.request(scene)).backend : nullptr;
 
-    const Frame frame = simulation_->snapshot()->decode();
-    const Frame* fluid = diverged_ || frame.id.empty() ? nullptr : &frame;
+    const Frame frame = health_ == Health::well ? simulation_->snapshot()->decode() : Frame{};
+    const Frame* fluid = frame.id.empty() ? nullptr : &frame;
     steps_before_ += simulation_->steps();
     lost_before_ += simulation_->lost_particles();
     simulation_.reset();
     try {
-        start(scene, other ? *other : *backend_, keep_fluid ? fluid : nullptr);
+        start(recipe, scene, other ? *other : *backend_, keep_fluid ? fluid : nullptr);
     } catch (const std::exception&) {
         simulation_.reset();
-        start(*scene_, *backend_, fluid);
+        start(recipe_, *scene_, *backend_, fluid);
         throw;
     }
     if (other) backend_ = std::move(other);
+    recipe_ = recipe;
 }
 
-void Live::start(const Scene& scene, Backend& backend, const Frame* fluid) {
-    check_scene_fits(scene, backend, [this](double spacing) {
-        return parse(text_, {fmt::format("spacing={:.14g}", spacing)});
+void Live::start(const Recipe& recipe, const Scene& scene, Backend& backend, const Frame* fluid) {
+    check_scene_fits(scene, backend, [&](double spacing) {
+        return recipe.with(fmt::format("spacing={:.14g}", spacing)).parse();
     });
     Geometry geometry = build_geometry(scene);
     warnings_ = scene_warnings(scene);
@@ -92,7 +100,7 @@ void Live::start(const Scene& scene, Backend& backend, const Frame* fluid) {
     simulation_ = std::make_unique<Simulation>(scene, std::move(geometry), backend);
     scene_ = std::make_shared<Scene>(simulation_->scene());
     leg_end_.reset();
-    diverged_ = false;
+    health_ = Health::well;
     pass_times_ = {};
     if (fluid != nullptr) return;
     samples_ = {true, {simulation_->sample()}};
@@ -128,7 +136,7 @@ bool Live::submit(double limit, const Pace& pace) {
     try {
         has_arrived = simulation_->advance_towards(*leg_end_, pace);
     } catch (const Error& error) {
-        diverged_ = error.code() == ExitCode::diverged;
+        health_ = error.code() == ExitCode::diverged ? Health::diverged : Health::device_failed;
         throw;
     }
     if (is_timed) {

@@ -10,31 +10,42 @@ namespace spume {
 // A scene that is being simulated. It may go on past the scene's end.
 class Live : public Source {
   public:
-    explicit Live(SceneOptions options);
+    explicit Live(const SceneOptions& options);
+
+    // Takes up another scene, in the memory of this one.
+    void open(const SceneOptions& options);
 
     double time() const override { return simulation_->time(); }
     double end() const override { return scene_->time.end; }
     bool advance(double limit) override;
     void step(int direction) override;
-    void rewind() override { replace(*scene_, false); }
+    void rewind() override { replace(recipe_, *scene_, false); }
     void change(const std::string& assignment) override;
     void stir(const std::optional<Stirrer>& stirrer) override { simulation_->stir(stirrer); }
     bool reload() override;
 
     Cloud cloud(const CloudRequest& request) override { return simulation_->cloud(request); }
     void report(Status& status, NewSamples& samples) override;
-    bool has_diverged() const override { return diverged_; }
+    bool has_diverged() const override { return health_ == Health::diverged; }
     bool is_lost() const override { return !simulation_; }
 
   private:
-    Scene parse(const std::string& text, const std::vector<std::string>& changes) const;
-    void replace(const Scene& scene, bool keep_fluid);
-    void start(const Scene& scene, Backend& backend, const Frame* fluid);
+    // What a scene is read from.
+    struct Recipe {
+        SceneOptions options;
+        std::string text;                    // of the file, when it was last good
+        std::vector<std::string> changes{};  // since then
+
+        Recipe with(const std::string& assignment) const;
+        Scene parse() const;
+    };
+    enum class Health { well, diverged, device_failed };
+
+    void replace(const Recipe& recipe, const Scene& scene, bool keep_fluid);
+    void start(const Recipe& recipe, const Scene& scene, Backend& backend, const Frame* fluid);
     bool submit(double limit, const Pace& pace);
 
-    SceneOptions options_;
-    std::string text_;                  // of the file, when it was last good
-    std::vector<std::string> changes_;  // since then
+    Recipe recipe_;
     std::shared_ptr<const Scene> scene_;
     std::vector<std::string> warnings_;
     std::unique_ptr<Backend> backend_;
@@ -44,7 +55,7 @@ class Live : public Source {
     double last_sample_ = 0;          // its time
     std::uint64_t steps_before_ = 0;  // this simulation took over the fluid
     std::uint64_t lost_before_ = 0;
-    bool diverged_ = false;
+    Health health_ = Health::well;
     NewSamples samples_;
     PassTimes pass_times_;
     Stopwatch since_timed_;

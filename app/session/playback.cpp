@@ -2,22 +2,10 @@
 
 namespace spume {
 
-Playback::Playback(SceneOptions options) : options_(std::move(options)) {
-    load();
-}
-
-void Playback::load() {
-    std::unique_ptr<Replay> replay = options_.replay();
-    samples_ = {true, replay->read_samples()};
-    replay_ = std::move(replay);
-    scene_ = std::make_shared<Scene>(replay_->scene());
-    frame_ = 0;
-}
-
-bool Playback::reload() {
-    load();
-    return true;
-}
+Playback::Playback(const SceneOptions& options)
+    : replay_(options.replay()),
+      scene_(std::make_shared<Scene>(replay_->scene())),
+      samples_{true, replay_->read_samples()} {}
 
 bool Playback::advance(double /*limit*/) {
     step(1);

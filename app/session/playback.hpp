@@ -9,7 +9,7 @@ namespace spume {
 // The frames of a run's folder.
 class Playback : public Source {
   public:
-    explicit Playback(SceneOptions options);
+    explicit Playback(const SceneOptions& options);
 
     double time() const override { return replay_->frames()[frame_].time; }
     double end() const override { return replay_->frames().back().time; }
@@ -17,7 +17,6 @@ class Playback : public Source {
     void step(int direction) override;
     void rewind() override { frame_ = 0; }
     void seek(double time) override { frame_ = replay_->frame_nearest(time); }
-    bool reload() override;
     bool has_grown() override;
 
     Cloud cloud(const CloudRequest& request) override { return replay_->cloud(frame_, request); }
@@ -25,9 +24,6 @@ class Playback : public Source {
     bool is_exhausted() const override { return frame_ + 1 == replay_->frames().size(); }
 
   private:
-    void load();
-
-    SceneOptions options_;
     std::unique_ptr<Replay> replay_;
     std::shared_ptr<const Scene> scene_;
     std::size_t frame_ = 0;

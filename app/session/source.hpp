@@ -21,7 +21,7 @@ class Source {
     virtual void change(const std::string& /*assignment*/) {}
     virtual void stir(const std::optional<Stirrer>& /*stirrer*/) {}
     // Reads its file again, and says whether it has started over.
-    virtual bool reload() = 0;
+    virtual bool reload() { return false; }
     // Whether there is more to play than before.
     virtual bool has_grown() { return false; }
 

@@ -15,7 +15,7 @@ namespace fs = std::filesystem;
 bool Worker::Watch::has_changed() {
     std::error_code missing;
     const auto time =
-        fs::last_write_time(fs::is_directory(path, missing) ? path / run_files::scene : path, missing);
+        fs::last_write_time(fs::is_directory(path, missing) ? path / file_of_a_run : path, missing);
     return !missing && std::exchange(seen, time) != time;
 }
 
@@ -36,7 +36,7 @@ bool Worker::attempt(const std::function<void()>& action) {
     return false;
 }
 
-bool Worker::order(const std::function<void(Source&)>& action) {
+bool Worker::alter(const std::function<void(Source&)>& action) {
     if (!source_) return false;
     is_stale_ = true;
     const double before = source_->time();
@@ -56,19 +56,29 @@ void Worker::set_phase(Phase phase) {
 }
 
 void Worker::open(const fs::path& path, bool play) {
-    broken_ = {path};
+    // A run that does not open may only lack its first frame. One that has opened changes when it is run
+    // anew.
+    broken_ = {path, run_files::frame_list};
+    Watch opened{path, run_files::scene};
     broken_.has_changed();
+    opened.has_changed();
     SceneOptions options = options_;
     options.file = path.string();
     // What was set on the command line was meant for the scene that it names.
     if (!options_.file.empty() && path != options_.file) options.overrides.clear();
+    is_stale_ = true;
     attempt([&] {
-        source_ = fs::is_directory(path) ? std::unique_ptr<Source>(std::make_unique<Playback>(options))
-                                         : std::make_unique<Live>(options);
-        open_ = std::exchange(broken_, {});
+        if (fs::is_directory(path)) {
+            source_ = std::make_unique<Playback>(options);
+        } else if (auto* live = dynamic_cast<Live*>(source_.get())) {
+            live->open(options);
+        } else {
+            source_ = std::make_unique<Live>(options);
+        }
+        open_ = opened;
+        broken_ = {};
         error_.reset();
         next_picture_ = real_time_factor_ = 0;
-        is_stale_ = true;
         set_phase(play ? Phase::playing : Phase::paused);
     });
 }
@@ -76,8 +86,10 @@ void Worker::open(const fs::path& path, bool play) {
 void Worker::reload() {
     if (std::exchange(mended_, false)) return open(fs::path(broken_.path), true);
     const Phase before = phase_;
+    if (std::error_code unknown; fs::is_directory(open_.path, unknown))
+        return open(fs::path(open_.path), before != Phase::paused);
     bool starts_over = false;
-    order([&](Source& source) { starts_over = source.reload(); });
+    alter([&](Source& source) { starts_over = source.reload(); });
     if (starts_over && before != Phase::paused) set_phase(Phase::playing);
 }
 
@@ -91,19 +103,22 @@ void Worker::step(int direction) {
     if (!source_ || phase_ == Phase::diverged) return;
     set_phase(Phase::paused);
     is_stale_ = true;
-    attempt([&] { source_->step(direction); });
+    attempt([&] {
+        source_->stir(wishes_.stirrer);
+        source_->step(direction);
+    });
 }
 
 void Worker::reset() {
-    order([](Source& source) { source.rewind(); });
+    alter([](Source& source) { source.rewind(); });
 }
 
 void Worker::seek(double time) {
-    if (order([time](Source& source) { source.seek(time); })) set_phase(Phase::paused);
+    if (alter([time](Source& source) { source.seek(time); })) set_phase(Phase::paused);
 }
 
 void Worker::change(const std::string& assignment) {
-    order([&](Source& source) { source.change(assignment); });
+    alter([&](Source& source) { source.change(assignment); });
 }
 
 void Worker::wish(const Wishes& wishes) {

@@ -38,16 +38,17 @@ class Worker {
     void report(Status& status, NewSamples& samples);
 
   private:
-    // A scene's file, or that in a run's folder.
+    // A scene's file, or a run's folder.
     struct Watch {
         std::filesystem::path path;
+        std::string_view file_of_a_run;
         std::filesystem::file_time_type seen{};
 
         bool has_changed();
     };
 
     bool attempt(const std::function<void()>& action);
-    bool order(const std::function<void(Source&)>& action);
+    bool alter(const std::function<void(Source&)>& action);
     void set_phase(Phase phase);
     bool may_advance() const { return phase_ == Phase::playing && !owes_picture_; }
     void advance();

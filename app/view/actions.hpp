@@ -23,8 +23,5 @@ void open(Desk& desk, const std::filesystem::path& path);
 void set_colour(Desk& desk, Quantity quantity);
 // Hides the half of the scene that is nearer to the camera.
 void clip_across(Desk& desk, int axis);
-void save_screenshot(Desk& desk, const render::Picture& picture);
-void add_to_film(Desk& desk, render::Picture picture);
-void stop_filming(Desk& desk);
 
 }  // namespace spume::view

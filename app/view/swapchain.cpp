@@ -18,6 +18,15 @@ VkSurfaceFormatKHR choose_format(VkPhysicalDevice device, VkSurfaceKHR surface) 
     return plain != formats.end() ? *plain : formats.at(0);
 }
 
+// On Wayland, FIFO holds a hidden window's thread until the window is seen again.
+VkPresentModeKHR choose_mode(VkPhysicalDevice device, VkSurfaceKHR surface) {
+    const auto modes =
+        enumerate<VkPresentModeKHR>("vkGetPhysicalDeviceSurfacePresentModesKHR",
+                                    vkGetPhysicalDeviceSurfacePresentModesKHR, device, surface);
+    return std::ranges::count(modes, VK_PRESENT_MODE_MAILBOX_KHR) > 0 ? VK_PRESENT_MODE_MAILBOX_KHR
+                                                                      : VK_PRESENT_MODE_FIFO_KHR;
+}
+
 }  // namespace
 
 Swapchain::Swapchain(render::Gpu& gpu, VkSurfaceKHR surface) : gpu_(gpu), surface_(surface) {
@@ -45,7 +54,7 @@ bool Swapchain::rebuild(glm::ivec2 size) {
     const VkSwapchainCreateInfoKHR info{
         .sType = VK_STRUCTURE_TYPE_SWAPCHAIN_CREATE_INFO_KHR,
         .surface = surface_,
-        .minImageCount = limits.minImageCount,
+        .minImageCount = limits.minImageCount + (limits.minImageCount == limits.maxImageCount ? 0 : 1),
         .imageFormat = format.format,
         .imageColorSpace = format.colorSpace,
         .imageExtent = render::extent_of(size),
@@ -54,7 +63,7 @@ bool Swapchain::rebuild(glm::ivec2 size) {
         .preTransform = limits.currentTransform,
         .compositeAlpha =
             static_cast<VkCompositeAlphaFlagBitsKHR>(alphas & -alphas),  // opaque is the lowest bit
-        .presentMode = VK_PRESENT_MODE_FIFO_KHR,
+        .presentMode = choose_mode(device, surface_),
         .clipped = VK_TRUE,
         .oldSwapchain = *chain_,
     };

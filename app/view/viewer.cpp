@@ -6,6 +6,7 @@
 
 #include "app/view/actions.hpp"
 #include "app/view/panels.hpp"
+#include "app/view/saving.hpp"
 #include "render/annotations.hpp"
 #include "render/points.hpp"
 
@@ -38,7 +39,7 @@ Viewer::Viewer(Window& window, render::Gpu& gpu, render::Lettering& lettering, S
 }
 
 void Viewer::run() {
-    constexpr std::chrono::microseconds frame_time(1'000'000 / 62);  // a display of 60 Hz then sets the pace
+    constexpr std::chrono::microseconds frame_time(1'000'000 / 62);  // a little ahead of a display of 60 Hz
     constexpr int frames_to_settle = 3;                              // ImGui fits a panel over several
     int frames_owed = frames_to_settle;
     while (!window_.should_close() && !desk_.wants_to_quit) {
@@ -113,6 +114,18 @@ glm::vec2 Viewer::draw_panels() {
     return picture;
 }
 
+// A simulation may leave the device too little memory for antialiasing.
+void Viewer::paint(glm::ivec2 pixels) {
+    try {
+        desk_.painter->paint({desk_.view, pixels, desk_.antialias, window_.scale()});
+    } catch (const Error& error) {
+        if (error.code() != ExitCode::unavailable || desk_.antialias == 1) throw;
+        announce(desk_, fmt::format("Antialiasing is now off: {}", error.what()));
+        desk_.antialias = 1;
+        paint(pixels);
+    }
+}
+
 bool Viewer::draw(const std::vector<Input>& inputs, glm::ivec2 pixels) {
     fit_to_display();
     ImGui::NewFrame();
@@ -120,9 +133,8 @@ bool Viewer::draw(const std::vector<Input>& inputs, glm::ivec2 pixels) {
     const glm::vec2 size = draw_panels();
     draw_cards(desk_, size);
     if (desk_.painter) {
-        const glm::ivec2 picture = size * point(ImGui::GetIO().DisplayFramebufferScale);
-        desk_.painter->paint(
-            {desk_.view, glm::clamp(picture, glm::ivec2(1), pixels), desk_.antialias, window_.scale()});
+        paint(glm::clamp(glm::ivec2(size * point(ImGui::GetIO().DisplayFramebufferScale)), glm::ivec2(1),
+                         pixels));
         render::annotate(*desk_.painter);
     }
     const ImDrawList* annotations = ImGui::GetBackgroundDrawList();

@@ -23,6 +23,7 @@ class Viewer {
     void fit_to_display();
     void follow(const std::vector<Input>& inputs);
     glm::vec2 draw_panels();
+    void paint(glm::ivec2 pixels);
     void take_pictures(const ImDrawList* annotations, glm::ivec2 pixels);
 
     Window& window_;

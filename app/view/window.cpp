@@ -22,7 +22,7 @@ std::string glfw_error() {
     return description != nullptr ? description : "GLFW gives no reason";
 }
 
-// A letter is named by what is printed on its key, wherever the keyboard's layout has it.
+// A letter is named by what is printed on its key, or on a layout without Latin letters, by its place.
 std::string name_of_key(int key, int scancode, int modifiers) {
     static const std::map<int, std::string> names{{GLFW_KEY_SPACE, "Space"},
                                                   {GLFW_KEY_LEFT, "Left"},
@@ -30,6 +30,7 @@ std::string name_of_key(int key, int scancode, int modifiers) {
                                                   {GLFW_KEY_ESCAPE, "Esc"}};
     const char* printed = glfwGetKeyName(key, scancode);
     std::string name = names.contains(key) ? names.at(key) : printed != nullptr ? printed : "";
+    if (name.size() != 1 && key >= GLFW_KEY_A && key <= GLFW_KEY_Z) name = static_cast<char>(key);
     if (name.size() == 1) name[0] = static_cast<char>(std::toupper(name[0]));
     return (modifiers & GLFW_MOD_CONTROL) != 0 ? "Ctrl+" + name : name;
 }

@@ -5,7 +5,8 @@
 //   visit(view, index, thing, pixel)
 //
 // A thread covers a small thing itself. It leaves a large one as tiles, for whole groups in a second
-// dispatch.
+// dispatch. An entry is a thing's index and the number of a tile. If the list of tiles is full, all that
+// remains of a thing is one entry in a second list, which has room for every thing of the batch.
 
 const int tile_side = 64;
 const int most_pixels_alone = 256;
@@ -25,42 +26,51 @@ bool find_pixels(View view, uint index, out Thing thing, out ivec2 first, out iv
     return all(lessThanEqual(first, last));
 }
 
+ivec2 tiles_between(ivec2 first, ivec2 last) {
+    return (last - first + tile_side) / tile_side;
+}
+
+void leave(uint slot, uint index, int tile) {
+    scene.tiles.at[2u * slot + 2u] = index;
+    scene.tiles.at[2u * slot + 3u] = uint(tile);
+}
+
 void cover_alone(View view, uint index) {
     Thing thing;
     ivec2 first, last;
     if (!find_pixels(view, index, thing, first, last)) return;
     ivec2 size = last - first + 1;
-    ivec2 tiles = (size + tile_side - 1) / tile_side;
-    bool is_small = size.x * size.y <= most_pixels_alone;
-    uint slot = is_small ? tile_capacity : atomicAdd(scene.tiles.at[0], uint(tiles.x * tiles.y));
-    for (int tile = 0; tile < tiles.x * tiles.y; ++tile, ++slot) {
-        ivec2 corner = first + tile_side * ivec2(tile % tiles.x, tile / tiles.x);
-        if (slot < tile_capacity) {
-            scene.tiles.at[2u * slot + 2u] = index;
-            scene.tiles.at[2u * slot + 3u] = uint(corner.y << 16 | corner.x);
-        } else {
-            visit_all(view, index, thing, corner, min(last, corner + tile_side - 1), 1);
-        }
+    if (size.x * size.y <= most_pixels_alone) {
+        visit_all(view, index, thing, first, last, 1);
+        return;
     }
+    ivec2 tiles = tiles_between(first, last);
+    uint slot = atomicAdd(scene.tiles.at[0], uint(tiles.x * tiles.y));
+    int tile = 0;
+    for (; tile < tiles.x * tiles.y && slot < scene.batch; ++tile) leave(slot++, index, tile);
+    if (tile < tiles.x * tiles.y) leave(scene.batch + atomicAdd(scene.tiles.at[1], 1u), index, tile);
 }
 
-void cover_tile(View view, uint slot) {
+void cover_entry(View view, uint slot) {
     uint index = scene.tiles.at[2u * slot + 2u];
-    uint packed_corner = scene.tiles.at[2u * slot + 3u];
-    ivec2 corner = ivec2(packed_corner & 0xffffu, packed_corner >> 16);
+    int tile = int(scene.tiles.at[2u * slot + 3u]);
     Thing thing;
     ivec2 first, last;
     if (!find_pixels(view, index, thing, first, last)) return;
-    visit_all(view, index, thing, corner + ivec2(gl_LocalInvocationID.xy), min(last, corner + tile_side - 1),
-              int(group_side));
+    ivec2 tiles = tiles_between(first, last);
+    for (int end = slot < scene.batch ? tile + 1 : tiles.x * tiles.y; tile < end; ++tile) {
+        ivec2 corner = first + tile_side * ivec2(tile % tiles.x, tile / tiles.x);
+        visit_all(view, index, thing, corner + ivec2(gl_LocalInvocationID.xy),
+                  min(last, corner + tile_side - 1), int(group_side));
+    }
 }
 
 void main() {
     View view = scene.views[dispatch.view];
     uint group = gl_WorkGroupID.y * gl_NumWorkGroups.x + gl_WorkGroupID.x;
     if (dispatch.in_tiles != 0u) {
-        uint slots = min(scene.tiles.at[0], tile_capacity);
-        for (uint slot = group; slot < slots; slot += gl_NumWorkGroups.x) cover_tile(view, slot);
+        uint slots = min(scene.tiles.at[0], scene.batch) + scene.tiles.at[1];
+        for (uint slot = group; slot < slots; slot += gl_NumWorkGroups.x) cover_entry(view, slot);
     } else {
         uint index = group * group_side * group_side + gl_LocalInvocationIndex;
         if (index < dispatch.count) cover_alone(view, dispatch.first + index);

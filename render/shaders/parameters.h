@@ -50,7 +50,6 @@ const uint thickness_view = 2U;  // the camera's, with larger pixels
 const uint nothing = 0xffffffffU;  // as a depth or an index
 const uint colour_steps = 256U;
 const uint group_side = 8U;
-const uint tile_capacity = 1U << 20U;
 const float thickness_unit = 1.0F / 4096.0F;  // of the spacing
 
 struct Parameters {
@@ -66,12 +65,12 @@ struct Parameters {
     uint samples;  // of the camera's view, along a side of the picture's pixel
     uint water;
     float line_width;  // pixels
-    uint unused;
+    uint batch;        // the most things in a dispatch, and the most tiles
 
     Vectors dots;
     Vectors colours;
     Corners solids;
-    Words tiles;  // their count, and from word 2 on, an index and a corner for each
+    Words tiles;  // two counts and two lists: see cover.glsl
     Words solid_index;
     Words fluid_index;
     Words veil_before;  // the opacity of glass and lines in front of the fluid, in 255ths

@@ -47,7 +47,11 @@ vec3 sample_at(View view, ivec2 pixel) {
     if (is_flat() && scene.water != 0u) {
         if (scene.solid_index.at[here] == nothing) colour = flat_water(view, pixel, colour);
     } else if (depth < depth_at(view.solid_depth, view, pixel)) {
-        colour = scene.water != 0u ? water(view, pixel, depth) : sphere(view, pixel, depth);
+        // A driver may round a depth differently when it is claimed, which leaves the pixel without an owner.
+        if (scene.water != 0u)
+            colour = water(view, pixel, depth);
+        else if (scene.fluid_index.at[here] != nothing)
+            colour = sphere(view, pixel, depth);
     }
     return veiled(min(colour, 1.0), scene.veil_before.at[here]);
 }

@@ -13,7 +13,7 @@ void visit(View view, uint particle, vec4 ball, ivec2 pixel) {
     Ray ray = ray_through(view, pixel);
     vec2 passage = pass_ball(ray, ball);
     if (passage.y < 0.0) return;
-    float depth = passage.x - ball.w * sqrt(passage.y / dot(ray.direction, ray.direction));
+    precise float depth = passage.x - ball.w * sqrt(passage.y / dot(ray.direction, ray.direction));
     mark_nearest(view.fluid_depth, scene.fluid_index, index_of(view, pixel), depth, particle);
 }
 

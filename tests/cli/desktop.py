@@ -2,6 +2,7 @@
 
 import os
 import subprocess
+import threading
 import time
 from contextlib import closing, contextmanager
 from pathlib import Path
@@ -157,10 +158,14 @@ def viewing(*arguments):
     """It must then quit in good order, with nothing from the validation layers."""
     command = [PROGRAM, "view", *arguments]
     with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True) as process:
+        # It ends a wait for output that never comes.
+        watchdog = threading.Timer(300, process.kill)
+        watchdog.start()
         try:
             viewer = Viewer(process)
             yield viewer
             viewer.press("ctrl+q")
             assert (process.communicate(timeout=90)[1], process.returncode) == ("", 0)
         finally:
+            watchdog.cancel()
             process.kill()

@@ -62,6 +62,8 @@ def test_vorticity_of_a_run_is_worked_out_on_this_machine(scene, out):
     text = (out / "scene.yaml").read_text()
     (out / "scene.yaml").write_text(text.replace("backend: cpu", "backend: cuda"))
     assert np.abs(picture_of(out, "--color", "vorticity") - live).mean() < 0.02
+    as_if_still = picture_of(out, "--color", "vorticity", *settings("view.range=[0, 1e6]"))
+    assert np.abs(as_if_still - live).mean() > 1
 
 
 def test_pictures_are_replaced_only_when_asked_and_only_by_others(scene):

@@ -4,6 +4,7 @@ import os
 import re
 import shutil
 import signal
+from itertools import cycle
 from pathlib import Path
 
 import numpy as np
@@ -34,6 +35,10 @@ def stage(screen):
 
 def card_covers(screen, x, y):
     return 10 < np.median(screen[y - 15 : y + 15, x - 15 : x + 15]) < 80
+
+
+def fills_half(picture, window):
+    return all(whole // 2 <= part <= whole for part, whole in zip(picture, window, strict=True))
 
 
 def middle_of_fluid(viewer):
@@ -112,11 +117,14 @@ def test_the_mouse_stirs(display):
         x, y = middle_of_fluid(viewer)
         right = extent(blue(stage(viewer.screenshot())))[1]
         xdotool("mousemove", x, y, "keydown", "shift", "mousedown", 1, "keyup", "shift")
-        for shift in range(0, 300, 30):
-            xdotool("mousemove", x + shift, y)
-            viewer.scene()
+        strokes = cycle(range(0, 300, 30))
+
+        def has_followed(screen):
+            xdotool("mousemove", x + next(strokes), y)
+            return blue(stage(screen))[:, right + 40 :].sum() > 500
+
+        viewer.sees(has_followed)
         xdotool("mouseup", 1)
-        viewer.sees(lambda screen: blue(stage(screen))[:, right + 40 :].sum() > 500)
         assert "target" not in viewer.scene()["view"]["camera"]
 
 
@@ -160,7 +168,7 @@ def test_scenes_open_from_the_list_and_by_a_drop(display, scene):
     with viewing() as viewer:
         viewer.sees(lambda screen: card_covers(screen, 800, 450))
         viewer.click(800, 450)
-        assert (ROOT / "configs" / (viewer.expect("playing").split()[0] + ".yaml")).exists()
+        assert (ROOT / "configs" / (viewer.expect("cpu fp32").split()[0] + ".yaml")).exists()
         viewer.drop(scene.rename("a café.yaml"))
         viewer.expect("a café - cpu fp32 - ended")
 
@@ -189,6 +197,17 @@ def test_a_run_plays_back_while_it_is_written(display, scene, out):
             viewer.expect("paused at 0 s")
             assert extent(blue(stage(viewer.screenshot())))[2] < extent(blue(stage(late)))[2] - 20
     assert read_files(out) == files
+
+
+def test_playback_waits_for_a_first_frame_and_follows_a_new_run(display, scene, out):
+    spume("run", scene)
+    hidden = (out / "fluid.pvd").rename("hidden.pvd")
+    with viewing(out) as viewer:
+        viewer.expect("error")
+        hidden.rename(out / "fluid.pvd")
+        viewer.expect("playback - ended at 0.02 s - Spume")
+        spume("run", scene, "--overwrite", *settings("time.end=0.04"))
+        viewer.expect("playback - ended at 0.04 s - Spume")
 
 
 def test_a_recording_has_a_picture_for_each_sixtieth_of_a_second(display, scene):
@@ -223,7 +242,7 @@ def test_the_window_survives_any_size_and_minimising(display, scene):
         before = viewer.screenshot()
         for size in ((1, 1), (90, 700), (1000, 40), (801, 603)):
             xdotool("windowsize", "--sync", viewer.window, *size)
-            wait_for(lambda size=size: viewer.screenshot().shape[1] in range(size[0] // 2, size[0] + 1))
+            wait_for(lambda size=size: fills_half(viewer.screenshot().shape[1::-1], size))
         viewer.set_minimised(True)
         scene.write_text(COLUMN[3].replace("end: 0.02", "end: 0.03"))
         viewer.expect("ended at 0.03 s")
@@ -258,6 +277,7 @@ def test_without_a_vulkan_driver_it_exits_3(display, scene, monkeypatch):
         monkeypatch.setenv(variable, "absent.json")
     expect_pointers(spume("view", scene, code=3), "no working driver")
     assert "needs a Vulkan device" in spume("render", scene, code=3).stderr
+    assert "no   drawing needs a Vulkan device" in spume("doctor").stdout
 
 
 def test_without_the_window_library_it_exits_3_and_run_still_works(scene, monkeypatch):
@@ -266,4 +286,5 @@ def test_without_the_window_library_it_exits_3_and_run_still_works(scene, monkey
     Path("libglfw.so.3").write_text("not a library")
     monkeypatch.setenv("LD_LIBRARY_PATH", ".", prepend=":")
     expect_pointers(spume("view", scene, code=3), "GLFW does not load")
+    assert "no   GLFW does not load" in spume("doctor").stdout
     spume("run", scene)

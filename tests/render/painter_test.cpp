@@ -91,6 +91,18 @@ TEST_F(Painting, ASphereBeforeTheLensIsWhole) {
     }
 }
 
+TEST_F(Painting, ThingsBeyondTheRoomForTilesAreDrawnAllTheSame) {
+    const std::vector<std::pair<Vec3, float>> particles{
+        {{0, -7.4, 0}, 0}, {{0.1, -7, 0.1}, 1}, {{-0.2, -6, 0}, 0.5}, {{0, -6.5, -0.2}, 0.2}, {{1, 0, 1}, 1}};
+    paint(particles);
+    const render::Picture roomy = picture;
+    gpu->batch = 3;
+    photographer.reset();
+    photographer = std::make_unique<render::Photographer>(*gpu, scene, size, 2);
+    paint(particles);
+    EXPECT_TRUE(picture.pixels == roomy.pixels);
+}
+
 TEST_F(Painting, ThickerWaterIsDarkerAndCanBePicked) {
     scene.view.style = Style::water;
     const auto slab = [&](int layers) {

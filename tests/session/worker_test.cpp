@@ -1,10 +1,11 @@
-// The viewer's simulation, with no window and no second thread.
+// The viewer's simulation, with no window.
 #include "app/session/worker.hpp"
 
 #include <glm/glm.hpp>
 #include <map>
 #include <thread>
 
+#include "app/session/session.hpp"
 #include "tests/io/scratch_folder.hpp"
 #include "tests/support/backends.hpp"
 
@@ -120,6 +121,8 @@ TEST_F(Working, GravityChangesLiveAndKeepsTheSoundSpeed) {
     const double height = places().at(99).y;
     play_out();
     EXPECT_GT(places().at(99).y, height);
+    worker.change("gravity=[0, -100]");
+    EXPECT_GT(status().scene->solver.sound_speed, 3 * sound_speed);
     worker.change("solver.sound_speed=9");
     EXPECT_EQ(status().scene->solver.sound_speed, 9);
 }
@@ -180,6 +183,32 @@ TEST_F(Working, ABrokenSceneOpensOnceItIsMended) {
     EXPECT_EQ(status().scene->name, "other");
 }
 
+TEST_F(Working, ASceneThatCannotStartLeavesTheOpenOneRunning) {
+    worker.step(1);
+    put("huge.yaml", "spacing: 1e-4\ntime: {end: 1}\nfluids: [box: {min: [0, 0, 0], max: [1, 1, 1]}]");
+    worker.open(folder / "huge.yaml", true);
+    EXPECT_THAT(error(), HasSubstr("spacing"));
+    EXPECT_EQ(status().scene->name, "column");
+    EXPECT_EQ(solver().steps, 1);
+    EXPECT_EQ(places().size(), 100);
+}
+
+TEST_F(Working, SingleStepsFollowTheRod) {
+    worker.change("gravity=[0, 0]");
+    worker.change("solids=[]");
+    worker.reset();
+    worker.wish({.stirrer = Stirrer{
+                     .point = {0.1, 0.1, 0}, .direction = {0, 0, 1}, .velocity = {1, 0, 0}, .radius = 9}});
+    const auto still = places();
+    worker.step(1);
+    const double first = distance_from(still);
+    EXPECT_GT(first, 0);
+    worker.wish({});
+    const auto stirred = places();
+    worker.step(1);
+    EXPECT_LT(distance_from(stirred), 1.2 * first);
+}
+
 TEST_F(Working, AFilmHasEvenTimes) {
     worker.wish({.speed = 0.6, .filming = true});
     worker.toggle_play();
@@ -191,6 +220,22 @@ TEST_F(Working, AFilmHasEvenTimes) {
     }
     ASSERT_EQ(times.size(), 6);
     for (int index = 0; index < 6; ++index) EXPECT_NEAR(times[index], 0.01 * index, 1e-9);
+}
+
+TEST_F(Working, OnItsOwnThreadItLendsEachCloudOnceAndEndsWithTheLast) {
+    Session session({.backend = "cpu"});
+    session.open(folder / "column.yaml", true);
+    Status seen;
+    std::vector<Sample> samples;
+    std::vector<double> times;
+    do {
+        std::this_thread::yield();
+        session.collect(seen, samples, [&](const Offer& offer) { times.push_back(offer.cloud.time); });
+    } while (!seen.error && (seen.phase != Phase::ended || seen.busy));
+    EXPECT_EQ(samples.size(), 6);
+    EXPECT_EQ(std::ranges::adjacent_find(times, std::greater_equal{}), times.end());
+    ASSERT_FALSE(times.empty());
+    EXPECT_EQ(times.back(), 0.05);
 }
 
 }  // namespace
