@@ -6,7 +6,7 @@
 #include "sim/fit.hpp"
 #include "sim/geometry/geometry.hpp"
 #include "sim/scene/warnings.hpp"
-#include "sim/schemes/explicit_scheme.hpp"
+#include "sim/schemes/constants.hpp"
 #include "sim/units.hpp"
 
 namespace spume {
@@ -20,7 +20,7 @@ void check_command(const SceneOptions& options) {
     const Geometry geometry = build_geometry(scene);
     console.warn(geometry.warnings);
 
-    const StepLimit step = step_at_rest(scene);
+    const StepLimit step = first_step_limit(scene);
     const auto row = [](std::string_view name, const std::string& value) {
         fmt::print("{:<17}{}\n", name, value);
     };

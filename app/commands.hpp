@@ -13,6 +13,7 @@ struct RunOptions {
     SceneOptions scene;
     std::string out;  // empty for out/<scene>
     bool overwrite = false;
+    bool matrix = false;
 };
 
 struct RenderOptions {

@@ -54,7 +54,7 @@ void print_backend(BackendKind kind) {
 void print_cuda_libraries() {
     const CudaFacts facts = gather_cuda_facts();
     if (facts.toolkit_version == 0) return;
-    fmt::print("\nlibraries of CUDA {} (the explicit solver needs neither)\n",
+    fmt::print("\nlibraries of CUDA {} (this version needs neither)\n",
                cuda_version_text(facts.toolkit_version));
     for (const CudaLibrary& library : cuda_libraries(facts.toolkit_version)) {
         if (const auto problem = library_problem(library)) {

@@ -48,6 +48,8 @@ void add_run(CLI::App& app, RunOptions& options) {
     add_compute_options(command, options.scene);
     command.add_option("--out", options.out, "The run's folder (default: out/<scene>)")->type_name("DIR");
     command.add_flag("--overwrite", options.overwrite, "Replace the run that the folder holds");
+    command.add_flag("--matrix", options.matrix,
+                     "Also write the last implicit step's linear system, as Matrix Market");
     command.footer("Example: spume run configs/marin.yaml --set spacing=0.01 --out out/fine");
     command.callback([&] { run_command(options); });
 }

@@ -11,6 +11,7 @@
 #include "sim/recorder.hpp"
 #include "sim/scene/save.hpp"
 #include "sim/scene/warnings.hpp"
+#include "sim/sparse/system.hpp"
 #include "sim/units.hpp"
 
 namespace spume {
@@ -98,10 +99,13 @@ class Run {
         const double time = simulation_.time();
         const double end = simulation_.scene().time.end;
         const auto particle_steps = static_cast<double>(simulation_.steps() * simulation_.particles());
-        console_.progress(fmt::format(
-            "{:3.0f}%  t = {:.4g} s  step {}  {:.3g}x real time  {:.3g} M particle-steps/s  {} left",
-            100 * time / end, time, format_count(simulation_.steps()), time / wall,
-            particle_steps / wall / 1e6, format_duration(wall * (end - time) / time)));
+        const std::optional<SolveEffort> effort = simulation_.effort();
+        const std::string work =
+            effort ? fmt::format("{:.0f} iterations to {:.1e}", effort->iterations, effort->residual)
+                   : fmt::format("{:.3g} M particle-steps/s", particle_steps / wall / 1e6);
+        console_.progress(fmt::format("{:3.0f}%  t = {:.4g} s  step {}  {:.3g}x real time  {}  {} left",
+                                      100 * time / end, time, format_count(simulation_.steps()), time / wall,
+                                      work, format_duration(wall * (end - time) / time)));
     }
 
     void warn_of_doubts(const Recorder& recorder) {
@@ -152,6 +156,9 @@ void run_command(const RunOptions& options) {
     Console console(options.scene.quiet);
     const Scene scene = options.scene.load();
     console.warn(scene_warnings(scene));
+    if (options.matrix && !scene.is_implicit())
+        throw Error(ExitCode::bad_input,
+                    "--matrix: the explicit scheme has none; add --set solver.pressure=implicit");
     const auto path =
         options.out.empty() ? std::filesystem::path("out") / scene.name : std::filesystem::path(options.out);
     check_scene_is_safe(options.scene.file, path);
@@ -182,6 +189,8 @@ void run_command(const RunOptions& options) {
                                  .particles = {simulation.particles(), simulation.wall_particles()},
                                  .setup_seconds = setup.seconds()})
                                 .execute();
+    if (options.matrix)
+        write_system(download_system(simulation.state(), simulation.submitter().tally().particles), path);
     console.clear_progress();
     fmt::print("Simulated {} s in {} ({} steps). Results are in {}\n", scene.time.end,
                format_duration(summary.wall_seconds), format_count(summary.steps), path.string());

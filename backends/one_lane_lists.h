@@ -52,6 +52,22 @@ FN bool index_below(Entries entries, uint limit) {
     return (entries.entry & entry_index_mask) < limit;
 }
 
+// A pass that keeps each pair, and so walks a list without a team, takes it apart with these.
+const uint lane_count = 1U;
+
+FN Entries entries_from(UintArray page, uint slot, uint capacity, uint read) {
+    return entries_for(
+        page.at[4U * (first_quad_of(slot, capacity) + read / 4U * interleaved_lists) + read % 4U]);
+}
+
+FN uint index_in_lane(Entries entries, uint UNUSED(which)) {
+    return entries.entry & entry_index_mask;
+}
+
+FN real value_in_lane(lane value, uint UNUSED(which)) {
+    return value;
+}
+
 struct ListReader {
     UintArray page;
     uint next;

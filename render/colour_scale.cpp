@@ -19,7 +19,7 @@ Interval rounded_outwards(double low, double high) {
 
 Interval expected_range(const Scene& scene, Quantity quantity) {
     const double fallen = std::sqrt(2 * glm::length(scene.gravity) * fall_height(scene));
-    const double speed = std::max(std::hypot(fallen, initial_speed(scene)), 0.01 * scene.solver.sound_speed);
+    const double speed = std::max(std::hypot(fallen, initial_speed(scene)), 0.01 * flow_sound_speed(scene));
     const double density = scene.material().density;
     const double pressure = density * speed * speed / 2;
     const double vorticity = round_number_near(0.1 * speed / scene.spacing);

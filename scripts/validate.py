@@ -8,16 +8,22 @@ import sys
 import tempfile
 from pathlib import Path
 
-from validation import front, marin, still_water
+from validation import front, marin, still_water, taylor_green
 from validation.case import Case, Outcome
 from validation.runs import ROOT, CaseError, Runner
 
+IMPLICIT = ["solver.pressure=implicit", "solver.sound_speed=1500"]
+
 CASES: dict[str, Case] = {
-    "marin-0.02": marin.case(spacing=0.02, height_limit=0.16),
-    "marin-0.01": marin.case(spacing=0.01, height_limit=0.135),
+    "marin-0.02": marin.case(["spacing=0.02"], height_limit=0.16, pressure_limit=0.40),
+    "marin-0.01": marin.case(["spacing=0.01"], height_limit=0.135, pressure_limit=0.40),
+    "marin-implicit": marin.case(["spacing=0.01", *IMPLICIT], height_limit=0.13, pressure_limit=0.28),
     "still-water": still_water.case("still_water.yaml"),
     "still-water-2d": still_water.case("still_water_2d.yaml"),
+    "still-water-implicit": still_water.case("still_water.yaml", IMPLICIT, end=20, pressure_limit=0.01),
     "front": front.case(),
+    "taylor-green": taylor_green.case(),
+    "taylor-green-implicit": taylor_green.case(IMPLICIT),
 }
 
 
@@ -49,7 +55,7 @@ def runner_for(arguments: argparse.Namespace) -> Runner:
 
 
 def print_row(case: str, verdict: str, details: str) -> None:
-    print(f"{case:<16}{verdict:<10}{details}", flush=True)
+    print(f"{case:<23}{verdict:<10}{details}", flush=True)
 
 
 def report(name: str, outcome: Outcome, plots: Path | None) -> None:

@@ -1,10 +1,17 @@
 spume_passes(
     passes/begin_leg.h
     passes/begin_step.h
+    passes/begin_solve.h
+    passes/weigh_rows.h
+    passes/fill_rows.h
+    passes/apply_pressure.h
     passes/wall_pressure.h
     passes/kick.h
+    passes/kick_periodic.h
+    passes/shift.h
     passes/drift.h
     passes/drift_inviscid.h
+    passes/drift_periodic.h
     passes/stir.h
     passes/report.h
     passes/snapshot.h
@@ -16,6 +23,13 @@ spume_passes(
     neighbours/passes/sort_particles.h
     neighbours/passes/settle_groups.h
     neighbours/passes/build_lists.h
+    sparse/passes/sum_slices.h
+    sparse/passes/place_slices.h
+    sparse/passes/update_vectors.h
+    sparse/passes/multiply.h
+    sparse/passes/sum_products.h
+    sparse/passes/fold_products.h
+    sparse/passes/steer_solve.h
     diagnostics/passes/measure.h
     diagnostics/passes/fold_readings.h
     diagnostics/passes/vorticity.h
@@ -38,9 +52,11 @@ add_library(spume_sim STATIC
     replay.cpp
     room.cpp
     round_numbers.cpp
-    schemes/explicit_scheme.cpp
+    schemes/constants.cpp
+    schemes/steps.cpp
     simulation.cpp
     snapshot.cpp
+    sparse/system.cpp
     submitter.cpp
     timetable.cpp
     units.cpp)

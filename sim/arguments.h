@@ -6,6 +6,7 @@
 #include "sim/dialect/dialect.h"
 #include "sim/neighbours/grid.h"
 #include "sim/neighbours/group.h"
+#include "sim/neighbours/periodic.h"
 #include "sim/physics/barrier.h"
 #include "sim/progress.h"
 
@@ -16,6 +17,7 @@ struct Constants {
     Grid grid;
     real4 domain_low;
     real4 domain_high;
+    real4 period;
     real4 gravity;
     real4 hydrostatic_slope;  // g / c²: the gradient of compression in still water
     real4 horizontal;         // 1 on the horizontal axes, 0 on the vertical one
@@ -27,12 +29,23 @@ struct Constants {
     real gradient_scale;  // V0 F / wendland_cubic
 
     real sound_speed;
-    real cfl;
+    real cfl;                // the share of h that the fastest signal may travel in a step
     real max_step;           // the least of the limits that do not depend on the flow
     real density_diffusion;  // 2 delta h c
 
     real artificial_viscosity;  // alpha h c
     real laminar_viscosity;     // 2 nu
+    real dimensions;
+    real signal_speed;  // of a signal in fluid at rest, as far as the step must follow it
+
+    // These three make 1 of a sum over a full lattice.
+    real filling_scale;    // of wendland_quintic
+    real coupling_scale;   // of coupling_shape
+    real fullness_scale;   // of fullness_term
+    real laplacian_scale;  // 1/m²: the Laplacian is this times Σ a_ij (q_j - q_i)
+
+    real tolerance;
+    real rebuild_travel;  // m
     real unused_0;
     real unused_1;
 };
@@ -54,10 +67,22 @@ struct Sizes {
     uint wall_groups;
     uint watched_id;  // of the particle that a cloud describes in full
 
-    uint stirring;
+    // The implicit scheme's matrix.
+    uint rows;
+    uint row_capacity;  // entries, on average over a page
+    uint slice_shift;
+    uint matrix_page_shift;
+
+    uint chunk_slices;
+    uint sum_folds;  // each of as many shares
     uint unused_0;
-    uint unused_1;
-    uint unused_2;
+
+    // Switches.
+    uint implicit;
+    uint stirring;
+    uint periodic;
+    uint shifting;
+    uint free_surface;
 };
 
 // An endless rod that stirs the fluid.
@@ -80,8 +105,8 @@ DECLARE_ARRAY(SnapshotTargetArray, SnapshotTarget, 8);
 
 struct Fields {
     // The state between steps. Compression is e = rho / rho0 - 1.
-    Real4Array position;  // w: compression. Fluid, then walls.
-    Real4Array velocity;
+    Real4Array position;   // w: compression. Fluid, then walls.
+    Real4Array velocity;   // The implicit scheme has the walls' too.
     Real4Array remainder;  // what rounding has kept from the position
     UintArray id;
 
@@ -118,6 +143,24 @@ struct Fields {
     UintArray groups;
     UintArray list_length;
     ListPageArray list_pages;
+
+    // The implicit scheme's matrix, and its solve.
+    MatrixPageArray matrix_pages;
+    UintArray slice_width;
+    UintArray chunk_width;
+    UintArray slice_start;
+    RealArray source;
+    RealArray defect;
+    RealArray inverse_diagonal;
+    RealArray solution;
+    RealArray residual;
+    RealArray operand;
+    RealArray image;
+    RealArray direction;
+    RealArray direction_image;
+    Real4Array product_shares;
+    Real4Array product_folds;
+    SolveArray solve;
 
     // Probes and totals.
     Real4Array gauges;

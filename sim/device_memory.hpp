@@ -15,7 +15,8 @@ namespace spume {
 template <class T>
 inline constexpr bool holds_reals =
     std::is_same_v<T, real> || std::is_same_v<T, real4> || std::is_same_v<T, Barrier> ||
-    std::is_same_v<T, Clock> || std::is_same_v<T, Rod> || std::is_same_v<T, Constants>;
+    std::is_same_v<T, Clock> || std::is_same_v<T, Rod> || std::is_same_v<T, Solve> ||
+    std::is_same_v<T, Constants>;
 
 template <class T>
 inline constexpr std::size_t reals_in = sizeof(T) / real_bytes(Precision::fp64);

@@ -6,9 +6,20 @@
 #include "sim/equation_of_state.hpp"
 #include "sim/neighbours/search.hpp"
 #include "sim/physics/viscosity.h"
-#include "sim/schemes/explicit_scheme.hpp"
+#include "sim/schemes/constants.hpp"
+#include "sim/sparse/matrix.h"
 
 namespace spume {
+
+namespace {
+
+// With no free surface to take up their disorder, particles that follow the flow line up and leave voids.
+bool needs_shifting(const Scene& scene, const Geometry& geometry) {
+    if (scene.solver.shifting != Shifting::automatic) return scene.solver.shifting == Shifting::on;
+    return glm::any(scene.periodic) || !geometry.has_free_surface;
+}
+
+}  // namespace
 
 DeviceState::DeviceState(const Scene& scene, Geometry geometry, const Gauges& gauges, Backend& backend,
                          std::size_t page_bytes)
@@ -17,7 +28,10 @@ DeviceState::DeviceState(const Scene& scene, Geometry geometry, const Gauges& ga
           scene, {static_cast<double>(geometry.fluid.size()), static_cast<double>(geometry.walls.size())})),
       page_bytes_(page_bytes) {
     auto& [constants, sizes, fields] = arguments_;
-    constants = explicit_constants(scene, geometry.origin);
+    constants = constants_for(scene, geometry.origin);
+    sizes.periodic = glm::any(scene.periodic) ? 1 : 0;
+    sizes.free_surface = geometry.has_free_surface ? 1 : 0;
+    sizes.shifting = needs_shifting(scene, geometry) ? 1 : 0;
     sizes.first_wall = static_cast<uint>(geometry.fluid.size());
     const WallIndex walls = sort_walls(geometry.walls, constants.grid, sizes.first_wall);
     room_.wall_groups = static_cast<double>(walls.groups.size());
@@ -43,7 +57,16 @@ DeviceState::DeviceState(const Scene& scene, Geometry geometry, const Gauges& ga
     memory_.upload(fields.wall_groups, walls.groups);
     memory_.upload(fields.gauges, gauges.definitions());
     upload_particles(scene, geometry);
+    if (scene.is_implicit()) {
+        sizes.implicit = 1;
+        sizes.rows = static_cast<uint>(room_.rows);
+        sizes.slice_shift = backend.info().backend == BackendKind::cpu ? 0 : std::countr_zero(largest_slice);
+        sizes.chunk_slices = static_cast<uint>(std::sqrt(sizes.rows >> sizes.slice_shift)) + 1;
+        sizes.sum_folds = static_cast<uint>(room_.sum_folds());
+        allocate_matrix();
+    }
     allocate_lists();
+    bind();
 }
 
 void DeviceState::upload_particles(const Scene& scene, const Geometry& geometry) {
@@ -86,9 +109,34 @@ void DeviceState::upload_particles(const Scene& scene, const Geometry& geometry)
     memory_.upload(fields.tally, {tally});
 }
 
-void DeviceState::grow_lists(const Tally& needed) {
+void DeviceState::make_room(const Tally& needed) {
+    const bool lists_grow = !lists_fit(arguments_.sizes, needed);
+    const bool matrix_grows = needed.row_capacity > arguments_.sizes.row_capacity;
     room_.grow_to_fit(needed);
-    allocate_lists();
+    if (lists_grow) allocate_lists();
+    if (matrix_grows) allocate_matrix();
+    if (lists_grow || matrix_grows) bind();
+}
+
+void DeviceState::allocate_matrix() {
+    auto& [constants, sizes, fields] = arguments_;
+    sizes.row_capacity = static_cast<uint>(room_.row_capacity);
+    const std::size_t row_bytes = sizes.row_capacity * device_size<real>(memory_.precision());
+    sizes.matrix_page_shift =
+        std::bit_width(std::max<std::size_t>(page_bytes_ / row_bytes, largest_slice)) - 1;
+
+    for (MatrixPage& page : matrix_pages_) {
+        memory_.release(page.columns);
+        memory_.release(page.values);
+    }
+    matrix_pages_.assign(((sizes.rows - 1) >> sizes.matrix_page_shift) + 1, {});
+    for (uint index = 0; MatrixPage & page : matrix_pages_) {
+        const std::size_t entries = std::size_t{rows_in_page(sizes, index++)} * sizes.row_capacity;
+        memory_.allocate(page.columns, entries);
+        memory_.allocate(page.values, entries);
+    }
+    memory_.allocate(fields.matrix_pages, matrix_pages_.size());
+    memory_.upload(fields.matrix_pages, matrix_pages_);
 }
 
 void DeviceState::allocate_lists() {
@@ -114,7 +162,6 @@ void DeviceState::allocate_lists() {
     memory_.upload(fields.list_pages, pages_);
     memory_.allocate(fields.groups, slots);
     memory_.allocate(fields.list_length, slots);
-    bind();
 }
 
 void DeviceState::rebind(const std::function<void(Arguments&)>& change) {

@@ -13,25 +13,27 @@ namespace spume {
 // A scene's particles, walls and lists in a backend's memory, bound as the arguments of its passes.
 class DeviceState {
   public:
-    // No page of lists is larger than `page_bytes`.
+    // No page of lists, or of the matrix, is larger than `page_bytes`.
     DeviceState(const Scene& scene, Geometry geometry, const Gauges& gauges, Backend& backend,
                 std::size_t page_bytes);
 
     const Constants& constants() const { return arguments_.constants; }
     const Sizes& sizes() const { return arguments_.sizes; }
     const Fields& fields() const { return arguments_.fields; }
+    const std::vector<MatrixPage>& matrix_pages() const { return matrix_pages_; }
     DeviceMemory& memory() { return memory_; }
     const DeviceMemory& memory() const { return memory_; }
 
-    // Makes room for what a rebuild needed. The lists are lost.
-    void grow_lists(const Tally& needed);
+    // For what a rebuild or an assembly needed. What has to grow is lost.
+    void make_room(const Tally& needed);
     void rebind(const std::function<void(Arguments&)>& change);
-    // It counts the calls of those two, each of which discards the backend's programs.
+    // It counts the changes by those two, each of which discards the backend's programs.
     std::size_t bindings() const { return bindings_; }
 
   private:
     void upload_particles(const Scene& scene, const Geometry& geometry);
     void allocate_lists();
+    void allocate_matrix();
     void bind();
 
     DeviceMemory memory_;
@@ -39,6 +41,7 @@ class DeviceState {
     Room room_;
     std::size_t page_bytes_;
     std::vector<ListPage> pages_;
+    std::vector<MatrixPage> matrix_pages_;
     std::size_t bindings_ = 0;
 };
 

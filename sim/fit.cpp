@@ -36,6 +36,7 @@ Footprint footprint_of(const Room& room, Precision precision) {
         bytes.largest_array = std::max(bytes.largest_array, array);
     });
     bytes.device += room.slots() * (room.list_capacity + 2) * sizeof(uint);
+    bytes.device += room.rows * room.row_capacity * static_cast<double>(sizeof(uint) + real_bytes(precision));
     bytes.host = (room.fluid + room.walls) * (sizeof(FluidParticle) + 2 * sizeof(real4)) +
                  room.cells * 2 * sizeof(uint);
     return bytes;

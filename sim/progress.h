@@ -2,7 +2,7 @@
 #ifndef SPUME_PROGRESS_H
 #define SPUME_PROGRESS_H
 
-#include "sim/dialect/dialect.h"
+#include "sim/sparse/solve.h"
 
 BEGIN_PORTABLE
 
@@ -28,6 +28,16 @@ struct Tally {
     uint wet_groups;
     uint longest_list;
     uint rebuilds;  // in this leg
+
+    // The implicit scheme's solve.
+    uint stage;
+    uint iterations;
+    uint failed_checks;
+    uint residual_bits;
+    uint row_capacity;  // what the matrix needed, if that was more than it had
+    uint leg_rounds;
+    uint leg_iterations;
+    uint leg_residual_bits;  // the largest
 };
 
 DECLARE_ARRAY(ClockArray, Clock, 16);
@@ -35,6 +45,10 @@ DECLARE_ARRAY(TallyArray, Tally, 16);
 
 FN bool is_stepping(TallyArray tally) {
     return tally.at[0].stepping != 0U;
+}
+
+FN uint stage_of(TallyArray tally) {
+    return tally.at[0].stage;
 }
 
 FN bool is_rebuilding(TallyArray tally) {

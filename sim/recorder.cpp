@@ -16,7 +16,8 @@ bool is_far_from_origin(const Scene& scene) {
 }  // namespace
 
 Recorder::Recorder(Simulation& simulation, const std::filesystem::path& folder)
-    : simulation_(simulation), tables_(folder, probe_columns(simulation.scene())) {
+    : simulation_(simulation),
+      tables_(folder, probe_columns(simulation.scene()), simulation.scene().is_implicit()) {
     if (simulation.scene().output.frames_every > 0) {
         frames_.emplace(folder, simulation.state().memory().precision(),
                         is_far_from_origin(simulation.scene()));

@@ -67,7 +67,7 @@ bool Replay::refresh() {
 }
 
 std::vector<Sample> Replay::read_samples() const {
-    return read_sample_tables(folder_, probe_columns(scene_));
+    return read_sample_tables(folder_, probe_columns(scene_), scene_.is_implicit());
 }
 
 Cloud Replay::cloud(std::size_t frame, const CloudRequest& request) {

@@ -5,6 +5,7 @@
 #include "sim/diagnostics/gauge.h"
 #include "sim/diagnostics/gauges.hpp"
 #include "sim/neighbours/search.hpp"
+#include "sim/physics/projection.h"
 
 namespace spume {
 
@@ -16,6 +17,10 @@ double round_up(double count, double multiple) {
 
 }  // namespace
 
+double Room::sum_folds() const {
+    return round_up(std::clamp(std::sqrt(rows / 16), 1.0, 256.0), fold_quantum);
+}
+
 void Room::grow_to_fit(const Tally& needed) {
     const auto grow = [](double& room, double need, double margin, double multiple) {
         if (need > room) room = round_up(need * margin, multiple);
@@ -23,6 +28,7 @@ void Room::grow_to_fit(const Tally& needed) {
     grow(split_slots, needed.split_groups, 2, slot_bundle);
     grow(wall_slots, needed.wet_groups, 1.3, slot_bundle);
     grow(list_capacity, needed.longest_list + list_chunk, 1, list_chunk);
+    grow(row_capacity, needed.row_capacity, 1.1, 1);
 }
 
 Room room_for(const Scene& scene, const ParticleEstimate& particles) {
@@ -44,6 +50,10 @@ Room room_for(const Scene& scene, const ParticleEstimate& particles) {
     room.split_slots = round_up(face + 1, slot_bundle);
     room.wall_slots = round_up(wetted / group_size, slot_bundle);
     room.list_capacity = round_up(2.2 * scene.particles_in_support(), list_chunk) + list_chunk;
+    if (!scene.is_implicit()) return room;
+    room.rows = round_up(particles.fluid, largest_slice);
+    const double coupled = std::pow(1 - least_coupled_closeness, dimensions) * scene.particles_in_support();
+    room.row_capacity = std::ceil(1.1 * coupled) + row_quantum;
     return room;
 }
 

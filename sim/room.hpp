@@ -15,12 +15,15 @@ struct Room {
     double gauges = 0;
     double gauge_threads = 0;
     double row_slots = 0;
-    // These three are first guesses, and grow when a rebuild needs more.
+    double rows = 0;  // 0 for the explicit scheme
+    // These four are first guesses, and grow when a rebuild needs more.
     double split_slots = 0;
     double wall_slots = 0;
     double list_capacity = 0;
+    double row_capacity = 0;
 
     double slots() const { return row_slots + split_slots + wall_slots; }
+    double sum_folds() const;
     void grow_to_fit(const Tally& needed);
 };
 
@@ -34,9 +37,8 @@ void for_each_array(Fields& fields, const Room& room, Visit visit) {
     const double cells = room.cells + scan_width;
     for (Real4Array* array : {&fields.position, &fields.midpoint, &fields.kicked}) visit(*array, particles);
     for (RealArray* array : {&fields.search_x, &fields.search_y, &fields.search_z}) visit(*array, particles);
-    for (Real4Array* array : {&fields.velocity, &fields.remainder, &fields.sorted_remainder}) {
-        visit(*array, room.fluid);
-    }
+    visit(fields.velocity, room.rows > 0 ? particles : room.fluid);
+    for (Real4Array* array : {&fields.remainder, &fields.sorted_remainder}) visit(*array, room.fluid);
     for (UintArray* array :
          {&fields.id, &fields.sorted_id, &fields.cell, &fields.arrival, &fields.cell_members}) {
         visit(*array, room.fluid);
@@ -54,6 +56,17 @@ void for_each_array(Fields& fields, const Room& room, Visit visit) {
     visit(fields.clock, 1);
     visit(fields.tally, 1);
     visit(fields.rod, 1);
+    if (room.rows == 0) return;
+    for (RealArray* array :
+         {&fields.source, &fields.defect, &fields.inverse_diagonal, &fields.solution, &fields.residual,
+          &fields.operand, &fields.image, &fields.direction, &fields.direction_image}) {
+        visit(*array, room.rows);
+    }
+    for (UintArray* array : {&fields.slice_width, &fields.slice_start}) visit(*array, room.rows + 1);
+    visit(fields.chunk_width, std::sqrt(room.rows) + 2);
+    visit(fields.product_shares, room.sum_folds() * room.sum_folds());
+    visit(fields.product_folds, room.sum_folds());
+    visit(fields.solve, 1);
 }
 
 }  // namespace spume

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "sim/error.hpp"
+#include "sim/scene/defaults.hpp"
 #include "sim/schemes/schedule.h"
 #include "sim/units.hpp"
 
@@ -13,6 +14,7 @@ Simulation::Simulation(Scene scene, Geometry geometry, Backend& backend, std::si
       backend_(backend),
       origin_(geometry.origin),
       leg_end_(geometry.time),
+      flow_sound_speed_(flow_sound_speed(scene_)),
       wall_particles_(geometry.walls.size()),
       gauges_(scene_, origin_),
       snapshots_(scene_, origin_),
@@ -30,6 +32,7 @@ bool Simulation::advance_towards(double time, const Pace& pace) {
     }
     submitter_.submit(pace);
     if (submitter_.tally().unstable != 0) report_divergence();
+    if (submitter_.tally().stage == solve_failed) report_failed_solve();
     return submitter_.clock().remaining == 0 && leg_end_ >= time;
 }
 
@@ -42,9 +45,13 @@ void Simulation::begin_leg(double target) {
     // The device counts a leg's time in its own precision, which is exact enough for this many steps.
     constexpr double most_steps = 1000;
     const double distance = target - leg_end_;
-    const double legs = std::ceil(distance / (most_steps * longest_step(state_.constants(), 0)));
+    const double legs =
+        std::ceil(distance / (most_steps * longest_step(state_.constants(),
+                                                        from_float_bits(submitter_.tally().speed_bits))));
     steps_before_leg_ = steps();
     rebuilds_before_leg_ = rebuilds();
+    rounds_before_leg_ = rounds();
+    last_leg_effort_ = effort();
     leg_end_ = legs > 1 ? leg_end_ + distance / legs : target;
     submitter_.begin_leg(distance / legs);
 }
@@ -54,7 +61,16 @@ Sample Simulation::sample() const {
         throw std::logic_error("the gauges are read only at the end of a leg");
     const auto readings =
         state_.memory().download(state_.fields().readings, gauges_.reading_count(state_.sizes()));
-    return gauges_.interpret(readings, leg_end_, particles());
+    Sample sample = gauges_.interpret(readings, leg_end_, particles());
+    sample.effort = effort();
+    return sample;
+}
+
+std::optional<SolveEffort> Simulation::effort() const {
+    const Tally& tally = submitter_.tally();
+    if (!scene_.is_implicit()) return std::nullopt;
+    if (tally.steps == 0) return last_leg_effort_.value_or(SolveEffort{});
+    return SolveEffort{1.0 * tally.leg_iterations / tally.steps, from_float_bits(tally.leg_residual_bits)};
 }
 
 std::shared_ptr<const Snapshot> Simulation::snapshot() {
@@ -67,11 +83,24 @@ void Simulation::stir(const std::optional<Stirrer>& stirrer) {
     }
     if (!stirrer) return;
     // Any faster, and the fluid would no longer be weakly compressible.
-    const double fastest = 0.05 * scene_.solver.sound_speed;
+    const double fastest = 0.05 * flow_sound_speed_;
     const Vec3 velocity = stirrer->velocity * fastest / std::max(glm::length(stirrer->velocity), fastest);
     state_.memory().upload(state_.fields().rod, {{.point = {stirrer->point - origin_, stirrer->radius},
                                                   .direction = {glm::normalize(stirrer->direction), 0},
                                                   .velocity = {velocity, 0}}});
+}
+
+void Simulation::report_failed_solve() const {
+    const Tally& tally = submitter_.tally();
+    const bool is_fp32 = backend_.info().precision == Precision::fp32;
+    throw Error(
+        ExitCode::diverged,
+        fmt::format(
+            "the pressure solve did not converge at t = {:.6g} s, in step {}: after {} iterations the "
+            "residual is {:.2g}, and solver.tolerance is {:g}; raise the tolerance, {}or lower "
+            "solver.sound_speed",
+            time(), steps() + 1, tally.iterations, from_float_bits(tally.residual_bits),
+            scene_.solver.tolerance, is_fp32 ? "use --precision fp64, " : ""));
 }
 
 void Simulation::report_divergence() {

@@ -36,6 +36,8 @@ class Simulation {
 
     // The probes and totals at the time that was just reached.
     Sample sample() const;
+    // Of the latest leg that has taken a step. The explicit scheme has none.
+    std::optional<SolveEffort> effort() const;
     std::shared_ptr<const Snapshot> snapshot();
     Cloud cloud(const CloudRequest& request) { return clouds_.take(state_, submitter_, request, time()); }
 
@@ -46,6 +48,7 @@ class Simulation {
     double time() const { return leg_end_ - submitter_.clock().remaining; }
     std::uint64_t steps() const { return steps_before_leg_ + submitter_.tally().steps; }
     std::uint64_t rebuilds() const { return rebuilds_before_leg_ + submitter_.tally().rebuilds; }
+    std::uint64_t rounds() const { return rounds_before_leg_ + submitter_.tally().leg_rounds; }
     std::uint64_t particles() const { return submitter_.tally().particles; }
     std::uint64_t lost_particles() const { return state_.sizes().first_wall - particles(); }
     std::uint64_t wall_particles() const { return wall_particles_; }
@@ -55,11 +58,13 @@ class Simulation {
   private:
     void begin_leg(double target);
     [[noreturn]] void report_divergence();
+    [[noreturn]] void report_failed_solve() const;
 
     Scene scene_;
     Backend& backend_;
     Vec3 origin_;
     double leg_end_;
+    double flow_sound_speed_;
     std::uint64_t wall_particles_;
     Gauges gauges_;
     SnapshotPool snapshots_;
@@ -68,6 +73,8 @@ class Simulation {
     Submitter submitter_;
     std::uint64_t steps_before_leg_ = 0;
     std::uint64_t rebuilds_before_leg_ = 0;
+    std::uint64_t rounds_before_leg_ = 0;
+    std::optional<SolveEffort> last_leg_effort_;
 };
 
 }  // namespace spume

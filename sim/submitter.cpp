@@ -3,11 +3,18 @@
 #include <algorithm>
 
 #include "sim/neighbours/search.hpp"
-#include "sim/schemes/explicit_scheme.hpp"
 #include "sim/schemes/schedule.h"
+#include "sim/schemes/steps.hpp"
 #include "sim/stopwatch.hpp"
 
 namespace spume {
+
+namespace {
+
+constexpr uint rounds_in_piece = 4;
+constexpr double most_rounds_at_once = 200;  // for a desktop's watchdog
+
+}  // namespace
 
 void add_time(std::vector<PassTime>& times, const PassTime& time) {
     auto row = std::ranges::find(times, time.pass, &PassTime::pass);
@@ -29,7 +36,7 @@ void Submitter::begin_leg(double seconds) {
 
 void Submitter::submit(const Pace& pace) {
     const Stopwatch stopwatch;
-    const uint steps_before = tally_.steps;
+    const Tally before = tally_;
     // The allowance grows by degrees, since a short submission tells little of the speed.
     steps_allowed_ = std::min({steps_per_second_ * pace.seconds, 4 * steps_allowed_, 1.0 * pace.steps});
     steps_allowed_ = std::max(steps_allowed_, 1.0);
@@ -39,9 +46,14 @@ void Submitter::submit(const Pace& pace) {
     clock_ = state_.memory().download(state_.fields().reported_clock, 1)[0];
     tally_ = state_.memory().download(state_.fields().reported_tally, 1)[0];
 
-    if (const uint steps = tally_.steps - steps_before; steps > 0)
-        steps_per_second_ = steps / stopwatch.seconds();
-    if (!lists_fit(state_.sizes(), tally_)) state_.grow_lists(tally_);
+    const uint steps = tally_.steps - before.steps;
+    if (steps > 0) steps_per_second_ = steps / stopwatch.seconds();
+    // A round too many costs little; a round too few costs those that were meant for the next step.
+    if (const uint rounds = tally_.leg_rounds - before.leg_rounds; rounds > 0) {
+        const double needed = steps > 0 ? 1.0 * rounds / steps : 2.0 * rounds;
+        rounds_allowed_ = std::clamp(1.2 * needed + 2, 0.8 * rounds_allowed_, most_rounds_at_once);
+    }
+    state_.make_room(tally_);
 }
 
 void Submitter::run_alone(const Launch& launch) {
@@ -59,6 +71,11 @@ std::vector<Submitter::Piece> Submitter::plan(double most_steps) const {
             pieces.push_back({Piece::rebuild});
             accept_rebuild(clock, tally);
         }
+        if (state_.sizes().implicit != 0 && clock.remaining > 0) {
+            pieces.push_back({Piece::assembly});
+            pieces.insert(pieces.end(), std::lround(rounds_allowed_ / rounds_in_piece),
+                          {Piece::rounds, rounds_in_piece});
+        }
         if (clock.remaining > 0) take_step(state_.constants(), clock, tally);
         if (pieces.empty() || pieces.back().kind != Piece::steps) pieces.push_back({Piece::steps});
         ++pieces.back().count;
@@ -71,14 +88,17 @@ std::vector<Launch> Submitter::launches_of(const Piece& piece) const {
     if (piece.kind == Piece::begin_leg) return {{"begin_leg", 1}};
     if (piece.kind == Piece::lone_pass) return {{piece.pass, piece.count}};
     if (piece.kind == Piece::rebuild) return rebuild_lists(state_.sizes());
+    if (piece.kind == Piece::assembly) return assembly_passes(state_.sizes());
     std::vector<Launch> launches;
     if (piece.kind == Piece::report) {
         launches = gauges_.launches(state_.sizes());
         launches.push_back({"report", 1});
     }
-    const std::vector<Launch> step = explicit_step(state_.constants(), state_.sizes());
+    const std::vector<Launch> each = piece.kind == Piece::rounds
+                                         ? round_passes(state_.sizes())
+                                         : motion_passes(state_.constants(), state_.sizes());
     for (uint count = 0; count < piece.count; ++count)
-        launches.insert(launches.end(), step.begin(), step.end());
+        launches.insert(launches.end(), each.begin(), each.end());
     return launches;
 }
 

@@ -45,8 +45,8 @@ class Submitter {
   private:
     // A part of a submission, recorded once and replayed.
     struct Piece {
-        enum Kind { begin_leg, rebuild, steps, report, lone_pass } kind;
-        uint count = 0;  // of steps, or of the lone pass's items
+        enum Kind { begin_leg, rebuild, assembly, rounds, steps, report, lone_pass } kind;
+        uint count = 0;  // of steps or rounds, or of the lone pass's items
         std::string_view pass{};
 
         auto operator<=>(const Piece&) const = default;
@@ -67,6 +67,7 @@ class Submitter {
     bool leg_is_new_ = false;
     double steps_per_second_ = 0;
     double steps_allowed_ = 1;
+    double rounds_allowed_ = 16;  // for each solve
     bool profiling_ = false;
     std::vector<PassTime> profile_;
 };

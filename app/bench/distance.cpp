@@ -5,19 +5,21 @@
 
 #include "sim/scene/probe_columns.hpp"
 
+#include "sim/scene/defaults.hpp"
+
 namespace spume::bench {
 
 namespace {
 
 // Dry probes and still water read next to nothing, so no divisor is less than what this speed gives.
 double slow_speed(const Scene& scene) {
-    return scene.solver.sound_speed / 1000;
+    return flow_sound_speed(scene) / 1000;
 }
 
 double least_divisor(const Probe& probe, const Scene& scene) {
     if (probe.kind == ProbeKind::velocity) return slow_speed(scene);
     if (probe.kind != ProbeKind::pressure) return scene.spacing;
-    return scene.material().density * scene.solver.sound_speed * slow_speed(scene);
+    return scene.material().density * flow_sound_speed(scene) * slow_speed(scene);
 }
 
 }  // namespace

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "sim/schemes/explicit_scheme.hpp"
+#include "sim/schemes/constants.hpp"
 
 namespace spume::bench {
 
@@ -19,7 +19,7 @@ Plan plan_repeats(double wall_seconds, const Scene& scene, const Pace& all_rows,
     const int runs = repeats + 1;  // with the profile
     const double affordable =
         (wall_seconds / runs - all_rows.upload_seconds) / all_rows.seconds_per_simulated_second;
-    const double longest = std::max(affordable, step_at_rest(scene).seconds);
+    const double longest = std::max(affordable, first_step_limit(scene).seconds);
     const double span = longest < scene.time.end ? rounded_down(longest) : scene.time.end;
     return {span, repeats, runs * (all_rows.upload_seconds + span * all_rows.seconds_per_simulated_second)};
 }

@@ -46,7 +46,8 @@ void Live::change(const std::string& assignment) {
     Scene scene = recipe.parse();
     const bool keep_fluid = scene.spacing == scene_->spacing;
     // Less gravity lowers the default sound speed, which the fluid that is already moving could not bear.
-    if (keep_fluid && !assignment.starts_with("solver.sound_speed="))
+    if (keep_fluid && scene.solver.pressure == scene_->solver.pressure &&
+        !assignment.starts_with("solver.sound_speed="))
         scene.solver.sound_speed = std::max(scene.solver.sound_speed, scene_->solver.sound_speed);
     replace(recipe, scene, keep_fluid);
 }
@@ -161,6 +162,7 @@ void Live::report(Status& status, NewSamples& samples) {
                      .particles = simulation_->particles(),
                      .lost_particles = lost_before_ + simulation_->lost_particles(),
                      .wall_particles = simulation_->wall_particles(),
+                     .effort = simulation_->effort(),
                      .passes = pass_times_.per_step()};
     samples_.move_to(samples);
 }

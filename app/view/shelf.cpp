@@ -10,7 +10,7 @@
 namespace spume::view {
 namespace {
 
-// One for each kind of probe that the scene has, and one for the energy.
+// One for each kind of probe that the scene has, one for the energy, and two for an implicit solve.
 std::vector<Plot> plots_of(const Scene& scene) {
     std::vector<Plot> plots{{"Height (m)"}, {"Pressure (Pa)"}, {"Velocity (m/s)"}, {"Front (m)"}};
     std::size_t column = 0;
@@ -29,6 +29,14 @@ std::vector<Plot> plots_of(const Scene& scene) {
                       {"total", [](const Sample& at) {
                            return at.totals.kinetic_energy + at.totals.potential_energy;
                        }}}});
+    if (!scene.is_implicit()) return plots;
+    const auto of_solve = [](double SolveEffort::* member) {
+        return [member](const Sample& at) {
+            return at.effort ? std::optional(*at.effort.*member) : std::nullopt;
+        };
+    };
+    plots.push_back({"Iterations", {{"a step", of_solve(&SolveEffort::iterations)}}});
+    plots.push_back({"Residual", {{"largest", of_solve(&SolveEffort::residual)}}});
     return plots;
 }
 

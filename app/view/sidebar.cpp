@@ -4,6 +4,7 @@
 
 #include "app/view/actions.hpp"
 #include "app/view/panels.hpp"
+#include "sim/scene/keys.hpp"
 #include "sim/units.hpp"
 
 namespace spume::view {
@@ -109,7 +110,10 @@ void draw_physics(Desk& desk, const Scene& scene) {
             scene.material().kinematic_viscosity);
     setting(desk, "Sound speed (m/s)", "solver.sound_speed", scene.solver.sound_speed);
     setting(desk, "Artificial viscosity", "solver.artificial_viscosity", scene.solver.artificial_viscosity);
-    setting(desk, "Density diffusion", "solver.density_diffusion", scene.solver.density_diffusion);
+    if (scene.is_implicit())
+        setting(desk, "Tolerance", "solver.tolerance", scene.solver.tolerance);
+    else
+        setting(desk, "Density diffusion", "solver.density_diffusion", scene.solver.density_diffusion);
     setting(desk, "Smoothing ratio", "solver.smoothing_ratio", scene.solver.smoothing_ratio);
     setting(desk, "CFL number", "time.cfl", scene.time.cfl);
     setting(desk, "Spacing (m)", "spacing", scene.spacing, "; a change restarts the run");
@@ -125,6 +129,10 @@ void draw_device(Desk& desk, const SolverStatus& solver) {
             choice("Precision", precision_names, static_cast<std::size_t>(solver.device.precision))) {
         desk.session.change(fmt::format("compute.precision={}", precision_names[*chosen]));
     }
+    if (const auto chosen = choice("Pressure", scene_file::scheme_names, solver.effort ? 1 : 0))
+        desk.session.change(fmt::format("solver.pressure={}", scene_file::scheme_names.at(*chosen)));
+    if (const std::optional<SolveEffort>& effort = solver.effort)
+        fact("Solve", fmt::format("{:.0f} iterations to {:.1e}", effort->iterations, effort->residual));
     fact("Device", solver.device.name + (solver.device.software ? ", in software" : ""));
     tooltip(fmt::format("{}\nThe picture is drawn on {}", solver.device.driver, desk.drawing_device));
     fact("Memory", format_bytes(static_cast<double>(solver.device_bytes)));

@@ -57,6 +57,18 @@ FN MaskVector index_below(Entries entries, uint limit) {
     return __builtin_convertvector(entries.vector() & entry_index_mask, MaskVector) < static_cast<int>(limit);
 }
 
+FN Entries entries_from(UintArray page, uint slot, uint capacity, uint read) {
+    return {&page.at[slot * capacity + read], 0};
+}
+
+FN uint index_in_lane(Entries entries, uint which) {
+    return entries.listed[which] & entry_index_mask;
+}
+
+FN real value_in_lane(lane value, uint which) {
+    return value.values[which];
+}
+
 constexpr uint team_size = 1;
 constexpr uint reads_per_stride = 1;
 constexpr bool loads_ahead = false;

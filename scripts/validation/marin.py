@@ -1,5 +1,6 @@
 """The MARIN dam break against a box: water heights, and pressures on the box, against the experiment."""
 
+from collections.abc import Sequence
 from functools import partial
 from statistics import fmean
 
@@ -10,7 +11,6 @@ from validation.runs import Array, Run, Table
 
 CREDIT = "Experiment: MARIN (Kleefsman et al. 2005)"
 TIMES = np.linspace(0, 6, 1201)
-PRESSURE_LIMIT = 0.40
 
 # The source's gauge numbers disagree with its drawing, so the columns go by position.
 HEIGHT_COLUMNS = {"H1": "h_x0p496_m", "H2": "h_x0p992_m", "H3": "h_x1p488_m", "H4": "h_x2p638_m"}
@@ -21,11 +21,11 @@ TANK = np.array([[0, 0, 0], [3.22, 1, 2]])
 OBSTACLE = np.array([[0.6635, 0.2985, 0], [0.8245, 0.7015, 0.161]])
 
 
-def case(spacing: float, height_limit: float) -> Case:
+def case(settings: Sequence[str], height_limit: float, pressure_limit: float) -> Case:
     return Case(
         "marin.yaml",
-        [f"spacing={spacing}", "output.frames_every=0.5"],
-        partial(judge, height_limit=height_limit),
+        [*settings, "output.frames_every=0.5"],
+        partial(judge, height_limit=height_limit, pressure_limit=pressure_limit),
         ["marin_dambreak_3d/water_height.csv", "marin_dambreak_3d/pressure.csv"],
     )
 
@@ -52,14 +52,14 @@ def compare(
     return errors, panels
 
 
-def judge(run: Run, heights: Table, pressures: Table, height_limit: float) -> Outcome:
+def judge(run: Run, heights: Table, pressures: Table, height_limit: float, pressure_limit: float) -> Outcome:
     height_errors, height_panels = compare(run, heights, HEIGHT_COLUMNS, "water height (m)")
     pressure_errors, pressure_panels = compare(run, pressures, PRESSURE_COLUMNS, "pressure (Pa)")
     # P4, two centimetres under the box's edge, is reported without a limit.
     edge_error = pressure_errors.pop("P4")
     scores = [
         Score("height", fmean(height_errors.values()), height_limit, parts=height_errors),
-        Score("pressure", fmean(pressure_errors.values()), PRESSURE_LIMIT, parts=pressure_errors),
+        Score("pressure", fmean(pressure_errors.values()), pressure_limit, parts=pressure_errors),
         Score("P4", edge_error),
         Score("lost", run.summary["particles"]["lost"], 0, "d"),
         Score("in solids", sum(map(count_misplaced, run.frame_points())), 0, "d"),

@@ -35,7 +35,9 @@ std::size_t gauge_count(const Scene& scene) {
 }
 
 Gauges::Gauges(const Scene& scene, const Vec3& origin)
-    : scene_(scene), origin_(origin), definitions_{{0, 0, 0, energy_gauge}, {0, 0, 0, extremes_gauge}} {
+    : scene_(scene),
+      origin_(origin),
+      definitions_{{scene.held_gravity(), energy_gauge}, {0, 0, 0, extremes_gauge}} {
     for (const Probe& probe : scene.probes) {
         definitions_.push_back(gauge_for(probe, origin));
         open_shares_.push_back(probe.kind == ProbeKind::height ? open_share_of_column(scene, probe.vector)
@@ -70,7 +72,7 @@ Sample Gauges::interpret(std::span<const real4> readings, double time, std::uint
                   .totals = {.particles = particles,
                              .mass = mass,
                              .kinetic_energy = energy.x,
-                             .potential_energy = energy.y - mass * glm::dot(scene_.gravity, origin_),
+                             .potential_energy = energy.y - mass * glm::dot(scene_.held_gravity(), origin_),
                              .max_speed = extremes.x,
                              .max_density_error = extremes.y}};
     for (std::size_t probe = 0; probe < scene_.probes.size(); ++probe) {

@@ -36,6 +36,17 @@ std::pair<Listed, Listed> fluid_and_walls(const Simulation& simulation) {
     return {fluid, walls};
 }
 
+// Padding included.
+double matrix_entries(const DeviceState& state) {
+    const Sizes& sizes = state.sizes();
+    if (sizes.implicit == 0) return 0;
+    const auto starts =
+        state.memory().download(state.fields().slice_start, (sizes.rows >> sizes.slice_shift) + 1);
+    double entries = 0;
+    for (std::size_t slice = 1; slice < starts.size(); ++slice) entries += starts[slice] - starts[slice - 1];
+    return entries;
+}
+
 }  // namespace
 
 std::map<std::string_view, PassWork> pass_work(const Simulation& simulation, const PassCounts& counts) {
@@ -66,11 +77,23 @@ std::map<std::string_view, PassWork> pass_work(const Simulation& simulation, con
         return PassWork{static_cast<double>(count) * bytes, static_cast<double>(count) * flops};
     };
     const auto [steps, rebuilds, samples] = counts;
+    const double entries = matrix_entries(simulation.state());
+    const double matrix = entries * (index + scalar);
+    // The first round of a solve has no product.
+    const std::uint64_t products = std::max(simulation.rounds(), steps) - steps;
     return {
+        {"weigh_rows",
+         times(steps, fluid_lists + fluid.particles * 2 * (vector + scalar), fluid.pairs * (pair + 24))},
+        {"fill_rows", times(steps, fluid_lists + matrix + fluid.particles * (vector + 4 * scalar))},
+        {"update_vectors", times(products, fluid.particles * 12 * scalar)},
+        {"multiply", times(products, matrix + fluid.particles * 2 * scalar, 2 * entries)},
+        {"sum_products", times(products, fluid.particles * 3 * scalar)},
         {"wall_pressure", times(steps, wall_bytes, walls.pairs * (pair + 9))},
         {"kick", times(steps, kick_bytes, fluid.pairs * (pair + 15))},
         {"drift", times(steps, drift_bytes, fluid.pairs * (pair + 31))},
         {"drift_inviscid", times(steps, drift_bytes, fluid.pairs * (pair + 22))},
+        {"kick_periodic", times(steps, kick_bytes, fluid.pairs * (pair + 21))},
+        {"drift_periodic", times(steps, drift_bytes, fluid.pairs * (pair + 37))},
         {"count_cells", times(rebuilds, fluid.particles * (vector + 2 * index))},
         {"sum_tiles", times(rebuilds, cells * index)},
         {"scan_tiles", times(rebuilds, cells * index)},

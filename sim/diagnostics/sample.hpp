@@ -16,10 +16,16 @@ struct Totals {
     double max_density_error = 0;  // |rho / rho0 - 1|
 };
 
+struct SolveEffort {
+    double iterations = 0;  // in an average step
+    double residual = 0;    // the largest
+};
+
 struct Sample {
     double time = 0;
     Totals totals;
     std::vector<std::optional<double>> probes;  // one for each column of probes.csv; none where it is dry
+    std::optional<SolveEffort> effort{};
 };
 
 }  // namespace spume

@@ -75,7 +75,8 @@ FN uint shift_in_sign(uint flags, real value) {
     return __funnelshift_l(sign_word(value), flags, 1);
 }
 
-FN uint load_once(UintArray array, uint index, uint offset) {
+template <class Element>
+FN Element load_once(Array<Element> array, uint index, uint offset) {
     return __ldcs(&array.at[index] + offset);
 }
 

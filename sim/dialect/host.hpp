@@ -20,7 +20,8 @@ FN uint shift_in_sign(uint flags, real value) {
 }
 
 // For what is read once a pass, and should not push the rest out of the cache.
-FN uint load_once(UintArray array, uint index, uint offset) {
+template <class Element>
+FN Element load_once(Array<Element> array, uint index, uint offset) {
     return array.at[index + offset];
 }
 

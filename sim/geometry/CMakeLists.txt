@@ -5,6 +5,7 @@ target_sources(spume_sim PRIVATE
     estimate.cpp
     fluid.cpp
     fluid_sites.cpp
+    free_surface.cpp
     geometry.cpp
     layout.cpp
     polygon_walls.cpp

@@ -142,7 +142,7 @@ std::vector<FluidParticle> make_fluid(const Scene& scene, const Layout& layout,
     for (const Pool& pool : pools) count += pool.positions.size();
     if (count == 0) throw Error(ExitCode::bad_input, no_particles(scene.fluids.front(), pools.front()));
 
-    const std::vector<double> surfaces = surface_potentials(pools, scene.gravity, layout);
+    const std::vector<double> surfaces = surface_potentials(pools, scene.held_gravity(), layout);
     std::vector<FluidParticle> particles;
     particles.reserve(count);
     for (std::size_t index = 0; index < pools.size(); ++index) {
@@ -158,7 +158,7 @@ std::vector<FluidParticle> make_fluid(const Scene& scene, const Layout& layout,
         for (const Vec3& position : pools[index].positions) {
             particles.push_back({position,
                                  checked_velocity(field, position + layout.origin, fluid, scene.dimensions),
-                                 density * (surfaces[index] + glm::dot(scene.gravity, position))});
+                                 density * (surfaces[index] + glm::dot(scene.held_gravity(), position))});
         }
     }
     return particles;

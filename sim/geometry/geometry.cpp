@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "sim/geometry/fluid.hpp"
+#include "sim/geometry/free_surface.hpp"
 #include "sim/geometry/layout.hpp"
 #include "sim/geometry/walls.hpp"
 
@@ -13,6 +14,7 @@ Geometry build_geometry(const Scene& scene) {
     Geometry built;
     built.origin = layout.origin;
     built.fluid = geometry::make_fluid(scene, layout, built.warnings);
+    built.has_free_surface = geometry::has_free_surface(layout);
     built.walls = geometry::make_walls(layout);
     for (const geometry::Body& barrier : layout.barriers) barrier.append_to(built.barriers);
     for (const geometry::PlacedSolid& placed : layout.solids) {

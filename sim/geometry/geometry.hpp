@@ -35,6 +35,7 @@ struct Geometry {
     std::vector<std::uint32_t> ids;  // of the fluid; without them, it is numbered from 0
     std::vector<WallParticle> walls;
     Barriers barriers;
+    bool has_free_surface = true;
     std::vector<std::string> warnings;
 };
 

@@ -24,6 +24,25 @@ Shape relative_to(const Vec3& origin, const Shape& shape) {
     return std::visit([&](const auto& kind) { return Shape(moved(kind, -origin)); }, shape);
 }
 
+// A box or a cylinder that spans a periodic axis has no ends there. They move out of the fluid's reach by
+// whole cells of a lattice that fits the period.
+void continue_past_period(Shape& shape, int axis, const Layout& layout) {
+    const double tolerance = slack * layout.spacing;
+    const double half = layout.domain.max[axis];
+    const double cell = 2 * half / std::round(2 * half / layout.spacing);
+    const auto stretch = [&](double& low, double& high) {
+        if (low > tolerance - half || high < half - tolerance) return;
+        high = half + 3 * (layout.wall_layers + 1) * cell;
+        low = -high;
+    };
+    if (auto* box = std::get_if<Box>(&shape)) stretch(box->min[axis], box->max[axis]);
+    auto* cylinder = std::get_if<Cylinder>(&shape);
+    if (cylinder == nullptr) return;
+    auto& [start, end, radius] = *cylinder;
+    if (glm::distance(start, end) - std::abs(end[axis] - start[axis]) > slack * tolerance) return;
+    start[axis] < end[axis] ? stretch(start[axis], end[axis]) : stretch(end[axis], start[axis]);
+}
+
 // The solid's shape, with any open face pushed out of reach.
 Shape drawn_shape(const Solid& solid, const Layout& layout) {
     const Box* box = std::get_if<Box>(&solid.shape);
@@ -44,10 +63,18 @@ Layout::Layout(const Scene& scene)
       wall_layers(scene.wall_layers()),
       origin(scene.origin()),
       domain(moved(bounds(scene.domain, dimensions), -origin)),
+      periodic(scene.periodic),
       reach(bounds(grown(domain, scene.support_radius()), dimensions)) {
+    // Of a wall particle on a periodic face and its image on the other, this keeps one.
+    const double nudge = 4 * slack * spacing;
+    reach = {glm::mix(reach.min, domain.min - nudge, periodic),
+             glm::mix(reach.max, domain.max - nudge, periodic)};
     for (const Fluid& fluid : scene.fluids) fluids.push_back(relative_to(origin, fluid.shape));
     for (Solid solid : scene.solids) {
         solid.shape = relative_to(origin, solid.shape);
+        for (int axis = 0; axis < dimensions; ++axis) {
+            if (periodic[axis]) continue_past_period(solid.shape, axis, *this);
+        }
         solids.push_back({solid, Body(drawn_shape(solid, *this), dimensions)});
         if (solid.container) interiors.push_back(solids.back().drawn);
         for (const Body& piece : barriers_of(solid, *this)) barriers.push_back(piece);

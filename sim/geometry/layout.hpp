@@ -31,6 +31,7 @@ struct Layout {
     int wall_layers;
     Vec3 origin;
     Box domain;
+    glm::bvec3 periodic;
     Box reach;  // where a wall particle can matter to fluid in the domain
     std::vector<Shape> fluids;
     std::vector<PlacedSolid> solids;

@@ -11,6 +11,9 @@ inline constexpr std::string_view summary = "summary.json";
 inline constexpr std::string_view probes = "probes.csv";
 inline constexpr std::string_view totals = "totals.csv";
 inline constexpr std::string_view frame_list = "fluid.pvd";
+inline constexpr std::string_view matrix = "pressure_matrix.mtx";
+inline constexpr std::string_view right_hand_side = "pressure_rhs.mtx";
+inline constexpr std::string_view solution = "pressure_solution.mtx";
 
 // A frame is frames/fluid_00000.vtu.
 inline constexpr std::string_view frames = "frames";
@@ -18,7 +21,8 @@ inline constexpr std::string_view frame_prefix = "fluid_";
 inline constexpr std::string_view frame_suffix = ".vtu";
 
 // These and the frames mark a folder as taken, and are all that --overwrite removes.
-inline constexpr std::array top_level{scene, summary, probes, totals, frame_list};
+inline constexpr std::array top_level{scene,      summary, probes,          totals,
+                                      frame_list, matrix,  right_hand_side, solution};
 
 // It stays after the run: were it removed, two runs could each lock a different file of this name.
 inline constexpr std::string_view lock = ".spume.lock";

@@ -34,17 +34,20 @@ constexpr std::string_view totals_header =
 
 std::string totals_row(const Sample& sample) {
     const Totals& totals = sample.totals;
-    return fmt::format("{},{},{},{},{},{},{}", sample.time, totals.particles, totals.mass,
+    const std::string effort =
+        sample.effort ? fmt::format(",{},{}", sample.effort->iterations, sample.effort->residual) : "";
+    return fmt::format("{},{},{},{},{},{},{}{}", sample.time, totals.particles, totals.mass,
                        totals.kinetic_energy, totals.potential_energy, totals.max_speed,
-                       totals.max_density_error);
+                       totals.max_density_error, effort);
 }
 
 }  // namespace
 
-SampleTables::SampleTables(const std::filesystem::path& folder, const std::vector<std::string>& probe_columns)
+SampleTables::SampleTables(const std::filesystem::path& folder, const std::vector<std::string>& probe_columns,
+                           bool with_effort)
     : probes_(folder / run_files::probes), totals_(folder / run_files::totals) {
     probes_.add_row(probes_header(probe_columns));
-    totals_.add_row(totals_header);
+    totals_.add_row(fmt::format("{}{}", totals_header, with_effort ? ",iterations,residual" : ""));
     flush();
 }
 
@@ -61,7 +64,7 @@ void SampleTables::flush() {
 }
 
 std::vector<Sample> read_sample_tables(const std::filesystem::path& folder,
-                                       const std::vector<std::string>& probe_columns) {
+                                       const std::vector<std::string>& probe_columns, bool with_effort) {
     const Table probes(folder / run_files::probes);
     const Table totals(folder / run_files::totals);
     std::vector<Sample> samples(std::min(probes.rows(), totals.rows()));
@@ -80,6 +83,8 @@ std::vector<Sample> read_sample_tables(const std::filesystem::path& folder,
     read_total("potential_energy", &Totals::potential_energy);
     read_total("max_speed", &Totals::max_speed);
     read_total("max_density_error", &Totals::max_density_error);
+    for (std::size_t row = 0; with_effort && row < samples.size(); ++row)
+        samples[row].effort = {totals.column("iterations")[row], totals.column("residual")[row]};
     for (const std::string& name : probe_columns) {
         read(probes.column(name), [](Sample& sample, double value) {
             sample.probes.push_back(std::isnan(value) ? std::nullopt : std::optional(value));

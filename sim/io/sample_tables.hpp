@@ -14,7 +14,8 @@ namespace spume {
 class SampleTables {
   public:
     // `probe_columns` names the entries of Sample::probes.
-    SampleTables(const std::filesystem::path& folder, const std::vector<std::string>& probe_columns);
+    SampleTables(const std::filesystem::path& folder, const std::vector<std::string>& probe_columns,
+                 bool with_effort = false);
 
     // Flushes if the last flush is a second old.
     void append(const Sample& sample);
@@ -32,6 +33,7 @@ class SampleTables {
 
 // The rows that both tables have so far.
 std::vector<Sample> read_sample_tables(const std::filesystem::path& folder,
-                                       const std::vector<std::string>& probe_columns);
+                                       const std::vector<std::string>& probe_columns,
+                                       bool with_effort = false);
 
 }  // namespace spume

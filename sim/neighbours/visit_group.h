@@ -6,11 +6,12 @@
 //   finish(index, sums)           stores the result
 
 FN void add_neighbour(Entries entries, Particle neighbour, Particle members[group_size],
-                      INOUT_ARRAY(lane4, sums, group_size)) {
+                      INOUT_ARRAY(lane4, sums, group_size), bool wraps) {
     UNROLL
     for (uint member = 0U; member < group_size; ++member) {
         Pair pair;
         pair.offset = members[member].position - neighbour.position;
+        if (wraps) pair.offset = nearest_images(pair.offset, constants.period);
         pair.distance_squared = squared_length(pair.offset);
         lane listed = select(is_listed(entries, member), R(1.0), R(0.0));
         pair.closeness = fraction_left(listed, root(pair.distance_squared), constants.inverse_support);
@@ -19,7 +20,8 @@ FN void add_neighbour(Entries entries, Particle neighbour, Particle members[grou
 }
 
 // There is an item for each place in each group. The backend says how many of those share the group's work.
-FN void visit_group(uint item, bool is_due) {
+// The passes that take most of the time give `wraps` as a constant, so that plain scenes pay nothing for it.
+FN void visit_group(uint item, bool is_due, bool wraps) {
     uint slot = item / group_size;
     uint teammate = item % group_size;
     if (teammate >= team_size) return;
@@ -57,7 +59,7 @@ FN void visit_group(uint item, bool is_due) {
             } else {
                 neighbour = load(entries);
             }
-            add_neighbour(entries, neighbour, members, sums);
+            add_neighbour(entries, neighbour, members, sums, wraps);
         }
     }
 

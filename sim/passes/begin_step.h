@@ -7,11 +7,11 @@ FN void run(uint item) {
     Clock clock = fields.clock.at[item];
     Tally tally = fields.tally.at[item];
 
-    if (tally.rebuilt != 0U && lists_fit(sizes, tally)) accept_rebuild(clock, tally);
-    tally.rebuilt = 0U;
-
-    tally.stepping = uint(clock.remaining > R(0.0) && tally.rebuild_due == 0U && tally.unstable == 0U);
+    take_up_rebuild(sizes, clock, tally);
+    tally.stepping =
+        uint(is_ready_to_step(clock, tally) && (sizes.implicit == 0U || tally.stage == solve_done));
     if (tally.stepping != 0U) {
+        tally.stage = solve_idle;
         take_step(constants, clock, tally);
         // Starting just under the last maximum spares nearly all particles their atomic operation.
         tally.speed_bits = float_bits(R(0.9375) * clock.speed);

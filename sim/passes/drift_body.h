@@ -1,4 +1,4 @@
-// The two variants of the drift include this.
+// The variants of the drift include this.
 
 struct Particle {
     lane3 position;
@@ -56,7 +56,8 @@ FN void finish(uint particle, real4 sum) {
     real volume = fields.midpoint.at[particle].w;
 
     real divergence = constants.gradient_scale * sum.w;
-    real compression = state.w + step * compression_rate(state.w, divergence, fields.diffusion.at[particle]);
+    real rate = compression_rate(state.w, divergence, fields.diffusion.at[particle]);
+    real compression = sizes.implicit != 0U ? state.w : state.w + step * rate;
     // With the particle's own volume, the viscous forces of a pair are equal and opposite.
     real3 velocity = kicked + step * volume * constants.gradient_scale * real3(sum);
     real speed = length(velocity);
@@ -75,5 +76,5 @@ FN void finish(uint particle, real4 sum) {
 #include "sim/neighbours/visit_group.h"
 
 FN void run(uint item) {
-    visit_group(item, is_stepping(fields.tally));
+    visit_group(item, is_stepping(fields.tally), is_periodic());
 }

@@ -10,6 +10,10 @@ FN bool has_laminar_viscosity() {
     return false;
 }
 
+FN bool is_periodic() {
+    return false;
+}
+
 #include "sim/passes/drift_body.h"
 
 END_PASS

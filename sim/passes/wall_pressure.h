@@ -1,5 +1,5 @@
 // Gives each wetted wall particle the pressure that holds the fluid beside it: the fluid's own, continued
-// hydrostatically, and never a suction (Adami, Hu and Adams 2012).
+// hydrostatically, and no suction if there is air to let in (Adami, Hu and Adams 2012).
 #include "sim/neighbours/lists.h"
 #include "sim/physics/kernel.h"
 #include "sim/physics/pressure.h"
@@ -29,7 +29,8 @@ FN void finish(uint wall, real4 sum) {
     if (sum.w > R(0.0)) {
         real3 position = real3(fields.position.at[wall]);
         real3 slope = real3(constants.hydrostatic_slope);
-        compression = max(compression_from_excess(sum.x / sum.w, position, slope), R(0.0));
+        compression = compression_from_excess(sum.x / sum.w, position, slope);
+        if (sizes.free_surface != 0U) compression = max(compression, R(0.0));
     }
     fields.position.at[wall].w = compression;
     fields.midpoint.at[wall].w = uniform_value(relative_volume(compression));
@@ -38,7 +39,8 @@ FN void finish(uint wall, real4 sum) {
 #include "sim/neighbours/visit_group.h"
 
 FN void run(uint item) {
-    visit_group((sizes.row_slots + sizes.split_slots) * group_size + item, is_stepping(fields.tally));
+    visit_group((sizes.row_slots + sizes.split_slots) * group_size + item, is_stepping(fields.tally),
+                sizes.periodic != 0U);
 }
 
 END_PASS

@@ -9,6 +9,7 @@ target_sources(spume_sim PRIVATE
     overrides.cpp
     probe_columns.cpp
     read_contents.cpp
+    read_domain.cpp
     read_shape.cpp
     read_view.cpp
     save.cpp

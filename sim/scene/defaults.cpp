@@ -36,6 +36,12 @@ double reach(const Box& box, const Vec3& direction) {
     return furthest.x + furthest.y + furthest.z;
 }
 
+// Ten times the fastest flow keeps the density within 1%. A dam break's front reaches 2 sqrt(g H).
+double least_sound_speed(const Scene& scene) {
+    const double front_speed = 2 * std::sqrt(glm::length(scene.gravity) * fall_height(scene));
+    return std::max({10 * front_speed, 10 * initial_speed(scene), 1.0});
+}
+
 bool is_multiple(double value, double unit) {
     const double ratio = value / unit;
     return ratio > 0.5 && std::abs(ratio - std::round(ratio)) < 1e-9;
@@ -94,6 +100,9 @@ Box default_domain(const Scene& scene) {
         const double rise = gravity > 0 ? speed * speed / (2 * gravity) : 0;
         domain.max[scene.up_axis()] += size[scene.up_axis()] + rise;
     }
+    const Box period = contents_bounds(scene);
+    domain = {glm::mix(domain.min, period.min, scene.periodic),
+              glm::mix(domain.max, period.max, scene.periodic)};
     if (scene.dimensions == 2) domain.min.z = domain.max.z = 0;
     return {glm::max(domain.min, -scene_limits::coordinate), glm::min(domain.max, scene_limits::coordinate)};
 }
@@ -114,14 +123,17 @@ double fall_height(const Scene& scene) {
     return std::max(top + bottom, 0.0);
 }
 
-// Ten times the fastest flow keeps the density within 1%. A dam break's front reaches 2 sqrt(g H).
 double default_sound_speed(const Scene& scene) {
-    const double front_speed = 2 * std::sqrt(glm::length(scene.gravity) * fall_height(scene));
-    return std::max({10 * front_speed, 10 * initial_speed(scene), 1.0});
+    constexpr double in_water = 1500;
+    return std::max(least_sound_speed(scene), scene.is_implicit() ? in_water : 0);
+}
+
+double flow_sound_speed(const Scene& scene) {
+    return scene.is_implicit() ? least_sound_speed(scene) : scene.solver.sound_speed;
 }
 
 double default_probes_every(const Scene& scene) {
-    const double acoustic_step = scene.time.cfl * scene.smoothing_length() / scene.solver.sound_speed;
+    const double acoustic_step = scene.time.cfl * scene.smoothing_length() / flow_sound_speed(scene);
     const double shortest = std::max(round_number_near(scene.time.end / 500), 10 * acoustic_step);
     return shortest < scene.time.end ? std::min(round_number_from(shortest), scene.time.end) : scene.time.end;
 }

@@ -22,6 +22,8 @@ Box default_domain(const Scene& scene);
 double fall_height(const Scene& scene);
 
 double default_sound_speed(const Scene& scene);
+// About ten times the fastest flow, which in the implicit scheme the sound speed does not tell.
+double flow_sound_speed(const Scene& scene);
 double default_probes_every(const Scene& scene);
 double default_frames_every(const Scene& scene);
 

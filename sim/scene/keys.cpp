@@ -26,8 +26,8 @@ Type integer(double min, double max) {
     return {.kind = Kind::integer, .range = {min, max}};
 }
 
-Type choice(std::span<const std::string_view> names, std::vector<Refusal> refusals = {}) {
-    return {.kind = Kind::choice, .choices = {names.begin(), names.end()}, .refusals = std::move(refusals)};
+Type choice(std::span<const std::string_view> names) {
+    return {.kind = Kind::choice, .choices = {names.begin(), names.end()}};
 }
 
 Type tuple(int count, Type item) {
@@ -58,9 +58,15 @@ Type duration() {
     return number(1e-12, 1e9);
 }
 
-Type box(int dimensions, std::vector<Refusal> refusals = {}) {
-    return section({{"min", point(dimensions), required}, {"max", point(dimensions), required}},
-                   std::move(refusals));
+Type box(int dimensions) {
+    return section({{"min", point(dimensions), required}, {"max", point(dimensions), required}});
+}
+
+Type domain_section(int dimensions) {
+    const auto axes = std::span(axis_names).first(dimensions);
+    return section({{"min", point(dimensions)},
+                    {"max", point(dimensions)},
+                    {"periodic", list(axes.size(), choice(axes))}});
 }
 
 Type with_shape(Type owner, int dimensions) {
@@ -97,18 +103,15 @@ Type compute_section() {
 }
 
 Type solver_section() {
-    constexpr std::array<std::string_view, 1> schemes{"explicit"};
-    return section(
-        {
-            {"pressure",
-             choice(schemes,
-                    {{"implicit", "implicit is not supported by this version of Spume; use explicit"}})},
-            {"smoothing_ratio", number(1, 3)},
-            {"sound_speed", positive(1e10)},
-            {"artificial_viscosity", number(0, 10)},
-            {"density_diffusion", number(0, 1)},
-        },
-        {{"shifting", unsupported}, {"tolerance", unsupported}});
+    return section({
+        {"pressure", choice(scheme_names)},
+        {"smoothing_ratio", number(1, 3)},
+        {"sound_speed", positive(1e10)},
+        {"artificial_viscosity", number(0, 10)},
+        {"density_diffusion", number(0, 1)},
+        {"shifting", choice(shifting_names)},
+        {"tolerance", number(1e-14, 0.1)},
+    });
 }
 
 Type material_section() {
@@ -199,7 +202,7 @@ Type scene_type(int dimensions) {
             {"time", time_section(), required},
             {"compute", compute_section()},
             {"solver", solver_section()},
-            {"domain", box(dimensions, {{"periodic", unsupported}})},
+            {"domain", domain_section(dimensions)},
             {"materials", named(scene_limits::items, material_section())},
             {"fluids", list(scene_limits::items, fluid_section(dimensions)), required},
             {"solids", list(scene_limits::items, solid_section(dimensions))},

@@ -11,7 +11,9 @@ inline constexpr std::array<std::string_view, 2> wall_names{"free_slip", "no_sli
 inline constexpr std::array<std::string_view, 4> probe_kind_names{"height", "pressure", "velocity", "front"};
 inline constexpr std::array<std::string_view, 6> face_names{"x_min", "x_max", "y_min",
                                                             "y_max", "z_min", "z_max"};
-inline constexpr std::string_view axis_names = "xyz";
+inline constexpr std::array<std::string_view, 3> axis_names{"x", "y", "z"};
+inline constexpr std::array<std::string_view, 2> scheme_names{"explicit", "implicit"};
+inline constexpr std::array<std::string_view, 3> shifting_names{"auto", "true", "false"};
 
 struct Range {
     double min = 0;
@@ -19,7 +21,7 @@ struct Range {
     bool excludes_min = false;
 };
 
-// A key or a choice that users may expect here, and why it cannot be had.
+// A key that users may expect here, and why it cannot be had.
 struct Refusal {
     std::string_view name;
     std::string_view reason;

@@ -10,7 +10,7 @@
 #include "sim/scene/limits.hpp"
 #include "sim/scene/overrides.hpp"
 #include "sim/scene/read_contents.hpp"
-#include "sim/scene/read_shape.hpp"
+#include "sim/scene/read_domain.hpp"
 #include "sim/scene/read_view.hpp"
 #include "sim/scene/validate.hpp"
 
@@ -36,25 +36,14 @@ void read_settings(const Entry& root, Scene& scene) {
         compute->read("precision", scene.compute.precision, precision_names);
     }
     if (const auto solver = root.find("solver")) {
+        solver->read("pressure", scene.solver.pressure, scheme_names);
+        solver->read("tolerance", scene.solver.tolerance);
         solver->read("smoothing_ratio", scene.solver.smoothing_ratio);
         solver->read("sound_speed", scene.solver.sound_speed);
         solver->read("artificial_viscosity", scene.solver.artificial_viscosity);
         solver->read("density_diffusion", scene.solver.density_diffusion);
+        solver->read("shifting", scene.solver.shifting, shifting_names);
     }
-}
-
-Box read_domain(const Entry& entry, const Scene& scene) {
-    const Box domain = read_box(entry, scene.dimensions);
-    for (std::size_t index = 0; index < scene.fluids.size(); ++index) {
-        const Box fluid = bounds(scene.fluids[index].shape, scene.dimensions);
-        for (int axis = 0; axis < scene.dimensions; ++axis) {
-            if (fluid.min[axis] < domain.max[axis] && fluid.max[axis] > domain.min[axis]) continue;
-            entry.fail_as_a_whole(
-                fmt::format("fluids.{} lies outside it in {}; enlarge the domain or leave it out", index,
-                            axis_names[axis]));
-        }
-    }
-    return domain;
 }
 
 std::optional<double> read_interval(const Entry& root, std::string_view key, double end, double most,
@@ -94,8 +83,7 @@ Scene parse_scene(const std::string& text, const std::string& file_name,
     scene.dimensions = validate(root);
     read_settings(root, scene);
     read_contents(root, scene);
-    const auto domain = root.find("domain");
-    scene.domain = domain ? read_domain(*domain, scene) : default_domain(scene);
+    read_domain(root, scene);
     if (scene.solver.sound_speed == 0) scene.solver.sound_speed = default_sound_speed(scene);
     read_output(root, scene);
     if (const auto view = root.find("view")) scene.view = read_view(*view);

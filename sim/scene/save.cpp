@@ -55,6 +55,15 @@ struct ShapeWriter {
     }
 };
 
+std::string domain(const Scene& scene) {
+    std::vector<std::string> axes;
+    for (int axis = 0; axis < scene.dimensions; ++axis) {
+        if (scene.periodic[axis]) axes.emplace_back(axis_names.at(axis));
+    }
+    return fmt::format("{{min: {}, max: {}, periodic: {}}}", point(scene.domain.min, scene.dimensions),
+                       point(scene.domain.max, scene.dimensions), bracketed(axes));
+}
+
 std::string settings(const Scene& scene) {
     const TimeSettings& time = scene.time;
     std::string text = "version: 1\n";
@@ -65,14 +74,18 @@ std::string settings(const Scene& scene) {
                         time.max_step ? ", max_step: " + number(*time.max_step) : "");
     text += fmt::format("compute: {{backend: {}, precision: {}}}\n", name_of(scene.compute.backend),
                         name_of(scene.compute.precision));
-    text += fmt::format("domain: {}\n", corners(scene.domain, scene.dimensions));
+    text += fmt::format("domain: {}\n", domain(scene));
     text += fmt::format("output: {{probes_every: {}, frames_every: {}}}\n", number(scene.output.probes_every),
                         number(scene.output.frames_every));
-    text += "\nsolver:\n  pressure: explicit\n";
+    text += fmt::format("\nsolver:\n  pressure: {}\n",
+                        scheme_names.at(static_cast<std::size_t>(scene.solver.pressure)));
+    text += fmt::format("  tolerance: {}\n", number(scene.solver.tolerance));
     text += fmt::format("  smoothing_ratio: {}\n", number(scene.solver.smoothing_ratio));
     text += fmt::format("  sound_speed: {}\n", number(scene.solver.sound_speed));
     text += fmt::format("  artificial_viscosity: {}\n", number(scene.solver.artificial_viscosity));
     text += fmt::format("  density_diffusion: {}\n", number(scene.solver.density_diffusion));
+    text +=
+        fmt::format("  shifting: {}\n", shifting_names.at(static_cast<std::size_t>(scene.solver.shifting)));
     return text;
 }
 

@@ -25,11 +25,17 @@ struct ComputeSettings {
     Precision precision = Precision::fp32;
 };
 
+enum class Scheme { explicit_pressure, implicit_pressure };
+enum class Shifting { automatic, on, off };
+
 struct SolverSettings {
+    Scheme pressure = Scheme::explicit_pressure;
     double smoothing_ratio = 1.5;  // h / spacing
     double sound_speed = 0;        // m/s
     double artificial_viscosity = 0.02;
     double density_diffusion = 0.1;
+    Shifting shifting = Shifting::automatic;
+    double tolerance = 1e-3;
 };
 
 struct Material {
@@ -81,6 +87,7 @@ struct Scene {
     ComputeSettings compute;
     SolverSettings solver;
     Box domain;  // a particle that leaves it is lost
+    glm::bvec3 periodic{false};
     std::vector<Material> materials;
     std::vector<Fluid> fluids;  // at least one; all of one material
     std::vector<Solid> solids;
@@ -88,9 +95,14 @@ struct Scene {
     OutputSettings output;
     ViewSettings view;
 
+    bool is_implicit() const { return solver.pressure == Scheme::implicit_pressure; }
     int up_axis() const { return dimensions - 1; }
     // What positions on a device are relative to.
     Vec3 origin() const { return (domain.min + domain.max) / 2.0; }
+    // 0 along an axis that is not periodic.
+    Vec3 period() const { return Vec3(periodic) * (domain.max - domain.min); }
+    // What pressure can balance. Along a periodic axis, gravity drives a flow.
+    Vec3 held_gravity() const { return (1.0 - Vec3(periodic)) * gravity; }
     double smoothing_length() const { return solver.smoothing_ratio * spacing; }
     double support_radius() const { return 2 * smoothing_length(); }
     double particle_volume() const { return std::pow(spacing, dimensions); }

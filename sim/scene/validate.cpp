@@ -75,7 +75,7 @@ void check_tuple(const Entry& entry, const Type& type, int dimensions) {
             item.kind == Kind::formula ? ", with decimal points, and quotes round each formula"
                                        : ", with decimal points, since a comma starts another entry";
         entry.fail_expecting(fmt::format("[{}] in a scene of {} dimensions{}",
-                                         fmt::join(axis_names.substr(0, type.count), ", "), dimensions,
+                                         fmt::join(std::span(axis_names).first(type.count), ", "), dimensions,
                                          components.size() > type.count ? comma_advice : ""));
     }
     for (const Entry& component : components) check(component, item, dimensions);
@@ -146,7 +146,6 @@ void check(const Entry& entry, const Type& type, int dimensions) {
         case Kind::name:
             return check_name(entry, entry.text());
         case Kind::choice:
-            if (entry.kind() == Node::Kind::scalar) check_not_refused(entry, entry.text(), type);
             entry.choice(type.choices);
             return;
         case Kind::formula:

@@ -7,19 +7,17 @@
 
 BEGIN_PORTABLE
 
-// The lists have no margin. A pair that they miss meanwhile lies in the far tail of the kernel.
-const real travel_between_rebuilds = R(0.3);  // in smoothing lengths
 const uint most_steps_between_rebuilds = 20U;
 
-// dt <= cfl h / (c + max |v|)
+// dt <= cfl h / (c + max |v|), where the implicit scheme leaves out c.
 FN real longest_step(Constants settings, real speed) {
-    return min(settings.cfl * settings.smoothing_length / (settings.sound_speed + speed), settings.max_step);
+    return min(settings.cfl * settings.smoothing_length / (settings.signal_speed + speed), settings.max_step);
 }
 
 // A rebuild reorders the particles, so one that falls due at the end of a leg waits until they are measured.
 FN void schedule_rebuild(Constants settings, Clock clock, INOUT(Tally) tally) {
-    bool stale = clock.travel >= travel_between_rebuilds * settings.smoothing_length ||
-                 tally.steps_since_rebuild >= most_steps_between_rebuilds;
+    bool stale =
+        clock.travel >= settings.rebuild_travel || tally.steps_since_rebuild >= most_steps_between_rebuilds;
     tally.rebuild_due = uint(stale && clock.remaining > R(0.0));
 }
 
@@ -27,6 +25,9 @@ FN void start_leg(Constants settings, real seconds, INOUT(Clock) clock, INOUT(Ta
     clock.remaining = seconds;
     tally.steps = 0U;
     tally.rebuilds = 0U;
+    tally.leg_rounds = 0U;
+    tally.leg_iterations = 0U;
+    tally.leg_residual_bits = 0U;
     schedule_rebuild(settings, clock, tally);
 }
 
@@ -37,12 +38,25 @@ FN void accept_rebuild(INOUT(Clock) clock, INOUT(Tally) tally) {
     tally.rebuilds += 1U;
 }
 
-FN void take_step(Constants settings, INOUT(Clock) clock, INOUT(Tally) tally) {
+FN void take_up_rebuild(Sizes room, INOUT(Clock) clock, INOUT(Tally) tally) {
+    if (tally.rebuilt != 0U && lists_fit(room, tally)) accept_rebuild(clock, tally);
+    tally.rebuilt = 0U;
+}
+
+FN bool is_ready_to_step(Clock clock, Tally tally) {
+    return clock.remaining > R(0.0) && tally.rebuild_due == 0U && tally.unstable == 0U;
+}
+
+// Equal steps land on the end of the leg: one short step would excite sound waves.
+FN void size_step(Constants settings, INOUT(Clock) clock, Tally tally) {
     clock.speed = from_float_bits(tally.speed_bits);
-    // Equal steps land on the end of the leg: one short step would excite sound waves.
     real steps = ceil(R(0.9999) * clock.remaining / longest_step(settings, clock.speed));
-    clock.step = clock.remaining / steps;
-    clock.remaining = steps > R(1.0) ? clock.remaining - clock.step : R(0.0);
+    clock.step = steps > R(1.0) ? clock.remaining / steps : clock.remaining;
+}
+
+FN void take_step(Constants settings, INOUT(Clock) clock, INOUT(Tally) tally) {
+    size_step(settings, clock, tally);
+    clock.remaining -= clock.step;
     clock.travel += clock.step * clock.speed;
 
     tally.steps += 1U;

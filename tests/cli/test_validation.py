@@ -32,6 +32,12 @@ def test_still_water_stays_hydrostatic_for_ten_seconds() -> None:
     assert validate("still-water-2d").split()[:2] == ["still-water-2d", "pass"]
 
 
+def test_taylor_green_case_fails_a_thicker_fluid() -> None:
+    assert " pass " in validate("taylor-green", *settings("spacing=0.02"))
+    thicker = settings("spacing=0.05", "materials.water.kinematic_viscosity=0.02")
+    assert "(OVER 5.00%)" in validate("taylor-green-implicit", *thicker, code=1)
+
+
 def test_front_follows_martin_and_moyce() -> None:
     width, release_delay = 0.05715, 0.175
     coarse = settings(f"spacing={width / 20}", "time.end=0.35", "output.frames_every=0")

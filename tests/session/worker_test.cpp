@@ -127,6 +127,20 @@ TEST_F(Working, GravityChangesLiveAndKeepsTheSoundSpeed) {
     EXPECT_EQ(status().scene->solver.sound_speed, 9);
 }
 
+TEST_F(Working, TheSchemeChangesInMidRunWithItsSoundSpeed) {
+    const double sound_speed = status().scene->solver.sound_speed;
+    play_out();
+    const auto unbroken = places();
+    worker.reset();
+    for (int step = 0; step < 30; ++step) worker.step(1);
+    worker.change("solver.pressure=implicit");
+    play_out();
+    EXPECT_LT(distance_from(unbroken), 0.005);
+    EXPECT_GT(solver().effort.value_or(SolveEffort{}).iterations, 1);
+    worker.change("solver.pressure=explicit");
+    EXPECT_EQ(status().scene->solver.sound_speed, sound_speed);
+}
+
 TEST_F(Working, AnotherSpacingStartsOver) {
     worker.step(1);
     worker.change("spacing=0.01");

@@ -4,7 +4,7 @@
 #include <algorithm>
 #include <numbers>
 
-#include "sim/schemes/explicit_scheme.hpp"
+#include "sim/schemes/constants.hpp"
 #include "tests/support/simulations.hpp"
 
 namespace spume::testing {
@@ -54,8 +54,8 @@ TEST(ThickFluid, StaysAtRestInTheCornersOfNoSlipWalls) {
             solids: [{box: {min: [0, 0, 0], max: [0.06, 0.06, 0.2]}, container: true, wall: no_slip}])",
                                        {std::string("solver.smoothing_ratio=") + ratio});
         Simulation simulation = simulate(scene, backend);
-        ASSERT_EQ(step_at_rest(scene).cause, "viscosity");
-        simulation.advance_to(300 * step_at_rest(scene).seconds);
+        ASSERT_EQ(first_step_limit(scene).cause, "viscosity");
+        simulation.advance_to(300 * first_step_limit(scene).seconds);
         EXPECT_LT(simulation.sample().totals.max_speed, 0.01) << "at a smoothing ratio of " << ratio;
     }
 }
@@ -185,7 +185,7 @@ TEST_P(Flows, TheStepKeepsToItsTightestLimit) {
                                Limit{"solver.density_diffusion=0.5", 0.004, "density diffusion"}}) {
         SCOPED_TRACE(limit.setting);
         const Scene scene = scene_from(lone_particle, {limit.setting});
-        EXPECT_EQ(step_at_rest(scene).cause, limit.cause_at_rest);
+        EXPECT_EQ(first_step_limit(scene).cause, limit.cause_at_rest);
         Simulation simulation = simulate(scene, backend);
         simulation.advance_to(0.99 * limit.step);
         EXPECT_EQ(simulation.steps(), 1);

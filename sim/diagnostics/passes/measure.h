@@ -8,6 +8,7 @@ BEGIN_PASS(measure)
 
 FN real4 local_reading(int kind, real3 point, uint particle, real4 state) {
     real3 offset = real3(state) - point;
+    if (sizes.periodic != 0U) offset = nearest_image(offset, constants.period);
     if (kind == height_gauge) offset *= real3(constants.horizontal);
     real q_squared = dot(offset, offset) * constants.inverse_support * constants.inverse_support;
     if (q_squared >= R(1.0)) return real4(R(0.0));
@@ -29,8 +30,7 @@ FN real4 reading(int kind, real3 vector, uint particle) {
 
     real3 velocity = real3(fields.velocity.at[particle]);
     if (kind == extremes_gauge) return real4(length(velocity), abs(state.w), R(0.0), R(0.0));
-    return real4(R(0.5) * dot(velocity, velocity), -dot(real3(constants.gravity), real3(state)), R(0.0),
-                 R(0.0));
+    return real4(R(0.5) * dot(velocity, velocity), -dot(vector, real3(state)), R(0.0), R(0.0));
 }
 
 FN void run(uint item) {

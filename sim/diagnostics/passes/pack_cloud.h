@@ -6,6 +6,7 @@ BEGIN_PASS(pack_cloud)
 FN void run(uint particle) {
     if (particle >= fields.tally.at[0].particles) return;
     real4 state = fields.position.at[particle];
+    state = real4(nearest_image(real3(state), constants.period), state.w);
     real4 velocity = fields.velocity.at[particle];
     uint id = fields.id.at[particle];
 

@@ -30,14 +30,13 @@ FN lane4 add_pair(lane4 sum, Particle i, Particle j, Pair pair) {
 
 FN void finish(uint particle, real4 sum) {
     real3 curl = constants.gradient_scale * real3(sum);
-    bool is_flat = constants.horizontal.z > R(0.0);
-    fields.diffusion.at[particle] = is_flat ? curl.z : length(curl);
+    fields.diffusion.at[particle] = constants.dimensions == R(2.0) ? curl.z : length(curl);
 }
 
 #include "sim/neighbours/visit_group.h"
 
 FN void run(uint item) {
-    visit_group(item, true);
+    visit_group(item, true, sizes.periodic != 0U);
 }
 
 END_PASS

@@ -52,14 +52,9 @@ FN void search(INOUT(ListWriter) list, Members members, Stretch fluid, Stretch w
     }
 }
 
-FN uint build(uint slot, uint group) {
-    Members members = members_in(group);
-    Bounds bounds = bounds_of(fields.position, group);
+FN void search_around(INOUT(ListWriter) list, Members members, Bounds bounds, bool is_fluid) {
     int3 first = cell_of(constants.grid, bounds.low - constants.grid.cutoff);
     int3 last = cell_of(constants.grid, bounds.high + constants.grid.cutoff);
-    bool is_fluid = first_of(group) < sizes.first_wall;
-    ListWriter list =
-        write_list(page_of(fields.list_pages, sizes, slot), slot_in_page(sizes, slot), sizes.list_capacity);
     NO_UNROLL
     for (int z = first.z; z <= last.z; ++z) {
         NO_UNROLL
@@ -69,6 +64,21 @@ FN uint build(uint slot, uint group) {
             if (!is_fluid) walls.end = 0U;
             search(list, members, particles_in(fields.fluid_start, cells), walls);
         }
+    }
+}
+
+FN uint build(uint slot, uint group) {
+    Members members = members_in(group);
+    real3 first = members.first;
+    Bounds bounds = bounds_of(fields.position, group);
+    Images images = images_of(bounds, constants.period, constants.grid.cutoff);
+    ListWriter list =
+        write_list(page_of(fields.list_pages, sizes, slot), slot_in_page(sizes, slot), sizes.list_capacity);
+    NO_UNROLL
+    for (int image = 0; image < image_count(images); ++image) {
+        real3 shift = shift_of(images, image, constants.period);
+        members.first = first + shift;
+        search_around(list, members, shifted(bounds, shift), first_of(group) < sizes.first_wall);
     }
     close_list(list);
     return list.count;

@@ -1,16 +1,20 @@
 // Finds each particle's cell, and counts the particles of each cell. One that has left the domain gets no
-// cell, and so drops out of the sort. This first pass of a rebuild also clears the last one's groups.
+// cell, and so drops out of the sort, unless a periodic axis brings it back. This first pass of a rebuild
+// also clears the last one's groups.
 #include "sim/arguments.h"
 
 BEGIN_PASS(count_cells)
 
 FN bool is_in_domain(real3 position) {
     real3 outside = max(real3(constants.domain_low) - position, position - real3(constants.domain_high));
+    outside -= real3(constants.period);
     return max(outside.x, max(outside.y, outside.z)) <= R(0.0);
 }
 
 FN void count(uint particle) {
-    real3 position = real3(fields.position.at[particle]);
+    real4 state = fields.position.at[particle];
+    real3 position = nearest_image(real3(state), constants.period);
+    if (sizes.periodic != 0U) fields.position.at[particle] = real4(position, state.w);
     uint cell = no_cell;
     if (particle < fields.tally.at[0].particles && is_in_domain(position)) {
         cell = cell_index(constants.grid, cell_of(constants.grid, position));

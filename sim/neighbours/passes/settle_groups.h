@@ -34,8 +34,7 @@ FN void split_at_gaps(uint slot) {
     }
 }
 
-FN bool is_wet(uint group) {
-    Bounds bounds = bounds_of(fields.position, group);
+FN bool has_fluid_near(Bounds bounds) {
     int3 first = cell_of(constants.grid, bounds.low - constants.grid.cutoff);
     int3 last = cell_of(constants.grid, bounds.high + constants.grid.cutoff);
     uint near = 0U;
@@ -46,6 +45,16 @@ FN bool is_wet(uint group) {
         }
     }
     return near != 0U;
+}
+
+FN bool is_wet(uint group) {
+    Bounds bounds = bounds_of(fields.position, group);
+    Images images = images_of(bounds, constants.period, constants.grid.cutoff);
+    NO_UNROLL
+    for (int image = 0; image < image_count(images); ++image) {
+        if (has_fluid_near(shifted(bounds, shift_of(images, image, constants.period)))) return true;
+    }
+    return false;
 }
 
 FN void admit_if_wet(uint group) {

@@ -1,0 +1,22 @@
+// Starts the solve for the next step, unless one is under way. The clock moves on only once it is done.
+#include "sim/schemes/schedule.h"
+
+BEGIN_PASS(begin_solve)
+
+FN void run(uint item) {
+    Clock clock = fields.clock.at[item];
+    Tally tally = fields.tally.at[item];
+
+    take_up_rebuild(sizes, clock, tally);
+    if (is_ready_to_step(clock, tally) && tally.stage == solve_idle) {
+        size_step(constants, clock, tally);
+        tally.stage = solve_assembling;
+        tally.iterations = 0U;
+        tally.failed_checks = 0U;
+    }
+
+    fields.clock.at[item] = clock;
+    fields.tally.at[item] = tally;
+}
+
+END_PASS

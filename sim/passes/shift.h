@@ -1,0 +1,48 @@
+// Between the kick and the drift, which makes the move: it is added to what the position is owed.
+#include "sim/neighbours/lists.h"
+#include "sim/physics/impenetrable.h"
+#include "sim/physics/shifting.h"
+
+BEGIN_PASS(shift)
+
+struct Particle {
+    lane3 position;
+    lane volume;
+};
+
+FN Particle load(Entries entries) {
+    lane4 midpoint = gather(fields.midpoint, entries);
+    Particle particle;
+    particle.position = lane3(midpoint);
+    particle.volume = midpoint.w;
+    return particle;
+}
+
+FN lane4 add_pair(lane4 sum, Particle UNUSED(i), Particle j, Pair pair) {
+    lane shape = wendland_cubic(pair.closeness);
+    real kernel_at_spacing = wendland_shape(constants.spacing * constants.inverse_support);
+    return sum + lane4(crowding_term(pair, shape, j.volume, kernel_at_spacing),
+                       fullness_term(pair, shape, j.volume));
+}
+
+#include "sim/passes/solids.h"
+
+FN void finish(uint particle, real4 unscaled) {
+    Clock clock = fields.clock.at[0];
+    real4 sum = constants.gradient_scale * unscaled;
+    real3 shift = shift_from(real3(sum), clock.step * clock.speed, constants.smoothing_length);
+    if (sizes.free_surface != 0U) shift *= share_under_surface(constants.fullness_scale * unscaled.w);
+
+    real3 kicked = real3(fields.kicked.at[particle]);
+    real3 allowed =
+        passage_from(real3(fields.position.at[particle]), kicked + shift / clock.step, clock.step).velocity;
+    fields.remainder.at[particle] += real4(clock.step * (allowed - kicked), R(0.0));
+}
+
+#include "sim/neighbours/visit_group.h"
+
+FN void run(uint item) {
+    visit_group(item, is_stepping(fields.tally), sizes.periodic != 0U);
+}
+
+END_PASS

@@ -1,0 +1,53 @@
+// The sums over fluid and walls that a particle's row of the pressure equation needs, and its length.
+#include "sim/neighbours/lists.h"
+#include "sim/physics/continuity.h"
+#include "sim/physics/projection.h"
+#include "sim/schemes/schedule.h"
+
+BEGIN_PASS(weigh_rows)
+
+struct Particle {
+    lane3 position;
+    lane3 velocity;  // v*: with this step's gravity
+    lane is_fluid;
+};
+
+FN Particle load(Entries entries) {
+    Particle particle;
+    particle.position = lane3(gather(fields.position, entries));
+    particle.is_fluid = select(index_below(entries, sizes.first_wall), R(1.0), R(0.0));
+    lane3 fall = lane3(fields.clock.at[0].step * real3(constants.gravity));
+    particle.velocity = lane3(gather(fields.velocity, entries)) + particle.is_fluid * fall;
+    return particle;
+}
+
+// A wall mirrors the velocity, so it counts twice. The count has a margin, since fill_rows rounds otherwise.
+FN lane4 add_pair(lane4 sum, Particle i, Particle j, Pair pair) {
+    lane shape = coupling_shape(pair.closeness);
+    lane parting = (R(2.0) - j.is_fluid) * parting_rate(pair, shape, i.velocity - j.velocity);
+    lane entry = select(pair.closeness > lane(least_coupled_closeness - R(1.0e-4)), j.is_fluid, R(0.0));
+    return sum + lane4(wendland_quintic(pair.closeness), shape, parting, entry);
+}
+
+FN void finish(uint particle, real4 sum) {
+    Clock clock = fields.clock.at[0];
+    real filling = constants.filling_scale * sum.x;
+    real coupling = constants.coupling_scale * (sum.y - uniform_value(coupling_shape(R(1.0))));
+    real divergence = R(0.5) * constants.laplacian_scale * constants.coupling_scale * sum.z;
+    // A step that was shortened to land on an output time makes only its share of the correction.
+    real share = clock.step / longest_step(constants, clock.speed);
+    fields.source.at[particle] = share * volume_correction(filling) - clock.step * divergence;
+    fields.inverse_diagonal.at[particle] =
+        sizes.free_surface != 0U ? air_coupling(filling, coupling) : R(0.0);
+
+    uint width = (uint(sum.w) + row_quantum - 1U) / row_quantum * row_quantum;
+    atomic_raise(fields.slice_width.at[particle >> sizes.slice_shift], width);
+}
+
+#include "sim/neighbours/visit_group.h"
+
+FN void run(uint item) {
+    visit_group(item, stage_of(fields.tally) == solve_assembling, sizes.periodic != 0U);
+}
+
+END_PASS

@@ -1,0 +1,45 @@
+// The implicit scheme's equation for pressure. Its unknown is q = e / softness, and each term is a strain:
+//
+//   Σ_fluid a_ij (q_i - q_j) + (air_i + softness) q_i = e_i - dt div v* + correction_i
+//
+// The weights a_ij add up to 1 for a particle in a full lattice.
+#ifndef SPUME_PHYSICS_PROJECTION_H
+#define SPUME_PHYSICS_PROJECTION_H
+
+#include "sim/physics/kernel.h"
+
+BEGIN_PORTABLE
+
+// The outer fifth of the support holds half of the pairs, and a twentieth of the Laplacian.
+const real least_coupled_closeness = R(0.2);
+
+// a_ij, up to a factor: the kernel's F, lowered until it ends there.
+FN lane coupling_shape(lane closeness) {
+    return max(wendland_cubic(closeness) - wendland_cubic(least_coupled_closeness), R(0.0));
+}
+
+// 1 / (c dt)², in units of the Laplacian's diagonal.
+FN real softness_of(real sound_speed, real step, real laplacian_scale) {
+    real travel = sound_speed * step;
+    return R(1.0) / (travel * travel * laplacian_scale);
+}
+
+// `filling` is Σ W, and `coupling` is Σ a_ij, over fluid and walls; both are 1 in a full lattice. What a
+// particle on the surface lacks is air. It mirrors the particle's pressure, which puts 0 half way to it.
+FN real air_coupling(real filling, real coupling) {
+    return R(2.0) * clamp(R(10.0) * (R(0.95) - filling), R(0.0), R(1.0)) * max(R(1.0) - coupling, R(0.0));
+}
+
+// Velocities free of divergence still let the particles crowd and spread a little in each step. A strong pull
+// on sparse ones would be a suction under the surface, and with none at all, still water would swell.
+FN real volume_correction(real filling) {
+    real pull = R(0.01) * clamp(R(20.0) * (filling - R(0.9)), R(0.0), R(1.0));
+    return (filling - R(1.0)) * (filling > R(1.0) ? R(0.05) : pull);
+}
+
+// It keeps the matrix positive definite for a lone particle in a fluid that is as good as rigid.
+const real least_diagonal = R(1.0e-6);
+
+END_PORTABLE
+
+#endif

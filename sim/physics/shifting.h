@@ -1,0 +1,36 @@
+// Particle shifting, which moves particles from where they crowd to where they are sparse (Sun et al. 2019).
+#ifndef SPUME_PHYSICS_SHIFTING_H
+#define SPUME_PHYSICS_SHIFTING_H
+
+#include "sim/physics/kernel.h"
+#include "sim/physics/pair.h"
+
+BEGIN_PORTABLE
+
+// -∇C = Σ V_j F (1 + 0.2 (W / W(Δx))⁴) x_ij. The bracket parts a close pair, whose F x_ij vanishes.
+FN lane3 crowding_term(Pair pair, lane shape, lane volume, real kernel_at_spacing) {
+    lane nearness = wendland_quintic(pair.closeness) * (R(1.0) / kernel_at_spacing);
+    lane squared = nearness * nearness;
+    return shape * volume * (R(1.0) + R(0.2) * squared * squared) * pair.offset;
+}
+
+// div x = Σ V_j F r², which on the surface is half of what it is inside.
+FN lane fullness_term(Pair pair, lane shape, lane volume) {
+    return shape * volume * pair.distance_squared;
+}
+
+// δx = -2 h U dt ∇C, for the largest speed U. It is a diffusion, and so has a limit on its step.
+FN real3 shift_from(real3 crowding, real travel, real smoothing_length) {
+    real3 shift = smoothing_length * min(R(2.0) * travel, R(0.25) * smoothing_length) * crowding;
+    return shift * min(R(1.0), R(0.5) * travel / max(length(shift), R(1.0e-30)));
+}
+
+// Near a free surface the gradient points into the air, and shifting would swell the fluid until no
+// particle was full enough to be shifted. `fullness` is 1 in a full lattice.
+FN real share_under_surface(real fullness) {
+    return clamp((fullness - R(0.99)) / R(0.02), R(0.0), R(1.0));
+}
+
+END_PORTABLE
+
+#endif

@@ -1,0 +1,52 @@
+#include "sim/scene/read_domain.hpp"
+
+#include <fmt/format.h>
+
+#include "sim/scene/defaults.hpp"
+#include "sim/scene/keys.hpp"
+#include "sim/scene/read_shape.hpp"
+
+namespace spume::scene_file {
+namespace {
+
+void check_fluids_are_inside(const Entry& entry, const Scene& scene) {
+    for (std::size_t index = 0; index < scene.fluids.size(); ++index) {
+        const Box fluid = bounds(scene.fluids[index].shape, scene.dimensions);
+        for (int axis = 0; axis < scene.dimensions; ++axis) {
+            if (fluid.min[axis] < scene.domain.max[axis] && fluid.max[axis] > scene.domain.min[axis])
+                continue;
+            entry.fail_as_a_whole(
+                fmt::format("fluids.{} lies outside it in {}; enlarge the domain or leave it out", index,
+                            axis_names[axis]));
+        }
+    }
+}
+
+// A particle must not see two images of one neighbour.
+void check_periods(const Entry& entry, const Scene& scene) {
+    for (int axis = 0; axis < scene.dimensions; ++axis) {
+        const double least = 2 * scene.support_radius();
+        if (!scene.periodic[axis] || scene.period()[axis] >= least * (1 - 1e-9)) continue;
+        entry.fail_as_a_whole(
+            fmt::format("the period in {} is {:g} m, and must be at least {:g} m, twice the kernel's "
+                        "support; lengthen it or use a finer spacing",
+                        axis_names[axis], scene.period()[axis], least));
+    }
+}
+
+}  // namespace
+
+void read_domain(const Entry& root, Scene& scene) {
+    const std::optional<Entry> entry = root.find("domain");
+    if (entry) {
+        for (const Entry& axis : entry->children_of("periodic"))
+            scene.periodic[static_cast<int>(axis.choice(axis_names))] = true;
+    }
+    const bool has_corners = entry && (entry->find("min") || entry->find("max"));
+    scene.domain = has_corners ? read_box(*entry, scene.dimensions) : default_domain(scene);
+    if (!entry) return;
+    check_fluids_are_inside(*entry, scene);
+    check_periods(*entry, scene);
+}
+
+}  // namespace spume::scene_file

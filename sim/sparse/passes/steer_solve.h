@@ -1,0 +1,57 @@
+// Ends a round: from its sums, it sets the stage and the coefficients of the next.
+#include "sim/arguments.h"
+
+BEGIN_PASS(steer_solve)
+
+// The sums are in the order of sum_products.
+FN uint take_norms(INOUT(Solve) solve, Tally tally, real4 sum) {
+    if (tally.row_capacity > sizes.row_capacity) return solve_idle;
+    solve.scale = max(sum.x, sum.z);
+    solve.stride = R(0.0);
+    return solve_starting;
+}
+
+FN uint plan_stride(INOUT(Solve) solve, INOUT(Tally) tally, real4 sum) {
+    bool is_fresh = solve.stride == R(0.0);
+    solve.turn = is_fresh ? R(0.0) : sum.z / solve.alignment;
+    real curvature = is_fresh ? sum.w : sum.w - solve.turn * sum.z / solve.stride;
+    if (!(curvature > R(0.0)) || tally.iterations == most_iterations) return solve_failed;
+    solve.stride = sum.z / curvature;
+    solve.alignment = sum.z;
+    tally.iterations += 1U;
+    return solve_iterating;
+}
+
+FN uint next_stage(INOUT(Solve) solve, INOUT(Tally) tally, real4 sum) {
+    solve.mean = sizes.free_surface != 0U ? R(0.0) : sum.y / real(max(tally.particles, 1U));
+    if (tally.stage == solve_assembling) return take_norms(solve, tally, sum);
+
+    real residual = sum.x == R(0.0) ? R(0.0) : sqrt(sum.x / solve.scale);
+    tally.residual_bits = float_bits(residual);
+    if (tally.stage != solve_iterating && residual <= constants.tolerance) return solve_done;
+    // The recurrence aims a little lower, so that rounding seldom fails the check.
+    bool is_close = residual <= R(0.9) * constants.tolerance;
+    if (tally.stage != solve_checking && !is_close) return plan_stride(solve, tally, sum);
+
+    solve.stride = R(0.0);
+    solve.turn = R(0.0);
+    if (tally.stage != solve_checking) return solve_checking;
+    tally.failed_checks += 1U;
+    return tally.failed_checks < most_failed_checks ? solve_iterating : solve_failed;
+}
+
+FN void run(uint item) {
+    Tally tally = fields.tally.at[item];
+    if (!is_solving(tally.stage)) return;
+    Solve solve = fields.solve.at[item];
+    tally.stage = next_stage(solve, tally, sum_of(fields.product_folds, 0U, 1U, sizes.sum_folds));
+    tally.leg_rounds += 1U;
+    if (tally.stage == solve_done) {
+        tally.leg_iterations += tally.iterations;
+        tally.leg_residual_bits = max(tally.leg_residual_bits, tally.residual_bits);
+    }
+    fields.solve.at[item] = solve;
+    fields.tally.at[item] = tally;
+}
+
+END_PASS

@@ -1,0 +1,50 @@
+"""The implicit scheme, as a user meets it."""
+
+import numpy as np
+import scipy.io
+import scipy.linalg
+from program import read_columns, read_summary, settings, spume
+
+IMPLICIT = settings("solver.pressure=implicit")
+
+
+def test_the_matrix_is_symmetric_and_definite_and_solved(scene, out, target):
+    tolerance = {"fp32": 1e-5, "fp64": 1e-11}[target.precision]
+    spume("run", scene, *target.options, *IMPLICIT, *settings(f"solver.tolerance={tolerance}"), "--matrix")
+    matrix = scipy.io.mmread(out / "pressure_matrix.mtx").toarray()
+    right_hand_side, solution = (
+        scipy.io.mmread(out / f"pressure_{part}.mtx") for part in ("rhs", "solution")
+    )
+    assert matrix.shape == (480, 480)
+    assert np.count_nonzero(matrix) > 30 * 480
+    assert np.array_equal(matrix, matrix.T)
+    # Cholesky's method fails on any matrix that is not positive definite.
+    direct = scipy.linalg.cho_solve(scipy.linalg.cho_factor(matrix), right_hand_side)
+    assert 0 < np.linalg.norm(solution - direct) < 1000 * tolerance * np.linalg.norm(direct)
+
+    totals = read_columns(out / "totals.csv")
+    assert all(5 < count < 200 for count in totals["iterations"][1:])
+    assert all(0 < residual <= tolerance for residual in totals["residual"][1:])
+
+
+def test_a_solve_that_falls_short_exits_4(scene, out):
+    message = spume("run", scene, *IMPLICIT, *settings("solver.tolerance=1e-10"), code=4).stderr
+    assert "did not converge" in message
+    assert "--precision fp64" in message
+    assert read_summary(out)["status"] == "diverged"
+    assert read_columns(out / "totals.csv")["time"] == [0]
+
+
+def test_the_explicit_scheme_has_no_matrix_and_leaves_no_old_one(scene, out):
+    spume("run", scene, *IMPLICIT, "--matrix")
+    assert "solver.pressure=implicit" in spume("run", scene, "--matrix", "--overwrite", code=2).stderr
+    spume("run", scene, "--overwrite")
+    assert not list(out.glob("*.mtx"))
+    assert "iterations" not in read_columns(out / "totals.csv")
+
+
+def test_a_run_repeats_from_its_saved_scene_with_the_sound_speed_of_water(scene, out):
+    assert "1500 m/s" in spume("check", scene, *IMPLICIT).stdout
+    spume("run", scene, *IMPLICIT, *settings("solver.tolerance=1e-4"))
+    spume("run", out / "scene.yaml", "--out", "again")
+    assert read_columns(out / "totals.csv") == read_columns(out.parent.parent / "again/totals.csv")

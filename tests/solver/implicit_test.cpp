@@ -1,0 +1,175 @@
+// The implicit scheme.
+#include <algorithm>
+#include <numbers>
+#include <numeric>
+
+#include "backends/cpu/cpu_backend.hpp"
+#include "sim/scene/load.hpp"
+#include "sim/sparse/system.hpp"
+#include "tests/support/messages.hpp"
+#include "tests/support/simulations.hpp"
+
+namespace spume::testing {
+namespace {
+
+using ::testing::IsSubstring;
+
+class Implicit : public ::testing::TestWithParam<Target> {};
+
+const char* const dam_break = R"(
+spacing: 0.02
+solver: {pressure: implicit}
+fluids: [{box: {min: [0, 0, 0], max: [0.16, 0.12, 0.16]}, velocity: [0.5, 0, 0]}]
+solids:
+  - {box: {min: [0, 0, 0], max: [0.4, 0.12, 0.3]}, container: true}
+  - {box: {min: [0.18, 0, 0], max: [0.24, 0.06, 0.06]}, wall: no_slip}
+)";
+
+const char* const tank = R"(
+dimensions: 2
+spacing: 0.02
+solver: {pressure: implicit}
+fluids: [box: {min: [0, 0], max: [0.6, 0.3]}]
+solids: [{box: {min: [0, 0], max: [0.6, 0.5]}, container: true}]
+probes: [{name: left, pressure: [0.1, 0]}, {name: right, pressure: [0.5, 0]}, {name: top, pressure: [0.1, 0.3]}]
+)";
+
+constexpr double specific_weight = 9810;
+
+std::vector<FluidParticle> after_20_steps(Backend& backend, const std::string& tolerance,
+                                          const Pace& pace = {},
+                                          std::size_t page_bytes = Simulation::default_page_bytes) {
+    const Scene scene = scene_from(dam_break, {"solver.tolerance=" + tolerance, "time.max_step=0.002"});
+    Simulation simulation(scene, build_geometry(scene), backend, page_bytes);
+    while (!simulation.advance_towards(0.04, pace)) {
+    }
+    EXPECT_EQ(simulation.steps(), 20);
+    return fluid_of(simulation);
+}
+
+bool are_identical(const std::vector<FluidParticle>& a, const std::vector<FluidParticle>& b) {
+    return std::ranges::equal(std::as_bytes(std::span(a)), std::as_bytes(std::span(b)));
+}
+
+TEST_P(Implicit, AgreesWithTheCpuInFp64) {
+    SPUME_OPEN_TARGET_OR_SKIP(backend);
+    const bool is_fp64 = GetParam().precision == Precision::fp64;
+    const auto expected = after_20_steps(*open_cpu(Precision::fp64, 1, "scalar"), "1e-10");
+    const auto fluid = after_20_steps(backend, is_fp64 ? "1e-10" : "1e-5");
+    const double tolerance = is_fp64 ? 1e-10 : 1e-3;
+    for (std::size_t id = 0; id < expected.size(); ++id) {
+        ASSERT_LT(distance(fluid.at(id).velocity, expected[id].velocity), tolerance);
+        ASSERT_NEAR(fluid[id].pressure, expected[id].pressure, 1e4 * tolerance);
+    }
+}
+
+TEST_P(Implicit, RepeatsBitForBitHoweverItIsSubmittedAndPaged) {
+    SPUME_OPEN_TARGET_OR_SKIP(backend);
+    const auto first = after_20_steps(backend, "1e-3");
+    EXPECT_TRUE(are_identical(after_20_steps(backend, "1e-3", {.steps = 1}, 40'000), first));
+    if (GetParam().backend != BackendKind::cpu) return;
+    EXPECT_TRUE(are_identical(after_20_steps(*open_cpu(GetParam().precision, 5), "1e-3"), first));
+}
+
+TEST_P(Implicit, TheMatrixGrowsWhenTheFluidIsCrowded) {
+    SPUME_OPEN_TARGET_OR_SKIP(backend);
+    const Scene scene = scene_from(tank, {"solids=[]"});
+    Geometry geometry = build_geometry(scene);
+    for (FluidParticle& particle : geometry.fluid) particle.position *= 0.7;
+    Simulation simulation(scene, std::move(geometry), backend, 20'000);
+    const uint capacity = simulation.state().sizes().row_capacity;
+    simulation.advance_to(1e-4);
+    EXPECT_GT(simulation.state().sizes().row_capacity, capacity);
+
+    const LinearSystem system = download_system(simulation.state(), 450);
+    std::vector<double> residual = system.right_hand_side;
+    for (const auto& [row, column, value] : system.matrix)
+        residual.at(row) -= value * system.solution.at(column);
+    const auto norm = [](const std::vector<double>& vector) {
+        return std::sqrt(std::inner_product(vector.begin(), vector.end(), vector.begin(), 0.0));
+    };
+    EXPECT_GT(norm(system.right_hand_side), 0);
+    EXPECT_LT(norm(residual), 1e-3 * norm(system.right_hand_side));
+}
+
+TEST_P(Implicit, LoneParticlesAndSprayFallFreely) {
+    SPUME_OPEN_TARGET_OR_SKIP(backend);
+    Simulation simulation = simulate(scene_from(tank, {"solver.sound_speed=1e10",
+                                                       "fluids=[box: {min: [0.1, 0.4], max: [0.12, 0.42]}, "
+                                                       "box: {min: [0.3, 0.4], max: [0.34, 0.44]}]"}),
+                                     backend);
+    simulation.advance_to(0.05);
+    ASSERT_EQ(simulation.particles(), 5);
+    for (const FluidParticle& particle : fluid_of(simulation))
+        EXPECT_LT(distance(particle.velocity, Vec3(0, -9.81 * 0.05, 0)), 1e-4);
+}
+
+TEST_P(Implicit, SeparatePoolsEachKeepTheirOwnPressure) {
+    SPUME_OPEN_FAST_TARGET_OR_SKIP(backend);
+    Simulation simulation = simulate(
+        scene_from(tank,
+                   {"solids.1={box: {min: [0.24, 0], max: [0.36, 0.5]}}",
+                    "fluids=[box: {min: [0, 0], max: [0.24, 0.4]}, box: {min: [0.36, 0], max: [0.6, 0.2]}]"}),
+        backend);
+    simulation.advance_to(1);
+    EXPECT_NEAR(reading(simulation.sample(), 0) / specific_weight, 0.4, 0.008);
+    EXPECT_NEAR(reading(simulation.sample(), 1) / specific_weight, 0.2, 0.008);
+}
+
+TEST_P(Implicit, AClosedFullTankStaysHydrostaticAtItsLevel) {
+    SPUME_OPEN_FAST_TARGET_OR_SKIP(backend);
+    Simulation simulation = simulate(scene_from(tank, {"solids.0.box.max.1=0.3"}), backend);
+    for (const Sample& sample : samples_until(simulation, 2, 4)) {
+        EXPECT_NEAR(reading(sample, 0) / specific_weight, 0.3, 0.006);
+        EXPECT_NEAR(reading(sample, 2) / specific_weight, 0, 0.006);
+        EXPECT_LT(sample.totals.max_speed, 0.03);
+    }
+}
+
+TEST_P(Implicit, SloshesAtItsPeriodInStepsTenTimesTheExplicitOnes) {
+    SPUME_OPEN_FAST_TARGET_OR_SKIP(backend);
+    constexpr double wavenumber = std::numbers::pi / 0.6;
+    const double period = 2 * std::numbers::pi / std::sqrt(9.81 * wavenumber * std::tanh(wavenumber * 0.3));
+    std::vector<std::string> changes{
+        "fluids.0.velocity=[0.05*sin(pi*x/0.6)*cosh(pi*y/0.6), -0.05*cos(pi*x/0.6)*sinh(pi*y/0.6)]",
+        "probes=[{name: middle, velocity: [0.3, 0.15]}]"};
+    Simulation implicit = simulate(scene_from(tank, changes), backend);
+    const double first = reading(implicit.sample(), 0);
+    const std::vector<Sample> quarters = samples_until(implicit, period, 4);
+    for (int quarter = 0; quarter < 4; ++quarter)
+        EXPECT_NEAR(reading(quarters[quarter], 0) / first, std::cos((quarter + 1) * std::numbers::pi / 2),
+                    0.15);
+
+    changes.emplace_back("solver={sound_speed: 150}");
+    const auto other = open_cpu(Precision::fp32, 1);
+    Simulation acoustic = simulate(scene_from(tank, changes), *other);
+    acoustic.advance_to(period / 10);
+    EXPECT_GT(acoustic.steps(), implicit.steps());
+}
+
+TEST_P(Implicit, TaylorGreenVorticesDecayAtTheirRate) {
+    SPUME_OPEN_FAST_TARGET_OR_SKIP(backend);
+    Simulation simulation = simulate(load_scene(SPUME_SOURCE_DIR "/configs/taylor_green_2d.yaml",
+                                                {"solver.pressure=implicit", "spacing=0.02"}),
+                                     backend);
+    for (const Sample& sample : samples_until(simulation, 1, 20)) {
+        const double exact = 250 * std::exp(-0.16 * std::numbers::pi * std::numbers::pi * sample.time);
+        EXPECT_NEAR(sample.totals.kinetic_energy / exact, 1, 0.05) << sample.time;
+    }
+}
+
+TEST_P(Implicit, ASolveThatFallsShortMovesNothing) {
+    SPUME_OPEN_TARGET_OR_SKIP(backend);
+    if (GetParam().precision == Precision::fp64)
+        GTEST_SKIP() << "fp64 reaches every tolerance that a scene may ask for";
+    Simulation simulation = simulate(scene_from(dam_break, {"solver.tolerance=1e-10"}), backend);
+    const auto before = fluid_of(simulation);
+    EXPECT_PRED_FORMAT2(IsSubstring, "did not converge at t = 0 s, in step 1",
+                        message_of(ExitCode::diverged, [&] { simulation.advance_to(0.01); }));
+    EXPECT_TRUE(are_identical(fluid_of(simulation), before));
+}
+
+SPUME_ON_ALL_TARGETS(Implicit);
+
+}  // namespace
+}  // namespace spume::testing

@@ -1,0 +1,126 @@
+// Periodic axes, closed domains and shifting.
+#include <algorithm>
+#include <numbers>
+
+#include "sim/scene/load.hpp"
+#include "sim/scene/save.hpp"
+#include "tests/support/messages.hpp"
+#include "tests/support/simulations.hpp"
+
+namespace spume::testing {
+namespace {
+
+using std::numbers::pi;
+
+class Periodic : public ::testing::TestWithParam<Target> {};
+
+const char* const channel = R"(
+dimensions: 2
+spacing: 0.05
+gravity: [0.8, 0]
+solver: {sound_speed: 10, artificial_viscosity: 0}
+domain: {periodic: [x]}
+materials: {water: {kinematic_viscosity: 0.1}}
+fluids: [box: {min: [0, 0], max: [0.4, 1]}]
+solids: [{box: {min: [0, 0], max: [0.4, 1]}, container: true, wall: no_slip}]
+probes: [{name: seam, velocity: [0, 0.5]}, {name: depth, height: 0.4}]
+)";
+
+TEST_P(Periodic, TheSeamsCanLieAnywhere) {
+    SPUME_OPEN_TARGET_OR_SKIP(backend);
+    const auto run = [&](const std::string& low, const std::string& high) {
+        const std::string box = "{min: " + low + ", max: " + high;
+        Simulation simulation =
+            simulate(scene_from(R"yaml(
+            spacing: 0.125
+            gravity: [0, 0, 0]
+            solver: {sound_speed: 30}
+            fluids: [velocity: ["2+sin(2*pi*y)", "sin(2*pi*z)-2", "2+cos(2*pi*x)"]])yaml",
+                                {"fluids.0.box=" + box + "}", "domain=" + box + ", periodic: [x, y, z]}"}),
+                     backend);
+        simulation.advance_to(0.1);
+        EXPECT_EQ(simulation.lost_particles(), 0);
+        Vec3 momentum(0);
+        for (const FluidParticle& particle : fluid_of(simulation)) {
+            EXPECT_TRUE(contains(simulation.scene().domain, {particle.position, particle.position}));
+            momentum += particle.velocity / 512.0;
+        }
+        EXPECT_LT(length(momentum - Vec3(2, -2, 2)), 1e-5);
+        return simulation.sample().totals;
+    };
+    const Totals one = run("[0, 0, 0]", "[1, 1, 1]");
+    const Totals other = run("[0.25, -0.625, 0.5]", "[1.25, 0.375, 1.5]");
+    const double tolerance = GetParam().precision == Precision::fp32 ? 1e-4 : 1e-9;
+    EXPECT_NEAR(one.kinetic_energy / other.kinetic_energy, 1, tolerance);
+    EXPECT_NEAR(one.max_density_error / other.max_density_error, 1, 10 * tolerance);
+}
+
+TEST_P(Periodic, GravityAlongAChannelDrivesAParabola) {
+    SPUME_OPEN_FAST_TARGET_OR_SKIP(backend);
+    Simulation simulation = simulate(scene_from(channel), backend);
+    simulation.advance_to(7);
+    for (const FluidParticle& particle : fluid_of(simulation)) {
+        const double y = particle.position.y;
+        ASSERT_NEAR(particle.velocity.x, 4 * y * (1 - y), 0.04);
+    }
+    EXPECT_NEAR(reading(simulation.sample(), 0), 1, 0.04);
+    EXPECT_NEAR(reading(simulation.sample(), 2), 1, 0.01);
+}
+
+TEST_P(Periodic, TaylorGreenVorticesDecayAtTheirRate) {
+    SPUME_OPEN_FAST_TARGET_OR_SKIP(backend);
+    Simulation simulation = simulate(load_scene(SPUME_SOURCE_DIR "/configs/taylor_green_2d.yaml"), backend);
+    for (const Sample& sample : samples_until(simulation, 1, 20)) {
+        EXPECT_NEAR(sample.totals.kinetic_energy / (250 * std::exp(-0.16 * pi * pi * sample.time)), 1, 0.05)
+            << sample.time;
+    }
+}
+
+TEST_P(Periodic, ShiftingLeavesTheSurfaceOfAStreamWhereItIs) {
+    SPUME_OPEN_FAST_TARGET_OR_SKIP(backend);
+    const Scene scene =
+        scene_from(channel, {"gravity=[0, -9.81]", "solver={}", "materials={}", "solids.0.wall=free_slip",
+                             "fluids.0={box: {min: [0, 0], max: [0.4, 0.6]}, velocity: [0.5, 0]}"});
+    Simulation simulation = simulate(scene, backend);
+    ASSERT_EQ(simulation.state().sizes().shifting, 1);
+    const Sample start = simulation.sample();
+    simulation.advance_to(5);
+    EXPECT_NEAR(simulation.sample().totals.potential_energy / start.totals.potential_energy, 1, 0.01);
+    EXPECT_NEAR(simulation.sample().totals.kinetic_energy / start.totals.kinetic_energy, 1, 0.1);
+}
+
+SPUME_ON_ALL_TARGETS(Periodic);
+
+TEST(PeriodicScene, WallsGoRoundTheSeamOnceAndHaveNoEnds) {
+    for (const char* solids :
+         {"solids.0.wall=no_slip",
+          "solids=[box: {min: [0, -1], max: [0.4, 0]}, box: {min: [-3.01, 1], max: [7, 1.15]}]"}) {
+        const Geometry geometry = build_geometry(
+            scene_from(channel, {solids, "domain={min: [0, 0], max: [0.4, 1], periodic: [x]}"}));
+        EXPECT_EQ(geometry.fluid.size(), 8 * 20);
+        EXPECT_EQ(geometry.walls.size(), 8 * 6) << solids;
+        EXPECT_FALSE(geometry.has_free_surface);
+    }
+}
+
+TEST(PeriodicScene, KnowsAFreeSurface) {
+    const auto has_one = [](const std::vector<std::string>& changes) {
+        return build_geometry(scene_from(channel, changes)).has_free_surface;
+    };
+    EXPECT_FALSE(has_one({"domain={}"}));
+    EXPECT_TRUE(has_one({"domain={}", "solids.0.open=[y_max]"}));
+    EXPECT_TRUE(has_one({"fluids.0.box.max.1=0.95"}));
+    EXPECT_TRUE(has_one({"solids=[]"}));
+    EXPECT_FALSE(has_one({"solids=[]", "domain.periodic=[x, y]"}));
+}
+
+TEST(PeriodicScene, IsSavedWholeAndRefusedIfTooShort) {
+    const Scene saved = scene_from(scene_to_yaml(scene_from(channel, {"solver.shifting=false"})));
+    EXPECT_EQ(saved.period(), Vec3(0.4, 0, 0));
+    EXPECT_EQ(saved.solver.shifting, Shifting::off);
+    EXPECT_PRED_FORMAT2(::testing::IsSubstring, "the period in x is 0.4 m, and must be at least 0.6 m",
+                        message_of(ExitCode::bad_input, [] { scene_from(channel, {"spacing=0.1"}); }));
+}
+
+}  // namespace
+}  // namespace spume::testing
