@@ -29,6 +29,7 @@ void check_command(const SceneOptions& options) {
     row("wall particles", format_count(geometry.walls.size()));
     row("domain", fmt::format("{} to {} m", format_point(scene.domain.min, scene.dimensions),
                               format_point(scene.domain.max, scene.dimensions)));
+    row("free surface", geometry.has_free_surface ? "yes" : "none: the fluid fills its space");
     row("sound speed", fmt::format("{:.4g} m/s", scene.solver.sound_speed));
     row("time step", fmt::format("{:.3g} s at most, set by {}", step.seconds, step.cause));
     row("steps",

@@ -64,6 +64,7 @@ void add_view_options(CLI::App& command, SceneOptions& options) {
     };
     add("--style", "style={}", "How the fluid is drawn")->check(one_of(style_names));
     add("--color", "color={}", "What colours the spheres")->check(one_of(quantity_names));
+    add("--range", "range=[{}]", "The ends of the colour scale")->type_name("LOW,HIGH");
     add("--azimuth", "camera.azimuth={}", "Where the camera stands, from the x axis")->type_name("DEGREES");
     add("--elevation", "camera.elevation={}", "How high the camera stands")->type_name("DEGREES");
     add("--distance", "camera.distance={}", "From the camera to its target")->type_name("METRES");

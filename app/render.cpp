@@ -118,9 +118,12 @@ void render_scene(const RenderOptions& options, Console& console) {
 void render_command(const RenderOptions& options) {
     const glm::ivec2 size = parse_size(options.size);
     Console console(options.scene.quiet);
+    const bool is_run = std::filesystem::is_directory(options.scene.file);
+    if (options.timing && is_run)
+        scene_file::refuse("--timing", "it needs a scene; give the run's scene.yaml");
     if (options.timing) {
         time_rendering(options.scene, size, options.antialias, console);
-    } else if (std::filesystem::is_directory(options.scene.file)) {
+    } else if (is_run) {
         render_run(options, console);
     } else {
         render_scene(options, console);

@@ -83,13 +83,13 @@ class Annotator {
         const auto [low, high] = painter_.colour_range();
         std::vector<double> ticks = ticks_between(low, high, 5);
         if (std::ranges::any_of(
-                ticks, [&](double tick) { return size_of(fmt::format("{:g}", tick)).x > 2 * line_; })) {
+                ticks, [&](double tick) { return size_of(fmt::format("{:.9g}", tick)).x > 2 * line_; })) {
             ticks = ticks_between(low, high, 3);
         }
         for (const double tick : ticks) {
             const glm::vec2 foot = start + size * glm::vec2(share_of(tick), 1);
             list_.AddLine(im(foot), im(foot + glm::vec2(0, 0.2F * line_)), faint_ink);
-            write(list_, fmt::format("{:g}", tick), foot + glm::vec2(0, 0.2F * line_), {0.5, 0}, ink);
+            write(list_, fmt::format("{:.9g}", tick), foot + glm::vec2(0, 0.2F * line_), {0.5, 0}, ink);
         }
     }
 

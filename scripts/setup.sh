@@ -127,6 +127,13 @@ report_checks() {
 
 # check_suite PROGRAM_FOLDER PYTHON, in the repository's root.
 check_suite() {
-    check spume_tests "$1/spume_tests"
+    # Side by side, since each leaves cores idle.
+    local log unit_tests
+    log=$(mktemp)
+    "$1/spume_tests" >"$log" 2>&1 &
+    unit_tests=$!
     check pytest env SPUME="$1/spume" "$2" -m pytest tests
+    check spume_tests wait "$unit_tests"
+    cat "$log"
+    rm "$log"
 }

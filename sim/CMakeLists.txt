@@ -4,6 +4,7 @@ spume_passes(
     passes/begin_solve.h
     passes/weigh_rows.h
     passes/fill_rows.h
+    passes/find_pressure.h
     passes/apply_pressure.h
     passes/wall_pressure.h
     passes/kick.h

@@ -46,8 +46,8 @@ struct Constants {
 
     real tolerance;
     real rebuild_travel;  // m
+    real diverged_speed;
     real unused_0;
-    real unused_1;
 };
 
 struct Sizes {

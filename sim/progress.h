@@ -38,6 +38,10 @@ struct Tally {
     uint leg_rounds;
     uint leg_iterations;
     uint leg_residual_bits;  // the largest
+    uint compression_bits;   // the largest that the last solve gave
+    uint rising_bits;        // the same, while it is sought
+    uint unused_0;
+    uint unused_1;
 };
 
 DECLARE_ARRAY(ClockArray, Clock, 16);

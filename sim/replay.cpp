@@ -6,6 +6,8 @@
 
 #include "sim/io/run_files.hpp"
 #include "sim/io/sample_tables.hpp"
+#include "sim/io/summary.hpp"
+#include "sim/io/text_file.hpp"
 #include "sim/io/vtk_reader.hpp"
 #include "sim/scene/load.hpp"
 #include "sim/scene/message.hpp"
@@ -68,6 +70,11 @@ bool Replay::refresh() {
 
 std::vector<Sample> Replay::read_samples() const {
     return read_sample_tables(folder_, probe_columns(scene_), scene_.is_implicit());
+}
+
+std::string Replay::stop_message() const {
+    const std::filesystem::path file = folder_ / run_files::summary;
+    return std::filesystem::exists(file) ? stop_message_in(read_file(file)) : "";
 }
 
 Cloud Replay::cloud(std::size_t frame, const CloudRequest& request) {

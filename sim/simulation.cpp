@@ -9,10 +9,27 @@
 
 namespace spume {
 
+namespace {
+
+std::string remedy_for_divergence(const Scene& scene) {
+    if (scene.time.cfl > 0.8)
+        return fmt::format("lower time.cfl from {} to {}", scene.time.cfl, TimeSettings{}.cfl);
+    if (scene.is_implicit())
+        return "lower time.cfl or solver.sound_speed, or raise solver.artificial_viscosity";
+    return fmt::format(
+        "raise solver.sound_speed (now {:.4g} m/s) to ten times the fastest flow, lower time.cfl, "
+        "or raise solver.artificial_viscosity",
+        scene.solver.sound_speed);
+}
+
+}  // namespace
+
 Simulation::Simulation(Scene scene, Geometry geometry, Backend& backend, std::size_t page_bytes)
     : scene_(std::move(scene)),
       backend_(backend),
       origin_(geometry.origin),
+      steps_before_leg_(geometry.steps),
+      leg_start_(geometry.time),
       leg_end_(geometry.time),
       flow_sound_speed_(flow_sound_speed(scene_)),
       wall_particles_(geometry.walls.size()),
@@ -52,6 +69,7 @@ void Simulation::begin_leg(double target) {
     rebuilds_before_leg_ = rebuilds();
     rounds_before_leg_ = rounds();
     last_leg_effort_ = effort();
+    leg_start_ = leg_end_;
     leg_end_ = legs > 1 ? leg_end_ + distance / legs : target;
     submitter_.begin_leg(distance / legs);
 }
@@ -107,19 +125,12 @@ void Simulation::report_divergence() {
     const Frame frame = snapshot()->decode();
     const std::size_t index = submitter_.tally().unstable - 1;
     const double speed = glm::length(frame.velocity[index]);
-    const std::string remedy =
-        scene_.time.cfl > 0.8
-            ? fmt::format("lower time.cfl from {} to {}", scene_.time.cfl, TimeSettings{}.cfl)
-            : fmt::format(
-                  "raise solver.sound_speed (now {:.4g} m/s) to ten times the fastest flow, lower time.cfl, "
-                  "or raise solver.artificial_viscosity",
-                  scene_.solver.sound_speed);
     throw Error(
         ExitCode::diverged,
         fmt::format("the simulation diverged at t = {:.6g} s, in step {}: the particle at {} m reached "
                     "{:.4g} m/s and {:.4g} kg/m3; {}",
                     time(), steps(), format_point(frame.position[index], scene_.dimensions), speed,
-                    frame.density[index], remedy));
+                    frame.density[index], remedy_for_divergence(scene_)));
 }
 
 }  // namespace spume

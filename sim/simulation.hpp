@@ -45,7 +45,9 @@ class Simulation {
     void stir(const std::optional<Stirrer>& stirrer);
 
     const Scene& scene() const { return scene_; }
-    double time() const { return leg_end_ - submitter_.clock().remaining; }
+    double time() const {
+        return submitter_.tally().steps == 0 ? leg_start_ : leg_end_ - submitter_.clock().remaining;
+    }
     std::uint64_t steps() const { return steps_before_leg_ + submitter_.tally().steps; }
     std::uint64_t rebuilds() const { return rebuilds_before_leg_ + submitter_.tally().rebuilds; }
     std::uint64_t rounds() const { return rounds_before_leg_ + submitter_.tally().leg_rounds; }
@@ -63,6 +65,8 @@ class Simulation {
     Scene scene_;
     Backend& backend_;
     Vec3 origin_;
+    std::uint64_t steps_before_leg_;
+    double leg_start_;
     double leg_end_;
     double flow_sound_speed_;
     std::uint64_t wall_particles_;
@@ -71,7 +75,6 @@ class Simulation {
     CloudPacker clouds_;
     DeviceState state_;
     Submitter submitter_;
-    std::uint64_t steps_before_leg_ = 0;
     std::uint64_t rebuilds_before_leg_ = 0;
     std::uint64_t rounds_before_leg_ = 0;
     std::optional<SolveEffort> last_leg_effort_;

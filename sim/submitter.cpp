@@ -12,7 +12,7 @@ namespace spume {
 namespace {
 
 constexpr uint rounds_in_piece = 4;
-constexpr double most_rounds_at_once = 200;  // for a desktop's watchdog
+constexpr double most_seconds_of_rounds = 0.5;  // for a desktop's watchdog
 
 }  // namespace
 
@@ -51,7 +51,9 @@ void Submitter::submit(const Pace& pace) {
     // A round too many costs little; a round too few costs those that were meant for the next step.
     if (const uint rounds = tally_.leg_rounds - before.leg_rounds; rounds > 0) {
         const double needed = steps > 0 ? 1.0 * rounds / steps : 2.0 * rounds;
-        rounds_allowed_ = std::clamp(1.2 * needed + 2, 0.8 * rounds_allowed_, most_rounds_at_once);
+        const double affordable = most_seconds_of_rounds * rounds / stopwatch.seconds();
+        rounds_allowed_ = std::max(1.2 * needed + 2, 0.8 * rounds_allowed_);
+        rounds_allowed_ = std::max(std::min(rounds_allowed_, affordable), 1.0 * rounds_in_piece);
     }
     state_.make_room(tally_);
 }
@@ -76,7 +78,10 @@ std::vector<Submitter::Piece> Submitter::plan(double most_steps) const {
             pieces.insert(pieces.end(), std::lround(rounds_allowed_ / rounds_in_piece),
                           {Piece::rounds, rounds_in_piece});
         }
-        if (clock.remaining > 0) take_step(state_.constants(), clock, tally);
+        if (clock.remaining > 0) {
+            size_step(state_.constants(), clock, tally);
+            take_step(state_.constants(), clock, tally);
+        }
         if (pieces.empty() || pieces.back().kind != Piece::steps) pieces.push_back({Piece::steps});
         ++pieces.back().count;
     } while (clock.remaining > 0 && ++steps < most_steps);

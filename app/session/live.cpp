@@ -76,7 +76,7 @@ void Live::replace(const Recipe& recipe, const Scene& scene, bool keep_fluid) {
 
     const Frame frame = health_ == Health::well ? simulation_->snapshot()->decode() : Frame{};
     const Frame* fluid = frame.id.empty() ? nullptr : &frame;
-    steps_before_ += simulation_->steps();
+    steps_before_ = simulation_->steps();
     lost_before_ += simulation_->lost_particles();
     simulation_.reset();
     try {
@@ -97,7 +97,10 @@ void Live::start(const Recipe& recipe, const Scene& scene, Backend& backend, con
     Geometry geometry = build_geometry(scene);
     warnings_ = scene_warnings(scene);
     warnings_.insert(warnings_.end(), geometry.warnings.begin(), geometry.warnings.end());
-    if (fluid != nullptr) take_fluid_from(*fluid, geometry);
+    if (fluid != nullptr) {
+        take_fluid_from(*fluid, geometry);
+        geometry.steps = steps_before_;
+    }
     simulation_ = std::make_unique<Simulation>(scene, std::move(geometry), backend);
     scene_ = std::make_shared<Scene>(simulation_->scene());
     leg_end_.reset();
@@ -106,7 +109,7 @@ void Live::start(const Recipe& recipe, const Scene& scene, Backend& backend, con
     if (fluid != nullptr) return;
     samples_ = {true, {simulation_->sample()}};
     last_sample_ = 0;
-    steps_before_ = lost_before_ = 0;
+    lost_before_ = 0;
 }
 
 bool Live::advance(double limit) {
@@ -158,7 +161,7 @@ void Live::report(Status& status, NewSamples& samples) {
     status.warnings = warnings_;
     status.solver = {.device = backend_->info(),
                      .device_bytes = simulation_->state().memory().peak_bytes(),
-                     .steps = steps_before_ + simulation_->steps(),
+                     .steps = simulation_->steps(),
                      .particles = simulation_->particles(),
                      .lost_particles = lost_before_ + simulation_->lost_particles(),
                      .wall_particles = simulation_->wall_particles(),

@@ -3,9 +3,22 @@
 namespace spume {
 
 Playback::Playback(const SceneOptions& options)
-    : replay_(options.replay()),
-      scene_(std::make_shared<Scene>(replay_->scene())),
-      samples_{true, replay_->read_samples()} {}
+    : replay_(options.replay()), scene_(std::make_shared<Scene>(replay_->scene())) {
+    read_records();
+}
+
+// The frames are worth seeing even if the tables are damaged.
+void Playback::read_records() {
+    warnings_.clear();
+    samples_ = {true};
+    try {
+        if (const std::string reason = replay_->stop_message(); !reason.empty())
+            warnings_.push_back("The run stopped early: " + reason);
+        samples_.samples = replay_->read_samples();
+    } catch (const Error& error) {
+        warnings_.push_back(std::string("There is nothing to plot: ") + error.what());
+    }
+}
 
 bool Playback::advance(double /*limit*/) {
     step(1);
@@ -20,12 +33,13 @@ void Playback::step(int direction) {
 bool Playback::has_grown() {
     if (!replay_->refresh()) return false;
     step(0);
-    samples_ = {true, replay_->read_samples()};
+    read_records();
     return true;
 }
 
 void Playback::report(Status& status, NewSamples& samples) {
     status.scene = scene_;
+    status.warnings = warnings_;
     status.frames = replay_->frames().size();
     samples_.move_to(samples);
 }

@@ -24,10 +24,13 @@ class Playback : public Source {
     bool is_exhausted() const override { return frame_ + 1 == replay_->frames().size(); }
 
   private:
+    void read_records();
+
     std::unique_ptr<Replay> replay_;
     std::shared_ptr<const Scene> scene_;
     std::size_t frame_ = 0;
     NewSamples samples_;
+    std::vector<std::string> warnings_;
 };
 
 }  // namespace spume

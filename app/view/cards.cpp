@@ -100,10 +100,12 @@ void draw_cards(Desk& desk, glm::vec2 size) {
             "notice", {{size.x / 2, size.y - lines(4.6F)}, width(25), {0.5, 1}}, [&] { say(desk.notice); },
             ImGuiWindowFlags_NoInputs);
     }
+    // In a small window, a list needs all of its height.
+    const glm::vec2 middle = (size.y < lines(32) ? render::point(ImGui::GetIO().DisplaySize) : size) / 2.0F;
     if (desk.sheet == Sheet::keys) {
-        card("keys", {size / 2.0F, width(24), {0.5, 0.5}}, list_keys);
+        card("keys", {middle, width(24), {0.5, 0.5}}, list_keys);
     } else if (desk.sheet == Sheet::scenes || (!desk.painter && !desk.status.busy && !desk.status.error)) {
-        card("scenes", {size / 2.0F, width(34), {0.5, 0.5}}, [&] { list_scenes(desk); });
+        card("scenes", {middle, width(34), {0.5, 0.5}}, [&] { list_scenes(desk); });
     } else if (const std::optional<Error>& error = desk.status.error) {
         card("error", {{size.x / 2, lines(3)}, width(36), {0.5, 0}}, [&] { explain(desk, *error); });
     } else if (!desk.painter) {

@@ -115,12 +115,15 @@ class Plotter {
                   colours::quiet_text);
         }
         const glm::vec2 corner = high_ + glm::vec2(lines(0.3F), lines(0.2F));
-        write(list_, "t (s)", corner, {1, 0}, colours::quiet_text);
+        // Without room for a second tick, the axis is named by its end.
+        const bool is_narrow = high_.x - low_.x < lines(7.5F);
+        write(list_, is_narrow ? fmt::format("{:g} s", time_.end) : "t (s)", corner, {1, 0},
+              colours::quiet_text);
         for (const double time :
              ticks_between(0, time_.end, std::max((high_.x - low_.x) / lines(2.4F), 2.0F))) {
             draw_upright(time, colours::control);
             const glm::vec2 foot(place_of(time, 0).x, corner.y);
-            if (foot.x < corner.x - lines(2.4F))
+            if (foot.x < corner.x - lines(is_narrow ? 3.2F : 2.4F))
                 write(list_, fmt::format("{:g}", time), foot, {0.5, 0}, colours::quiet_text);
         }
     }

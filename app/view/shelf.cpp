@@ -92,7 +92,9 @@ void draw_transport(Desk& desk) {
     ImGui::SameLine();
     key_button(desk, "Reset", "R", lines(3));
     ImGui::SameLine();
-    draw_time_line(desk, ImGui::GetContentRegionAvail().x - lines(15));
+    const float room = ImGui::GetContentRegionAvail().x;
+    if (room < lines(22)) return draw_time_line(desk, room);
+    draw_time_line(desk, room - lines(15));
     ImGui::SameLine();
     draw_speed(desk);
     ImGui::SameLine();

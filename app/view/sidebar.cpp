@@ -4,6 +4,7 @@
 
 #include "app/view/actions.hpp"
 #include "app/view/panels.hpp"
+#include "app/view/saving.hpp"
 #include "sim/scene/keys.hpp"
 #include "sim/units.hpp"
 
@@ -27,11 +28,14 @@ void draw_files(Desk& desk) {
 void draw_range(Desk& desk) {
     Interval range = desk.painter->colour_range();
     const auto edit = [&](const char* id, double& end, int left_in_row) {
-        const std::optional<std::string> text = field(desk, id, end, left_in_row);
+        const std::optional<std::string> text = field(desk, id, end, left_in_row, 9);
         if (!text) return;
         const char* last = text->data() + text->size();
         const bool is_number = std::from_chars(text->data(), last, end).ptr == last && std::abs(end) < 1e30;
-        if (is_number && range.low < range.high) desk.view.range = range;
+        if (is_number && range.low < range.high)
+            desk.view.range = range;
+        else
+            announce(desk, "The range needs two numbers, with the lower one first");
     };
     row("Range");
     edit("low", range.low, 3);
@@ -161,6 +165,18 @@ void draw_passes(const SolverStatus& solver) {
     }
 }
 
+void draw_warnings(const Status& status) {
+    if (status.warnings.empty() || !section("Warnings")) return;
+    for (const std::string& warning : status.warnings) say(warning, colours::warning);
+}
+
+void draw_run(const Desk& desk) {
+    fact("Frames", format_count(desk.status.frames));
+    fact("Particles", format_count(desk.painter->ids().size()));
+    fact("Spacing", fmt::format("{:g} m", desk.painter->scene().spacing));
+    fact("Drawn on", desk.drawing_device);
+}
+
 }  // namespace
 
 void draw_sidebar(Desk& desk, const Placement& placement) {
@@ -170,15 +186,11 @@ void draw_sidebar(Desk& desk, const Placement& placement) {
         if (const std::optional<SolverStatus>& solver = desk.status.solver) {
             if (section("Physics")) draw_physics(desk, *desk.status.scene);
             if (section("Compute")) draw_device(desk, *solver);
-            if (!desk.status.warnings.empty() && section("Warnings")) {
-                for (const std::string& warning : desk.status.warnings) say(warning, colours::warning);
-            }
+            draw_warnings(desk.status);
             if (section("Time for each pass")) draw_passes(*solver);
-        } else if (section("Run")) {
-            fact("Frames", format_count(desk.status.frames));
-            fact("Particles", format_count(desk.painter->ids().size()));
-            fact("Spacing", fmt::format("{:g} m", desk.painter->scene().spacing));
-            fact("Drawn on", desk.drawing_device);
+        } else {
+            draw_warnings(desk.status);
+            if (section("Run")) draw_run(desk);
         }
     });
 }

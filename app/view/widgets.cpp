@@ -145,14 +145,16 @@ std::optional<std::size_t> menu(const char* id, std::span<const std::string_view
     return pressed;
 }
 
-std::optional<std::string> field(Desk& desk, const std::string& id, double value, int left_in_row) {
+std::optional<std::string> field(Desk& desk, const std::string& id, double value, int left_in_row,
+                                 int digits) {
+    const std::string shown = fmt::format("{:.{}g}", value, digits);
     std::array<char, 40> text{};
-    fmt::format_to_n(text.data(), text.size() - 1, "{:g}", value);
+    shown.copy(text.data(), text.size() - 1);
     ImGui::SetNextItemWidth(share_of_row(left_in_row));
     if (ImGui::InputText(("##" + id).c_str(), text.data(), text.size(), ImGuiInputTextFlags_AutoSelectAll)) {
         desk.typed = text.data();
     }
-    const bool is_entered = ImGui::IsItemDeactivatedAfterEdit() && desk.typed != fmt::format("{:g}", value);
+    const bool is_entered = ImGui::IsItemDeactivatedAfterEdit() && desk.typed != shown;
     if (left_in_row > 1) ImGui::SameLine();
     return is_entered ? std::optional(desk.typed) : std::nullopt;
 }

@@ -38,7 +38,8 @@ Gauges::Gauges(const Scene& scene, const Vec3& origin)
     : scene_(scene),
       origin_(origin),
       definitions_{{scene.held_gravity(), energy_gauge}, {0, 0, 0, extremes_gauge}} {
-    for (const Probe& probe : scene.probes) {
+    for (Probe probe : scene.probes) {
+        if (probe.kind != ProbeKind::front) probe.vector = scene.image_in_domain(probe.vector);
         definitions_.push_back(gauge_for(probe, origin));
         open_shares_.push_back(probe.kind == ProbeKind::height ? open_share_of_column(scene, probe.vector)
                                                                : 1);

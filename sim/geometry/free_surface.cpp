@@ -2,29 +2,111 @@
 
 #include <algorithm>
 
+#include "sim/neighbours/periodic.h"
+
 namespace spume::geometry {
+namespace {
 
-bool has_free_surface(const Layout& layout) {
-    std::vector<Body> filled = layout.barriers;
-    for (const Shape& fluid : layout.fluids) filled.emplace_back(fluid, layout.dimensions);
-    const auto is_air = [&](const Vec3& point) {
-        const auto holds = [&](const Body& body) { return body.is_within(0.25 * layout.spacing, point); };
+// It goes by the drawn shapes, so the gap that carving leaves at a curved wall is not air.
+class Air {
+  public:
+    explicit Air(const Layout& layout) : layout_(layout) {
+        for (const Shape& fluid : layout.fluids) filled_.emplace_back(fluid, layout.dimensions);
+        filled_.insert(filled_.end(), layout.barriers.begin(), layout.barriers.end());
+    }
+
+    bool borders(const FluidParticle& particle) const {
+        const real4 period(2.0 * Vec3(layout_.periodic) * layout_.domain.max, 0);
+        for (int side = 0; side < 2 * layout_.dimensions; ++side) {
+            Vec3 beside = particle.position;
+            beside[side / 2] += side % 2 == 0 ? layout_.spacing : -layout_.spacing;
+            if (is_at(nearest_image(beside, period))) return true;
+        }
+        return false;
+    }
+
+  private:
+    bool is_at(const Vec3& point) const {
+        const auto holds = [&](const Body& body) { return body.is_within(0.25 * layout_.spacing, point); };
         // Behind a container's wall there is no air either, unless it is another container's.
-        const bool is_inside = layout.interiors.empty() || std::ranges::any_of(layout.interiors, holds);
-        return is_inside && std::ranges::none_of(filled, holds);
-    };
+        return std::ranges::none_of(filled_, holds) &&
+               (layout_.interiors.empty() || std::ranges::any_of(layout_.interiors, holds));
+    }
 
-    constexpr int points = 18;
-    for (const Shape& fluid : layout.fluids) {
-        Box box = bounds(grown(bounds(fluid, layout.dimensions), layout.spacing / 2), layout.dimensions);
-        const Box cell = intersection(box, layout.domain);
-        box = {glm::mix(box.min, cell.min, layout.periodic), glm::mix(box.max, cell.max, layout.periodic)};
-        for (int index = 0; index < points * points * (layout.dimensions == 3 ? points : 1); ++index) {
-            const glm::ivec3 place(index % points, index / points % points, index / (points * points));
-            if (is_air(glm::mix(box.min, box.max, Vec3(place) / (points - 1.0)))) return true;
+    const Layout& layout_;
+    std::vector<Body> filled_;
+};
+
+// Numbers the bodies of fluid from 1, on a grid whose neighbouring cells hold particles that feel each other.
+class Parts {
+  public:
+    Parts(const std::vector<FluidParticle>& fluid, const Layout& layout)
+        : layout_(layout),
+          cells_(glm::max(glm::floor(2.0 * layout.domain.max / (1.2 * layout.spacing)), 1.0)),
+          labels_(std::size_t{1} * cells_.x * cells_.y * cells_.z) {
+        for (const FluidParticle& particle : fluid) label(cell_of(particle)) = unlabelled;
+        for (const FluidParticle& particle : fluid) {
+            if (label(cell_of(particle)) == unlabelled) flood(cell_of(particle), ++count_);
         }
     }
-    return false;
+
+    uint count() const { return count_; }
+    uint of(const FluidParticle& particle) { return label(cell_of(particle)); }
+
+  private:
+    static constexpr uint unlabelled = ~0U;
+
+    glm::ivec3 cell_of(const FluidParticle& particle) const {
+        const Vec3 share =
+            (particle.position / glm::max(layout_.domain.max, layout_.spacing / 2) + 1.0) / 2.0;
+        return glm::clamp(glm::ivec3(share * Vec3(cells_)), glm::ivec3(0), cells_ - 1);
+    }
+
+    uint& label(glm::ivec3 cell) {
+        return labels_[(std::size_t{1} * cell.z * cells_.y + cell.y) * cells_.x + cell.x];
+    }
+
+    void flood(glm::ivec3 seed, uint part) {
+        for (std::vector front{seed}; !front.empty();) {
+            const glm::ivec3 cell = front.back();
+            front.pop_back();
+            for (int near = 0; near < 27; ++near) {
+                const glm::ivec3 step = cell + glm::ivec3(near % 3, near / 3 % 3, near / 9) - 1;
+                const glm::ivec3 next = glm::mix(glm::clamp(step, glm::ivec3(0), cells_ - 1),
+                                                 (step + cells_) % cells_, layout_.periodic);
+                if (label(next) != unlabelled) continue;
+                label(next) = part;
+                front.push_back(next);
+            }
+        }
+    }
+
+    const Layout& layout_;
+    glm::ivec3 cells_;
+    std::vector<uint> labels_;
+    uint count_ = 0;
+};
+
+}  // namespace
+
+// Both search from the last particle, since that is at the top.
+bool has_free_surface(const std::vector<FluidParticle>& fluid, const Layout& layout) {
+    const Air air(layout);
+    return std::any_of(fluid.rbegin(), fluid.rend(),
+                       [&](const FluidParticle& particle) { return air.borders(particle); });
+}
+
+std::optional<Vec3> find_sealed_part(const std::vector<FluidParticle>& fluid, const Layout& layout) {
+    Parts parts(fluid, layout);
+    if (parts.count() < 2) return std::nullopt;
+    const Air air(layout);
+    std::vector<bool> is_open(parts.count() + 1);
+    std::for_each(fluid.rbegin(), fluid.rend(), [&](const FluidParticle& particle) {
+        if (const uint part = parts.of(particle); !is_open[part]) is_open[part] = air.borders(particle);
+    });
+    const auto sealed = std::ranges::find_if(
+        fluid, [&](const FluidParticle& particle) { return !is_open[parts.of(particle)]; });
+    return sealed == fluid.end() ? std::nullopt : std::optional(layout.origin + sealed->position);
 }
 
 }  // namespace spume::geometry

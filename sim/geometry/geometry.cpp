@@ -2,19 +2,38 @@
 
 #include <fmt/format.h>
 
+#include "sim/error.hpp"
 #include "sim/geometry/fluid.hpp"
 #include "sim/geometry/free_surface.hpp"
 #include "sim/geometry/layout.hpp"
 #include "sim/geometry/walls.hpp"
+#include "sim/units.hpp"
 
 namespace spume {
+
+namespace {
+
+// A sealed body's pressure has no level of its own, and the solve can hold only one such level.
+void check_one_pressure_level(const Scene& scene, const Geometry& built, const geometry::Layout& layout) {
+    const std::optional<Vec3> sealed = geometry::find_sealed_part(built.fluid, layout);
+    if (!sealed) return;
+    throw Error(
+        ExitCode::bad_input,
+        fmt::format(
+            "solver.pressure: the fluid at {} m fills a sealed space, apart from other fluid, which the "
+            "implicit scheme cannot solve; leave it some air, give it a scene of its own, or use explicit",
+            format_point(*sealed, scene.dimensions)));
+}
+
+}  // namespace
 
 Geometry build_geometry(const Scene& scene) {
     const geometry::Layout layout(scene);
     Geometry built;
     built.origin = layout.origin;
     built.fluid = geometry::make_fluid(scene, layout, built.warnings);
-    built.has_free_surface = geometry::has_free_surface(layout);
+    built.has_free_surface = geometry::has_free_surface(built.fluid, layout);
+    if (scene.is_implicit()) check_one_pressure_level(scene, built, layout);
     built.walls = geometry::make_walls(layout);
     for (const geometry::Body& barrier : layout.barriers) barrier.append_to(built.barriers);
     for (const geometry::PlacedSolid& placed : layout.solids) {

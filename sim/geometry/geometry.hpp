@@ -32,6 +32,7 @@ struct Geometry {
     Vec3 origin{0};  // the centre of the domain
     double time = 0;
     std::vector<FluidParticle> fluid;
+    std::uint64_t steps = 0;         // that the fluid has taken
     std::vector<std::uint32_t> ids;  // of the fluid; without them, it is numbered from 0
     std::vector<WallParticle> walls;
     Barriers barriers;

@@ -4,6 +4,7 @@
 
 #include <cmath>
 #include <iterator>
+#include <map>
 
 #include "sim/io/run_files.hpp"
 #include "sim/io/table.hpp"
@@ -41,6 +42,24 @@ std::string totals_row(const Sample& sample) {
                        totals.max_density_error, effort);
 }
 
+// By time, since a user may have cut rows out, or had a spreadsheet round them.
+void add_probes(std::vector<Sample>& samples, const Table& probes, const std::vector<std::string>& names) {
+    const std::vector<double>& times = probes.column("time");
+    std::map<double, std::size_t> rows;
+    for (std::size_t row = 0; row < times.size(); ++row) {
+        if (!std::isnan(times[row])) rows.emplace(times[row], row);
+    }
+    for (const std::string& name : names) {
+        const std::vector<double>& values = probes.column(name);
+        for (Sample& sample : samples) {
+            const auto row = rows.lower_bound(sample.time * (1 - 1e-8));
+            const bool is_known = row != rows.end() && row->first <= sample.time * (1 + 1e-8) &&
+                                  !std::isnan(values[row->second]);
+            sample.probes.push_back(is_known ? std::optional(values[row->second]) : std::nullopt);
+        }
+    }
+}
+
 }  // namespace
 
 SampleTables::SampleTables(const std::filesystem::path& folder, const std::vector<std::string>& probe_columns,
@@ -67,8 +86,7 @@ std::vector<Sample> read_sample_tables(const std::filesystem::path& folder,
                                        const std::vector<std::string>& probe_columns, bool with_effort) {
     const Table probes(folder / run_files::probes);
     const Table totals(folder / run_files::totals);
-    std::vector<Sample> samples(std::min(probes.rows(), totals.rows()));
-    if (samples.empty()) return samples;
+    std::vector<Sample> samples(totals.rows());
     const auto read = [&](const std::vector<double>& column, auto store) {
         for (std::size_t row = 0; row < samples.size(); ++row) store(samples[row], column[row]);
     };
@@ -85,11 +103,7 @@ std::vector<Sample> read_sample_tables(const std::filesystem::path& folder,
     read_total("max_density_error", &Totals::max_density_error);
     for (std::size_t row = 0; with_effort && row < samples.size(); ++row)
         samples[row].effort = {totals.column("iterations")[row], totals.column("residual")[row]};
-    for (const std::string& name : probe_columns) {
-        read(probes.column(name), [](Sample& sample, double value) {
-            sample.probes.push_back(std::isnan(value) ? std::nullopt : std::optional(value));
-        });
-    }
+    add_probes(samples, probes, probe_columns);
     return samples;
 }
 

@@ -31,7 +31,7 @@ class SampleTables {
     Clock::time_point last_flush_;
 };
 
-// The rows that both tables have so far.
+// A sample for each row that totals.csv has so far.
 std::vector<Sample> read_sample_tables(const std::filesystem::path& folder,
                                        const std::vector<std::string>& probe_columns,
                                        bool with_effort = false);

@@ -26,4 +26,10 @@ std::string summary_json(const Summary& summary) {
     return json.dump(2, ' ', false, Json::error_handler_t::replace) + '\n';
 }
 
+std::string stop_message_in(const std::string& json) {
+    const nlohmann::json summary = nlohmann::json::parse(json, nullptr, false);
+    const auto message = summary.find("message");
+    return message != summary.end() && message->is_string() ? message->get<std::string>() : "";
+}
+
 }  // namespace spume

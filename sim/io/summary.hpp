@@ -37,4 +37,7 @@ struct Summary {
 // The text of summary.json.
 std::string summary_json(const Summary& summary);
 
+// Summary::message, from that text.
+std::string stop_message_in(const std::string& json);
+
 }  // namespace spume

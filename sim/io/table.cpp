@@ -82,6 +82,11 @@ std::ptrdiff_t filled(const Cells& cells) {
     return std::ssize(cells) - std::ranges::count_if(cells, &std::string::empty);
 }
 
+bool is_mostly_numbers(const Cells& cells, char separator) {
+    const auto is_number = [&](const std::string& cell) { return number_in(cell, separator).has_value(); };
+    return 2 * std::ranges::count_if(cells, is_number) >= filled(cells);
+}
+
 bool equal_but_for_case(std::string_view a, std::string_view b) {
     const auto lower = [](unsigned char letter) { return std::tolower(letter); };
     return std::ranges::equal(a, b, {}, lower, lower);
@@ -101,7 +106,8 @@ Table::Table(std::string_view text, std::string file_name) : file_name_(std::mov
     for (std::size_t line = 1; !text.empty(); ++line) {
         const Cells cells = split(take_line(text), separator);
         if (cells.empty() || cells.front().starts_with('#')) continue;
-        if (!lines_.empty() || starts_with_number(cells, separator)) {
+        const bool is_damaged = cells.size() <= header.size() && is_mostly_numbers(cells, separator);
+        if (!lines_.empty() || starts_with_number(cells, separator) || is_damaged) {
             add_row(cells, line, separator);
         } else if (filled(cells) > filled(header) || filled(header) == 1) {
             // A title has fewer cells than the header, and a row of units below it has no more.

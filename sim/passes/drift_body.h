@@ -45,7 +45,7 @@ FN real3 moved(uint particle, real3 position, real3 displacement) {
 
 // No weakly compressible flow comes near these limits. Comparing bits also catches NaN.
 FN bool has_diverged(real speed, real compression) {
-    return float_bits(speed) > float_bits(R(2.0) * constants.sound_speed) ||
+    return float_bits(speed) > float_bits(constants.diverged_speed) ||
            float_bits(compression) > float_bits(R(0.5));
 }
 

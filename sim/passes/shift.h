@@ -37,6 +37,8 @@ FN void finish(uint particle, real4 unscaled) {
     real3 allowed =
         passage_from(real3(fields.position.at[particle]), kicked + shift / clock.step, clock.step).velocity;
     fields.remainder.at[particle] += real4(clock.step * (allowed - kicked), R(0.0));
+    fields.diffusion.at[particle] +=
+        compression_by_shift(allowed - kicked, real3(sum), fields.position.at[particle].w);
 }
 
 #include "sim/neighbours/visit_group.h"

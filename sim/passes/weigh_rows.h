@@ -8,7 +8,7 @@ BEGIN_PASS(weigh_rows)
 
 struct Particle {
     lane3 position;
-    lane3 velocity;  // v*: with this step's gravity
+    lane3 velocity;
     lane is_fluid;
 };
 
@@ -16,15 +16,21 @@ FN Particle load(Entries entries) {
     Particle particle;
     particle.position = lane3(gather(fields.position, entries));
     particle.is_fluid = select(index_below(entries, sizes.first_wall), R(1.0), R(0.0));
-    lane3 fall = lane3(fields.clock.at[0].step * real3(constants.gravity));
-    particle.velocity = lane3(gather(fields.velocity, entries)) + particle.is_fluid * fall;
+    particle.velocity = lane3(gather(fields.velocity, entries));
     return particle;
 }
 
-// A wall mirrors the velocity, so it counts twice. The count has a margin, since fill_rows rounds otherwise.
+// z sums div v*, in which a wall mirrors the velocity, and so counts twice. Its weights are the matrix's, so
+// that still water solves the equation exactly; but for sliding along a wall they are the kernel's, which
+// ripple less. The count has a margin, since fill_rows rounds otherwise.
 FN lane4 add_pair(lane4 sum, Particle i, Particle j, Pair pair) {
     lane shape = coupling_shape(pair.closeness);
-    lane parting = (R(2.0) - j.is_fluid) * parting_rate(pair, shape, i.velocity - j.velocity);
+    lane weight = R(0.5) * constants.laplacian_scale * constants.coupling_scale * shape;
+    lane mirrored = R(2.0) * (R(1.0) - j.is_fluid);
+    lane sliding = constants.gradient_scale * wendland_cubic(pair.closeness);
+    lane3 fall = lane3(fields.clock.at[0].step * real3(constants.gravity));
+    lane parting = parting_rate(pair, j.is_fluid * weight + mirrored * sliding, i.velocity - j.velocity) +
+                   parting_rate(pair, mirrored * weight, fall);
     lane entry = select(pair.closeness > lane(least_coupled_closeness - R(1.0e-4)), j.is_fluid, R(0.0));
     return sum + lane4(wendland_quintic(pair.closeness), shape, parting, entry);
 }
@@ -33,10 +39,9 @@ FN void finish(uint particle, real4 sum) {
     Clock clock = fields.clock.at[0];
     real filling = constants.filling_scale * sum.x;
     real coupling = constants.coupling_scale * (sum.y - uniform_value(coupling_shape(R(1.0))));
-    real divergence = R(0.5) * constants.laplacian_scale * constants.coupling_scale * sum.z;
     // A step that was shortened to land on an output time makes only its share of the correction.
     real share = clock.step / longest_step(constants, clock.speed);
-    fields.source.at[particle] = share * volume_correction(filling) - clock.step * divergence;
+    fields.source.at[particle] = share * volume_correction(filling) - clock.step * sum.z;
     fields.inverse_diagonal.at[particle] =
         sizes.free_surface != 0U ? air_coupling(filling, coupling) : R(0.0);
 

@@ -1,4 +1,4 @@
-// Particle shifting, which moves particles from where they crowd to where they are sparse (Sun et al. 2019).
+// Particle shifting, which moves particles from where they crowd to where they are sparse (Sun et al. 2017).
 #ifndef SPUME_PHYSICS_SHIFTING_H
 #define SPUME_PHYSICS_SHIFTING_H
 
@@ -23,6 +23,12 @@ FN lane fullness_term(Pair pair, lane shape, lane volume) {
 FN real3 shift_from(real3 crowding, real travel, real smoothing_length) {
     real3 shift = smoothing_length * min(R(2.0) * travel, R(0.25) * smoothing_length) * crowding;
     return shift * min(R(1.0), R(0.5) * travel / max(length(shift), R(1.0e-30)));
+}
+
+// The flow compressed the fluid when it crowded the particles. Unless the shift takes that back, δe = 2 δx·∇C
+// (Sun et al. 2019), a closed tank's pressure rises without end. Under no pressure it would tear the fluid.
+FN real compression_by_shift(real3 shift, real3 crowding, real compression) {
+    return R(-2.0) * dot(shift, crowding) * clamp(compression / R(0.002), R(0.0), R(1.0));
 }
 
 // Near a free surface the gradient points into the air, and shifting would swell the fluid until no

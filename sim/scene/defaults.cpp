@@ -42,6 +42,13 @@ double least_sound_speed(const Scene& scene) {
     return std::max({10 * front_speed, 10 * initial_speed(scene), 1.0});
 }
 
+// An obstacle may reach over the ends of a channel.
+Box default_period(Scene scene) {
+    if (std::ranges::any_of(scene.solids, &Solid::container))
+        std::erase_if(scene.solids, [](const Solid& solid) { return !solid.container; });
+    return contents_bounds(scene);
+}
+
 bool is_multiple(double value, double unit) {
     const double ratio = value / unit;
     return ratio > 0.5 && std::abs(ratio - std::round(ratio)) < 1e-9;
@@ -100,7 +107,7 @@ Box default_domain(const Scene& scene) {
         const double rise = gravity > 0 ? speed * speed / (2 * gravity) : 0;
         domain.max[scene.up_axis()] += size[scene.up_axis()] + rise;
     }
-    const Box period = contents_bounds(scene);
+    const Box period = default_period(scene);
     domain = {glm::mix(domain.min, period.min, scene.periodic),
               glm::mix(domain.max, period.max, scene.periodic)};
     if (scene.dimensions == 2) domain.min.z = domain.max.z = 0;

@@ -18,6 +18,7 @@ class Entry {
     explicit Entry(const Node& node, std::string path = "") : node_(&node), path_(std::move(path)) {}
 
     Node::Kind kind() const { return node_->kind; }
+    bool is_from_option() const { return node_->from_option; }
     const std::string& key() const { return node_->key; }
     std::string where() const { return locate(node_->place, path_); }
 

@@ -37,7 +37,12 @@ ViewSettings read_view(const Entry& entry) {
     ViewSettings view;
     entry.read("style", view.style, style_names);
     entry.read("color", view.color, quantity_names);
-    if (const auto range = entry.find("range")) view.range = read_range(*range);
+    if (const auto range = entry.find("range")) {
+        view.range = read_range(*range);
+        // The file's range is for the file's quantity.
+        const auto color = entry.find("color");
+        if (color && color->is_from_option() && !range->is_from_option()) view.range.reset();
+    }
     if (const auto clip = entry.find("clip")) view.clip = read_clip(*clip);
     if (const auto camera = entry.find("camera")) view.camera = read_camera(*camera);
     return view;

@@ -2,6 +2,7 @@
 
 #include <array>
 #include <cmath>
+#include <glm/common.hpp>
 #include <numbers>
 #include <optional>
 #include <string>
@@ -101,6 +102,9 @@ struct Scene {
     Vec3 origin() const { return (domain.min + domain.max) / 2.0; }
     // 0 along an axis that is not periodic.
     Vec3 period() const { return Vec3(periodic) * (domain.max - domain.min); }
+    Vec3 image_in_domain(const Vec3& point) const {
+        return glm::mix(point, domain.min + glm::mod(point - domain.min, period()), periodic);
+    }
     // What pressure can balance. Along a periodic axis, gravity drives a flow.
     Vec3 held_gravity() const { return (1.0 - Vec3(periodic)) * gravity; }
     double smoothing_length() const { return solver.smoothing_ratio * spacing; }

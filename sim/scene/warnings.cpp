@@ -19,6 +19,9 @@ void warn_of_solver(const Scene& scene, Warnings& warnings) {
         warnings.push_back(fmt::format("time.cfl: {:g} is likely to diverge; keep it at {:g} or below",
                                        scene.time.cfl, highest_stable_cfl));
     }
+    if (scene.is_implicit() && scene.solver.smoothing_ratio < 1.2)
+        warnings.emplace_back(
+            "solver.smoothing_ratio: under 1.2, the implicit scheme is likely to diverge; raise it");
     const double fall_speed = std::sqrt(2 * glm::length(scene.gravity) * fall_height(scene));
     const double flow_speed = std::max(fall_speed, initial_speed(scene));
     if (scene.solver.sound_speed < 10 * flow_speed) {
@@ -32,7 +35,7 @@ void warn_of_solver(const Scene& scene, Warnings& warnings) {
 
 bool is_outside_domain(const Probe& probe, const Scene& scene) {
     if (probe.kind == ProbeKind::front) return false;
-    Vec3 point = probe.vector;
+    Vec3 point = scene.image_in_domain(probe.vector);
     if (probe.kind == ProbeKind::height) point[scene.up_axis()] = scene.domain.min[scene.up_axis()];
     return !contains(scene.domain, {point, point});
 }

@@ -95,6 +95,8 @@ Constants constants_for(const Scene& scene, const Vec3& origin) {
         // The lists have no margin. A pair that they miss meanwhile lies in the far tail of the kernel.
         // Beside a solve, a rebuild costs little.
         .rebuild_travel = scene.is_implicit() ? 0 : 0.3 * h,
+        // Gravity along a periodic axis can drive a flow to any speed.
+        .diverged_speed = 2 * (scene.held_gravity() == scene.gravity ? flow_sound_speed(scene) : c),
     };
 }
 

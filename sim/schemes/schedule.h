@@ -14,6 +14,13 @@ FN real longest_step(Constants settings, real speed) {
     return min(settings.cfl * settings.smoothing_length / (settings.signal_speed + speed), settings.max_step);
 }
 
+// Pressure makes springs of the gaps between particles, which a step must follow: dt <= 2 cfl h / sqrt(p /
+// rho).
+FN real longest_step_at(Constants settings, Clock clock, Tally tally) {
+    real spring_speed = R(0.5) * settings.sound_speed * sqrt(from_float_bits(tally.compression_bits));
+    return longest_step(settings, max(clock.speed, spring_speed));
+}
+
 // A rebuild reorders the particles, so one that falls due at the end of a leg waits until they are measured.
 FN void schedule_rebuild(Constants settings, Clock clock, INOUT(Tally) tally) {
     bool stale =
@@ -50,12 +57,11 @@ FN bool is_ready_to_step(Clock clock, Tally tally) {
 // Equal steps land on the end of the leg: one short step would excite sound waves.
 FN void size_step(Constants settings, INOUT(Clock) clock, Tally tally) {
     clock.speed = from_float_bits(tally.speed_bits);
-    real steps = ceil(R(0.9999) * clock.remaining / longest_step(settings, clock.speed));
+    real steps = ceil(R(0.9999) * clock.remaining / longest_step_at(settings, clock, tally));
     clock.step = steps > R(1.0) ? clock.remaining / steps : clock.remaining;
 }
 
 FN void take_step(Constants settings, INOUT(Clock) clock, INOUT(Tally) tally) {
-    size_step(settings, clock, tally);
     clock.remaining -= clock.step;
     clock.travel += clock.step * clock.speed;
 

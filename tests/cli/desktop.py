@@ -9,8 +9,8 @@ from pathlib import Path
 
 import numpy as np
 import yaml
-from PIL import ImageGrab
 from pictures import blue, read_picture
+from PIL import ImageGrab
 from program import PROGRAM, execute
 from Xlib import X, Xatom
 from Xlib.display import Display

@@ -56,6 +56,13 @@ def test_options_set_the_camera_as_the_scene_does(scene):
     assert np.array_equal(by_options, picture_of(scene))
 
 
+def test_another_colouring_does_not_take_the_range_that_the_scene_gives(scene):
+    plain = picture_of(scene, "--color", "pressure")
+    scene.write_text(scene.read_text() + "view: {color: speed, range: [0, 2]}\n")
+    assert np.array_equal(picture_of(scene, "--color", "pressure"), plain)
+    assert not np.array_equal(picture_of(scene, "--color", "pressure", "--range", "0,2"), plain)
+
+
 def test_vorticity_of_a_run_is_worked_out_on_this_machine(scene, out):
     spume("run", scene, *settings('fluids.0.velocity=["40*z", 0, 0]', "time.end=0.001"))
     live = picture_of(out / "scene.yaml", "--color", "vorticity")

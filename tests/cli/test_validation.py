@@ -33,7 +33,7 @@ def test_still_water_stays_hydrostatic_for_ten_seconds() -> None:
 
 
 def test_taylor_green_case_fails_a_thicker_fluid() -> None:
-    assert " pass " in validate("taylor-green", *settings("spacing=0.02"))
+    assert " pass " in validate("taylor-green")
     thicker = settings("spacing=0.05", "materials.water.kinematic_viscosity=0.02")
     assert "(OVER 5.00%)" in validate("taylor-green-implicit", *thicker, code=1)
 

@@ -1,3 +1,4 @@
+#include "sim/io/sample_tables.hpp"
 #include "sim/io/table.hpp"
 #include "sim/io/vtk_reader.hpp"
 #include "tests/io/scratch_folder.hpp"
@@ -26,10 +27,24 @@ TEST(Table, NamesTheCause) {
         return spume::testing::message_of(ExitCode::bad_input, [&] { Table(text, "t.csv").column("level"); });
     };
     EXPECT_THAT(refusal("time,level\n0,1\n1,high\n"), HasSubstr("t.csv:3: 'high' in the column 'level'"));
+    EXPECT_THAT(refusal("level,time\nn/a,0\n1,1\n"), HasSubstr("t.csv:2: 'n/a'"));
     EXPECT_THAT(refusal("time,level\n0,1,5\n"), HasSubstr("t.csv:2: this row has 3 cells"));
     EXPECT_THAT(refusal("time,levl\n0,1\n"), HasSubstr("did you mean 'levl'"));
     EXPECT_THAT(refusal("0,1\n"), HasSubstr("no header"));
     EXPECT_THAT(refusal(""), HasSubstr("empty"));
+}
+
+using SampleReader = ScratchFolder;
+
+TEST_F(SampleReader, PairsTheTablesByTheirTimes) {
+    SampleTables tables(folder, {"p"});
+    for (const double time : {0.0, 0.1, 0.2 + 0.1}) tables.append({time, {}, {7}});
+    tables.flush();
+    put("probes.csv", "time,p\n0.3,9\n");
+    const std::vector<Sample> samples = read_sample_tables(folder, {"p"});
+    ASSERT_EQ(samples.size(), 3);
+    EXPECT_THAT(samples[0].probes, ElementsAre(std::nullopt));
+    EXPECT_THAT(samples[2].probes, ElementsAre(9));
 }
 
 class VtuReader : public ScratchFolder {

@@ -6,6 +6,7 @@
 #include <thread>
 
 #include "app/session/session.hpp"
+#include "sim/io/frame_writer.hpp"
 #include "tests/io/scratch_folder.hpp"
 #include "tests/support/backends.hpp"
 
@@ -221,6 +222,24 @@ TEST_F(Working, SingleStepsFollowTheRod) {
     const auto stirred = places();
     worker.step(1);
     EXPECT_LT(distance_from(stirred), 1.2 * first);
+}
+
+TEST_F(Working, PlaybackShowsTheFramesOfADamagedRunAndSaysWhatIsWrong) {
+    put("scene.yaml", column);
+    put("summary.json", R"({"status": "diverged", "message": "it blew up"})");
+    FrameWriter frames(folder, Precision::fp32, false);
+    frames.write([] {
+        return Frame{.id = {3},
+                     .position = {{0.1, 0.1, 0}},
+                     .velocity = {{0, 0, 0}},
+                     .pressure = {0},
+                     .density = {1000},
+                     .material = {0}};
+    });
+    frames.finish();
+    worker.open(folder, false);
+    EXPECT_EQ(places().size(), 1);
+    EXPECT_THAT(status().warnings, ::testing::ElementsAre(HasSubstr("it blew up"), HasSubstr("probes.csv")));
 }
 
 TEST_F(Working, AFilmHasEvenTimes) {

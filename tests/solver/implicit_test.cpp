@@ -126,6 +126,37 @@ TEST_P(Implicit, AClosedFullTankStaysHydrostaticAtItsLevel) {
     }
 }
 
+TEST_P(Implicit, AnImpactShortensTheStepAndAddsNoEnergy) {
+    SPUME_OPEN_FAST_TARGET_OR_SKIP(backend);
+    Simulation simulation =
+        simulate(scene_from(tank, {"solids.0.box.max=[0.24, 6]",
+                                   "fluids.0={box: {min: [0, 0], max: [0.24, 2]}, velocity: [0, -2]}"}),
+                 backend);
+    const double energy = simulation.sample().totals.kinetic_energy;
+    for (const Sample& sample : samples_until(simulation, 0.04, 10))
+        EXPECT_LT(sample.totals.kinetic_energy, energy);
+}
+
+TEST_P(Implicit, WaterHundredsOfSpacingsDeepSolves) {
+    SPUME_OPEN_FAST_TARGET_OR_SKIP(backend);
+    Simulation simulation =
+        simulate(scene_from(tank, {"solids.0.box.max=[0.12, 11]",
+                                   "fluids.0={box: {min: [0, 0], max: [0.12, 10]}, velocity: [0, -0.01*y]}"}),
+                 backend);
+    simulation.advance_to(0.003);
+    EXPECT_LE(simulation.effort().value_or(SolveEffort{0, 1}).residual, 1e-3);
+}
+
+TEST_P(Implicit, APressureThatDiesAwayDoesNotUnderflowIntoAFailure) {
+    SPUME_OPEN_FAST_TARGET_OR_SKIP(backend);
+    Simulation simulation =
+        simulate(scene_from(tank, {"spacing=0.01", "solids=[]", "solver.sound_speed=30",
+                                   "domain={min: [-1, -2], max: [1, 1]}", "fluids.0.box.max=[0.01, 0.01]"}),
+                 backend);
+    samples_until(simulation, 0.3, 60);
+    EXPECT_NEAR(simulation.sample().totals.max_speed, 0.3 * 9.81, 1e-3);
+}
+
 TEST_P(Implicit, SloshesAtItsPeriodInStepsTenTimesTheExplicitOnes) {
     SPUME_OPEN_FAST_TARGET_OR_SKIP(backend);
     constexpr double wavenumber = std::numbers::pi / 0.6;
@@ -149,9 +180,8 @@ TEST_P(Implicit, SloshesAtItsPeriodInStepsTenTimesTheExplicitOnes) {
 
 TEST_P(Implicit, TaylorGreenVorticesDecayAtTheirRate) {
     SPUME_OPEN_FAST_TARGET_OR_SKIP(backend);
-    Simulation simulation = simulate(load_scene(SPUME_SOURCE_DIR "/configs/taylor_green_2d.yaml",
-                                                {"solver.pressure=implicit", "spacing=0.02"}),
-                                     backend);
+    Simulation simulation = simulate(
+        load_scene(SPUME_SOURCE_DIR "/configs/taylor_green_2d.yaml", {"solver.pressure=implicit"}), backend);
     for (const Sample& sample : samples_until(simulation, 1, 20)) {
         const double exact = 250 * std::exp(-0.16 * std::numbers::pi * std::numbers::pi * sample.time);
         EXPECT_NEAR(sample.totals.kinetic_energy / exact, 1, 0.05) << sample.time;
@@ -170,6 +200,17 @@ TEST_P(Implicit, ASolveThatFallsShortMovesNothing) {
 }
 
 SPUME_ON_ALL_TARGETS(Implicit);
+
+TEST(ImplicitScene, RefusesASealedBodyOfFluidBesideAnother) {
+    const std::string divider = "solids.1={box: {min: [0.24, 0], max: [0.36, 0.3]}}";
+    EXPECT_PRED_FORMAT2(IsSubstring, "fills a sealed space, apart from other fluid",
+                        message_of(ExitCode::bad_input, [&] {
+                            build_geometry(scene_from(tank, {divider, "solids.0.box.max.1=0.3"}));
+                        }));
+    EXPECT_TRUE(build_geometry(scene_from(tank, {divider})).has_free_surface);
+    EXPECT_FALSE(build_geometry(scene_from(tank, {divider, "solids.0.box.max.1=0.3", "domain.periodic=[x]"}))
+                     .has_free_surface);
+}
 
 }  // namespace
 }  // namespace spume::testing

@@ -89,6 +89,26 @@ TEST_P(Periodic, ShiftingLeavesTheSurfaceOfAStreamWhereItIs) {
     EXPECT_NEAR(simulation.sample().totals.kinetic_energy / start.totals.kinetic_energy, 1, 0.1);
 }
 
+TEST_P(Periodic, ThePressureThatShiftingAddsInAClosedTankIsBounded) {
+    SPUME_OPEN_FAST_TARGET_OR_SKIP(backend);
+    Simulation simulation = simulate(scene_from(R"(
+        dimensions: 2
+        spacing: 0.025
+        fluids: [{sphere: {center: [0, 0], radius: 0.5}, velocity: [-2*y, 2*x]}]
+        solids: [{sphere: {center: [0, 0], radius: 0.5}, container: true}])"),
+                                     backend);
+    simulation.advance_to(3);
+    EXPECT_LT(simulation.sample().totals.max_density_error, 0.05);
+}
+
+TEST_P(Periodic, AProbeBeyondTheSeamReadsItsImage) {
+    SPUME_OPEN_TARGET_OR_SKIP(backend);
+    const Scene scene = scene_from(channel, {"probes=[{name: near, height: 0.5}, {name: far, height: -3}]"});
+    const Sample sample = simulate(scene, backend).sample();
+    EXPECT_NEAR(reading(sample, 0), 1, 0.01);
+    EXPECT_NEAR(reading(sample, 1), 1, 0.01);
+}
+
 SPUME_ON_ALL_TARGETS(Periodic);
 
 TEST(PeriodicScene, WallsGoRoundTheSeamOnceAndHaveNoEnds) {
@@ -111,7 +131,15 @@ TEST(PeriodicScene, KnowsAFreeSurface) {
     EXPECT_TRUE(has_one({"domain={}", "solids.0.open=[y_max]"}));
     EXPECT_TRUE(has_one({"fluids.0.box.max.1=0.95"}));
     EXPECT_TRUE(has_one({"solids=[]"}));
+    EXPECT_TRUE(has_one({"domain={}", "fluids.0.box.max=[9, 1.2]",
+                         "solids=[{container: true, polygon: [[0, 0], [9, 0], [9, 1], [4.6, 1], [4.6, 2], "
+                         "[4.4, 2], [4.4, 1], [0, 1]]}]"}))
+        << "a narrow neck";
     EXPECT_FALSE(has_one({"solids=[]", "domain.periodic=[x, y]"}));
+}
+
+TEST(PeriodicScene, AnObstacleOnTheSeamLeavesThePeriodToTheChannel) {
+    EXPECT_EQ(scene_from(channel, {"solids.1={sphere: {center: [0, 0.5], radius: 0.1}}"}).period().x, 0.4);
 }
 
 TEST(PeriodicScene, IsSavedWholeAndRefusedIfTooShort) {

@@ -25,7 +25,7 @@ FN real4 local_reading(int kind, real3 point, uint particle, real4 state) {
 
 FN real4 reading(int kind, real3 vector, uint particle) {
     real4 state = fields.position.at[particle];
-    if (kind == front_gauge) return real4(dot(real3(state), vector));
+    if (kind == front_gauge) return real4(dot(nearest_image(real3(state), constants.period), vector));
     if (kind != energy_gauge && kind != extremes_gauge) return local_reading(kind, vector, particle, state);
 
     real3 velocity = real3(fields.velocity.at[particle]);

@@ -6,7 +6,8 @@ BEGIN_PASS(steer_solve)
 // The sums are in the order of sum_products.
 FN uint take_norms(INOUT(Solve) solve, Tally tally, real4 sum) {
     if (tally.row_capacity > sizes.row_capacity) return solve_idle;
-    solve.scale = max(sum.x, sum.z);
+    // A strain of 1e-12 is as good as none, and the products of less would underflow.
+    solve.scale = max(max(sum.x, sum.z), R(1.0e-24) * real(tally.particles + 1U));
     solve.stride = R(0.0);
     return solve_starting;
 }
@@ -26,7 +27,9 @@ FN uint next_stage(INOUT(Solve) solve, INOUT(Tally) tally, real4 sum) {
     solve.mean = sizes.free_surface != 0U ? R(0.0) : sum.y / real(max(tally.particles, 1U));
     if (tally.stage == solve_assembling) return take_norms(solve, tally, sum);
 
-    real residual = sum.x == R(0.0) ? R(0.0) : sqrt(sum.x / solve.scale);
+    // In deep water the solution dwarfs the right-hand side, and merely rounding it leaves a residual.
+    real scale = tally.stage == solve_checking ? max(solve.scale, R(1.0e-6) * sum.z) : solve.scale;
+    real residual = sqrt(sum.x / scale);
     tally.residual_bits = float_bits(residual);
     if (tally.stage != solve_iterating && residual <= constants.tolerance) return solve_done;
     // The recurrence aims a little lower, so that rounding seldom fails the check.

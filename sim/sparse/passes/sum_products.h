@@ -13,7 +13,7 @@ FN real4 products(uint stage, uint row) {
     if (stage == solve_checking) {
         real truth = fields.defect.at[row] - image;
         fields.residual.at[row] = truth;
-        return real4(truth * truth, operand, R(0.0), R(0.0));
+        return real4(truth * truth, operand, operand * operand, R(0.0));
     }
     real residual = fields.residual.at[row];
     return real4(residual * residual, R(0.0), residual * operand, image * operand);

@@ -1,0 +1,9 @@
+// A pass includes this among its functions.
+
+// Air would rush in before the fluid bore any suction.
+FN real solved_compression(uint particle) {
+    real softness = softness_of(constants.sound_speed, fields.clock.at[0].step, constants.laplacian_scale);
+    real change = softness * (fields.solution.at[particle] - fields.solve.at[0].mean);
+    real compression = fields.position.at[particle].w + change;
+    return sizes.free_surface != 0U ? max(compression, R(0.0)) : compression;
+}
