@@ -7,6 +7,7 @@ spume_passes(
     passes/find_pressure.h
     passes/apply_pressure.h
     passes/wall_pressure.h
+    passes/wall_pressure_periodic.h
     passes/kick.h
     passes/kick_periodic.h
     passes/shift.h
@@ -24,6 +25,7 @@ spume_passes(
     neighbours/passes/sort_particles.h
     neighbours/passes/settle_groups.h
     neighbours/passes/build_lists.h
+    neighbours/passes/build_lists_periodic.h
     sparse/passes/sum_slices.h
     sparse/passes/place_slices.h
     sparse/passes/update_vectors.h

@@ -66,7 +66,7 @@ std::vector<Launch> rebuild_lists(const Sizes& sizes) {
         {"fill_cells", std::max(particles, tiles / scan_width + 1)},
         {"sort_particles", particles},
         {"settle_groups", std::max({particles, sizes.row_slots, sizes.wall_groups})},
-        {"build_lists", slots},
+        {sizes.periodic != 0 ? "build_lists_periodic" : "build_lists", slots},
     };
 }
 

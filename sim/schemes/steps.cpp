@@ -25,7 +25,8 @@ std::vector<Launch> motion_passes(const Constants& constants, const Sizes& sizes
     if (sizes.implicit != 0)
         step = {{"find_pressure", sizes.first_wall}, {"begin_step", 1}, {"apply_pressure", sizes.first_wall}};
     if (sizes.stirring != 0) step.push_back({"stir", sizes.first_wall});
-    step.push_back({"wall_pressure", sizes.wall_slots * group_size});
+    step.push_back(
+        {sizes.periodic != 0 ? "wall_pressure_periodic" : "wall_pressure", sizes.wall_slots * group_size});
     step.push_back({sizes.periodic != 0 ? "kick_periodic" : "kick", fluid_items(sizes)});
     if (sizes.shifting != 0) step.push_back({"shift", fluid_items(sizes)});
     const char* drift = constants.laminar_viscosity > 0 ? "drift" : "drift_inviscid";

@@ -1,0 +1,102 @@
+// The variants of build_lists include this.
+
+// A candidate at p from the first member is a neighbour of the member at m if |p|² - cutoff² + |m|² - 2 m·p
+// is negative. That takes fewer operations than four distances.
+struct Members {
+    real3 first;
+    real4 planes[group_size];  // -2 m, and |m|²
+};
+
+FN Members members_in(uint group) {
+    Members members;
+    members.first = real3(fields.position.at[first_of(group)]);
+    UNROLL
+    for (uint member = 1U; member < group_size; ++member) {
+        real3 m = real3(fields.position.at[member_of(group, member)]) - members.first;
+        members.planes[member] = real4(R(-2.0) * m, member < members_of(group) ? dot(m, m) : R(1.0e30));
+    }
+    return members;
+}
+
+FN run_uint flags_of_run(Members members, uint first) {
+    run_real x = load_run(fields.search_x, first) - members.first.x;
+    run_real y = load_run(fields.search_y, first) - members.first.y;
+    run_real z = load_run(fields.search_z, first) - members.first.z;
+    run_real outside_first = x * x - constants.grid.cutoff_squared + y * y + z * z;
+    run_uint flags = run_uint(0U);
+    UNROLL
+    for (uint member = group_size - 1U; member > 0U; --member) {
+        real4 plane = members.planes[member];
+        flags = push_sign(flags, outside_first + plane.w + plane.x * x + plane.y * y + plane.z * z);
+    }
+    return push_sign(flags, outside_first);
+}
+
+// One loop takes both stretches of a row. With a loop each, a whole warp would wait for one group by a wall.
+FN void search(INOUT(ListWriter) list, Members members, Stretch fluid, Stretch walls) {
+    Stretch now = fluid;
+    Stretch next = walls;
+    NO_UNROLL
+    while (true) {
+        if (now.begin >= now.end) {
+            now = next;
+            next.end = 0U;
+        }
+        if (now.begin >= now.end) return;
+        uint first = now.begin - now.begin % run_alignment;
+        append(list, first, now.begin, now.end, flags_of_run(members, first));
+        now.begin = first + run_length;
+    }
+}
+
+FN void search_around(INOUT(ListWriter) list, Members members, Bounds bounds, bool is_fluid) {
+    int3 first = cell_of(constants.grid, bounds.low - constants.grid.cutoff);
+    int3 last = cell_of(constants.grid, bounds.high + constants.grid.cutoff);
+    NO_UNROLL
+    for (int z = first.z; z <= last.z; ++z) {
+        NO_UNROLL
+        for (int y = first.y; y <= last.y; ++y) {
+            Stretch cells = cells_in_reach(constants.grid, bounds, y, z);
+            Stretch walls = particles_in(fields.wall_start, cells);
+            if (!is_fluid) walls.end = 0U;
+            search(list, members, particles_in(fields.fluid_start, cells), walls);
+        }
+    }
+}
+
+FN void search_images(INOUT(ListWriter) list, Members members, Bounds bounds, bool is_fluid) {
+    real3 first = members.first;
+    Images images = images_of(bounds, constants.period, constants.grid.cutoff);
+    NO_UNROLL
+    for (int image = 0; image < image_count(images); ++image) {
+        real3 shift = shift_of(images, image, constants.period);
+        members.first = first + shift;
+        search_around(list, members, shifted(bounds, shift), is_fluid);
+    }
+}
+
+FN uint build(uint slot, uint group) {
+    Members members = members_in(group);
+    Bounds bounds = bounds_of(fields.position, group);
+    ListWriter list =
+        write_list(page_of(fields.list_pages, sizes, slot), slot_in_page(sizes, slot), sizes.list_capacity);
+    bool is_fluid = first_of(group) < sizes.first_wall;
+    if (is_periodic()) {
+        search_images(list, members, bounds, is_fluid);
+    } else {
+        search_around(list, members, bounds, is_fluid);
+    }
+    close_list(list);
+    return list.count;
+}
+
+FN void run(uint slot) {
+    if (!is_rebuilding(fields.tally)) return;
+    if (slot == 0U) fields.tally.at[0].rebuilt = 1U;
+    uint group = fields.groups.at[slot];
+    if (group == 0U) return;
+
+    uint listed = build(slot, group);
+    fields.list_length.at[slot] = listed;
+    if (listed + list_chunk > sizes.list_capacity) atomic_raise(fields.tally.at[0].longest_list, listed);
+}

@@ -1,0 +1,38 @@
+// The variants of wall_pressure include this.
+
+struct Particle {
+    lane3 position;
+    lane excess;
+};
+
+FN Particle load(Entries entries) {
+    lane4 state = gather(fields.position, entries);
+    Particle particle;
+    particle.position = lane3(state);
+    particle.excess = excess_compression(state.w, particle.position, real3(constants.hydrostatic_slope));
+    return particle;
+}
+
+FN lane4 add_pair(lane4 sum, Particle UNUSED(wall), Particle fluid, Pair pair) {
+    lane weight = wendland_quintic(pair.closeness);
+    return sum + lane4(weight * fluid.excess, R(0.0), R(0.0), weight);
+}
+
+FN void finish(uint wall, real4 sum) {
+    real compression = R(0.0);
+    if (sum.w > R(0.0)) {
+        real3 position = real3(fields.position.at[wall]);
+        real3 slope = real3(constants.hydrostatic_slope);
+        compression = compression_from_excess(sum.x / sum.w, position, slope);
+        if (sizes.free_surface != 0U) compression = max(compression, R(0.0));
+    }
+    fields.position.at[wall].w = compression;
+    fields.midpoint.at[wall].w = uniform_value(relative_volume(compression));
+}
+
+#include "sim/neighbours/visit_group.h"
+
+FN void run(uint item) {
+    visit_group((sizes.row_slots + sizes.split_slots) * group_size + item, is_stepping(fields.tally),
+                is_periodic());
+}
