@@ -27,6 +27,7 @@ add_library(spume_commands OBJECT
     render.cpp
     render_timing.cpp
     run.cpp
+    set_up.cpp
     version.cpp)
 target_link_libraries(spume_commands PUBLIC spume_session spume_render PRIVATE CLI11::CLI11 nlohmann_json::nlohmann_json)
 

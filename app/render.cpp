@@ -6,6 +6,7 @@
 #include "app/commands.hpp"
 #include "app/console.hpp"
 #include "app/render_timing.hpp"
+#include "app/set_up.hpp"
 #include "render/film.hpp"
 #include "render/photographer.hpp"
 #include "sim/replay.hpp"
@@ -92,12 +93,8 @@ void render_scene(const RenderOptions& options, Console& console) {
     check_time(options, scene.time.end);
     console.warn(scene_warnings(scene));
     Shoot shoot(options, scene, console);
-    const ChosenBackend chosen = open_backend(options.scene.request(scene));
-    console.note(describe(chosen));
-    options.scene.check_fits(scene, *chosen.backend);
-    Geometry geometry = build_geometry(scene);
-    console.warn(geometry.warnings);
-    Simulation simulation(scene, std::move(geometry), *chosen.backend);
+    SetUp set_up(options.scene, scene, console);
+    Simulation& simulation = set_up.simulation;
 
     // With the stops of `spume run`, the steps and so the pictures are those of a run.
     if (scene.output.frames_every == 0) scene.output.frames_every = default_frames_every(scene);

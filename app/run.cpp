@@ -5,6 +5,7 @@
 
 #include "app/commands.hpp"
 #include "app/console.hpp"
+#include "app/set_up.hpp"
 #include "app/version.hpp"
 #include "sim/io/run_files.hpp"
 #include "sim/io/run_folder.hpp"
@@ -164,12 +165,8 @@ void run_command(const RunOptions& options) {
     check_scene_is_safe(options.scene.file, path);
     check_run_folder(path, options.overwrite);
 
-    const ChosenBackend chosen = open_backend(options.scene.request(scene));
-    console.note(describe(chosen));
-    options.scene.check_fits(scene, *chosen.backend);
-    Geometry geometry = build_geometry(scene);
-    console.warn(geometry.warnings);
-    Simulation simulation(scene, std::move(geometry), *chosen.backend);
+    SetUp set_up(options.scene, scene, console);
+    Simulation& simulation = set_up.simulation;
     console.note(fmt::format("{} fluid and {} wall particles, to t = {} s",
                              format_count(simulation.particles()), format_count(simulation.wall_particles()),
                              scene.time.end));
@@ -180,7 +177,7 @@ void run_command(const RunOptions& options) {
     std::signal(SIGINT, on_signal);
     std::signal(SIGTERM, on_signal);
 
-    const DeviceInfo& device = chosen.backend->info();
+    const DeviceInfo& device = set_up.chosen.backend->info();
     const Summary summary = Run(simulation, folder, console,
                                 {.version = version(),
                                  .backend = std::string(name_of(device.backend)),
