@@ -7,6 +7,7 @@
 #include "app/version.hpp"
 #include "app/view/refusal.hpp"
 #include "backends/cuda/cuda_backend.hpp"
+#include "backends/cuda/library.hpp"
 #include "render/gpu.hpp"
 #include "sim/units.hpp"
 
@@ -54,9 +55,10 @@ void print_backend(BackendKind kind) {
 void print_cuda_libraries() {
     const CudaFacts facts = gather_cuda_facts();
     if (facts.toolkit_version == 0) return;
-    fmt::print("\nlibraries of CUDA {} (this version needs neither)\n",
+    fmt::print("\nlibraries of CUDA {} (Spume runs without them)\n",
                cuda_version_text(facts.toolkit_version));
-    for (const CudaLibrary& library : cuda_libraries(facts.toolkit_version)) {
+    for (const CudaLibrary& library :
+         {cusparse_library(facts.toolkit_version), cufft_library(facts.toolkit_version)}) {
         if (const auto problem = library_problem(library)) {
             print_problem(library.name + ": ", *problem);
         } else {

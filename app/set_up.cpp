@@ -16,6 +16,8 @@ Geometry geometry_for(const ChosenBackend& chosen, const SceneOptions& options, 
 
 SetUp::SetUp(const SceneOptions& options, const Scene& scene, Console& console)
     : chosen(open_backend(options.request(scene))),
-      simulation(scene, geometry_for(chosen, options, scene, console), *chosen.backend) {}
+      simulation(scene, geometry_for(chosen, options, scene, console), *chosen.backend) {
+    console.warn(simulation.state().warnings());
+}
 
 }  // namespace spume

@@ -60,12 +60,13 @@ FN Entries entries_from(UintArray page, uint slot, uint capacity, uint read) {
         page.at[4U * (first_quad_of(slot, capacity) + read / 4U * interleaved_lists) + read % 4U]);
 }
 
-FN uint index_in_lane(Entries entries, uint UNUSED(which)) {
+FN uint first_index(Entries entries) {
     return entries.entry & entry_index_mask;
 }
 
-FN real value_in_lane(lane value, uint UNUSED(which)) {
-    return value;
+// A bit for each lane.
+FN uint lane_flags(bool condition) {
+    return uint(condition);
 }
 
 struct ListReader {

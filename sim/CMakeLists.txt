@@ -29,6 +29,10 @@ spume_passes(
     sparse/passes/sum_slices.h
     sparse/passes/place_slices.h
     sparse/passes/update_vectors.h
+    sparse/passes/sum_slabs.h
+    sparse/passes/sum_wards.h
+    sparse/passes/correct_blocks.h
+    sparse/passes/correct_rows.h
     sparse/passes/multiply.h
     sparse/passes/sum_products.h
     sparse/passes/fold_products.h

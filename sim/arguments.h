@@ -75,9 +75,9 @@ struct Sizes {
 
     uint chunk_slices;
     uint sum_folds;  // each of as many shares
-    uint unused_0;
 
     // Switches.
+    uint multigrid;
     uint implicit;
     uint stirring;
     uint periodic;
@@ -151,6 +151,7 @@ struct Fields {
     UintArray slice_start;
     RealArray source;
     RealArray defect;
+    RealArray row_sum;
     RealArray inverse_diagonal;
     RealArray solution;
     RealArray residual;
@@ -160,6 +161,9 @@ struct Fields {
     RealArray direction_image;
     Real4Array product_shares;
     Real4Array product_folds;
+    Real4Array slab_sums;
+    Real4Array ward_sums;
+    RealArray block_correction;
     SolveArray solve;
 
     // Probes and totals.

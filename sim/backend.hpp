@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "sim/compute.hpp"
+#include "sim/sparse/product.hpp"
 
 namespace spume {
 
@@ -18,7 +19,8 @@ struct DeviceInfo {
     std::string driver;
     bool software = false;  // a Vulkan driver that runs on the CPU
     std::size_t largest_buffer = SIZE_MAX;
-    bool has_timer = true;  // for run_timed
+    bool has_timer = true;            // for run_timed
+    bool has_sparse_library = false;  // for delegate
 };
 
 // Where passes find a buffer. Only Backend::mapped makes it something the host may follow.
@@ -58,6 +60,9 @@ class Backend {
 
     // Sets what every pass sees: an Arguments in this precision. It discards the programs recorded so far.
     virtual void bind(std::span<const std::byte> arguments) = 0;
+    // Until the next bind, a library makes this product in the place of its pass. If that throws, the pass
+    // stays.
+    virtual void delegate(const SparseProduct& /*product*/) {}
     // Each launch sees all that the ones before it wrote.
     virtual Program record(std::span<const Launch> launches) = 0;
     virtual void run(std::span<const Program> programs) = 0;

@@ -4,6 +4,7 @@
 #include <bit>
 
 #include "sim/equation_of_state.hpp"
+#include "sim/error.hpp"
 #include "sim/neighbours/search.hpp"
 #include "sim/physics/viscosity.h"
 #include "sim/schemes/constants.hpp"
@@ -23,7 +24,8 @@ bool needs_shifting(const Scene& scene, const Geometry& geometry) {
 
 DeviceState::DeviceState(const Scene& scene, Geometry geometry, const Gauges& gauges, Backend& backend,
                          std::size_t page_bytes)
-    : memory_(backend),
+    : backend_(backend),
+      memory_(backend),
       room_(room_for(
           scene, {static_cast<double>(geometry.fluid.size()), static_cast<double>(geometry.walls.size())})),
       page_bytes_(page_bytes) {
@@ -57,16 +59,23 @@ DeviceState::DeviceState(const Scene& scene, Geometry geometry, const Gauges& ga
     memory_.upload(fields.wall_groups, walls.groups);
     memory_.upload(fields.gauges, gauges.definitions());
     upload_particles(scene, geometry);
-    if (scene.is_implicit()) {
-        sizes.implicit = 1;
-        sizes.rows = static_cast<uint>(room_.rows);
-        sizes.slice_shift = backend.info().backend == BackendKind::cpu ? 0 : std::countr_zero(largest_slice);
-        sizes.chunk_slices = static_cast<uint>(std::sqrt(sizes.rows >> sizes.slice_shift)) + 1;
-        sizes.sum_folds = static_cast<uint>(room_.sum_folds());
-        allocate_matrix();
-    }
+    if (scene.is_implicit()) set_up_solve(scene.compute.sparse_product);
     allocate_lists();
     bind();
+}
+
+void DeviceState::set_up_solve(ProductKind product) {
+    Sizes& sizes = arguments_.sizes;
+    sizes.implicit = 1;
+    sizes.rows = static_cast<uint>(room_.rows);
+    sizes.multigrid = room_.blocks > 0 ? 1 : 0;
+    delegates_product_ = backend_.info().has_sparse_library && product != ProductKind::own;
+    const bool is_csr = backend_.info().backend == BackendKind::cpu ||
+                        (delegates_product_ && product == ProductKind::cusparse_csr);
+    sizes.slice_shift = is_csr ? 0 : std::countr_zero(largest_slice);
+    sizes.chunk_slices = static_cast<uint>(std::sqrt(sizes.rows >> sizes.slice_shift)) + 1;
+    sizes.sum_folds = static_cast<uint>(room_.sum_folds());
+    allocate_matrix();
 }
 
 void DeviceState::upload_particles(const Scene& scene, const Geometry& geometry) {
@@ -172,6 +181,30 @@ void DeviceState::rebind(const std::function<void(Arguments&)>& change) {
 void DeviceState::bind() {
     memory_.bind(arguments_);
     ++bindings_;
+    if (delegates_product_) delegate_product();
+}
+
+void DeviceState::delegate_product() {
+    const auto& [constants, sizes, fields] = arguments_;
+    SparseProduct product{.pass = "multiply",
+                          .rows = sizes.rows,
+                          .slice_rows = 1U << sizes.slice_shift,
+                          .slice_start = fields.slice_start.at.first,
+                          .is_due = &fields.tally.at.first->multiplying,
+                          .operand = fields.operand.at.first,
+                          .image = fields.image.at.first};
+    for (uint index = 0; const MatrixPage& page : matrix_pages_) {
+        const uint rows = rows_in_page(sizes, index);
+        product.pages.push_back({index++ << sizes.matrix_page_shift, rows,
+                                 std::size_t{rows} * sizes.row_capacity, page.columns.at.first,
+                                 page.values.at.first});
+    }
+    try {
+        backend_.delegate(product);
+    } catch (const Error& error) {
+        delegates_product_ = false;
+        warnings_.push_back(std::string(error.what()) + ". The run goes on with Spume's own sparse product");
+    }
 }
 
 }  // namespace spume

@@ -24,6 +24,10 @@ class DeviceState {
     DeviceMemory& memory() { return memory_; }
     const DeviceMemory& memory() const { return memory_; }
 
+    // Whether a library makes the sparse product, and why not, if one should have.
+    bool delegates_product() const { return delegates_product_; }
+    const std::vector<std::string>& warnings() const { return warnings_; }
+
     // For what a rebuild or an assembly needed. What has to grow is lost.
     void make_room(const Tally& needed);
     void rebind(const std::function<void(Arguments&)>& change);
@@ -32,10 +36,13 @@ class DeviceState {
 
   private:
     void upload_particles(const Scene& scene, const Geometry& geometry);
+    void set_up_solve(ProductKind product);
     void allocate_lists();
     void allocate_matrix();
     void bind();
+    void delegate_product();
 
+    Backend& backend_;
     DeviceMemory memory_;
     Arguments arguments_{};
     Room room_;
@@ -43,6 +50,8 @@ class DeviceState {
     std::vector<ListPage> pages_;
     std::vector<MatrixPage> matrix_pages_;
     std::size_t bindings_ = 0;
+    bool delegates_product_ = false;
+    std::vector<std::string> warnings_;
 };
 
 }  // namespace spume

@@ -8,7 +8,10 @@
 #include <cstdint>
 #include <filesystem>
 #include <fstream>
+#include <optional>
 #include <sstream>
+
+#include "sim/error.hpp"
 
 namespace spume {
 
@@ -76,11 +79,15 @@ bool stderr_is_terminal() {
     return isatty(STDERR_FILENO) != 0;
 }
 
-std::optional<std::string> library_load_error(const std::string& file) {
-    void* library = dlopen(file.c_str(), RTLD_LAZY | RTLD_LOCAL);
-    if (library == nullptr) return dlerror();
-    dlclose(library);
-    return std::nullopt;
+SharedLibrary::SharedLibrary(const std::string& file)
+    : handle_(dlopen(file.c_str(), RTLD_LAZY | RTLD_LOCAL)) {
+    if (handle_ == nullptr) throw Error(ExitCode::unavailable, dlerror());
+}
+
+void* SharedLibrary::symbol(const char* name) const {
+    void* address = dlsym(handle_, name);
+    if (address == nullptr) throw Error(ExitCode::unavailable, dlerror());
+    return address;
 }
 
 std::filesystem::path program_folder() {

@@ -3,7 +3,6 @@
 
 #include <cstddef>
 #include <filesystem>
-#include <optional>
 #include <string>
 
 namespace spume {
@@ -18,8 +17,21 @@ bool has_nvidia_card();
 
 bool stderr_is_terminal();
 
-// The loader's own message if the shared library cannot be loaded.
-std::optional<std::string> library_load_error(const std::string& file);
+// Once loaded, it stays until the program ends. Both throw Error with the loader's own message.
+class SharedLibrary {
+  public:
+    explicit SharedLibrary(const std::string& file);
+
+    template <class Signature>
+    Signature* function(const char* name) const {
+        return reinterpret_cast<Signature*>(symbol(name));
+    }
+
+  private:
+    void* symbol(const char* name) const;
+
+    void* handle_;
+};
 
 // Where this program's own file is, with links followed.
 std::filesystem::path program_folder();

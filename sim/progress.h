@@ -40,8 +40,8 @@ struct Tally {
     uint leg_residual_bits;  // the largest
     uint compression_bits;   // the largest that the last solve gave
     uint rising_bits;        // the same, while it is sought
+    uint multiplying;        // whether the next round has a product
     uint unused_0;
-    uint unused_1;
 };
 
 DECLARE_ARRAY(ClockArray, Clock, 16);

@@ -6,6 +6,7 @@
 #include "sim/diagnostics/gauges.hpp"
 #include "sim/neighbours/search.hpp"
 #include "sim/physics/projection.h"
+#include "sim/sparse/aggregates.h"
 
 namespace spume {
 
@@ -13,6 +14,13 @@ namespace {
 
 double round_up(double count, double multiple) {
     return std::ceil(count / multiple) * multiple;
+}
+
+// In a smaller scene its further passes cost a GPU more than the iterations that it saves.
+bool needs_multigrid(const Scene& scene, const ParticleEstimate& particles) {
+    if (scene.solver.preconditioner != Preconditioner::automatic)
+        return scene.solver.preconditioner == Preconditioner::multigrid;
+    return particles.fluid > (scene.dimensions == 3 ? 300e3 : 50e3);
 }
 
 }  // namespace
@@ -54,6 +62,10 @@ Room room_for(const Scene& scene, const ParticleEstimate& particles) {
     room.rows = round_up(particles.fluid, largest_slice);
     const double coupled = std::pow(1 - least_coupled_closeness, dimensions) * scene.particles_in_support();
     room.row_capacity = std::ceil(1.1 * coupled) + row_quantum;
+    if (!needs_multigrid(scene, particles)) return room;
+    const Vec3 districts = glm::ceil(Vec3(cells) / (4.0 * block_width));
+    room.blocks = districts.x * districts.y * districts.z * std::pow(4, dimensions);
+    room.slabs = room.blocks * (dimensions == 3 ? block_width : 1);
     return room;
 }
 

@@ -15,7 +15,9 @@ struct Room {
     double gauges = 0;
     double gauge_threads = 0;
     double row_slots = 0;
-    double rows = 0;  // 0 for the explicit scheme
+    double rows = 0;   // 0 for the explicit scheme
+    double slabs = 0;  // 0 without multigrid
+    double blocks = 0;
     // These four are first guesses, and grow when a rebuild needs more.
     double split_slots = 0;
     double wall_slots = 0;
@@ -58,15 +60,18 @@ void for_each_array(Fields& fields, const Room& room, Visit visit) {
     visit(fields.rod, 1);
     if (room.rows == 0) return;
     for (RealArray* array :
-         {&fields.source, &fields.defect, &fields.inverse_diagonal, &fields.solution, &fields.residual,
-          &fields.operand, &fields.image, &fields.direction, &fields.direction_image}) {
-        visit(*array, room.rows);
+         {&fields.source, &fields.defect, &fields.row_sum, &fields.inverse_diagonal, &fields.solution,
+          &fields.residual, &fields.operand, &fields.image, &fields.direction, &fields.direction_image}) {
+        visit(*array, room.rows + 1);
     }
     for (UintArray* array : {&fields.slice_width, &fields.slice_start}) visit(*array, room.rows + 1);
     visit(fields.chunk_width, std::sqrt(room.rows) + 2);
     visit(fields.product_shares, room.sum_folds() * room.sum_folds());
     visit(fields.product_folds, room.sum_folds());
     visit(fields.solve, 1);
+    visit(fields.slab_sums, room.slabs);
+    visit(fields.ward_sums, room.blocks / 4);
+    visit(fields.block_correction, room.blocks);
 }
 
 }  // namespace spume

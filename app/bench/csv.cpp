@@ -20,6 +20,9 @@ Json flattened(const Json& result) {
                 row[pass["name"].get<std::string>() + "_microseconds_per_step"] =
                     pass["microseconds_per_step"];
             }
+        } else if (key == "sparse_products") {
+            for (const Json& product : value)
+                row[product["name"].get<std::string>() + "_product_microseconds"] = product["microseconds"];
         } else if (value.is_object()) {
             for (const auto& part : value.items()) row[key + '_' + part.key()] = part.value();
         } else {

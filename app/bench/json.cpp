@@ -32,6 +32,9 @@ Json result_json(const Result& result, const Comparison& comparison) {
     const Result* reference = comparison.reference();
     Json passes = Json::array();
     for (const PassResult& pass : result.passes) passes.push_back(pass_json(pass));
+    Json products = Json::array();
+    for (const auto& [name, microseconds, rate] : result.products)
+        products.push_back({{"name", name}, {"microseconds", microseconds}, {"bytes_per_second", rate}});
     return {
         {"scene", scene.name},
         {"spacing", scene.spacing},
@@ -65,6 +68,7 @@ Json result_json(const Result& result, const Comparison& comparison) {
          {{"bytes_per_second", result.ceilings.bytes_per_second},
           {"flops_per_second", result.ceilings.flops_per_second}}},
         {"passes", passes},
+        {"sparse_products", products},
     };
 }
 

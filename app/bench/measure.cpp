@@ -2,9 +2,11 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <limits>
 
 #include "sim/diagnostics/pass_work.hpp"
+#include "sim/scene/keys.hpp"
 #include "sim/simulation.hpp"
 #include "sim/timetable.hpp"
 
@@ -82,10 +84,33 @@ double download_seconds(Simulation& simulation) {
 
 void profile(const Trial& trial, Result& result) {
     Run run = start(trial);
+    trial.console.warn(run.simulation->state().warnings());
     run.simulation->submitter().set_profiling(true);
     step(run, trial.console, "timing each pass");
     result.passes = passes_of(run);
     result.download_seconds = download_seconds(*run.simulation);
+}
+
+// Over the same few steps. The rounds that turn out not to be due count against a product, as in a run.
+std::vector<ProductResult> compare_products(const Trial& trial) {
+    constexpr uint steps = 8;
+    std::vector<ProductResult> products;
+    for (const ProductKind kind : {ProductKind::cusparse, ProductKind::cusparse_csr, ProductKind::own}) {
+        Scene scene = trial.scene;
+        scene.compute.sparse_product = kind;
+        Simulation simulation(scene, trial.geometry, trial.backend);
+        if (kind != ProductKind::own && !simulation.state().delegates_product()) continue;
+        simulation.submitter().set_profiling(true);
+        while (simulation.steps() < steps && !simulation.advance_towards(scene.time.end, {.steps = 1})) {
+        }
+        const std::vector<PassTime> times = simulation.submitter().take_profile();
+        const double seconds = std::ranges::find(times, "multiply", &PassTime::pass)->seconds;
+        const double bytes = pass_work(simulation, {simulation.steps()}).at("multiply").bytes;
+        const auto made = static_cast<double>(simulation.rounds() - simulation.steps());
+        products.push_back({scene_file::product_names.at(static_cast<std::size_t>(kind)),
+                            1e6 * seconds / made, bytes / seconds});
+    }
+    return products;
 }
 
 void time_repeats(const Trial& trial, int repeats, Result& result) {
@@ -122,6 +147,8 @@ Result measure(const Trial& trial, int repeats) {
     // Coming first, the ceilings and the profile are the warm-up: they compile pipelines and raise clocks.
     profile(trial, result);
     time_repeats(trial, repeats, result);
+    if (trial.scene.is_implicit() && result.device.has_sparse_library)
+        result.products = compare_products(trial);
     return result;
 }
 

@@ -28,6 +28,13 @@ struct PassResult {
     std::optional<double> flops_per_second;
 };
 
+// One of the ways to make the implicit scheme's sparse product.
+struct ProductResult {
+    std::string_view name;
+    double microseconds = 0;
+    double bytes_per_second = 0;
+};
+
 // Relative differences from the reference: see distance.hpp.
 struct Distance {
     std::optional<double> totals;
@@ -47,6 +54,7 @@ struct Result {
     double upload_seconds = 0;
     double download_seconds = 0;
     std::vector<PassResult> passes;
+    std::vector<ProductResult> products;  // where there is a choice
     std::vector<Sample> samples;
     Distance distance;
 

@@ -121,11 +121,22 @@ std::string pass_table(const Result& result, double setup_seconds) {
         milliseconds(result.download_seconds), aligned(rows));
 }
 
+std::string product_table(const Result& result) {
+    if (result.products.empty()) return "";
+    std::vector<Cells> rows{{"  sparse product", "us", "GB/s", "of ceiling"}};
+    for (const auto& [name, microseconds, rate] : result.products) {
+        rows.push_back({fmt::format("  {}", name), figure(microseconds), figure(rate / 1e9),
+                        percent(rate / result.ceilings.bytes_per_second)});
+    }
+    return "\n" + aligned(rows);
+}
+
 }  // namespace
 
 std::string comparison_tables(const Comparison& comparison) {
     std::string text = heading(comparison) + summary_table(comparison) + remarks(comparison);
-    for (const Result& result : comparison.results) text += pass_table(result, comparison.setup_seconds);
+    for (const Result& result : comparison.results)
+        text += pass_table(result, comparison.setup_seconds) + product_table(result);
     return text;
 }
 

@@ -159,6 +159,7 @@ bool Live::submit(double limit, const Pace& pace) {
 void Live::report(Status& status, NewSamples& samples) {
     status.scene = scene_;
     status.warnings = warnings_;
+    std::ranges::copy(simulation_->state().warnings(), std::back_inserter(status.warnings));
     status.solver = {.device = backend_->info(),
                      .device_bytes = simulation_->state().memory().peak_bytes(),
                      .steps = simulation_->steps(),

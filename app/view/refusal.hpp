@@ -1,14 +1,20 @@
 #pragma once
 
+#include <optional>
+
 #include "sim/error.hpp"
 #include "sim/platform.hpp"
 
 namespace spume::view {
 
 inline std::optional<Problem> window_library_problem() {
-    const auto error = library_load_error("libglfw.so.3");
-    if (!error) return std::nullopt;
-    return Problem{"GLFW does not load (" + *error + ")", "install it (libglfw3 on Debian and Ubuntu)"};
+    try {
+        const SharedLibrary glfw("libglfw.so.3");
+        return std::nullopt;
+    } catch (const Error& error) {
+        return Problem{std::string("GLFW does not load (") + error.what() + ")",
+                       "install it (libglfw3 on Debian and Ubuntu)"};
+    }
 }
 
 inline Error no_window(const std::string& cause) {

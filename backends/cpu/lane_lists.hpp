@@ -61,12 +61,20 @@ FN Entries entries_from(UintArray page, uint slot, uint capacity, uint read) {
     return {&page.at[slot * capacity + read], 0};
 }
 
-FN uint index_in_lane(Entries entries, uint which) {
-    return entries.listed[which] & entry_index_mask;
+FN uint first_index(Entries entries) {
+    return entries.listed[0] & entry_index_mask;
 }
 
-FN real value_in_lane(lane value, uint which) {
-    return value.values[which];
+FN uint lane_flags(MaskVector condition) {
+#if defined(__AVX512F__) && SPUME_LANES == 16
+    return _mm512_movepi32_mask(__m512i(condition));
+#else
+    uint flags = 0;
+    UNROLL
+    for (uint which = 0; which < lane_count; ++which)
+        flags |= static_cast<uint>(condition[which]) & 1U << which;
+    return flags;
+#endif
 }
 
 constexpr uint team_size = 1;

@@ -1,10 +1,10 @@
-target_sources(spume_backends PRIVATE diagnosis.cpp)
+target_sources(spume_backends PRIVATE diagnosis.cpp library.cpp)
 if(NOT SPUME_HAS_CUDA)
     target_sources(spume_backends PRIVATE without_toolkit.cpp)
     return()
 endif()
 
-target_sources(spume_backends PRIVATE cuda_backend.cpp facts.cpp)
+target_sources(spume_backends PRIVATE cuda_backend.cpp cusparse.cpp facts.cpp page_offsets.cu runtime.cpp)
 # Static, so that Spume starts on a machine with no CUDA library.
 target_link_libraries(spume_backends PRIVATE CUDA::cudart_static)
 list(JOIN CMAKE_CUDA_ARCHITECTURES ", " architectures)

@@ -7,6 +7,7 @@
 #include <cstring>
 #include <map>
 
+#include "backends/cuda/cusparse.hpp"
 #include "backends/cuda/kernels.hpp"
 #include "backends/kernel_table.hpp"
 #include "sim/error.hpp"
@@ -16,35 +17,20 @@ namespace spume {
 
 namespace {
 
-void check(cudaError_t status, std::string_view action) {
-    if (status == cudaSuccess) return;
-    cudaGetLastError();
-    const char* remedy =
-        status == cudaErrorLaunchTimeout
-            ? "the display's watchdog stopped the card; use a larger spacing or a card with no display"
-            : "run `spume doctor`, or try --backend vulkan";
-    throw Error(status == cudaErrorMemoryAllocation ? ExitCode::unavailable : ExitCode::failure,
-                fmt::format("CUDA could not {}: {} ({}); {}", action, cudaGetErrorString(status),
-                            cudaGetErrorName(status), remedy));
-}
-
-// CUDA's handles are pointers, each with a function that destroys it.
-template <class Handle>
-using Owned = std::unique_ptr<std::remove_pointer_t<Handle>, cudaError_t (*)(Handle)>;
-
 class CudaBackend final : public Backend {
   public:
     CudaBackend(int device, Precision precision)
         : device_(device), kernels_(precision == Precision::fp32 ? cuda_kernels::fp32 : cuda_kernels::fp64) {
         select_device();
         cudaDeviceProp properties{};
-        check(cudaGetDeviceProperties(&properties, device), "describe the card");
+        check_cuda(cudaGetDeviceProperties(&properties, device), "describe the card");
         int driver = 0;
-        check(cudaDriverGetVersion(&driver), "read the driver's version");
+        check_cuda(cudaDriverGetVersion(&driver), "read the driver's version");
         info_ = {BackendKind::cuda, precision, properties.name, "CUDA " + cuda_version_text(driver)};
+        info_.has_sparse_library = true;
 
         cudaStream_t stream = nullptr;
-        check(cudaStreamCreateWithFlags(&stream, cudaStreamNonBlocking), "create a stream");
+        check_cuda(cudaStreamCreateWithFlags(&stream, cudaStreamNonBlocking), "create a stream");
         stream_.reset(stream);
     }
 
@@ -54,7 +40,7 @@ class CudaBackend final : public Backend {
         select_device();
         std::size_t free = 0;
         std::size_t total = 0;
-        check(cudaMemGetInfo(&free, &total), "measure free memory");
+        check_cuda(cudaMemGetInfo(&free, &total), "measure free memory");
         return free;
     }
 
@@ -72,12 +58,12 @@ class CudaBackend final : public Backend {
                             info_.name, format_bytes(static_cast<double>(bytes)),
                             format_bytes(static_cast<double>(free_bytes()))));
         }
-        check(status, "allocate memory");
+        check_cuda(status, "allocate memory");
         buffers_.emplace(address, Buffer{{address, on_host ? cudaFreeHost : cudaFree}, on_host});
         if (on_host) {
             std::memset(address, 0, bytes);
         } else {
-            check(cudaMemsetAsync(address, 0, bytes, stream_.get()), "clear memory");
+            check_cuda(cudaMemsetAsync(address, 0, bytes, stream_.get()), "clear memory");
             wait();
         }
         return address;
@@ -98,18 +84,24 @@ class CudaBackend final : public Backend {
     void bind(std::span<const std::byte> arguments) override {
         arguments_.assign(arguments.begin(), arguments.end());
         graphs_.clear();
+        product_.reset();
+    }
+
+    void delegate(const SparseProduct& product) override {
+        select_device();
+        product_ = std::make_unique<CusparseProduct>(product, info_.precision, stream_.get());
     }
 
     Program record(std::span<const Launch> launches) override {
         select_device();
-        check(cudaStreamBeginCapture(stream_.get(), cudaStreamCaptureModeThreadLocal), "begin a graph");
+        check_cuda(cudaStreamBeginCapture(stream_.get(), cudaStreamCaptureModeThreadLocal), "begin a graph");
         for (const Launch& launch : launches) enqueue(launch);
         cudaGraph_t captured = nullptr;
-        check(cudaStreamEndCapture(stream_.get(), &captured), "end a graph");
+        check_cuda(cudaStreamEndCapture(stream_.get(), &captured), "end a graph");
         const Owned<cudaGraph_t> graph(captured, cudaGraphDestroy);
 
         cudaGraphExec_t executable = nullptr;
-        check(cudaGraphInstantiate(&executable, graph.get(), 0), "instantiate a graph");
+        check_cuda(cudaGraphInstantiate(&executable, graph.get(), 0), "instantiate a graph");
         graphs_.emplace_back(executable, cudaGraphExecDestroy);
         return graphs_.size() - 1;
     }
@@ -117,7 +109,7 @@ class CudaBackend final : public Backend {
     void run(std::span<const Program> programs) override {
         select_device();
         for (const Program program : programs) {
-            check(cudaGraphLaunch(graphs_.at(program).get(), stream_.get()), "launch a graph");
+            check_cuda(cudaGraphLaunch(graphs_.at(program).get(), stream_.get()), "launch a graph");
         }
         wait();
     }
@@ -133,8 +125,8 @@ class CudaBackend final : public Backend {
         std::vector<double> seconds;
         for (std::size_t index = 0; index < launches.size(); ++index) {
             float milliseconds = 0;
-            check(cudaEventElapsedTime(&milliseconds, events_[index].get(), events_[index + 1].get()),
-                  "read a timer");
+            check_cuda(cudaEventElapsedTime(&milliseconds, events_[index].get(), events_[index + 1].get()),
+                       "read a timer");
             seconds.push_back(milliseconds * 1e-3);
         }
         return seconds;
@@ -147,9 +139,9 @@ class CudaBackend final : public Backend {
     };
 
     // The current device belongs to the calling thread, which another backend may have used since.
-    void select_device() const { check(cudaSetDevice(device_), "select the card"); }
+    void select_device() const { check_cuda(cudaSetDevice(device_), "select the card"); }
 
-    void wait() { check(cudaStreamSynchronize(stream_.get()), "finish its work"); }
+    void wait() { check_cuda(cudaStreamSynchronize(stream_.get()), "finish its work"); }
 
     void copy(void* to, const void* from, std::size_t bytes, const Buffer& buffer) {
         if (buffer.on_host) {
@@ -157,26 +149,30 @@ class CudaBackend final : public Backend {
             return;
         }
         select_device();
-        check(cudaMemcpyAsync(to, from, bytes, cudaMemcpyDefault, stream_.get()), "copy memory");
+        check_cuda(cudaMemcpyAsync(to, from, bytes, cudaMemcpyDefault, stream_.get()), "copy memory");
         wait();
     }
 
     void enqueue(Launch launch) {
         if (launch.items == 0) return;
+        if (product_ && launch.pass == product_->pass()) {
+            product_->enqueue();
+            return;
+        }
         std::array<void*, 2> parameters{arguments_.data(), &launch.items};
         const unsigned blocks = (launch.items + cuda_block_size - 1) / cuda_block_size;
-        check(cudaLaunchKernel(find_kernel(kernels_, launch.pass).function, blocks, cuda_block_size,
-                               parameters.data(), 0, stream_.get()),
-              "launch a pass");
+        check_cuda(cudaLaunchKernel(find_kernel(kernels_, launch.pass).function, blocks, cuda_block_size,
+                                    parameters.data(), 0, stream_.get()),
+                   "launch a pass");
     }
 
     void mark_time(std::size_t index) {
         if (index == events_.size()) {
             cudaEvent_t event = nullptr;
-            check(cudaEventCreate(&event), "create a timer");
+            check_cuda(cudaEventCreate(&event), "create a timer");
             events_.emplace_back(event, cudaEventDestroy);
         }
-        check(cudaEventRecord(events_[index].get(), stream_.get()), "start a timer");
+        check_cuda(cudaEventRecord(events_[index].get(), stream_.get()), "start a timer");
     }
 
     int device_;
@@ -185,6 +181,7 @@ class CudaBackend final : public Backend {
     Owned<cudaStream_t> stream_{nullptr, cudaStreamDestroy};
     std::map<Address, Buffer> buffers_;
     std::vector<std::byte> arguments_;
+    std::unique_ptr<CusparseProduct> product_;
     std::vector<Owned<cudaGraphExec_t>> graphs_;
     std::vector<Owned<cudaEvent_t>> events_;
 };

@@ -95,21 +95,4 @@ Survey diagnose_cuda(const CudaFacts& facts) {
     return survey;
 }
 
-std::vector<CudaLibrary> cuda_libraries(int toolkit_version) {
-    if (toolkit_version == 0) return {};
-    const std::string suffix = cuda_version_text(toolkit_version, '-');
-    return {{"cuSPARSE", "libcusparse.so.12", "libcusparse-" + suffix},
-            {"cuFFT", fmt::format("libcufft.so.{}", major_of(toolkit_version) - 1), "libcufft-" + suffix}};
-}
-
-std::optional<Problem> library_problem(const CudaLibrary& library) {
-    const auto error = library_load_error(library.file);
-    if (!error) return std::nullopt;
-    return Problem{
-        fmt::format("{} cannot be loaded: {}", library.file, *error),
-        fmt::format("install NVIDIA's package {}, or add the toolkit's lib64 folder to LD_LIBRARY_PATH; "
-                    "it comes with the toolkit, not with the driver",
-                    library.package)};
-}
-
 }  // namespace spume

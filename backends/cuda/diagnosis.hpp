@@ -35,15 +35,4 @@ CudaFacts cuda_facts_of_machine();
 
 Survey diagnose_cuda(const CudaFacts& facts);
 
-struct CudaLibrary {
-    std::string name;
-    std::string file;     // it follows the toolkit that Spume was built with, never the driver
-    std::string package;  // in NVIDIA's repository
-};
-
-std::vector<CudaLibrary> cuda_libraries(int toolkit_version);
-
-// Tries to load it.
-std::optional<Problem> library_problem(const CudaLibrary& library);
-
 }  // namespace spume

@@ -71,6 +71,14 @@ FN double with_upper_word(double value, uint word) {
     return __hiloint2double(static_cast<int>(word), __double2loint(value));
 }
 
+FN int bit_count(uint bits) {
+    return __popc(bits);
+}
+
+FN int lowest_bit(uint bits) {
+    return __ffs(static_cast<int>(bits)) - 1;
+}
+
 FN uint shift_in_sign(uint flags, real value) {
     return __funnelshift_l(sign_word(value), flags, 1);
 }

@@ -51,6 +51,8 @@
 #define float_bits(value) (floatBitsToUint(float(value)) & 0x7fffffffu)
 #define from_float_bits(bits) real(uintBitsToFloat(bits))
 #define fused fma
+#define bit_count bitCount
+#define lowest_bit findLSB
 #define shift_in_sign(flags, value) ((flags) << 1 | sign_word(value) >> 31)
 #define load_once(array, index, offset) array.at[(index) + (offset)]
 #define swap_with_next subgroupQuadSwapHorizontal

@@ -15,6 +15,14 @@ FN real from_float_bits(uint bits) {
     return __builtin_bit_cast(float, bits);
 }
 
+FN int bit_count(uint bits) {
+    return __builtin_popcount(bits);
+}
+
+FN int lowest_bit(uint bits) {
+    return __builtin_ctz(bits);
+}
+
 FN uint shift_in_sign(uint flags, real value) {
     return flags << 1U | (value < 0 ? 1U : 0U);
 }

@@ -4,61 +4,117 @@
 #include "sim/physics/projection.h"
 #include "sim/sparse/matrix.h"
 
+BEGIN_PORTABLE
+
+// The coupled neighbours in a stretch of a list are marked first and written then, so that the threads of a
+// GPU write side by side.
+const uint mark_words = 16U;
+const uint marks_per_word = 32U;
+
+struct RowWriter {
+    UintArray lists;
+    uint slot;  // in that page of lists
+    uint member;
+    uint particle;
+    real4 state;
+
+    MatrixPage page;
+    uint place;
+    uint stride;
+    real couplings;
+    real outflow;
+};
+
+END_PORTABLE
+
 BEGIN_PASS(fill_rows)
 
-FN lane coupling_with(Entries entries, uint member, lane3 offset) {
-    if (sizes.periodic != 0U) offset = nearest_images(offset, constants.period);
-    lane is_fluid = select(index_below(entries, sizes.first_wall), R(1.0), R(0.0));
-    lane listed = select(is_listed(entries, member), is_fluid, R(0.0));
-    return constants.coupling_scale *
-           coupling_shape(fraction_left(listed, root(squared_length(offset)), constants.inverse_support));
+FN uint marks_in_stride(RowWriter writer, uint first) {
+    real reach = (R(1.0) - least_coupled_closeness) / constants.inverse_support;
+    uint marks = 0U;
+    UNROLL
+    for (uint read = 0U; read < entries_per_stride; read += lane_count) {
+        Entries entries = entries_from(writer.lists, writer.slot, sizes.list_capacity, first + read);
+        lane3 offset = lane3(real3(writer.state)) - lane3(gather(fields.position, entries));
+        if (sizes.periodic != 0U) offset = nearest_images(offset, constants.period);
+        lane room = select(index_below(entries, sizes.first_wall), reach * reach, R(0.0));
+        room = select(is_listed(entries, writer.member), room, R(0.0));
+        marks |= lane_flags(squared_length(offset) < room) << read;
+    }
+    return marks;
+}
+
+FN void write_entry(INOUT(RowWriter) writer, uint read) {
+    uint other = first_index(entries_from(writer.lists, writer.slot, sizes.list_capacity, read));
+    if (other == writer.particle) return;
+    real4 neighbour = load_whole(fields.position, other);
+    real3 offset = real3(writer.state) - real3(neighbour);
+    if (sizes.periodic != 0U) offset = nearest_image(offset, constants.period);
+    real closeness = R(1.0) - length(offset) * constants.inverse_support;
+    real coupling = constants.coupling_scale * uniform_value(coupling_shape(closeness));
+
+    writer.couplings += coupling;
+    writer.outflow += coupling * (writer.state.w - neighbour.w);
+    writer.page.columns.at[writer.place] = other;
+    writer.page.values.at[writer.place] = -coupling;
+    writer.place += writer.stride;
+}
+
+FN void write_stretch(INOUT(RowWriter) writer, uint begin, uint end) {
+    uint marks[mark_words];
+    int marked = 0;
+    NO_UNROLL
+    for (uint read = 0U; begin + read < end; read += entries_per_stride) {
+        uint found = marks_in_stride(writer, begin + read);
+        uint word = read / marks_per_word;
+        marks[word] = read % marks_per_word == 0U ? found : marks[word] | found << read % marks_per_word;
+        marked += bit_count(found);
+    }
+    uint words_read = 0U;
+    uint left = 0U;
+    NO_UNROLL
+    for (; marked > 0; --marked) {
+        while (left == 0U) left = marks[words_read++];
+        write_entry(writer, begin + (words_read - 1U) * marks_per_word + uint(lowest_bit(left)));
+        left &= left - 1U;
+    }
+}
+
+FN void write_diagonal(RowWriter writer, uint place) {
+    uint particle = writer.particle;
+    real air = fields.row_sum.at[particle] + least_diagonal;  // weigh_rows has left it there
+    real softness = softness_of(constants.sound_speed, fields.clock.at[0].step, constants.laplacian_scale);
+    real diagonal = writer.couplings + air + softness;
+    writer.page.columns.at[place] = particle;
+    writer.page.values.at[place] = diagonal;
+    fields.row_sum.at[particle] = air + softness;
+    fields.inverse_diagonal.at[particle] = R(1.0) / diagonal;
+    fields.defect.at[particle] =
+        fields.source.at[particle] - (writer.outflow + air * writer.state.w) / softness;
 }
 
 FN void fill(uint particle, uint slot, uint member, Row row) {
-    MatrixPage page = fields.matrix_pages.at[row.page];
-    UintArray lists = page_of(fields.list_pages, sizes, slot);
+    RowWriter writer;
+    writer.lists = page_of(fields.list_pages, sizes, slot);
+    writer.slot = slot_in_page(sizes, slot);
+    writer.member = member;
+    writer.particle = particle;
+    writer.state = fields.position.at[particle];
+    writer.page = fields.matrix_pages.at[row.page];
+    writer.place = row.first + row.stride;
+    writer.stride = row.stride;
+    writer.couplings = R(0.0);
+    writer.outflow = R(0.0);
+
     uint listed = fields.list_length.at[slot];
-    real4 state = fields.position.at[particle];
-
-    lane couplings = lane(R(0.0));
-    lane outflows = lane(R(0.0));
-    uint place = row.first + row.stride;
     NO_UNROLL
-    for (uint read = 0U; read < listed; read += lane_count) {
-        Entries entries = entries_from(lists, slot_in_page(sizes, slot), sizes.list_capacity, read);
-        lane4 neighbour = gather(fields.position, entries);
-        lane coupling = coupling_with(entries, member, lane3(real3(state)) - lane3(neighbour));
-        couplings += coupling;
-        outflows += coupling * (state.w - neighbour.w);
-        UNROLL
-        for (uint which = 0U; which < lane_count; ++which) {
-            uint other = index_in_lane(entries, which);
-            uint kept = uint(value_in_lane(coupling, which) > R(0.0)) & uint(other != particle);
-            // A CPU would mispredict the branch, so it writes what it drops where the diagonal will be.
-            if (SPUME_ON_GPU != 0 && kept == 0U) continue;
-            uint target = row.first + kept * (place - row.first);
-            page.columns.at[target] = other;
-            page.values.at[target] = -value_in_lane(coupling, which);
-            place += kept * row.stride;
-        }
+    for (uint begin = 0U; begin < listed; begin += mark_words * marks_per_word)
+        write_stretch(writer, begin, min(begin + mark_words * marks_per_word, listed));
+    for (uint place = writer.place; place < row.end; place += row.stride) {
+        writer.page.columns.at[place] = particle;
+        writer.page.values.at[place] = R(0.0);
     }
-    for (; place < row.end; place += row.stride) {
-        page.columns.at[place] = particle;
-        page.values.at[place] = R(0.0);
-    }
-
-    real air = fields.inverse_diagonal.at[particle] + least_diagonal;  // weigh_rows has left it there
-    real diagonal = air - constants.coupling_scale * uniform_value(coupling_shape(R(1.0)));
-    real outflow = air * state.w;
-    for (uint which = 0U; which < lane_count; ++which) {
-        diagonal += value_in_lane(couplings, which);
-        outflow += value_in_lane(outflows, which);
-    }
-    real softness = softness_of(constants.sound_speed, fields.clock.at[0].step, constants.laplacian_scale);
-    page.columns.at[row.first] = particle;
-    page.values.at[row.first] = diagonal + softness;
-    fields.inverse_diagonal.at[particle] = R(1.0) / (diagonal + softness);
-    fields.defect.at[particle] = fields.source.at[particle] - outflow / softness;
+    write_diagonal(writer, row.first);
 }
 
 FN void run(uint item) {

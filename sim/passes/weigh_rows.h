@@ -42,8 +42,7 @@ FN void finish(uint particle, real4 sum) {
     // A step that was shortened to land on an output time makes only its share of the correction.
     real share = clock.step / longest_step(constants, clock.speed);
     fields.source.at[particle] = share * volume_correction(filling) - clock.step * sum.z;
-    fields.inverse_diagonal.at[particle] =
-        sizes.free_surface != 0U ? air_coupling(filling, coupling) : R(0.0);
+    fields.row_sum.at[particle] = sizes.free_surface != 0U ? air_coupling(filling, coupling) : R(0.0);
 
     uint width = (uint(sum.w) + row_quantum - 1U) / row_quantum * row_quantum;
     atomic_raise(fields.slice_width.at[particle >> sizes.slice_shift], width);

@@ -25,16 +25,16 @@ FN real softness_of(real sound_speed, real step, real laplacian_scale) {
 }
 
 // `filling` is Σ W, and `coupling` is Σ a_ij, over fluid and walls; both are 1 in a full lattice. What a
-// particle on the surface lacks is air. It mirrors the particle's pressure, which puts 0 half way to it.
+// particle on the surface lacks is air, at a pressure of 0.
 FN real air_coupling(real filling, real coupling) {
-    return R(2.0) * clamp(R(10.0) * (R(0.95) - filling), R(0.0), R(1.0)) * max(R(1.0) - coupling, R(0.0));
+    return clamp(R(10.0) * (R(0.98) - filling), R(0.0), R(1.0)) * max(R(1.0) - coupling, R(0.0));
 }
 
 // Velocities free of divergence still let the particles crowd and spread a little in each step. A strong pull
 // on sparse ones would be a suction under the surface, and with none at all, still water would swell.
 FN real volume_correction(real filling) {
-    real pull = R(0.01) * clamp(R(20.0) * (filling - R(0.9)), R(0.0), R(1.0));
-    return (filling - R(1.0)) * (filling > R(1.0) ? R(0.05) : pull);
+    real pull = R(0.002) * clamp(R(20.0) * (filling - R(0.9)), R(0.0), R(1.0));
+    return (filling - R(1.0)) * (filling > R(1.0) ? R(0.03) : pull);
 }
 
 // It keeps the matrix positive definite for a lone particle in a fluid that is as good as rigid.

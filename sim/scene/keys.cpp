@@ -99,6 +99,7 @@ Type compute_section() {
     return section({
         {"backend", choice(backend_names)},
         {"precision", choice(precision_names)},
+        {"sparse_product", choice(product_names)},
     });
 }
 
@@ -111,6 +112,7 @@ Type solver_section() {
         {"density_diffusion", number(0, 1)},
         {"shifting", choice(shifting_names)},
         {"tolerance", number(1e-14, 0.1)},
+        {"preconditioner", choice(preconditioner_names)},
     });
 }
 

@@ -14,6 +14,8 @@ inline constexpr std::array<std::string_view, 6> face_names{"x_min", "x_max", "y
 inline constexpr std::array<std::string_view, 3> axis_names{"x", "y", "z"};
 inline constexpr std::array<std::string_view, 2> scheme_names{"explicit", "implicit"};
 inline constexpr std::array<std::string_view, 3> shifting_names{"auto", "true", "false"};
+inline constexpr std::array<std::string_view, 3> preconditioner_names{"auto", "jacobi", "multigrid"};
+inline constexpr std::array<std::string_view, 3> product_names{"cusparse", "cusparse_csr", "own"};
 
 struct Range {
     double min = 0;

@@ -34,10 +34,12 @@ void read_settings(const Entry& root, Scene& scene) {
     if (const auto compute = root.find("compute")) {
         compute->read("backend", scene.compute.backend, backend_names);
         compute->read("precision", scene.compute.precision, precision_names);
+        compute->read("sparse_product", scene.compute.sparse_product, product_names);
     }
     if (const auto solver = root.find("solver")) {
         solver->read("pressure", scene.solver.pressure, scheme_names);
         solver->read("tolerance", scene.solver.tolerance);
+        solver->read("preconditioner", scene.solver.preconditioner, preconditioner_names);
         solver->read("smoothing_ratio", scene.solver.smoothing_ratio);
         solver->read("sound_speed", scene.solver.sound_speed);
         solver->read("artificial_viscosity", scene.solver.artificial_viscosity);

@@ -72,14 +72,17 @@ std::string settings(const Scene& scene) {
     text += fmt::format("gravity: {}\n", point(scene.gravity, scene.dimensions));
     text += fmt::format("time: {{end: {}, cfl: {}{}}}\n", number(time.end), number(time.cfl),
                         time.max_step ? ", max_step: " + number(*time.max_step) : "");
-    text += fmt::format("compute: {{backend: {}, precision: {}}}\n", name_of(scene.compute.backend),
-                        name_of(scene.compute.precision));
+    text += fmt::format("compute: {{backend: {}, precision: {}, sparse_product: {}}}\n",
+                        name_of(scene.compute.backend), name_of(scene.compute.precision),
+                        product_names.at(static_cast<std::size_t>(scene.compute.sparse_product)));
     text += fmt::format("domain: {}\n", domain(scene));
     text += fmt::format("output: {{probes_every: {}, frames_every: {}}}\n", number(scene.output.probes_every),
                         number(scene.output.frames_every));
     text += fmt::format("\nsolver:\n  pressure: {}\n",
                         scheme_names.at(static_cast<std::size_t>(scene.solver.pressure)));
     text += fmt::format("  tolerance: {}\n", number(scene.solver.tolerance));
+    text += fmt::format("  preconditioner: {}\n",
+                        preconditioner_names.at(static_cast<std::size_t>(scene.solver.preconditioner)));
     text += fmt::format("  smoothing_ratio: {}\n", number(scene.solver.smoothing_ratio));
     text += fmt::format("  sound_speed: {}\n", number(scene.solver.sound_speed));
     text += fmt::format("  artificial_viscosity: {}\n", number(scene.solver.artificial_viscosity));

@@ -21,13 +21,18 @@ struct TimeSettings {
     std::optional<double> max_step;  // s
 };
 
+// Who makes the sparse product on CUDA.
+enum class ProductKind { cusparse, cusparse_csr, own };
+
 struct ComputeSettings {
     BackendKind backend = BackendKind::automatic;
     Precision precision = Precision::fp32;
+    ProductKind sparse_product = ProductKind::cusparse;
 };
 
 enum class Scheme { explicit_pressure, implicit_pressure };
 enum class Shifting { automatic, on, off };
+enum class Preconditioner { automatic, jacobi, multigrid };
 
 struct SolverSettings {
     Scheme pressure = Scheme::explicit_pressure;
@@ -37,6 +42,7 @@ struct SolverSettings {
     double density_diffusion = 0.1;
     Shifting shifting = Shifting::automatic;
     double tolerance = 1e-3;
+    Preconditioner preconditioner = Preconditioner::automatic;
 };
 
 struct Material {

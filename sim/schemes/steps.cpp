@@ -1,5 +1,7 @@
 #include "sim/schemes/steps.hpp"
 
+#include "sim/sparse/aggregates.h"
+
 namespace spume {
 
 std::vector<Launch> assembly_passes(const Sizes& sizes) {
@@ -10,14 +12,20 @@ std::vector<Launch> assembly_passes(const Sizes& sizes) {
     };
 }
 
-std::vector<Launch> round_passes(const Sizes& sizes) {
-    return {
-        {"update_vectors", sizes.first_wall},
-        {"multiply", sizes.first_wall},
-        {"sum_products", sizes.sum_folds * sizes.sum_folds},
-        {"fold_products", sizes.sum_folds},
-        {"steer_solve", 1},
-    };
+std::vector<Launch> round_passes(const Constants& constants, const Sizes& sizes) {
+    const auto count = [](int3 counts) { return static_cast<uint>(counts.x * counts.y * counts.z); };
+    std::vector<Launch> round{{"update_vectors", sizes.first_wall}};
+    if (sizes.multigrid != 0) {
+        round.push_back({"sum_slabs", count(slabs_in(constants.grid))});
+        round.push_back({"sum_wards", count(wards_in(constants.grid))});
+        round.push_back({"correct_blocks", count(blocks_in(constants.grid))});
+        round.push_back({"correct_rows", sizes.first_wall});
+    }
+    round.push_back({"multiply", sizes.first_wall});
+    round.push_back({"sum_products", sizes.sum_folds * sizes.sum_folds});
+    round.push_back({"fold_products", sizes.sum_folds});
+    round.push_back({"steer_solve", 1});
+    return round;
 }
 
 std::vector<Launch> motion_passes(const Constants& constants, const Sizes& sizes) {

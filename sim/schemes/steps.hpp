@@ -12,7 +12,7 @@
 namespace spume {
 
 std::vector<Launch> assembly_passes(const Sizes& sizes);
-std::vector<Launch> round_passes(const Sizes& sizes);
+std::vector<Launch> round_passes(const Constants& constants, const Sizes& sizes);
 std::vector<Launch> motion_passes(const Constants& constants, const Sizes& sizes);
 
 }  // namespace spume

@@ -1,4 +1,4 @@
-// Conjugate gradients with Jacobi's preconditioner, arranged to need one reduction for each product
+// Preconditioned conjugate gradients, arranged to need one reduction for each product
 // (Chronopoulos and Gear 1989). The host submits rounds of the same passes. The stage says what they do, so a
 // round too many does nothing, and a solve that needs more goes on in the next rounds that come.
 #ifndef SPUME_SPARSE_SOLVE_H
@@ -21,6 +21,10 @@ const uint most_failed_checks = 4U;
 
 FN bool is_solving(uint stage) {
     return stage != solve_idle && stage < solve_done;
+}
+
+FN bool is_preconditioning(uint stage) {
+    return stage == solve_starting || stage == solve_iterating;
 }
 
 // The count is a multiple of this, so that many loads are under way at once.

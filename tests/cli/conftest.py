@@ -6,7 +6,7 @@ any other skips them.
 
 import os
 import subprocess
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from pathlib import Path
 
 import pytest
@@ -46,6 +46,21 @@ def scene(tmp_path: Path) -> Path:
 def out() -> Path:
     """Where a run of `scene` goes by default."""
     return Path("out/column")
+
+
+@pytest.fixture
+def out_of_reach(tmp_path: Path, monkeypatch: pytest.MonkeyPatch) -> Callable[[str, str], list[str]]:
+    """Gives the start of a command under which loading a CUDA library fails with that cause."""
+
+    def prefix(file: str, cause: str) -> list[str]:
+        if cause == "undefined symbol":
+            subprocess.run(["c++", "-shared", "-xc++", os.devnull, "-o", tmp_path / file], check=True)
+        folders = os.environ.get("LD_LIBRARY_PATH", "").split(":")
+        kept = [folder for folder in folders if folder and not (Path(folder) / file).exists()]
+        monkeypatch.setenv("LD_LIBRARY_PATH", ":".join([str(tmp_path), *kept]))
+        return ["/lib64/ld-linux-x86-64.so.2", "--inhibit-cache"]
+
+    return prefix
 
 
 def available(wanted: Target, tmp_path_factory: pytest.TempPathFactory) -> Target:

@@ -1,11 +1,16 @@
 """The implicit scheme, as a user meets it."""
 
+import json
+from pathlib import Path
+
 import numpy as np
+import pytest
 import scipy.io
 import scipy.linalg
-from program import read_columns, read_summary, settings, spume
+from program import PROGRAM, Target, execute, read_columns, read_summary, settings, spume
 
 IMPLICIT = settings("solver.pressure=implicit")
+ON_CUDA = pytest.mark.parametrize("target", [Target("cuda", "fp32")], ids="-".join, indirect=True)
 
 
 def test_the_matrix_is_symmetric_and_definite_and_solved(scene, out, target):
@@ -48,3 +53,25 @@ def test_a_run_repeats_from_its_saved_scene_with_the_sound_speed_of_water(scene,
     spume("run", scene, *IMPLICIT, *settings("solver.tolerance=1e-4"))
     spume("run", out / "scene.yaml", "--out", "again")
     assert read_columns(out / "totals.csv") == read_columns(out.parent.parent / "again/totals.csv")
+
+
+@ON_CUDA
+@pytest.mark.parametrize("cause", ["No such file", "undefined symbol"])
+def test_without_cusparse_a_run_says_so_and_goes_on(scene, out, target, cause, out_of_reach):
+    options = ["run", scene, *target.options, *IMPLICIT]
+    assert "warning" not in spume(*options, "--out", "library").stderr
+    spume(*options, *settings("compute.sparse_product=own"), "--out", "own")
+
+    message = execute([*out_of_reach("libcusparse.so.12", cause), PROGRAM, *options]).stderr
+    assert message.count("warning") == 1
+    for part in ("libcusparse.so.12", cause, "install NVIDIA's package libcusparse-", "own sparse product"):
+        assert part in message
+    assert read_columns(out / "totals.csv") == read_columns(Path("own/totals.csv"))
+
+
+@ON_CUDA
+def test_timing_mode_compares_the_products(scene, target):
+    spume("bench", scene, *target.options, *IMPLICIT, "--repeat", "1", "--json", "bench.json")
+    products = json.loads(Path("bench.json").read_text(encoding="utf-8"))["results"][0]["sparse_products"]
+    assert [product["name"] for product in products] == ["cusparse", "cusparse_csr", "own"]
+    assert all(product["microseconds"] > 0 for product in products)

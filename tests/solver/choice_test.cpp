@@ -4,6 +4,7 @@
 #include <gmock/gmock.h>
 
 #include "backends/cuda/diagnosis.hpp"
+#include "backends/cuda/library.hpp"
 #include "tests/support/messages.hpp"
 
 namespace spume::testing {
@@ -103,20 +104,24 @@ TEST(CudaDiagnosis, ABuildWithoutCudaAsksForTheToolkit) {
 }
 
 TEST(CudaLibraries, FollowTheToolkit) {
+    using ::testing::_;
     using ::testing::FieldsAre;
-    EXPECT_THAT(cuda_libraries(12040),
-                ::testing::ElementsAre(FieldsAre("cuSPARSE", "libcusparse.so.12", "libcusparse-12-4"),
-                                       FieldsAre("cuFFT", "libcufft.so.11", "libcufft-12-4")));
-    EXPECT_EQ(cuda_libraries(13000).at(1).file, "libcufft.so.12");
-    EXPECT_TRUE(cuda_libraries(0).empty());
+    EXPECT_THAT(cusparse_library(12040), FieldsAre("cuSPARSE", "libcusparse.so.12", "libcusparse-12-4", _));
+    EXPECT_THAT(cufft_library(12040), FieldsAre("cuFFT", "libcufft.so.11", "libcufft-12-4", _));
+    EXPECT_EQ(cufft_library(13000).file, "libcufft.so.12");
 }
 
 TEST(CudaLibraries, AMissingOneComesWithTheLoadersMessageAndItsPackage) {
     const Problem problem =
-        library_problem({"cuNone", "libcunone.so.1", "libcunone-13-0"}).value_or(Problem{});
+        library_problem({"cuNone", "libcunone.so.1", "libcunone-13-0", "none"}).value_or(Problem{});
     EXPECT_THAT(problem.cause, AllOf(HasSubstr("libcunone.so.1"), HasSubstr("No such file")));
     EXPECT_THAT(problem.remedy, HasSubstr("libcunone-13-0"));
-    EXPECT_FALSE(library_problem({"C", "libc.so.6", "libc6"}).has_value());
+}
+
+TEST(CudaLibraries, OneThatLacksTheNewestFunctionIsOfTheWrongVersion) {
+    EXPECT_FALSE(library_problem({"C", "libc.so.6", "libc6", "puts"}).has_value());
+    EXPECT_THAT(library_problem({"C", "libc.so.6", "libc6", "puts_v9"}).value_or(Problem{}).cause,
+                AllOf(HasSubstr("wrong version"), HasSubstr("puts_v9")));
 }
 
 const Device good_card{.name = "Good"};

@@ -1,5 +1,6 @@
 // The implicit scheme.
 #include <algorithm>
+#include <map>
 #include <numbers>
 #include <numeric>
 
@@ -36,10 +37,11 @@ probes: [{name: left, pressure: [0.1, 0]}, {name: right, pressure: [0.5, 0]}, {n
 
 constexpr double specific_weight = 9810;
 
-std::vector<FluidParticle> after_20_steps(Backend& backend, const std::string& tolerance,
+std::vector<FluidParticle> after_20_steps(Backend& backend, std::vector<std::string> changes,
                                           const Pace& pace = {},
                                           std::size_t page_bytes = Simulation::default_page_bytes) {
-    const Scene scene = scene_from(dam_break, {"solver.tolerance=" + tolerance, "time.max_step=0.002"});
+    changes.emplace_back("time.max_step=0.002");
+    const Scene scene = scene_from(dam_break, changes);
     Simulation simulation(scene, build_geometry(scene), backend, page_bytes);
     while (!simulation.advance_towards(0.04, pace)) {
     }
@@ -51,24 +53,63 @@ bool are_identical(const std::vector<FluidParticle>& a, const std::vector<FluidP
     return std::ranges::equal(std::as_bytes(std::span(a)), std::as_bytes(std::span(b)));
 }
 
-TEST_P(Implicit, AgreesWithTheCpuInFp64) {
-    SPUME_OPEN_TARGET_OR_SKIP(backend);
-    const bool is_fp64 = GetParam().precision == Precision::fp64;
-    const auto expected = after_20_steps(*open_cpu(Precision::fp64, 1, "scalar"), "1e-10");
-    const auto fluid = after_20_steps(backend, is_fp64 ? "1e-10" : "1e-5");
+void expect_agreement_with_the_cpu(Backend& backend, const std::string& change) {
+    static const auto expected =
+        after_20_steps(*open_cpu(Precision::fp64, 1, "scalar"), {"solver.tolerance=1e-10"});
+    const bool is_fp64 = backend.info().precision == Precision::fp64;
+    const auto fluid = after_20_steps(
+        backend, {is_fp64 ? "solver.tolerance=1e-10" : "solver.tolerance=1e-5", change}, {}, 40'000);
     const double tolerance = is_fp64 ? 1e-10 : 1e-3;
     for (std::size_t id = 0; id < expected.size(); ++id) {
-        ASSERT_LT(distance(fluid.at(id).velocity, expected[id].velocity), tolerance);
-        ASSERT_NEAR(fluid[id].pressure, expected[id].pressure, 1e4 * tolerance);
+        ASSERT_LT(distance(fluid.at(id).velocity, expected[id].velocity), tolerance) << change;
+        ASSERT_NEAR(fluid[id].pressure, expected[id].pressure, 1e4 * tolerance) << change;
     }
+}
+
+TEST_P(Implicit, AgreesWithTheCpuInFp64) {
+    SPUME_OPEN_TARGET_OR_SKIP(backend);
+    expect_agreement_with_the_cpu(backend, "solver.preconditioner=jacobi");
+    expect_agreement_with_the_cpu(backend, "solver.preconditioner=multigrid");
+    if (!backend.info().has_sparse_library) return;
+    expect_agreement_with_the_cpu(backend, "compute.sparse_product=cusparse_csr");
+    expect_agreement_with_the_cpu(backend, "compute.sparse_product=own");
 }
 
 TEST_P(Implicit, RepeatsBitForBitHoweverItIsSubmittedAndPaged) {
     SPUME_OPEN_TARGET_OR_SKIP(backend);
-    const auto first = after_20_steps(backend, "1e-3");
-    EXPECT_TRUE(are_identical(after_20_steps(backend, "1e-3", {.steps = 1}, 40'000), first));
+    const std::vector<std::string> multigrid{"solver.preconditioner=multigrid"};
+    const auto first = after_20_steps(backend, multigrid);
+    EXPECT_TRUE(are_identical(after_20_steps(backend, multigrid, {.steps = 1}, 40'000), first));
     if (GetParam().backend != BackendKind::cpu) return;
-    EXPECT_TRUE(are_identical(after_20_steps(*open_cpu(GetParam().precision, 5), "1e-3"), first));
+    EXPECT_TRUE(are_identical(after_20_steps(*open_cpu(GetParam().precision, 5), multigrid), first));
+}
+
+TEST_P(Implicit, MultigridSavesIterationsInDeepWater) {
+    SPUME_OPEN_FAST_TARGET_OR_SKIP(backend);
+    const auto iterations = [&](const std::string& preconditioner) {
+        Simulation simulation = simulate(scene_from(tank, {"spacing=0.003", "fluids.0.velocity=[0.1, 0]",
+                                                           "solver.preconditioner=" + preconditioner}),
+                                         backend);
+        simulation.advance_to(0.001);
+        return simulation.effort().value_or(SolveEffort{}).iterations;
+    };
+    EXPECT_LT(iterations("multigrid"), 0.6 * iterations("jacobi"));
+}
+
+TEST_P(Implicit, TheWidestKernelGivesASymmetricMatrixWithEveryCoupling) {
+    SPUME_OPEN_FAST_TARGET_OR_SKIP(backend);
+    Simulation simulation = simulate(scene_from(dam_break, {"solver.smoothing_ratio=3", "solids=[]",
+                                                            "fluids.0.box.max=[0.26, 0.26, 0.26]"}),
+                                     backend);
+    simulation.advance_to(1e-5);
+    std::map<std::pair<uint, uint>, double> entries;
+    std::vector<int> lengths(simulation.particles());
+    for (const auto& [row, column, value] : download_system(simulation.state(), lengths.size()).matrix) {
+        entries[{row, column}] = value;
+        ++lengths[row];
+    }
+    EXPECT_EQ(std::ranges::max(lengths), 461);  // the lattice points within 4.8 spacings
+    for (const auto& [place, value] : entries) ASSERT_EQ(entries.at({place.second, place.first}), value);
 }
 
 TEST_P(Implicit, TheMatrixGrowsWhenTheFluidIsCrowded) {

@@ -4,8 +4,7 @@
 BEGIN_PASS(multiply)
 
 FN void run(uint index) {
-    uint stage = stage_of(fields.tally);
-    if (stage < solve_starting || stage > solve_checking || index >= fields.tally.at[0].particles) return;
+    if (fields.tally.at[0].multiplying == 0U || index >= fields.tally.at[0].particles) return;
     Row row = row_of(fields.slice_start, sizes, index);
     MatrixPage page = fields.matrix_pages.at[row.page];
     uint stride = SPUME_ON_GPU != 0 ? row.stride : 1U;

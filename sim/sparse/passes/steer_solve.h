@@ -48,6 +48,7 @@ FN void run(uint item) {
     if (!is_solving(tally.stage)) return;
     Solve solve = fields.solve.at[item];
     tally.stage = next_stage(solve, tally, sum_of(fields.product_folds, 0U, 1U, sizes.sum_folds));
+    tally.multiplying = uint(is_solving(tally.stage));
     tally.leg_rounds += 1U;
     if (tally.stage == solve_done) {
         tally.leg_iterations += tally.iterations;

@@ -3,20 +3,21 @@
 
 BEGIN_PASS(sum_products)
 
-FN real4 products(uint stage, uint row) {
-    if (stage == solve_assembling) {
-        real defect = fields.defect.at[row];
+// At the start and at the end of a solve.
+FN real4 norms(uint stage, uint row) {
+    real defect = fields.defect.at[row];
+    if (stage == solve_assembling)
         return real4(defect * defect, defect, fields.source.at[row] * fields.source.at[row], R(0.0));
-    }
+    real solution = fields.operand.at[row];
+    real truth = defect - fields.image.at[row];
+    fields.residual.at[row] = truth;
+    return real4(truth * truth, solution, solution * solution, R(0.0));
+}
+
+FN real4 products(uint row) {
     real operand = fields.operand.at[row];
-    real image = fields.image.at[row];
-    if (stage == solve_checking) {
-        real truth = fields.defect.at[row] - image;
-        fields.residual.at[row] = truth;
-        return real4(truth * truth, operand, operand * operand, R(0.0));
-    }
     real residual = fields.residual.at[row];
-    return real4(residual * residual, R(0.0), residual * operand, image * operand);
+    return real4(residual * residual, R(0.0), residual * operand, fields.image.at[row] * operand);
 }
 
 FN void run(uint share) {
@@ -28,8 +29,20 @@ FN void run(uint share) {
     uint stretch = rows / shares + 1U;
     uint first = SPUME_ON_GPU != 0 ? share : share * stretch;
     uint end = SPUME_ON_GPU != 0 ? rows : min(first + stretch, rows);
+    uint stride = SPUME_ON_GPU != 0 ? shares : 1U;
     real4 sum = real4(R(0.0));
-    for (uint row = first; row < end; row += SPUME_ON_GPU != 0 ? shares : 1U) sum += products(stage, row);
+    if (is_preconditioning(stage)) {
+        // Eight at a time, so that their loads are under way together.
+        for (uint row = first; row < end; row += 8U * stride) {
+            UNROLL
+            for (uint part = 0U; part < 8U; ++part) {
+                uint each = row + part * stride;
+                sum += real(each < end) * products(min(each, end - 1U));
+            }
+        }
+    } else {
+        for (uint row = first; row < end; row += stride) sum += norms(stage, row);
+    }
     fields.product_shares.at[share] = sum;
 }
 

@@ -1,0 +1,31 @@
+// NVIDIA's optional libraries, loaded only when they are needed.
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "sim/error.hpp"
+#include "sim/platform.hpp"
+
+namespace spume {
+
+struct CudaLibrary {
+    std::string name;
+    std::string file;             // it follows the toolkit that Spume was built with, never the driver
+    std::string package;          // in NVIDIA's repository
+    std::string newest_function;  // of those that Spume calls
+};
+
+CudaLibrary cusparse_library(int toolkit_version);
+CudaLibrary cufft_library(int toolkit_version);
+
+// Tries to load it.
+std::optional<Problem> library_problem(const CudaLibrary& library);
+
+// Throws Error(ExitCode::unavailable) with that problem.
+SharedLibrary load(const CudaLibrary& library);
+
+// As "12.6.3", from the library's function of that name.
+std::string version_of(const SharedLibrary& library, const char* get_property);
+
+}  // namespace spume
