@@ -20,7 +20,7 @@ double round_up(double count, double multiple) {
 bool needs_multigrid(const Scene& scene, const ParticleEstimate& particles) {
     if (scene.solver.preconditioner != Preconditioner::automatic)
         return scene.solver.preconditioner == Preconditioner::multigrid;
-    return particles.fluid > (scene.dimensions == 3 ? 300e3 : 50e3);
+    return particles.fluid > (scene.dimensions == 3 ? 300e3 : 10e3);
 }
 
 }  // namespace
