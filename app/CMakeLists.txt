@@ -5,6 +5,7 @@ add_library(spume_session STATIC
     session/live.cpp
     session/playback.cpp
     session/session.cpp
+    session/spectrograms.cpp
     session/worker.cpp)
 target_link_libraries(spume_session PUBLIC spume_backends)
 
@@ -18,8 +19,9 @@ add_library(spume_commands OBJECT
     bench/options.cpp
     bench/results.cpp
     bench/span.cpp
-    bench/svg.cpp
     bench/table.cpp
+    charts/axis.cpp
+    charts/svg.cpp
     check.cpp
     console.cpp
     doctor.cpp
@@ -28,8 +30,13 @@ add_library(spume_commands OBJECT
     render_timing.cpp
     run.cpp
     set_up.cpp
+    spectrum/pictures.cpp
+    spectrum/run_spectra.cpp
+    spectrum/spectrum.cpp
+    spectrum/timing.cpp
     version.cpp)
-target_link_libraries(spume_commands PUBLIC spume_session spume_render PRIVATE CLI11::CLI11 nlohmann_json::nlohmann_json)
+target_link_libraries(spume_commands PUBLIC spume_session spume_render PRIVATE CLI11::CLI11 nlohmann_json::nlohmann_json
+    ${SPUME_YAML_TARGET})
 
 add_executable(spume launch_viewer.cpp)
 target_link_libraries(spume PRIVATE spume_commands)
@@ -39,10 +46,12 @@ add_executable(spume-view
     view/cards.cpp
     view/gestures.cpp
     view/plot.cpp
+    view/plot_frame.cpp
     view/saving.cpp
     view/shelf.cpp
     view/shipped_scenes.cpp
     view/sidebar.cpp
+    view/spectrum_plots.cpp
     view/swapchain.cpp
     view/theme.cpp
     view/view.cpp

@@ -35,6 +35,13 @@ void check_command(const SceneOptions& options) {
     row("steps",
         fmt::format("{} at least, to t = {} s",
                     format_count(std::llround(std::ceil(scene.time.end / step.seconds))), scene.time.end));
+    for (const Spectrum& spectrum : scene.spectra) {
+        row("spectrum", spectrum.is_of_field()
+                            ? fmt::format("{}: {} nodes, every {} s", spectrum.name,
+                                          format_point(spectrum.nodes(), scene.dimensions), spectrum.every)
+                            : fmt::format("{}: of {}, up to {:g} Hz", spectrum.name, spectrum.probe,
+                                          0.5 / scene.output.probes_every));
+    }
     row("backend", describe(chosen));
     row("memory",
         fmt::format("about {}, of {} free", format_bytes(device_bytes_needed(scene, scene.compute.precision)),

@@ -5,6 +5,7 @@
 
 #include "app/bench/options.hpp"
 #include "app/scene_options.hpp"
+#include "app/spectrum/options.hpp"
 #include "sim/error.hpp"
 
 namespace spume {
@@ -32,6 +33,7 @@ void view_command(const SceneOptions& options, char** arguments);
 void render_command(const RenderOptions& options);
 void run_command(const RunOptions& options);
 void bench_command(const BenchOptions& options);
+void spectrum_command(const SpectrumOptions& options);
 void check_command(const SceneOptions& options);
 void doctor_command();
 

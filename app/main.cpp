@@ -18,13 +18,8 @@ CLI::IsMember one_of(const std::array<std::string_view, Count>& names) {
     return CLI::IsMember(std::vector<std::string>(names.begin(), names.end()));
 }
 
-void add_scene_options(CLI::App& command, SceneOptions& options, const char* operand = "A scene in YAML") {
-    command.add_option("SCENE", options.file, operand)->required();
-    command
-        .add_option("--set", options.overrides,
-                    "Change a key of the scene, as in --set time.end=1; repeatable")
-        ->type_name("KEY=VALUE")
-        ->allow_extra_args(false);
+template <class Options>
+void add_device_options(CLI::App& command, Options& options) {
     command
         .add_option("--device", options.device,
                     "Which of the backend's devices, as `spume doctor` numbers them")
@@ -33,6 +28,22 @@ void add_scene_options(CLI::App& command, SceneOptions& options, const char* ope
         .add_option("--threads", options.threads, "Threads of the CPU backend (default: one for each core)")
         ->check(CLI::Range(1, 4096));
     command.add_flag("--quiet", options.quiet, "Show no progress");
+}
+
+template <class Values>
+CLI::Option* add_list(CLI::App& command, const std::string& name, Values& values,
+                      const std::string& description) {
+    return command.add_option(name, values, description)->delimiter(',')->allow_extra_args(false);
+}
+
+void add_scene_options(CLI::App& command, SceneOptions& options, const char* operand = "A scene in YAML") {
+    command.add_option("SCENE", options.file, operand)->required();
+    command
+        .add_option("--set", options.overrides,
+                    "Change a key of the scene, as in --set time.end=1; repeatable")
+        ->type_name("KEY=VALUE")
+        ->allow_extra_args(false);
+    add_device_options(command, options);
 }
 
 void add_compute_options(CLI::App& command, SceneOptions& options) {
@@ -101,16 +112,15 @@ void add_render(CLI::App& app, RenderOptions& options) {
 
 void add_bench(CLI::App& app, BenchOptions& options) {
     CLI::App& command = *app.add_subcommand("bench", "Time a scene on each backend and precision");
-    const auto add_list = [&](const std::string& name, auto& values, const std::string& description) {
-        return command.add_option(name, values, description)->delimiter(',')->allow_extra_args(false);
-    };
     add_scene_options(command, options.scene);
-    add_list("--backend", options.backends, "A comma list (default: all)")->check(one_of(backend_names));
-    add_list("--precision", options.precisions, "A comma list (default: both)")
+    add_list(command, "--backend", options.backends, "A comma list (default: all)")
+        ->check(one_of(backend_names));
+    add_list(command, "--precision", options.precisions, "A comma list (default: both)")
         ->check(one_of(precision_names));
     command.add_option("--repeat", options.repeats, "Timed runs of each (default: 3)")
         ->check(CLI::Range(1, 1000));
-    add_list("--sweep", options.sweep, "A comma list of spacings, each timed in turn")->type_name("SPACINGS");
+    add_list(command, "--sweep", options.sweep, "A comma list of spacings, each timed in turn")
+        ->type_name("SPACINGS");
     command.add_option("--json", options.json, "Write the results as JSON")->type_name("FILE");
     command.add_option("--csv", options.csv, "Write the results as CSV")->type_name("FILE");
     command.add_option("--svg", options.svg, "Draw the results as a chart")->type_name("FILE");
@@ -118,6 +128,52 @@ void add_bench(CLI::App& app, BenchOptions& options) {
         "It picks a span that takes about a minute at most, unless --set time.end gives one.\n"
         "Example: spume bench configs/marin.yaml --backend cuda,vulkan --set time.end=1 --svg speed.svg");
     command.callback([&] { bench_command(options); });
+}
+
+void add_spectrum(CLI::App& app, SpectrumOptions& options) {
+    CLI::App& command = *app.add_subcommand("spectrum", "Find the spectrum of a series in a CSV file");
+    command.add_option("FILE", options.file, "A CSV file with a header; time is its first column")
+        ->required();
+    command.add_option("--column", options.series.column, "The series")->type_name("NAME")->required();
+    command
+        .add_option("--imag", options.series.imaginary_column, "Its imaginary part, for a two-sided spectrum")
+        ->type_name("NAME");
+    command.add_option("--rate", options.series.rate, "Samples a second, in the place of a column of time")
+        ->type_name("HZ")
+        ->check(CLI::Range(1e-12, 1e15));
+    command.add_flag("--fill-holes", options.series.fill_holes, "Bridge missing samples with straight lines");
+    command
+        .add_option("--window", options.framing.window, "Samples in a frame (default: by the series' length)")
+        ->check(CLI::Range(FramingRequest::shortest_window, FramingRequest::longest_window));
+    command
+        .add_option("--hop", options.framing.hop,
+                    "Samples from one frame to the next (default: half a window)")
+        ->check(CLI::Range(1, 1'000'000'000));
+    const auto set_function = [&options](const std::string& name) {
+        options.framing.function =
+            static_cast<WindowFunction>(std::ranges::find(window_names, name) - window_names.begin());
+    };
+    command.add_option_function<std::string>("--window-function", set_function, "Default: hann")
+        ->check(one_of(window_names));
+    command.add_flag("--stft", options.stft, "Give each frame's spectrum, not their mean");
+    command
+        .add_option("--out", options.out,
+                    "The table, with its picture beside it (default: the standard output)")
+        ->type_name("FILE.csv");
+    command.add_option("--picture", options.picture, "Where else the picture goes")->type_name("FILE.svg");
+    command.add_flag("--timing", options.timing, "Time the upload and the transform on each backend");
+    command.add_option("--repeat", options.repeats, "With --timing (default: 20)")
+        ->check(CLI::Range(1, 10000));
+    add_list(command, "--backend", options.backends,
+             "Default: auto; with --timing a comma list, by default all")
+        ->check(one_of(backend_names));
+    add_list(command, "--precision", options.precisions,
+             "Default: fp64; with --timing a comma list, by default both")
+        ->check(one_of(precision_names));
+    add_device_options(command, options);
+    command.footer(
+        "Example: spume spectrum out/marin/probes.csv --column P1 --stft --window 128 --out p1.csv");
+    command.callback([&] { spectrum_command(options); });
 }
 
 void add_check(CLI::App& app, SceneOptions& options) {
@@ -156,11 +212,13 @@ ExitCode dispatch(int argc, char** argv) {
     SceneOptions view;
     RenderOptions render;
     BenchOptions bench;
+    SpectrumOptions spectrum;
     SceneOptions check;
     add_run(app, run);
     add_view(app, view, argv);
     add_render(app, render);
     add_bench(app, bench);
+    add_spectrum(app, spectrum);
     add_check(app, check);
     app.add_subcommand("doctor", "Show which backends, devices and libraries work here, and why not")
         ->callback(doctor_command);

@@ -6,6 +6,7 @@
 #include "app/commands.hpp"
 #include "app/console.hpp"
 #include "app/set_up.hpp"
+#include "app/spectrum/run_spectra.hpp"
 #include "app/version.hpp"
 #include "sim/io/run_files.hpp"
 #include "sim/io/run_folder.hpp"
@@ -46,7 +47,11 @@ void check_scene_is_safe(const std::filesystem::path& scene, const std::filesyst
 class Run {
   public:
     Run(Simulation& simulation, RunFolder& folder, Console& console, Summary summary)
-        : simulation_(simulation), folder_(folder), console_(console), summary_(std::move(summary)) {}
+        : simulation_(simulation),
+          folder_(folder),
+          console_(console),
+          summary_(std::move(summary)),
+          spectra_(simulation, folder.path(), console) {}
 
     // However the run ends, its folder is left readable and its summary says how.
     Summary execute() {
@@ -65,6 +70,7 @@ class Run {
             write_last_summary(RunStatus::failed);
             throw;
         }
+        spectra_.finish();
         write_summary(RunStatus::finished);
         return summary_;
     }
@@ -82,6 +88,8 @@ class Run {
                 if (simulation_.steps() > 0 && console_.progress_is_due()) show_progress();
             }
             recorder.record(*stop);
+            spectra_.record(*stop);
+            pass_on_warnings();
         }
     }
 
@@ -93,6 +101,12 @@ class Run {
             if (error.code() == ExitCode::diverged) recorder.record({.frame = true});
             throw;
         }
+    }
+
+    // Those of the set-up have been given.
+    void pass_on_warnings() {
+        const std::vector<std::string>& warnings = simulation_.state().warnings();
+        while (warnings_given_ < warnings.size()) console_.warn(warnings[warnings_given_++]);
     }
 
     void show_progress() {
@@ -131,11 +145,13 @@ class Run {
         summary_.simulated_seconds = simulation_.time();
         summary_.wall_seconds = stopwatch_.seconds();
         summary_.device_bytes = simulation_.state().memory().peak_bytes();
+        summary_.spectra = spectra_.summaries();
         folder_.write_summary(summary_);
     }
 
     // A failure here must not hide the one that ended the run.
     void write_last_summary(RunStatus status) {
+        spectra_.finish();
         try {
             write_summary(status);
         } catch (const Error& error) {
@@ -147,6 +163,8 @@ class Run {
     RunFolder& folder_;
     Console& console_;
     Summary summary_;
+    spectrum::RunSpectra spectra_;
+    std::size_t warnings_given_ = simulation_.state().warnings().size();
     Stopwatch stopwatch_;
 };
 
@@ -163,7 +181,9 @@ void run_command(const RunOptions& options) {
     const auto path =
         options.out.empty() ? std::filesystem::path("out") / scene.name : std::filesystem::path(options.out);
     check_scene_is_safe(options.scene.file, path);
-    check_run_folder(path, options.overwrite);
+    std::vector<std::string> spectra(scene.spectra.size());
+    std::ranges::transform(scene.spectra, spectra.begin(), &Spectrum::name);
+    check_run_folder(path, options.overwrite, spectra);
 
     SetUp set_up(options.scene, scene, console);
     Simulation& simulation = set_up.simulation;
@@ -172,7 +192,7 @@ void run_command(const RunOptions& options) {
                              scene.time.end));
 
     // Only now that the run is sure to start is an earlier one removed.
-    RunFolder folder(path, options.overwrite);
+    RunFolder folder(path, options.overwrite, spectra);
     folder.write_scene(scene_to_yaml(scene));
     std::signal(SIGINT, on_signal);
     std::signal(SIGTERM, on_signal);

@@ -65,7 +65,33 @@ ChosenBackend open_fastest(BackendRequest request) {
     return {open_cpu(request.precision, request.threads), reason()};
 }
 
+// In the order given, and each once.
+template <class Enumeration, std::size_t Count>
+std::vector<Enumeration> values_named(const std::vector<std::string>& given,
+                                      const std::array<std::string_view, Count>& names) {
+    std::vector<Enumeration> values;
+    for (const std::string& name : given) {
+        const auto value = static_cast<Enumeration>(std::ranges::find(names, name) - names.begin());
+        if (std::ranges::count(values, value) == 0) values.push_back(value);
+    }
+    return values;
+}
+
 }  // namespace
+
+std::vector<BackendRequest> backend_requests(const std::vector<std::string>& backends,
+                                             const std::vector<std::string>& precisions,
+                                             std::optional<int> device, int threads) {
+    std::vector<BackendRequest> all;
+    for (const BackendKind kind : values_named<BackendKind>(backends, backend_names)) {
+        // Choosing the second card must not drop the CPU from the comparison.
+        const bool takes_device = kind != BackendKind::cpu || backends.size() == 1;
+        for (const Precision precision : values_named<Precision>(precisions, precision_names)) {
+            all.push_back({kind, precision, takes_device ? device : std::nullopt, threads});
+        }
+    }
+    return all;
+}
 
 Survey survey_of(BackendKind kind) {
     if (kind == BackendKind::cuda) return diagnose_cuda(gather_cuda_facts());

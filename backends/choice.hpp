@@ -4,6 +4,7 @@
 #include <memory>
 #include <optional>
 #include <string>
+#include <vector>
 
 #include "backends/device.hpp"
 #include "sim/backend.hpp"
@@ -16,6 +17,11 @@ struct BackendRequest {
     std::optional<int> device;  // as `spume doctor` numbers them
     int threads = 0;            // of the CPU backend; 0 takes every core
 };
+
+// Each combination of valid names.
+std::vector<BackendRequest> backend_requests(const std::vector<std::string>& backends,
+                                             const std::vector<std::string>& precisions,
+                                             std::optional<int> device, int threads);
 
 struct ChosenBackend {
     std::unique_ptr<Backend> backend;

@@ -15,5 +15,8 @@ fluids:
   - box: {min: [0, 0], max: [1, 1]}
     velocity: ["-cos(2*pi*x)*sin(2*pi*y)", "sin(2*pi*x)*cos(2*pi*y)"]
 
+spectra:
+  - {name: flow, field: velocity}
+
 output: {probes_every: 0.01, frames_every: 0.05}
 view: {color: vorticity, range: [-12, 12]}

@@ -9,7 +9,7 @@
 
 namespace spume::render {
 
-void write_png(const std::filesystem::path& file, const Picture& picture) {
+std::string encode_png(const Picture& picture) {
     std::string png;
     const auto keep = [](void* target, void* bytes, int count) {
         static_cast<std::string*>(target)->append(static_cast<const char*>(bytes), count);
@@ -18,7 +18,11 @@ void write_png(const std::filesystem::path& file, const Picture& picture) {
         0) {
         throw std::bad_alloc();
     }
-    write_text_file(file, png);
+    return png;
+}
+
+void write_png(const std::filesystem::path& file, const Picture& picture) {
+    write_text_file(file, encode_png(picture));
 }
 
 }  // namespace spume::render

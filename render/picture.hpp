@@ -2,6 +2,7 @@
 
 #include <filesystem>
 #include <glm/gtc/type_precision.hpp>
+#include <string>
 #include <vector>
 
 namespace spume::render {
@@ -11,6 +12,7 @@ struct Picture {
     std::vector<glm::u8vec3> pixels;  // sRGB, in rows from the top
 };
 
+std::string encode_png(const Picture& picture);
 void write_png(const std::filesystem::path& file, const Picture& picture);
 
 }  // namespace spume::render

@@ -3,8 +3,8 @@
 
 #include <imgui.h>
 
+#include <glm/glm.hpp>
 #include <glm/gtc/color_space.hpp>
-#include <glm/vec2.hpp>
 
 namespace spume::render {
 

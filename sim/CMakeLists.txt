@@ -37,6 +37,11 @@ spume_passes(
     sparse/passes/sum_products.h
     sparse/passes/fold_products.h
     sparse/passes/steer_solve.h
+    spectra/passes/cut_frames.h
+    spectra/passes/grid_velocity.h
+    spectra/passes/fourier_stage.h
+    spectra/passes/apply_chirp.h
+    spectra/passes/sum_shells.h
     diagnostics/passes/measure.h
     diagnostics/passes/fold_readings.h
     diagnostics/passes/vorticity.h
@@ -70,8 +75,9 @@ add_library(spume_sim STATIC
 add_subdirectory(geometry)
 add_subdirectory(io)
 add_subdirectory(scene)
+add_subdirectory(spectra)
 
 target_link_libraries(spume_sim
     PUBLIC spume_options glm::glm fmt::fmt
     PRIVATE ${SPUME_YAML_TARGET} nlohmann_json::nlohmann_json
-        ${MUPARSER_LIBRARY} pugixml::pugixml Threads::Threads ${CMAKE_DL_LIBS})
+        ${MUPARSER_LIBRARY} pugixml::pugixml TBB::tbb Threads::Threads ${CMAKE_DL_LIBS})

@@ -203,6 +203,7 @@ struct Pass {
     const Constants& constants;
     const Sizes& sizes;
     const Fields& fields;
+    void* job;  // the launch's own, for job_from
 };
 #endif
 

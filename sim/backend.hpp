@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <memory>
 #include <span>
 #include <string>
 #include <string_view>
@@ -9,6 +10,7 @@
 
 #include "sim/compute.hpp"
 #include "sim/sparse/product.hpp"
+#include "sim/spectra/transform_shape.hpp"
 
 namespace spume {
 
@@ -31,10 +33,19 @@ enum class Placement {
     host,  // the host's memory, which passes reach over the bus: for what goes in or out while a run steps
 };
 
+// A library's work, which takes its turn among the passes.
+class Routine {
+  public:
+    virtual ~Routine() = default;
+    virtual void enqueue() = 0;
+};
+
 // One pass, run once for each of `items` indices.
 struct Launch {
     std::string_view pass;
     std::uint32_t items = 0;
+    Address job = nullptr;       // for a pass that works on more than the arguments
+    Routine* routine = nullptr;  // in the place of a pass; it cannot be recorded
 };
 
 // A recorded sequence of launches.
@@ -63,9 +74,14 @@ class Backend {
     // Until the next bind, a library makes this product in the place of its pass. If that throws, the pass
     // stays.
     virtual void delegate(const SparseProduct& /*product*/) {}
+    // In place, with a library. None if the backend has no library for it.
+    virtual std::unique_ptr<Routine> plan_transform(Address /*data*/, const TransformShape& /*shape*/) {
+        return nullptr;
+    }
     // Each launch sees all that the ones before it wrote.
     virtual Program record(std::span<const Launch> launches) = 0;
     virtual void run(std::span<const Program> programs) = 0;
+    virtual void run_once(std::span<const Launch> launches) = 0;
     // Runs the launches, and gives the seconds that each took by the device's own timer.
     virtual std::vector<double> run_timed(std::span<const Launch> launches) = 0;
 };

@@ -14,9 +14,9 @@ namespace spume {
 // The host works in doubles. These types hold reals alone, and are narrowed on their way to an fp32 device.
 template <class T>
 inline constexpr bool holds_reals =
-    std::is_same_v<T, real> || std::is_same_v<T, real4> || std::is_same_v<T, Barrier> ||
-    std::is_same_v<T, Clock> || std::is_same_v<T, Rod> || std::is_same_v<T, Solve> ||
-    std::is_same_v<T, Constants>;
+    std::is_same_v<T, real> || std::is_same_v<T, real2> || std::is_same_v<T, real4> ||
+    std::is_same_v<T, Barrier> || std::is_same_v<T, Clock> || std::is_same_v<T, Rod> ||
+    std::is_same_v<T, Solve> || std::is_same_v<T, Constants>;
 
 template <class T>
 inline constexpr std::size_t reals_in = sizeof(T) / real_bytes(Precision::fp64);
@@ -44,6 +44,15 @@ void to_device_bytes(const T& value, Precision precision, std::byte* bytes) {
     } else {
         std::memcpy(bytes, static_cast<const void*>(&value), sizeof(T));
     }
+}
+
+template <class T>
+std::vector<std::byte> to_device_bytes(const std::vector<T>& values, Precision precision) {
+    const std::size_t size = device_size<T>(precision);
+    std::vector<std::byte> bytes(values.size() * size);
+    for (std::size_t index = 0; index < values.size(); ++index)
+        to_device_bytes(values[index], precision, &bytes[index * size]);
+    return bytes;
 }
 
 template <class T>
@@ -80,8 +89,7 @@ class DeviceMemory {
 
     template <class T>
     void upload(Array<T> array, const std::vector<T>& values) {
-        std::vector<std::byte> staging(values.size() * device_size<T>(precision_));
-        upload_each(array, values.size(), staging, [&](std::size_t index) { return values[index]; });
+        if (!values.empty()) backend_.upload(array.at.first, to_device_bytes(values, precision_));
     }
 
     // Uploads value_at(0) to value_at(count - 1) by way of `staging`, which must have room for them.

@@ -6,6 +6,7 @@
 
 #include "sim/io/run_files.hpp"
 #include "sim/io/sample_tables.hpp"
+#include "sim/io/spectrum_tables.hpp"
 #include "sim/io/summary.hpp"
 #include "sim/io/text_file.hpp"
 #include "sim/io/vtk_reader.hpp"
@@ -70,6 +71,10 @@ bool Replay::refresh() {
 
 std::vector<Sample> Replay::read_samples() const {
     return read_sample_tables(folder_, probe_columns(scene_), scene_.is_implicit());
+}
+
+std::vector<EnergySpectrum> Replay::read_spectra(const Spectrum& of_field) const {
+    return read_energy_table(spectrum_file(folder_, of_field.name, run_files::table_suffix));
 }
 
 std::string Replay::stop_message() const {

@@ -27,6 +27,7 @@ class Replay {
     bool refresh();
 
     std::vector<Sample> read_samples() const;
+    std::vector<EnergySpectrum> read_spectra(const Spectrum& of_field) const;
     // Why the run stopped early; empty if it did not.
     std::string stop_message() const;
     Cloud cloud(std::size_t frame, const CloudRequest& request);

@@ -6,6 +6,7 @@
 #include "sim/cloud_packer.hpp"
 #include "sim/device_state.hpp"
 #include "sim/snapshot.hpp"
+#include "sim/spectra/field_spectrum.hpp"
 #include "sim/submitter.hpp"
 
 namespace spume {
@@ -41,6 +42,11 @@ class Simulation {
     std::shared_ptr<const Snapshot> snapshot();
     Cloud cloud(const CloudRequest& request) { return clouds_.take(state_, submitter_, request, time()); }
 
+    // `index` is into Scene::spectra. A failure gives a warning, and no spectrum.
+    std::optional<EnergySpectrum> field_spectrum(std::size_t index, std::vector<std::string>& warnings) {
+        return spectra_.take(index, time(), warnings);
+    }
+
     // It acts on every step until the next call.
     void stir(const std::optional<Stirrer>& stirrer);
 
@@ -75,6 +81,7 @@ class Simulation {
     CloudPacker clouds_;
     DeviceState state_;
     Submitter submitter_;
+    FieldSpectra spectra_{scene_, backend_};
     std::uint64_t rebuilds_before_leg_ = 0;
     std::uint64_t rounds_before_leg_ = 0;
     std::optional<SolveEffort> last_leg_effort_;

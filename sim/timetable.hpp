@@ -12,20 +12,29 @@ struct Stop {
     double time = 0;
     bool sample = false;
     bool frame = false;
+    std::vector<std::size_t> spectra{};  // of the field, as indices into Scene::spectra
 };
 
-// The stops of a run, from time 0 to its end. Samples keep to an even time base; the end has a frame too.
+// The stops of a run, from time 0 to its end. Samples keep to an even time base; the end has a frame and
+// spectra too.
 class Timetable {
   public:
-    explicit Timetable(const Scene& scene) : end_(scene.time.end), output_(scene.output) {}
+    explicit Timetable(const Scene& scene);
 
     std::optional<Stop> next();
 
   private:
+    struct Beat {
+        double interval = 0;  // 0 for none
+        std::uint64_t count = 0;
+
+        double time() const;
+    };
+
     double end_;
-    OutputSettings output_;
-    std::uint64_t samples_ = 0;
-    std::uint64_t frames_ = 0;
+    Beat samples_;
+    Beat frames_;
+    std::vector<Beat> spectra_;
     bool ended_ = false;
 };
 

@@ -5,9 +5,8 @@
 #include <algorithm>
 #include <cmath>
 
-#include "app/bench/svg.hpp"
 #include "app/bench/table.hpp"
-#include "app/version.hpp"
+#include "app/charts/axis.hpp"
 #include "sim/round_numbers.hpp"
 #include "sim/units.hpp"
 
@@ -15,14 +14,10 @@ namespace spume::bench {
 
 namespace {
 
+using namespace charts;
+
 constexpr double width = 900;
-constexpr double margin = 20;
-constexpr double top = 70;
-constexpr double below_plot = 60;
 constexpr double row_height = 44;
-constexpr std::string_view ink = "#222";
-constexpr std::string_view grid = "#ddd";
-constexpr std::string_view small_print = "font-size='11' fill='#666'";
 
 // Okabe and Ito's, which colour-blind readers tell apart.
 std::string_view colour_of(const DeviceInfo& device) {
@@ -30,68 +25,6 @@ std::string_view colour_of(const DeviceInfo& device) {
     if (device.backend == BackendKind::cuda) return single ? "#009e73" : "#cc79a7";
     if (device.backend == BackendKind::vulkan) return single ? "#d55e00" : "#e69f00";
     return single ? "#0072b2" : "#56b4e9";
-}
-
-struct Axis {
-    std::vector<double> ticks;
-    bool logarithmic = false;
-    double start = 0;  // pixels, at the first tick
-    double end = 0;
-
-    double place(double value) const {
-        const auto scaled = [&](double x) { return logarithmic ? std::log(x) : x; };
-        return std::lerp(
-            start, end,
-            (scaled(value) - scaled(ticks.front())) / (scaled(ticks.back()) - scaled(ticks.front())));
-    }
-};
-
-// Round numbers, from the last below `low` to the first above `high`.
-std::vector<double> logarithmic_ticks(double low, double high) {
-    const std::vector<double> mantissas = high > 300 * low ? std::vector{1.0} : std::vector{1.0, 2.0, 5.0};
-    std::vector<double> ticks;
-    for (double exponent = std::floor(std::log10(low)) - 1;; ++exponent) {
-        for (const double mantissa : mantissas) {
-            const double tick = mantissa * std::pow(10, exponent);
-            if (tick < low) ticks.clear();
-            ticks.push_back(tick);
-            if (tick > high) return ticks;
-        }
-    }
-}
-
-std::vector<double> linear_ticks(double high) {
-    const double interval = round_number_from(high / 7);
-    std::vector<double> ticks{0};
-    while (ticks.back() < high) ticks.push_back(interval * static_cast<double>(ticks.size()));
-    return ticks;
-}
-
-std::string tick_label(double value) {
-    return value >= 1000 ? format_count(std::llround(value)) : fmt::format("{:g}", value);
-}
-
-void draw_title(Svg& svg, const std::string& title) {
-    svg.text({margin, 24}, title, "start", "font-size='16' font-weight='bold'");
-    svg.text({margin, 45}, fmt::format("Spume {} ({})", version(), commit()), "start", small_print);
-}
-
-void draw_x_axis(Svg& svg, const Axis& axis, double bottom, const std::string& quantity) {
-    for (const double tick : axis.ticks) {
-        svg.line({axis.place(tick), top}, {axis.place(tick), bottom}, grid);
-        svg.text({axis.place(tick), bottom + 14}, tick_label(tick), "middle");
-    }
-    svg.line({axis.start, bottom}, {axis.end, bottom}, ink);
-    svg.text({(axis.start + axis.end) / 2, bottom + 38}, quantity, "middle");
-}
-
-void draw_y_axis(Svg& svg, const Axis& axis, const Axis& across, const std::string& quantity) {
-    for (const double tick : axis.ticks) {
-        svg.line({across.start, axis.place(tick)}, {across.end, axis.place(tick)}, grid);
-        svg.text({across.start - 8, axis.place(tick)}, tick_label(tick), "end");
-    }
-    svg.line({across.start, axis.start}, {across.start, axis.end}, ink);
-    svg.text({-(axis.start + axis.end) / 2, margin + 6}, quantity, "middle", "transform='rotate(-90)'");
 }
 
 void draw_name(Svg& svg, Point at, const Result& result, std::string_view anchor) {
@@ -107,7 +40,8 @@ std::string speed_bars(const Comparison& comparison) {
     double fastest = 0;
     for (const Result& result : comparison.results)
         fastest = std::max(fastest, speed(result, result.wall_seconds.min));
-    const Axis axis{.ticks = linear_ticks(fastest), .start = 270, .end = width - 170};
+    const double interval = round_number_from(fastest / 7);
+    const Axis axis = linear_axis({0, interval * std::ceil(fastest / interval)}, 270, width - 170);
     const double bottom = top + row_height * static_cast<double>(comparison.results.size());
 
     Svg svg;
@@ -139,7 +73,7 @@ std::string cost_lines(const std::vector<Comparison>& comparisons) {
         }
     }
     const auto axis_for = [](const std::vector<double>& values, double start, double end) {
-        return Axis{logarithmic_ticks(std::ranges::min(values), std::ranges::max(values)), true, start, end};
+        return logarithmic_axis({std::ranges::min(values), std::ranges::max(values)}, start, end);
     };
     constexpr double bottom = 440;
     const Axis x = axis_for(particles, 90, width - 310);

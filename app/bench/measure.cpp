@@ -99,7 +99,10 @@ std::vector<ProductResult> compare_products(const Trial& trial) {
         Scene scene = trial.scene;
         scene.compute.sparse_product = kind;
         Simulation simulation(scene, trial.geometry, trial.backend);
-        if (kind != ProductKind::own && !simulation.state().delegates_product()) continue;
+        if (kind != ProductKind::own && !simulation.state().delegates_product()) {
+            if (kind != trial.scene.compute.sparse_product) trial.console.warn(simulation.state().warnings());
+            continue;
+        }
         simulation.submitter().set_profiling(true);
         while (simulation.steps() < steps && !simulation.advance_towards(scene.time.end, {.steps = 1})) {
         }

@@ -13,18 +13,6 @@ namespace {
 
 namespace fs = std::filesystem;
 
-// In the order given, and each once.
-template <class Enumeration, std::size_t Count>
-std::vector<Enumeration> values_named(const std::vector<std::string>& given,
-                                      const std::array<std::string_view, Count>& names) {
-    std::vector<Enumeration> values;
-    for (const std::string& name : given) {
-        const auto value = static_cast<Enumeration>(std::ranges::find(names, name) - names.begin());
-        if (std::ranges::count(values, value) == 0) values.push_back(value);
-    }
-    return values;
-}
-
 void check_writable(const fs::path& path) {
     std::error_code ignored;
     if (fs::is_directory(path, ignored)) {
@@ -42,15 +30,7 @@ void check_writable(const fs::path& path) {
 }  // namespace
 
 std::vector<BackendRequest> BenchOptions::requests() const {
-    std::vector<BackendRequest> all;
-    for (const BackendKind kind : values_named<BackendKind>(backends, backend_names)) {
-        // Choosing the second card must not drop the CPU from the comparison.
-        const bool takes_device = kind != BackendKind::cpu || backends.size() == 1;
-        for (const Precision precision : values_named<Precision>(precisions, precision_names)) {
-            all.push_back({kind, precision, takes_device ? scene.device : std::nullopt, scene.threads});
-        }
-    }
-    return all;
+    return backend_requests(backends, precisions, scene.device, scene.threads);
 }
 
 std::vector<Scene> BenchOptions::scenes() const {
@@ -59,7 +39,10 @@ std::vector<Scene> BenchOptions::scenes() const {
         all.push_back(scene.load_at_spacing(spacing));
     }
     if (all.empty()) all.push_back(scene.load());
-    for (Scene& each : all) each.output.frames_every = 0;
+    for (Scene& each : all) {
+        each.output.frames_every = 0;
+        each.spectra.clear();
+    }
     return all;
 }
 

@@ -20,7 +20,7 @@ struct BenchOptions {
 
     // One for each row of the table.
     std::vector<BackendRequest> requests() const;
-    // One for each spacing, from coarse to fine, with frames off.
+    // One for each spacing, from coarse to fine, with frames and spectra off.
     std::vector<Scene> scenes() const;
     bool span_is_given() const;
     // Throws Error if a file could not be written. It changes none.

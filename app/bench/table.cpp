@@ -12,32 +12,6 @@ namespace spume::bench {
 
 namespace {
 
-using Cells = std::vector<std::string>;
-
-// The first column is set to the left, and the others to the right. In a row that is shorter than the first,
-// the last cell is a remark that runs on.
-std::string aligned(const std::vector<Cells>& rows) {
-    std::vector<std::size_t> widths(rows.front().size());
-    const auto columns_of = [&](const Cells& row) {
-        return row.size() - (row.size() < widths.size() ? 1 : 0);
-    };
-    for (const Cells& row : rows) {
-        for (std::size_t column = 0; column < columns_of(row); ++column) {
-            widths[column] = std::max(widths[column], row[column].size());
-        }
-    }
-    std::string text;
-    for (const Cells& row : rows) {
-        text += fmt::format("{:<{}}", row.front(), widths.front());
-        for (std::size_t column = 1; column < row.size(); ++column) {
-            text += fmt::format("  {:>{}}", row[column], column < columns_of(row) ? widths[column] : 0);
-        }
-        text.erase(text.find_last_not_of(' ') + 1);
-        text += '\n';
-    }
-    return text;
-}
-
 std::string percent(double share) {
     return fmt::format("{:.1f}%", 100 * share);
 }
@@ -132,6 +106,28 @@ std::string product_table(const Result& result) {
 }
 
 }  // namespace
+
+std::string aligned(const std::vector<Cells>& rows) {
+    std::vector<std::size_t> widths(rows.front().size());
+    const auto columns_of = [&](const Cells& row) {
+        return row.size() - (row.size() < widths.size() ? 1 : 0);
+    };
+    for (const Cells& row : rows) {
+        for (std::size_t column = 0; column < columns_of(row); ++column) {
+            widths[column] = std::max(widths[column], row[column].size());
+        }
+    }
+    std::string text;
+    for (const Cells& row : rows) {
+        text += fmt::format("{:<{}}", row.front(), widths.front());
+        for (std::size_t column = 1; column < row.size(); ++column) {
+            text += fmt::format("  {:>{}}", row[column], column < columns_of(row) ? widths[column] : 0);
+        }
+        text.erase(text.find_last_not_of(' ') + 1);
+        text += '\n';
+    }
+    return text;
+}
 
 std::string comparison_tables(const Comparison& comparison) {
     std::string text = heading(comparison) + summary_table(comparison) + remarks(comparison);

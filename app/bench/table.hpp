@@ -5,6 +5,12 @@
 
 namespace spume::bench {
 
+using Cells = std::vector<std::string>;
+
+// The first column is set to the left, and the others to the right. In a row that is shorter than the first,
+// the last cell is a remark that runs on.
+std::string aligned(const std::vector<Cells>& rows);
+
 // The rows side by side, then the passes of each.
 std::string comparison_tables(const Comparison& comparison);
 

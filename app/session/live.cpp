@@ -106,6 +106,8 @@ void Live::start(const Recipe& recipe, const Scene& scene, Backend& backend, con
     leg_end_.reset();
     health_ = Health::well;
     pass_times_ = {};
+    spectra_.assign(scene.spectra.size(), nullptr);
+    spectra_step_.reset();
     if (fluid != nullptr) return;
     samples_ = {true, {simulation_->sample()}};
     last_sample_ = 0;
@@ -156,7 +158,24 @@ bool Live::submit(double limit, const Pace& pace) {
     return true;
 }
 
+// While it plays, they take a tenth of the time at most.
+void Live::update_spectra(bool is_playing) {
+    const bool can_wait = spectra_step_ && is_playing && spectra_age_.seconds() < 10 * spectra_seconds_;
+    if (spectra_step_ == simulation_->steps() || can_wait || health_ != Health::well) return;
+    spectra_age_ = {};
+    for (std::size_t index = 0; index < spectra_.size(); ++index) {
+        if (!scene_->spectra[index].is_of_field()) continue;
+        const std::optional<EnergySpectrum> spectrum = simulation_->field_spectrum(index, warnings_);
+        spectra_[index] = spectrum ? std::make_shared<EnergySpectrum>(*spectrum) : nullptr;
+    }
+    // The first time includes the planning.
+    spectra_seconds_ = spectra_step_ ? spectra_age_.seconds() : 0;
+    spectra_step_ = simulation_->steps();
+}
+
 void Live::report(Status& status, NewSamples& samples) {
+    update_spectra(status.phase == Phase::playing);
+    status.spectra = spectra_;
     status.scene = scene_;
     status.warnings = warnings_;
     std::ranges::copy(simulation_->state().warnings(), std::back_inserter(status.warnings));

@@ -44,6 +44,7 @@ class Live : public Source {
     void replace(const Recipe& recipe, const Scene& scene, bool keep_fluid);
     void start(const Recipe& recipe, const Scene& scene, Backend& backend, const Frame* fluid);
     bool submit(double limit, const Pace& pace);
+    void update_spectra(bool is_playing);
 
     Recipe recipe_;
     std::shared_ptr<const Scene> scene_;
@@ -59,6 +60,11 @@ class Live : public Source {
     NewSamples samples_;
     PassTimes pass_times_;
     Stopwatch since_timed_;
+
+    std::vector<std::shared_ptr<const EnergySpectrum>> spectra_;
+    std::optional<std::uint64_t> spectra_step_;
+    Stopwatch spectra_age_;
+    double spectra_seconds_ = 0;
 };
 
 }  // namespace spume

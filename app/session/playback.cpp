@@ -18,6 +18,15 @@ void Playback::read_records() {
     } catch (const Error& error) {
         warnings_.push_back(std::string("There is nothing to plot: ") + error.what());
     }
+    spectra_.assign(scene_->spectra.size(), {});
+    for (std::size_t index = 0; index < spectra_.size(); ++index) {
+        try {
+            if (scene_->spectra[index].is_of_field())
+                spectra_[index] = replay_->read_spectra(scene_->spectra[index]);
+        } catch (const Error& error) {
+            warnings_.push_back(std::string("A spectrum is missing: ") + error.what());
+        }
+    }
 }
 
 bool Playback::advance(double /*limit*/) {
@@ -41,6 +50,11 @@ void Playback::report(Status& status, NewSamples& samples) {
     status.scene = scene_;
     status.warnings = warnings_;
     status.frames = replay_->frames().size();
+    for (const std::vector<EnergySpectrum>& record : spectra_) {
+        const auto nearest = std::ranges::min_element(
+            record, {}, [&](const EnergySpectrum& spectrum) { return std::abs(spectrum.time - time()); });
+        status.spectra.push_back(record.empty() ? nullptr : std::make_shared<EnergySpectrum>(*nearest));
+    }
     samples_.move_to(samples);
 }
 

@@ -30,6 +30,7 @@ class Playback : public Source {
     std::shared_ptr<const Scene> scene_;
     std::size_t frame_ = 0;
     NewSamples samples_;
+    std::vector<std::vector<EnergySpectrum>> spectra_;
     std::vector<std::string> warnings_;
 };
 

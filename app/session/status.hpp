@@ -45,6 +45,8 @@ struct Status {
     double real_time_factor = 0;
     std::optional<SolverStatus> solver;  // none in playback
     std::size_t frames = 0;              // in playback
+    // Of the field, in the order of Scene::spectra; null where there is none.
+    std::vector<std::shared_ptr<const EnergySpectrum>> spectra;
     std::vector<std::string> warnings;
     std::optional<Error> error;
 };

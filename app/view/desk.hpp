@@ -1,6 +1,7 @@
 #pragma once
 
 #include "app/session/session.hpp"
+#include "app/session/spectrograms.hpp"
 #include "render/film.hpp"
 #include "render/painter.hpp"
 
@@ -13,6 +14,7 @@ struct Desk {
     Session& session;
     Status status;
     std::vector<Sample> history;
+    Spectrograms spectrograms;
     std::unique_ptr<render::Painter> painter;  // from the first cloud on
     std::optional<ParticleReading> watched;
     std::string drawing_device;

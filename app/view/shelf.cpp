@@ -2,6 +2,7 @@
 
 #include "app/view/panels.hpp"
 #include "app/view/plot.hpp"
+#include "app/view/spectrum_plots.hpp"
 #include "render/lettering.hpp"
 #include "render/points.hpp"
 #include "sim/round_numbers.hpp"
@@ -40,19 +41,41 @@ std::vector<Plot> plots_of(const Scene& scene) {
     return plots;
 }
 
-void draw_plots(Desk& desk, const Scene& scene) {
-    std::vector<Plot> plots = plots_of(scene);
-    if (const auto enlarged = std::ranges::find(plots, desk.enlarged_plot, &Plot::title);
-        enlarged != plots.end()) {
-        plots = {*enlarged};
+struct Tile {
+    std::string title;
+    std::function<bool(glm::vec2 size)> draw;  // says whether it was clicked
+};
+
+Tile spectrum_tile(const Desk& desk, const Spectrum& spectrum, std::size_t index, const TimeAxis& time) {
+    if (spectrum.is_of_field()) {
+        const std::string title = spectrum.name + ": E(k) (m³/s²)";
+        const EnergySpectrum* energy = desk.status.spectra.at(index).get();
+        return {title, [=](glm::vec2 size) { return draw_energy_spectrum(title, energy, size); }};
     }
+    const std::string title = spectrum.name + ": spectrogram (Hz)";
+    const PowerMap* map = desk.spectrograms.map(index);
+    return {title, [=](glm::vec2 size) { return draw_spectrogram(title, map, time, size); }};
+}
+
+void draw_plots(Desk& desk, const Scene& scene) {
     const Status& status = desk.status;
     const double end = status.time > status.end ? round_number_from(status.time) : status.end;
-    const glm::vec2 size(share_of_row(static_cast<int>(plots.size())), ImGui::GetContentRegionAvail().y);
-    for (const Plot& plot : plots) {
-        if (draw_plot(plot, desk.history, {status.time, end > 0 ? end : scene.time.end}, size)) {
-            desk.enlarged_plot = desk.enlarged_plot == plot.title ? "" : plot.title;
-        }
+    const TimeAxis time{status.time, end > 0 ? end : scene.time.end};
+    desk.spectrograms.update(status.scene, desk.history, status.phase == Phase::playing);
+
+    std::vector<Tile> tiles;
+    for (const Plot& plot : plots_of(scene))
+        tiles.push_back(
+            {plot.title, [&, plot](glm::vec2 size) { return draw_plot(plot, desk.history, time, size); }});
+    for (std::size_t index = 0; index < scene.spectra.size(); ++index)
+        tiles.push_back(spectrum_tile(desk, scene.spectra[index], index, time));
+    if (const auto enlarged = std::ranges::find(tiles, desk.enlarged_plot, &Tile::title);
+        enlarged != tiles.end())
+        tiles = {*enlarged};
+
+    const glm::vec2 size(share_of_row(static_cast<int>(tiles.size())), ImGui::GetContentRegionAvail().y);
+    for (const Tile& tile : tiles) {
+        if (tile.draw(size)) desk.enlarged_plot = desk.enlarged_plot == tile.title ? "" : tile.title;
         ImGui::SameLine();
     }
 }

@@ -17,6 +17,7 @@
 #include "backends/kernel_table.hpp"
 #include "sim/error.hpp"
 #include "sim/platform.hpp"
+#include "sim/spectra/host_transform.hpp"
 #include "sim/stopwatch.hpp"
 #include "sim/units.hpp"
 
@@ -61,6 +62,19 @@ InstructionSet choose_set(std::string_view name) {
 std::string describe(std::string_view instruction_set, int threads) {
     return fmt::format("{}, {} thread{}", instruction_set, threads, threads == 1 ? "" : "s");
 }
+
+class HostTransform final : public Routine {
+  public:
+    HostTransform(Address data, const TransformShape& shape, Precision precision)
+        : data_(data), shape_(shape), precision_(precision) {}
+
+    void enqueue() override { transform_on_host(data_, shape_, precision_); }
+
+  private:
+    Address data_;
+    TransformShape shape_;
+    Precision precision_;
+};
 
 class CpuBackend final : public Backend {
   public:
@@ -107,15 +121,29 @@ class CpuBackend final : public Backend {
         programs_.clear();
     }
 
+    std::unique_ptr<Routine> plan_transform(Address data, const TransformShape& shape) override {
+        return std::make_unique<HostTransform>(data, shape, info_.precision);
+    }
+
     Program record(std::span<const Launch> launches) override {
-        std::vector<Job>& jobs = programs_.emplace_back();
-        for (const Launch& launch : launches) jobs.push_back(job_for(launch));
+        std::vector<Task>& tasks = programs_.emplace_back();
+        for (const Launch& launch : launches) tasks.push_back(task_for(launch));
         return programs_.size() - 1;
     }
 
     void run(std::span<const Program> programs) override {
         for (const Program program : programs) {
-            for (const Job& job : programs_.at(program)) execute(job);
+            for (const Task& task : programs_.at(program)) execute(task);
+        }
+    }
+
+    void run_once(std::span<const Launch> launches) override {
+        for (const Launch& launch : launches) {
+            if (launch.routine != nullptr) {
+                arena_.execute([&] { launch.routine->enqueue(); });
+            } else {
+                execute(task_for(launch));
+            }
         }
     }
 
@@ -123,7 +151,7 @@ class CpuBackend final : public Backend {
         std::vector<double> seconds;
         for (const Launch& launch : launches) {
             const Stopwatch stopwatch;
-            execute(job_for(launch));
+            run_once({&launch, 1});
             seconds.push_back(stopwatch.seconds());
         }
         return seconds;
@@ -133,20 +161,23 @@ class CpuBackend final : public Backend {
     using Block = std::unique_ptr<void, void (*)(void*)>;
     static constexpr std::size_t alignment = 64;
 
-    struct Job {
+    struct Task {
         const CpuKernel* kernel;
         std::uint32_t items;
+        Address job;
     };
 
-    Job job_for(const Launch& launch) const { return {&find_kernel(kernels_, launch.pass), launch.items}; }
+    Task task_for(const Launch& launch) const {
+        return {&find_kernel(kernels_, launch.pass), launch.items, launch.job};
+    }
 
-    void execute(const Job& job) {
+    void execute(const Task& task) {
         constexpr std::uint32_t grain = 64;
         const auto run_range = [&](const tbb::blocked_range<std::uint32_t>& range) {
-            job.kernel->run(arguments_.data(), range.begin(), range.end());
+            task.kernel->run(arguments_.data(), task.job, range.begin(), range.end());
         };
-        const tbb::blocked_range<std::uint32_t> all(0, job.items, grain);
-        if (job.items <= grain || arena_.max_concurrency() == 1) {
+        const tbb::blocked_range<std::uint32_t> all(0, task.items, grain);
+        if (task.items <= grain || arena_.max_concurrency() == 1) {
             run_range(all);
         } else {
             arena_.execute([&] { tbb::parallel_for(all, run_range); });
@@ -159,7 +190,7 @@ class CpuBackend final : public Backend {
     tbb::task_arena arena_;
     std::map<Address, Block> blocks_;
     std::vector<std::byte> arguments_;
-    std::vector<std::vector<Job>> programs_;
+    std::vector<std::vector<Task>> programs_;
 };
 
 }  // namespace

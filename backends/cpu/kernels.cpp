@@ -16,11 +16,11 @@ namespace spume {
 namespace {
 
 template <class SomePass>
-[[gnu::flatten]] void run_items(const void* bytes, std::uint32_t begin, std::uint32_t end) {
+[[gnu::flatten]] void run_items(const void* bytes, void* job, std::uint32_t begin, std::uint32_t end) {
     // A local copy cannot be changed by the pass's stores, so its members stay in registers.
     Arguments arguments;
     std::memcpy(&arguments, bytes, sizeof arguments);
-    SomePass pass{{arguments.constants, arguments.sizes, arguments.fields}};
+    SomePass pass{{arguments.constants, arguments.sizes, arguments.fields, job}};
     for (std::uint32_t item = begin; item < end; ++item) pass.run(item);
 }
 

@@ -7,7 +7,7 @@ namespace spume {
 // Runs one pass over the items from `begin` up to `end`.
 struct CpuKernel {
     const char* pass;
-    void (*run)(const void* arguments, std::uint32_t begin, std::uint32_t end);
+    void (*run)(const void* arguments, void* job, std::uint32_t begin, std::uint32_t end);
 };
 
 // kernels.cpp is compiled once for each of these. A table ends with a kernel that has no name.

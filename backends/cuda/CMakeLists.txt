@@ -4,7 +4,7 @@ if(NOT SPUME_HAS_CUDA)
     return()
 endif()
 
-target_sources(spume_backends PRIVATE cuda_backend.cpp cusparse.cpp facts.cpp page_offsets.cu runtime.cpp)
+target_sources(spume_backends PRIVATE cuda_backend.cpp cufft.cpp cusparse.cpp facts.cpp page_offsets.cu runtime.cpp)
 # Static, so that Spume starts on a machine with no CUDA library.
 target_link_libraries(spume_backends PRIVATE CUDA::cudart_static)
 list(JOIN CMAKE_CUDA_ARCHITECTURES ", " architectures)

@@ -7,6 +7,7 @@
 #include <cstring>
 #include <map>
 
+#include "backends/cuda/cufft.hpp"
 #include "backends/cuda/cusparse.hpp"
 #include "backends/cuda/kernels.hpp"
 #include "backends/kernel_table.hpp"
@@ -92,6 +93,11 @@ class CudaBackend final : public Backend {
         product_ = std::make_unique<CusparseProduct>(product, info_.precision, stream_.get());
     }
 
+    std::unique_ptr<Routine> plan_transform(Address data, const TransformShape& shape) override {
+        select_device();
+        return plan_cufft(data, shape, info_.precision, stream_.get());
+    }
+
     Program record(std::span<const Launch> launches) override {
         select_device();
         check_cuda(cudaStreamBeginCapture(stream_.get(), cudaStreamCaptureModeThreadLocal), "begin a graph");
@@ -111,6 +117,12 @@ class CudaBackend final : public Backend {
         for (const Program program : programs) {
             check_cuda(cudaGraphLaunch(graphs_.at(program).get(), stream_.get()), "launch a graph");
         }
+        wait();
+    }
+
+    void run_once(std::span<const Launch> launches) override {
+        select_device();
+        for (const Launch& launch : launches) enqueue(launch);
         wait();
     }
 
@@ -154,12 +166,13 @@ class CudaBackend final : public Backend {
     }
 
     void enqueue(Launch launch) {
+        if (launch.routine != nullptr) launch.routine->enqueue();
         if (launch.items == 0) return;
         if (product_ && launch.pass == product_->pass()) {
             product_->enqueue();
             return;
         }
-        std::array<void*, 2> parameters{arguments_.data(), &launch.items};
+        std::array<void*, 3> parameters{arguments_.data(), &launch.items, static_cast<void*>(&launch.job)};
         const unsigned blocks = (launch.items + cuda_block_size - 1) / cuda_block_size;
         check_cuda(cudaLaunchKernel(find_kernel(kernels_, launch.pass).function, blocks, cuda_block_size,
                                     parameters.data(), 0, stream_.get()),

@@ -14,9 +14,9 @@ constexpr int least_blocks = SPUME_FP64 ? 3 : 5;
 template <class SomePass>
 __global__ __launch_bounds__(cuda_block_size,
                              least_blocks) void run_item(const __grid_constant__ Arguments arguments,
-                                                         uint items) {
+                                                         uint items, void* job) {
     const uint item = blockIdx.x * cuda_block_size + threadIdx.x;
-    if (item < items) SomePass{{arguments.constants, arguments.sizes, arguments.fields}}.run(item);
+    if (item < items) SomePass{{arguments.constants, arguments.sizes, arguments.fields, job}}.run(item);
 }
 
 }  // namespace

@@ -2,7 +2,7 @@
 
 namespace spume {
 
-// A __global__ function of (Arguments, uint items).
+// A __global__ function of (Arguments, uint items, void* job).
 struct CudaKernel {
     const char* pass;
     const void* function;

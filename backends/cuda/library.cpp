@@ -1,6 +1,10 @@
 #include "backends/cuda/library.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <map>
+#include <vector>
 
 #include "backends/cuda/diagnosis.hpp"
 
@@ -44,6 +48,38 @@ std::string version_of(const SharedLibrary& library, const char* get_property) {
         return value;
     };
     return fmt::format("{}.{}.{}", part(0), part(1), part(2));
+}
+
+std::string cufft_failure(std::string_view function, int status, std::string_view version,
+                          const TransformShape& shape, Precision precision) {
+    constexpr std::string_view too_old = "the library is likely older than the card or the driver; update it";
+    constexpr std::string_view too_large =
+        "the library cannot take these sizes; choose others, with small factors";
+    constexpr std::string_view incomplete =
+        "a library that cuFFT compiles with is likely missing; install the toolkit's nvJitLink and NVRTC";
+    const std::map<int, std::pair<std::string_view, std::string_view>> known{
+        {1, {"CUFFT_INVALID_PLAN", too_old}},
+        {2, {"CUFFT_ALLOC_FAILED", "the card's memory is likely full; choose smaller sizes, or free some"}},
+        {3, {"CUFFT_INVALID_TYPE", too_old}},
+        {4, {"CUFFT_INVALID_VALUE", too_large}},
+        {5,
+         {"CUFFT_INTERNAL_ERROR", "the library is likely older than the card, or the card's memory is full"}},
+        {6, {"CUFFT_EXEC_FAILED", too_old}},
+        {7, {"CUFFT_SETUP_FAILED", too_old}},
+        {8, {"CUFFT_INVALID_SIZE", too_large}},
+        {11, {"CUFFT_INVALID_DEVICE", too_old}},
+        {14, {"CUFFT_NOT_IMPLEMENTED", too_large}},
+        {16, {"CUFFT_NOT_SUPPORTED", too_large}},
+        {17, {"CUFFT_MISSING_DEPENDENCY", incomplete}},
+        {18, {"CUFFT_NVRTC_FAILURE", incomplete}},
+        {19, {"CUFFT_NVJITLINK_FAILURE", incomplete}}};
+    const auto [name, cause] =
+        known.contains(status) ? known.at(status) : std::pair{std::string_view("an unknown error"), too_old};
+    std::vector<std::size_t> points(shape.points.begin(), shape.points.end());
+    std::erase(points, 1);
+    return fmt::format("{} of cuFFT {} failed with {} ({}) for {} transforms of {} points in {}: {}",
+                       function, version, name, status, shape.count, fmt::join(points, " x "),
+                       name_of(precision), cause);
 }
 
 }  // namespace spume

@@ -4,8 +4,10 @@
 #include <optional>
 #include <string>
 
+#include "sim/compute.hpp"
 #include "sim/error.hpp"
 #include "sim/platform.hpp"
+#include "sim/spectra/transform_shape.hpp"
 
 namespace spume {
 
@@ -27,5 +29,9 @@ SharedLibrary load(const CudaLibrary& library);
 
 // As "12.6.3", from the library's function of that name.
 std::string version_of(const SharedLibrary& library, const char* get_property);
+
+// The error's name, the sizes, the version and the likely cause. cuFFT itself gives only a number.
+std::string cufft_failure(std::string_view function, int status, std::string_view version,
+                          const TransformShape& shape, Precision precision);
 
 }  // namespace spume

@@ -11,11 +11,11 @@
 namespace spume::vulkan {
 
 // Turns launches into commands. Every pass has the same layout: the arguments in a uniform buffer, and the
-// number of items in a push constant.
+// job and the number of items in push constants.
 class Dispatcher {
   public:
     Dispatcher(const LogicalDevice& device, Precision precision, const Buffer& arguments)
-        : device_(device), precision_(precision), layout_(device, arguments, sizeof(Launch::items)) {}
+        : device_(device), precision_(precision), layout_(device, arguments, sizeof(Pushed)) {}
 
     // Comes before the first dispatch of a command buffer.
     void bind_arguments(VkCommandBuffer commands) const { layout_.bind_uniforms(commands); }
@@ -23,6 +23,11 @@ class Dispatcher {
     void dispatch(VkCommandBuffer commands, const Launch& launch);
 
   private:
+    struct Pushed {
+        Address job;
+        std::uint32_t items;
+    };
+
     VkPipeline pipeline_of(std::string_view pass);
 
     const LogicalDevice& device_;

@@ -80,10 +80,8 @@ class VulkanBackend final : public Backend {
     }
 
     Program record(std::span<const Launch> launches) override {
-        programs_.push_back(queue_.record([&](VkCommandBuffer commands) {
-            dispatcher_.bind_arguments(commands);
-            for (const Launch& launch : launches) dispatcher_.dispatch(commands, launch);
-        }));
+        programs_.push_back(
+            queue_.record([&](VkCommandBuffer commands) { dispatch_all(commands, launches); }));
         throw_validation_reports();
         return programs_.size() - 1;
     }
@@ -92,6 +90,11 @@ class VulkanBackend final : public Backend {
         sequence_.clear();
         for (const Program program : programs) sequence_.push_back(commands_of(program));
         queue_.run(sequence_);
+        throw_validation_reports();
+    }
+
+    void run_once(std::span<const Launch> launches) override {
+        queue_.run_once([&](VkCommandBuffer commands) { dispatch_all(commands, launches); });
         throw_validation_reports();
     }
 
@@ -110,6 +113,11 @@ class VulkanBackend final : public Backend {
     }
 
   private:
+    void dispatch_all(VkCommandBuffer commands, std::span<const Launch> launches) {
+        dispatcher_.bind_arguments(commands);
+        for (const Launch& launch : launches) dispatcher_.dispatch(commands, launch);
+    }
+
     VkCommandBuffer commands_of(Program program) const {
         if (program < programs_.size()) return programs_[program].get();
         throw Error(ExitCode::failure,

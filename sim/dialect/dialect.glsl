@@ -9,6 +9,7 @@
 #define real3 dvec3
 #define real4 dvec4
 #define REAL_BYTES 8
+#define REAL2_BYTES 16
 #define REAL4_BYTES 32
 // A bare literal would be rounded to a float; converted at once, it keeps all its digits.
 #define R(literal) double(literal)
@@ -25,6 +26,7 @@
 #define real3 vec3
 #define real4 vec4
 #define REAL_BYTES 4
+#define REAL2_BYTES 8
 #define REAL4_BYTES 16
 #define R(literal) literal
 #define sign_word floatBitsToUint
@@ -45,6 +47,7 @@
 #define END_PASS
 #define INOUT(Type) inout Type
 #define INOUT_ARRAY(Type, name, size) inout Type name[size]
+#define job_from(SomeArray) SomeArray(job).at[0]
 #define UNUSED(name) name
 #define PRECISE precise
 
@@ -70,6 +73,7 @@ DECLARE_ARRAY(UintArray, uint, 4);
 DECLARE_ARRAY(Uint4Array, uint4, 16);
 DECLARE_ARRAY(Single4Array, single4, 16);
 DECLARE_ARRAY(RealArray, real, REAL_BYTES);
+DECLARE_ARRAY(Real2Array, real2, REAL2_BYTES);
 // Aligned to less than its size, a dvec4 is loaded and stored a double at a time.
 DECLARE_ARRAY(Real4Array, real4, REAL4_BYTES);
 

@@ -15,6 +15,10 @@ FN real from_float_bits(uint bits) {
     return __builtin_bit_cast(float, bits);
 }
 
+FN real fused(real a, real b, real c) {
+    return std::fma(a, b, c);
+}
+
 FN int bit_count(uint bits) {
     return __builtin_popcount(bits);
 }

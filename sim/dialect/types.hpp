@@ -47,6 +47,8 @@
     END_PORTABLE
 #define INOUT(Type) Type&  // NOLINT(bugprone-macro-parentheses)
 #define INOUT_ARRAY(Type, name, size) Type name[size]
+#define job_from(SomeArray) \
+    SomeArray{{static_cast<decltype(SomeArray{}.at.first)>(job)}}.at[0]  // NOLINT(bugprone-macro-parentheses)
 #define UNUSED(name)
 #define PRECISE
 
@@ -78,7 +80,9 @@ struct Array {
 
         FN Element& operator[](uint index) const {
             // Without the promise, CUDA loads a 4-vector as four scalars.
-            constexpr std::size_t alignment = sizeof(Element) % 16 == 0 ? 16 : alignof(Element);
+            constexpr std::size_t alignment = sizeof(Element) % 16 == 0  ? 16
+                                              : sizeof(Element) % 8 == 0 ? 8
+                                                                         : alignof(Element);
             return *static_cast<Element*>(__builtin_assume_aligned(first + index, alignment));
         }
     } at;
@@ -91,6 +95,7 @@ DECLARE_ARRAY(UintArray, uint, 4);
 DECLARE_ARRAY(Uint4Array, uint4, 16);
 DECLARE_ARRAY(Single4Array, single4, 16);
 DECLARE_ARRAY(RealArray, real, sizeof(real));
+DECLARE_ARRAY(Real2Array, real2, sizeof(real2));
 DECLARE_ARRAY(Real4Array, real4, 16);
 
 FN real4 load_whole(Real4Array array, uint index) {

@@ -20,17 +20,20 @@ class Air {
         for (int side = 0; side < 2 * layout_.dimensions; ++side) {
             Vec3 beside = particle.position;
             beside[side / 2] += side % 2 == 0 ? layout_.spacing : -layout_.spacing;
-            if (is_at(nearest_image(beside, period))) return true;
+            if (is_at(nearest_image(beside, period), particle)) return true;
         }
         return false;
     }
 
   private:
-    bool is_at(const Vec3& point) const {
-        const auto holds = [&](const Body& body) { return body.is_within(0.25 * layout_.spacing, point); };
-        // Behind a container's wall there is no air either, unless it is another container's.
-        return std::ranges::none_of(filled_, holds) &&
-               (layout_.interiors.empty() || std::ranges::any_of(layout_.interiors, holds));
+    bool is_at(const Vec3& point, const FluidParticle& neighbour) const {
+        const auto any_holds = [&](const auto& bodies, const Vec3& place) {
+            return std::ranges::any_of(
+                bodies, [&](const Body& body) { return body.is_within(0.25 * layout_.spacing, place); });
+        };
+        // For fluid in a container there is no air behind its wall either, unless it is another container's.
+        return !any_holds(filled_, point) &&
+               (any_holds(layout_.interiors, point) || !any_holds(layout_.interiors, neighbour.position));
     }
 
     const Layout& layout_;

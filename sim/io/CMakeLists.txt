@@ -7,6 +7,8 @@ target_sources(spume_sim PRIVATE
     owned_files.cpp
     run_folder.cpp
     sample_tables.cpp
+    series_file.cpp
+    spectrum_tables.cpp
     summary.cpp
     table.cpp
     text_file.cpp

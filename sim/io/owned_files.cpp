@@ -24,7 +24,8 @@ bool is_numbered(std::string_view name, std::string_view prefix, std::string_vie
            std::ranges::all_of(name, [](char c) { return c >= '0' && c <= '9'; });
 }
 
-std::vector<fs::path> files_named(const fs::path& folder, bool (*is_ours)(std::string_view)) {
+std::vector<fs::path> files_named(const fs::path& folder,
+                                  const std::function<bool(std::string_view)>& is_ours) {
     std::vector<fs::path> files;
     try {
         if (!fs::is_directory(folder)) return files;

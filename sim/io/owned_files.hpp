@@ -2,6 +2,7 @@
 #pragma once
 
 #include <filesystem>
+#include <functional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -14,7 +15,7 @@ bool is_numbered(std::string_view name, std::string_view prefix, std::string_vie
 
 // A killed program may leave a partial file, which counts under its final name.
 std::vector<std::filesystem::path> files_named(const std::filesystem::path& folder,
-                                               bool (*is_ours)(std::string_view));
+                                               const std::function<bool(std::string_view)>& is_ours);
 
 // These two refuse the value of --out.
 void check_is_folder(const std::filesystem::path& path);

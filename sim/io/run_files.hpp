@@ -20,7 +20,18 @@ inline constexpr std::string_view frames = "frames";
 inline constexpr std::string_view frame_prefix = "fluid_";
 inline constexpr std::string_view frame_suffix = ".vtu";
 
-// These and the frames mark a folder as taken, and are all that --overwrite removes.
+// A spectrum's files are spectra/NAME and one of these suffixes. summary.json has the names.
+inline constexpr std::string_view spectra = "spectra";
+inline constexpr std::string_view table_suffix = ".csv";
+inline constexpr std::string_view spectrogram_suffix = ".stft.csv";
+inline constexpr std::string_view picture_suffix = ".svg";
+inline constexpr std::string_view not_in_names = R"(./\:*?"<>|)";
+
+constexpr bool is_spectrum_name(std::string_view name) {
+    return name.find_first_of(not_in_names) == std::string_view::npos;
+}
+
+// These, the frames and the spectra mark a folder as taken, and are all that --overwrite removes.
 inline constexpr std::array top_level{scene,      summary, probes,          totals,
                                       frame_list, matrix,  right_hand_side, solution};
 

@@ -25,36 +25,54 @@ bool is_frame_name(std::string_view name) {
     return is_numbered(name, run_files::frame_prefix, run_files::frame_suffix);
 }
 
-std::vector<fs::path> files_of_run(const fs::path& folder) {
-    std::vector<fs::path> files = files_named(folder, is_top_level_name);
+// Those of the run that is there, and those that the next one would replace.
+std::vector<fs::path> files_of_spectra(const fs::path& folder, std::vector<std::string> names) {
+    std::error_code absent;
+    if (fs::is_regular_file(folder / run_files::summary, absent))
+        std::ranges::copy(spectrum_names_in(read_file(folder / run_files::summary)),
+                          std::back_inserter(names));
+    return files_named(folder / run_files::spectra, [&](std::string_view file) {
+        const std::size_t dot = std::min(file.find('.'), file.size());
+        constexpr std::array suffixes{run_files::table_suffix, run_files::spectrogram_suffix,
+                                      run_files::picture_suffix};
+        return std::ranges::count(names, file.substr(0, dot)) > 0 &&
+               std::ranges::count(suffixes, file.substr(dot)) > 0;
+    });
+}
+
+// The summary comes after the files that it names, so that a removal can be cut short and tried again.
+std::vector<fs::path> files_of_run(const fs::path& folder, const std::vector<std::string>& spectra) {
+    std::vector<fs::path> files = files_of_spectra(folder, spectra);
+    std::ranges::copy(files_named(folder, is_top_level_name), std::back_inserter(files));
     std::ranges::copy(files_named(folder / run_files::frames, is_frame_name), std::back_inserter(files));
     return files;
 }
 
-void remove_run(const fs::path& folder) {
-    remove_files(files_of_run(folder));
-    std::error_code reason;
-    // This fails, as it should, if the user keeps something there.
-    const fs::path frames = folder / run_files::frames;
-    if (fs::is_directory(fs::symlink_status(frames, reason))) fs::remove(frames, reason);
+void remove_run(const fs::path& folder, const std::vector<std::string>& spectra) {
+    remove_files(files_of_run(folder, spectra));
+    for (const fs::path& inner : {folder / run_files::frames, folder / run_files::spectra}) {
+        std::error_code reason;
+        // This fails, as it should, if the user keeps something there.
+        if (fs::is_directory(fs::symlink_status(inner, reason))) fs::remove(inner, reason);
+    }
 }
 
 // Checks first, so that a refused run leaves no trace.
-FileLock open_lock(const fs::path& folder, bool overwrite) {
-    check_run_folder(folder, overwrite);
+FileLock open_lock(const fs::path& folder, bool overwrite, const std::vector<std::string>& spectra) {
+    check_run_folder(folder, overwrite, spectra);
     create_folder(folder);
     return FileLock(folder / run_files::lock);
 }
 
 }  // namespace
 
-void check_run_folder(const fs::path& path, bool overwrite) {
+void check_run_folder(const fs::path& path, bool overwrite, const std::vector<std::string>& spectra) {
     check_is_folder(path);
-    if (!overwrite) check_is_free(path, "a run", files_of_run(path));
+    if (!overwrite) check_is_free(path, "a run", files_of_run(path, spectra));
 }
 
-RunFolder::RunFolder(fs::path path, bool overwrite)
-    : path_(std::move(path)), lock_(open_lock(path_, overwrite)) {
+RunFolder::RunFolder(fs::path path, bool overwrite, const std::vector<std::string>& spectra)
+    : path_(std::move(path)), lock_(open_lock(path_, overwrite, spectra)) {
     if (!lock_.try_lock()) {
         throw Error(
             ExitCode::bad_input,
@@ -62,9 +80,9 @@ RunFolder::RunFolder(fs::path path, bool overwrite)
                         path_.string()));
     }
     if (overwrite) {
-        remove_run(path_);
+        remove_run(path_, spectra);
     } else {
-        check_run_folder(path_, overwrite);  // a run may have come and gone before the lock was ours
+        check_run_folder(path_, overwrite, spectra);  // a run may have come and gone before the lock was ours
     }
 }
 

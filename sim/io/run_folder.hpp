@@ -10,13 +10,14 @@ namespace spume {
 
 // Refuses a path that is no folder and, unless `overwrite` is set, a folder that holds a run. Changes
 // nothing.
-void check_run_folder(const std::filesystem::path& path, bool overwrite);
+void check_run_folder(const std::filesystem::path& path, bool overwrite,
+                      const std::vector<std::string>& spectra = {});
 
 // The folder of one run, which no other run can take while this object lives.
 class RunFolder {
   public:
     // Creates the folder. With `overwrite`, removes the files of an earlier run and leaves all others.
-    RunFolder(std::filesystem::path path, bool overwrite);
+    RunFolder(std::filesystem::path path, bool overwrite, const std::vector<std::string>& spectra = {});
 
     const std::filesystem::path& path() const { return path_; }
 

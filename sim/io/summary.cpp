@@ -4,8 +4,31 @@
 
 namespace spume {
 
+namespace {
+
+using Json = nlohmann::ordered_json;
+
+Json json_of(std::monostate /*none*/) {
+    return Json::object();
+}
+
+Json json_of(const FieldSpectrumSummary& field) {
+    return {{"grid", field.grid},
+            {"resolved_wavenumber", field.resolved_wavenumber},
+            {"count", field.count},
+            {"median_seconds", field.median_seconds}};
+}
+
+Json json_of(const ProbeSpectrumSummary& probe) {
+    return {{"dominant_frequencies", probe.dominant_frequencies},
+            {"window", probe.window},
+            {"hop", probe.hop},
+            {"frames", probe.frames}};
+}
+
+}  // namespace
+
 std::string summary_json(const Summary& summary) {
-    using Json = nlohmann::ordered_json;
     const auto& [fluid, wall, lost] = summary.particles;
     Json json{
         {"status", name_of(summary.status)},
@@ -20,10 +43,22 @@ std::string summary_json(const Summary& summary) {
         {"setup_seconds", summary.setup_seconds},
         {"device_bytes", summary.device_bytes},
     };
+    for (const SpectrumSummary& spectrum : summary.spectra)
+        json["spectra"][spectrum.name] =
+            std::visit([](const auto& facts) { return json_of(facts); }, spectrum.facts);
     if (!summary.message.empty()) json["message"] = summary.message;
 
     // A message may quote a path that is not UTF-8.
     return json.dump(2, ' ', false, Json::error_handler_t::replace) + '\n';
+}
+
+std::vector<std::string> spectrum_names_in(const std::string& json) {
+    const nlohmann::json summary = nlohmann::json::parse(json, nullptr, false);
+    std::vector<std::string> names;
+    if (const auto spectra = summary.find("spectra"); spectra != summary.end() && spectra->is_object()) {
+        for (const auto& spectrum : spectra->items()) names.push_back(spectrum.key());
+    }
+    return names;
 }
 
 std::string stop_message_in(const std::string& json) {

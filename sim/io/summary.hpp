@@ -5,6 +5,8 @@
 #include <cstdint>
 #include <string>
 #include <string_view>
+#include <variant>
+#include <vector>
 
 namespace spume {
 
@@ -14,6 +16,26 @@ constexpr std::string_view name_of(RunStatus status) {
     constexpr std::array names{"running", "finished", "interrupted", "diverged", "failed"};
     return names.at(static_cast<std::size_t>(status));
 }
+
+struct FieldSpectrumSummary {
+    std::vector<int> grid;
+    double resolved_wavenumber = 0;
+    std::uint64_t count = 0;
+    double median_seconds = 0;
+};
+
+struct ProbeSpectrumSummary {
+    std::vector<double> dominant_frequencies;
+    std::uint64_t window = 0;
+    std::uint64_t hop = 0;
+    std::uint64_t frames = 0;
+};
+
+struct SpectrumSummary {
+    std::string name;
+    std::variant<std::monostate, FieldSpectrumSummary, ProbeSpectrumSummary>
+        facts{};  // none until there is a result
+};
 
 struct Summary {
     RunStatus status = RunStatus::running;
@@ -32,12 +54,14 @@ struct Summary {
     double setup_seconds = 0;
     std::uint64_t device_bytes = 0;
     std::string message;  // why the run stopped early; left out when empty
+    std::vector<SpectrumSummary> spectra;
 };
 
 // The text of summary.json.
 std::string summary_json(const Summary& summary);
 
-// Summary::message, from that text.
+// From that text, which may be damaged.
 std::string stop_message_in(const std::string& json);
+std::vector<std::string> spectrum_names_in(const std::string& json);
 
 }  // namespace spume

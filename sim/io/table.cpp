@@ -1,6 +1,7 @@
 #include "sim/io/table.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <charconv>
@@ -15,6 +16,7 @@ namespace spume {
 namespace {
 
 using Cells = std::vector<std::string>;
+using scene_file::equal_but_for_case;
 using scene_file::excerpt;
 using scene_file::refuse;
 
@@ -87,11 +89,6 @@ bool is_mostly_numbers(const Cells& cells, char separator) {
     return 2 * std::ranges::count_if(cells, is_number) >= filled(cells);
 }
 
-bool equal_but_for_case(std::string_view a, std::string_view b) {
-    const auto lower = [](unsigned char letter) { return std::tolower(letter); };
-    return std::ranges::equal(a, b, {}, lower, lower);
-}
-
 }  // namespace
 
 Table::Table(const std::filesystem::path& file) : Table(read_file(file), file.string()) {}
@@ -138,6 +135,10 @@ void Table::add_row(const Cells& cells, std::size_t line, char separator) {
     }
 }
 
+std::string Table::place(std::size_t row) const {
+    return fmt::format("{}:{}", file_name_, lines_.at(row));
+}
+
 const std::vector<double>& Table::column(std::string_view name) const {
     auto found = std::ranges::find(columns_, name, &Column::name);
     if (found == columns_.end()) {
@@ -148,10 +149,13 @@ const std::vector<double>& Table::column(std::string_view name) const {
     }
     if (columns_.empty()) refuse(file_name_, "the file is empty; give a header and rows of numbers");
     if (found == columns_.end()) {
-        scene_file::Names names;
-        for (const Column& column : columns_) names.push_back(column.name);
+        constexpr std::size_t most_listed = 200;
+        std::vector<std::string> names;
+        for (const Column& column : std::span(columns_).first(std::min(columns_.size(), most_listed)))
+            names.push_back("'" + excerpt(column.name) + "'");
         refuse(file_name_,
-               fmt::format("there is no column '{}'; {}", excerpt(name), scene_file::suggest(name, names)));
+               fmt::format("there is no column '{}'; the columns are {}{}", excerpt(name),
+                           fmt::join(names, ", "), columns_.size() > most_listed ? " and more" : ""));
     }
     if (!found->problem.empty()) throw Error(ExitCode::bad_input, found->problem);
     return found->values;

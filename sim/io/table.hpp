@@ -17,6 +17,10 @@ class Table {
     Table(std::string_view text, std::string file_name);
 
     std::size_t rows() const { return lines_.size(); }
+    const std::string& file_name() const { return file_name_; }
+    // "file:line"
+    std::string place(std::size_t row) const;
+    const std::string& first_name() const { return columns_.at(0).name; }
     // Letter case matters only between names that differ in nothing else. An empty cell is NaN.
     const std::vector<double>& column(std::string_view name) const;
 

@@ -27,6 +27,15 @@ FN int3 cell_of(Grid grid, real3 point) {
     return int3(min(max(scaled, real3(R(0.0))), real3(grid.cells) - R(1.0)));
 }
 
+// Between a place on any grid and its index.
+FN uint index_in(int3 counts, int3 place) {
+    return uint((place.z * counts.y + place.y) * counts.x + place.x);
+}
+
+FN int3 place_in(int3 counts, uint index) {
+    return int3(index, int(index) / counts.x, int(index) / (counts.x * counts.y)) % counts;
+}
+
 FN uint cell_index(Grid grid, int3 cell) {
     return (uint(cell.z) * uint(grid.cells.y) + uint(cell.y)) * uint(grid.cells.x) + uint(cell.x);
 }

@@ -41,7 +41,8 @@ FN void finish(uint particle, real4 sum) {
     real coupling = constants.coupling_scale * (sum.y - uniform_value(coupling_shape(R(1.0))));
     // A step that was shortened to land on an output time makes only its share of the correction.
     real share = clock.step / longest_step(constants, clock.speed);
-    fields.source.at[particle] = share * volume_correction(filling) - clock.step * sum.z;
+    fields.source.at[particle] =
+        share * volume_correction(filling, sizes.free_surface != 0U) - clock.step * sum.z;
     fields.row_sum.at[particle] = sizes.free_surface != 0U ? air_coupling(filling, coupling) : R(0.0);
 
     uint width = (uint(sum.w) + row_quantum - 1U) / row_quantum * row_quantum;

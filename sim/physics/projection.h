@@ -32,9 +32,10 @@ FN real air_coupling(real filling, real coupling) {
 
 // Velocities free of divergence still let the particles crowd and spread a little in each step. A strong pull
 // on sparse ones would be a suction under the surface, and with none at all, still water would swell.
-FN real volume_correction(real filling) {
+FN real volume_correction(real filling, bool has_free_surface) {
+    const real push = R(0.03);
     real pull = R(0.002) * clamp(R(20.0) * (filling - R(0.9)), R(0.0), R(1.0));
-    return (filling - R(1.0)) * (filling > R(1.0) ? R(0.03) : pull);
+    return (filling - R(1.0)) * (filling > R(1.0) || !has_free_surface ? push : pull);
 }
 
 // It keeps the matrix positive definite for a lone particle in a fluid that is as good as rigid.

@@ -11,6 +11,7 @@ target_sources(spume_sim PRIVATE
     read_contents.cpp
     read_domain.cpp
     read_shape.cpp
+    read_spectra.cpp
     read_view.cpp
     save.cpp
     shape.cpp

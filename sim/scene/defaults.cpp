@@ -154,4 +154,10 @@ double default_frames_every(const Scene& scene) {
     return is_multiple(next, rows) ? next : rows * std::round(nearest / rows);
 }
 
+int default_spectrum_grid(const Scene& scene, const Box& box) {
+    const Vec3 size = box.max - box.min;
+    const double particles = std::round(std::max({size.x, size.y, size.z}) / scene.spacing);
+    return static_cast<int>(std::clamp(particles, 4.0, scene.dimensions == 3 ? 256.0 : 2048.0));
+}
+
 }  // namespace spume

@@ -26,5 +26,6 @@ double default_sound_speed(const Scene& scene);
 double flow_sound_speed(const Scene& scene);
 double default_probes_every(const Scene& scene);
 double default_frames_every(const Scene& scene);
+int default_spectrum_grid(const Scene& scene, const Box& box);
 
 }  // namespace spume

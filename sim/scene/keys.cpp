@@ -5,6 +5,7 @@
 #include "sim/compute.hpp"
 #include "sim/scene/limits.hpp"
 #include "sim/scene/view.hpp"
+#include "sim/spectra/series.hpp"
 
 namespace spume::scene_file {
 namespace {
@@ -158,6 +159,20 @@ Type probe_section(int dimensions) {
         {{"force", unsupported}, {"pose", unsupported}, {"attached_to", unsupported}});
 }
 
+Type spectrum_section(int dimensions) {
+    return section({
+        {"name", {Kind::name}, required},
+        {"field", choice(field_names), one_of},
+        {"probe", {Kind::name}, one_of},
+        {"grid", integer(4, 16384)},
+        {"every", duration()},
+        {"box", box(dimensions)},
+        {"window", integer(FramingRequest::shortest_window, scene_limits::probe_rows)},
+        {"hop", integer(1, scene_limits::probe_rows)},
+        {"window_function", choice(window_names)},
+    });
+}
+
 Type output_section() {
     return section(
         {
@@ -197,22 +212,21 @@ std::vector<Key> leading_keys() {
 }
 
 Type scene_type(int dimensions) {
-    Type scene = section(
-        {
-            {"spacing", length(), required},
-            {"gravity", tuple(dimensions, number(-1e6, 1e6))},
-            {"time", time_section(), required},
-            {"compute", compute_section()},
-            {"solver", solver_section()},
-            {"domain", domain_section(dimensions)},
-            {"materials", named(scene_limits::items, material_section())},
-            {"fluids", list(scene_limits::items, fluid_section(dimensions)), required},
-            {"solids", list(scene_limits::items, solid_section(dimensions))},
-            {"probes", list(scene_limits::items, probe_section(dimensions))},
-            {"output", output_section()},
-            {"view", view_section(dimensions)},
-        },
-        {{"spectra", unsupported}});
+    Type scene = section({
+        {"spacing", length(), required},
+        {"gravity", tuple(dimensions, number(-1e6, 1e6))},
+        {"time", time_section(), required},
+        {"compute", compute_section()},
+        {"solver", solver_section()},
+        {"domain", domain_section(dimensions)},
+        {"materials", named(scene_limits::items, material_section())},
+        {"fluids", list(scene_limits::items, fluid_section(dimensions)), required},
+        {"solids", list(scene_limits::items, solid_section(dimensions))},
+        {"probes", list(scene_limits::items, probe_section(dimensions))},
+        {"spectra", list(scene_limits::spectra, spectrum_section(dimensions))},
+        {"output", output_section()},
+        {"view", view_section(dimensions)},
+    });
     const std::vector<Key> leading = leading_keys();
     scene.keys.insert(scene.keys.begin(), leading.begin(), leading.end());
     return scene;

@@ -16,6 +16,7 @@ inline constexpr std::array<std::string_view, 2> scheme_names{"explicit", "impli
 inline constexpr std::array<std::string_view, 3> shifting_names{"auto", "true", "false"};
 inline constexpr std::array<std::string_view, 3> preconditioner_names{"auto", "jacobi", "multigrid"};
 inline constexpr std::array<std::string_view, 3> product_names{"cusparse", "cusparse_csr", "own"};
+inline constexpr std::array<std::string_view, 1> field_names{"velocity"};
 
 struct Range {
     double min = 0;

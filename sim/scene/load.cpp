@@ -11,6 +11,7 @@
 #include "sim/scene/overrides.hpp"
 #include "sim/scene/read_contents.hpp"
 #include "sim/scene/read_domain.hpp"
+#include "sim/scene/read_spectra.hpp"
 #include "sim/scene/read_view.hpp"
 #include "sim/scene/validate.hpp"
 
@@ -88,6 +89,7 @@ Scene parse_scene(const std::string& text, const std::string& file_name,
     read_domain(root, scene);
     if (scene.solver.sound_speed == 0) scene.solver.sound_speed = default_sound_speed(scene);
     read_output(root, scene);
+    read_spectra(root, scene);
     if (const auto view = root.find("view")) scene.view = read_view(*view);
     return scene;
 }

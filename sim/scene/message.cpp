@@ -60,6 +60,11 @@ std::string excerpt(std::string_view text) {
     return escaped.substr(1, escaped.size() - 2) + (length < text.size() ? "..." : "");
 }
 
+bool equal_but_for_case(std::string_view a, std::string_view b) {
+    const auto lower = [](unsigned char letter) { return std::tolower(letter); };
+    return std::ranges::equal(a, b, {}, lower, lower);
+}
+
 std::string suggest(std::string_view misspelt, std::span<const std::string_view> valid) {
     misspelt = misspelt.substr(0, longest_excerpt);
     const std::string_view nearest = std::ranges::min(valid, {}, [&](std::string_view name) {

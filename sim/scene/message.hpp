@@ -20,6 +20,8 @@ std::string extend_path(std::string_view path, std::string_view step);
 // The user's text, short and on one line, to be shown in a message.
 std::string excerpt(std::string_view text);
 
+bool equal_but_for_case(std::string_view a, std::string_view b);
+
 // "did you mean 'nearest'? (valid: ...)". There is at least one valid name.
 std::string suggest(std::string_view misspelt, std::span<const std::string_view> valid);
 

@@ -18,4 +18,16 @@ std::vector<std::string> probe_columns(const Scene& scene) {
     return columns;
 }
 
+std::vector<std::size_t> columns_of(const Spectrum& spectrum, const Scene& scene) {
+    std::vector<std::size_t> chosen;
+    for (std::size_t index = 0; const Probe& probe : scene.probes) {
+        for (const std::string& column : probe_columns(probe, scene.dimensions)) {
+            if (column == spectrum.probe) return {index};
+            if (probe.name == spectrum.probe) chosen.push_back(index);
+            ++index;
+        }
+    }
+    return chosen;
+}
+
 }  // namespace spume

@@ -13,4 +13,7 @@ std::vector<std::string> probe_columns(const Probe& probe, int dimensions);
 // The columns of probes.csv after `time`.
 std::vector<std::string> probe_columns(const Scene& scene);
 
+// Which of those a spectrum of a probe is of: one, or all components of a vector.
+std::vector<std::size_t> columns_of(const Spectrum& spectrum, const Scene& scene);
+
 }  // namespace spume

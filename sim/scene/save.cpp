@@ -147,6 +147,20 @@ std::string item(const Probe& probe, const Scene& scene) {
                        point(probe.vector, components));
 }
 
+std::string item(const Spectrum& spectrum, const Scene& scene) {
+    std::string text = fmt::format("  - name: {}\n", yaml_string(spectrum.name));
+    if (spectrum.is_of_field()) {
+        text += fmt::format("    field: velocity\n    grid: {}\n    every: {}\n    box: {}\n", spectrum.grid,
+                            number(spectrum.every), corners(spectrum.box, scene.dimensions));
+    } else {
+        text += fmt::format("    probe: {}\n", yaml_string(spectrum.probe));
+    }
+    const auto& [window, hop, function] = spectrum.framing;
+    if (window) text += fmt::format("    window: {}\n", *window);
+    if (hop) text += fmt::format("    hop: {}\n", *hop);
+    return text + fmt::format("    window_function: {}\n", name_of(function));
+}
+
 template <class Item>
 std::string section(std::string_view key, const std::vector<Item>& items, const Scene& scene) {
     std::string text = fmt::format("\n{}:{}\n", key, items.empty() ? " []" : "");
@@ -159,7 +173,8 @@ std::string section(std::string_view key, const std::vector<Item>& items, const 
 std::string scene_to_yaml(const Scene& scene) {
     return settings(scene) + section("materials", scene.materials, scene) +
            section("fluids", scene.fluids, scene) + section("solids", scene.solids, scene) +
-           section("probes", scene.probes, scene) + view(scene.view, scene.dimensions);
+           section("probes", scene.probes, scene) + section("spectra", scene.spectra, scene) +
+           view(scene.view, scene.dimensions);
 }
 
 }  // namespace spume

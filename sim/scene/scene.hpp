@@ -12,6 +12,7 @@
 #include "sim/scene/formula.hpp"
 #include "sim/scene/shape.hpp"
 #include "sim/scene/view.hpp"
+#include "sim/spectra/series.hpp"
 
 namespace spume {
 
@@ -78,6 +79,23 @@ struct Probe {
     Vec3 vector{0};  // a point (its vertical coordinate is 0 for height), or front's direction as given
 };
 
+// Of the velocity field, or of a probe.
+struct Spectrum {
+    std::string where;
+    std::string name;
+    std::string probe;       // or one of its columns; empty for the field
+    FramingRequest framing;  // the field has only the function
+    Box box;
+    int grid = 0;      // nodes along the box's longest side
+    double every = 0;  // s
+
+    bool is_of_field() const { return probe.empty(); }
+    glm::ivec3 nodes() const {
+        const Vec3 size = box.max - box.min;
+        return glm::max(glm::round(size * (grid / std::max({size.x, size.y, size.z}))), 1.0);
+    }
+};
+
 // Simulated seconds; 0 turns one off.
 struct OutputSettings {
     double probes_every = 0;
@@ -99,6 +117,7 @@ struct Scene {
     std::vector<Fluid> fluids;  // at least one; all of one material
     std::vector<Solid> solids;
     std::vector<Probe> probes;
+    std::vector<Spectrum> spectra;
     OutputSettings output;
     ViewSettings view;
 

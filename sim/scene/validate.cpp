@@ -25,14 +25,13 @@ void check_number(const Entry& entry, const Range& range) {
 }
 
 void check_integer(const Entry& entry, const Range& range) {
-    std::vector<double> allowed;
-    for (auto value = std::lround(range.min); value <= std::lround(range.max); ++value) {
-        allowed.push_back(static_cast<double>(value));
-    }
-    if (std::ranges::count(allowed, entry.number()) == 0) {
-        entry.fail(fmt::format("{} is not supported by this version of Spume; give {}", entry.number(),
-                               fmt::join(allowed, " or ")));
-    }
+    const double value = entry.number();
+    if (value == std::clamp(std::round(value), range.min, range.max)) return;
+    if (range.max - range.min > 1)
+        entry.fail(fmt::format("{} will not do; give a whole number from {:.0f} to {:.0f}", value, range.min,
+                               range.max));
+    entry.fail(fmt::format("{} is not supported by this version of Spume; give {}{}", value, range.min,
+                           range.max > range.min ? fmt::format(" or {}", range.max) : ""));
 }
 
 void check_name(const Entry& entry, const std::string& name) {

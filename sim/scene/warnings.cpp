@@ -62,6 +62,19 @@ void warn_of_output(const Scene& scene, Warnings& warnings) {
     }
 }
 
+void warn_of_spectra(const Scene& scene, Warnings& warnings) {
+    for (const Spectrum& spectrum : scene.spectra) {
+        if (spectrum.is_of_field()) continue;
+        const double samples = std::floor(scene.time.end / scene.output.probes_every + 1e-6) + 1;
+        const std::size_t window = spectrum.framing.window.value_or(FramingRequest::shortest_window);
+        if (samples >= static_cast<double>(window)) continue;
+        warnings.push_back(
+            fmt::format("{}: the run has {} samples, fewer than the window of {}; shorten the window "
+                        "or output.probes_every",
+                        spectrum.where, samples, window));
+    }
+}
+
 }  // namespace
 
 std::vector<std::string> scene_warnings(const Scene& scene) {
@@ -69,6 +82,7 @@ std::vector<std::string> scene_warnings(const Scene& scene) {
     warn_of_solver(scene, warnings);
     warn_of_domain(scene, warnings);
     warn_of_output(scene, warnings);
+    warn_of_spectra(scene, warnings);
     return warnings;
 }
 

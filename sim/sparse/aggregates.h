@@ -1,4 +1,4 @@
-// Additive multigrid by aggregation (after Bramble, Pasciak and Xu 1990). To Jacobi's correction it adds one
+// Additive multigrid by aggregation. To Jacobi's correction it adds one
 // for each of three nested cubes of cells round a row: the cube's residual, over what a rise of the whole
 // cube would make it lose. That reaches the smooth errors, and costs no further product.
 //
@@ -25,14 +25,6 @@ FN int3 wards_in(Grid grid) {
 
 FN int3 slabs_in(Grid grid) {
     return blocks_in(grid) * int3(1, 1, grid.cells.z > R(1.0) ? block_width : 1);
-}
-
-FN uint index_in(int3 counts, int3 place) {
-    return uint((place.z * counts.y + place.y) * counts.x + place.x);
-}
-
-FN int3 place_in(int3 counts, uint index) {
-    return int3(index, int(index) / counts.x, int(index) / (counts.x * counts.y)) % counts;
 }
 
 // Over the box of that size that holds `place`.

@@ -11,7 +11,7 @@ import numpy as np
 import yaml
 from pictures import blue, read_picture
 from PIL import ImageGrab
-from program import PROGRAM, execute
+from program import PROGRAM, execute, wait_for
 from Xlib import X, Xatom
 from Xlib.display import Display
 from Xlib.protocol import event
@@ -19,15 +19,6 @@ from Xlib.protocol import event
 SCREEN = (1100, 900)
 # Where the default layout has things on that screen.
 PICTURE = (758, 657)
-
-
-def wait_for(condition, describe=lambda: ""):
-    """The limit is only so that a hung program fails its test."""
-    deadline = time.monotonic() + 90
-    while not (result := condition()):
-        assert time.monotonic() < deadline, describe()
-        time.sleep(0.05)
-    return result
 
 
 @contextmanager

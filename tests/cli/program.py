@@ -5,6 +5,7 @@ import json
 import os
 import subprocess
 import threading
+import time
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
@@ -61,6 +62,15 @@ def started(*arguments: Argument, stderr: int = subprocess.PIPE) -> Iterator[sub
         finally:
             watchdog.cancel()
             process.kill()
+
+
+def wait_for(condition, describe=lambda: ""):
+    """The limit is only so that a hung program fails its test."""
+    deadline = time.monotonic() + 90
+    while not (result := condition()):
+        assert time.monotonic() < deadline, describe()
+        time.sleep(0.05)
+    return result
 
 
 def read_summary(folder: Path) -> Any:

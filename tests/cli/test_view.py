@@ -9,9 +9,9 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from desktop import PICTURE, set_dots_per_inch, viewing, virtual_display, wait_for, xdotool
+from desktop import PICTURE, set_dots_per_inch, viewing, virtual_display, xdotool
 from pictures import blue, extent, read_picture, warm
-from program import PROGRAM, ROOT, execute, read_files, settings, spume, started
+from program import PROGRAM, ROOT, execute, read_files, settings, spume, started, wait_for
 from scenes import COLUMN, ENDLESS
 
 # Places in the panels.
@@ -44,6 +44,20 @@ def fills_half(picture, window):
 def middle_of_fluid(viewer):
     left, right, top, bottom = extent(blue(stage(viewer.screenshot())))
     return (left + right) // 2, (top + bottom) // 2
+
+
+def test_spectra_are_plotted_live_and_in_playback(display, scene, out):
+    spectra = "spectra=[{name: flow, field: velocity}, {name: floor, probe: floor}]"
+    options = settings(
+        spectra, "probes=[{name: floor, pressure: [0.08, 0.06, 0]}]", "output.probes_every=5e-4"
+    )
+    spume("run", scene, *options)
+    for arguments in ([scene, *options], [out]):
+        with viewing(*arguments) as viewer:
+            viewer.expect("0.02 s")
+            # The third of four plots has the blue solenoidal curve, and the last the warm spectrogram.
+            viewer.sees(lambda screen: blue(screen[775:870, 430:560]).sum() > 50)
+            viewer.sees(lambda screen: warm(screen[740:870, 600:750]).sum() > 500)
 
 
 def test_keys_drive_the_run_and_the_picture(display, scene):

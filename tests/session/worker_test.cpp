@@ -6,6 +6,7 @@
 #include <thread>
 
 #include "app/session/session.hpp"
+#include "app/session/spectrograms.hpp"
 #include "sim/io/frame_writer.hpp"
 #include "tests/io/scratch_folder.hpp"
 #include "tests/support/backends.hpp"
@@ -77,6 +78,26 @@ class Working : public ScratchFolder {
     Status status_;
     int saves_ = 0;
 };
+
+TEST_F(Working, KeepsTheSpectraUpToDate) {
+    worker.change("spectra=[{name: tip, probe: tip}, {name: flow, field: velocity}]");
+    worker.change("output.probes_every=0.002");
+    play_out();
+    const Status& end = status();
+    ASSERT_EQ(end.spectra.size(), 2);
+    EXPECT_EQ(end.spectra[0], nullptr);
+    ASSERT_NE(end.spectra[1], nullptr);
+    EXPECT_EQ(end.spectra[1]->time, 0.05);
+    EXPECT_GT(end.spectra[1]->shells.at(1).energy(), 0);
+
+    Spectrograms spectrograms;
+    spectrograms.update(end.scene, history.samples, false);
+    ASSERT_NE(spectrograms.map(0), nullptr);
+    EXPECT_EQ(std::ranges::max(spectrograms.map(0)->levels), 1);
+    EXPECT_EQ(spectrograms.map(1), nullptr);
+    spectrograms.update(end.scene, {}, false);
+    EXPECT_EQ(spectrograms.map(0), nullptr);
+}
 
 TEST_F(Working, StopsAtTheEndWithEvenSamplesAndCanGoOn) {
     worker.step(1);

@@ -136,6 +136,8 @@ TEST(PeriodicScene, KnowsAFreeSurface) {
                          "[4.4, 2], [4.4, 1], [0, 1]]}]"}))
         << "a narrow neck";
     EXPECT_FALSE(has_one({"solids=[]", "domain.periodic=[x, y]"}));
+    EXPECT_TRUE(has_one({"domain={}", "fluids.0.box={min: [2, 0], max: [2.4, 1]}"}))
+        << "beside the container";
 }
 
 TEST(PeriodicScene, AnObstacleOnTheSeamLeavesThePeriodToTheChannel) {

@@ -38,6 +38,7 @@ class SmallCard final : public Backend {
     void bind(std::span<const std::byte>) override { refuse(); }
     Program record(std::span<const Launch>) override { refuse(); }
     void run(std::span<const Program>) override { refuse(); }
+    void run_once(std::span<const Launch>) override { refuse(); }
     std::vector<double> run_timed(std::span<const Launch>) override { refuse(); }
 
   private:
@@ -105,21 +106,23 @@ std::vector<Stop> stops_of(double end, const OutputSettings& output) {
     return stops;
 }
 
+auto stop(const ::testing::Matcher<double>& time, bool sample, bool frame) {
+    return FieldsAre(time, sample, frame, ::testing::IsEmpty());
+}
+
 TEST(Timetable, MergesSamplesAndFramesInOrder) {
-    EXPECT_THAT(
-        stops_of(0.6, {.probes_every = 0.2, .frames_every = 0.3}),
-        ElementsAre(FieldsAre(0, true, true), FieldsAre(0.2, true, false), FieldsAre(0.3, false, true),
-                    FieldsAre(0.4, true, false), FieldsAre(0.6, true, true)));
+    EXPECT_THAT(stops_of(0.6, {.probes_every = 0.2, .frames_every = 0.3}),
+                ElementsAre(stop(0, true, true), stop(0.2, true, false), stop(0.3, false, true),
+                            stop(0.4, true, false), stop(0.6, true, true)));
 }
 
 TEST(Timetable, AnEndOffTheTimeBaseGetsAFrameButNoSample) {
-    EXPECT_THAT(
-        stops_of(0.25, {.probes_every = 0.2, .frames_every = 1}),
-        ElementsAre(FieldsAre(0, true, true), FieldsAre(0.2, true, false), FieldsAre(0.25, false, true)));
+    EXPECT_THAT(stops_of(0.25, {.probes_every = 0.2, .frames_every = 1}),
+                ElementsAre(stop(0, true, true), stop(0.2, true, false), stop(0.25, false, true)));
 }
 
 TEST(Timetable, WithNoOutputStopsOnlyAtTheEnd) {
-    EXPECT_THAT(stops_of(2, {}), ElementsAre(FieldsAre(2, false, false)));
+    EXPECT_THAT(stops_of(2, {}), ElementsAre(stop(2, false, false)));
 }
 
 TEST(Timetable, RoundingNeverPartsAFrameFromItsSample) {
@@ -129,8 +132,8 @@ TEST(Timetable, RoundingNeverPartsAFrameFromItsSample) {
         ASSERT_EQ(stops.size(), 3001) << interval;
         for (std::size_t index = 0; index < stops.size(); ++index) {
             ASSERT_THAT(stops[index],
-                        FieldsAre(::testing::DoubleNear(static_cast<double>(index) * interval, 1e-12), true,
-                                  index % 20 == 0));
+                        stop(::testing::DoubleNear(static_cast<double>(index) * interval, 1e-12), true,
+                             index % 20 == 0));
         }
     }
 }

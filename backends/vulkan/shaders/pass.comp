@@ -17,6 +17,7 @@ layout(set = 0, binding = 0, std140) uniform Arguments {
 };
 
 layout(push_constant) uniform Launch {
+    UintArray job;
     uint items;
 };
 

@@ -1,9 +1,10 @@
 #pragma once
 
+#include <span>
 #include <string>
 #include <string_view>
 
-namespace spume::bench {
+namespace spume::charts {
 
 // In pixels from the top left corner.
 struct Point {
@@ -15,6 +16,10 @@ struct Point {
 class Svg {
   public:
     void line(Point from, Point to, std::string_view colour, double width = 1);
+    // From left to right.
+    void curve(std::span<const Point> points, std::string_view colour);
+    void image(Point corner, Point size, std::string_view png);
+    void insert(Point corner, const Svg& part);
     void rectangle(Point corner, Point size, std::string_view colour);
     void dot(Point centre, std::string_view colour);
     // Centred on the point's height. `anchor` is start, middle or end.
@@ -26,4 +31,4 @@ class Svg {
     std::string elements_;
 };
 
-}  // namespace spume::bench
+}  // namespace spume::charts

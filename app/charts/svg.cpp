@@ -1,16 +1,19 @@
-#include "app/bench/svg.hpp"
+#include "app/charts/svg.hpp"
 
 #include <fmt/core.h>
+#include <yaml-cpp/binary.h>
+
+#include <algorithm>
 
 #include "app/bench/json.hpp"
 
-namespace spume::bench {
+namespace spume::charts {
 
 namespace {
 
 std::string escaped(const std::string& words) {
     std::string text;
-    for (const char c : valid_utf8(words)) {
+    for (const char c : bench::valid_utf8(words)) {
         if (c == '&' || c == '<' || c == '>') {
             text += fmt::format("&#{};", static_cast<int>(c));
         } else {
@@ -26,6 +29,32 @@ void Svg::line(Point from, Point to, std::string_view colour, double width) {
     elements_ +=
         fmt::format("<line x1='{:.1f}' y1='{:.1f}' x2='{:.1f}' y2='{:.1f}' stroke='{}' stroke-width='{}'/>\n",
                     from.x, from.y, to.x, to.y, colour, width);
+}
+
+// Of the points in one column of pixels, the highest and the lowest are enough.
+void Svg::curve(std::span<const Point> points, std::string_view colour) {
+    elements_ += fmt::format(
+        "<polyline fill='none' stroke='{}' stroke-width='1.5' stroke-linejoin='round' points='", colour);
+    for (auto first = points.begin(), end = first; first != points.end(); first = end) {
+        end = std::find_if(first, points.end(), [&](const Point& point) { return point.x >= first->x + 1; });
+        const auto [high, low] = std::ranges::minmax_element(first, end, {}, &Point::y);
+        for (const auto point : {std::min(high, low), std::max(high, low)})
+            elements_ += fmt::format("{:.1f},{:.1f} ", point->x, point->y);
+    }
+    elements_ += "'/>\n";
+}
+
+void Svg::image(Point corner, Point size, std::string_view png) {
+    elements_ += fmt::format(
+        "<image x='{:.1f}' y='{:.1f}' width='{:.1f}' height='{:.1f}' preserveAspectRatio='none' "
+        "style='image-rendering:pixelated' href='data:image/png;base64,{}'/>\n",
+        corner.x, corner.y, size.x, size.y,
+        YAML::EncodeBase64(reinterpret_cast<const unsigned char*>(png.data()), png.size()));
+}
+
+void Svg::insert(Point corner, const Svg& part) {
+    elements_ +=
+        fmt::format("<g transform='translate({} {})'>\n{}</g>\n", corner.x, corner.y, part.elements_);
 }
 
 void Svg::rectangle(Point corner, Point size, std::string_view colour) {
@@ -51,4 +80,4 @@ std::string Svg::document(Point size) const {
         size.x, size.y, elements_);
 }
 
-}  // namespace spume::bench
+}  // namespace spume::charts

@@ -1,0 +1,21 @@
+// Spectra as SVG.
+#pragma once
+
+#include <span>
+
+#include "sim/spectra/energy_spectrum.hpp"
+#include "sim/spectra/power.hpp"
+
+namespace spume::spectrum {
+
+// The mean power, and under it the spectrogram, if there is one. `interval` is that of the samples.
+std::string power_picture(const std::string& title, const PowerSpectrum& mean,
+                          const PowerSpectrum* spectrogram, double interval);
+
+// One or a few, in the order of time.
+std::string energy_picture(const std::string& title, std::span<const EnergySpectrum> spectra);
+
+// "Welch's method: 7 frames of 256 samples, ..."
+std::string describe(const PowerSpectrum& spectrum);
+
+}  // namespace spume::spectrum

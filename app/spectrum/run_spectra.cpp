@@ -1,0 +1,121 @@
+#include "app/spectrum/run_spectra.hpp"
+
+#include <fmt/format.h>
+
+#include "app/bench/results.hpp"
+#include "app/spectrum/pictures.hpp"
+#include "backends/cpu/cpu_backend.hpp"
+#include "sim/io/run_files.hpp"
+#include "sim/io/text_file.hpp"
+#include "sim/scene/probe_columns.hpp"
+#include "sim/spectra/probe_spectrum.hpp"
+
+namespace spume::spectrum {
+
+RunSpectra::RunSpectra(Simulation& simulation, std::filesystem::path folder, Console& console)
+    : simulation_(simulation), scene_(simulation.scene()), folder_(std::move(folder)), console_(console) {
+    for (const Spectrum& settings : scene_.spectra) {
+        summaries_.push_back({settings.name});
+        Record& record = records_.emplace_back();
+        record.columns = columns_of(settings, scene_);
+        record.series.assign(record.columns.size(), {.interval = scene_.output.probes_every});
+    }
+}
+
+void RunSpectra::record(const Stop& stop) {
+    for (const std::size_t index : stop.spectra) attempt(index, &RunSpectra::take_field);
+    if (!stop.sample || std::ranges::all_of(scene_.spectra, &Spectrum::is_of_field)) return;
+    const Sample sample = simulation_.sample();
+    for (Record& record : records_) {
+        for (std::size_t part = 0; part < record.columns.size(); ++part) {
+            const std::optional<double> value = sample.probes.at(record.columns[part]);
+            record.series[part].values.push_back(value.value_or(0));
+            record.dry_samples += part == 0 && !value ? 1 : 0;
+        }
+    }
+}
+
+void RunSpectra::finish() {
+    for (std::size_t index = 0; index < records_.size(); ++index)
+        attempt(index,
+                scene_.spectra[index].is_of_field() ? &RunSpectra::finish_field : &RunSpectra::finish_probe);
+}
+
+void RunSpectra::attempt(std::size_t index, void (RunSpectra::*work)(std::size_t)) {
+    if (records_[index].has_failed) return;
+    try {
+        (this->*work)(index);
+    } catch (const std::exception& error) {
+        records_[index].has_failed = true;
+        console_.warn(
+            fmt::format("the spectrum '{}' is incomplete: {}", scene_.spectra[index].name, error.what()));
+    }
+}
+
+void RunSpectra::take_field(std::size_t index) {
+    Record& record = records_[index];
+    std::vector<std::string> warnings;
+    const Stopwatch stopwatch;
+    const std::optional<EnergySpectrum> spectrum = simulation_.field_spectrum(index, warnings);
+    console_.warn(warnings);
+    if (!spectrum) return;
+    const double seconds = stopwatch.seconds();
+    if (!record.table) record.table = std::make_unique<EnergyTable>(file(index, run_files::table_suffix));
+    record.table->append(*spectrum);
+    record.seconds.push_back(seconds);
+
+    std::vector<EnergySpectrum>& shown = record.shown;
+    if (shown.size() > 1 && shown.back().time - shown[shown.size() - 2].time < 0.199 * scene_.time.end)
+        shown.pop_back();
+    shown.push_back(*spectrum);
+}
+
+void RunSpectra::finish_field(std::size_t index) {
+    const Record& record = records_[index];
+    if (record.shown.empty()) return;
+    const Spectrum& settings = scene_.spectra[index];
+    const glm::ivec3 nodes = settings.nodes();
+    std::vector grid{nodes.x, nodes.y, nodes.z};
+    grid.resize(scene_.dimensions);
+    summaries_[index].facts =
+        FieldSpectrumSummary{grid, record.shown.back().resolved_wavenumber(), record.seconds.size(),
+                             bench::spread_of(record.seconds).median};
+    write_text_file(file(index, run_files::picture_suffix),
+                    energy_picture(scene_.name + ": " + settings.name, record.shown));
+}
+
+// On the CPU, since the samples are there, and the device may be what ended the run.
+void RunSpectra::finish_probe(std::size_t index) {
+    const Record& record = records_[index];
+    const Spectrum& settings = scene_.spectra[index];
+    const std::size_t samples = record.series.front().values.size();
+    if (samples < FramingRequest::shortest_window) throw std::runtime_error("the probe has too few samples");
+    if (samples < settings.framing.window) {
+        console_.warn(fmt::format("the spectrum '{}' has only {} samples, so its window is cut to that",
+                                  settings.name, samples));
+    }
+    if (record.dry_samples > 0) {
+        console_.warn(fmt::format(
+            "the spectrum '{}' has holes: its probe was dry in {} of {} samples, which count as 0",
+            settings.name, record.dry_samples, samples));
+    }
+    const auto cpu = open_cpu(Precision::fp64, 1);
+    const PowerSpectrum mean = probe_spectrum(*cpu, record.series, settings.framing, Frames::averaged);
+    write_power_table(mean, file(index, run_files::table_suffix));
+    summaries_[index].facts =
+        ProbeSpectrumSummary{dominant_frequencies(mean), mean.framing.window, mean.framing.hop, mean.frames};
+
+    const PowerSpectrum spectrogram = probe_spectrum(*cpu, record.series, settings.framing, Frames::kept);
+    write_power_table(spectrogram, file(index, run_files::spectrogram_suffix));
+    write_text_file(
+        file(index, run_files::picture_suffix),
+        power_picture(fmt::format("{}: {}, of the probe {}", scene_.name, settings.name, settings.probe),
+                      mean, &spectrogram, scene_.output.probes_every));
+}
+
+std::filesystem::path RunSpectra::file(std::size_t index, std::string_view suffix) const {
+    create_folder(folder_ / run_files::spectra);
+    return spectrum_file(folder_, scene_.spectra[index].name, suffix);
+}
+
+}  // namespace spume::spectrum

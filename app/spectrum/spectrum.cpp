@@ -1,0 +1,111 @@
+// spume spectrum: the spectrum of a series in a CSV file.
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <utility>
+
+#include "app/commands.hpp"
+#include "app/spectrum/pictures.hpp"
+#include "app/spectrum/timing.hpp"
+#include "sim/io/spectrum_tables.hpp"
+#include "sim/io/text_file.hpp"
+#include "sim/scene/message.hpp"
+
+namespace spume {
+
+namespace {
+
+namespace fs = std::filesystem;
+using scene_file::refuse;
+
+std::vector<BackendRequest> requests_of(SpectrumOptions options) {
+    if (!options.timing && std::max(options.backends.size(), options.precisions.size()) > 1)
+        refuse("--backend and --precision", "a list needs --timing; give one of each");
+    using Names = std::vector<std::string>;
+    if (options.backends.empty())
+        options.backends = options.timing ? Names{"cuda", "vulkan", "cpu"} : Names{"auto"};
+    if (options.precisions.empty())
+        options.precisions = options.timing ? Names{"fp32", "fp64"} : Names{"fp64"};
+    return backend_requests(options.backends, options.precisions, options.device, options.threads);
+}
+
+fs::path picture_of(const SpectrumOptions& options) {
+    fs::path out = options.out;
+    const bool goes_beside =
+        options.picture.empty() && scene_file::equal_but_for_case(out.extension().string(), ".csv");
+    return goes_beside ? out.replace_extension(".svg") : fs::path(options.picture);
+}
+
+void check_outputs(const SpectrumOptions& options) {
+    const fs::path picture = picture_of(options);
+    if (!picture.empty() && !scene_file::equal_but_for_case(picture.extension().string(), ".svg"))
+        refuse("--picture", "the picture is SVG; give a name that ends in .svg");
+    if (!picture.empty() && fs::absolute(picture).lexically_normal() ==
+                                fs::absolute(options.out.empty() ? "." : options.out).lexically_normal())
+        refuse("--picture", "it would replace the table; give another name");
+    for (const fs::path& output : {fs::path(options.out), picture}) {
+        if (std::error_code absent; fs::equivalent(output, options.file, absent))
+            refuse(output.string(), "the result would replace the series itself; give another name");
+    }
+}
+
+void write_results(const SpectrumOptions& options, const PowerSpectrum& power, double interval) {
+    const fs::path out = options.out;
+    const fs::path picture = picture_of(options);
+    for (const fs::path& file : {out, picture}) {
+        if (file.has_parent_path()) create_folder(file.parent_path());
+    }
+    if (out.empty() && !options.timing)
+        write_power_table(power, [](std::string_view text) { fmt::print("{}", text); });
+    if (!out.empty()) write_power_table(power, out);
+    if (picture.empty()) return;
+    const auto& [real, imaginary, rate, fill_holes] = options.series;
+    const std::string title = fmt::format("{}: {}{}", fs::path(options.file).filename().string(), real,
+                                          imaginary.empty() ? "" : " + i " + imaginary);
+    write_text_file(picture,
+                    spectrum::power_picture(title, power, options.stft ? &power : nullptr, interval));
+}
+
+std::string summary_of(const PowerSpectrum& power) {
+    const std::vector<double> dominant = dominant_frequencies(power);
+    return spectrum::describe(power) +
+           (dominant.empty() ? "; no peak"
+                             : fmt::format("; dominant frequencies: {:.5g} Hz", fmt::join(dominant, ", ")));
+}
+
+}  // namespace
+
+void spectrum_command(const SpectrumOptions& options) {
+    Console console(options.quiet);
+    const std::vector<BackendRequest> requests = requests_of(options);
+    check_outputs(options);
+    std::vector<std::string> notes;
+    const Series series = read_series(Table(options.file), options.series, notes);
+    console.warn(std::exchange(notes, {}));
+
+    const Frames frames = options.stft ? Frames::kept : Frames::averaged;
+    const Framing framing = options.framing.for_series(series.values.size(), frames);
+    if (framing.window > series.values.size()) {
+        refuse(options.file,
+               fmt::format("the series has {0} samples, and is shorter than the window of {1}; give "
+                           "--window {0} or less",
+                           series.values.size(), framing.window));
+    }
+    const BackendRequest request =
+        options.timing ? spectrum::time_transforms(series, framing, requests, options.repeats, console)
+                       : requests.front();
+    if (options.timing && options.out.empty() && options.picture.empty()) return;
+
+    const ChosenBackend chosen = open_backend(request);
+    console.note(describe(chosen));
+    const PowerSpectrum power = power_spectrum(*chosen.backend, series, framing, frames, notes);
+    console.warn(notes);
+    write_results(options, power, series.interval);
+    if (options.out.empty()) {
+        console.note(summary_of(power));
+    } else {
+        fmt::print("{}\n", summary_of(power));
+    }
+}
+
+}  // namespace spume
