@@ -149,7 +149,7 @@ std::string energy_picture(const std::string& title, std::span<const EnergySpect
         const float shade = 0.9F * static_cast<float>(--age) / static_cast<float>(spectra.size());
         draw(spectrum, &Shell::energy, hex(colours.blend(shade)), fmt::format("t = {:.4g} s", spectrum.time));
     }
-    draw(last, &Shell::compressive, accent, "its compressive part");
+    draw(last, &Shell::compressive, accent, "compressive part");
     return svg.document({width, bottom + below_plot});
 }
 

@@ -167,6 +167,16 @@ TEST_P(Implicit, AClosedFullTankStaysHydrostaticAtItsLevel) {
     }
 }
 
+TEST_P(Implicit, AClosedRoundTankComesToRest) {
+    SPUME_OPEN_FAST_TARGET_OR_SKIP(backend);
+    Simulation simulation =
+        simulate(scene_from(tank, {"solids.0={sphere: {center: [0, 0], radius: 0.3}, container: true}",
+                                   "fluids.0.box={min: [-1, -1], max: [1, 1]}", "spacing=0.02"}),
+                 backend);
+    simulation.advance_to(4);
+    EXPECT_LT(simulation.sample().totals.max_speed, 0.02);
+}
+
 TEST_P(Implicit, AnImpactShortensTheStepAndAddsNoEnergy) {
     SPUME_OPEN_FAST_TARGET_OR_SKIP(backend);
     Simulation simulation =

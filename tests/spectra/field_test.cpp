@@ -236,7 +236,7 @@ TEST(SpectraInAScene, AreRefusedWithTheKeyAndTheRemedy) {
              {"spectra.0.hop=8", "this is for a spectrum of a probe"},
              {"spectra.0.probe=u", "keep one"},
              {"spectra.0.box={min: [0, 0], max: [2, 1]}", "in x reaches from 0 to 1 m"},
-             {"spectra.0={name: a, probe: v}", "did you mean 'u'?"},
+             {"spectra.0={name: a, probe: v}", "(valid: u_x, u_y, u)"},
              {"spectra.0={name: a, probe: u, grid: 8}", "this is for a spectrum of a field"}}) {
         const std::vector<std::string> changes{"probes=[{name: u, velocity: [0.5, 0.5]}]", change};
         EXPECT_THAT(message_of(ExitCode::bad_input, [&] { unit_box(2, 20, changes); }), HasSubstr(words));
