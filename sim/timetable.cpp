@@ -6,7 +6,22 @@
 #include <charconv>
 #include <limits>
 
+#include "sim/schemes/constants.hpp"
+
 namespace spume {
+
+namespace {
+
+// Under half of each interval, so that a frame midway between samples stays, and no two frames meet.
+double frame_leeway(const Scene& scene) {
+    double leeway = 0.75 * first_step_limit(scene).seconds;
+    for (const double interval : {scene.output.probes_every, scene.output.frames_every}) {
+        if (interval > 0) leeway = std::min(leeway, 0.45 * interval);
+    }
+    return leeway;
+}
+
+}  // namespace
 
 // As it would be typed: 3 * 0.1 is 0.3, and so meets 60 * 0.005.
 double Timetable::Beat::time() const {
@@ -18,27 +33,32 @@ double Timetable::Beat::time() const {
 }
 
 Timetable::Timetable(const Scene& scene)
-    : end_(scene.time.end), samples_{scene.output.probes_every}, frames_{scene.output.frames_every} {
+    : end_(scene.time.end),
+      frame_leeway_(frame_leeway(scene)),
+      samples_{scene.output.probes_every},
+      frames_{scene.output.frames_every} {
     for (const Spectrum& spectrum : scene.spectra) spectra_.push_back({spectrum.every});
 }
 
 std::optional<Stop> Timetable::next() {
     if (ended_) return std::nullopt;
-    double first = std::min({samples_.time(), frames_.time(), end_});
-    for (const Beat& beat : spectra_) first = std::min(first, beat.time());
-    const auto is_now = [&](double time) { return time <= first * (1 + 1e-12); };
-    const auto falls_due = [&](Beat& beat, bool regardless) {
-        const bool is_due = is_now(beat.time()) || (regardless && beat.interval > 0);
-        beat.count += is_due ? 1 : 0;
-        return is_due;
-    };
+    const double fixed = std::min(samples_.time(), end_);
+    double now = frames_.time() < fixed - frame_leeway_ ? frames_.time() : fixed;
+    // A stop at the start costs no step.
+    if (std::ranges::any_of(spectra_, [](const Beat& beat) { return beat.time() == 0; })) now = 0;
+    const auto has_come = [&](double time) { return time <= now * (1 + 1e-12); };
+    ended_ = has_come(end_);
 
-    ended_ = is_now(end_);
-    Stop stop{.time = ended_ ? end_ : first,
-              .sample = falls_due(samples_, false),
-              .frame = falls_due(frames_, ended_)};
+    const bool is_frame_near = has_come(frames_.time() - frame_leeway_) && frames_.time() < end_;
+    Stop stop{.time = ended_ ? end_ : now,
+              .sample = has_come(samples_.time()),
+              .frame = is_frame_near || (ended_ && frames_.interval > 0)};
+    samples_.count += stop.sample ? 1 : 0;
+    frames_.count += stop.frame ? 1 : 0;
     for (std::size_t index = 0; index < spectra_.size(); ++index) {
-        if (falls_due(spectra_[index], ended_)) stop.spectra.push_back(index);
+        Beat& beat = spectra_[index];
+        if (has_come(beat.time()) || (ended_ && beat.interval > 0)) stop.spectra.push_back(index);
+        while (has_come(beat.time())) ++beat.count;
     }
     return stop;
 }

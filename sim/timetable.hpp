@@ -16,7 +16,8 @@ struct Stop {
 };
 
 // The stops of a run, from time 0 to its end. Samples keep to an even time base; the end has a frame and
-// spectra too.
+// spectra too. A step much shorter than the rest spoils the implicit pressure, so a frame that close to a
+// sample or the end is taken with it. A spectrum waits for a stop, and so leaves the steps as they are.
 class Timetable {
   public:
     explicit Timetable(const Scene& scene);
@@ -32,6 +33,7 @@ class Timetable {
     };
 
     double end_;
+    double frame_leeway_;  // s
     Beat samples_;
     Beat frames_;
     std::vector<Beat> spectra_;

@@ -63,6 +63,9 @@ void RunSpectra::take_field(std::size_t index) {
     if (!record.table) record.table = std::make_unique<EnergyTable>(file(index, run_files::table_suffix));
     record.table->append(*spectrum);
     record.seconds.push_back(seconds);
+    // At the start, a fluid at rest has no energy either.
+    const auto has_energy = [](const Shell& shell) { return shell.energy() != 0; };
+    record.empty_spectra += spectrum->time > 0 && std::ranges::none_of(spectrum->shells, has_energy) ? 1 : 0;
 
     std::vector<EnergySpectrum>& shown = record.shown;
     if (shown.size() > 1 && shown.back().time - shown[shown.size() - 2].time < 0.199 * scene_.time.end)
@@ -74,6 +77,12 @@ void RunSpectra::finish_field(std::size_t index) {
     const Record& record = records_[index];
     if (record.shown.empty()) return;
     const Spectrum& settings = scene_.spectra[index];
+    if (record.empty_spectra > 0) {
+        console_.warn(
+            fmt::format("the spectrum '{}' is 0 at {} of its times after the start: its box held no fluid, "
+                        "or none that moved",
+                        settings.name, record.empty_spectra));
+    }
     const glm::ivec3 nodes = settings.nodes();
     std::vector grid{nodes.x, nodes.y, nodes.z};
     grid.resize(scene_.dimensions);

@@ -28,6 +28,7 @@ class RunSpectra {
         std::unique_ptr<EnergyTable> table;
         std::vector<EnergySpectrum> shown;  // a few, and the latest
         std::vector<double> seconds;
+        std::size_t empty_spectra = 0;
         // Of a probe.
         std::vector<std::size_t> columns;
         std::vector<Series> series;

@@ -62,9 +62,24 @@ void warn_of_output(const Scene& scene, Warnings& warnings) {
     }
 }
 
+void warn_of_few_stops(const Scene& scene, const Spectrum& spectrum, Warnings& warnings) {
+    double between_stops = scene.time.end;
+    for (const double interval : {scene.output.probes_every, scene.output.frames_every}) {
+        if (interval > 0) between_stops = std::min(between_stops, interval);
+    }
+    if (spectrum.every >= between_stops) return;
+    warnings.push_back(
+        fmt::format("{}: a spectrum waits for a sample or a frame, so it comes every {:g} s and not every "
+                    "{:g} s; shorten output.probes_every",
+                    spectrum.where, between_stops, spectrum.every));
+}
+
 void warn_of_spectra(const Scene& scene, Warnings& warnings) {
     for (const Spectrum& spectrum : scene.spectra) {
-        if (spectrum.is_of_field()) continue;
+        if (spectrum.is_of_field()) {
+            warn_of_few_stops(scene, spectrum, warnings);
+            continue;
+        }
         const double samples = std::floor(scene.time.end / scene.output.probes_every + 1e-6) + 1;
         const std::size_t window = spectrum.framing.window.value_or(FramingRequest::shortest_window);
         if (samples >= static_cast<double>(window)) continue;

@@ -10,6 +10,7 @@ namespace spume {
 namespace {
 
 constexpr double least_resolved_gain = 0.9;
+constexpr double most_alias_gain = 0.1;
 
 std::vector<double> windows_of(const Scene& scene, const Spectrum& settings, const glm::ivec3& nodes) {
     std::vector<double> weights;
@@ -37,21 +38,34 @@ FieldSpectrum::FieldSpectrum(const Scene& scene, const Spectrum& settings, Backe
     const GridKernel kernel(scene.dimensions);
     const double support = scene.support_radius();
     const auto shells = static_cast<uint>(glm::length(modes * Vec3(nodes / 2)) + 0.501) + 1;
+    // The nodes cannot tell a shell's wave from a shorter one, which only the kernel can keep out.
+    const auto is_aliased = [&](uint shell) {
+        const double alias = 2 * std::numbers::pi * (settings.grid - static_cast<double>(shell)) / longest;
+        return kernel.gain(alias * support) > most_alias_gain;
+    };
+    if (is_aliased(1)) {
+        warnings.push_back(
+            fmt::format("the spectrum '{}' has cells of {:.3g} spacings, so short waves alias into all its "
+                        "shells, and none is resolved; give it a grid of {:.0f}, or a smaller box",
+                        settings.name, longest / settings.grid / scene.spacing,
+                        std::max(4.0, std::round(longest / scene.spacing))));
+    }
     for (uint shell = 0; shell < shells; ++shell) {
         const double wavenumber = 2 * std::numbers::pi * shell / longest;
         const double gain = kernel.gain(wavenumber * support);
         // Further out, the shells no longer fit into the grid.
         const bool is_whole = 2 * shell < static_cast<uint>(settings.grid);
-        shells_.push_back({.wavenumber = wavenumber,
-                           .kernel_gain = gain,
-                           .is_resolved = is_whole && gain >= least_resolved_gain});
+        shells_.push_back(
+            {.wavenumber = wavenumber,
+             .kernel_gain = gain,
+             .is_resolved = is_whole && gain >= least_resolved_gain && !is_aliased(std::max(shell, 1U))});
     }
 
     const TransformShape shape{{static_cast<std::size_t>(nodes.x), static_cast<std::size_t>(nodes.y),
                                 static_cast<std::size_t>(nodes.z)},
                                static_cast<std::size_t>(scene.dimensions)};
     const std::size_t count = shape.size() / shape.count;
-    const uint shares = std::min(static_cast<uint>(nodes.y * nodes.z), 100'000 / shells + 1);
+    const uint shares = std::min(static_cast<uint>(nodes.y * nodes.z), 100'000 / std::max(shells, 1U) + 1);
     const double weight_scale =
         scene.particle_volume() / (kernel.integral * std::pow(support, scene.dimensions));
     job_ = {

@@ -24,7 +24,7 @@ from program import (
 )
 from scenes import ENDLESS
 
-BOTH = settings("spectra=[{name: flow, field: velocity, grid: 12, every: 0.008}, {name: toe, probe: toe}]")
+BOTH = settings("spectra=[{name: flow, field: velocity, grid: 32, every: 0.008}, {name: toe, probe: toe}]")
 
 # A cuFFT whose plans all fail.
 BROKEN_CUFFT = """
@@ -39,13 +39,42 @@ def test_a_field_has_a_spectrum_at_each_of_its_times(scene, out, target):
     assert spume("run", scene, *target.options, *BOTH, "--quiet").stderr == ""
     table = read_columns(out / "spectra/flow.csv")
     assert list(table)[:3] == ["time", "wavenumber", "energy"]
-    assert sorted(set(table["time"])) == [0, 0.008, 0.016, 0.02]
+    assert sorted(set(table["time"])) == [0, 0.01, 0.02]
     assert np.allclose(table["energy"], np.add(table["solenoidal"], table["compressive"]))
     assert max(table["energy"]) > 0
     facts = read_summary(out)["spectra"]["flow"]
-    assert (facts["count"], max(facts["grid"])) == (4, 12)
+    assert (facts["count"], max(facts["grid"])) == (3, 32)
     assert table["resolved"] == [k <= facts["resolved_wavenumber"] for k in table["wavenumber"]]
-    assert len(ElementTree.parse(out / "spectra/flow.svg").findall(".//{*}polyline")) == 5
+    assert len(ElementTree.parse(out / "spectra/flow.svg").findall(".//{*}polyline")) == 4
+
+
+@pytest.mark.parametrize("scheme", ["explicit", "implicit"])
+@pytest.mark.parametrize(
+    "change",
+    [
+        "spectra=[{name: flow, field: velocity, every: 0.00999}]",
+        "spectra=[{name: flow, field: velocity, every: 0.0071}]",
+        "output.frames_every=0.00999",
+        "output.frames_every=0.01001",
+    ],
+)
+def test_neither_a_spectrum_nor_a_frame_beside_a_sample_changes_the_probes(scene, out, scheme, change):
+    spume("run", scene, *settings(f"solver.pressure={scheme}"), "--out", "plain")
+    spume("run", scene, *settings(f"solver.pressure={scheme}", change))
+    assert (out / "probes.csv").read_bytes() == Path("plain/probes.csv").read_bytes()
+
+
+def test_a_coarse_grid_is_not_marked_resolved(scene, out):
+    assert "short waves alias" in spume("run", scene, *BOTH, *settings("spectra.0.grid=6")).stderr
+    assert not any(read_columns(out / "spectra/flow.csv")["resolved"])
+    assert "nan" not in (out / "spectra/flow.svg").read_text(encoding="utf-8")
+
+
+def test_a_dry_box_and_too_few_stops_say_so(scene):
+    dry = settings("spectra.0.box={min: [0.3, 0, 0.2], max: [0.4, 0.1, 0.3]}", "spectra.0.every=0.001")
+    message = spume("run", scene, *BOTH, *dry).stderr
+    assert "'flow' is 0 at 4 of its times after the start: its box held no fluid" in message
+    assert "comes every 0.005 s and not every 0.001 s" in message
 
 
 def test_a_vector_probes_spectrum_is_the_sum_of_scipys(scene, out):

@@ -99,8 +99,14 @@ TEST(SceneSize, AnArrayBeyondTheDevicesLimitIsRefused) {
     EXPECT_THAT(refusal_of({}, SmallCard(Precision::fp32, 500'000)), HasSubstr("allows 500 kB"));
 }
 
-std::vector<Stop> stops_of(double end, const OutputSettings& output) {
-    Timetable timetable(Scene{.time = {.end = end}, .output = output});
+// Its steps are of 1 ms.
+std::vector<Stop> stops_of(double end, const OutputSettings& output, double spectra_every = 0) {
+    Scene scene = scene_from(
+        "{spacing: 1, time: {end: 1, max_step: 0.001}, fluids: [{box: {min: [0, 0, 0], max: [4, 4, 4]}}]}");
+    scene.time.end = end;
+    scene.output = output;
+    scene.spectra.push_back({.every = spectra_every});
+    Timetable timetable(scene);
     std::vector<Stop> stops;
     while (const auto stop = timetable.next()) stops.push_back(*stop);
     return stops;
@@ -119,6 +125,32 @@ TEST(Timetable, MergesSamplesAndFramesInOrder) {
 TEST(Timetable, AnEndOffTheTimeBaseGetsAFrameButNoSample) {
     EXPECT_THAT(stops_of(0.25, {.probes_every = 0.2, .frames_every = 1}),
                 ElementsAre(stop(0, true, true), stop(0.2, true, false), stop(0.25, false, true)));
+}
+
+TEST(Timetable, AFrameMakesNoSliverOfAStep) {
+    for (const double every : {0.1999, 0.2001}) {
+        EXPECT_THAT(stops_of(0.4, {.probes_every = 0.2, .frames_every = every}),
+                    ElementsAre(stop(0, true, true), stop(0.2, true, true), stop(0.4, true, true)));
+    }
+    EXPECT_THAT(stops_of(0.2, {.frames_every = 0.1999}),
+                ElementsAre(stop(0, false, true), stop(0.2, false, true)));
+    EXPECT_THAT(stops_of(0.3, {.probes_every = 0.2, .frames_every = 0.199}),
+                ElementsAre(stop(0, true, true), stop(0.199, false, true), stop(0.2, true, false),
+                            stop(0.3, false, true)));
+}
+
+TEST(Timetable, ASpectrumWaitsForAStop) {
+    const auto times_of_spectra = [](const OutputSettings& output, double every) {
+        const std::vector<Stop> stops = stops_of(0.5, output, every);
+        std::vector<double> times;
+        for (const Stop& each : stops) {
+            if (!each.spectra.empty()) times.push_back(each.time);
+        }
+        return times;
+    };
+    EXPECT_THAT(times_of_spectra({.probes_every = 0.1}, 0.17), ElementsAre(0, 0.2, 0.4, 0.5));
+    EXPECT_THAT(times_of_spectra({.frames_every = 0.2}, 0.01), ElementsAre(0, 0.2, 0.4, 0.5));
+    EXPECT_THAT(times_of_spectra({}, 0.1), ElementsAre(0, 0.5));
 }
 
 TEST(Timetable, WithNoOutputStopsOnlyAtTheEnd) {
