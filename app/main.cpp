@@ -204,6 +204,21 @@ void add_check(CLI::App& app, SceneOptions& options) {
                                : scene_file::suggest(extra, scene_file::Names(names.begin(), names.end()))));
 }
 
+// CLI11 would take 010 for octal.
+void read_whole_numbers_as_decimal(CLI::App& app) {
+    const auto drop_zeros = [](std::string text) {
+        const std::size_t first = text.starts_with('+') ? 1 : 0;
+        while (text.size() > first + 1 && text[first] == '0') text.erase(first, 1);
+        return text;
+    };
+    for (CLI::App* command : app.get_subcommands({})) {
+        for (CLI::Option* option : command->get_options()) {
+            const std::string type = option->get_type_name();
+            if (type.starts_with("INT") || type.starts_with("UINT")) option->transform(drop_zeros);
+        }
+    }
+}
+
 ExitCode dispatch(int argc, char** argv) {
     CLI::App app("Spume simulates liquids with smoothed particle hydrodynamics.", "spume");
     app.set_version_flag("--version", "Spume " + version());
@@ -222,6 +237,7 @@ ExitCode dispatch(int argc, char** argv) {
     add_check(app, check);
     app.add_subcommand("doctor", "Show which backends, devices and libraries work here, and why not")
         ->callback(doctor_command);
+    read_whole_numbers_as_decimal(app);
 
     try {
         app.parse(argc, argv);

@@ -16,6 +16,9 @@ constexpr std::string_view grid = "#ddd";
 
 // Round numbers, from the last below `low` to the first above `high`.
 std::vector<double> logarithmic_ticks(double low, double high) {
+    // The search would not end from 0, or towards infinity or NaN.
+    low = std::fmin(std::fmax(low, 1e-300), 1e300);
+    high = std::fmin(std::fmax(high, low), 1e300);
     const std::vector<double> mantissas = high > 300 * low ? std::vector{1.0} : std::vector{1.0, 2.0, 5.0};
     std::vector<double> ticks;
     for (double exponent = std::floor(std::log10(low)) - 1;; ++exponent) {

@@ -10,6 +10,7 @@
 #include "sim/io/spectrum_tables.hpp"
 #include "sim/io/text_file.hpp"
 #include "sim/scene/message.hpp"
+#include "sim/units.hpp"
 
 namespace spume {
 
@@ -31,12 +32,17 @@ std::vector<BackendRequest> requests_of(SpectrumOptions options) {
 
 fs::path picture_of(const SpectrumOptions& options) {
     fs::path out = options.out;
-    const bool goes_beside =
-        options.picture.empty() && scene_file::equal_but_for_case(out.extension().string(), ".csv");
+    const bool goes_beside = options.picture.empty() && out.has_extension();
     return goes_beside ? out.replace_extension(".svg") : fs::path(options.picture);
 }
 
 void check_outputs(const SpectrumOptions& options) {
+    for (const std::string_view extension : {".svg", ".png", ".jpg", ".pdf"}) {
+        if (scene_file::equal_but_for_case(fs::path(options.out).extension().string(), extension))
+            refuse(
+                "--out",
+                "this is for the table; give a name that ends in .csv, and name the picture with --picture");
+    }
     const fs::path picture = picture_of(options);
     if (!picture.empty() && !scene_file::equal_but_for_case(picture.extension().string(), ".svg"))
         refuse("--picture", "the picture is SVG; give a name that ends in .svg");
@@ -80,8 +86,10 @@ void spectrum_command(const SpectrumOptions& options) {
     const std::vector<BackendRequest> requests = requests_of(options);
     check_outputs(options);
     std::vector<std::string> notes;
-    const Series series = read_series(Table(options.file), options.series, notes);
+    const auto [series, time_source] = read_series(options.file, options.series, notes);
     console.warn(std::exchange(notes, {}));
+    console.note(fmt::format("{} samples at {:.6g} Hz, by {}", format_count(series.values.size()),
+                             1 / series.interval, time_source));
 
     const Frames frames = options.stft ? Frames::kept : Frames::averaged;
     const Framing framing = options.framing.for_series(series.values.size(), frames);
@@ -100,6 +108,8 @@ void spectrum_command(const SpectrumOptions& options) {
     console.note(describe(chosen));
     const PowerSpectrum power = power_spectrum(*chosen.backend, series, framing, frames, notes);
     console.warn(notes);
+    if (!std::ranges::all_of(power.mean, [](double density) { return std::isfinite(density); }))
+        refuse(options.file, "the values are so large that their power overflows; scale them down");
     write_results(options, power, series.interval);
     if (options.out.empty()) {
         console.note(summary_of(power));

@@ -1,6 +1,8 @@
 target_sources(spume_sim PRIVATE
     background.cpp
+    cells.cpp
     csv.cpp
+    decimal_marks.cpp
     file_lock.cpp
     frame_writer.cpp
     output_file.cpp
@@ -11,7 +13,9 @@ target_sources(spume_sim PRIVATE
     spectrum_tables.cpp
     summary.cpp
     table.cpp
+    table_layout.cpp
     text_file.cpp
+    time_column.cpp
     vtk.cpp
     vtk_reader.cpp
 )

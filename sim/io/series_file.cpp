@@ -5,7 +5,8 @@
 #include <algorithm>
 #include <numeric>
 
-#include "sim/error.hpp"
+#include "sim/io/text_file.hpp"
+#include "sim/io/time_column.hpp"
 #include "sim/scene/message.hpp"
 #include "sim/spectra/time_base.hpp"
 #include "sim/units.hpp"
@@ -16,24 +17,40 @@ namespace {
 
 using scene_file::excerpt;
 using scene_file::refuse;
+using Rows = std::vector<std::size_t>;
 
 constexpr std::string_view fill_remedy = "--fill-holes bridges them with straight lines";
 
-// From a name such as "time (ms)", "t [µs]" or "t_min".
-double seconds_in_unit(std::string_view name) {
-    name = name.substr(0, name.find_last_not_of(")] ") + 1);
-    const std::string_view unit = name.substr(name.find_last_of("([_/ ") + 1);
-    constexpr std::array<std::pair<std::string_view, double>, 8> units{{{"ns", 1e-9},
-                                                                        {"us", 1e-6},
-                                                                        {"µs", 1e-6},
-                                                                        {"μs", 1e-6},
-                                                                        {"ms", 1e-3},
-                                                                        {"msec", 1e-3},
-                                                                        {"min", 60},
-                                                                        {"h", 3600}}};
-    const auto known = std::ranges::find_if(
-        units, [&](const auto& each) { return scene_file::equal_but_for_case(each.first, unit); });
-    return known == units.end() ? 1 : known->second;
+std::vector<double> pick(const std::vector<double>& column, const Rows& rows) {
+    std::vector<double> values(rows.size());
+    std::ranges::transform(rows, values.begin(), [&](std::size_t row) { return column[row]; });
+    return values;
+}
+
+std::vector<double> seconds_at(const Table& table, const TimeColumn& time, const Rows& rows) {
+    std::vector<double> times = pick(time.column->values, rows);
+    for (std::size_t index = 0; index < times.size(); ++index) {
+        times[index] *= time.unit;
+        if (std::isfinite(times[index])) continue;
+        refuse(table.place(rows[index]),
+               fmt::format("the time, '{}', has no value here; fill it in, or remove the row",
+                           excerpt(time.column->name)));
+    }
+    return times;
+}
+
+double rate_of(const std::vector<double>& times) {
+    return static_cast<double>(times.size() - 1) / (times.back() - times.front());
+}
+
+// NaN is not.
+bool is_usable(double rate) {
+    return rate >= 1e-12 && rate <= 1e15;
+}
+
+void check_rate(double rate, std::string_view where) {
+    if (is_usable(rate)) return;
+    refuse(where, fmt::format("the rate is {:g} Hz, and must lie from 1e-12 to 1e15", rate));
 }
 
 class Reader {
@@ -43,24 +60,12 @@ class Reader {
         if (!request.imaginary_column.empty()) columns_.push_back(&table.column(request.imaginary_column));
     }
 
-    Series read() {
+    FileSeries read() {
         find_rows();
-        const std::vector<double> times = request_.rate ? pick(row_times(*request_.rate)) : read_times();
-        const TimeBase base = time_base_of(times);
-        if (!base.is_even) note_resampling(times, base);
-        const auto part = [&](const std::vector<double>& column) {
-            return base.is_even ? pick(column) : resample(times, pick(column), base);
-        };
-        const double unit = request_.rate ? 1 : seconds_in_unit(table_.first_name());
-        if (unit != 1)
-            notes_.push_back(fmt::format("by its name, '{}' counts units of {:g} s", time_name(), unit));
-        return {unit * times.front(), unit * base.interval, part(*columns_.front()),
-                columns_.size() > 1 ? part(*columns_.back()) : std::vector<double>()};
+        return request_.rate ? read_at(*request_.rate) : read_by_time();
     }
 
   private:
-    std::string time_name() const { return excerpt(table_.first_name()); }
-
     void find_rows() {
         for (std::size_t row = 0; row < table_.rows(); ++row) {
             if (std::ranges::all_of(columns_,
@@ -85,57 +90,97 @@ class Reader {
                 excerpt(request_.column), format_count(span - rows_.size()), fill_remedy));
     }
 
-    std::vector<double> pick(const std::vector<double>& column) const {
-        std::vector<double> values(rows_.size());
-        std::ranges::transform(rows_, values.begin(), [&](std::size_t row) { return column[row]; });
-        return values;
+    // With no times to tell, a blank row may be a lost sample, unless all rows are spaced alike.
+    std::vector<double> sample_numbers() const {
+        std::size_t spacing = table_.blank_rows_above(rows_.back());
+        for (std::size_t row = rows_.front() + 1; row < rows_.back(); ++row)
+            spacing = std::min(spacing, table_.blank_rows_above(row));
+        std::vector<double> numbers(table_.rows());
+        std::iota(numbers.begin(), numbers.end(), 0.0);
+        for (std::size_t row = rows_.front() + 1; row <= rows_.back(); ++row) {
+            const std::size_t lost = (table_.blank_rows_above(row) - spacing) / (spacing + 1);
+            if (lost > 0 && !request_.fill_holes) {
+                refuse(table_.place(row),
+                       fmt::format("the series has holes: with --rate, the blank rows above this one count "
+                                   "as lost samples; remove them if none was lost, or {}",
+                                   fill_remedy));
+            }
+            numbers[row] = numbers[row - 1] + static_cast<double>(1 + lost);
+        }
+        return pick(numbers, rows_);
     }
 
-    std::vector<double> row_times(double rate) const {
-        std::vector<double> times(table_.rows());
-        std::iota(times.begin(), times.end(), 0.0);
+    // The rate overrules the file's times, but they may still show that rows were lost.
+    void note_leap_in_time() {
+        const auto column = std::ranges::find_if(table_.columns(), is_named_time);
+        if (column == table_.columns().end() || std::ranges::count(columns_, &column->values) > 0) return;
+        const std::vector<double> times = pick(column->values, rows_);
+        const auto is_no_step = [](double before, double time) { return !(time > before); };
+        if (std::ranges::adjacent_find(times, is_no_step) != times.end() || !is_usable(rate_of(times)))
+            return;
+        const TimeBase base = time_base_of(times);
+        if (!base.has_hole) return;
+        notes_.push_back(fmt::format("{}: the series may have holes: '{}' leaps here, which --rate ignores",
+                                     table_.place(rows_[base.longest_step + 1]), excerpt(column->name)));
+    }
+
+    FileSeries read_at(double rate) {
+        std::vector<double> times = sample_numbers();
+        const auto samples = static_cast<std::size_t>(times.back() - times.front()) + 1;
         for (double& time : times) time /= rate;
-        return times;
+        const TimeBase base{.interval = 1 / rate, .samples = samples, .is_even = samples == times.size()};
+        if (base.is_even) {
+            note_leap_in_time();
+        } else {
+            notes_.push_back(
+                fmt::format("the series has holes: {} samples are filled in along straight lines",
+                            format_count(samples - times.size())));
+        }
+        return {series_on(base, times), "--rate"};
     }
 
-    std::vector<double> read_times() const {
-        constexpr std::string_view remedy = "put the time in seconds into the first column, or give --rate";
-        const std::vector<double>* column = nullptr;
-        try {
-            column = &table_.column(table_.first_name());
-        } catch (const Error& error) {
-            throw Error(ExitCode::bad_input, fmt::format("{}; {}", error.what(), remedy));
+    FileSeries read_by_time() {
+        const TimeColumn time = find_time_column(
+            table_, columns_, "put the time in seconds into the first column, or give --rate");
+        const std::string name = excerpt(time.column->name);
+        if (time.unit != 1) notes_.push_back(fmt::format("'{}' counts units of {:g} s", name, time.unit));
+        if (time.rival != nullptr) {
+            notes_.push_back(fmt::format("the time is taken from the first column, '{}', and not from '{}'",
+                                         name, excerpt(time.rival->name)));
         }
-        if (std::ranges::count(columns_, column) > 0)
-            refuse(table_.file_name(),
-                   fmt::format("'{}' is the first column, which is taken for time; {}", time_name(), remedy));
-        std::vector<double> times = pick(*column);
-        for (std::size_t index = 0; index < times.size(); ++index) {
-            const std::string_view fault = !std::isfinite(times[index])                    ? "has no value"
-                                           : index > 0 && times[index] <= times[index - 1] ? "does not rise"
-                                                                                           : "";
-            if (fault.empty()) continue;
-            refuse(
-                table_.place(rows_[index]),
-                fmt::format("the time, '{}', {} here; sort the rows and write enough digits, or give --rate",
-                            time_name(), fault));
+        const std::vector<double> times = seconds_at(table_, time, rows_);
+        if (const auto last = std::ranges::adjacent_find(times, std::greater_equal()); last != times.end()) {
+            const std::string remedy = time.rival != nullptr ? fmt::format("move '{}' into the first column",
+                                                                           excerpt(time.rival->name))
+                                                             : "sort the rows and write enough digits";
+            refuse(table_.place(rows_[last - times.begin() + 1]),
+                   fmt::format("the time, '{}', does not rise here; {}, or give --rate", name, remedy));
         }
-        return times;
+        check_rate(rate_of(times), table_.file_name());
+        const TimeBase base = time_base_of(times);
+        if (!base.is_even) note_resampling(times, base);
+        return {series_on(base, times), fmt::format("the column '{}'", name)};
+    }
+
+    Series series_on(const TimeBase& base, const std::vector<double>& times) const {
+        const auto part = [&](const std::vector<double>& column) {
+            return base.is_even ? pick(column, rows_) : resample(times, pick(column, rows_), base);
+        };
+        return {times.front(), base.interval, part(*columns_.front()),
+                columns_.size() > 1 ? part(*columns_.back()) : std::vector<double>()};
     }
 
     void note_resampling(const std::vector<double>& times, const TimeBase& base) {
         const double longest = times[base.longest_step + 1] - times[base.longest_step];
         const std::string place = table_.place(rows_[base.longest_step + 1]);
         if (base.has_hole && !request_.fill_holes) {
-            refuse(place,
-                   fmt::format(
-                       "the series has holes: the time leaps by {:g} here, where its usual step is {:g}; {}",
-                       longest, base.usual_step, fill_remedy));
+            refuse(place, fmt::format("the series has holes: the time leaps by {:g} s here, where its usual "
+                                      "step is {:g} s; {}",
+                                      longest, base.usual_step, fill_remedy));
         }
         notes_.push_back(
-            fmt::format("the sampling is uneven, with steps of up to {:g} ({}); it is resampled along "
-                        "straight lines to {} samples "
-                        "{:g} apart, which damps the highest frequencies",
+            fmt::format("the sampling is uneven, with steps of up to {:g} s ({}); it is resampled along "
+                        "straight lines to {} samples {:g} s apart, which damps the highest frequencies",
                         longest, place, format_count(base.samples), base.interval));
     }
 
@@ -143,13 +188,38 @@ class Reader {
     const SeriesRequest& request_;
     std::vector<std::string>& notes_;
     std::vector<const std::vector<double>*> columns_;
-    std::vector<std::size_t> rows_;  // that have values
+    Rows rows_;  // that have values
 };
 
 }  // namespace
 
-Series read_series(const Table& table, const SeriesRequest& request, std::vector<std::string>& notes) {
-    return Reader(table, request, notes).read();
+FileSeries read_series(const std::filesystem::path& file, const SeriesRequest& request,
+                       std::vector<std::string>& notes) {
+    if (request.rate) check_rate(*request.rate, "--rate");
+    return Reader(Table(read_file(file), file.string(), request.column), request, notes).read();
+}
+
+TimedColumn read_timed_column(const std::filesystem::path& file, const std::string& column) {
+    const Table table(read_file(file), file.string(), column);
+    const std::vector<double>* const values = &table.column(column);
+    if (table.rows() == 0) refuse(table.file_name(), "there are no rows of numbers below the header");
+    const TimeColumn time =
+        find_time_column(table, {&values, 1}, "put the time in seconds into the first column");
+    // No note could tell which of the two was taken.
+    if (time.rival != nullptr && scene_file::equal_but_for_case(time.rival->name, "time"))
+        refuse(table.file_name(), "the time must be the first column; move it there");
+    Rows rows(table.rows());
+    std::iota(rows.begin(), rows.end(), std::size_t{0});
+    TimedColumn result{.times = seconds_at(table, time, rows), .values = *values};
+    for (const std::size_t row : rows) {
+        if (!std::isfinite(result.values[row])) {
+            refuse(table.place(row),
+                   fmt::format("the column '{}' has a hole here; fill it in, or remove the row",
+                               excerpt(column)));
+        }
+        result.lines.push_back(table.line(row));
+    }
+    return result;
 }
 
 }  // namespace spume

@@ -1,9 +1,10 @@
 // Reads a series from a column of a CSV file.
 #pragma once
 
+#include <filesystem>
 #include <optional>
+#include <string>
 
-#include "sim/io/table.hpp"
 #include "sim/spectra/series.hpp"
 
 namespace spume {
@@ -15,8 +16,22 @@ struct SeriesRequest {
     bool fill_holes = false;
 };
 
-// It has two samples at least. `notes` gets all that was done to the file's numbers.
-// Throws Error(ExitCode::bad_input).
-Series read_series(const Table& table, const SeriesRequest& request, std::vector<std::string>& notes);
+struct FileSeries {
+    Series series;            // of two samples at least
+    std::string time_source;  // "the column 'time'", or "--rate"
+};
+
+// `notes` gets all that was done to the file's numbers. Throws Error(ExitCode::bad_input).
+FileSeries read_series(const std::filesystem::path& file, const SeriesRequest& request,
+                       std::vector<std::string>& notes);
+
+struct TimedColumn {
+    std::vector<double> times, values;
+    std::vector<std::size_t> lines;
+};
+
+// One row at least, in the file's order, with times in seconds that need not rise.
+// Throws Error(ExitCode::bad_input), also for a hole.
+TimedColumn read_timed_column(const std::filesystem::path& file, const std::string& column);
 
 }  // namespace spume

@@ -8,34 +8,41 @@
 
 namespace spume {
 
-// Cells may be set apart by commas, semicolons or tabs; after the last two, a comma is a decimal mark.
-// Titles above the header, blank rows and rows that start with # are passed over.
+// Cells may be set apart by commas, semicolons or tabs, and a comma within a cell is a decimal mark.
+// Titles above the header, blank rows and comments that start with # are passed over.
 // Every failure is an Error(ExitCode::bad_input) that names the file, and the line if there is one.
 class Table {
   public:
+    struct Column {
+        std::string name;
+        std::vector<std::string> subtitles;  // the words below its name, such as a unit
+        std::vector<double> values;          // NaN where a cell is empty, NA or the like
+        std::string problem;                 // why its values cannot be used, if so
+    };
+
     explicit Table(const std::filesystem::path& file);
-    Table(std::string_view text, std::string file_name);
+    // `wanted` is the name of a column, by which the header is told from what stands above it.
+    Table(std::string_view text, std::string file_name, std::string_view wanted = "time");
 
     std::size_t rows() const { return lines_.size(); }
     const std::string& file_name() const { return file_name_; }
+    std::size_t line(std::size_t row) const { return lines_.at(row); }
     // "file:line"
     std::string place(std::size_t row) const;
-    const std::string& first_name() const { return columns_.at(0).name; }
-    // Letter case matters only between names that differ in nothing else. An empty cell is NaN.
+    // Between this row and the one before it.
+    std::size_t blank_rows_above(std::size_t row) const { return blank_rows_.at(row); }
+
+    const std::vector<Column>& columns() const { return columns_; }
+    // Letter case matters only between names that differ in nothing else.
     const std::vector<double>& column(std::string_view name) const;
 
   private:
-    struct Column {
-        std::string name;
-        std::vector<double> values;
-        std::string problem;  // with its first cell that is not a number
-    };
-
-    void add_row(const std::vector<std::string>& cells, std::size_t line, char separator);
+    void check_row(const std::vector<std::string>& cells, std::size_t line) const;
 
     std::string file_name_;
     std::vector<Column> columns_;
     std::vector<std::size_t> lines_;
+    std::vector<std::size_t> blank_rows_;
 };
 
 }  // namespace spume

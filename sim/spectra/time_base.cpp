@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <numeric>
 
 namespace spume {
 
@@ -39,10 +40,14 @@ TimeBase time_base_of(const std::vector<double>& times) {
     base.usual_step = steps[steps.size() / 2];
 
     // Where most steps are alike, the rest are dropouts, and the usual step keeps most samples as they are.
-    const auto is_usual = [&](double step) {
-        return std::abs(step - base.usual_step) <= 0.01 * base.usual_step;
-    };
-    const bool is_regular = 10 * std::ranges::count_if(steps, is_usual) >= 8 * std::ssize(steps);
+    // Rounded or jittery times make alike steps differ, so the usual one is their mean.
+    const double median = base.usual_step;
+    const double tolerance = 1.01 * std::clamp(rounding, 0.2 * median, 0.5 * median);
+    std::erase_if(steps, [&](double step) { return std::abs(step - median) > tolerance; });
+    const bool is_regular = 10 * steps.size() >= 8 * (times.size() - 1);
+    if (is_regular)
+        base.usual_step =
+            std::accumulate(steps.begin(), steps.end(), 0.0) / static_cast<double>(steps.size());
     base.has_hole = longest > (is_regular ? 5 : 25) * base.usual_step;
     if (const double intervals = std::round(span / base.usual_step); is_regular && intervals < 4 * count) {
         base.interval = span / intervals;

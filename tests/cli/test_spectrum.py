@@ -1,6 +1,7 @@
 """spume spectrum, against SciPy, and on CSV files as people save them."""
 
 import io
+import itertools
 import re
 from pathlib import Path
 from xml.etree import ElementTree
@@ -24,7 +25,8 @@ def text_of(header="time,p,q", columns=(TIMES, REAL, IMAGINARY)):
 
 
 def spectrum(*options, text=None, code=0):
-    Path("in.csv").write_text(text_of() if text is None else text, encoding="utf-8", newline="")
+    text = text_of() if text is None else text
+    Path("in.csv").write_bytes(text if isinstance(text, bytes) else text.encode())
     backend = [] if "--backend" in options else ["--backend", "cpu"]
     return spume("spectrum", "in.csv", "--column", "p", "--quiet", *backend, *options, code=code)
 
@@ -102,8 +104,24 @@ def test_out_gives_a_table_a_picture_and_the_dominant_frequencies():
         lambda text: "Tank test 4, 12 May\n\n" + text,
         lambda text: "\ufeff" + text.replace("\n", "\r\n\r\n"),
         lambda text: text.replace("time,p,q", "Time,P,Q\ns,Pa,Pa") + ",,\n",
+        lambda text: "Tank test,run 4,May\n" + text,
+        lambda text: "Rate,250\nChannel,p\nDate,2024-05-12\n" + text,
+        lambda text: "# " + text,
+        lambda text: re.sub(r"[-\d.e]{3,}", lambda number: f'"{number[0].replace(".", ",")}"', text),
+        lambda text: "".join(f"{row * row if row else ''},{line}\n" for row, line in enumerate(text.split())),
     ],
-    ids=["semicolons", "tabs", "title", "windows", "units"],
+    ids=[
+        "semicolons",
+        "tabs",
+        "title",
+        "windows",
+        "units",
+        "wide title",
+        "settings",
+        "numpy",
+        "quoted",
+        "index",
+    ],
 )
 def test_a_file_as_people_save_it_gives_the_same_result(saved):
     assert spectrum(text=saved(text_of())).stdout == spectrum().stdout
@@ -117,6 +135,88 @@ def test_time_may_be_rounded_or_in_other_units_or_come_from_the_rate():
     milliseconds = spectrum(text=text_of("Time (ms),p", [np.arange(3000) / 0.3, REAL]))
     assert "0.001 s" in milliseconds.stderr
     assert np.allclose(table_of(milliseconds), expected)
+
+
+@pytest.mark.parametrize(
+    ("header", "seconds"),
+    [
+        (b"time,p\nms,Pa", 1e-3),
+        (b"time,p\nclock,gauge\n[min],[Pa]", 60),
+        (b"t [\xb5s],p", 1e-6),
+        ("t_µs,p".encode(), 1e-6),
+        (b"Time (milliseconds),p", 1e-3),
+        (b"millis,p", 1e-3),
+        (b"timeMs,p", 1e-3),
+        (b"time in minutes,p", 60),
+        (b"t/hours,p", 3600),
+        (b"time (days since 2024-01-01),p", 86400),
+        (b"elapsed_time,p", 1),
+    ],
+)
+def test_the_unit_of_time_is_honoured(header, seconds):
+    text = header + text_of("", [TIMES / seconds, REAL]).encode()
+    assert np.allclose(table_of(spectrum(text=text)), table_of(spectrum()))
+
+
+def test_the_source_of_time_and_the_rate_are_shown():
+    Path("in.csv").write_text(text_of("index,Time,p", [range(3000), TIMES, REAL]), encoding="utf-8")
+    said = spume("spectrum", "in.csv", "--column", "p", "--backend", "cpu").stderr
+    assert "3,000 samples at 250 Hz, by the column 'Time'" in said
+    said = spectrum(text=text_of("x,time,p", [2 * TIMES, TIMES, REAL])).stderr
+    assert "from the first column, 'x', and not from 'time'" in said
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        text_of("p", [REAL]).replace(".", ","),
+        text_of("p", [REAL]).replace("\n", "\r\r\n"),
+        text_of("when,p", [np.datetime64("2024-05-12T10:00:00.000") + 4 * np.arange(3000), REAL]),
+        text_of("when;p", [["12.05.2024 10:00"] * 3000, REAL]).replace(",", ";"),
+        text_of("gauge,x,y,p", [["a"] * 3000, ["b"] * 3000, ["c"] * 3000, REAL]),
+    ],
+    ids=["decimal commas", "double spacing", "iso", "dates", "labels"],
+)
+def test_with_a_rate_only_the_column_counts(text):
+    result = spectrum("--rate", "250", text=text)
+    assert (result.stdout, result.stderr) == (spectrum("--rate", "250").stdout, "")
+
+
+@pytest.mark.parametrize("lost", ["", ",,", "#REF!,#REF!,#REF!", "#N/A,#N/A,1", "1,NA,1", "n/a,n/a,n/a"])
+def test_with_a_rate_holes_are_named_and_can_be_filled(lost):
+    lines = text_of().splitlines()
+    text = "\n".join([*lines[:100], lost, lost, *lines[102:]])
+    assert re.search(r"in\.csv:10[13]: .*has holes", spectrum("--rate", "250", text=text, code=2).stderr)
+    filled = spectrum("--rate", "250", "--fill-holes", text=text)
+    assert "2 samples are filled" in filled.stderr
+    bridged = np.interp(TIMES, np.delete(TIMES, [99, 100]), np.delete(REAL, [99, 100]))
+    assert np.allclose(table_of(filled), scipy.signal.welch(bridged, RATE, "hann", 1024))
+
+
+@pytest.mark.parametrize("rate", [300, 400])
+def test_a_hole_among_rounded_times_is_found(rate):
+    kept = np.r_[:1000, 1010:3000]
+    text = text_of("t,p", [np.round(kept / rate, 3), REAL[kept]])
+    assert "in.csv:1002: the series has holes" in spectrum(text=text, code=2).stderr
+    assert "in.csv:1002: the series may have holes" in spectrum("--rate", str(rate), text=text).stderr
+    assert "to 3,000 samples" in spectrum("--fill-holes", text=text).stderr
+
+
+def test_a_leading_zero_is_not_octal():
+    assert (
+        spectrum("--window", "010", "--hop", "09").stdout == spectrum("--window", "10", "--hop", "9").stdout
+    )
+
+
+def test_a_table_of_another_extension_has_its_picture_too():
+    spectrum("--out", "p.txt")
+    assert Path("p.txt").read_text(encoding="utf-8") == spectrum().stdout
+    assert ElementTree.parse("p.svg").find(".//{*}text").text == "in.csv: p"
+
+
+def test_a_power_that_nearly_underflows_is_drawn():
+    spectrum("--out", "p.csv", text=text_of("t,p", [TIMES, 1e-158 * np.sin(70 * TIMES)]))
+    assert not re.search(r"\b(nan|inf)\b", Path("p.svg").read_text(encoding="utf-8"))
 
 
 def test_uneven_sampling_is_resampled_with_a_note():
@@ -151,8 +251,27 @@ def test_holes_are_named_and_can_be_filled(lost):
         ([], "time,p\n12:00,1\n12:01,2\n", "give --rate"),
         ([], "time,p\n0,1\n2,2\n1,3\n", "in.csv:4: the time, 'time', does not rise"),
         (["--rate", "1", "--window", "100000", "--hop", "1"], "p\n" + "1\n" * 200_000, "give a longer hop"),
+        (["--rate", "nan"], None, "--rate: the rate is nan"),
+        (["--out", "p.svg"], None, "name the picture with --picture"),
+        (["--out", "p.csv"], "t,p\n0,1e200\n1,-1e200\n2,1e200\n", "power overflows"),
+        ([], "t,p\n-1e308,1\n1e308,2\n", "the rate is 0 Hz"),
+        ([], "time (ticks),p\n0,1\n1,2\n", "unknown unit 'ticks'"),
+        ([], "time_weeks,p\n0,1\n1,2\n", "unknown unit 'weeks'"),
+        ([], "time,p\n10 ms,Pa\n0,1\n1,2\n", "unknown unit '10 ms'"),
+        ([], "time (s),p\nms,Pa\n0,1\n1,2\n", "a second unit 'ms'"),
+        ([], "q,time,p\n1,0,1\n0,1,2\n", "move 'time' into the first column"),
+        ([], ",p\n0,1\n1,2\n", "is an index"),
+        (
+            [],
+            "time,p\n2024-05-12T10:00:00,1\n2024-05-12T10:00:01,2\n",
+            "in.csv:2: '2024-05-12T10:00:00' in the column 'time' is a date",
+        ),
+        ([], "Tank,run 4\ntime,q\ns,m\n0,1\n1,2\n", "the columns are 'time', 'q'"),
+        ([], "Channel,p\ntime,q\n0,1\n1,2\n", "the columns are 'time', 'q'"),
+        ([], "time,p,p\n0,1,1\n1,2,2\n", "several columns are named 'p'"),
+        (["--rate", "1"], "time,p\n0,1\n1,2\nMean,1.5\n", "in.csv:4: 'Mean'"),
     ],
-    ids=range(10),
+    ids=itertools.count(),
 )
 def test_bad_input_is_refused_with_the_cause(options, text, words):
     assert words in spectrum(*options, text=text, code=2).stderr

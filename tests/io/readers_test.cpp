@@ -1,4 +1,5 @@
 #include "sim/io/sample_tables.hpp"
+#include "sim/io/series_file.hpp"
 #include "sim/io/table.hpp"
 #include "sim/io/vtk_reader.hpp"
 #include "tests/io/scratch_folder.hpp"
@@ -27,11 +28,51 @@ TEST(Table, NamesTheCause) {
         return spume::testing::message_of(ExitCode::bad_input, [&] { Table(text, "t.csv").column("level"); });
     };
     EXPECT_THAT(refusal("time,level\n0,1\n1,high\n"), HasSubstr("t.csv:3: 'high' in the column 'level'"));
-    EXPECT_THAT(refusal("level,time\nn/a,0\n1,1\n"), HasSubstr("t.csv:2: 'n/a'"));
+    EXPECT_THAT(refusal("level,time\nlow,0\n1,1\n"), HasSubstr("t.csv:2: 'low'"));
     EXPECT_THAT(refusal("time,level\n0,1,5\n"), HasSubstr("t.csv:2: this row has 3 cells"));
-    EXPECT_THAT(refusal("time,levl\n0,1\n"), HasSubstr("did you mean 'levl'"));
+    EXPECT_THAT(refusal("time,levl\n0,1\n"), HasSubstr("the columns are 'time', 'levl'"));
     EXPECT_THAT(refusal("0,1\n"), HasSubstr("no header"));
     EXPECT_THAT(refusal(""), HasSubstr("empty"));
+}
+
+TEST(Table, TellsDecimalMarksFromThousandsSeparators) {
+    for (const char* text :
+         {"time;p\n0;1,250\n1;2,500\n", "time\tp\n0\t1.250\n1\t2.500\n", "time\tp\n0,5\t1,250\n1\t2,500\n",
+          "time;p\n0.5;1.250\n1;2.500\n", "time,p\n0,\"1,25\"\n1,\"2,5\"\n", "p\n1,25\n2,5\n",
+          "time,\tp\n0,\t1.25\n1,\t2.5\n"})
+        EXPECT_THAT(Table(text, "t.csv", "p").column("p"), ElementsAre(1.25, 2.5)) << text;
+    for (const char* text :
+         {"time\tp\n0\t987\n1\t1,250\n", "time;p\n0;987\n1;1.250\n", "time;p\n0.5;7\n1;1,250\n",
+          "time\tp\n0\t987\n1\t1.250\n", "time,p\n0,987\n1,\"1,250\"\n", "time;p\n0;1,5\n1;2.5\n",
+          "time;p\n0;1,5\n1;1.250,5\n", "time;p\n0;1,5\n1;1 250,5\n", "time;p\n0;1\n1;1'250\n"}) {
+        EXPECT_THAT([&] { Table(text, "t.csv").column("p"); },
+                    ::testing::AllOf(fails_with(ExitCode::bad_input, "t.csv:3: "),
+                                     fails_with(ExitCode::bad_input, "thousands separator")))
+            << text;
+    }
+}
+
+using TimedColumnReader = ScratchFolder;
+
+TEST_F(TimedColumnReader, GivesSecondsInTheFilesOrder) {
+    put("m.csv", "Paddle;run 4\nTime;Angle\nms;deg\n500;1,5\n\n0;2\n4000;-3\n");
+    const TimedColumn read = read_timed_column(folder / "m.csv", "angle");
+    EXPECT_THAT(read.times, ElementsAre(0.5, 0, 4));
+    EXPECT_THAT(read.values, ElementsAre(1.5, 2, -3));
+    EXPECT_THAT(read.lines, ElementsAre(4, 6, 7));
+}
+
+TEST_F(TimedColumnReader, NamesTheCause) {
+    for (const auto& [text, words] : {std::pair{"time,x\n0,1\n1,NA\n", "m.csv:3: the column 'x' has a hole"},
+                                      {"time,x\n0,1\n,2\n", "m.csv:3: the time, 'time', has no value"},
+                                      {"time,x\n", "no rows"},
+                                      {"y,time,x\n1,0,2\n", "must be the first column"},
+                                      {"x\n1\n", "taken for time"},
+                                      {"time (ticks),x\n0,1\n", "unknown unit 'ticks'"}}) {
+        put("m.csv", text);
+        EXPECT_THAT([&] { read_timed_column(folder / "m.csv", "x"); },
+                    fails_with(ExitCode::bad_input, words));
+    }
 }
 
 using SampleReader = ScratchFolder;
