@@ -53,6 +53,7 @@ void draw_mean(Svg& svg, const PowerSpectrum& spectrum) {
     draw_y_axis(svg, y, x, "power density (unit² / Hz)");
     draw_x_axis(svg, x, bottom, "frequency (Hz)");
     std::vector<Point> curve;
+    curve.reserve(power.size());
     for (std::size_t bin = 0; bin < power.size(); ++bin)
         curve.push_back(point_at(x, y, frequencies[bin], power[bin]));
     svg.curve(curve, "#0072b2");
