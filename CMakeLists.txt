@@ -26,6 +26,7 @@ find_package(nlohmann_json REQUIRED)
 find_package(pugixml REQUIRED)
 find_package(TBB REQUIRED)
 find_package(yaml-cpp REQUIRED)
+find_library(ASSIMP_LIBRARY assimp REQUIRED)
 find_library(MUPARSER_LIBRARY muparser REQUIRED)
 find_path(KISSFFT_INCLUDE_DIR kissfft/kissfft.hh REQUIRED)
 

@@ -5,11 +5,41 @@
 #include "app/console.hpp"
 #include "sim/fit.hpp"
 #include "sim/geometry/geometry.hpp"
+#include "sim/mesh/model.hpp"
 #include "sim/scene/warnings.hpp"
 #include "sim/schemes/constants.hpp"
 #include "sim/units.hpp"
 
 namespace spume {
+namespace {
+
+void row(std::string_view name, const std::string& value) {
+    fmt::print("{:<17}{}\n", name, value);
+}
+
+void describe_mesh(const Shape& shape) {
+    const Mesh* mesh = std::get_if<Mesh>(&shape);
+    if (mesh == nullptr) return;
+    const MeshModel& model = *mesh->model;
+    const Box box = bounds(shape, 3);
+    row("mesh", fmt::format("{}: {} triangles, {} open edges",
+                            std::filesystem::path(mesh->file.path).filename().string(),
+                            format_count(model.drawn_triangles), format_count(model.open_edges)));
+    row("  bounds", fmt::format("{} to {} m", format_point(box.min, 3), format_point(box.max, 3)));
+    row("  volume", model.has_opening || model.volume == 0 ? "none: it is not watertight"
+                                                           : fmt::format("{:.6g} m3", model.volume));
+}
+
+void describe_solid(const Solid& solid, int dimensions) {
+    describe_mesh(solid.shape);
+    if (solid.motion) row("moving", fmt::format("{}: at up to {:.3g} m/s", solid.name, solid.top_speed));
+    if (!solid.floating) return;
+    row("floating",
+        fmt::format("{}: {:.6g} {}, with its centre of mass at {} m", solid.name, solid.floating->mass,
+                    dimensions == 3 ? "kg" : "kg/m", format_point(solid.center, dimensions)));
+}
+
+}  // namespace
 
 void check_command(const SceneOptions& options) {
     Console console(options.quiet);
@@ -21,12 +51,11 @@ void check_command(const SceneOptions& options) {
     console.warn(geometry.warnings);
 
     const StepLimit step = first_step_limit(scene);
-    const auto row = [](std::string_view name, const std::string& value) {
-        fmt::print("{:<17}{}\n", name, value);
-    };
     row("scene", fmt::format("{}, {}D, spacing {} m", options.file, scene.dimensions, scene.spacing));
     row("fluid particles", format_count(geometry.fluid.size()));
     row("wall particles", format_count(geometry.walls.size()));
+    for (const Fluid& fluid : scene.fluids) describe_mesh(fluid.shape);
+    for (const Solid& solid : scene.solids) describe_solid(solid, scene.dimensions);
     row("domain", fmt::format("{} to {} m", format_point(scene.domain.min, scene.dimensions),
                               format_point(scene.domain.max, scene.dimensions)));
     row("free surface", geometry.has_free_surface ? "yes" : "none: the fluid fills its space");

@@ -193,7 +193,8 @@ void run_command(const RunOptions& options) {
 
     // Only now that the run is sure to start is an earlier one removed.
     RunFolder folder(path, options.overwrite, spectra);
-    folder.write_scene(scene_to_yaml(scene));
+    const SceneWithInputs saved = with_inputs_beside(scene);
+    folder.write_scene(saved.yaml, saved.inputs);
     std::signal(SIGINT, on_signal);
     std::signal(SIGTERM, on_signal);
 

@@ -126,15 +126,19 @@ class Annotator {
         write(list_, fmt::format("{:g} m", metres), start - glm::vec2(0, 0.2F * line_), {0, 1}, ink);
     }
 
-    // A front has a direction, and no place.
+    // Fronts, forces and poses have no place.
     void mark(const Probe& probe) {
-        if (probe.kind == ProbeKind::front) return;
+        if (probe.kind >= ProbeKind::front) return;
         Vec3 foot = probe.vector;
         Vec3 head = probe.vector;
         if (probe.kind == ProbeKind::height) {
             const int up = scene_.up_axis();
             foot[up] = stage_bounds(scene_).min[up];
             head[up] = glm::mix(foot[up], fluid_bounds(scene_).max[up], 1.15);
+        }
+        if (probe.solid) {
+            foot = painter_.carried(foot, *probe.solid);
+            head = painter_.carried(head, *probe.solid);
         }
         const std::optional<glm::dvec2> start = camera_.pixel_of(foot);
         const std::optional<glm::dvec2> end = camera_.pixel_of(head);

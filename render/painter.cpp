@@ -16,8 +16,21 @@ void Painter::set_scene(const Scene& scene) {
     scene_ = scene;
     mesh_ = mesh_solids(scene);
     solids_.assign(std::as_bytes(std::span(mesh_.corners)));
+    set_poses({});
     set_quantity(scale_.quantity);
     is_current_ = false;
+}
+
+void Painter::set_poses(const std::vector<Pose>& poses) {
+    poses_.clear();
+    std::vector<glm::vec4> packed;
+    for (const Solid& solid : scene_.solids) {
+        const Pose& pose = poses_.emplace_back(poses.size() == scene_.solids.size() ? poses[poses_.size()]
+                                                                                    : Pose{solid.center});
+        packed.emplace_back(pose.orientation.x, pose.orientation.y, pose.orientation.z, pose.orientation.w);
+        packed.emplace_back(pose.place_of(scene_.origin() - solid.center) - scene_.origin(), 0);
+    }
+    solid_poses_.assign(std::as_bytes(std::span(packed)));
 }
 
 void Painter::set_quantity(Quantity quantity) {
@@ -36,6 +49,7 @@ void Painter::set_cloud(const Cloud& cloud) {
         std::copy_n(&cloud.dots[part.begin()], part.size(), staged + part.begin());
         std::copy_n(&cloud.ids[part.begin()], part.size(), &ids_[part.begin()]);
     });
+    if (scene_.has_moving_solids()) set_poses(cloud.poses);
     time_ = cloud.time;
     dots_are_new_ = true;
     is_current_ = false;
@@ -62,6 +76,7 @@ void Painter::paint(const Shot& shot) {
     parameters_.dots = dots_->address();
     parameters_.colours = colours_->address();
     parameters_.solids = solids_->address();
+    parameters_.poses = solid_poses_->address();
     layers_.attach(parameters_);
 
     gpu_.run([&](VkCommandBuffer commands) {

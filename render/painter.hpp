@@ -26,6 +26,10 @@ class Painter {
 
     const Scene& scene() const { return scene_; }
     double time() const { return time_; }
+    // Where a point of a solid, as drawn, is now.
+    Vec3 carried(const Vec3& point, std::size_t solid) const {
+        return poses_[solid].place_of(point - scene_.solids[solid].center);
+    }
     std::span<const glm::vec4> dots() const;
     const std::vector<std::uint32_t>& ids() const { return ids_; }
     const ColourScale& colour_scale() const { return scale_; }
@@ -35,6 +39,7 @@ class Painter {
     const vulkan::Buffer& picture() const { return *layers_.picture; }
 
   private:
+    void set_poses(const std::vector<Pose>& poses);
     void set_quantity(Quantity quantity);
     Dispatch balls(uint view, uint job) const;
     void paint_solids(VkCommandBuffer commands) const;
@@ -43,12 +48,13 @@ class Painter {
     Gpu& gpu_;
     Brushes brushes_{gpu_};
     Layers layers_{gpu_};
-    Store solids_{gpu_}, colours_{gpu_}, dots_{gpu_};
+    Store solids_{gpu_}, solid_poses_{gpu_}, colours_{gpu_}, dots_{gpu_};
     Store staged_dots_{gpu_, vulkan::MemoryKind::host};
     Scene scene_;
     SolidMesh mesh_;
     ColourScale scale_;
     double time_ = 0;
+    std::vector<Pose> poses_;
     std::vector<std::uint32_t> ids_;
     Shot shot_;
     Parameters parameters_{};

@@ -26,12 +26,15 @@ bool lies_in_open_side(const Solid& solid, const Vec3& start, const Vec3& end) {
 
 class Mesher {
   public:
-    Mesher(const Solid& solid, const Scene& scene)
-        : solid_(solid),
+    Mesher(std::size_t index, const Scene& scene)
+        : index_(index),
+          solid_(scene.solids[index]),
           flat_(scene.dimensions == 2),
           origin_(scene.origin()),
-          surface_(surface_of(solid, scene.dimensions)),
+          surface_(surface_of(solid_, scene.dimensions)),
           triangles_at_(surface_.vertices.size()) {
+        std::erase_if(surface_.triangles,
+                      [&](const Triangle& triangle) { return glm::length(surface_.area_of(triangle)) == 0; });
         const std::vector<Vec3>& points = surface_.vertices;
         for (const auto& [a, b, c] : surface_.triangles) {
             for (const uint vertex : {a, b, c}) triangles_at_[vertex].push_back(normals_.size());
@@ -57,7 +60,7 @@ class Mesher {
         for (const std::size_t other : triangles_at_[vertex]) {
             if (is_smooth(normals_[triangle], normals_[other])) normal += normals_[other];
         }
-        return {{surface_.vertices[vertex] - origin_, 0}, {glm::normalize(normal), 0}};
+        return {{surface_.vertices[vertex] - origin_, index_}, {glm::normalize(normal), 0}};
     }
 
     // Of the two triangles at a fold, the first draws it.
@@ -69,6 +72,7 @@ class Mesher {
         return !flat_ || !lies_in_open_side(solid_, surface_.vertices[start], surface_.vertices[end]);
     }
 
+    std::size_t index_;
     const Solid& solid_;
     bool flat_;
     Vec3 origin_;
@@ -90,7 +94,8 @@ SolidMesh mesh_solids(const Scene& scene) {
     std::vector<Corner> opaque;
     std::vector<Corner> glass;
     std::vector<Corner> edges;
-    for (const Solid& solid : scene.solids) Mesher(solid, scene).add(solid.container ? glass : opaque, edges);
+    for (std::size_t index = 0; index < scene.solids.size(); ++index)
+        Mesher(index, scene).add(scene.solids[index].container ? glass : opaque, edges);
     SolidMesh mesh;
     mesh.opaque = append(mesh.corners, opaque, 3);
     mesh.glass = append(mesh.corners, glass, 3);

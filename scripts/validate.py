@@ -8,7 +8,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from validation import front, marin, still_water, taylor_green
+from validation import floating_box, front, marin, sloshing, statics, still_water, taylor_green, waves
 from validation.case import Case, Outcome
 from validation.runs import ROOT, CaseError, Runner
 
@@ -25,6 +25,16 @@ CASES: dict[str, Case] = {
     "taylor-green": taylor_green.case(),
     "taylor-green-implicit": taylor_green.case(IMPLICIT),
 }
+for name, case in {
+    "floor-load": statics.floor_load,
+    "buoyancy": statics.buoyancy,
+    "draught": statics.draughts,
+    "slope": statics.slope,
+    "sloshing": sloshing.case,
+    "box-in-waves": floating_box.case,
+    "waves": waves.case,
+}.items():
+    CASES |= {name: case(()), f"{name}-implicit": case(IMPLICIT)}
 
 
 def parse_arguments() -> argparse.Namespace:
@@ -35,7 +45,7 @@ def parse_arguments() -> argparse.Namespace:
     add("--backend", default="auto", help="auto, cuda, vulkan or cpu")
     add("--precision", default="fp32", help="fp32 or fp64")
     add("--set", action="append", default=[], metavar="KEY=VALUE", help="change every scene; repeatable")
-    add("--reference", type=Path, metavar="DIR", help="holds marin_dambreak_3d/ and dambreak_2d_front/")
+    add("--reference", type=Path, metavar="DIR", help="holds the measured data of docs/validation.md")
     add("--out", type=Path, metavar="DIR", help="keep the runs, as DIR/CASE")
     add("--overwrite", action="store_true", help="replace the runs that --out holds")
     add("--plots", type=Path, metavar="DIR", help="draw each case, as DIR/CASE.png")

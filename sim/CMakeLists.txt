@@ -8,16 +8,29 @@ spume_passes(
     passes/apply_pressure.h
     passes/wall_pressure.h
     passes/wall_pressure_periodic.h
+    passes/wall_pressure_moving.h
     passes/kick.h
     passes/kick_periodic.h
+    passes/meet_solids.h
     passes/shift.h
     passes/drift.h
     passes/drift_inviscid.h
     passes/drift_periodic.h
+    passes/absorb.h
     passes/stir.h
     passes/report.h
     passes/snapshot.h
     passes/evaluate.h
+    bodies/passes/aim_bodies.h
+    bodies/passes/aim_walls.h
+    bodies/passes/yield_rows.h
+    bodies/passes/wall_loads.h
+    bodies/passes/sum_loads.h
+    bodies/passes/kick_bodies.h
+    bodies/passes/find_contacts.h
+    bodies/passes/resolve_contacts.h
+    bodies/passes/move_walls.h
+    bodies/passes/move_bodies.h
     neighbours/passes/count_cells.h
     neighbours/passes/sum_tiles.h
     neighbours/passes/scan_tiles.h
@@ -25,7 +38,7 @@ spume_passes(
     neighbours/passes/sort_particles.h
     neighbours/passes/settle_groups.h
     neighbours/passes/build_lists.h
-    neighbours/passes/build_lists_periodic.h
+    neighbours/passes/build_lists_general.h
     sparse/passes/sum_slices.h
     sparse/passes/place_slices.h
     sparse/passes/update_vectors.h
@@ -50,6 +63,11 @@ spume_passes(
     diagnostics/passes/chain_arithmetic.h)
 
 add_library(spume_sim STATIC
+    bodies/bodies.cpp
+    bodies/mass_properties.cpp
+    bodies/tables.cpp
+    bodies/trajectory.cpp
+    bodies/waves.cpp
     cloud_packer.cpp
     device_memory.cpp
     device_state.cpp
@@ -74,10 +92,11 @@ add_library(spume_sim STATIC
     units.cpp)
 add_subdirectory(geometry)
 add_subdirectory(io)
+add_subdirectory(mesh)
 add_subdirectory(scene)
 add_subdirectory(spectra)
 
 target_link_libraries(spume_sim
     PUBLIC spume_options glm::glm fmt::fmt
     PRIVATE ${SPUME_YAML_TARGET} nlohmann_json::nlohmann_json
-        ${MUPARSER_LIBRARY} pugixml::pugixml TBB::tbb Threads::Threads ${CMAKE_DL_LIBS})
+        ${ASSIMP_LIBRARY} ${MUPARSER_LIBRARY} pugixml::pugixml TBB::tbb Threads::Threads ${CMAKE_DL_LIBS})

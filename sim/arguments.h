@@ -3,6 +3,7 @@
 #ifndef SPUME_ARGUMENTS_H
 #define SPUME_ARGUMENTS_H
 
+#include "sim/bodies/rigid.h"
 #include "sim/dialect/dialect.h"
 #include "sim/neighbours/grid.h"
 #include "sim/neighbours/group.h"
@@ -47,7 +48,7 @@ struct Constants {
     real tolerance;
     real rebuild_travel;  // m
     real diverged_speed;
-    real unused_0;
+    real blow_units;  // in 1 m/s
 };
 
 struct Sizes {
@@ -76,6 +77,22 @@ struct Sizes {
     uint chunk_slices;
     uint sum_folds;  // each of as many shares
 
+    // Bodies that stand still come first, then driven ones, then floating ones. Their walls follow the
+    // others.
+    uint first_driven_body;
+    uint first_floating_body;
+    uint bodies;
+    uint load_shares;
+    uint first_body_wall;
+    uint first_moving_wall;
+    uint first_floating_wall;
+    uint end_wall;
+
+    uint plain_barriers;  // those that the kick meets: all, or none if there are meshes or bodies
+    uint absorbers;
+    uint unused_0;
+    uint unused_1;
+
     // Switches.
     uint multigrid;
     uint implicit;
@@ -94,6 +111,14 @@ struct Rod {
 
 DECLARE_ARRAY(RodArray, Rod, 16);
 
+struct AbsorbingZone {
+    real4 low;  // w: its strength, 1/s
+    real4 high;
+    real4 ramp;  // times (x, 1), it rises from 0 to 1 across the zone
+};
+
+DECLARE_ARRAY(AbsorbingZoneArray, AbsorbingZone, 16);
+
 // Host memory that a copy of the fluid goes to.
 struct SnapshotTarget {
     Real4Array position;
@@ -106,7 +131,7 @@ DECLARE_ARRAY(SnapshotTargetArray, SnapshotTarget, 8);
 struct Fields {
     // The state between steps. Compression is e = rho / rho0 - 1.
     Real4Array position;   // w: compression. Fluid, then walls.
-    Real4Array velocity;   // The implicit scheme has the walls' too.
+    Real4Array velocity;   // With the walls', if they move or the scheme is implicit.
     Real4Array remainder;  // what rounding has kept from the position
     UintArray id;
 
@@ -117,6 +142,22 @@ struct Fields {
 
     BarrierArray barriers;
     Real4Array vertices;
+    Real4Array mesh_nodes;
+    Real4Array mesh_corners;
+    AbsorbingZoneArray absorbers;
+
+    RigidArray bodies;
+    RigidPlanArray body_plans;
+    RigidRangeArray body_ranges;
+    Real4Array acceleration;  // of moving walls; w: their body's mobility. Fluid, then walls.
+    // These three are for the bodies' walls alone.
+    Real4Array wall_seats;   // from the centre, as drawn; w: the body
+    Real4Array wall_slides;  // the surface's velocity, as drawn; w: the radius for contacts, or 0
+    Real4Array wall_loads;
+    Real4Array load_shares;
+    UintArray blows;
+    ContactArray contacts;
+    UintArray contact_keys;
 
     ClockArray clock;
     TallyArray tally;
@@ -152,6 +193,7 @@ struct Fields {
     RealArray source;
     RealArray defect;
     RealArray row_sum;
+    RealArray yielding;
     RealArray inverse_diagonal;
     RealArray solution;
     RealArray residual;
@@ -172,6 +214,7 @@ struct Fields {
 
     // In the host's memory.
     RealArray leg_length;
+    Real4Array knots;
     ClockArray reported_clock;
     TallyArray reported_tally;
     Real4Array readings;

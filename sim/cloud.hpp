@@ -6,6 +6,7 @@
 #include <optional>
 #include <span>
 
+#include "sim/bodies/pose.hpp"
 #include "sim/scene/view.hpp"
 
 namespace spume {
@@ -34,6 +35,7 @@ struct Cloud {
     std::span<const glm::vec4> dots;  // the position relative to the origin; w: the quantity, in SI units
     std::span<const std::uint32_t> ids;
     std::optional<ParticleReading> watched;  // none if it was lost
+    std::vector<Pose> poses;                 // of each solid; without them, all are as drawn
 };
 
 }  // namespace spume

@@ -35,26 +35,25 @@ DeviceState::DeviceState(const Scene& scene, Geometry geometry, const Gauges& ga
     sizes.free_surface = geometry.has_free_surface ? 1 : 0;
     sizes.shifting = needs_shifting(scene, geometry) ? 1 : 0;
     sizes.first_wall = static_cast<uint>(geometry.fluid.size());
-    const WallIndex walls = sort_walls(geometry.walls, constants.grid, sizes.first_wall);
+    const BodyTables bodies = lay_out_bodies(scene, geometry, sizes);
+    const WallIndex& walls = bodies.walls;
+    room_.body_walls = static_cast<double>(bodies.seats.size());
+    room_.body_cells = static_cast<double>(walls.starts.size()) - room_.cells - 1;
     room_.wall_groups = static_cast<double>(walls.groups.size());
     sizes.wall_groups = static_cast<uint>(walls.groups.size());
     sizes.cells = static_cast<uint>(room_.cells);
-    sizes.barriers = static_cast<uint>(geometry.barriers.pieces.size());
     sizes.gauge_threads = static_cast<uint>(room_.gauge_threads);
 
     for_each_array(fields, room_, [&](auto& array, double count) {
         memory_.allocate(array, static_cast<std::size_t>(count));
     });
-    memory_.allocate(fields.barriers, geometry.barriers.pieces.size());
-    memory_.allocate(fields.vertices, geometry.barriers.vertices.size());
     memory_.allocate(fields.leg_length, 1, Placement::host);
     memory_.allocate(fields.reported_clock, 1, Placement::host);
     memory_.allocate(fields.reported_tally, 1, Placement::host);
     memory_.allocate(fields.readings, gauges.reading_count(sizes), Placement::host);
     memory_.allocate(fields.snapshot, 1, Placement::host);
 
-    memory_.upload(fields.barriers, geometry.barriers.pieces);
-    memory_.upload(fields.vertices, geometry.barriers.vertices);
+    upload_solids(scene, geometry.barriers, bodies);
     memory_.upload(fields.wall_start, walls.starts);
     memory_.upload(fields.wall_groups, walls.groups);
     memory_.upload(fields.gauges, gauges.definitions());
@@ -62,6 +61,31 @@ DeviceState::DeviceState(const Scene& scene, Geometry geometry, const Gauges& ga
     if (scene.is_implicit()) set_up_solve(scene.compute.sparse_product);
     allocate_lists();
     bind();
+}
+
+void DeviceState::upload_solids(const Scene& scene, const Barriers& barriers, const BodyTables& bodies) {
+    auto& [constants, sizes, fields] = arguments_;
+    const auto place = [&](auto& array, const auto& values) {
+        memory_.allocate(array, values.size());
+        memory_.upload(array, values);
+    };
+    place(fields.barriers, barriers.pieces);
+    place(fields.vertices, barriers.vertices);
+    place(fields.mesh_nodes, barriers.mesh_nodes);
+    place(fields.mesh_corners, barriers.mesh_corners);
+    place(fields.absorbers, absorbing_zones(scene));
+    sizes.absorbers = static_cast<uint>(scene.absorbers.size());
+    if (sizes.bodies == 0) return;
+
+    place(fields.bodies, bodies.bodies);
+    place(fields.body_plans, bodies.plans);
+    place(fields.body_ranges, bodies.ranges);
+    place(fields.wall_seats, bodies.seats);
+    place(fields.wall_slides, bodies.slides);
+    memory_.allocate(fields.load_shares, std::size_t{2} * sizes.bodies * sizes.load_shares);
+    memory_.allocate(fields.blows, std::size_t{blow_words} * sizes.bodies);
+    memory_.allocate(fields.contacts, sizes.end_wall - sizes.first_floating_wall);
+    memory_.allocate(fields.contact_keys, std::size_t{contact_stride} * sizes.bodies);
 }
 
 void DeviceState::set_up_solve(ProductKind product) {
@@ -91,12 +115,25 @@ void DeviceState::upload_particles(const Scene& scene, const Geometry& geometry)
     };
 
     const double stiffness = pressure_at(1, scene);
-    upload_walls(fields.position, [](const WallParticle& wall) { return real4(wall.position, 0); });
+    const auto place_of = [&](const WallParticle& wall) {
+        const Solid& solid = scene.solids[wall.solid];
+        if (!solid.moves()) return wall.position;
+        return geometry.poses[wall.solid].place_of(wall.position - (solid.center - geometry.origin)) -
+               geometry.origin;
+    };
+    const auto velocity_of = [&](const WallParticle& wall) {
+        const Pose& pose = geometry.poses[wall.solid];
+        return pose.velocity_of(wall.position - (scene.solids[wall.solid].center - geometry.origin)) +
+               pose.orientation * wall.slide;
+    };
+    upload_walls(fields.position, [&](const WallParticle& wall) { return real4(place_of(wall), 0); });
     upload_walls(fields.midpoint,
-                 [](const WallParticle& wall) { return real4(wall.position, relative_volume(0)); });
-    upload_walls(fields.kicked, [](const WallParticle& wall) {
-        return real4(0, 0, 0, wall_standoff(wall.kind == WallKind::no_slip, wall.depth));
+                 [&](const WallParticle& wall) { return real4(place_of(wall), relative_volume(0)); });
+    upload_walls(fields.kicked, [&](const WallParticle& wall) {
+        return real4(velocity_of(wall), wall_standoff(wall.kind == WallKind::no_slip, wall.depth));
     });
+    if (scene.is_implicit())
+        upload_walls(fields.velocity, [&](const WallParticle& wall) { return real4(velocity_of(wall), 0); });
     upload_walls(fields.search_x, [](const WallParticle& wall) { return wall.position.x; });
     upload_walls(fields.search_y, [](const WallParticle& wall) { return wall.position.y; });
     upload_walls(fields.search_z, [](const WallParticle& wall) { return wall.position.z; });
@@ -115,6 +152,8 @@ void DeviceState::upload_particles(const Scene& scene, const Geometry& geometry)
     for (const FluidParticle& particle : fluid) {
         tally.speed_bits = std::max(tally.speed_bits, float_bits(glm::length(particle.velocity)));
     }
+    for (const Solid& solid : scene.solids)
+        tally.speed_bits = std::max(tally.speed_bits, float_bits(solid.top_speed));
     memory_.upload(fields.tally, {tally});
 }
 

@@ -3,6 +3,7 @@
 #include <functional>
 #include <vector>
 
+#include "sim/bodies/tables.hpp"
 #include "sim/device_memory.hpp"
 #include "sim/diagnostics/gauges.hpp"
 #include "sim/geometry/geometry.hpp"
@@ -36,6 +37,7 @@ class DeviceState {
 
   private:
     void upload_particles(const Scene& scene, const Geometry& geometry);
+    void upload_solids(const Scene& scene, const Barriers& barriers, const BodyTables& bodies);
     void set_up_solve(ProductKind product);
     void allocate_lists();
     void allocate_matrix();

@@ -37,7 +37,11 @@ Footprint footprint_of(const Room& room, Precision precision) {
     });
     bytes.device += room.slots() * (room.list_capacity + 2) * sizeof(uint);
     bytes.device += room.rows * room.row_capacity * static_cast<double>(sizeof(uint) + real_bytes(precision));
-    bytes.host = (room.fluid + room.walls) * (sizeof(FluidParticle) + 2 * sizeof(real4)) +
+    // A body's wall has a seat, a slide and a contact; a facet has its corners and a node.
+    bytes.device +=
+        (6 * room.body_walls + 5 * room.facets) * static_cast<double>(device_size<real4>(precision));
+    bytes.host = room.walls * 2 * sizeof(WallParticle) +
+                 (room.fluid + room.walls) * (sizeof(FluidParticle) + 2 * sizeof(real4)) +
                  room.cells * 2 * sizeof(uint);
     return bytes;
 }

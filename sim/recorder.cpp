@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "sim/geometry/surface.hpp"
 #include "sim/scene/probe_columns.hpp"
 
 namespace spume {
@@ -21,6 +22,7 @@ Recorder::Recorder(Simulation& simulation, const std::filesystem::path& folder)
     if (simulation.scene().output.frames_every > 0) {
         frames_.emplace(folder, simulation.state().memory().precision(),
                         is_far_from_origin(simulation.scene()));
+        if (simulation.scene().has_moving_solids()) poses_.emplace(folder);
     }
 }
 
@@ -32,8 +34,19 @@ void Recorder::record(const Stop& stop) {
     }
     // meshio cannot read a frame without particles.
     if (stop.frame && frames_ && simulation_.particles() > 0) {
+        record_solids();
         frames_->write([snapshot = simulation_.snapshot()] { return snapshot->decode(); });
     }
+}
+
+// Once, if none of them moves.
+void Recorder::record_solids() {
+    const Scene& scene = simulation_.scene();
+    if (!frames_ || !std::exchange(solids_are_due_, poses_.has_value()) || scene.solids.empty()) return;
+    const std::vector<Pose> poses = simulation_.poses();
+    if (poses_) poses_->append(simulation_.time(), scene, poses);
+    frames_->write_solids(
+        [&scene, poses, time = simulation_.time()] { return solids_at(scene, poses, time); });
 }
 
 void Recorder::finish() {

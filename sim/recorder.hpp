@@ -4,6 +4,7 @@
 #include <optional>
 
 #include "sim/io/frame_writer.hpp"
+#include "sim/io/pose_table.hpp"
 #include "sim/io/sample_tables.hpp"
 #include "sim/simulation.hpp"
 #include "sim/timetable.hpp"
@@ -23,9 +24,13 @@ class Recorder {
     double max_density_error() const { return max_density_error_; }
 
   private:
+    void record_solids();
+
     Simulation& simulation_;
     SampleTables tables_;
     std::optional<FrameWriter> frames_;
+    std::optional<PoseTable> poses_;
+    bool solids_are_due_ = true;
     double max_density_error_ = 0;
 };
 

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "sim/io/pose_table.hpp"
 #include "sim/io/run_files.hpp"
 #include "sim/io/sample_tables.hpp"
 #include "sim/io/spectrum_tables.hpp"
@@ -64,6 +65,10 @@ bool Replay::refresh() {
     if (!std::filesystem::exists(folder_ / run_files::frame_list)) return false;
     std::vector<PvdEntry> listed = read_pvd(folder_ / run_files::frame_list);
     if (listed.empty() || listed.size() == frames_.size()) return false;
+    std::vector<double> times(listed.size());
+    std::ranges::transform(listed, times.begin(), &PvdEntry::time);
+    poses_ = scene_.has_moving_solids() ? read_poses(folder_, scene_, times)
+                                        : std::vector<std::vector<Pose>>(times.size());
     frames_ = std::move(listed);
     loaded_.reset();
     return true;
@@ -88,8 +93,13 @@ Cloud Replay::cloud(std::size_t frame, const CloudRequest& request) {
         frame_.time = frames_[frame].time;
         loaded_ = frame;
     }
-    if (request.quantity == Quantity::vorticity) return cloud_from_backend(request);
+    Cloud cloud =
+        request.quantity == Quantity::vorticity ? cloud_from_backend(request) : cloud_from_frame(request);
+    cloud.poses = poses_[frame];
+    return cloud;
+}
 
+Cloud Replay::cloud_from_frame(const CloudRequest& request) {
     Cloud cloud{
         .time = frame_.time, .quantity = request.quantity, .origin = scene_.origin(), .ids = frame_.id};
     dots_.resize(frame_.id.size());
@@ -107,7 +117,10 @@ Cloud Replay::cloud_from_backend(const CloudRequest& request) {
     if (!backend_) backend_ = open_backend_(scene_);
     Geometry fluid_alone{.origin = scene_.origin()};
     take_fluid_from(frame_, fluid_alone);
-    return simulation_.emplace(scene_, std::move(fluid_alone), *backend_).cloud(request);
+    Scene bare = scene_;
+    bare.solids.clear();
+    bare.probes.clear();
+    return simulation_.emplace(bare, std::move(fluid_alone), *backend_).cloud(request);
 }
 
 }  // namespace spume

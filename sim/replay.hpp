@@ -33,11 +33,13 @@ class Replay {
     Cloud cloud(std::size_t frame, const CloudRequest& request);
 
   private:
+    Cloud cloud_from_frame(const CloudRequest& request);
     Cloud cloud_from_backend(const CloudRequest& request);
 
     std::filesystem::path folder_;
     Scene scene_;
     std::vector<PvdEntry> frames_;
+    std::vector<std::vector<Pose>> poses_;  // in each frame
     std::optional<std::size_t> loaded_;
     Frame frame_;
     std::vector<glm::vec4> dots_;

@@ -2,8 +2,10 @@
 
 #include <algorithm>
 
+#include "sim/bodies/tables.hpp"
 #include "sim/diagnostics/gauge.h"
 #include "sim/diagnostics/gauges.hpp"
+#include "sim/mesh/model.hpp"
 #include "sim/neighbours/search.hpp"
 #include "sim/physics/projection.h"
 #include "sim/sparse/aggregates.h"
@@ -50,6 +52,18 @@ Room room_for(const Scene& scene, const ParticleEstimate& particles) {
     room.walls = particles.wall;
     room.wall_groups = particles.wall / group_size;
     room.cells = cells.x * cells.y * cells.z;
+    room.walls_move = scene.has_moving_solids();
+    room.body_walls = particles.wall_of_bodies;
+    for (const std::size_t solid : Roster(scene).solids) {
+        const Box box = bounds(scene.solids[solid].shape, scene.dimensions);
+        const real4 own =
+            glm::min(grid_over(box, scene).cells, scene.solids[solid].moves() ? real4(1e9) : cells);
+        room.body_cells += own.x * own.y * own.z;
+    }
+    for (const Solid& solid : scene.solids) {
+        if (const auto* mesh = std::get_if<Mesh>(&solid.shape))
+            room.facets += static_cast<double>(mesh->model->surface.triangles.size());
+    }
     room.gauges = static_cast<double>(gauge_count(scene));
     // An odd multiple, so that a thread's particles do not all fall on one set of the CPU's cache.
     const double threads = std::clamp(particles.fluid / 16, 1.0, 250e3 / room.gauges);

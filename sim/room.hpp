@@ -12,6 +12,10 @@ struct Room {
     double walls = 0;
     double wall_groups = 0;
     double cells = 0;
+    double body_walls = 0;
+    double body_cells = 0;
+    double facets = 0;
+    bool walls_move = false;
     double gauges = 0;
     double gauge_threads = 0;
     double row_slots = 0;
@@ -39,15 +43,18 @@ void for_each_array(Fields& fields, const Room& room, Visit visit) {
     const double cells = room.cells + scan_width;
     for (Real4Array* array : {&fields.position, &fields.midpoint, &fields.kicked}) visit(*array, particles);
     for (RealArray* array : {&fields.search_x, &fields.search_y, &fields.search_z}) visit(*array, particles);
-    visit(fields.velocity, room.rows > 0 ? particles : room.fluid);
+    visit(fields.velocity, room.rows > 0 || room.walls_move ? particles : room.fluid);
+    if (room.walls_move) visit(fields.acceleration, particles);
+    if (room.walls_move && room.rows > 0) visit(fields.yielding, room.rows);
+    visit(fields.wall_loads, room.body_walls);
     for (Real4Array* array : {&fields.remainder, &fields.sorted_remainder}) visit(*array, room.fluid);
     for (UintArray* array :
          {&fields.id, &fields.sorted_id, &fields.cell, &fields.arrival, &fields.cell_members}) {
         visit(*array, room.fluid);
     }
     visit(fields.diffusion, room.fluid);
-    for (UintArray* array : {&fields.cell_count, &fields.fluid_start, &fields.wall_start})
-        visit(*array, cells);
+    for (UintArray* array : {&fields.cell_count, &fields.fluid_start}) visit(*array, cells);
+    visit(fields.wall_start, cells + room.body_cells);
     double sums = cells;
     for (UintArray* array : {&fields.tile_count, &fields.block_count, &fields.region_count}) {
         visit(*array, sums = sums / scan_width + scan_width);

@@ -40,6 +40,7 @@ Simulation::Simulation(Scene scene, Geometry geometry, Backend& backend, std::si
       submitter_(backend, state_, gauges_) {
     // A leg of no length builds the first lists and reads the gauges.
     while (submitter_.tally().rebuild_due != 0) submitter_.submit();
+    bodies_.weigh(backend, submitter_.tally(), leg_start_);
 }
 
 bool Simulation::advance_towards(double time, const Pace& pace) {
@@ -50,6 +51,7 @@ bool Simulation::advance_towards(double time, const Pace& pace) {
     submitter_.submit(pace);
     if (submitter_.tally().unstable != 0) report_divergence();
     if (submitter_.tally().stage == solve_failed) report_failed_solve();
+    if (submitter_.clock().remaining == 0) bodies_.end_leg(leg_end_);
     return submitter_.clock().remaining == 0 && leg_end_ >= time;
 }
 
@@ -62,9 +64,10 @@ void Simulation::begin_leg(double target) {
     // The device counts a leg's time in its own precision, which is exact enough for this many steps.
     constexpr double most_steps = 1000;
     const double distance = target - leg_end_;
-    const double legs =
-        std::ceil(distance / (most_steps * longest_step(state_.constants(),
-                                                        from_float_bits(submitter_.tally().speed_bits))));
+    const double steps_needed =
+        distance / longest_step(state_.constants(), from_float_bits(submitter_.tally().speed_bits));
+    const double legs = std::ceil(steps_needed / most_steps);
+    bodies_.begin_leg(leg_end_, distance / legs, steps_needed / legs);
     steps_before_leg_ = steps();
     rebuilds_before_leg_ = rebuilds();
     rounds_before_leg_ = rounds();
@@ -79,7 +82,7 @@ Sample Simulation::sample() const {
         throw std::logic_error("the gauges are read only at the end of a leg");
     const auto readings =
         state_.memory().download(state_.fields().readings, gauges_.reading_count(state_.sizes()));
-    Sample sample = gauges_.interpret(readings, leg_end_, particles());
+    Sample sample = gauges_.interpret(readings, leg_end_, particles(), poses(), bodies_.loads());
     sample.effort = effort();
     return sample;
 }
@@ -93,6 +96,12 @@ std::optional<SolveEffort> Simulation::effort() const {
 
 std::shared_ptr<const Snapshot> Simulation::snapshot() {
     return snapshots_.take(backend_, state_, time(), submitter_.tally().particles);
+}
+
+Cloud Simulation::cloud(const CloudRequest& request) {
+    Cloud cloud = clouds_.take(state_, submitter_, request, time());
+    cloud.poses = poses();
+    return cloud;
 }
 
 void Simulation::stir(const std::optional<Stirrer>& stirrer) {

@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <memory>
 
+#include "sim/bodies/bodies.hpp"
 #include "sim/cloud_packer.hpp"
 #include "sim/device_state.hpp"
 #include "sim/snapshot.hpp"
@@ -40,7 +41,9 @@ class Simulation {
     // Of the latest leg that has taken a step. The explicit scheme has none.
     std::optional<SolveEffort> effort() const;
     std::shared_ptr<const Snapshot> snapshot();
-    Cloud cloud(const CloudRequest& request) { return clouds_.take(state_, submitter_, request, time()); }
+    Cloud cloud(const CloudRequest& request);
+    // Of each solid.
+    std::vector<Pose> poses() const { return bodies_.poses(time()); }
 
     // `index` is into Scene::spectra. A failure gives a warning, and no spectrum.
     std::optional<EnergySpectrum> field_spectrum(std::size_t index, std::vector<std::string>& warnings) {
@@ -80,6 +83,7 @@ class Simulation {
     SnapshotPool snapshots_;
     CloudPacker clouds_;
     DeviceState state_;
+    Bodies bodies_{scene_, state_};
     Submitter submitter_;
     FieldSpectra spectra_{scene_, backend_};
     std::uint64_t rebuilds_before_leg_ = 0;

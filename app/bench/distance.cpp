@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <glm/trigonometric.hpp>
 
 #include "sim/scene/probe_columns.hpp"
 
@@ -16,10 +17,15 @@ double slow_speed(const Scene& scene) {
     return flow_sound_speed(scene) / 1000;
 }
 
-double least_divisor(const Probe& probe, const Scene& scene) {
+double least_divisor(const Probe& probe, bool is_angular, const Scene& scene) {
     if (probe.kind == ProbeKind::velocity) return slow_speed(scene);
-    if (probe.kind != ProbeKind::pressure) return scene.spacing;
-    return scene.material().density * flow_sound_speed(scene) * slow_speed(scene);
+    const double pressure = scene.material().density * flow_sound_speed(scene) * slow_speed(scene);
+    if (probe.kind == ProbeKind::pressure) return pressure;
+    if (probe.reads_fluid()) return scene.spacing;
+    const Box box = bounds(scene.solids[probe.solid.value_or(0)].shape, scene.dimensions);
+    const double size = largest_of(box.max - box.min);
+    if (probe.kind == ProbeKind::pose) return is_angular ? glm::degrees(scene.spacing / size) : scene.spacing;
+    return pressure * std::pow(size, scene.dimensions - (is_angular ? 0 : 1));
 }
 
 }  // namespace
@@ -50,10 +56,9 @@ Distance distance_between(const Result& result, const Result& reference, const S
     std::size_t column = 0;
     const auto reading = [&](const Sample& sample) { return sample.probes[column].value_or(0); };
     for (const Probe& probe : scene.probes) {
-        for (const std::size_t end = column + probe_columns(probe, scene.dimensions).size(); column < end;
-             ++column) {
-            distance.probes =
-                std::max(distance.probes.value_or(0), distance_in(reading, least_divisor(probe, scene)));
+        for (int place = 0; place < std::ssize(probe_columns(probe, scene.dimensions)); ++place, ++column) {
+            const double floor = least_divisor(probe, place >= scene.dimensions, scene);
+            distance.probes = std::max(distance.probes.value_or(0), distance_in(reading, floor));
         }
     }
     return distance;

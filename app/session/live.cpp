@@ -76,6 +76,7 @@ void Live::replace(const Recipe& recipe, const Scene& scene, bool keep_fluid) {
 
     const Frame frame = health_ == Health::well ? simulation_->snapshot()->decode() : Frame{};
     const Frame* fluid = frame.id.empty() ? nullptr : &frame;
+    poses_before_ = simulation_->poses();
     steps_before_ = simulation_->steps();
     lost_before_ += simulation_->lost_particles();
     simulation_.reset();
@@ -99,6 +100,7 @@ void Live::start(const Recipe& recipe, const Scene& scene, Backend& backend, con
     warnings_.insert(warnings_.end(), geometry.warnings.begin(), geometry.warnings.end());
     if (fluid != nullptr) {
         take_fluid_from(*fluid, geometry);
+        geometry.poses = poses_before_;
         geometry.steps = steps_before_;
     }
     simulation_ = std::make_unique<Simulation>(scene, std::move(geometry), backend);

@@ -53,7 +53,8 @@ class Live : public Source {
     std::unique_ptr<Simulation> simulation_;
 
     std::optional<double> leg_end_;
-    double last_sample_ = 0;          // its time
+    double last_sample_ = 0;  // its time
+    std::vector<Pose> poses_before_;
     std::uint64_t steps_before_ = 0;  // this simulation took over the fluid
     std::uint64_t lost_before_ = 0;
     Health health_ = Health::well;

@@ -13,14 +13,23 @@ namespace {
 
 // One for each kind of probe that the scene has, one for the energy, and two for an implicit solve.
 std::vector<Plot> plots_of(const Scene& scene) {
-    std::vector<Plot> plots{{"Height (m)"}, {"Pressure (Pa)"}, {"Velocity (m/s)"}, {"Front (m)"}};
+    const bool is_flat = scene.dimensions == 2;
+    std::vector<Plot> plots{{"Height (m)"},
+                            {"Pressure (Pa)"},
+                            {"Velocity (m/s)"},
+                            {"Front (m)"},
+                            {is_flat ? "Force (N/m)" : "Force (N)"},
+                            {"Position (m)"},
+                            {is_flat ? "Torque (N m/m)" : "Torque (N m)"},
+                            {"Angle (°)"}};
     std::size_t column = 0;
     for (const Probe& probe : scene.probes) {
-        for (std::string& name : probe_columns(probe, scene.dimensions)) {
-            plots.at(static_cast<std::size_t>(probe.kind))
-                .curves.push_back({std::move(name), [index = column++](const Sample& sample) {
-                                       return sample.probes.at(index);
-                                   }});
+        for (int place = 0; std::string & name : probe_columns(probe, scene.dimensions)) {
+            const std::size_t plot =
+                static_cast<std::size_t>(probe.kind) + (place++ < scene.dimensions ? 0 : 2);
+            plots.at(plot).curves.push_back({std::move(name), [index = column++](const Sample& sample) {
+                                                 return sample.probes.at(index);
+                                             }});
         }
     }
     std::erase_if(plots, [](const Plot& plot) { return plot.curves.empty(); });

@@ -24,6 +24,7 @@ vec3 solid(View view, ivec2 pixel, uint index) {
     vec3 normal = normalize((1.0 - hit.x - hit.y) * scene.solids.at[3u * index].normal.xyz +
                             hit.x * scene.solids.at[3u * index + 1u].normal.xyz +
                             hit.y * scene.solids.at[3u * index + 2u].normal.xyz);
+    normal = turned_with_solid(3u * index, normal);
     float facing = dot(turned_into(view, normal), normalize(ray.direction));
     if (facing > 0.05 && is_clipped(view.eye.xyz)) return cut_face(view, pixel, ray);
     if (facing > 0.05) normal = -normal;

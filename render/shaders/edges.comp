@@ -3,6 +3,7 @@
 
 #include "render/shaders/views.glsl"
 
+#include "render/shaders/corners.glsl"
 #include "render/shaders/marks.glsl"
 
 struct Thing {
@@ -11,8 +12,8 @@ struct Thing {
 };
 
 bool prepare(View view, uint index, out Thing edge, out vec4 box) {
-    vec3 a = seen_in(view, scene.solids.at[2u * index].position.xyz);
-    vec3 b = seen_in(view, scene.solids.at[2u * index + 1u].position.xyz);
+    vec3 a = seen_in(view, corner_at(2u * index));
+    vec3 b = seen_in(view, corner_at(2u * index + 1u));
     float nearest = scene.spacing;
     edge.start = a.z < nearest ? mix(a, b, (nearest - a.z) / (b.z - a.z)) : a;
     edge.end = b.z < nearest ? mix(b, a, (nearest - b.z) / (a.z - b.z)) : b;

@@ -1,5 +1,7 @@
 // The solids' triangles.
 
+#include "render/shaders/corners.glsl"
+
 struct Facet {
     vec3 corner;
     vec3 first_side;
@@ -7,9 +9,9 @@ struct Facet {
 };
 
 Facet facet_of(View view, uint index) {
-    vec3 a = scene.solids.at[3u * index].position.xyz;
-    vec3 b = scene.solids.at[3u * index + 1u].position.xyz;
-    vec3 c = scene.solids.at[3u * index + 2u].position.xyz;
+    vec3 a = corner_at(3u * index);
+    vec3 b = corner_at(3u * index + 1u);
+    vec3 c = corner_at(3u * index + 2u);
     return Facet(seen_in(view, a), turned_into(view, b - a), turned_into(view, c - a));
 }
 

@@ -22,7 +22,7 @@ using glm::ivec2, glm::vec4;
 #endif
 
 struct Corner {
-    vec4 position;
+    vec4 position;  // as drawn; w: its solid
     vec4 normal;
 };
 
@@ -70,7 +70,8 @@ struct Parameters {
     Vectors dots;
     Vectors colours;
     Corners solids;
-    Words tiles;  // two counts and two lists: see cover.glsl
+    Vectors poses;  // for each solid a rotation about the origin, and a shift
+    Words tiles;    // two counts and two lists: see cover.glsl
     Words solid_index;
     Words fluid_index;
     Words veil_before;  // the opacity of glass and lines in front of the fluid, in 255ths

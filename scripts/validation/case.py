@@ -1,11 +1,14 @@
 """What a case is, and what it reports."""
 
+import json
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple
 
-from validation.runs import Array, CaseError, Run, Runner, Table, read_table
+import numpy as np
+
+from validation.runs import Array, CaseError, Run, Runner, read_table
 
 
 @dataclass(frozen=True)
@@ -71,13 +74,28 @@ class Case:
     settings: Sequence[str]
     judge: Callable[..., Outcome]  # takes the run, then a table for each reference file
     reference_files: Sequence[str] = ()
+    # Settings that name a reference file: each has {path} in its place.
+    inputs: Mapping[str, str] = field(default_factory=dict)
 
     def evaluate(self, runner: Runner, folder: Path, reference: Path | None = None) -> Outcome:
-        measured = [read_reference(reference, file) for file in self.reference_files]
-        return self.judge(runner.run(self.scene, self.settings, folder), *measured)
+        measured = [read_table(find_reference(reference, file)) for file in self.reference_files]
+        inputs = [
+            setting.replace("{path}", json.dumps(str(find_reference(reference, file)), ensure_ascii=False))
+            for file, setting in self.inputs.items()
+        ]
+        return self.judge(runner.run(self.scene, [*self.settings, *inputs], folder), *measured)
 
 
-def read_reference(reference: Path | None, file: str) -> Table:
+def find_reference(reference: Path | None, file: str) -> Path:
     if reference is None or not (reference / file).is_file():
         raise CaseError(f"needs measured data: pass --reference with a folder that holds {file}")
-    return read_table(reference / file)
+    return (reference / file).resolve()
+
+
+def relative_error(simulated: Array, measured: Array) -> float:
+    """The RMS error over the RMS of the record, with no smoothing or time shift."""
+    return float(np.linalg.norm(simulated - measured) / np.linalg.norm(measured))
+
+
+def none_lost(run: Run) -> Score:
+    return Score("lost", run.summary["particles"]["lost"], 0, "d")

@@ -6,7 +6,7 @@ from statistics import fmean
 
 import numpy as np
 
-from validation.case import Case, Chart, Curve, Outcome, Panel, Score
+from validation.case import Case, Chart, Curve, Outcome, Panel, Score, none_lost, relative_error
 from validation.runs import Array, Run, Table
 
 CREDIT = "Experiment: MARIN (Kleefsman et al. 2005)"
@@ -39,12 +39,11 @@ def count_misplaced(points: Array) -> int:
 def compare(
     run: Run, table: Table, columns: dict[str, str], y_label: str
 ) -> tuple[dict[str, float], list[Panel]]:
-    """Each probe's RMS error over the RMS of its record, with no smoothing or time shift, and its panel."""
     errors, panels = {}, []
     for probe, column in columns.items():
         simulated = run.probe_at(probe, TIMES)
         measured = np.interp(TIMES, table["t_s"], table[column])
-        errors[probe] = float(np.linalg.norm(simulated - measured) / np.linalg.norm(measured))
+        errors[probe] = relative_error(simulated, measured)
         title = f"{probe}: error {errors[probe]:.3f}"
         panels.append(
             Panel(title, y_label, Curve(CREDIT, TIMES, measured), [Curve("Spume", TIMES, simulated)])
@@ -61,7 +60,7 @@ def judge(run: Run, heights: Table, pressures: Table, height_limit: float, press
         Score("height", fmean(height_errors.values()), height_limit, parts=height_errors),
         Score("pressure", fmean(pressure_errors.values()), pressure_limit, parts=pressure_errors),
         Score("P4", edge_error),
-        Score("lost", run.summary["particles"]["lost"], 0, "d"),
+        none_lost(run),
         Score("in solids", sum(map(count_misplaced, run.frame_points())), 0, "d"),
     ]
     return Outcome(run, scores, Chart("time (s)", height_panels + pressure_panels))

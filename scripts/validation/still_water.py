@@ -5,7 +5,7 @@ from functools import partial
 
 import numpy as np
 
-from validation.case import Case, Chart, Curve, Outcome, Panel, Score
+from validation.case import Case, Chart, Curve, Outcome, Panel, Score, none_lost
 from validation.runs import Array, Run
 
 SPECIFIC_WEIGHT = 1000 * 9.81
@@ -45,6 +45,6 @@ def judge(run: Run, times: Array, pressure_limit: float) -> Outcome:
     scores = [
         Score("pressure", float(np.max(list(errors.values()))), pressure_limit, ".2%", errors),
         Score("level", level_error, LEVEL_LIMIT, ".2%"),
-        Score("lost", run.summary["particles"]["lost"], 0, "d"),
+        none_lost(run),
     ]
     return Outcome(run, scores, Chart("time (s)", [*panels, level_panel]))

@@ -15,6 +15,13 @@ const int velocity_gauge = 3;  // weight * velocity; w: weight
 const int extremes_gauge = 4;  // speed, |compression|
 const int front_gauge = 5;     // x·direction
 
+// One that moves with a body adds this to its kind, times 1 + the body's index.
+const int gauge_kinds = 8;
+
+FN int kind_of(real4 gauge) {
+    return int(gauge.w) % gauge_kinds;
+}
+
 // Each thread reduces a share of the particles, this many shares are folded into one, and the host finishes.
 // The order is fixed, so readings repeat bit for bit.
 const uint gauge_fold = 64U;

@@ -1,5 +1,6 @@
 #include "sim/diagnostics/gauges.hpp"
 
+#include "sim/bodies/tables.hpp"
 #include "sim/diagnostics/gauge.h"
 #include "sim/equation_of_state.hpp"
 #include "sim/geometry/geometry.hpp"
@@ -22,25 +23,35 @@ real4 gauge_for(const Probe& probe, const Vec3& origin) {
             return {probe.vector - origin, pressure_gauge};
         case ProbeKind::velocity:
             return {probe.vector - origin, velocity_gauge};
-        case ProbeKind::front:
-            break;
+        default:
+            return {glm::normalize(probe.vector), front_gauge};
     }
-    return {glm::normalize(probe.vector), front_gauge};
+}
+
+// A vector, and what turns about it: in 2D that is z alone.
+void add_vectors(Sample& sample, const Vec3& linear, const Vec3& angular, int dimensions) {
+    for (int axis = 0; axis < dimensions; ++axis) sample.probes.emplace_back(linear[axis]);
+    for (int axis = dimensions == 3 ? 0 : 2; axis < 3; ++axis) sample.probes.emplace_back(angular[axis]);
 }
 
 }  // namespace
 
 std::size_t gauge_count(const Scene& scene) {
-    return total_gauges + scene.probes.size();
+    return total_gauges + std::ranges::count_if(scene.probes, &Probe::reads_fluid);
 }
 
 Gauges::Gauges(const Scene& scene, const Vec3& origin)
     : scene_(scene),
       origin_(origin),
       definitions_{{scene.held_gravity(), energy_gauge}, {0, 0, 0, extremes_gauge}} {
+    const Roster roster(scene);
     for (Probe probe : scene.probes) {
-        if (probe.kind != ProbeKind::front) probe.vector = scene.image_in_domain(probe.vector);
-        definitions_.push_back(gauge_for(probe, origin));
+        const uint carrier =
+            probe.solid && scene.solids[*probe.solid].moves() ? roster.number_of(*probe.solid) : 0;
+        if (probe.kind != ProbeKind::front && carrier == 0)
+            probe.vector = scene.image_in_domain(probe.vector);
+        if (probe.reads_fluid())
+            definitions_.push_back(gauge_for(probe, origin) + real4(0, 0, 0, gauge_kinds * carrier));
         open_shares_.push_back(probe.kind == ProbeKind::height ? open_share_of_column(scene, probe.vector)
                                                                : 1);
     }
@@ -55,17 +66,18 @@ std::size_t Gauges::reading_count(const Sizes& sizes) const {
     return definitions_.size() * (sizes.gauge_threads / gauge_fold);
 }
 
-Sample Gauges::interpret(std::span<const real4> readings, double time, std::uint64_t particles) const {
+Sample Gauges::interpret(std::span<const real4> readings, double time, std::uint64_t particles,
+                         std::span<const Pose> poses, std::span<const Load> loads) const {
     const std::size_t folds = readings.size() / definitions_.size();
     const auto reading_of = [&](std::size_t gauge) {
-        const int kind = static_cast<int>(definitions_[gauge].w);
+        const int kind = kind_of(definitions_[gauge]);
         real4 reading = no_reading(kind);
         for (const real4& part : readings.subspan(gauge * folds, folds))
             reading = combine_readings(kind, reading, part);
         return reading;
     };
 
-    const double particle_mass = scene_.material().density * scene_.particle_volume();
+    const double particle_mass = scene_.particle_mass();
     const double mass = particle_mass * static_cast<double>(particles);
     const real4 energy = particle_mass * reading_of(0);
     const real4 extremes = glm::max(reading_of(1), 0.0);
@@ -76,8 +88,18 @@ Sample Gauges::interpret(std::span<const real4> readings, double time, std::uint
                              .potential_energy = energy.y - mass * glm::dot(scene_.held_gravity(), origin_),
                              .max_speed = extremes.x,
                              .max_density_error = extremes.y}};
-    for (std::size_t probe = 0; probe < scene_.probes.size(); ++probe) {
-        add_probe(sample, probe, reading_of(total_gauges + probe));
+    std::size_t gauge = total_gauges;
+    for (std::size_t index = 0; index < scene_.probes.size(); ++index) {
+        const Probe& probe = scene_.probes[index];
+        const std::size_t solid = probe.solid.value_or(0);
+        if (probe.kind == ProbeKind::force) {
+            add_vectors(sample, loads[solid].force, loads[solid].torque, scene_.dimensions);
+        } else if (probe.kind == ProbeKind::pose) {
+            add_vectors(sample, poses[solid].center,
+                        glm::degrees(glm::eulerAngles(poses[solid].orientation)) + 0.0, scene_.dimensions);
+        } else {
+            add_probe(sample, index, reading_of(gauge++));
+        }
     }
     return sample;
 }
@@ -102,9 +124,9 @@ void Gauges::add_probe(Sample& sample, std::size_t index, const real4& reading) 
         case ProbeKind::velocity:
             for (int axis = 0; axis < scene_.dimensions; ++axis) add_if(wet, reading[axis] / reading.w);
             break;
-        case ProbeKind::front: {
+        default: {
             // The fluid ends half a spacing beyond the centre of its last particle.
-            const Vec3 direction(definitions_[total_gauges + index]);
+            const Vec3 direction = glm::normalize(scene_.probes[index].vector);
             add_if(sample.totals.particles > 0,
                    reading.x + glm::dot(direction, origin_) + scene_.spacing / 2);
             break;

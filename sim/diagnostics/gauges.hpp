@@ -6,6 +6,7 @@
 
 #include "sim/arguments.h"
 #include "sim/backend.hpp"
+#include "sim/bodies/pose.hpp"
 #include "sim/diagnostics/sample.hpp"
 #include "sim/scene/scene.hpp"
 
@@ -21,14 +22,15 @@ class Gauges {
     std::vector<Launch> launches(const Sizes& sizes) const;
     std::size_t reading_count(const Sizes& sizes) const;
 
-    Sample interpret(std::span<const real4> readings, double time, std::uint64_t particles) const;
+    Sample interpret(std::span<const real4> readings, double time, std::uint64_t particles,
+                     std::span<const Pose> poses, std::span<const Load> loads) const;
 
   private:
     void add_probe(Sample& sample, std::size_t index, const real4& reading) const;
 
     const Scene& scene_;
     Vec3 origin_;
-    std::vector<real4> definitions_;   // those of the totals, then one for each probe
+    std::vector<real4> definitions_;   // those of the totals, then one for each probe of the fluid
     std::vector<double> open_shares_;  // of each probe's column
 };
 

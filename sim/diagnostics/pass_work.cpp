@@ -90,6 +90,8 @@ std::map<std::string_view, PassWork> pass_work(const Simulation& simulation, con
         {"sum_products", times(products, fluid.particles * 3 * scalar)},
         {"wall_pressure", times(steps, wall_bytes, walls.pairs * (pair + 9))},
         {"wall_pressure_periodic", times(steps, wall_bytes, walls.pairs * (pair + 15))},
+        {"wall_pressure_moving", times(steps, wall_bytes, walls.pairs * (pair + 16))},
+        {"wall_loads", times(steps, wall_bytes, walls.pairs * (pair + 40))},
         {"kick", times(steps, kick_bytes, fluid.pairs * (pair + 15))},
         {"drift", times(steps, drift_bytes, fluid.pairs * (pair + 31))},
         {"drift_inviscid", times(steps, drift_bytes, fluid.pairs * (pair + 22))},
@@ -102,7 +104,7 @@ std::map<std::string_view, PassWork> pass_work(const Simulation& simulation, con
         {"sort_particles", times(rebuilds, fluid.particles * 2 * (particle + index))},
         {"settle_groups", times(rebuilds, settle_bytes)},
         {"build_lists", times(rebuilds, list_bytes, (fluid.pairs + walls.pairs) * squared_distance)},
-        {"build_lists_periodic", times(rebuilds, list_bytes, (fluid.pairs + walls.pairs) * squared_distance)},
+        {"build_lists_general", times(rebuilds, list_bytes, (fluid.pairs + walls.pairs) * squared_distance)},
         {"measure", times(samples, fluid.particles * 2 * vector)},
     };
 }

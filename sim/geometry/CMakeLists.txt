@@ -8,8 +8,10 @@ target_sources(spume_sim PRIVATE
     free_surface.cpp
     geometry.cpp
     layout.cpp
+    mesh_walls.cpp
     polygon_walls.cpp
     round_walls.cpp
     ruler.cpp
     surface.cpp
-    walls.cpp)
+    walls.cpp
+    warnings.cpp)

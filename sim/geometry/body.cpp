@@ -1,4 +1,5 @@
 #include "sim/geometry/body.hpp"
+#include "sim/mesh/model.hpp"
 
 namespace spume::geometry {
 namespace {
@@ -29,9 +30,15 @@ void describe(const Polygon& polygon, Barrier& barrier, std::vector<real4>& vert
     for (const glm::dvec2& vertex : polygon.vertices) vertices.emplace_back(vertex, 0, 0);
 }
 
+void describe(const Mesh& mesh, Barrier& barrier, std::vector<real4>& /*vertices*/) {
+    barrier.kind = mesh_barrier;
+    barrier.a = real4(0, 0, mesh.model->skin.facets().node_count, 0);
+    barrier.b = real4(mesh.middle, 0);
+}
+
 }  // namespace
 
-Body::Body(const Shape& shape, int dimensions, double shell) {
+Body::Body(const Shape& shape, int dimensions, double shell, bool is_vessel) : is_vessel_(is_vessel) {
     Box box = grown(bounds(shape, dimensions), shell);
     if (dimensions == 2) {
         // So deep that a face in z is never the nearest one.
@@ -41,18 +48,76 @@ Body::Body(const Shape& shape, int dimensions, double shell) {
     barrier_.low = real4(box.min, 0);
     barrier_.high = real4(box.max, 0);
     barrier_.shell = shell;
+    extent_ = box;
+    if (const auto* mesh = std::get_if<Mesh>(&shape)) mesh_ = mesh->model;
     std::visit([&](const auto& kind) { describe(kind, barrier_, vertices_); }, shape);
 }
 
-real4 Body::direction_and_distance(const Vec3& point) const {
-    // Portable code has no arrays of constants.
-    return barrier_distance(barrier_, Real4Array{{const_cast<real4*>(vertices_.data())}}, point);
+Body Body::moved(const glm::dquat& turn, const Vec3& shift) const {
+    Body body = *this;
+    body.turn_ = turn;
+    body.shift_ = shift;
+    std::array<Vec3, 8> corners = corners_of(extent_);
+    for (Vec3& corner : corners) corner = turn * corner + shift;
+    body.extent_ = bounds(corners);
+    return body;
 }
 
-void Body::append_to(Barriers& barriers) const {
+bool Body::is_open_vessel() const {
+    return is_vessel_ && mesh_ && mesh_->has_opening;
+}
+
+real4 Body::direction_and_distance(const Vec3& point, double reach) const {
+    if (!turn_) return as_drawn(point, reach);
+    const real4 way = as_drawn(glm::conjugate(*turn_) * (point - shift_), reach);
+    return {*turn_ * Vec3(way), way.w};
+}
+
+real4 Body::as_drawn(const Vec3& point, double reach) const {
+    // Portable code has no arrays of constants.
+    if (!mesh_) return barrier_distance(barrier_, Real4Array{{const_cast<real4*>(vertices_.data())}}, point);
+    const Vec3 local = point - Vec3(barrier_.b);
+    const bool is_inside = mesh_->encloses(local, is_vessel_);
+    const real4 way = mesh_->skin.nearest(local, is_inside ? reach : reach + barrier_.shell).way;
+    return with_shell(is_inside ? -way : way, barrier_.shell);
+}
+
+bool Body::meets_vertical(Vec3 point, double tolerance) const {
+    double low = extent_.min.z;
+    double high = extent_.max.z;
+    if (mesh_) {
+        const glm::dquat back = glm::conjugate(turn_.value_or(glm::dquat(1, 0, 0, 0)));
+        bool meets = false;
+        // A line in a wall meets it only by rounding.
+        for (const double side : {-1, 1}) {
+            const Vec3 start(point.x + side * tolerance, point.y + side * tolerance, 2 * low - high);
+            mesh_->skin.cast(back * (start - shift_) - Vec3(barrier_.b), back * Vec3(0, 0, 1),
+                             3 * (high - low), [&](uint, double) { meets = true; });
+        }
+        return meets;
+    }
+    // The other shapes are convex, so the distance falls all the way to its minimum on the line.
+    constexpr int bisections = 40;
+    for (int step = 0; step < bisections; ++step) {
+        point.z = (low + high) / 2;
+        const real4 nearest = direction_and_distance(point, 0);
+        if (nearest.w < tolerance) return true;
+        (nearest.z > 0 ? high : low) = point.z;
+    }
+    return false;
+}
+
+void Body::append_to(Barriers& barriers, std::size_t solid, WallKind wall) const {
     Barrier& added = barriers.pieces.emplace_back(barrier_);
+    added.body = static_cast<real>(solid);
     if (!vertices_.empty()) added.a.x = static_cast<real>(barriers.vertices.size());
-    barriers.vertices.insert(barriers.vertices.end(), vertices_.begin(), vertices_.end());
+    std::ranges::copy(vertices_, std::back_inserter(barriers.vertices));
+    if (!mesh_) return;
+    added.a.x = static_cast<real>(barriers.mesh_nodes.size()) / 2;
+    added.a.y = static_cast<real>(barriers.mesh_corners.size()) / 3;
+    added.b.w = wall == WallKind::no_slip ? 1 : 0;
+    std::ranges::copy(mesh_->skin.nodes(), std::back_inserter(barriers.mesh_nodes));
+    std::ranges::copy(mesh_->skin.corners(), std::back_inserter(barriers.mesh_corners));
 }
 
 }  // namespace spume::geometry

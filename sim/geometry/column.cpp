@@ -10,27 +10,14 @@ namespace {
 
 // Even, so that a wall through the foot has half of the samples on each side.
 constexpr int samples_across = 96;
-constexpr int bisections = 40;
 
 // Whether the vertical line through `point` meets a container's interior.
 bool stands_over(const geometry::Body& interior, Vec3 point, const geometry::Layout& layout) {
     const double tolerance = geometry::slack * layout.spacing;
-    const int up = layout.dimensions - 1;
-    const Box extent = interior.extent();
-    double low = extent.min[up];
-    double high = extent.max[up];
-    point[up] = low;
-    if (!geometry::contains(geometry::grown(extent, tolerance), point)) return false;
+    point[layout.dimensions - 1] = interior.extent().min[layout.dimensions - 1];
+    if (!geometry::contains(geometry::grown(interior.extent(), tolerance), point)) return false;
     // A connected shape in 2D covers all of its extent in x.
-    if (layout.dimensions == 2) return true;
-    // Shapes in 3D are convex, so the distance falls all the way to its minimum on the line.
-    for (int step = 0; step < bisections; ++step) {
-        point.z = (low + high) / 2;
-        const real4 nearest = interior.direction_and_distance(point);
-        if (nearest.w < tolerance) return true;
-        (nearest.z > 0 ? high : low) = point.z;
-    }
-    return false;
+    return layout.dimensions == 2 || interior.meets_vertical(point, tolerance);
 }
 
 // From -1 to 1.

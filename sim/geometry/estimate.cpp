@@ -1,9 +1,11 @@
 // Counts particles without making them, so that a scene can be refused before it allocates.
 #include <algorithm>
 
+#include "sim/bodies/tables.hpp"
 #include "sim/geometry/fluid_sites.hpp"
 #include "sim/geometry/geometry.hpp"
 #include "sim/geometry/walls.hpp"
+#include "sim/mesh/model.hpp"
 
 namespace spume {
 namespace geometry {
@@ -41,6 +43,25 @@ double wall_count(const Polygon& polygon, const Solid& solid, const Layout& layo
     return std::min(outline * layout.wall_layers, std::max(filled, outline / 2));
 }
 
+double wall_count(const Mesh& mesh, const Solid& solid, const Layout& layout) {
+    const MeshModel& model = *mesh.model;
+    const Box window = grown(layout.reach, layout.wall_thickness());
+    double area = 0;
+    for (const Triangle& triangle : model.surface.triangles) {
+        Box box = no_box;
+        for (const uint corner : triangle)
+            box = united(box, {mesh.middle + model.surface.vertices[corner],
+                               mesh.middle + model.surface.vertices[corner]});
+        if (!overlap(box, window)) continue;
+        area += std::min(glm::length(model.surface.area_of(triangle)),
+                         std::pow(glm::length(size_of(intersection(box, window))), 2));
+    }
+    const double layer = area / (layout.spacing * layout.spacing);
+    if (solid.container) return layer * layout.wall_layers;
+    return std::clamp(model.volume / std::pow(layout.spacing, 3), model.has_opening ? layer : layer / 2,
+                      layer * layout.wall_layers);
+}
+
 template <class Round>
 double wall_count(const Round& round, const Solid& solid, const Layout& layout) {
     const double thickness = solid.container ? layout.wall_thickness() : -layout.wall_thickness();
@@ -66,9 +87,14 @@ ParticleEstimate estimate_particles(const Scene& scene) {
         estimate.fluid += sites.estimate(later);
         later.push_back(sites.body());
     }
+    const Roster roster(scene);
     for (const geometry::PlacedSolid& placed : layout.solids) {
-        const auto count = [&](const auto& kind) { return geometry::wall_count(kind, placed.solid, layout); };
-        estimate.wall += std::visit(count, placed.solid.shape);
+        const geometry::Layout own = layout.for_walls_of(placed);
+        const double walls =
+            std::visit([&](const auto& kind) { return geometry::wall_count(kind, placed.solid, own); },
+                       placed.solid.shape);
+        estimate.wall += walls;
+        if (roster.number_of(placed.index) != 0) estimate.wall_of_bodies += walls;
     }
     return estimate;
 }

@@ -35,7 +35,7 @@ PointGrid seam_of(const Pool& later, const Pool& earlier, double distance) {
     PointGrid seam(distance);
     const Box window = grown(earlier.sites.body().extent(), distance);
     for (const Vec3& position : later.positions) {
-        if (contains(window, position) && later.sites.body().distance(position) > -distance)
+        if (contains(window, position) && !later.sites.body().is_within(-distance, position))
             seam.add(position);
     }
     return seam;
@@ -48,7 +48,7 @@ void give_way(Pool& earlier, const Pool& later, const Layout& layout) {
     const PointGrid seam = seam_of(later, earlier, distance);
     std::erase_if(earlier.positions, [&](const Vec3& position) {
         return body.is_within(distance, position) &&
-               (body.distance(position) < layout.just_under(0) || seam.any_near(position));
+               (body.is_within(layout.just_under(0), position) || seam.any_near(position));
     });
 }
 
@@ -57,8 +57,8 @@ bool is_solid_between(const Vec3& one, const Vec3& other, const Layout& layout) 
     const double gap = glm::distance(one, other) + slack * layout.spacing;
     return std::ranges::any_of(layout.barriers, [&](const Body& barrier) {
         if (!barrier.is_within(gap, one)) return false;
-        const real4 from_one = barrier.direction_and_distance(one);
-        const real4 from_other = barrier.direction_and_distance(other);
+        const real4 from_one = barrier.direction_and_distance(one, gap);
+        const real4 from_other = barrier.direction_and_distance(other, gap);
         return from_one.w + from_other.w < gap && glm::dot(Vec3(from_one), Vec3(from_other)) < -slack;
     });
 }
@@ -68,8 +68,8 @@ bool touch(const Pool& earlier, const Pool& later, const Layout& layout) {
     if (!are_near(earlier, later, distance)) return false;
     const PointGrid seam = seam_of(later, earlier, distance);
     return std::ranges::any_of(earlier.positions, [&](const Vec3& position) {
-        const auto is_in_sight = [&](const Vec3& other) {
-            return !is_solid_between(position, other, layout);
+        const auto is_in_sight = [&](std::size_t other) {
+            return !is_solid_between(position, seam.points()[other], layout);
         };
         return later.sites.body().is_within(distance, position) && seam.any_near(position, is_in_sight);
     });

@@ -1,5 +1,7 @@
 #include "sim/geometry/fluid_sites.hpp"
 
+#include <tbb/parallel_for.h>
+
 #include <algorithm>
 
 namespace spume::geometry {
@@ -117,16 +119,21 @@ void FluidSites::collect(const Zone& zone, std::vector<Vec3>& positions) const {
     };
     const std::vector<Cell> row = cells_along(0);
     const std::vector<Cell> rows = cells_along(1);
-    for (const Cell& z : cells_along(2)) {
+    const std::vector<Cell> layers = cells_along(2);
+    std::vector<std::vector<Vec3>> found(layers.size());
+    tbb::parallel_for(std::size_t{0}, layers.size(), [&](std::size_t layer) {
+        const double z = layers[layer].centre;
         for (const Cell& y : rows) {
             const std::vector<const Body*> barriers =
-                barriers_near({{window.min.x, y.centre, z.centre}, {window.max.x, y.centre, z.centre}});
+                barriers_near({{window.min.x, y.centre, z}, {window.max.x, y.centre, z}});
             for (const Cell& x : row) {
-                const Vec3 site{x.centre, y.centre, z.centre};
-                if (admits(site, zone, barriers)) positions.push_back(site);
+                const Vec3 site{x.centre, y.centre, z};
+                if (admits(site, zone, barriers)) found[layer].push_back(site);
             }
         }
-    }
+    });
+    for (const std::vector<Vec3>& layer : found)
+        positions.insert(positions.end(), layer.begin(), layer.end());
 }
 
 }  // namespace spume::geometry

@@ -13,6 +13,7 @@ class Air {
     explicit Air(const Layout& layout) : layout_(layout) {
         for (const Shape& fluid : layout.fluids) filled_.emplace_back(fluid, layout.dimensions);
         filled_.insert(filled_.end(), layout.barriers.begin(), layout.barriers.end());
+        std::ranges::remove_copy_if(layout.interiors, std::back_inserter(walled_), &Body::is_open_vessel);
     }
 
     bool borders(const FluidParticle& particle) const {
@@ -33,11 +34,12 @@ class Air {
         };
         // For fluid in a container there is no air behind its wall either, unless it is another container's.
         return !any_holds(filled_, point) &&
-               (any_holds(layout_.interiors, point) || !any_holds(layout_.interiors, neighbour.position));
+               (any_holds(layout_.interiors, point) || !any_holds(walled_, neighbour.position));
     }
 
     const Layout& layout_;
     std::vector<Body> filled_;
+    std::vector<Body> walled_;  // interiors that end only at walls
 };
 
 // Numbers the bodies of fluid from 1, on a grid whose neighbouring cells hold particles that feel each other.

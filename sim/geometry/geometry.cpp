@@ -2,11 +2,13 @@
 
 #include <fmt/format.h>
 
+#include "sim/bodies/trajectory.hpp"
 #include "sim/error.hpp"
 #include "sim/geometry/fluid.hpp"
 #include "sim/geometry/free_surface.hpp"
 #include "sim/geometry/layout.hpp"
 #include "sim/geometry/walls.hpp"
+#include "sim/geometry/warnings.hpp"
 #include "sim/units.hpp"
 
 namespace spume {
@@ -35,14 +37,12 @@ Geometry build_geometry(const Scene& scene) {
     built.has_free_surface = geometry::has_free_surface(built.fluid, layout);
     if (scene.is_implicit()) check_one_pressure_level(scene, built, layout);
     built.walls = geometry::make_walls(layout);
-    for (const geometry::Body& barrier : layout.barriers) barrier.append_to(built.barriers);
+    built.poses = planned_poses(scene, 0);
     for (const geometry::PlacedSolid& placed : layout.solids) {
-        if (!geometry::has_thin_part(placed, layout)) continue;
-        built.warnings.push_back(fmt::format(
-            "{}: this solid is thinner than the spacing of {:g} m. No fluid passes it, but fluid on one side "
-            "feels the pressure on the other; thicken it or use a finer spacing",
-            placed.solid.where, scene.spacing));
+        for (const geometry::Body& piece : geometry::barriers_of(placed.solid, layout))
+            piece.append_to(built.barriers, placed.index, placed.solid.wall);
     }
+    std::ranges::copy(geometry::warnings_of_solids(scene, layout, built), std::back_inserter(built.warnings));
     return built;
 }
 

@@ -3,6 +3,7 @@
 #include <string>
 #include <vector>
 
+#include "sim/bodies/pose.hpp"
 #include "sim/io/frame.hpp"
 #include "sim/physics/barrier.h"
 #include "sim/scene/scene.hpp"
@@ -15,16 +16,21 @@ struct FluidParticle {
     double pressure = 0;  // Pa
 };
 
+// As drawn, wherever its solid has moved to.
 struct WallParticle {
     Vec3 position{0};
     double depth = 0;  // m behind the drawn surface; always positive
     WallKind kind = WallKind::free_slip;
+    std::uint32_t solid = 0;
+    Vec3 slide{0};  // the velocity of the surface along itself
 };
 
 // The solids of a scene as the passes see them.
 struct Barriers {
-    std::vector<Barrier> pieces;
+    std::vector<Barrier> pieces;  // with the index of its solid as each one's body
     std::vector<real4> vertices;  // of all polygons
+    std::vector<real4> mesh_nodes;
+    std::vector<real4> mesh_corners;
 };
 
 // A scene as particles. Every position is relative to `origin`, which keeps fp32 exact far from zero.
@@ -36,6 +42,7 @@ struct Geometry {
     std::vector<std::uint32_t> ids;  // of the fluid; without them, it is numbered from 0
     std::vector<WallParticle> walls;
     Barriers barriers;
+    std::vector<Pose> poses;  // of each solid, in the scene's coordinates
     bool has_free_surface = true;
     std::vector<std::string> warnings;
 };
@@ -44,6 +51,7 @@ struct Geometry {
 struct ParticleEstimate {
     double fluid = 0;
     double wall = 0;
+    double wall_of_bodies = 0;  // among those
 };
 
 // About how many particles build_geometry would make, at a cost that does not depend on the spacing.

@@ -1,4 +1,5 @@
 #include "sim/geometry/layout.hpp"
+#include "sim/bodies/trajectory.hpp"
 
 namespace spume::geometry {
 namespace {
@@ -18,6 +19,11 @@ Cylinder moved(const Cylinder& cylinder, const Vec3& shift) {
 Polygon moved(Polygon polygon, const Vec3& shift) {
     for (glm::dvec2& vertex : polygon.vertices) vertex += glm::dvec2(shift);
     return polygon;
+}
+
+Mesh moved(Mesh mesh, const Vec3& shift) {
+    mesh.middle += shift;
+    return mesh;
 }
 
 Shape relative_to(const Vec3& origin, const Shape& shape) {
@@ -70,15 +76,34 @@ Layout::Layout(const Scene& scene)
     reach = {glm::mix(reach.min, domain.min - nudge, periodic),
              glm::mix(reach.max, domain.max - nudge, periodic)};
     for (const Fluid& fluid : scene.fluids) fluids.push_back(relative_to(origin, fluid.shape));
+    const std::vector<Pose> poses = planned_poses(scene, 0);
     for (Solid solid : scene.solids) {
         solid.shape = relative_to(origin, solid.shape);
+        solid.center -= origin;
+        Pose start = poses[solids.size()];
+        start.center -= origin;
         for (int axis = 0; axis < dimensions; ++axis) {
             if (periodic[axis]) continue_past_period(solid.shape, axis, *this);
         }
-        solids.push_back({solid, Body(drawn_shape(solid, *this), dimensions)});
-        if (solid.container) interiors.push_back(solids.back().drawn);
-        for (const Body& piece : barriers_of(solid, *this)) barriers.push_back(piece);
+        solids.push_back(
+            {solids.size(), solid, Body(drawn_shape(solid, *this), dimensions, 0, solid.container), start});
+        const PlacedSolid& placed = solids.back();
+        if (solid.container) interiors.push_back(placed.at_start(placed.drawn));
+        for (const Body& piece : barriers_of(solid, *this)) barriers.push_back(placed.at_start(piece));
     }
+}
+
+Layout Layout::for_walls_of(const PlacedSolid& placed) const {
+    Layout own = *this;
+    if (!placed.solid.moves()) return own;
+    const Box drawn = bounds(placed.solid.shape, dimensions);
+    const Box all = grown(drawn, wall_thickness() + spacing);
+    for (int axis = 0; axis < dimensions; ++axis) {
+        if (periodic[axis] && size_of(drawn)[axis] > size_of(domain)[axis] - slack * spacing) continue;
+        own.reach.min[axis] = all.min[axis];
+        own.reach.max[axis] = all.max[axis];
+    }
+    return own;
 }
 
 std::vector<Box> boxes_of(const Solid& solid, const Layout& layout) {
@@ -99,7 +124,8 @@ std::vector<Box> boxes_of(const Solid& solid, const Layout& layout) {
 
 std::vector<Body> barriers_of(const Solid& solid, const Layout& layout) {
     if (!std::holds_alternative<Box>(solid.shape)) {
-        return {Body(solid.shape, layout.dimensions, solid.container ? layout.wall_thickness() : 0)};
+        return {Body(solid.shape, layout.dimensions, solid.container ? layout.wall_thickness() : 0,
+                     solid.container)};
     }
     std::vector<Body> pieces;
     for (const Box& box : boxes_of(solid, layout)) pieces.emplace_back(box, layout.dimensions);

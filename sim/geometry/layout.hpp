@@ -9,12 +9,18 @@
 namespace spume::geometry {
 
 struct PlacedSolid {
+    std::size_t index = 0;
     Solid solid;
     Body drawn;  // the shape, filled; a container's interior goes on through its open faces
+    Pose start;
 
-    // How far a point lies behind the drawn surface; negative on the fluid's side.
+    // How far a point lies behind the drawn surface; negative on the fluid's side. Not for a mesh.
     double depth(const Vec3& point) const {
-        return solid.container ? drawn.distance(point) : -drawn.distance(point);
+        return (solid.container ? 1 : -1) * drawn.direction_and_distance(point, 0).w;
+    }
+    Body at_start(const Body& part) const {
+        return solid.motion ? part.moved(start.orientation, start.center - start.orientation * solid.center)
+                            : part;
     }
 };
 
@@ -24,6 +30,8 @@ struct Layout {
 
     // A length given in spacings, for use as a threshold: whatever lies exactly on it counts as beyond it.
     double just_under(double spacings) const { return (spacings - slack) * spacing; }
+    // With the reach that one solid's walls have: a moving one needs them all.
+    Layout for_walls_of(const PlacedSolid& placed) const;
     double wall_thickness() const { return wall_layers * spacing; }
 
     int dimensions;
@@ -35,8 +43,8 @@ struct Layout {
     Box reach;  // where a wall particle can matter to fluid in the domain
     std::vector<Shape> fluids;
     std::vector<PlacedSolid> solids;
-    std::vector<Body> barriers;   // of all solids
-    std::vector<Body> interiors;  // of all containers
+    std::vector<Body> barriers;   // of all solids, as they start
+    std::vector<Body> interiors;  // of all containers, likewise
 };
 
 // The boxes that a solid drawn as a box consists of: itself, or a slab for each closed face of a container.

@@ -19,15 +19,15 @@ class PointGrid {
     const std::vector<Vec3>& points() const { return points_; }
 
     void add(const Vec3& point) {
-        buckets_[key_of(cell_of(point))].push_back(point);
+        buckets_[key_of(cell_of(point))].push_back(points_.size());
         points_.push_back(point);
     }
 
-    // Whether `accepts` holds for some point within the radius of `place`.
+    // Whether `accepts` holds for the index of some point within the radius of `place`.
     template <class Predicate>
     bool any_near(const Vec3& place, Predicate accepts) const {
-        const auto matches = [&](const Vec3& point) {
-            return glm::distance(point, place) < radius_ && accepts(point);
+        const auto matches = [&](std::size_t index) {
+            return glm::distance(points_[index], place) < radius_ && accepts(index);
         };
         // Cells are two radii wide, so the ball about `place` meets at most two along each axis.
         const CellIndex first = cell_of(place - radius_);
@@ -40,7 +40,7 @@ class PointGrid {
     }
 
     bool any_near(const Vec3& place) const {
-        return any_near(place, [](const Vec3&) { return true; });
+        return any_near(place, [](std::size_t) { return true; });
     }
 
   private:
@@ -56,7 +56,7 @@ class PointGrid {
 
     double radius_;
     std::vector<Vec3> points_;
-    std::unordered_map<std::uint64_t, std::vector<Vec3>> buckets_;
+    std::unordered_map<std::uint64_t, std::vector<std::size_t>> buckets_;
 };
 
 }  // namespace spume::geometry

@@ -4,6 +4,8 @@
 #include <glm/geometric.hpp>
 #include <numeric>
 
+#include "sim/mesh/model.hpp"
+
 namespace spume {
 
 namespace {
@@ -120,12 +122,36 @@ struct Triangulator {
     }
 
     Surface operator()(const Polygon& polygon) const { return filled(polygon.vertices); }
+
+    Surface operator()(const Mesh& mesh) const {
+        Surface surface = mesh.model->surface;
+        for (Vec3& vertex : surface.vertices) vertex += mesh.middle;
+        return surface;
+    }
 };
 
 }  // namespace
 
 Surface surface_of(const Solid& solid, int dimensions) {
     return std::visit(Triangulator{solid, dimensions}, solid.shape);
+}
+
+SolidsFrame solids_at(const Scene& scene, const std::vector<Pose>& poses, double time) {
+    SolidsFrame frame{.time = time};
+    for (Index index = 0; index < scene.solids.size(); ++index) {
+        const Solid& solid = scene.solids[index];
+        const Surface surface = surface_of(solid, scene.dimensions);
+        const auto first = static_cast<Index>(frame.solid.size());
+        for (const auto& [a, b, c] : surface.triangles)
+            frame.surface.triangles.push_back({first + a, first + b, first + c});
+        for (const Vec3& vertex : surface.vertices) {
+            frame.surface.vertices.push_back(solid.moves() ? poses[index].place_of(vertex - solid.center)
+                                                           : vertex);
+            frame.velocity.push_back(poses[index].velocity_of(vertex - solid.center));
+            frame.solid.push_back(index);
+        }
+    }
+    return frame;
 }
 
 }  // namespace spume

@@ -1,5 +1,11 @@
 // Joins the walls of all solids, so that each place is filled by one of them only.
 #include "sim/geometry/walls.hpp"
+#include "sim/error.hpp"
+#include "sim/mesh/model.hpp"
+#include "sim/units.hpp"
+
+#include <fmt/format.h>
+#include <tbb/parallel_for.h>
 
 #include <algorithm>
 #include <functional>
@@ -74,29 +80,73 @@ std::vector<Shape> parts_to_fill(const Solid& solid, const Filled& filled, const
     return {parts.begin(), parts.end()};
 }
 
+// The unit direction from a wall particle to the drawn surface, and its depth in w.
+real4 way_to_surface(const Vec3& point, const PlacedSolid& placed, const Layout& layout) {
+    if (const auto* mesh = std::get_if<Mesh>(&placed.solid.shape)) {
+        const real4 way = mesh->model->skin.nearest(point - mesh->middle, layout.wall_thickness()).way;
+        return {-Vec3(way), way.w};
+    }
+    const Vec3 outward(placed.drawn.direction_and_distance(point, 0));
+    return {placed.solid.container ? -outward : outward, placed.depth(point)};
+}
+
+void add_walls(const std::vector<Vec3>& points, const PlacedSolid& placed, const Layout& layout,
+               std::vector<WallParticle>& walls) {
+    std::vector<real4> ways(points.size());
+    tbb::parallel_for(std::size_t{0}, points.size(),
+                      [&](std::size_t i) { ways[i] = way_to_surface(points[i], placed, layout); });
+    const Solid& solid = placed.solid;
+    std::optional<VectorField> sliding;
+    if (solid.surface_velocity) sliding.emplace(*solid.surface_velocity);
+    for (std::size_t i = 0; i < points.size(); ++i) {
+        const Vec3 normal(ways[i]);
+        const Vec3 foot = layout.origin + points[i] + ways[i].w * normal;
+        const Vec3 velocity = sliding ? (*sliding)(foot) : Vec3(0);
+        if (!std::isfinite(glm::length(velocity))) {
+            throw Error(ExitCode::bad_input,
+                        fmt::format("{}: surface_velocity is not a finite number at {}; check the formulas",
+                                    solid.where, format_point(foot, layout.dimensions)));
+        }
+        walls.push_back({points[i], std::max(ways[i].w, least_depth * layout.spacing), solid.wall,
+                         static_cast<std::uint32_t>(placed.index),
+                         velocity - glm::dot(velocity, normal) * normal});
+    }
+}
+
+// Moving solids part, so none gives way to another.
+void fill(const PlacedSolid& placed, const Filled& filled, const Layout& layout,
+          std::vector<WallParticle>& walls) {
+    const double tolerance = slack * layout.spacing;
+    const Box reach = grown(layout.reach, tolerance);
+    const Box surroundings = grown(placed.drawn.extent(), layout.wall_thickness());
+    std::vector<const Body*> neighbours;
+    for (const Body& body : filled.bodies) {
+        if (overlap(body.extent(), surroundings)) neighbours.push_back(&body);
+    }
+    for (const Shape& part : parts_to_fill(placed.solid, filled, layout)) {
+        std::vector<Vec3> points =
+            std::visit([&](const auto& kind) { return wall_points(kind, placed, layout); }, part);
+        std::erase_if(points, [&](const Vec3& point) {
+            return !contains(reach, point) || std::ranges::any_of(neighbours, [&](const Body* body) {
+                return body->is_within(tolerance, point);
+            });
+        });
+        add_walls(points, placed, layout, walls);
+    }
+}
+
 }  // namespace
 
 std::vector<WallParticle> make_walls(const Layout& layout) {
-    const double tolerance = slack * layout.spacing;
-    const Box reach = grown(layout.reach, tolerance);
     std::vector<WallParticle> walls;
     Filled filled;
     for (const PlacedSolid* placed : in_order_of_filling(layout)) {
-        const Box surroundings = grown(placed->drawn.extent(), layout.wall_thickness());
-        std::vector<const Body*> neighbours;
-        for (const Body& body : filled.bodies) {
-            if (overlap(body.extent(), surroundings)) neighbours.push_back(&body);
+        if (placed->solid.moves()) {
+            fill(*placed, {}, layout.for_walls_of(*placed), walls);
+        } else {
+            fill(*placed, filled, layout, walls);
+            filled.add(placed->solid, layout);
         }
-        const auto points_of = [&](const auto& kind) { return wall_points(kind, *placed, layout); };
-        for (const Shape& part : parts_to_fill(placed->solid, filled, layout)) {
-            for (const Vec3& point : std::visit(points_of, part)) {
-                const auto holds_point = [&](const Body* body) { return body->is_within(tolerance, point); };
-                if (!contains(reach, point) || std::ranges::any_of(neighbours, holds_point)) continue;
-                const double depth = std::max(placed->depth(point), least_depth * layout.spacing);
-                walls.push_back({point, depth, placed->solid.wall});
-            }
-        }
-        filled.add(placed->solid, layout);
     }
     return walls;
 }

@@ -7,6 +7,7 @@ target_sources(spume_sim PRIVATE
     frame_writer.cpp
     output_file.cpp
     owned_files.cpp
+    pose_table.cpp
     run_folder.cpp
     sample_tables.cpp
     series_file.cpp

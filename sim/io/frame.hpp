@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <vector>
 
+#include "sim/mesh/triangles.hpp"
 #include "sim/scene/shape.hpp"
 
 namespace spume {
@@ -16,6 +17,14 @@ struct Frame {
     std::vector<double> pressure;
     std::vector<double> density;
     std::vector<std::uint32_t> material;
+};
+
+// All solids at one time. The vectors have an entry for each vertex.
+struct SolidsFrame {
+    double time = 0;
+    Surface surface;
+    std::vector<Vec3> velocity;
+    std::vector<std::uint32_t> solid;
 };
 
 }  // namespace spume

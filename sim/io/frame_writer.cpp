@@ -17,26 +17,28 @@ FrameWriter::FrameWriter(const std::filesystem::path& folder, Precision precisio
     create_folder(folder / run_files::frames);
 }
 
-void FrameWriter::write(std::function<Frame()> produce) {
-    writers_.start([this, index = next_index_++, produce = std::move(produce)]() mutable {
-        const Frame frame = std::exchange(produce, nullptr)();
-        write_frame(index, frame);
+template <class Content>
+void FrameWriter::start(Series& series, std::function<Content()> produce) {
+    writers_.start([this, &series, index = series.next_index++, produce = std::move(produce)]() mutable {
+        const Content frame = std::exchange(produce, nullptr)();
+        const std::string file =
+            fmt::format("{}/{}", run_files::frames, numbered(series.prefix, index, run_files::frame_suffix));
+        write_vtu(folder_ / file, frame, precision_);
+
+        // Frames may finish out of order.
+        const std::scoped_lock lock(list_mutex_);
+        series.listed.insert(std::ranges::upper_bound(series.listed, frame.time, {}, &PvdEntry::time),
+                             {frame.time, file});
+        write_pvd(folder_ / series.list, series.listed);
     });
 }
 
-void FrameWriter::write_frame(std::size_t index, const Frame& frame) {
-    const std::string file = fmt::format("{}/{}", run_files::frames,
-                                         numbered(run_files::frame_prefix, index, run_files::frame_suffix));
-    write_vtu(folder_ / file, frame, precision_);
-    add_to_list({frame.time, file});
+void FrameWriter::write(std::function<Frame()> produce) {
+    start(fluid_, std::move(produce));
 }
 
-// Frames may finish out of order.
-void FrameWriter::add_to_list(PvdEntry entry) {
-    const std::scoped_lock lock(list_mutex_);
-    const auto place = std::ranges::upper_bound(listed_, entry.time, {}, &PvdEntry::time);
-    listed_.insert(place, std::move(entry));
-    write_pvd(folder_ / run_files::frame_list, listed_);
+void FrameWriter::write_solids(std::function<SolidsFrame()> produce) {
+    start(solids_, std::move(produce));
 }
 
 }  // namespace spume

@@ -9,6 +9,7 @@
 #include "sim/compute.hpp"
 #include "sim/io/background.hpp"
 #include "sim/io/frame.hpp"
+#include "sim/io/run_files.hpp"
 #include "sim/io/vtk.hpp"
 
 namespace spume {
@@ -26,19 +27,28 @@ class FrameWriter {
     // failed.
     void write(std::function<Frame()> produce);
 
+    // The same for frames/solids_00000.vtu and solids.pvd.
+    void write_solids(std::function<SolidsFrame()> produce);
+
     // Waits for every frame, and throws the first error. The destructor waits too, but ignores errors.
     void finish() { writers_.finish(); }
 
   private:
-    void write_frame(std::size_t index, const Frame& frame);
-    void add_to_list(PvdEntry entry);
+    struct Series {
+        std::string_view prefix;
+        std::string_view list;
+        std::size_t next_index = 0;
+        std::vector<PvdEntry> listed{};
+    };
+
+    template <class Content>
+    void start(Series& series, std::function<Content()> produce);
 
     std::filesystem::path folder_;
     VtuPrecision precision_;
-    std::size_t next_index_ = 0;
-
     std::mutex list_mutex_;
-    std::vector<PvdEntry> listed_;
+    Series fluid_{run_files::frame_prefix, run_files::frame_list};
+    Series solids_{run_files::solids_prefix, run_files::solids_list};
 
     // Last, so that its destructor waits for the tasks while the members they use still live.
     Background writers_{max_pending};

@@ -24,6 +24,10 @@ bool is_numbered(std::string_view name, std::string_view prefix, std::string_vie
            std::ranges::all_of(name, [](char c) { return c >= '0' && c <= '9'; });
 }
 
+bool is_input_name(std::string_view name) {
+    return name.find('_') == least_digits && is_numbered(name.substr(0, least_digits), "", "");
+}
+
 std::vector<fs::path> files_named(const fs::path& folder,
                                   const std::function<bool(std::string_view)>& is_ours) {
     std::vector<fs::path> files;

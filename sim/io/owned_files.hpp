@@ -12,6 +12,8 @@ namespace spume {
 // With five digits or more: fluid_00012.vtu.
 std::string numbered(std::string_view prefix, std::size_t number, std::string_view suffix);
 bool is_numbered(std::string_view name, std::string_view prefix, std::string_view suffix);
+// 00000_hull.stl
+bool is_input_name(std::string_view name);
 
 // A killed program may leave a partial file, which counts under its final name.
 std::vector<std::filesystem::path> files_named(const std::filesystem::path& folder,

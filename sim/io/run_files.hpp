@@ -11,6 +11,8 @@ inline constexpr std::string_view summary = "summary.json";
 inline constexpr std::string_view probes = "probes.csv";
 inline constexpr std::string_view totals = "totals.csv";
 inline constexpr std::string_view frame_list = "fluid.pvd";
+inline constexpr std::string_view solids_list = "solids.pvd";
+inline constexpr std::string_view poses = "poses.csv";
 inline constexpr std::string_view matrix = "pressure_matrix.mtx";
 inline constexpr std::string_view right_hand_side = "pressure_rhs.mtx";
 inline constexpr std::string_view solution = "pressure_solution.mtx";
@@ -18,7 +20,11 @@ inline constexpr std::string_view solution = "pressure_solution.mtx";
 // A frame is frames/fluid_00000.vtu.
 inline constexpr std::string_view frames = "frames";
 inline constexpr std::string_view frame_prefix = "fluid_";
+inline constexpr std::string_view solids_prefix = "solids_";
 inline constexpr std::string_view frame_suffix = ".vtu";
+
+// Copies of the meshes and tables.
+inline constexpr std::string_view inputs = "inputs";
 
 // A spectrum's files are spectra/NAME and one of these suffixes. summary.json has the names.
 inline constexpr std::string_view spectra = "spectra";
@@ -31,9 +37,9 @@ constexpr bool is_spectrum_name(std::string_view name) {
     return name.find_first_of(not_in_names) == std::string_view::npos;
 }
 
-// These, the frames and the spectra mark a folder as taken, and are all that --overwrite removes.
-inline constexpr std::array top_level{scene,      summary, probes,          totals,
-                                      frame_list, matrix,  right_hand_side, solution};
+// These, the frames, the inputs and the spectra mark a folder as taken, and are all that --overwrite removes.
+inline constexpr std::array top_level{scene,       summary, probes, totals,          frame_list,
+                                      solids_list, poses,   matrix, right_hand_side, solution};
 
 // It stays after the run: were it removed, two runs could each lock a different file of this name.
 inline constexpr std::string_view lock = ".spume.lock";

@@ -22,7 +22,8 @@ bool is_top_level_name(std::string_view name) {
 }
 
 bool is_frame_name(std::string_view name) {
-    return is_numbered(name, run_files::frame_prefix, run_files::frame_suffix);
+    return is_numbered(name, run_files::frame_prefix, run_files::frame_suffix) ||
+           is_numbered(name, run_files::solids_prefix, run_files::frame_suffix);
 }
 
 // Those of the run that is there, and those that the next one would replace.
@@ -45,12 +46,14 @@ std::vector<fs::path> files_of_run(const fs::path& folder, const std::vector<std
     std::vector<fs::path> files = files_of_spectra(folder, spectra);
     std::ranges::copy(files_named(folder, is_top_level_name), std::back_inserter(files));
     std::ranges::copy(files_named(folder / run_files::frames, is_frame_name), std::back_inserter(files));
+    std::ranges::copy(files_named(folder / run_files::inputs, is_input_name), std::back_inserter(files));
     return files;
 }
 
 void remove_run(const fs::path& folder, const std::vector<std::string>& spectra) {
     remove_files(files_of_run(folder, spectra));
-    for (const fs::path& inner : {folder / run_files::frames, folder / run_files::spectra}) {
+    for (const fs::path& inner :
+         {folder / run_files::frames, folder / run_files::spectra, folder / run_files::inputs}) {
         std::error_code reason;
         // This fails, as it should, if the user keeps something there.
         if (fs::is_directory(fs::symlink_status(inner, reason))) fs::remove(inner, reason);
@@ -86,7 +89,9 @@ RunFolder::RunFolder(fs::path path, bool overwrite, const std::vector<std::strin
     }
 }
 
-void RunFolder::write_scene(const std::string& yaml) {
+void RunFolder::write_scene(const std::string& yaml, const std::vector<InputFile>& inputs) {
+    if (!inputs.empty()) create_folder(path_ / run_files::inputs);
+    for (const InputFile& input : inputs) write_text_file(path_ / input.path, *input.bytes);
     write_text_file(path_ / run_files::scene, yaml);
 }
 

@@ -5,6 +5,7 @@
 
 #include "sim/io/file_lock.hpp"
 #include "sim/io/summary.hpp"
+#include "sim/scene/shape.hpp"
 
 namespace spume {
 
@@ -21,7 +22,7 @@ class RunFolder {
 
     const std::filesystem::path& path() const { return path_; }
 
-    void write_scene(const std::string& yaml);
+    void write_scene(const std::string& yaml, const std::vector<InputFile>& inputs = {});
     void write_summary(const Summary& summary);
 
   private:

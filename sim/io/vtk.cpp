@@ -17,6 +17,7 @@ namespace {
 constexpr std::string_view byte_order =
     std::endian::native == std::endian::little ? "LittleEndian" : "BigEndian";
 constexpr std::uint8_t vertex_cell_type = 1;
+constexpr std::uint8_t triangle_cell_type = 5;
 
 template <class Number>
 std::string type_name() {
@@ -98,17 +99,19 @@ void write_fields(OutputFile& file, const Frame& frame, Precision precision) {
     file.write("</PointData>\n");
 }
 
-void write_points(OutputFile& file, const Frame& frame, Precision precision) {
+void write_points(OutputFile& file, const std::vector<Vec3>& points, Precision precision) {
     file.write("<Points>\n");
-    write_reals(file, "position", frame.position, precision);
+    write_reals(file, "position", points, precision);
     file.write("</Points>\n");
 }
 
-void write_vertex_cells(OutputFile& file, std::size_t count) {
+template <class PointAt>
+void write_cells(OutputFile& file, std::size_t count, std::uint8_t type, std::size_t corners,
+                 PointAt point_at) {
     file.write("<Cells>\n");
-    write_array<std::int32_t>(file, "connectivity", count, [](std::size_t i) { return i; });
-    write_array<std::int32_t>(file, "offsets", count, [](std::size_t i) { return i + 1; });
-    write_array<std::uint8_t>(file, "types", count, [](std::size_t) { return vertex_cell_type; });
+    write_array<std::int32_t>(file, "connectivity", count * corners, point_at);
+    write_array<std::int32_t>(file, "offsets", count, [corners](std::size_t i) { return corners * (i + 1); });
+    write_array<std::uint8_t>(file, "types", count, [type](std::size_t) { return type; });
     file.write("</Cells>\n");
 }
 
@@ -121,17 +124,37 @@ std::string opening(std::string_view type) {
         type, byte_order);
 }
 
+void write_grid(const std::filesystem::path& path, std::size_t points, std::size_t cells,
+                const std::function<void(OutputFile&)>& fill) {
+    write_atomically(path, [&](OutputFile& file) {
+        file.write(opening("UnstructuredGrid"));
+        file.write(fmt::format("<Piece NumberOfPoints=\"{}\" NumberOfCells=\"{}\">\n", points, cells));
+        fill(file);
+        file.write("</Piece>\n</UnstructuredGrid>\n</VTKFile>\n");
+    });
+}
+
 }  // namespace
 
 void write_vtu(const std::filesystem::path& path, const Frame& frame, VtuPrecision precision) {
-    write_atomically(path, [&](OutputFile& file) {
-        const std::size_t count = frame.position.size();
-        file.write(opening("UnstructuredGrid"));
-        file.write(fmt::format("<Piece NumberOfPoints=\"{0}\" NumberOfCells=\"{0}\">\n", count));
+    const std::size_t count = frame.position.size();
+    write_grid(path, count, count, [&](OutputFile& file) {
         write_fields(file, frame, precision.fields);
-        write_points(file, frame, precision.points);
-        write_vertex_cells(file, count);
-        file.write("</Piece>\n</UnstructuredGrid>\n</VTKFile>\n");
+        write_points(file, frame.position, precision.points);
+        write_cells(file, count, vertex_cell_type, 1, [](std::size_t i) { return i; });
+    });
+}
+
+void write_vtu(const std::filesystem::path& path, const SolidsFrame& frame, VtuPrecision precision) {
+    const std::vector<Triangle>& triangles = frame.surface.triangles;
+    write_grid(path, frame.solid.size(), triangles.size(), [&](OutputFile& file) {
+        file.write("<PointData Vectors=\"velocity\">\n");
+        write_array<std::uint32_t>(file, "solid", frame.solid);
+        write_reals(file, "velocity", frame.velocity, precision.fields);
+        file.write("</PointData>\n");
+        write_points(file, frame.surface.vertices, precision.points);
+        write_cells(file, triangles.size(), triangle_cell_type, 3,
+                    [&](std::size_t i) { return triangles[i / 3][i % 3]; });
     });
 }
 

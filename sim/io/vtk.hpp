@@ -17,6 +17,7 @@ struct VtuPrecision {
 // An unstructured grid with inline base64 arrays and a vertex cell for each particle: the one form that
 // ParaView, meshio and splashsurf all read. The file appears atomically.
 void write_vtu(const std::filesystem::path& path, const Frame& frame, VtuPrecision precision);
+void write_vtu(const std::filesystem::path& path, const SolidsFrame& frame, VtuPrecision precision);
 
 struct PvdEntry {
     double time = 0;

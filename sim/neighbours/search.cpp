@@ -5,13 +5,13 @@
 
 namespace spume {
 
-Grid grid_for(const Scene& scene, const Vec3& origin) {
+Grid grid_over(const Box& box, const Scene& scene) {
     const double support = scene.support_radius();
     const double cell_size = support / 2;
     // The odd fraction keeps a lattice that starts at the domain's corner off the cells' faces.
-    const Vec3 low = scene.domain.min - origin - support - 0.13 * cell_size;
+    const Vec3 low = box.min - support - 0.13 * cell_size;
     Grid grid{.low = {low, 0},
-              .cells = {glm::ceil((scene.domain.max - origin + support - low) / cell_size), 0},
+              .cells = {glm::ceil((box.max + support - low) / cell_size), 0},
               .cell_size = cell_size,
               .inverse_cell_size = 1 / cell_size,
               // Lattice neighbours at exactly the support radius must not fall in or out by rounding.
@@ -22,6 +22,10 @@ Grid grid_for(const Scene& scene, const Vec3& origin) {
         grid.cells.z = 1;
     }
     return grid;
+}
+
+Grid grid_for(const Scene& scene, const Vec3& origin) {
+    return grid_over({scene.domain.min - origin, scene.domain.max - origin}, scene);
 }
 
 WallIndex sort_walls(std::vector<WallParticle>& walls, const Grid& grid, uint first_wall) {
@@ -66,7 +70,7 @@ std::vector<Launch> rebuild_lists(const Sizes& sizes) {
         {"fill_cells", std::max(particles, tiles / scan_width + 1)},
         {"sort_particles", particles},
         {"settle_groups", std::max({particles, sizes.row_slots, sizes.wall_groups})},
-        {sizes.periodic != 0 ? "build_lists_periodic" : "build_lists", slots},
+        {sizes.periodic + sizes.bodies != 0 ? "build_lists_general" : "build_lists", slots},
     };
 }
 

@@ -9,10 +9,11 @@
 
 namespace spume {
 
-// It covers the domain, and the walls that can be felt from inside it.
+// They cover the box or the domain, and all that can be felt from inside it.
+Grid grid_over(const Box& box, const Scene& scene);
 Grid grid_for(const Scene& scene, const Vec3& origin);
 
-// Walls do not move, so the host sorts and groups them once, as the device does the fluid.
+// Walls are rigid, so the host sorts and groups them once, as the device does the fluid.
 struct WallIndex {
     std::vector<uint> starts;  // each cell's first particle, and the end of the last
     std::vector<uint> groups;

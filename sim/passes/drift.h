@@ -1,5 +1,6 @@
 // The new velocities compress and move the fluid, and viscosity acts on them.
 #include "sim/neighbours/lists.h"
+#include "sim/physics/carry.h"
 #include "sim/physics/continuity.h"
 #include "sim/physics/kernel.h"
 #include "sim/physics/viscosity.h"

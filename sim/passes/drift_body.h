@@ -34,15 +34,6 @@ FN lane4 add_pair(lane4 sum, Particle i, Particle j, Pair pair) {
     return lane4(viscosity, sum.w + j.volume * parting);
 }
 
-// Kahan's summation. In fp32 a slow particle's step is smaller than the last digit of its position.
-FN real3 moved(uint particle, real3 position, real3 displacement) {
-    PRECISE real3 owed = displacement + real3(fields.remainder.at[particle]);
-    PRECISE real3 sum = position + owed;
-    PRECISE real3 remainder = owed - (sum - position);
-    fields.remainder.at[particle] = real4(remainder, R(0.0));
-    return sum;
-}
-
 // No weakly compressible flow comes near these limits. Comparing bits also catches NaN.
 FN bool has_diverged(real speed, real compression) {
     return float_bits(speed) > float_bits(constants.diverged_speed) ||
@@ -69,7 +60,8 @@ FN void finish(uint particle, real4 sum) {
         fields.position.at[particle].w = compression;
     } else {
         atomic_raise(fields.tally.at[0].speed_bits, float_bits(speed));
-        fields.position.at[particle] = real4(moved(particle, real3(state), step * kicked), compression);
+        fields.position.at[particle] =
+            real4(moved_by(real3(state), step * kicked, fields.remainder.at[particle]), compression);
     }
 }
 

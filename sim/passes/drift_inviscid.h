@@ -1,5 +1,6 @@
 // The drift for a fluid with artificial viscosity alone, which takes a sixth less arithmetic.
 #include "sim/neighbours/lists.h"
+#include "sim/physics/carry.h"
 #include "sim/physics/continuity.h"
 #include "sim/physics/kernel.h"
 #include "sim/physics/viscosity.h"

@@ -1,5 +1,6 @@
 // The drift, in a domain with a periodic axis.
 #include "sim/neighbours/lists.h"
+#include "sim/physics/carry.h"
 #include "sim/physics/continuity.h"
 #include "sim/physics/kernel.h"
 #include "sim/physics/viscosity.h"

@@ -84,10 +84,11 @@ FN void write_diagonal(RowWriter writer, uint place) {
     uint particle = writer.particle;
     real air = fields.row_sum.at[particle] + least_diagonal;  // weigh_rows has left it there
     real softness = softness_of(constants.sound_speed, fields.clock.at[0].step, constants.laplacian_scale);
-    real diagonal = writer.couplings + air + softness;
+    real yielding = sizes.first_floating_body < sizes.bodies ? fields.yielding.at[particle] : R(0.0);
+    real diagonal = writer.couplings + air + softness + yielding;
     writer.page.columns.at[place] = particle;
     writer.page.values.at[place] = diagonal;
-    fields.row_sum.at[particle] = air + softness;
+    fields.row_sum.at[particle] = air + softness + yielding;
     fields.inverse_diagonal.at[particle] = R(1.0) / diagonal;
     fields.defect.at[particle] =
         fields.source.at[particle] - (writer.outflow + air * writer.state.w) / softness;

@@ -37,11 +37,7 @@ FN void finish(uint particle, real4 sum) {
     real3 acceleration = real3(constants.gravity) + pressure_scale * real3(sum);
     real3 velocity = real3(fields.velocity.at[particle]) + step * acceleration;
 
-    Passage passage = passage_from(position, velocity, step);
-
-    real standoff = fluid_standoff(passage.wall_distance, constants.spacing);
-    fields.kicked.at[particle] = real4(passage.velocity, standoff);
-    fields.midpoint.at[particle] = real4(position + R(0.5) * step * passage.velocity, volume);
+    store_passage(particle, position, volume, passage_from(position, velocity, false, R(0.0)));
     fields.diffusion.at[particle] = constants.density_diffusion * constants.gradient_scale * sum.w;
 }
 

@@ -2,6 +2,7 @@
 #include "sim/neighbours/lists.h"
 #include "sim/physics/impenetrable.h"
 #include "sim/physics/shifting.h"
+#include "sim/physics/viscosity.h"
 
 BEGIN_PASS(shift)
 
@@ -35,7 +36,7 @@ FN void finish(uint particle, real4 unscaled) {
 
     real3 kicked = real3(fields.kicked.at[particle]);
     real3 allowed =
-        passage_from(real3(fields.position.at[particle]), kicked + shift / clock.step, clock.step).velocity;
+        passage_from(real3(fields.position.at[particle]), kicked + shift / clock.step, true, R(0.0)).velocity;
     fields.remainder.at[particle] += real4(clock.step * (allowed - kicked), R(0.0));
     fields.diffusion.at[particle] +=
         compression_by_shift(allowed - kicked, real3(sum), fields.position.at[particle].w);

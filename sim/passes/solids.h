@@ -1,11 +1,41 @@
 // A pass includes this among its functions.
 
-// What the solids leave of a particle's velocity in this step.
-FN Passage passage_from(real3 position, real3 velocity, real step) {
+FN Solids all_solids(bool is_general) {
     Solids solids;
     solids.pieces = fields.barriers;
     solids.vertices = fields.vertices;
-    solids.count = sizes.barriers;
-    return pass_solids(solids, position, velocity, step, constants.spacing,
-                       R(2.0) * constants.smoothing_length);
+    solids.count = is_general ? sizes.barriers : sizes.plain_barriers;
+    solids.is_general = is_general;
+    solids.mesh_nodes = fields.mesh_nodes;
+    solids.mesh_corners = fields.mesh_corners;
+    solids.bodies = fields.bodies;
+    solids.plans = fields.body_plans;
+    solids.period = constants.period;
+    return solids;
+}
+
+FN Move move_from(real3 position, real3 velocity) {
+    Move move;
+    move.start = position;
+    move.velocity = velocity;
+    move.step = fields.clock.at[0].step;
+    move.clearance = wall_clearance * constants.spacing;
+    move.reach = R(2.0) * constants.smoothing_length;
+    move.push_back = R(0.0);
+    return move;
+}
+
+// What the solids leave of a particle's velocity in this step.
+FN Passage passage_from(real3 position, real3 velocity, bool is_general, real blow_units) {
+    Blows blows;
+    blows.sums = fields.blows;
+    blows.units = blow_units;
+    return pass_solids(all_solids(is_general), blows, move_from(position, velocity));
+}
+
+FN void store_passage(uint particle, real3 position, real volume, Passage passage) {
+    fields.kicked.at[particle] =
+        real4(passage.velocity, fluid_standoff(passage.wall_distance, constants.spacing));
+    fields.midpoint.at[particle] =
+        real4(position + R(0.5) * fields.clock.at[0].step * passage.velocity, volume);
 }

@@ -10,6 +10,10 @@ FN bool is_periodic() {
     return false;
 }
 
+FN bool walls_move() {
+    return false;
+}
+
 #include "sim/passes/wall_pressure_body.h"
 
 END_PASS

@@ -3,6 +3,7 @@
 struct Particle {
     lane3 position;
     lane excess;
+    lane3 acceleration;
 };
 
 FN Particle load(Entries entries) {
@@ -10,12 +11,17 @@ FN Particle load(Entries entries) {
     Particle particle;
     particle.position = lane3(state);
     particle.excess = excess_compression(state.w, particle.position, real3(constants.hydrostatic_slope));
+    particle.acceleration = walls_move() ? lane3(gather(fields.acceleration, entries)) : particle.position;
     return particle;
 }
 
-FN lane4 add_pair(lane4 sum, Particle UNUSED(wall), Particle fluid, Pair pair) {
+FN lane4 add_pair(lane4 sum, Particle wall, Particle fluid, Pair pair) {
     lane weight = wendland_quintic(pair.closeness);
-    return sum + lane4(weight * fluid.excess, R(0.0), R(0.0), weight);
+    lane excess = fluid.excess;
+    if (walls_move())
+        excess -= dot(wall.acceleration, pair.offset) *
+                  (R(1.0) / kinematic_pressure(R(1.0), constants.sound_speed));
+    return sum + lane4(weight * excess, R(0.0), R(0.0), weight);
 }
 
 FN void finish(uint wall, real4 sum) {

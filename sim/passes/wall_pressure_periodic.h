@@ -9,6 +9,10 @@ FN bool is_periodic() {
     return true;
 }
 
+FN bool walls_move() {
+    return false;
+}
+
 #include "sim/passes/wall_pressure_body.h"
 
 END_PASS

@@ -10,17 +10,20 @@ const int box_barrier = 0;
 const int sphere_barrier = 1;
 const int cylinder_barrier = 2;
 const int polygon_barrier = 3;
+const int mesh_barrier = 4;  // see facets.h
 
 // One piece of a solid. It holds reals alone, so that the host can narrow it to either precision.
 struct Barrier {
     real4 low;  // the corners of a box around it, shell included
     real4 high;
-    real4 a;  // box: centre; sphere: centre; cylinder: start; polygon: first vertex, number of vertices
-    real4 b;  // box: half of each side; cylinder: end
+    real4 a;  // box: centre; sphere: centre; cylinder: start; polygon: first vertex, number of vertices;
+              // mesh: first node, first facet, number of nodes
+    real4 b;  // box: half of each side; cylinder: end; mesh: the origin of its corners, and in w whether it
+              // drags
     real kind;
     real radius;
     real shell;  // 0 for a filled shape; else the shape is a cavity in a wall of this thickness
-    real unused;
+    real body;   // 1 + the index of the body that carries it, or 0
 };
 
 DECLARE_ARRAY(BarrierArray, Barrier, 16);
@@ -114,12 +117,15 @@ FN real4 shape_distance(Barrier barrier, Real4Array vertices, real3 point) {
     return polygon_distance(real2(point), vertices, uint(a.x), uint(a.y));
 }
 
+FN real4 with_shell(real4 filled, real shell) {
+    bool nearer_cavity = shell > R(0.0) && filled.w < R(0.5) * shell;
+    return nearer_cavity ? -filled : real4(real3(filled), filled.w - shell);
+}
+
 // The distance from `point` to the barrier in w, negative inside it; in xyz, the unit direction in which
 // that distance grows.
 FN real4 barrier_distance(Barrier barrier, Real4Array vertices, real3 point) {
-    real4 filled = shape_distance(barrier, vertices, point);
-    bool nearer_cavity = barrier.shell > R(0.0) && filled.w < R(0.5) * barrier.shell;
-    return nearer_cavity ? -filled : real4(real3(filled), filled.w - barrier.shell);
+    return with_shell(shape_distance(barrier, vertices, point), barrier.shell);
 }
 
 END_PORTABLE

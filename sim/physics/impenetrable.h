@@ -3,117 +3,89 @@
 #ifndef SPUME_PHYSICS_IMPENETRABLE_H
 #define SPUME_PHYSICS_IMPENETRABLE_H
 
-#include "sim/physics/barrier.h"
+#include "sim/physics/intrusion.h"
 
 BEGIN_PORTABLE
 
 // In spacings.
 const real wall_clearance = R(0.1);
 
-struct Solids {
-    BarrierArray pieces;
-    Real4Array vertices;
-    uint count;
-};
-
 struct Passage {
     real3 velocity;
     real wall_distance;  // from the start to the nearest solid, up to `reach`
 };
 
-// As barrier_distance, but only exact within `reach` of the barrier.
-FN real4 surface_near(Solids solids, uint index, real3 point, real reach) {
-    real3 low = real3(solids.pieces.at[index].low);
-    real3 high = real3(solids.pieces.at[index].high);
-    real3 gap = max(low - point, point - high);
-    if (max(gap.x, max(gap.y, gap.z)) > reach) return real4(R(0.0), R(0.0), R(0.0), reach);
-    return barrier_distance(solids.pieces.at[index], solids.vertices, point);
-}
-
-struct Move {
-    real3 start;
-    real3 velocity;
-    real step;
-    real clearance;
-    real reach;
+// Where bodies are told of the momentum that they take from particles: see blow_words.
+struct Blows {
+    UintArray sums;
+    real units;  // in 1 m/s; 0 if they are not told
 };
 
-// How far the move would go past the clearance of a plane at this distance; in xyz, the way out.
-FN real4 past_plane(Move move, real3 normal, real distance) {
-    return real4(normal, -move.step * dot(move.velocity, normal) - max(distance - move.clearance, R(0.0)));
-}
-
-FN real4 deeper(real4 a, real4 b) {
-    if (b.w > a.w) return b;
-    return a;
-}
-
-// A polygon may fold back on itself, so each of its edges has a say.
-FN real4 past_edges(Move move, Real4Array vertices, uint first, uint count) {
-    real4 deepest = real4(R(0.0));
-    real2 start = real2(vertices.at[first + count - 1U]);
-    for (uint index = first; index < first + count; ++index) {
-        real2 end = real2(vertices.at[index]);
-        real2 away = real2(from_edge(real2(move.start) - start, end - start));
-        real distance = length(away);
-        deepest = deeper(deepest, past_plane(move, real3(away / distance, R(0.0)), distance));
-        start = end;
+FN void count_blow(Solids solids, Blows blows, uint body, real3 arm, real3 change) {
+    real3 moment = cross(arm, change) / solids.plans.at[body].middle.w;
+    UNROLL
+    for (uint axis = 0U; axis < 3U; ++axis) {
+        atomic_add(blows.sums.at[blow_words * body + axis],
+                   uint(int(floor(R(0.5) - blows.units * change[int(axis)]))));
+        atomic_add(blows.sums.at[blow_words * body + 4U + axis],
+                   uint(int(floor(R(0.5) - blows.units * moment[int(axis)]))));
     }
-    return deepest;
+    atomic_add(blows.sums.at[blow_words * body + 3U], 1U);
 }
 
-// The tangent plane at the start stops a particle at a plate of any thinness. The one at the end follows a
-// concave wall.
-FN real4 intrusion(Solids solids, uint index, Move move) {
-    real4 before = surface_near(solids, index, move.start, move.reach);
-    if (before.w >= move.reach) return real4(R(0.0));
-    real4 shape = solids.pieces.at[index].a;
-    if (int(solids.pieces.at[index].kind) == polygon_barrier)
-        return past_edges(move, solids.vertices, uint(shape.x), uint(shape.y));
-
-    real4 past = past_plane(move, real3(before), before.w);
-    real4 after = surface_near(solids, index, move.start + move.step * move.velocity, move.reach);
-    if (after.w >= move.clearance) return past;
-    return deeper(past, past_plane(move, real3(after), before.w));
-}
-
-// Takes from the velocity what would carry the particle into a solid. It never adds speed.
-FN real3 clear_velocity(Solids solids, Move move, real tolerance) {
+// Takes from the velocity what would carry the particle into a solid. One that stands still never adds speed.
+FN real3 clear_velocity(Solids solids, Blows blows, Move move, real tolerance) {
     // Sliding along one solid can lead into another, so go round until none objects.
     const int sweeps = 6;
+    uint firmest = ~0U;
     NO_UNROLL
     for (int sweep = 0; sweep < sweeps; ++sweep) {
         real deepest = R(0.0);
         NO_UNROLL
         for (uint index = 0U; index < solids.count; ++index) {
-            real4 way_out = intrusion(solids, index, move);
-            if (way_out.w > R(0.0)) move.velocity += way_out.w / move.step * real3(way_out);
+            real4 way_out = intrusion(solids, index, seen_from(solids, index, move));
+            if (!(way_out.w > R(0.0))) continue;
+            real3 change = way_out.w / move.step * real3(way_out);
+            uint carrier = carrier_of(solids, index);
+            if (carrier != 0U) {
+                Stance stance = stance_of_carrier(solids, carrier);
+                change = turned(stance.orientation, change);
+                if (blows.units > R(0.0))
+                    count_blow(solids, blows, carrier - 1U, arm_to(stance, move.start, solids.period),
+                               change);
+            }
+            move.velocity += change;
             deepest = max(deepest, way_out.w);
+            firmest = min(firmest, carrier);
         }
         if (deepest <= tolerance) return move.velocity;
     }
-    return real3(R(0.0));
+    // A particle that is caught stays with the solid that yields least.
+    if (!solids.is_general || firmest == 0U) return real3(R(0.0));
+    Stance stance = stance_of_carrier(solids, firmest);
+    return velocity_at(stance, arm_to(stance, move.start, solids.period));
 }
 
-FN Passage pass_solids(Solids solids, real3 start, real3 velocity, real step, real spacing, real reach) {
+FN Passage pass_solids(Solids solids, Blows blows, Move move) {
     Passage passage;
-    passage.velocity = velocity;
-    passage.wall_distance = reach;
+    passage.velocity = move.velocity;
+    passage.wall_distance = move.reach;
+    bool is_close = false;
     NO_UNROLL
     for (uint index = 0U; index < solids.count; ++index) {
-        passage.wall_distance = min(passage.wall_distance, surface_near(solids, index, start, reach).w);
+        Move relative = seen_from(solids, index, move);
+        // A wide search of a mesh is dear, and only a no-slip wall has a use for it.
+        bool is_narrow = is_mesh(solids, index) && solids.pieces.at[index].b.w == R(0.0);
+        real reach = is_narrow ? range_of(relative) : move.reach;
+        real distance = surface_near(solids, index, relative.start, reach).w;
+        if (distance >= reach) continue;
+        passage.wall_distance = min(passage.wall_distance, distance);
+        is_close = is_close || distance < range_of(relative);
     }
-
-    Move move;
-    move.start = start;
-    move.velocity = velocity;
-    move.step = step;
-    move.clearance = wall_clearance * spacing;
-    move.reach = reach;
-    if (passage.wall_distance - step * length(velocity) < move.clearance) {
+    if (is_close) {
         // What is tolerated in each step must not add up to the whole clearance.
         real tolerance = R(1.0e-4) * max(passage.wall_distance - R(0.5) * move.clearance, R(0.0));
-        passage.velocity = clear_velocity(solids, move, tolerance);
+        passage.velocity = clear_velocity(solids, blows, move, tolerance);
     }
     return passage;
 }

@@ -7,6 +7,7 @@
 #define SPUME_PHYSICS_PROJECTION_H
 
 #include "sim/physics/kernel.h"
+#include "sim/physics/pair.h"
 
 BEGIN_PORTABLE
 
@@ -36,6 +37,13 @@ FN real volume_correction(real filling, bool has_free_surface) {
     const real push = R(0.03);
     real pull = R(0.002) * clamp(R(20.0) * (filling - R(0.9)), R(0.0), R(1.0));
     return (filling - R(1.0)) * (filling > R(1.0) || !has_free_surface ? push : pull);
+}
+
+// A floating body that stood still during the solve would be thrown about by the water that it must move. So
+// its wall yields to the *change* of pressure, by a bound on what the body would: a term on the diagonal. It
+// counts twice, as any wall does, and on average 0.8 of a pair's distance is along the wall's normal.
+FN lane yielding_term(Pair pair, lane mobility) {
+    return R(1.6) * mobility * wendland_cubic(pair.closeness) * root(pair.distance_squared);
 }
 
 // It keeps the matrix positive definite for a lone particle in a fluid that is as good as rigid.

@@ -10,10 +10,13 @@ target_sources(spume_sim PRIVATE
     probe_columns.cpp
     read_contents.cpp
     read_domain.cpp
+    read_inputs.cpp
+    read_motion.cpp
     read_shape.cpp
     read_spectra.cpp
     read_view.cpp
     save.cpp
+    save_solid.cpp
     shape.cpp
     validate.cpp
     warnings.cpp

@@ -5,6 +5,7 @@
 #include <glm/geometric.hpp>
 #include <limits>
 
+#include "sim/mesh/model.hpp"
 #include "sim/round_numbers.hpp"
 #include "sim/scene/limits.hpp"
 
@@ -12,11 +13,7 @@ namespace spume {
 namespace {
 
 constexpr double infinity = std::numeric_limits<double>::infinity();
-constexpr Box nothing{Vec3{infinity}, Vec3{-infinity}};
-
-Box united(const Box& a, const Box& b) {
-    return {glm::min(a.min, b.min), glm::max(a.max, b.max)};
-}
+constexpr int speed_samples = 8;  // along each axis
 
 Box grown(const Box& box, double margin) {
     return {box.min - margin, box.max + margin};
@@ -24,7 +21,9 @@ Box grown(const Box& box, double margin) {
 
 bool is_enclosed(const Fluid& fluid, const Scene& scene) {
     return std::ranges::any_of(scene.solids, [&](const Solid& solid) {
-        const bool closed = solid.container && std::ranges::count(solid.open, true) == 0;
+        const Mesh* mesh = std::get_if<Mesh>(&solid.shape);
+        const bool closed = solid.container && std::ranges::count(solid.open, true) == 0 &&
+                            (mesh == nullptr || mesh->model->is_watertight());
         return closed &&
                contains(bounds(solid.shape, scene.dimensions), bounds(fluid.shape, scene.dimensions));
     });
@@ -57,16 +56,21 @@ bool is_multiple(double value, double unit) {
 }  // namespace
 
 std::optional<double> initial_speed(const Fluid& fluid, int dimensions) {
-    constexpr int cells = 8;
     const Box box = bounds(fluid.shape, dimensions);
-    const int samples = cells * cells * (dimensions == 3 ? cells : 1);
-    VectorField velocity(fluid.velocity);
+    const Vec3 half_cell = (box.max - box.min) / (2.0 * speed_samples);
+    return top_speed_on(fluid.velocity, {box.min + half_cell, box.max - half_cell});
+}
+
+std::optional<double> top_speed_on(const VectorFormula& formula, const Box& box) {
+    VectorField velocity(formula);
     std::optional<double> largest;
-    for (int sample = 0; sample < samples; ++sample) {
-        const glm::ivec3 cell{sample % cells, sample / cells % cells, sample / (cells * cells)};
-        const Vec3 value = velocity(box.min + (box.max - box.min) * (Vec3{cell} + 0.5) / double{cells});
-        // The bounds exceed most shapes, and a formula need hold only where there is fluid.
-        const double speed = glm::length(value);
+    for (int sample = 0; sample < speed_samples * speed_samples * speed_samples; ++sample) {
+        const glm::ivec3 node =
+            glm::ivec3(sample, sample / speed_samples, sample / (speed_samples * speed_samples)) %
+            speed_samples;
+        // The bounds exceed most shapes, and a formula need hold only on the shape.
+        const double speed =
+            glm::length(velocity(box.min + (box.max - box.min) * Vec3(node) / (speed_samples - 1.0)));
         if (std::isfinite(speed)) largest = std::max(largest.value_or(0), speed);
     }
     return largest;
@@ -77,11 +81,12 @@ double initial_speed(const Scene& scene) {
     for (const Fluid& fluid : scene.fluids) {
         largest = std::max(largest, initial_speed(fluid, scene.dimensions).value_or(0));
     }
+    for (const Solid& solid : scene.solids) largest = std::max(largest, solid.top_speed);
     return largest;
 }
 
 Box fluid_bounds(const Scene& scene) {
-    Box all = nothing;
+    Box all = no_box;
     for (const Fluid& fluid : scene.fluids) all = united(all, bounds(fluid.shape, scene.dimensions));
     return all;
 }
@@ -89,8 +94,8 @@ Box fluid_bounds(const Scene& scene) {
 Box contents_bounds(const Scene& scene, double container_wall) {
     Box contents = fluid_bounds(scene);
     for (const Solid& solid : scene.solids) {
-        contents = united(contents,
-                          grown(bounds(solid.shape, scene.dimensions), solid.container ? container_wall : 0));
+        const Box swept = united(bounds(solid.shape, scene.dimensions), solid.swept);
+        contents = united(contents, grown(swept, solid.container ? container_wall : 0));
     }
     return contents;
 }
@@ -125,7 +130,9 @@ double fall_height(const Scene& scene) {
         bottom = std::max(bottom, reach(box, down));
     }
     for (const Solid& solid : scene.solids) {
-        bottom = std::max(bottom, reach(bounds(solid.shape, scene.dimensions), down));
+        const Box box = bounds(solid.shape, scene.dimensions);
+        if (solid.floating) top = std::max(top, -reach(box, down));
+        bottom = std::max(bottom, reach(box, down));
     }
     return std::max(top + bottom, 0.0);
 }

@@ -9,6 +9,9 @@ namespace spume {
 
 // The largest speed on a coarse grid over the fluid's bounds, in m/s; none if it is nowhere finite.
 std::optional<double> initial_speed(const Fluid& fluid, int dimensions);
+// The same on a grid that includes the faces of a box.
+std::optional<double> top_speed_on(const VectorFormula& formula, const Box& box);
+// Of the fluids at the start, and of the solids.
 double initial_speed(const Scene& scene);
 
 Box fluid_bounds(const Scene& scene);
@@ -18,7 +21,8 @@ Box contents_bounds(const Scene& scene, double container_wall = 0);
 
 Box default_domain(const Scene& scene);
 
-// Metres along gravity from the top of the fluid to the lowest point that it can reach.
+// Metres along gravity from the top of the fluid, or from a body above it, to the lowest point that it can
+// reach.
 double fall_height(const Scene& scene);
 
 double default_sound_speed(const Scene& scene);

@@ -10,13 +10,11 @@
 namespace spume {
 namespace {
 
-constexpr std::array<const char*, 3> coordinates{"x", "y", "z"};
-
 // The parser reads the coordinates from `point`, which must outlive it.
-void prepare(mu::Parser& parser, const std::string& formula, Vec3& point, int dimensions) {
+void prepare(mu::Parser& parser, const std::string& formula, Vec3& point, std::string_view variables) {
     parser.ClearConst();
     parser.DefineConst("pi", std::numbers::pi);
-    for (int axis = 0; axis < dimensions; ++axis) parser.DefineVar(coordinates.at(axis), &point[axis]);
+    for (int axis = 0; const char variable : variables) parser.DefineVar({variable}, &point[axis++]);
     parser.SetExpr(formula);
 }
 
@@ -35,12 +33,12 @@ bool assigns(std::string_view formula) {
 
 }  // namespace
 
-std::optional<std::string> formula_problem(const std::string& formula, int dimensions) {
+std::optional<std::string> formula_problem(const std::string& formula, std::string_view variables) {
     if (assigns(formula)) return "a formula cannot assign; give the value alone, or compare with ==";
     try {
         Vec3 point{0};
         mu::Parser parser;
-        prepare(parser, formula, point, dimensions);
+        prepare(parser, formula, point, variables);
         int results = 0;
         parser.Eval(results);
         if (results != 1) return "a formula has one value, not a list; write decimals with a point";
@@ -48,7 +46,7 @@ std::optional<std::string> formula_problem(const std::string& formula, int dimen
         std::string cause = error.GetMsg();
         if (cause.ends_with('.')) cause.pop_back();
         return fmt::format("{}; use numbers, {}, pi, + - * / ^ and functions such as sin and sqrt", cause,
-                           dimensions == 2 ? "x, y" : "x, y, z");
+                           fmt::join(variables, ", "));
     }
     return std::nullopt;
 }
@@ -58,10 +56,11 @@ struct VectorField::Parsers {
     std::array<mu::Parser, 3> components;
 };
 
-VectorField::VectorField(const VectorFormula& formula) : parsers_(std::make_unique<Parsers>()) {
+VectorField::VectorField(const VectorFormula& formula, std::string_view variables)
+    : parsers_(std::make_unique<Parsers>()) {
     try {
         for (std::size_t axis = 0; axis < formula.size(); ++axis) {
-            prepare(parsers_->components.at(axis), formula.at(axis), parsers_->point, 3);
+            prepare(parsers_->components.at(axis), formula.at(axis), parsers_->point, variables);
         }
         (*this)(Vec3{0});  // muparser parses on first use, and its errors are not std::exception
     } catch (const mu::Parser::exception_type& error) {

@@ -12,13 +12,13 @@ namespace spume {
 // The text of three formulas in x, y and z, one for each component of a vector.
 using VectorFormula = std::array<std::string, 3>;
 
-// What is wrong with a formula in the coordinates of that many dimensions, and the remedy.
-std::optional<std::string> formula_problem(const std::string& formula, int dimensions);
+// What is wrong with a formula, and the remedy. Each letter of `variables` is one.
+std::optional<std::string> formula_problem(const std::string& formula, std::string_view variables);
 
-// Evaluates a VectorFormula. One instance serves one thread.
+// Evaluates a VectorFormula at a point, whose components are the variables. One instance serves one thread.
 class VectorField {
   public:
-    explicit VectorField(const VectorFormula& formula);
+    explicit VectorField(const VectorFormula& formula, std::string_view variables = "xyz");
     ~VectorField();
 
     Vec3 operator()(const Vec3& point);

@@ -1,5 +1,6 @@
 #include "sim/scene/keys.hpp"
 
+#include <algorithm>
 #include <span>
 
 #include "sim/compute.hpp"
@@ -70,6 +71,14 @@ Type domain_section(int dimensions) {
                     {"periodic", list(axes.size(), choice(axes))}});
 }
 
+Type mesh_section() {
+    return section({{"file", {Kind::text}, required},
+                    {"scale", number(1e-9, 1e9)},
+                    {"rotate", tuple(3, number(-360, 360))},
+                    {"translate", point(3)},
+                    {"close_holes", {Kind::flag}}});
+}
+
 Type with_shape(Type owner, int dimensions) {
     const Type position = point(dimensions);
     const Key radius{"radius", length(), required};
@@ -79,12 +88,13 @@ Type with_shape(Type owner, int dimensions) {
         owner.keys.push_back({"cylinder",
                               section({{"start", position, required}, {"end", position, required}, radius}),
                               one_of});
+        owner.keys.push_back({"mesh", mesh_section(), one_of});
         owner.refusals.push_back({"polygon", "a polygon needs dimensions: 2; use a box, sphere or cylinder"});
     } else {
         owner.keys.push_back({"polygon", list(scene_limits::polygon_vertices, position), one_of});
         owner.refusals.push_back({"cylinder", "a cylinder needs dimensions: 3; in 2D, a sphere is a disc"});
+        owner.refusals.push_back({"mesh", "a mesh needs dimensions: 3; in 2D, use a polygon"});
     }
-    owner.refusals.push_back({"mesh", unsupported});
     return owner;
 }
 
@@ -134,29 +144,88 @@ Type fluid_section(int dimensions) {
     return with_shape(std::move(fluid), dimensions);
 }
 
+Type signal() {
+    return {.kind = Kind::signal,
+            .keys = {{"table", {Kind::text}, required},
+                     {"column", {Kind::text}, required},
+                     {"scale", number(-1e9, 1e9)}}};
+}
+
+Type waves_section(int dimensions) {
+    return section({
+        {"type", choice(paddle_names)},
+        {"height", length(), required},
+        {"period", duration(), required},
+        {"depth", length(), required},
+        {"direction", point(dimensions)},
+        {"hinge", point(dimensions)},
+        {"ramp", number(0, 1e9)},
+        {"spectrum", choice(wave_spectrum_names)},
+        {"gamma", number(1, 20)},
+        {"seed", integer(0, 4294967295)},
+    });
+}
+
+Type motion_section(int dimensions) {
+    const Key axis{"axis", point(3), required};
+    Type rotation = section({{"center", point(dimensions)}, {"degrees", signal(), required}});
+    if (dimensions == 3) {
+        rotation.keys.push_back(axis);
+    } else {
+        rotation.refusals.push_back(
+            {axis.name, "in 2D a solid turns in its plane, anticlockwise for positive degrees; remove it"});
+    }
+    return section({{"translation", tuple(dimensions, signal())},
+                    {"rotation", rotation},
+                    {"waves", waves_section(dimensions)}});
+}
+
+Type floating_section(int dimensions) {
+    std::vector<std::string_view> freedoms;
+    std::ranges::remove_copy(freedom_names(dimensions), std::back_inserter(freedoms), "");
+    const Type speed = number(-scene_limits::initial_speed, scene_limits::initial_speed);
+    return section({
+        {"density", number(1e-6, 1e6), one_of},
+        {"mass", positive(1e30), one_of},
+        {"center_of_mass", point(dimensions)},
+        {"inertia", dimensions == 3 ? list(6, number(-1e30, 1e30)) : positive(1e30)},
+        {"velocity", tuple(dimensions, speed)},
+        {"angular_velocity", dimensions == 3 ? tuple(3, speed) : speed},
+        {"locked", list(freedoms.size(), choice(freedoms))},
+        {"friction", number(0, 10)},
+    });
+}
+
 Type solid_section(int dimensions) {
     const auto faces = std::span(face_names).first(2 * static_cast<std::size_t>(dimensions));
-    Type solid = section(
-        {
-            {"name", {Kind::name}},
-            {"container", {Kind::flag}},
-            {"open", list(faces.size(), choice(faces))},
-            {"wall", choice(wall_names)},
-        },
-        {{"motion", unsupported}, {"surface_velocity", unsupported}, {"floating", unsupported}});
+    Type solid = section({
+        {"name", {Kind::name}},
+        {"container", {Kind::flag}},
+        {"open", list(faces.size(), choice(faces))},
+        {"wall", choice(wall_names)},
+        {"motion", motion_section(dimensions)},
+        {"surface_velocity", tuple(dimensions, {Kind::formula})},
+        {"floating", floating_section(dimensions)},
+    });
     return with_shape(std::move(solid), dimensions);
 }
 
-Type probe_section(int dimensions) {
+Type absorber_section(int dimensions) {
     return section(
-        {
-            {"name", {Kind::name}, required},
-            {"height", point(dimensions - 1), one_of},
-            {"pressure", point(dimensions), one_of},
-            {"velocity", point(dimensions), one_of},
-            {"front", point(dimensions), one_of},
-        },
-        {{"force", unsupported}, {"pose", unsupported}, {"attached_to", unsupported}});
+        {{"box", box(dimensions), required}, {"direction", point(dimensions)}, {"strength", positive(1e9)}});
+}
+
+Type probe_section(int dimensions) {
+    return section({
+        {"name", {Kind::name}, required},
+        {"height", point(dimensions - 1), one_of},
+        {"pressure", point(dimensions), one_of},
+        {"velocity", point(dimensions), one_of},
+        {"front", point(dimensions), one_of},
+        {"force", {Kind::name}, one_of},
+        {"pose", {Kind::name}, one_of},
+        {"attached_to", {Kind::name}},
+    });
 }
 
 Type spectrum_section(int dimensions) {
@@ -222,6 +291,7 @@ Type scene_type(int dimensions) {
         {"materials", named(scene_limits::items, material_section())},
         {"fluids", list(scene_limits::items, fluid_section(dimensions)), required},
         {"solids", list(scene_limits::items, solid_section(dimensions))},
+        {"absorbers", list(scene_limits::items, absorber_section(dimensions))},
         {"probes", list(scene_limits::items, probe_section(dimensions))},
         {"spectra", list(scene_limits::spectra, spectrum_section(dimensions))},
         {"output", output_section()},

@@ -8,7 +8,8 @@ namespace spume::scene_file {
 
 // As users spell them, in the order of WallKind, ProbeKind and Solid::open.
 inline constexpr std::array<std::string_view, 2> wall_names{"free_slip", "no_slip"};
-inline constexpr std::array<std::string_view, 4> probe_kind_names{"height", "pressure", "velocity", "front"};
+inline constexpr std::array<std::string_view, 6> probe_kind_names{"height", "pressure", "velocity",
+                                                                  "front",  "force",    "pose"};
 inline constexpr std::array<std::string_view, 6> face_names{"x_min", "x_max", "y_min",
                                                             "y_max", "z_min", "z_max"};
 inline constexpr std::array<std::string_view, 3> axis_names{"x", "y", "z"};
@@ -17,6 +18,14 @@ inline constexpr std::array<std::string_view, 3> shifting_names{"auto", "true", 
 inline constexpr std::array<std::string_view, 3> preconditioner_names{"auto", "jacobi", "multigrid"};
 inline constexpr std::array<std::string_view, 3> product_names{"cusparse", "cusparse_csr", "own"};
 inline constexpr std::array<std::string_view, 1> field_names{"velocity"};
+inline constexpr std::array<std::string_view, 2> paddle_names{"piston", "flap"};
+inline constexpr std::array<std::string_view, 2> wave_spectrum_names{"regular", "jonswap"};
+
+// In the order of Floating::locked. A 2D scene has no use for the empty ones.
+constexpr std::array<std::string_view, 6> freedom_names(int dimensions) {
+    if (dimensions == 2) return {"x", "y", "", "", "", "angle"};
+    return {"x", "y", "z", "roll", "pitch", "yaw"};
+}
 
 struct Range {
     double min = 0;
@@ -52,7 +61,9 @@ struct Type {
         flag,
         name,
         choice,
-        formula,
+        formula,  // in the coordinates
+        signal,   // a formula in t, or a section of `keys`
+        text,
         tuple,    // exactly `count` items
         list,     // at most `count` items
         named,    // at most `count` items, each under a name that the user picks

@@ -15,6 +15,8 @@ inline constexpr std::size_t text_bytes = std::size_t{1} << 20;
 inline constexpr std::size_t items = 1000;  // materials, fluids, solids and probes, each
 inline constexpr std::size_t spectra = 100;
 inline constexpr std::size_t polygon_vertices = 2000;
+inline constexpr std::size_t triangles = 10'000'000;              // of all meshes
+inline constexpr std::size_t input_bytes = std::size_t{1} << 30;  // of a mesh or a table
 inline constexpr std::size_t name_bytes = 100;
 inline constexpr std::size_t formula_bytes = 1000;
 

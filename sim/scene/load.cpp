@@ -85,7 +85,7 @@ Scene parse_scene(const std::string& text, const std::string& file_name,
     scene.name = std::filesystem::path(file_name).stem().string();
     scene.dimensions = validate(root);
     read_settings(root, scene);
-    read_contents(root, scene);
+    read_contents(root, std::filesystem::path(file_name).parent_path(), scene);
     read_domain(root, scene);
     if (scene.solver.sound_speed == 0) scene.solver.sound_speed = default_sound_speed(scene);
     read_output(root, scene);

@@ -3,9 +3,15 @@
 namespace spume {
 
 std::vector<std::string> probe_columns(const Probe& probe, int dimensions) {
-    if (probe.kind != ProbeKind::velocity) return {probe.name};
-    std::vector<std::string> columns{probe.name + "_x", probe.name + "_y"};
-    if (dimensions == 3) columns.push_back(probe.name + "_z");
+    if (probe.reads_fluid() && probe.kind != ProbeKind::velocity) return {probe.name};
+    std::vector<std::string> columns{"_x", "_y", "_z"};
+    columns.resize(dimensions);
+    const auto add = [&](const char* in_2d, std::initializer_list<std::string> in_3d) {
+        dimensions == 2 ? columns.insert(columns.end(), in_2d) : columns.insert(columns.end(), in_3d);
+    };
+    if (probe.kind == ProbeKind::force) add("_torque", {"_torque_x", "_torque_y", "_torque_z"});
+    if (probe.kind == ProbeKind::pose) add("_angle", {"_roll", "_pitch", "_yaw"});
+    for (std::string& column : columns) column.insert(0, probe.name);
     return columns;
 }
 
@@ -23,7 +29,8 @@ std::vector<std::size_t> columns_of(const Spectrum& spectrum, const Scene& scene
     for (std::size_t index = 0; const Probe& probe : scene.probes) {
         for (const std::string& column : probe_columns(probe, scene.dimensions)) {
             if (column == spectrum.probe) return {index};
-            if (probe.name == spectrum.probe) chosen.push_back(index);
+            if (probe.name == spectrum.probe && std::ssize(chosen) < scene.dimensions)
+                chosen.push_back(index);
             ++index;
         }
     }

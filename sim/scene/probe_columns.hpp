@@ -7,7 +7,7 @@
 
 namespace spume {
 
-// NAME for a scalar; NAME_x, NAME_y and, in 3D, NAME_z for a vector.
+// NAME for a scalar; NAME_x, NAME_y and, in 3D, NAME_z for a vector. Torques and angles follow.
 std::vector<std::string> probe_columns(const Probe& probe, int dimensions);
 
 // The columns of probes.csv after `time`.

@@ -10,6 +10,7 @@
 #include "sim/scene/keys.hpp"
 #include "sim/scene/limits.hpp"
 #include "sim/scene/probe_columns.hpp"
+#include "sim/scene/read_motion.hpp"
 #include "sim/scene/read_shape.hpp"
 
 namespace spume::scene_file {
@@ -50,7 +51,7 @@ void read_velocity(const Entry& entry, Fluid& fluid, int dimensions) {
     }
 }
 
-Fluid read_fluid(const Entry& entry, const Scene& scene) {
+Fluid read_fluid(const Entry& entry, const Scene& scene, Inputs& inputs) {
     Fluid fluid;
     fluid.where = entry.where();
     const auto material = entry.find("material");
@@ -65,13 +66,16 @@ Fluid read_fluid(const Entry& entry, const Scene& scene) {
                         "Spume; give them all the same one",
                         scene.material().name, scene.materials[fluid.material].name));
     }
-    fluid.shape = read_shape(entry, scene.dimensions);
+    fluid.shape = read_shape(entry, scene.dimensions, inputs);
+    if (const auto* mesh = std::get_if<Mesh>(&fluid.shape); mesh != nullptr && volume(*mesh, 3) == 0)
+        entry.at("mesh").fail(
+            fmt::format("{} is an open sheet, which holds no fluid; close it", mesh->file.path));
     if (const auto* box = std::get_if<Box>(&fluid.shape)) check_holds_a_layer(entry.at("box"), *box, scene);
     if (const auto velocity = entry.find("velocity")) read_velocity(*velocity, fluid, scene.dimensions);
     return fluid;
 }
 
-Solid read_solid(const Entry& entry, const Scene& scene) {
+Solid read_solid(const Entry& entry, const Scene& scene, Inputs& inputs) {
     Solid solid;
     solid.where = entry.where();
     const auto name = entry.find("name");
@@ -81,25 +85,40 @@ Solid read_solid(const Entry& entry, const Scene& scene) {
     }
     if (const auto container = entry.find("container")) solid.container = container->flag();
     entry.read("wall", solid.wall, wall_names);
-    solid.shape = read_shape(entry, scene.dimensions, solid.container ? 0 : 1);
+    solid.shape = read_shape(entry, scene.dimensions, inputs, solid.container ? 0 : 1);
     for (const Entry& face : entry.children_of("open")) {
         if (!solid.container || !std::holds_alternative<Box>(solid.shape)) {
             entry.at("open").fail("only a box with container: true has faces to open; remove it");
         }
         solid.open.at(face.choice(face_names)) = true;
     }
+    read_movement(entry, scene, inputs, solid);
     return solid;
 }
 
-Probe read_probe(const Entry& entry) {
+std::size_t solid_named(const Entry& name, const Scene& scene) {
+    if (scene.solids.empty()) name.fail("the scene has no solids; add one of this name");
+    Names names;
+    for (const Solid& solid : scene.solids) names.push_back(solid.name);
+    return name.choice(names);
+}
+
+Probe read_probe(const Entry& entry, const Scene& scene) {
     Probe probe;
     probe.where = entry.where();
     probe.name = entry.at("name").text();
-    for (std::size_t kind = 0; kind < probe_kind_names.size(); ++kind) {
-        if (const auto vector = entry.find(probe_kind_names.at(kind))) {
-            probe.kind = static_cast<ProbeKind>(kind);
-            probe.vector = vector->vector();
-        }
+    const auto* const key = std::ranges::find_if(
+        probe_kind_names, [&](std::string_view kind) { return entry.find(kind).has_value(); });
+    probe.kind = static_cast<ProbeKind>(key - probe_kind_names.begin());
+    if (probe.reads_fluid()) {
+        probe.vector = entry.at(*key).vector();
+    } else {
+        probe.solid = solid_named(entry.at(*key), scene);
+    }
+    if (const auto carrier = entry.find("attached_to")) {
+        if (probe.kind >= ProbeKind::front)
+            carrier->fail("only a height, pressure or velocity probe has a place to attach; remove it");
+        probe.solid = solid_named(*carrier, scene);
     }
     if (probe.kind == ProbeKind::front && glm::length(probe.vector) == 0) {
         entry.at("front").fail_as_a_whole("the direction is zero; point it the way that the fluid advances");
@@ -111,7 +130,7 @@ void read_probes(const Entry& root, Scene& scene) {
     std::set<std::string> columns{"time"};
     std::set<std::string> names;
     for (const Entry& entry : root.children_of("probes")) {
-        const Probe& probe = scene.probes.emplace_back(read_probe(entry));
+        const Probe& probe = scene.probes.emplace_back(read_probe(entry, scene));
         if (!names.insert(probe.name).second) {
             entry.at("name").fail(fmt::format("another probe is named '{}'; rename one", probe.name));
         }
@@ -138,13 +157,19 @@ void check_vertex_count(const Entry& root) {
 
 }  // namespace
 
-void read_contents(const Entry& root, Scene& scene) {
+void read_contents(const Entry& root, const std::filesystem::path& folder, Scene& scene) {
+    Inputs inputs(folder, scene);
     check_vertex_count(root);
     scene.materials = read_materials(root);
-    for (const Entry& entry : root.children_of("fluids")) scene.fluids.push_back(read_fluid(entry, scene));
+    for (const Entry& entry : root.children_of("fluids"))
+        scene.fluids.push_back(read_fluid(entry, scene, inputs));
     if (scene.fluids.empty())
         root.at("fluids").fail("there is no fluid; add one with a shape, such as a box");
-    for (const Entry& entry : root.children_of("solids")) scene.solids.push_back(read_solid(entry, scene));
+    for (const Entry& entry : root.children_of("solids"))
+        scene.solids.push_back(read_solid(entry, scene, inputs));
+    check_mesh_units(root, scene);
+    for (const Entry& entry : root.children_of("absorbers"))
+        scene.absorbers.push_back(read_absorber(entry, scene));
     read_probes(root, scene);
 }
 

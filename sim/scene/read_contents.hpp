@@ -1,5 +1,7 @@
 #pragma once
 
+#include <filesystem>
+
 #include "sim/scene/entry.hpp"
 #include "sim/scene/scene.hpp"
 
@@ -7,6 +9,6 @@ namespace spume::scene_file {
 
 // Reads the materials, fluids, solids and probes of a validated document into a scene that has its
 // dimensions and spacing.
-void read_contents(const Entry& root, Scene& scene);
+void read_contents(const Entry& root, const std::filesystem::path& folder, Scene& scene);
 
 }  // namespace spume::scene_file

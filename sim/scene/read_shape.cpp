@@ -96,7 +96,8 @@ Box read_box(const Entry& entry, int dimensions, int flat_axes) {
     return box;
 }
 
-Shape read_shape(const Entry& owner, int dimensions, int flat_axes) {
+Shape read_shape(const Entry& owner, int dimensions, Inputs& inputs, int flat_axes) {
+    if (const auto mesh = owner.find("mesh")) return inputs.mesh(*mesh);
     if (const auto box = owner.find("box")) return read_box(*box, dimensions, flat_axes);
     if (const auto cylinder = owner.find("cylinder")) return read_cylinder(*cylinder);
     if (const auto polygon = owner.find("polygon")) return read_polygon(*polygon);

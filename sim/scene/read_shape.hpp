@@ -1,6 +1,7 @@
 #pragma once
 
 #include "sim/scene/entry.hpp"
+#include "sim/scene/read_inputs.hpp"
 
 namespace spume::scene_file {
 
@@ -8,6 +9,6 @@ namespace spume::scene_file {
 Box read_box(const Entry& entry, int dimensions, int flat_axes = 0);
 
 // The shape of a validated fluid or solid; `flat_axes` is for a box.
-Shape read_shape(const Entry& owner, int dimensions, int flat_axes = 0);
+Shape read_shape(const Entry& owner, int dimensions, Inputs& inputs, int flat_axes = 0);
 
 }  // namespace spume::scene_file

@@ -2,58 +2,17 @@
 
 #include <fmt/format.h>
 
+#include "sim/io/owned_files.hpp"
+#include "sim/io/run_files.hpp"
 #include "sim/scene/document.hpp"
 #include "sim/scene/keys.hpp"
+#include "sim/scene/save_solid.hpp"
+#include "sim/scene/save_values.hpp"
 
 namespace spume {
 namespace {
 
 using namespace scene_file;
-
-// The shortest digits that read back exactly. YAML 1.1 readers take 1e-06 for text, but not 1.0e-06.
-std::string number(double value) {
-    std::string text = fmt::format("{}", value);
-    const std::size_t exponent = text.find('e');
-    if (exponent != std::string::npos && text.find('.') == std::string::npos) text.insert(exponent, ".0");
-    return text;
-}
-
-std::string bracketed(const std::vector<std::string>& items) {
-    return fmt::format("[{}]", fmt::join(items, ", "));
-}
-
-std::string point(const Vec3& value, int dimensions) {
-    std::vector<std::string> components(dimensions);
-    for (int axis = 0; axis < dimensions; ++axis) components[axis] = number(value[axis]);
-    return bracketed(components);
-}
-
-std::string corners(const Box& box, int dimensions) {
-    return fmt::format("{{min: {}, max: {}}}", point(box.min, dimensions), point(box.max, dimensions));
-}
-
-struct ShapeWriter {
-    int dimensions;
-
-    std::string operator()(const Box& box) const { return "box: " + corners(box, dimensions); }
-
-    std::string operator()(const Sphere& sphere) const {
-        return fmt::format("sphere: {{center: {}, radius: {}}}", point(sphere.center, dimensions),
-                           number(sphere.radius));
-    }
-
-    std::string operator()(const Cylinder& cylinder) const {
-        return fmt::format("cylinder: {{start: {}, end: {}, radius: {}}}", point(cylinder.start, dimensions),
-                           point(cylinder.end, dimensions), number(cylinder.radius));
-    }
-
-    std::string operator()(const Polygon& polygon) const {
-        std::vector<std::string> vertices;
-        vertices.reserve(polygon.vertices.size());
-        for (const glm::dvec2& vertex : polygon.vertices) vertices.push_back(point(Vec3{vertex, 0}, 2));
-        return "polygon: " + bracketed(vertices);
-    }
-};
 
 std::string domain(const Scene& scene) {
     std::vector<std::string> axes;
@@ -120,31 +79,28 @@ std::string item(const Material& material, const Scene& /*scene*/) {
 }
 
 std::string item(const Fluid& fluid, const Scene& scene) {
-    std::vector<std::string> velocity(scene.dimensions);
-    for (int axis = 0; axis < scene.dimensions; ++axis) velocity[axis] = yaml_string(fluid.velocity.at(axis));
     return fmt::format("  - material: {}\n    {}\n    velocity: {}\n",
                        yaml_string(scene.materials[fluid.material].name),
-                       std::visit(ShapeWriter{scene.dimensions}, fluid.shape), bracketed(velocity));
+                       shape_text(fluid.shape, scene.dimensions), formulas(fluid.velocity, scene.dimensions));
 }
 
 std::string item(const Solid& solid, const Scene& scene) {
-    std::string text = fmt::format("  - name: {}\n    {}\n    container: {}\n", yaml_string(solid.name),
-                                   std::visit(ShapeWriter{scene.dimensions}, solid.shape), solid.container);
-    if (solid.container && std::holds_alternative<Box>(solid.shape)) {
-        std::vector<std::string> open;
-        for (std::size_t face = 0; face < face_names.size(); ++face) {
-            if (solid.open.at(face)) open.emplace_back(face_names.at(face));
-        }
-        text += fmt::format("    open: {}\n", bracketed(open));
-    }
-    return text + fmt::format("    wall: {}\n", wall_names.at(static_cast<std::size_t>(solid.wall)));
+    return solid_text(solid, scene.dimensions);
+}
+
+std::string item(const Absorber& absorber, const Scene& scene) {
+    return fmt::format("  - {{box: {}, direction: {}, strength: {}}}\n",
+                       corners(absorber.box, scene.dimensions), point(absorber.direction, scene.dimensions),
+                       number(absorber.strength));
 }
 
 std::string item(const Probe& probe, const Scene& scene) {
     const int components = scene.dimensions - (probe.kind == ProbeKind::height ? 1 : 0);
-    return fmt::format("  - {{name: {}, {}: {}}}\n", yaml_string(probe.name),
+    const std::string solid = probe.solid ? yaml_string(scene.solids[*probe.solid].name) : "";
+    return fmt::format("  - {{name: {}, {}: {}{}}}\n", yaml_string(probe.name),
                        probe_kind_names.at(static_cast<std::size_t>(probe.kind)),
-                       point(probe.vector, components));
+                       probe.reads_fluid() ? point(probe.vector, components) : solid,
+                       probe.reads_fluid() && probe.solid ? ", attached_to: " + solid : "");
 }
 
 std::string item(const Spectrum& spectrum, const Scene& scene) {
@@ -173,8 +129,44 @@ std::string section(std::string_view key, const std::vector<Item>& items, const 
 std::string scene_to_yaml(const Scene& scene) {
     return settings(scene) + section("materials", scene.materials, scene) +
            section("fluids", scene.fluids, scene) + section("solids", scene.solids, scene) +
+           (scene.absorbers.empty() ? "" : section("absorbers", scene.absorbers, scene)) +
            section("probes", scene.probes, scene) + section("spectra", scene.spectra, scene) +
            view(scene.view, scene.dimensions);
+}
+
+SceneWithInputs with_inputs_beside(Scene scene) {
+    std::vector<std::string> originals;
+    SceneWithInputs saved;
+    const auto adopt = [&](InputFile& file) {
+        const auto index =
+            static_cast<std::size_t>(std::ranges::find(originals, file.path) - originals.begin());
+        if (index == originals.size()) {
+            originals.push_back(file.path);
+            std::string name = std::filesystem::path(file.path).filename().string();
+            if (is_input_name(name)) name.erase(0, name.find('_') + 1);
+            saved.inputs.push_back(
+                {fmt::format("{}/{}", run_files::inputs, numbered("", index, "_" + name)), file.bytes});
+        }
+        file = saved.inputs[index];
+    };
+    const auto adopt_mesh = [&](Shape& shape) {
+        if (auto* mesh = std::get_if<Mesh>(&shape)) adopt(mesh->file);
+    };
+    const auto adopt_table = [&](Signal& signal) {
+        if (!signal.table) return;
+        const auto copy = std::make_shared<TimeTable>(*signal.table);
+        adopt(copy->file);
+        signal.table = copy;
+    };
+    for (Fluid& fluid : scene.fluids) adopt_mesh(fluid.shape);
+    for (Solid& solid : scene.solids) {
+        adopt_mesh(solid.shape);
+        if (!solid.motion) continue;
+        std::ranges::for_each(solid.motion->translation, adopt_table);
+        adopt_table(solid.motion->degrees);
+    }
+    saved.yaml = scene_to_yaml(scene);
+    return saved;
 }
 
 }  // namespace spume

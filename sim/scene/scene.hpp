@@ -11,6 +11,7 @@
 #include "sim/compute.hpp"
 #include "sim/scene/formula.hpp"
 #include "sim/scene/shape.hpp"
+#include "sim/scene/solid.hpp"
 #include "sim/scene/view.hpp"
 #include "sim/spectra/series.hpp"
 
@@ -59,24 +60,23 @@ struct Fluid {
     VectorFormula velocity{"0", "0", "0"};  // m/s
 };
 
-enum class WallKind { free_slip, no_slip };
-
-struct Solid {
-    std::string where;
-    std::string name;
-    Shape shape;
-    bool container = false;      // the fluid is inside
-    std::array<bool, 6> open{};  // of a box container: x_min, x_max, y_min, y_max, z_min, z_max
-    WallKind wall = WallKind::free_slip;
+struct Absorber {
+    Box box;
+    Vec3 direction{0};    // in which the damping rises
+    double strength = 0;  // 1/s, at the far end
 };
 
-enum class ProbeKind { height, pressure, velocity, front };
+// The first four read the fluid.
+enum class ProbeKind { height, pressure, velocity, front, force, pose };
 
 struct Probe {
     std::string where;
     std::string name;
     ProbeKind kind = ProbeKind::height;
     Vec3 vector{0};  // a point (its vertical coordinate is 0 for height), or front's direction as given
+    std::optional<std::size_t> solid;  // that it is about, or attached to
+
+    bool reads_fluid() const { return kind < ProbeKind::force; }
 };
 
 // Of the velocity field, or of a probe.
@@ -116,6 +116,7 @@ struct Scene {
     std::vector<Material> materials;
     std::vector<Fluid> fluids;  // at least one; all of one material
     std::vector<Solid> solids;
+    std::vector<Absorber> absorbers;
     std::vector<Probe> probes;
     std::vector<Spectrum> spectra;
     OutputSettings output;
@@ -123,6 +124,8 @@ struct Scene {
 
     bool is_implicit() const { return solver.pressure == Scheme::implicit_pressure; }
     int up_axis() const { return dimensions - 1; }
+    Vec3 up() const { return dimensions == 3 ? Vec3(0, 0, 1) : Vec3(0, 1, 0); }
+    bool has_moving_solids() const { return std::ranges::any_of(solids, &Solid::moves); }
     // What positions on a device are relative to.
     Vec3 origin() const { return (domain.min + domain.max) / 2.0; }
     // 0 along an axis that is not periodic.
@@ -135,6 +138,7 @@ struct Scene {
     double smoothing_length() const { return solver.smoothing_ratio * spacing; }
     double support_radius() const { return 2 * smoothing_length(); }
     double particle_volume() const { return std::pow(spacing, dimensions); }
+    double particle_mass() const { return material().density * particle_volume(); }
     double particles_in_support() const {
         const double ball = dimensions == 3 ? 4 * std::numbers::pi / 3 : std::numbers::pi;
         return ball * std::pow(2 * solver.smoothing_ratio, dimensions);

@@ -3,8 +3,9 @@
 #include <glm/common.hpp>
 #include <glm/exponential.hpp>
 #include <glm/geometric.hpp>
-#include <limits>
 #include <numbers>
+
+#include "sim/mesh/model.hpp"
 
 namespace spume {
 namespace {
@@ -27,13 +28,13 @@ Box bounds_of(const Cylinder& cylinder) {
 }
 
 Box bounds_of(const Polygon& polygon) {
-    constexpr double far = std::numeric_limits<double>::infinity();
-    Box box{Vec3{far}, Vec3{-far}};
-    for (const glm::dvec2& vertex : polygon.vertices) {
-        box.min = glm::min(box.min, Vec3{vertex, 0});
-        box.max = glm::max(box.max, Vec3{vertex, 0});
-    }
+    Box box = no_box;
+    for (const glm::dvec2& vertex : polygon.vertices) box = united(box, {{vertex, 0}, {vertex, 0}});
     return box;
+}
+
+Box bounds_of(const Mesh& mesh) {
+    return {mesh.middle + mesh.model->box.min, mesh.middle + mesh.model->box.max};
 }
 
 double volume_of(const Box& box, int dimensions) {
@@ -62,7 +63,17 @@ double volume_of(const Polygon& polygon, int /*dimensions*/) {
     return area;
 }
 
+double volume_of(const Mesh& mesh, int /*dimensions*/) {
+    return mesh.model->volume;
+}
+
 }  // namespace
+
+Box bounds(std::span<const Vec3> points) {
+    Box box = no_box;
+    for (const Vec3& point : points) box = united(box, {point, point});
+    return box;
+}
 
 Box bounds(const Shape& shape, int dimensions) {
     Box box = std::visit([](const auto& kind) { return bounds_of(kind); }, shape);

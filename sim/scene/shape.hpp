@@ -1,8 +1,14 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
+#include <glm/common.hpp>
 #include <glm/vec2.hpp>
 #include <glm/vec3.hpp>
+#include <limits>
+#include <memory>
+#include <span>
+#include <string>
 #include <variant>
 #include <vector>
 
@@ -11,10 +17,26 @@ namespace spume {
 // Metres. A 2D scene lies in the plane z = 0.
 using Vec3 = glm::dvec3;
 
+inline double least_of(const Vec3& vector) {
+    return std::min({vector.x, vector.y, vector.z});
+}
+
+inline double largest_of(const Vec3& vector) {
+    return std::max({vector.x, vector.y, vector.z});
+}
+
 struct Box {
     Vec3 min{0};
     Vec3 max{0};
 };
+
+// What uniting starts from.
+inline constexpr Box no_box{Vec3{std::numeric_limits<double>::infinity()},
+                            Vec3{-std::numeric_limits<double>::infinity()}};
+
+inline Box united(const Box& one, const Box& other) {
+    return {glm::min(one.min, other.min), glm::max(one.max, other.max)};
+}
 
 struct Sphere {
     Vec3 center{0};
@@ -33,7 +55,29 @@ struct Polygon {
     std::vector<glm::dvec2> vertices;
 };
 
-using Shape = std::variant<Box, Sphere, Cylinder, Polygon>;
+// A file that a scene names. Its bytes are kept for the run's folder.
+struct InputFile {
+    std::string path;
+    std::shared_ptr<const std::string> bytes;
+};
+
+struct MeshModel;
+
+// 3D only.
+struct Mesh {
+    InputFile file;
+    double scale = 1;
+    Vec3 rotate{0};  // degrees about x, y and z in turn
+    Vec3 translate{0};
+    bool close_holes = true;
+
+    std::shared_ptr<const MeshModel> model;  // scaled and rotated
+    Vec3 middle{0};                          // what the model's vertices are relative to
+};
+
+using Shape = std::variant<Box, Sphere, Cylinder, Polygon, Mesh>;
+
+Box bounds(std::span<const Vec3> points);
 
 // The smallest box around a shape; flat in z when `dimensions` is 2.
 Box bounds(const Shape& shape, int dimensions);

@@ -48,13 +48,13 @@ void check_name(const Entry& entry, const std::string& name) {
     if (!is_utf8(name)) entry.fail("the name is not UTF-8 text; save the file as UTF-8");
 }
 
-void check_formula(const Entry& entry, int dimensions) {
+void check_formula(const Entry& entry, std::string_view variables) {
     if (entry.kind() != Node::Kind::scalar) entry.fail_expecting("a number, or a formula in quotes");
     if (entry.text().size() > scene_limits::formula_bytes) {
         entry.fail(
             fmt::format("the formula is too long; keep to {} characters", scene_limits::formula_bytes));
     }
-    if (const auto problem = formula_problem(entry.text(), dimensions)) {
+    if (const auto problem = formula_problem(entry.text(), variables)) {
         entry.fail(fmt::format("bad formula '{}': {}", excerpt(entry.text()), *problem));
     }
 }
@@ -71,8 +71,8 @@ void check_tuple(const Entry& entry, const Type& type, int dimensions) {
     const std::vector<Entry> components = entry.children();
     if (entry.kind() != Node::Kind::list || components.size() != type.count) {
         const std::string_view comma_advice =
-            item.kind == Kind::formula ? ", with decimal points, and quotes round each formula"
-                                       : ", with decimal points, since a comma starts another entry";
+            item.kind != Kind::number ? ", with decimal points, and quotes round each formula"
+                                      : ", with decimal points, since a comma starts another entry";
         entry.fail_expecting(fmt::format("[{}] in a scene of {} dimensions{}",
                                          fmt::join(std::span(axis_names).first(type.count), ", "), dimensions,
                                          components.size() > type.count ? comma_advice : ""));
@@ -148,7 +148,13 @@ void check(const Entry& entry, const Type& type, int dimensions) {
             entry.choice(type.choices);
             return;
         case Kind::formula:
-            return check_formula(entry, dimensions);
+            return check_formula(entry, dimensions == 2 ? "xy" : "xyz");
+        case Kind::signal:
+            return entry.kind() == Node::Kind::map ? check_section(entry, type, dimensions)
+                                                   : check_formula(entry, "t");
+        case Kind::text:
+            entry.text();
+            return;
         case Kind::tuple:
             return check_tuple(entry, type, dimensions);
         case Kind::list:

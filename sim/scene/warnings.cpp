@@ -34,7 +34,7 @@ void warn_of_solver(const Scene& scene, Warnings& warnings) {
 }
 
 bool is_outside_domain(const Probe& probe, const Scene& scene) {
-    if (probe.kind == ProbeKind::front) return false;
+    if (probe.kind >= ProbeKind::front) return false;
     Vec3 point = scene.image_in_domain(probe.vector);
     if (probe.kind == ProbeKind::height) point[scene.up_axis()] = scene.domain.min[scene.up_axis()];
     return !contains(scene.domain, {point, point});

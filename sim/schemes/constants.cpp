@@ -20,6 +20,14 @@ double density_diffusivity(const Scene& scene) {
     return scene.is_implicit() ? 0 : scene.solver.density_diffusion * numerical_diffusivity(scene);
 }
 
+// The mass of a layer of fluid on the lightest floating body, over that body's.
+double lightness(const Scene& scene) {
+    double mobility = 0;
+    for (const Solid& solid : scene.solids)
+        mobility = std::max(mobility, solid.floating ? solid.floating->mobility : 0);
+    return mobility * scene.material().density * scene.spacing;
+}
+
 // The limits that do not depend on the flow (Morris, Fox and Zhu 1997). A zero divisor gives no limit.
 StepLimit fixed_step_limit(const Scene& scene) {
     const double h = scene.smoothing_length();
@@ -28,7 +36,8 @@ StepLimit fixed_step_limit(const Scene& scene) {
         scene.solver.artificial_viscosity * numerical_diffusivity(scene) / (2 * (scene.dimensions + 2));
     // In a corner, no_slip_gain multiplies the drag by more the further the kernel reaches into the walls.
     const bool no_slip = std::ranges::count(scene.solids, WallKind::no_slip, &Solid::wall) > 0;
-    const double wall_gain = no_slip ? 0.6 + 0.2 * scene.dimensions * scene.solver.smoothing_ratio : 1;
+    const double wall_gain =
+        no_slip ? 0.6 + 0.2 * scene.dimensions * scene.solver.smoothing_ratio + lightness(scene) : 1;
     return std::min<StepLimit>(
         {{scene.time.max_step.value_or(std::numeric_limits<float>::max()), "time.max_step"},
          {(scene.is_implicit() ? 0.05 : 0.25) * std::sqrt(h / glm::length(scene.gravity)), "gravity"},
@@ -67,6 +76,8 @@ Constants constants_for(const Scene& scene, const Vec3& origin) {
     const double coupling =
         lattice_sum(scene, [](double t, double r2) { return r2 > 0 ? coupling_shape(t) : 0; });
     const double spread = lattice_sum(scene, [](double t, double r2) { return coupling_shape(t) * r2; });
+    // Gravity along a periodic axis can drive a flow to any speed.
+    const double diverged_speed = 2 * (scene.held_gravity() == scene.gravity ? flow_sound_speed(scene) : c);
     return {
         .grid = grid_for(scene, origin),
         .domain_low = {scene.domain.min - origin, 0},
@@ -80,7 +91,8 @@ Constants constants_for(const Scene& scene, const Vec3& origin) {
         .inverse_support = 1 / support,
         .gradient_scale = scene.particle_volume() * wendland_gradient_scale(scene.dimensions, support),
         .sound_speed = c,
-        .cfl = (scene.is_implicit() ? 0.4 : 1) * scene.time.cfl,
+        // A light body bounces on the fluid faster than sound crosses a particle.
+        .cfl = (scene.is_implicit() ? 0.4 : 1 / std::sqrt(1 + lightness(scene))) * scene.time.cfl,
         .max_step = fixed_step_limit(scene).seconds,
         .density_diffusion = 2 * density_diffusivity(scene),
         .artificial_viscosity = scene.solver.artificial_viscosity * numerical_diffusivity(scene),
@@ -95,8 +107,9 @@ Constants constants_for(const Scene& scene, const Vec3& origin) {
         // The lists have no margin. A pair that they miss meanwhile lies in the far tail of the kernel.
         // Beside a solve, a rebuild costs little.
         .rebuild_travel = scene.is_implicit() ? 0 : 0.3 * h,
-        // Gravity along a periodic axis can drive a flow to any speed.
-        .diverged_speed = 2 * (scene.held_gravity() == scene.gravity ? flow_sound_speed(scene) : c),
+        .diverged_speed = diverged_speed,
+        // Thousands of the hardest blows add up within 31 bits.
+        .blow_units = (1U << 19U) / diverged_speed,
     };
 }
 

@@ -15,4 +15,7 @@ std::vector<Launch> assembly_passes(const Sizes& sizes);
 std::vector<Launch> round_passes(const Constants& constants, const Sizes& sizes);
 std::vector<Launch> motion_passes(const Constants& constants, const Sizes& sizes);
 
+// The part of those that finds the forces, and moves nothing.
+std::vector<Launch> force_passes(const Sizes& sizes);
+
 }  // namespace spume

@@ -18,6 +18,10 @@ TARGETS = [
 ]
 
 
+def pytest_addoption(parser: pytest.Parser) -> None:
+    parser.addoption("--reference", type=Path, help="the folder of others' files, as for scripts/validate")
+
+
 def write_column(folder: Path, dimensions: int = 3) -> Path:
     path = folder / "column.yaml"
     path.write_text(COLUMN[dimensions], encoding="utf-8")

@@ -3,6 +3,7 @@
 import csv
 import json
 import os
+import re
 import subprocess
 import threading
 import time
@@ -71,6 +72,11 @@ def wait_for(condition, describe=lambda: ""):
         assert time.monotonic() < deadline, describe()
         time.sleep(0.05)
     return result
+
+
+def rows_of(report: str) -> dict[str, str]:
+    """What `spume check` prints."""
+    return dict(re.findall(r"^ *(\S.*?) {2,}(.+)$", report, re.MULTILINE))
 
 
 def read_summary(folder: Path) -> Any:

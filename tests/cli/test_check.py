@@ -4,11 +4,7 @@ import re
 from pathlib import Path
 
 import pytest
-from program import ROOT, FinishedRun, read_summary, settings, spume
-
-
-def rows_of(report: str) -> dict[str, str]:
-    return dict(re.findall(r"^(\S.*?) {2,}(.+)$", report, re.MULTILINE))
+from program import ROOT, FinishedRun, read_summary, rows_of, settings, spume
 
 
 def first_number(text: str) -> float:

@@ -48,7 +48,7 @@ def listed_frames(folder: Path) -> dict[float, Path]:
 def test_collection_lists_every_frame_with_its_time(run: FinishedRun) -> None:
     frames = listed_frames(run.folder)
     assert list(frames) == FRAME_TIMES
-    assert list(frames.values()) == sorted(run.folder.glob("frames/*"))
+    assert list(frames.values()) == sorted(run.folder.glob("frames/fluid_*"))
 
 
 @either_reader
@@ -109,7 +109,7 @@ def test_diverged_run_leaves_readable_frames(scene: Path, out: Path, target: Tar
     spume("run", scene, *target.options, *unstable, code=4)
     frames = listed_frames(out)
     assert 0 < max(frames) <= read_summary(out)["simulated_seconds"]
-    assert list(frames.values()) == sorted(out.glob("frames/*"))
+    assert list(frames.values()) == sorted(out.glob("frames/fluid_*"))
     for read in (read_with_vtk, read_with_meshio):
         last = read(frames[max(frames)])
         assert len(last["points"]) == PARTICLES[3]

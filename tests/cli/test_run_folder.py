@@ -11,7 +11,8 @@ from scenes import DENSITY, DEPTH, GRAVITY, PARTICLES, SAMPLE_TIMES, SPACING, WI
 def test_folder_holds_every_file(run: FinishedRun) -> None:
     frames = {f"frames/fluid_0000{index}.vtu" for index in range(3)}
     assert set(read_files(run.folder)) == frames | {
-        ".spume.lock", "fluid.pvd", "probes.csv", "scene.yaml", "summary.json", "totals.csv"
+        ".spume.lock", "fluid.pvd", "probes.csv", "scene.yaml", "summary.json", "totals.csv",
+        "solids.pvd", "frames/solids_00000.vtu",
     }  # fmt: skip
 
 

@@ -5,8 +5,10 @@
 #include <random>
 
 #include "sim/geometry/body.hpp"
+#include "sim/mesh/model.hpp"
 #include "sim/physics/kernel.h"
 #include "tests/geometry/scenes.hpp"
+#include "tests/support/mesh_files.hpp"
 
 namespace spume::geometry_test {
 namespace {
@@ -17,6 +19,10 @@ using std::numbers::pi;
 const Polygon ell{{{0, 0}, {2.03, 0}, {2.03, 0.94}, {1.06, 0.94}, {1.06, 2}, {0, 2}}};
 const Polygon ramp{{{-1, -1}, {2, -1}, {2, 0.7}}};
 const Cylinder leaning{{-0.4, -0.3, -0.5}, {0.5, 0.2, 0.6}, 0.63};
+
+double distance_of(const Body& body, const Vec3& point) {
+    return body.direction_and_distance(point, 100).w;
+}
 
 // Away from the shapes under test, since a scene must have some fluid.
 Scene dry_scene(int dimensions, const std::vector<Solid>& solids) {
@@ -63,6 +69,10 @@ void add_surface_points(const Polygon& polygon, double u, double /*v*/, std::vec
     }
 }
 
+void add_surface_points(const Mesh& /*mesh*/, double /*u*/, double /*v*/, std::vector<Vec3>& /*cloud*/) {
+    FAIL() << "meshes are compared with the shapes that they stand for";
+}
+
 int dimensions_of(const Shape& shape) {
     return std::holds_alternative<Polygon>(shape) ? 2 : 3;
 }
@@ -83,7 +93,7 @@ TEST(Barrier, DistanceIsThatToTheNearestPointOfTheSurface) {
         for (const Vec3& point : random_points(50, dimensions_of(shape), 1.2)) {
             double nearest = 100;
             for (const Vec3& other : cloud) nearest = std::min(nearest, glm::distance(point, other));
-            EXPECT_NEAR(std::abs(body.distance(point)), nearest - 0.01, 0.0100001)
+            EXPECT_NEAR(std::abs(distance_of(body, point)), nearest - 0.01, 0.0100001)
                 << "shape " << shape.index();
         }
     }
@@ -95,7 +105,7 @@ TEST(Barrier, DistanceIsNegativeInTheShapesVolume) {
         const Body body(shape, dimensions);
         const auto inside =
             std::ranges::count_if(random_points(400000, dimensions, 2.1),
-                                  [&](const Vec3& point) { return body.distance(point) < 0; });
+                                  [&](const Vec3& point) { return distance_of(body, point) < 0; });
         EXPECT_NEAR(static_cast<double>(inside) / 400000 * std::pow(4.2, dimensions),
                     volume(shape, dimensions), 0.04 * volume(shape, dimensions));
     }
@@ -109,8 +119,9 @@ TEST(Barrier, DirectionIsTheGradientOfTheDistance) {
                 for (int axis = 0; axis < 3; ++axis) {
                     Vec3 step(0);
                     step[axis] = 1e-7;
-                    EXPECT_NEAR(body.direction_and_distance(point)[axis],
-                                (body.distance(point + step) - body.distance(point - step)) / 2e-7, 1e-6);
+                    EXPECT_NEAR(body.direction_and_distance(point, 100)[axis],
+                                (distance_of(body, point + step) - distance_of(body, point - step)) / 2e-7,
+                                1e-6);
                 }
             }
         }
@@ -125,16 +136,16 @@ TEST(Barrier, DirectionIsAUnitVectorOnCentresAxesAndSurfaces) {
     for (const Shape& shape : shapes) {
         for (const Vec3& place : places) {
             const Body body(shape, dimensions_of(shape));
-            EXPECT_NEAR(glm::length(Vec3(body.direction_and_distance(place))), 1, 1e-12);
+            EXPECT_NEAR(glm::length(Vec3(body.direction_and_distance(place, 100))), 1, 1e-12);
         }
     }
 }
 
 TEST(Barrier, AShellIsSolidOnlyInItsWall) {
     const Body shell(Sphere{Vec3(0), 1}, 3, 0.3);
-    EXPECT_NEAR(shell.distance({0.8, 0, 0}), 0.2, 1e-12);
-    EXPECT_NEAR(shell.distance({1.1, 0, 0}), -0.1, 1e-12);
-    EXPECT_NEAR(shell.distance({1.5, 0, 0}), 0.2, 1e-12);
+    EXPECT_NEAR(distance_of(shell, {0.8, 0, 0}), 0.2, 1e-12);
+    EXPECT_NEAR(distance_of(shell, {1.1, 0, 0}), -0.1, 1e-12);
+    EXPECT_NEAR(distance_of(shell, {1.5, 0, 0}), 0.2, 1e-12);
 }
 
 double distance_to_solids(Geometry& built, const Vec3& point) {
@@ -188,6 +199,7 @@ struct WallCase {
     std::vector<Solid> solids;
     double tolerance = 0;
     std::vector<Vec3> corners;  // to try besides random places
+    bool as_meshes = false;
 };
 
 // Random places half a spacing from the nearest solid, on the fluid's side.
@@ -196,7 +208,7 @@ std::vector<Vec3> places_beside_walls(const WallCase& walls, Geometry& built) {
     const Body interior(first.shape, walls.dimensions);
     std::vector<Vec3> places = walls.corners;
     for (const Vec3& point : random_points(walls.dimensions == 3 ? 200000 : 100000, walls.dimensions, 2.2)) {
-        if (first.container && interior.distance(point) > 0) continue;
+        if (first.container && distance_of(interior, point) > 0) continue;
         if (std::abs(distance_to_solids(built, point) - spacing / 2) < spacing / 20) places.push_back(point);
     }
     places.resize(std::min<std::size_t>(places.size(), 100));
@@ -235,14 +247,27 @@ const std::vector<WallCase> wall_cases{
     {"SunkBall", 3, {container(tank), solid(Sphere{{0, 0, -0.9}, 0.6})}, 0.08, {{0.65, 0, -0.95}}},
     {"RampInTank", 2, {container(tank), solid(ramp)}, 0.11, {}},
     {"SameBlockTwice", 3, {solid(tank), solid(tank)}, 0.03, {}},
+    {"MeshTank", 3, {container(tank)}, 0.07, {Vec3(-0.95)}, true},
+    {"MeshBlock", 3, {solid(tank)}, 0.07, {}, true},
+    {"MeshBall", 3, {solid(Sphere{Vec3(0), 0.74})}, 0.07, {}, true},
+    {"MeshDrum", 3, {container(leaning)}, 0.07, {}, true},
 };
 
-class WallDensity : public testing::TestWithParam<std::size_t> {};
+Scene with_meshes(Scene scene) {
+    for (Solid& solid : scene.solids) {
+        const auto model = std::make_shared<MeshModel>(spume::testing::triangles_of(solid.shape), true);
+        solid.shape = Mesh{.model = model, .middle = model->offset};
+    }
+    return scene;
+}
+
+class WallDensity : public ::testing::TestWithParam<std::size_t> {};
 
 TEST_P(WallDensity, CompletesTheKernelOfAParticleBesideTheWall) {
     const WallCase& walls = wall_cases[GetParam()];
     const Scene scene = dry_scene(walls.dimensions, walls.solids);
     Geometry built = build_geometry(scene);
+    if (walls.as_meshes) built.walls = build_geometry(with_meshes(scene)).walls;
     const std::vector<Vec3> places = places_beside_walls(walls, built);
     ASSERT_GT(places.size(), 10U);
     double worst = 0;
@@ -254,7 +279,7 @@ TEST_P(WallDensity, CompletesTheKernelOfAParticleBesideTheWall) {
     }
 }
 
-INSTANTIATE_TEST_SUITE_P(Geometry, WallDensity, testing::Range<std::size_t>(0, wall_cases.size()),
+INSTANTIATE_TEST_SUITE_P(Geometry, WallDensity, ::testing::Range<std::size_t>(0, wall_cases.size()),
                          [](const auto& test) { return wall_cases[test.param].name; });
 
 TEST(Walls, LayersOfATankLieAtHalfSpacingsBehindTheDrawnFloor) {

@@ -87,8 +87,7 @@ TEST(SceneRefusal, WrongTypesAndRanges) {
 
 TEST(SceneRefusal, FeaturesThatThisVersionLacks) {
     for (const char* line :
-         {"materials: {mud: {rheology: {}}}", "solids: [mesh: {}]", "solids: [motion: {}]",
-          "solids: [floating: {}]", "probes: [force: a]", "output: {checkpoint_every: 1}",
+         {"materials: {mud: {rheology: {}}}", "output: {checkpoint_every: 1}",
           "  - {material: oil, sphere: {center: [0, 0, 0], radius: 1}}\nmaterials: {oil: {}}"}) {
         refuses(line, "not supported by this version");
     }

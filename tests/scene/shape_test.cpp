@@ -48,10 +48,10 @@ TEST(SceneFormula, EvaluatesAtEachPoint) {
 
 TEST(SceneFormula, IsOneValueOfKnownVariables) {
     for (const char* good : {"max(x, y)", "x == 1", "x <= y", "x != 0", "1e-3", "+.5"}) {
-        EXPECT_FALSE(formula_problem(good, 2)) << good;
+        EXPECT_FALSE(formula_problem(good, "xy")) << good;
     }
     for (const char* bad : {"z", "t", "x = 1", "1,5", "", "sin(", "2 m/s"}) {
-        EXPECT_TRUE(formula_problem(bad, 2)) << bad;
+        EXPECT_TRUE(formula_problem(bad, "xy")) << bad;
     }
     EXPECT_THROW(VectorField({"0", "1 +", "0"}), Error);
 }

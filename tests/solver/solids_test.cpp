@@ -61,7 +61,7 @@ class AmongSolids : public ::testing::TestWithParam<Trap> {
     Vec3 open_point() const { return -geometry_.origin; }
 
     Passage pass(const Vec3& start, const Vec3& velocity, double step = 1) const {
-        return pass_solids(solids_, start, velocity, step, spacing, reach);
+        return pass_solids(solids_, {}, {start, velocity, step, wall_clearance * spacing, reach, 0});
     }
 
     double distance_at(const Vec3& point) const {

@@ -8,7 +8,7 @@ FN void run(uint item) {
     if (fields.clock.at[0].remaining > R(0.0)) return;
     uint folds = sizes.gauge_threads / gauge_fold;
     uint gauge = item / folds;
-    int kind = int(fields.gauges.at[gauge].w);
+    int kind = kind_of(fields.gauges.at[gauge]);
     uint first = gauge * sizes.gauge_threads + item % folds;
     real4 folded = no_reading(kind);
     UNROLL

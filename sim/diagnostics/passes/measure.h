@@ -6,10 +6,10 @@
 
 BEGIN_PASS(measure)
 
-FN real4 local_reading(int kind, real3 point, uint particle, real4 state) {
+FN real4 local_reading(int kind, real3 point, real4 orientation, uint particle, real4 state) {
     real3 offset = real3(state) - point;
     if (sizes.periodic != 0U) offset = nearest_image(offset, constants.period);
-    if (kind == height_gauge) offset *= real3(constants.horizontal);
+    if (kind == height_gauge) offset = turned_back(orientation, offset) * real3(constants.horizontal);
     real q_squared = dot(offset, offset) * constants.inverse_support * constants.inverse_support;
     if (q_squared >= R(1.0)) return real4(R(0.0));
 
@@ -23,10 +23,11 @@ FN real4 local_reading(int kind, real3 point, uint particle, real4 state) {
     return weight * real4(excess, R(0.0), R(0.0), R(1.0));
 }
 
-FN real4 reading(int kind, real3 vector, uint particle) {
+FN real4 reading(int kind, real3 vector, real4 orientation, uint particle) {
     real4 state = fields.position.at[particle];
     if (kind == front_gauge) return real4(dot(nearest_image(real3(state), constants.period), vector));
-    if (kind != energy_gauge && kind != extremes_gauge) return local_reading(kind, vector, particle, state);
+    if (kind != energy_gauge && kind != extremes_gauge)
+        return local_reading(kind, vector, orientation, particle, state);
 
     real3 velocity = real3(fields.velocity.at[particle]);
     if (kind == extremes_gauge) return real4(length(velocity), abs(state.w), R(0.0), R(0.0));
@@ -36,11 +37,19 @@ FN real4 reading(int kind, real3 vector, uint particle) {
 FN void run(uint item) {
     if (fields.clock.at[0].remaining > R(0.0)) return;
     real4 gauge = fields.gauges.at[item / sizes.gauge_threads];
-    int kind = int(gauge.w);
+    int kind = kind_of(gauge);
+    real3 vector = real3(gauge);
+    real4 orientation = real4(R(0.0), R(0.0), R(0.0), R(1.0));
+    if (int(gauge.w) >= gauge_kinds) {
+        Stance stance = stance_of(fields.bodies, fields.body_plans, uint(int(gauge.w) / gauge_kinds - 1),
+                                  constants.period);
+        orientation = stance.orientation;
+        vector = stance.centre + turned(orientation, vector - stance.drawn_centre);
+    }
     uint particles = fields.tally.at[0].particles;
     real4 part = no_reading(kind);
     for (uint particle = item % sizes.gauge_threads; particle < particles; particle += sizes.gauge_threads) {
-        part = combine_readings(kind, part, reading(kind, real3(gauge), particle));
+        part = combine_readings(kind, part, reading(kind, vector, orientation, particle));
     }
     fields.gauge_parts.at[item] = part;
 }

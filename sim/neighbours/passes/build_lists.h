@@ -3,7 +3,7 @@
 
 BEGIN_PASS(build_lists)
 
-FN bool is_periodic() {
+FN bool is_general() {
     return false;
 }
 

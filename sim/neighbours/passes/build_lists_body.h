@@ -75,14 +75,62 @@ FN void search_images(INOUT(ListWriter) list, Members members, Bounds bounds, bo
     }
 }
 
+FN void search_drawn(INOUT(ListWriter) list, Members members, Bounds bounds, uint body) {
+    Grid grid = fields.body_plans.at[body].grid;
+    real3 gap =
+        max(real3(grid.low) - bounds.high, bounds.low - real3(grid.low + grid.cell_size * grid.cells));
+    if (max(gap.x, max(gap.y, gap.z)) > R(0.0)) return;
+    int3 first = cell_of(grid, bounds.low - grid.cutoff);
+    int3 last = cell_of(grid, bounds.high + grid.cutoff);
+    Stretch none;
+    none.begin = 0U;
+    none.end = 0U;
+    NO_UNROLL
+    for (int z = first.z; z <= last.z; ++z) {
+        NO_UNROLL
+        for (int y = first.y; y <= last.y; ++y) {
+            Stretch cells = cells_in_reach(grid, bounds, y, z);
+            cells.begin += fields.body_ranges.at[body].first_cell;
+            cells.end += fields.body_ranges.at[body].first_cell;
+            search(list, members, none, particles_in(fields.wall_start, cells));
+        }
+    }
+}
+
+// A body's walls are sorted once, as they were drawn, and the group is turned to meet them.
+FN void search_body(INOUT(ListWriter) list, Members members, Bounds bounds, uint body) {
+    Stance stance = stance_of(fields.bodies, fields.body_plans, body, constants.period);
+    real3 arm = arm_to(stance, members.first, constants.period);
+    Images images = images_of(shifted(bounds, arm - stance.middle - members.first), constants.period,
+                              constants.grid.cutoff);
+    Bounds spread;
+    spread.low = real3(R(0.0));
+    spread.high = real3(R(0.0));
+    UNROLL
+    for (uint member = 1U; member < group_size; ++member) {
+        real3 plane = turned_back(stance.orientation, real3(members.planes[member]));
+        members.planes[member] = real4(plane, members.planes[member].w);
+        spread.low = min(spread.low, R(-0.5) * plane);
+        spread.high = max(spread.high, R(-0.5) * plane);
+    }
+    NO_UNROLL
+    for (int image = 0; image < image_count(images); ++image) {
+        members.first = as_drawn(stance, arm + shift_of(images, image, constants.period));
+        search_drawn(list, members, shifted(spread, members.first), body);
+    }
+}
+
 FN uint build(uint slot, uint group) {
     Members members = members_in(group);
     Bounds bounds = bounds_of(fields.position, group);
     ListWriter list =
         write_list(page_of(fields.list_pages, sizes, slot), slot_in_page(sizes, slot), sizes.list_capacity);
     bool is_fluid = first_of(group) < sizes.first_wall;
-    if (is_periodic()) {
+    if (is_general()) {
         search_images(list, members, bounds, is_fluid);
+        NO_UNROLL
+        for (uint body = 0U; is_fluid && body < sizes.bodies; ++body)
+            search_body(list, members, bounds, body);
     } else {
         search_around(list, members, bounds, is_fluid);
     }

@@ -1,9 +1,9 @@
-// The lists, in a domain with a periodic axis.
+// The lists, in a scene with a periodic axis or with bodies.
 #include "sim/neighbours/lists.h"
 
-BEGIN_PASS(build_lists_periodic)
+BEGIN_PASS(build_lists_general)
 
-FN bool is_periodic() {
+FN bool is_general() {
     return true;
 }
 

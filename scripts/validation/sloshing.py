@@ -1,0 +1,50 @@
+"""SPHERIC Test 10: when water strikes the side of a rolling tank, and how hard."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from validation.case import Case, Chart, Curve, Outcome, Panel, Score, none_lost
+from validation.runs import Array, Run, Table
+
+CREDIT = "Experiment: Botia-Vera et al. 2010"
+ROLL = "solids.0.motion.rotation.degrees={table: {path}, column: roll_deg}"
+PERIOD = 1.637
+FIRST_IMPACT = 2.4  # near enough to tell the impacts apart
+
+
+def case(settings: Sequence[str] = ()) -> Case:
+    return Case(
+        "sloshing_tank.yaml",
+        ["output.frames_every=0", *settings],
+        judge,
+        ["spheric10_sloshing/sensor1_pressure.csv"],
+        {"spheric10_sloshing/roll_angle.csv": ROLL},
+    )
+
+
+def peak(times: Array, pressures: Array, impact: int) -> tuple[float, float]:
+    """The time and the value of the highest pressure in one period of the roll."""
+    within = np.flatnonzero(np.abs(times - FIRST_IMPACT - impact * PERIOD) < PERIOD / 2)
+    highest = within[np.argmax(pressures[within])]
+    return float(times[highest]), float(pressures[highest])
+
+
+def judge(run: Run, record: Table) -> Outcome:
+    times = np.arange(0, 8.2, 0.002)
+    simulated = run.probe_at("sensor", times)
+    delays, peaks, measured_peaks = {}, {}, {}
+    for impact in range(4):
+        name = f"#{impact + 1}"
+        time, peaks[name] = peak(times, simulated, impact)
+        measured_time, measured_peaks[name] = peak(record["t_s"], record["p_Pa"], impact)
+        delays[name] = time - measured_time
+    scores = [
+        Score("timing, s", max(map(abs, delays.values())), 0.05, ".3f", delays),
+        Score("peak, Pa", max(peaks.values()), format=".0f", parts=peaks),
+        Score("measured", max(measured_peaks.values()), format=".0f", parts=measured_peaks),
+        none_lost(run),
+    ]
+    reference = Curve(CREDIT, record["t_s"], record["p_Pa"])
+    panel = Panel("Sensor 1", "pressure (Pa)", reference, [Curve("Spume", times, simulated)])
+    return Outcome(run, scores, Chart("time (s)", [panel]))

@@ -1,0 +1,125 @@
+#include "sim/bodies/tables.hpp"
+
+#include <glm/matrix.hpp>
+
+#include "sim/bodies/trajectory.hpp"
+
+namespace spume {
+namespace {
+
+RigidPlan plan_for(const Solid& solid, const std::vector<WallParticle>& walls, const Scene& scene) {
+    const Vec3 centre = solid.center - scene.origin();
+    Box box = walls.empty() ? Box{centre, centre} : no_box;
+    double radius = scene.spacing;
+    for (const WallParticle& wall : walls) {
+        box = united(box, {wall.position, wall.position});
+        radius = std::max(radius, glm::distance(wall.position, centre));
+    }
+    RigidPlan plan{.grid = grid_over(box, scene),
+                   .drawn_centre = {centre, 0},
+                   .middle = {(box.min + box.max) / 2.0 - centre, radius}};
+    if (solid.motion) plan.axis = {Trajectory(solid, scene).axis(), 0};
+    if (!solid.floating) return plan;
+
+    const Floating& floating = *solid.floating;
+    plan.drawn_centre.w = scene.particle_mass() / floating.mass;
+    for (int axis = 0; axis < 3; ++axis) {
+        plan.inertia.rows[axis] = {floating.inertia[axis] / scene.particle_mass(), 0};
+        plan.free_axes[axis] = floating.locked.at(axis) ? 0 : 1;
+        plan.free_turns[axis] = floating.locked.at(axis + 3) ? 0 : 1;
+    }
+    plan.free_axes.w = floating.friction;
+    plan.free_turns.w = floating.mobility * scene.material().density;
+    return plan;
+}
+
+Rigid rigid_at(const Pose& pose, const RigidPlan& plan, const Vec3& origin) {
+    const glm::dquat& turn = pose.orientation;
+    Rigid body{.centre = {pose.center - origin, 0}, .orientation = {turn.x, turn.y, turn.z, turn.w}};
+    body.velocity = body.last_velocity = {pose.velocity, 0};
+    body.spin = body.last_spin = {pose.spin, 0};
+    body.angular_momentum = {turn * applied(plan.inertia, glm::conjugate(turn) * pose.spin), 0};
+    return body;
+}
+
+// The outermost layer meets other solids, as balls that touch the body's surface.
+double contact_radius(const WallParticle& wall, const Solid& solid, const Scene& scene) {
+    const double to_outside = solid.container ? scene.wall_thickness() - wall.depth : wall.depth;
+    return to_outside < scene.spacing ? std::max(to_outside, 0.05 * scene.spacing) : 0;
+}
+
+}  // namespace
+
+Roster::Roster(const Scene& scene) : numbers(scene.solids.size()) {
+    const auto enrol = [&](auto belongs) {
+        for (std::size_t index = 0; index < scene.solids.size(); ++index) {
+            if (!belongs(scene.solids[index], index)) continue;
+            solids.push_back(index);
+            numbers[index] = static_cast<uint>(solids.size());
+        }
+        return static_cast<uint>(solids.size());
+    };
+    first_driven = enrol([&](const Solid& solid, std::size_t index) {
+        return !solid.moves() && std::ranges::any_of(scene.probes, [&](const Probe& probe) {
+            return probe.kind == ProbeKind::force && probe.solid == index;
+        });
+    });
+    first_floating = enrol([](const Solid& solid, std::size_t) { return solid.motion.has_value(); });
+    enrol([](const Solid& solid, std::size_t) { return solid.floating.has_value(); });
+}
+
+BodyTables lay_out_bodies(const Scene& scene, Geometry& geometry, Sizes& sizes) {
+    const Roster roster(scene);
+    for (Barrier& piece : geometry.barriers.pieces)
+        piece.body = roster.number_of(static_cast<std::size_t>(piece.body));
+    std::vector<std::vector<WallParticle>> walls_of(roster.solids.size() + 1);
+    for (const WallParticle& wall : geometry.walls) walls_of[roster.number_of(wall.solid)].push_back(wall);
+
+    BodyTables tables{.walls = sort_walls(walls_of[0], grid_for(scene, geometry.origin), sizes.first_wall)};
+    geometry.walls = std::move(walls_of[0]);
+    const auto end_of_walls = [&] { return sizes.first_wall + static_cast<uint>(geometry.walls.size()); };
+    for (std::size_t body = 0; body < roster.solids.size(); ++body) {
+        const Solid& solid = scene.solids[roster.solids[body]];
+        std::vector<WallParticle>& walls = walls_of[body + 1];
+        const RigidPlan& plan = tables.plans.emplace_back(plan_for(solid, walls, scene));
+        tables.bodies.push_back(rigid_at(geometry.poses[roster.solids[body]], plan, geometry.origin));
+        tables.ranges.push_back({end_of_walls(), end_of_walls() + static_cast<uint>(walls.size()),
+                                 static_cast<uint>(tables.walls.starts.size())});
+        const WallIndex index = sort_walls(walls, plan.grid, end_of_walls());
+        std::ranges::copy(index.starts, std::back_inserter(tables.walls.starts));
+        std::ranges::copy(index.groups, std::back_inserter(tables.walls.groups));
+        for (const WallParticle& wall : walls) {
+            tables.seats.emplace_back(wall.position - Vec3(plan.drawn_centre), body);
+            tables.slides.emplace_back(wall.slide, contact_radius(wall, solid, scene));
+            geometry.walls.push_back(wall);
+        }
+        sizes.load_shares = std::max(sizes.load_shares, static_cast<uint>(std::sqrt(walls.size() / 2)) + 1);
+    }
+
+    sizes.first_driven_body = roster.first_driven;
+    sizes.first_floating_body = roster.first_floating;
+    sizes.bodies = static_cast<uint>(roster.solids.size());
+    sizes.end_wall = end_of_walls();
+    const auto first_wall_of = [&](uint body) {
+        return body < sizes.bodies ? tables.ranges[body].first_wall : sizes.end_wall;
+    };
+    sizes.first_body_wall = first_wall_of(0);
+    sizes.first_moving_wall = first_wall_of(roster.first_driven);
+    sizes.first_floating_wall = first_wall_of(roster.first_floating);
+    sizes.barriers = static_cast<uint>(geometry.barriers.pieces.size());
+    sizes.plain_barriers = sizes.bodies == 0 && geometry.barriers.mesh_nodes.empty() ? sizes.barriers : 0;
+    return tables;
+}
+
+std::vector<AbsorbingZone> absorbing_zones(const Scene& scene) {
+    std::vector<AbsorbingZone> zones;
+    for (const auto& [box, direction, strength] : scene.absorbers) {
+        const Vec3 low = box.min - scene.origin();
+        const Vec3 high = box.max - scene.origin();
+        const Vec3 slope = direction / glm::dot(high - low, glm::abs(direction));
+        zones.push_back({{low, strength}, {high, 0}, {slope, 0.5 - glm::dot(slope, low + high) / 2}});
+    }
+    return zones;
+}
+
+}  // namespace spume

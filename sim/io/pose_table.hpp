@@ -1,0 +1,24 @@
+// poses.csv: where each moving solid is in each frame.
+#pragma once
+
+#include "sim/bodies/pose.hpp"
+#include "sim/io/csv.hpp"
+#include "sim/scene/scene.hpp"
+
+namespace spume {
+
+class PoseTable {
+  public:
+    explicit PoseTable(const std::filesystem::path& folder);
+
+    void append(double time, const Scene& scene, const std::vector<Pose>& poses);
+
+  private:
+    CsvFile file_;
+};
+
+// For each of the times, the poses of all solids. Throws Error(ExitCode::bad_input).
+std::vector<std::vector<Pose>> read_poses(const std::filesystem::path& folder, const Scene& scene,
+                                          const std::vector<double>& times);
+
+}  // namespace spume

@@ -1,0 +1,15 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "sim/mesh/triangles.hpp"
+
+namespace spume::mesh {
+
+// The triangles of an STL or OBJ file as they stand in it. `suffix` is that of the file's name.
+// Throws Error(ExitCode::bad_input) with the cause and the remedy, and leaves it to the caller to name the
+// file.
+Surface read_triangles(std::string bytes, std::string_view suffix);
+
+}  // namespace spume::mesh

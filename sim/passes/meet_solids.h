@@ -1,0 +1,17 @@
+// The limit at solids, for a scene with meshes or bodies. The kick then leaves it out.
+#include "sim/arguments.h"
+#include "sim/physics/impenetrable.h"
+#include "sim/physics/viscosity.h"
+
+BEGIN_PASS(meet_solids)
+
+#include "sim/passes/solids.h"
+
+FN void run(uint particle) {
+    if (!is_stepping(fields.tally) || particle >= fields.tally.at[0].particles) return;
+    real3 position = real3(fields.position.at[particle]);
+    store_passage(particle, position, fields.midpoint.at[particle].w,
+                  passage_from(position, real3(fields.kicked.at[particle]), true, constants.blow_units));
+}
+
+END_PASS

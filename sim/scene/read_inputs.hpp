@@ -1,0 +1,30 @@
+// The meshes and tables that a scene names.
+#pragma once
+
+#include <filesystem>
+
+#include "sim/scene/entry.hpp"
+#include "sim/scene/scene.hpp"
+
+namespace spume::scene_file {
+
+class Inputs {
+  public:
+    // Paths are relative to `folder`. Only the scene's spacing and time are used.
+    Inputs(std::filesystem::path folder, const Scene& scene) : folder_(std::move(folder)), scene_(scene) {}
+
+    Mesh mesh(const Entry& entry);
+    Signal signal(const Entry& entry) const;
+
+  private:
+    InputFile read(const Entry& name) const;
+
+    std::filesystem::path folder_;
+    const Scene& scene_;
+    std::size_t triangles_ = 0;
+};
+
+// Refuses a mesh that has no `scale`, and a size that suggests another unit than metres.
+void check_mesh_units(const Entry& root, const Scene& scene);
+
+}  // namespace spume::scene_file

@@ -1,0 +1,86 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <glm/mat3x3.hpp>
+#include <optional>
+#include <string>
+
+#include "sim/scene/formula.hpp"
+#include "sim/scene/shape.hpp"
+
+namespace spume {
+
+// A column of a file. It covers the run, and its times rise.
+struct TimeTable {
+    InputFile file;
+    std::string column;
+    double scale = 1;
+    std::vector<double> times;
+    std::vector<double> values;
+};
+
+// A number that depends on time.
+struct Signal {
+    std::string formula = "0";  // in t, unless there is a table
+    std::shared_ptr<const TimeTable> table;
+};
+
+enum class Paddle { piston, flap };
+enum class WaveSpectrum { regular, jonswap };
+
+struct Waves {
+    Paddle paddle = Paddle::piston;
+    WaveSpectrum spectrum = WaveSpectrum::regular;
+    double height = 0;  // m; the significant one, for a spectrum
+    double period = 0;  // s; that of the peak
+    double depth = 0;
+    Vec3 direction{1, 0, 0};
+    Vec3 hinge{0};
+    double ramp = 0;  // s
+    double gamma = 3.3;
+    std::uint32_t seed = 1;
+};
+
+// The solid is rotated, and then translated.
+struct Motion {
+    std::array<Signal, 3> translation;
+    Vec3 center{0};
+    Vec3 axis{0, 0, 1};
+    Signal degrees;
+    std::optional<Waves> waves;  // in the place of all those
+};
+
+// In 2D, masses are per metre of depth, and only z of a turning counts.
+struct Floating {
+    std::optional<double> density;  // if that gave the mass
+    double mass = 0;
+    glm::dmat3 inertia{1};  // about the centre of mass, as drawn
+    Vec3 velocity{0};
+    Vec3 angular_velocity{0};      // degrees a second
+    std::array<bool, 6> locked{};  // x, y, z, roll, pitch, yaw
+    double friction = 0.3;
+    double mobility = 0;  // see bodies/mass_properties.hpp
+};
+
+enum class WallKind { free_slip, no_slip };
+
+struct Solid {
+    std::string where;
+    std::string name;
+    Shape shape;
+    bool container = false;      // the fluid is inside
+    std::array<bool, 6> open{};  // of a box container: x_min, x_max, y_min, y_max, z_min, z_max
+    WallKind wall = WallKind::free_slip;
+    std::optional<VectorFormula> surface_velocity;
+    std::optional<Motion> motion;
+    std::optional<Floating> floating;
+
+    Vec3 center{0};        // of mass, as drawn
+    Box swept = no_box;    // around where a motion takes it
+    double top_speed = 0;  // of its surface, as far as it is known beforehand
+
+    bool moves() const { return motion || floating; }
+};
+
+}  // namespace spume
