@@ -9,7 +9,7 @@ BEGIN_PORTABLE
 // These add up, with weights V / V0 times the shape of the kernel:
 const int energy_gauge = 0;    // v² / 2, -g·x, with g as its direction
 const int height_gauge = 1;    // weight, by horizontal distance
-const int pressure_gauge = 2;  // weight * compression at the point; w: weight
+const int pressure_gauge = 2;  // weight * compression at the point, 1; w: weight
 const int velocity_gauge = 3;  // weight * velocity; w: weight
 // These take the maximum:
 const int extremes_gauge = 4;  // speed, |compression|

@@ -14,6 +14,8 @@ constexpr std::size_t total_gauges = 2;
 
 // A point is dry if fluid fills less of its kernel than this. A wall leaves 1/2, the corner of a tank 1/8.
 constexpr double least_wet_share = 0.05;
+// The density of a drop of one or two particles says nothing of a pressure.
+constexpr double least_particles_for_pressure = 3;
 
 real4 gauge_for(const Probe& probe, const Vec3& origin) {
     switch (probe.kind) {
@@ -119,7 +121,9 @@ void Gauges::add_probe(Sample& sample, std::size_t index, const real4& reading) 
                                        open_shares_[index]);
             break;
         case ProbeKind::pressure:
-            sample.probes.emplace_back(wet ? pressure_at(reading.x / reading.w, scene_) : 0);
+            sample.probes.emplace_back(wet && reading.y >= least_particles_for_pressure
+                                           ? pressure_at(reading.x / reading.w, scene_)
+                                           : 0);
             break;
         case ProbeKind::velocity:
             for (int axis = 0; axis < scene_.dimensions; ++axis) add_if(wet, reading[axis] / reading.w);

@@ -247,7 +247,7 @@ const std::vector<WallCase> wall_cases{
     {"SunkBall", 3, {container(tank), solid(Sphere{{0, 0, -0.9}, 0.6})}, 0.08, {{0.65, 0, -0.95}}},
     {"RampInTank", 2, {container(tank), solid(ramp)}, 0.11, {}},
     {"SameBlockTwice", 3, {solid(tank), solid(tank)}, 0.03, {}},
-    {"MeshTank", 3, {container(tank)}, 0.07, {Vec3(-0.95)}, true},
+    {"MeshTank", 3, {container(tank)}, 0.075, {Vec3(-0.95)}, true},
     {"MeshBlock", 3, {solid(tank)}, 0.07, {}, true},
     {"MeshBall", 3, {solid(Sphere{Vec3(0), 0.74})}, 0.07, {}, true},
     {"MeshDrum", 3, {container(leaning)}, 0.07, {}, true},

@@ -159,6 +159,7 @@ Readings read_probe(const Scene& scene, const Probe& probe, const std::vector<Fl
     const bool is_height = probe.kind == ProbeKind::height;
     const Wendland kernel{scene.dimensions - (is_height ? 1 : 0), scene.smoothing_length()};
     double filled = 0;
+    int in_reach = 0;
     double pressure = 0;
     Vec3 velocity(0);
     double furthest = -HUGE_VAL;
@@ -168,6 +169,7 @@ Readings read_probe(const Scene& scene, const Probe& probe, const std::vector<Fl
         const double weight =
             scene.particle_volume() / (1 + particle.pressure / stiffness_of(scene)) * kernel.w(x);
         filled += weight;
+        if (weight > 0) ++in_reach;
         pressure += weight * (particle.pressure + scene.material().density * dot(scene.gravity, x));
         velocity += weight * particle.velocity;
         furthest = std::max(furthest, dot(particle.position, normalize(probe.vector)));
@@ -176,7 +178,7 @@ Readings read_probe(const Scene& scene, const Probe& probe, const std::vector<Fl
     const bool wet = filled >= 0.05;
     if (is_height) return {filled};
     if (probe.kind == ProbeKind::front) return {furthest + scene.spacing / 2};
-    if (probe.kind == ProbeKind::pressure) return {wet ? pressure / filled : 0};
+    if (probe.kind == ProbeKind::pressure) return {wet && in_reach >= 3 ? pressure / filled : 0};
     Readings components(scene.dimensions);
     for (int axis = 0; wet && axis < scene.dimensions; ++axis) components[axis] = velocity[axis] / filled;
     return components;

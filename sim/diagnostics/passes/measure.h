@@ -20,7 +20,7 @@ FN real4 local_reading(int kind, real3 point, real4 orientation, uint particle, 
     // side.
     real excess =
         uniform_value(excess_compression(state.w, lane3(offset), real3(constants.hydrostatic_slope)));
-    return weight * real4(excess, R(0.0), R(0.0), R(1.0));
+    return real4(weight * excess, R(1.0), R(0.0), weight);
 }
 
 FN real4 reading(int kind, real3 vector, real4 orientation, uint particle) {
