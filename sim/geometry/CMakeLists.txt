@@ -9,6 +9,7 @@ target_sources(spume_sim PRIVATE
     geometry.cpp
     layout.cpp
     mesh_walls.cpp
+    packing.cpp
     polygon_walls.cpp
     round_walls.cpp
     ruler.cpp

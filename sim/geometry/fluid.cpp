@@ -6,9 +6,11 @@
 #include <algorithm>
 #include <limits>
 #include <numeric>
+#include <span>
 
 #include "sim/error.hpp"
 #include "sim/geometry/fluid_sites.hpp"
+#include "sim/geometry/packing.hpp"
 #include "sim/geometry/point_grid.hpp"
 
 namespace spume::geometry {
@@ -23,6 +25,7 @@ constexpr double touching_distance = least_separation + 1.1;
 struct Pool {
     FluidSites sites;
     std::vector<Vec3> positions;
+    std::vector<Vec3> cut_sites;
 };
 
 bool are_near(const Pool& one, const Pool& other, double distance) {
@@ -79,7 +82,8 @@ std::vector<Pool> fill_pools(const Layout& layout) {
     std::vector<Pool> pools;
     for (const Shape& shape : layout.fluids) {
         const FluidSites sites(shape, layout);
-        pools.push_back({sites, sites.positions()});
+        FluidSites::Filling filling = sites.fill();
+        pools.push_back({sites, std::move(filling.positions), std::move(filling.cut_sites)});
         for (std::size_t earlier = 0; earlier + 1 < pools.size(); ++earlier) {
             give_way(pools[earlier], pools.back(), layout);
         }
@@ -90,7 +94,8 @@ std::vector<Pool> fill_pools(const Layout& layout) {
 // The potential -g.x at the top of the pool's highest cell.
 double top_potential(const Pool& pool, const Vec3& gravity) {
     double top = -std::numeric_limits<double>::infinity();
-    for (const Vec3& position : pool.positions) top = std::max(top, -glm::dot(gravity, position));
+    for (const Vec3& position : pool.positions)
+        top = std::max(top, -glm::dot(gravity, pool.sites.nearest_site(position)));
     return top + glm::dot(glm::abs(gravity), pool.sites.cell_size()) / 2;
 }
 
@@ -112,6 +117,19 @@ std::vector<double> surface_potentials(const std::vector<Pool>& pools, const Vec
     std::vector<double> potentials(pools.size());
     std::ranges::transform(body_of, potentials.begin(), [&](std::size_t body) { return top_of_body[body]; });
     return potentials;
+}
+
+std::vector<LatticeParticle> packed(const std::vector<Pool>& pools, const std::vector<WallParticle>& walls,
+                                    const Layout& layout) {
+    std::vector<LatticeParticle> fluid;
+    std::vector<Vec3> cut_sites;
+    for (const Pool& pool : pools) {
+        const Vec3 cell = pool.sites.cell_size();
+        for (const Vec3& position : pool.positions) fluid.push_back({position, cell.x * cell.y * cell.z});
+        std::ranges::copy(pool.cut_sites, std::back_inserter(cut_sites));
+    }
+    pack(fluid, cut_sites, walls, layout);
+    return fluid;
 }
 
 Vec3 checked_velocity(VectorField& field, const Vec3& point, const Fluid& fluid, int dimensions) {
@@ -136,15 +154,15 @@ std::string no_particles(const Fluid& fluid, const Pool& pool) {
 }  // namespace
 
 std::vector<FluidParticle> make_fluid(const Scene& scene, const Layout& layout,
+                                      const std::vector<WallParticle>& walls,
                                       std::vector<std::string>& warnings) {
     const std::vector<Pool> pools = fill_pools(layout);
-    std::size_t count = 0;
-    for (const Pool& pool : pools) count += pool.positions.size();
-    if (count == 0) throw Error(ExitCode::bad_input, no_particles(scene.fluids.front(), pools.front()));
+    const std::vector<LatticeParticle> places = packed(pools, walls, layout);
+    if (places.empty()) throw Error(ExitCode::bad_input, no_particles(scene.fluids.front(), pools.front()));
 
     const std::vector<double> surfaces = surface_potentials(pools, scene.held_gravity(), layout);
     std::vector<FluidParticle> particles;
-    particles.reserve(count);
+    particles.reserve(places.size());
     for (std::size_t index = 0; index < pools.size(); ++index) {
         const Fluid& fluid = scene.fluids[index];
         if (pools[index].positions.empty()) {
@@ -155,7 +173,9 @@ std::vector<FluidParticle> make_fluid(const Scene& scene, const Layout& layout,
         }
         VectorField field(fluid.velocity);
         const double density = scene.materials[fluid.material].density;
-        for (const Vec3& position : pools[index].positions) {
+        for (const LatticeParticle& place :
+             std::span(places).subspan(particles.size(), pools[index].positions.size())) {
+            const Vec3& position = place.position;
             particles.push_back({position,
                                  checked_velocity(field, position + layout.origin, fluid, scene.dimensions),
                                  density * (surfaces[index] + glm::dot(scene.held_gravity(), position))});

@@ -10,6 +10,7 @@ namespace spume::geometry {
 // The particles of all fluids, in the scene's order. Throws Error if there are none, or if a velocity is not
 // finite.
 std::vector<FluidParticle> make_fluid(const Scene& scene, const Layout& layout,
+                                      const std::vector<WallParticle>& walls,
                                       std::vector<std::string>& warnings);
 
 }  // namespace spume::geometry

@@ -7,7 +7,7 @@
 namespace spume::geometry {
 namespace {
 
-constexpr double clearance = 0.3;  // spacings between a new particle and any solid
+constexpr double negligible_share = 0.02;  // of a cell
 constexpr int trials = 16384;
 
 // A box is stretched to fit. Other shapes get exact cubes, so that their volume comes out right: centred on
@@ -25,9 +25,10 @@ Box lattice_box(const Shape& shape, const Layout& layout) {
     return box;
 }
 
-// Points that cover the unit cube evenly: multiples of the inverse powers of the root of x^4 = x + 1.
+// Multiples of these cover the unit cube evenly: the inverse powers of the root of x^4 = x + 1.
+constexpr Vec3 strides{0.8191725133961645, 0.6710436067037893, 0.5497004779019703};
+
 Vec3 trial_point(int index) {
-    const Vec3 strides{0.8191725133961645, 0.6710436067037893, 0.5497004779019703};
     return glm::fract(0.5 + static_cast<double>(index) * strides);
 }
 
@@ -39,10 +40,15 @@ FluidSites::FluidSites(const Shape& shape, const Layout& layout)
       lattice_(fit_lattice(lattice_box(shape, layout), layout.spacing, layout.dimensions)),
       zones_(choose_zones()) {}
 
-std::vector<Vec3> FluidSites::positions() const {
-    std::vector<Vec3> found;
-    for (const Zone& zone : zones_) collect(zone, found);
-    return found;
+Vec3 FluidSites::nearest_site(const Vec3& point) const {
+    return {lattice_[0].nearest_centre(point.x), lattice_[1].nearest_centre(point.y),
+            lattice_[2].nearest_centre(point.z)};
+}
+
+FluidSites::Filling FluidSites::fill() const {
+    Filling filling;
+    for (const Zone& zone : zones_) collect(zone, filling);
+    return filling;
 }
 
 double FluidSites::estimate(const std::vector<Body>& later) const {
@@ -72,7 +78,7 @@ std::vector<FluidSites::Zone> FluidSites::choose_zones() const {
 bool FluidSites::admits(const Vec3& site, const Zone& zone, const std::vector<const Body*>& barriers) const {
     const auto holds_site = [&](const Body& body) { return body.is_within(layout_->just_under(0), site); };
     const auto crowds_site = [&](const Body* barrier) {
-        return barrier->is_within(layout_->just_under(clearance), site);
+        return barrier->is_within(layout_->just_under(starting_clearance), site);
     };
     if (!holds_site(body_) || std::ranges::any_of(barriers, crowds_site)) return false;
     if (zone.interior == nullptr) return true;
@@ -80,8 +86,35 @@ bool FluidSites::admits(const Vec3& site, const Zone& zone, const std::vector<co
     return std::to_address(std::ranges::find_if(layout_->interiors, holds_site)) == zone.interior;
 }
 
+FluidSites::Opening FluidSites::opening_at(const Vec3& site, const Zone& zone,
+                                           const std::vector<const Body*>& barriers) const {
+    const double spacing = layout_->spacing;
+    Opening opening{.place = site};
+    for (const Body* barrier : barriers) {
+        if (!contains(grown(barrier->extent(), spacing), {site, site})) continue;
+        const real4 way = barrier->direction_and_distance(opening.place, spacing);
+        const Vec3 normal(way);
+        const double width = glm::dot(normal * normal, cell_size());
+        if (way.w >= (0.5 - negligible_share) * width) continue;
+        if (way.w <= (negligible_share - 0.5) * width) return {.share = 0};
+        // A thin solid's wall particles take more room than it does, which leaves none to share.
+        if (!barrier->is_within(0, opening.place - (way.w + 0.7 * spacing) * normal)) continue;
+        opening.share *= 0.5 + way.w / width;
+        opening.place += std::max((starting_clearance + negligible_share) * spacing - way.w, 0.0) * normal;
+    }
+    return admits(opening.place, zone, barriers) ? opening : Opening{.share = 0};
+}
+
+// Spread evenly from 0 to 1 among neighbouring sites, so that as many cut cells are filled as their shares
+// add up to.
+double FluidSites::least_share_at(const Vec3& site) const {
+    const Vec3 cells =
+        glm::round((site - nearest_site(body_.extent().min + cell_size() / 4.0)) / cell_size());
+    return glm::fract(0.5 + glm::dot(cells, strides));
+}
+
 std::vector<const Body*> FluidSites::barriers_near(const Box& box) const {
-    const Box surroundings = grown(box, clearance * layout_->spacing);
+    const Box surroundings = grown(box, layout_->spacing);
     std::vector<const Body*> near;
     for (const Body& barrier : layout_->barriers) {
         if (overlap(barrier.extent(), surroundings)) near.push_back(&barrier);
@@ -103,16 +136,15 @@ double FluidSites::estimate_in(const Zone& zone, const std::vector<Body>& later)
     const std::vector<const Body*> barriers = barriers_near(window);
     int admitted = 0;
     for (int trial = 0; trial < trials; ++trial) {
-        Vec3 site = window.min + trial_point(trial) * size_of(window);
-        for (int axis = 0; axis < 3; ++axis) site[axis] = lattice_[axis].nearest_centre(site[axis]);
+        const Vec3 site = nearest_site(window.min + trial_point(trial) * size_of(window));
         const auto covers_site = [&](const Body& fluid) { return fluid.is_within(0, site); };
         if (admits(site, zone, barriers) && std::ranges::none_of(later, covers_site)) ++admitted;
     }
     return sites * admitted / trials;
 }
 
-void FluidSites::collect(const Zone& zone, std::vector<Vec3>& positions) const {
-    const Box window = intersection(zone.window, layout_->domain);
+void FluidSites::collect(const Zone& zone, Filling& filling) const {
+    const Box window = intersection(grown(zone.window, layout_->spacing / 2), layout_->domain);
     if (count_sites(window) == 0) return;
     const auto cells_along = [&](int axis) {
         return lattice_[axis].cells(window.min[axis], window.max[axis]);
@@ -120,7 +152,7 @@ void FluidSites::collect(const Zone& zone, std::vector<Vec3>& positions) const {
     const std::vector<Cell> row = cells_along(0);
     const std::vector<Cell> rows = cells_along(1);
     const std::vector<Cell> layers = cells_along(2);
-    std::vector<std::vector<Vec3>> found(layers.size());
+    std::vector<Filling> found(layers.size());
     tbb::parallel_for(std::size_t{0}, layers.size(), [&](std::size_t layer) {
         const double z = layers[layer].centre;
         for (const Cell& y : rows) {
@@ -128,12 +160,18 @@ void FluidSites::collect(const Zone& zone, std::vector<Vec3>& positions) const {
                 barriers_near({{window.min.x, y.centre, z}, {window.max.x, y.centre, z}});
             for (const Cell& x : row) {
                 const Vec3 site{x.centre, y.centre, z};
-                if (admits(site, zone, barriers)) found[layer].push_back(site);
+                const Opening opening = opening_at(site, zone, barriers);
+                if (opening.share == 0) continue;
+                if (opening.share < 1) found[layer].cut_sites.push_back(site);
+                if (opening.share == 1 || opening.share > least_share_at(site))
+                    found[layer].positions.push_back(opening.place);
             }
         }
     });
-    for (const std::vector<Vec3>& layer : found)
-        positions.insert(positions.end(), layer.begin(), layer.end());
+    for (const Filling& layer : found) {
+        std::ranges::copy(layer.positions, std::back_inserter(filling.positions));
+        std::ranges::copy(layer.cut_sites, std::back_inserter(filling.cut_sites));
+    }
 }
 
 }  // namespace spume::geometry

@@ -14,7 +14,13 @@ class FluidSites {
     const Body& body() const { return body_; }
     Vec3 cell_size() const { return {lattice_[0].step(), lattice_[1].step(), lattice_[2].step()}; }
 
-    std::vector<Vec3> positions() const;
+    Vec3 nearest_site(const Vec3& point) const;
+
+    struct Filling {
+        std::vector<Vec3> positions;
+        std::vector<Vec3> cut_sites;  // whose cells lie partly in a solid
+    };
+    Filling fill() const;
 
     // About how many positions there are outside the bodies of `later` fluids, from a fixed number of trials.
     double estimate(const std::vector<Body>& later) const;
@@ -29,12 +35,20 @@ class FluidSites {
         Box window;  // around the fluid's sites in the zone, whatever the domain
     };
 
+    // The share of a site's cell that solids leave open, and the nearest place that is clear of them.
+    struct Opening {
+        double share = 1;
+        Vec3 place{0};
+    };
+
     std::vector<Zone> choose_zones() const;
+    Opening opening_at(const Vec3& site, const Zone& zone, const std::vector<const Body*>& barriers) const;
+    double least_share_at(const Vec3& site) const;
     bool admits(const Vec3& site, const Zone& zone, const std::vector<const Body*>& barriers) const;
     std::vector<const Body*> barriers_near(const Box& box) const;
     double count_sites(const Box& window) const;
     double estimate_in(const Zone& zone, const std::vector<Body>& later) const;
-    void collect(const Zone& zone, std::vector<Vec3>& positions) const;
+    void collect(const Zone& zone, Filling& filling) const;
 
     const Layout* layout_;
     Body body_;

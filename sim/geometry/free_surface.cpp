@@ -1,6 +1,10 @@
 #include "sim/geometry/free_surface.hpp"
 
+#include <tbb/parallel_for_each.h>
+
 #include <algorithm>
+#include <atomic>
+#include <span>
 
 #include "sim/neighbours/periodic.h"
 
@@ -17,6 +21,10 @@ class Air {
     }
 
     bool borders(const FluidParticle& particle) const {
+        const auto surrounds = [&](const Body& body) {
+            return body.is_within(-layout_.spacing, particle.position);
+        };
+        if (std::ranges::any_of(std::span(filled_).first(layout_.fluids.size()), surrounds)) return false;
         const real4 period(2.0 * Vec3(layout_.periodic) * layout_.domain.max, 0);
         for (int side = 0; side < 2 * layout_.dimensions; ++side) {
             Vec3 beside = particle.position;
@@ -94,20 +102,24 @@ class Parts {
 
 }  // namespace
 
-// Both search from the last particle, since that is at the top.
 bool has_free_surface(const std::vector<FluidParticle>& fluid, const Layout& layout) {
     const Air air(layout);
-    return std::any_of(fluid.rbegin(), fluid.rend(),
-                       [&](const FluidParticle& particle) { return air.borders(particle); });
+    std::atomic<bool> is_open = false;
+    // From the last particle, since that is at the top.
+    tbb::parallel_for_each(fluid.rbegin(), fluid.rend(), [&](const FluidParticle& particle) {
+        if (!is_open && air.borders(particle)) is_open = true;
+    });
+    return is_open;
 }
 
 std::optional<Vec3> find_sealed_part(const std::vector<FluidParticle>& fluid, const Layout& layout) {
     Parts parts(fluid, layout);
     if (parts.count() < 2) return std::nullopt;
     const Air air(layout);
-    std::vector<bool> is_open(parts.count() + 1);
-    std::for_each(fluid.rbegin(), fluid.rend(), [&](const FluidParticle& particle) {
-        if (const uint part = parts.of(particle); !is_open[part]) is_open[part] = air.borders(particle);
+    std::vector<std::atomic<bool>> is_open(parts.count() + 1);
+    tbb::parallel_for_each(fluid.rbegin(), fluid.rend(), [&](const FluidParticle& particle) {
+        if (const uint part = parts.of(particle); !is_open[part] && air.borders(particle))
+            is_open[part] = true;
     });
     const auto sealed = std::ranges::find_if(
         fluid, [&](const FluidParticle& particle) { return !is_open[parts.of(particle)]; });

@@ -33,10 +33,10 @@ Geometry build_geometry(const Scene& scene) {
     const geometry::Layout layout(scene);
     Geometry built;
     built.origin = layout.origin;
-    built.fluid = geometry::make_fluid(scene, layout, built.warnings);
+    built.walls = geometry::make_walls(layout);
+    built.fluid = geometry::make_fluid(scene, layout, built.walls, built.warnings);
     built.has_free_surface = geometry::has_free_surface(built.fluid, layout);
     if (scene.is_implicit()) check_one_pressure_level(scene, built, layout);
-    built.walls = geometry::make_walls(layout);
     built.poses = planned_poses(scene, 0);
     for (const geometry::PlacedSolid& placed : layout.solids) {
         for (const geometry::Body& piece : geometry::barriers_of(placed.solid, layout))

@@ -8,6 +8,8 @@
 
 namespace spume::geometry {
 
+constexpr double starting_clearance = 0.3;  // spacings between a new particle and any solid
+
 struct PlacedSolid {
     std::size_t index = 0;
     Solid solid;
@@ -21,6 +23,9 @@ struct PlacedSolid {
     Body at_start(const Body& part) const {
         return solid.motion ? part.moved(start.orientation, start.center - start.orientation * solid.center)
                             : part;
+    }
+    Vec3 at_start(const Vec3& point) const {
+        return solid.motion ? start.place_of(point - solid.center) : point;
     }
 };
 

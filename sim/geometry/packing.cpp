@@ -1,0 +1,177 @@
+#include "sim/geometry/packing.hpp"
+
+#include <tbb/parallel_for.h>
+
+#include "sim/geometry/point_grid.hpp"
+#include "sim/neighbours/periodic.h"
+#include "sim/physics/kernel.h"
+
+namespace spume::geometry {
+namespace {
+
+// In spacings.
+constexpr double band = 3.5;
+constexpr double support = 2.5;
+constexpr double least_separation = 0.85;
+constexpr double list_margin = 0.4;
+
+constexpr int rounds = 30;
+constexpr double stiffness = 0.15;  // under half of what is stable
+constexpr double swell = 0.005;     // so that the fluid presses into hollows
+
+struct Mover {
+    std::size_t particle = 0;
+    double rest_sum = 0;
+    std::vector<std::uint32_t> neighbours;
+    std::vector<real4> planes;  // of the solids beside it, which it stays clear of: normal . x >= w
+};
+
+double lattice_sum(int dimensions) {
+    const int reach = static_cast<int>(support);
+    const int layers = dimensions == 3 ? reach : 0;
+    double sum = 0;
+    for (int z = -layers; z <= layers; ++z) {
+        for (int y = -reach; y <= reach; ++y) {
+            for (int x = -reach; x <= reach; ++x) sum += wendland_shape(glm::length(Vec3(x, y, z)) / support);
+        }
+    }
+    return sum;
+}
+
+std::vector<char> near_sites(const std::vector<LatticeParticle>& fluid, const std::vector<Vec3>& sites,
+                             double distance) {
+    PointGrid grid(distance);
+    for (const Vec3& site : sites) grid.add(site);
+    std::vector<char> is_near(fluid.size());
+    tbb::parallel_for(std::size_t{0}, fluid.size(), [&](std::size_t index) {
+        is_near[index] = static_cast<char>(grid.any_near(fluid[index].position));
+    });
+    return is_near;
+}
+
+// Particles that are denser than their lattice push the others away. None pulls, so the free surface stays.
+class Packing {
+  public:
+    Packing(const std::vector<LatticeParticle>& fluid, const std::vector<Vec3>& cut_sites,
+            const std::vector<WallParticle>& walls, const Layout& layout)
+        : layout_(layout), period_(2.0 * Vec3(layout.periodic) * layout.domain.max, 0) {
+        const std::vector<char> moves = near_sites(fluid, cut_sites, layout.just_under(band));
+        const std::vector<char> is_felt = near_sites(fluid, cut_sites, (band + support + 1) * layout.spacing);
+        const double rest_sum =
+            (1 - swell) * lattice_sum(layout.dimensions) * std::pow(layout.spacing, layout.dimensions);
+        for (std::size_t index = 0; index < fluid.size(); ++index) {
+            if (moves[index] == 0) continue;
+            movers_.push_back({.particle = index, .rest_sum = rest_sum / fluid[index].cell_volume});
+            points_.push_back(fluid[index].position);
+        }
+        for (std::size_t index = 0; index < fluid.size(); ++index) {
+            if (moves[index] == 0 && is_felt[index] != 0) points_.push_back(fluid[index].position);
+        }
+        for (const WallParticle& wall : walls)
+            points_.push_back(layout.solids[wall.solid].at_start(wall.position));
+
+        PointGrid grid((support + list_margin) * layout.spacing);
+        for (const Vec3& point : points_) grid.add(point);
+        for_each_mover([&](std::size_t index) {
+            list_neighbours(index, grid);
+            list_planes(index);
+        });
+    }
+
+    void relax() {
+        std::vector<double> excess(movers_.size());
+        for_each_mover([&](std::size_t index) { excess[index] = excess_at(index); });
+        std::vector<Vec3> moved(movers_.size());
+        for_each_mover([&](std::size_t index) { moved[index] = next_place(index, excess); });
+        std::ranges::copy(moved, points_.begin());
+    }
+
+    // A plane only stands in for a solid, so a particle that has come too near one stays where it was.
+    void apply_to(std::vector<LatticeParticle>& fluid) const {
+        for_each_mover([&](std::size_t index) {
+            const Vec3 place = nearest_image(points_[index], period_);
+            const auto is_near = [&](const Body& barrier) {
+                return barrier.is_within(0.5 * starting_clearance * layout_.spacing, place);
+            };
+            if (contains(layout_.domain, {place, place}) && std::ranges::none_of(layout_.barriers, is_near))
+                fluid[movers_[index].particle].position = place;
+        });
+    }
+
+  private:
+    template <class Work>
+    void for_each_mover(Work work) const {
+        tbb::parallel_for(std::size_t{0}, movers_.size(), work);
+    }
+
+    void list_neighbours(std::size_t index, const PointGrid& grid) {
+        const auto note = [&](std::size_t other) {
+            if (other != index) movers_[index].neighbours.push_back(static_cast<std::uint32_t>(other));
+            return false;
+        };
+        const Images images =
+            images_of({points_[index], points_[index]}, period_, (support + 1) * layout_.spacing);
+        for (int image = 0; image < image_count(images); ++image)
+            grid.any_near(points_[index] + shift_of(images, image, period_), note);
+    }
+
+    void list_planes(std::size_t index) {
+        const Vec3& point = points_[index];
+        const double reach = 1.5 * layout_.spacing;
+        for (const Body& barrier : layout_.barriers) {
+            if (!contains(grown(barrier.extent(), reach), {point, point})) continue;
+            const real4 way = barrier.direction_and_distance(point, reach);
+            if (way.w >= reach) continue;
+            movers_[index].planes.emplace_back(
+                Vec3(way), glm::dot(Vec3(way), point) - way.w + starting_clearance * layout_.spacing);
+        }
+    }
+
+    // In spacings.
+    Vec3 offset_between(std::size_t index, std::size_t other) const {
+        return nearest_image(points_[index] - points_[other], period_) / layout_.spacing;
+    }
+
+    double excess_at(std::size_t index) const {
+        double sum = wendland_shape(0);
+        for (const std::uint32_t other : movers_[index].neighbours)
+            sum += wendland_shape(glm::length(offset_between(index, other)) / support);
+        return std::max(sum / movers_[index].rest_sum - 1, 0.0);
+    }
+
+    Vec3 next_place(std::size_t index, const std::vector<double>& excess) const {
+        const double scale =
+            stiffness * support * support * wendland_gradient_scale(layout_.dimensions, support);
+        Vec3 move(0);
+        for (const std::uint32_t other : movers_[index].neighbours) {
+            const Vec3 offset = offset_between(index, other);
+            const double distance = glm::length(offset);
+            const double pressure = excess[index] + excess[other < excess.size() ? other : index];
+            const double shape = uniform_value(wendland_cubic(std::max(1 - distance / support, 0.0)));
+            // The kernel is too smooth to part a close pair.
+            const double crowding = 0.25 * std::max(least_separation / (distance + slack) - 1, 0.0);
+            move += (scale * pressure * shape + crowding) * offset;
+        }
+        Vec3 place = points_[index] + layout_.spacing * move / std::max(glm::length(move) / 0.2, 1.0);
+        for (const real4& plane : movers_[index].planes)
+            place += std::max(plane.w - glm::dot(Vec3(plane), place), 0.0) * Vec3(plane);
+        return place;
+    }
+
+    const Layout& layout_;
+    real4 period_;
+    std::vector<Mover> movers_;
+    std::vector<Vec3> points_;  // the movers', and then those that stay
+};
+
+}  // namespace
+
+void pack(std::vector<LatticeParticle>& fluid, const std::vector<Vec3>& cut_sites,
+          const std::vector<WallParticle>& walls, const Layout& layout) {
+    if (cut_sites.empty()) return;
+    Packing packing(fluid, cut_sites, walls, layout);
+    for (int round = 0; round < rounds; ++round) packing.relax();
+    packing.apply_to(fluid);
+}
+
+}  // namespace spume::geometry
