@@ -130,6 +130,16 @@ class Run {
                 "close the container or enlarge `domain`",
                 format_count(simulation_.lost_particles()), format_count(summary_.particles.fluid)));
         }
+        const Scene& scene = simulation_.scene();
+        for (std::size_t index = 0; const Pose& pose : simulation_.poses()) {
+            const Solid& solid = scene.solids[index++];
+            const Vec3 centre = scene.image_in_domain(pose.center);
+            if (!solid.floating || contains(scene.domain, {centre, centre})) continue;
+            console_.warn(
+                fmt::format("'{}' left the domain, beyond which a body stops; if that was not meant, "
+                            "enlarge `domain`",
+                            solid.name));
+        }
         if (recorder.max_density_error() > 0.15) {
             console_.warn(
                 fmt::format("the density was off by up to {:.0f}%, too much for a liquid; raise "

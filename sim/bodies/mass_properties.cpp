@@ -50,6 +50,10 @@ MassProperties mass_properties_of(const Shape& shape, int dimensions) {
             std::span(corners).first(is_filled ? 4 : 3),
             is_filled ? surface.volume_under(triangle, middle) : glm::length(surface.area_of(triangle)));
     }
+    if (mesh != nullptr && has_volume) {
+        for (const glm::dvec4& overlap : mesh->model->overlaps)
+            moments.add(std::array{mesh->middle + Vec3(overlap) - middle}, -overlap.w);
+    }
     const Vec3 offset = moments.first / moments.size;
     const glm::dmat3 spread = moments.second / moments.size - glm::outerProduct(offset, offset);
     const glm::dmat3 polar(spread[0][0] + spread[1][1] + spread[2][2]);

@@ -113,7 +113,7 @@ BodyTables lay_out_bodies(const Scene& scene, Geometry& geometry, Sizes& sizes) 
 
 std::vector<AbsorbingZone> absorbing_zones(const Scene& scene) {
     std::vector<AbsorbingZone> zones;
-    for (const auto& [box, direction, strength] : scene.absorbers) {
+    for (const auto& [where, box, direction, strength] : scene.absorbers) {
         const Vec3 low = box.min - scene.origin();
         const Vec3 high = box.max - scene.origin();
         const Vec3 slope = direction / glm::dot(high - low, glm::abs(direction));

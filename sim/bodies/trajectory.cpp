@@ -29,11 +29,11 @@ Trajectory::Trajectory(const Solid& solid, const Scene& scene)
         arm_ = center_ - waves->hinge;
         axis_ = glm::cross(scene.up(), direction);
         translation_and_angle_ = [maker = WaveMaker(*waves, glm::length(scene.gravity)), direction,
-                                  depth = waves->depth,
+                                  draught = waves->draught,
                                   slides = waves->paddle == Paddle::piston](double time) {
             const double stroke = maker.stroke_at(time);
             return slides ? glm::dvec4(stroke * direction, 0)
-                          : glm::dvec4(0, 0, 0, std::atan(stroke / depth));
+                          : glm::dvec4(0, 0, 0, std::atan(stroke / draught));
         };
         return;
     }

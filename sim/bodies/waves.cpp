@@ -9,10 +9,15 @@ namespace {
 
 using std::numbers::pi;
 
-// A wave's height over the paddle's stroke. A flap is hinged on the floor.
-double transfer(Paddle paddle, double kh) {
+// A wave's height over the paddle's stroke. A flap's hinge may lie above the floor or below it (Hughes 1993).
+double transfer(const Waves& waves, double k) {
+    const double kh = k * waves.depth;
     const double piston = 2 * std::tanh(kh) / (1 + 2 * kh / std::sinh(2 * kh));
-    return paddle == Paddle::piston ? piston : piston * (1 - std::tanh(kh / 2) / kh);
+    if (waves.paddle == Paddle::piston) return piston;
+    // (cosh kh - cosh(kh - wet)) / sinh kh, in a form that cannot overflow.
+    const double wet = std::min(k * waves.draught, kh);
+    const double lacking = std::expm1(-wet) * std::expm1(wet - 2 * kh) / -std::expm1(-2 * kh);
+    return piston * (1 - lacking / (k * waves.draught));
 }
 
 // The spectrum's shape, at a multiple of its peak's frequency (Hasselmann et al. 1973).
@@ -59,8 +64,8 @@ WaveMaker::WaveMaker(const Waves& waves, double gravity)
                       ? random_sea(waves)
                       : std::vector<Component>{{2 * pi / waves.period, 0, waves.height / 2}}) {
     for (Component& component : components_) {
-        const double kh = waves.depth * wavenumber(component.angular_frequency, waves.depth, gravity);
-        component.stroke_amplitude = component.wave_amplitude / transfer(waves.paddle, kh);
+        const double k = wavenumber(component.angular_frequency, waves.depth, gravity);
+        component.stroke_amplitude = component.wave_amplitude / transfer(waves, k);
     }
 }
 

@@ -4,6 +4,8 @@
 
 #include <algorithm>
 
+#include "sim/even_spread.hpp"
+
 namespace spume::geometry {
 namespace {
 
@@ -23,13 +25,6 @@ Box lattice_box(const Shape& shape, const Layout& layout) {
         box.max[axis] = box.min[axis] + cubes;
     }
     return box;
-}
-
-// Multiples of these cover the unit cube evenly: the inverse powers of the root of x^4 = x + 1.
-constexpr Vec3 strides{0.8191725133961645, 0.6710436067037893, 0.5497004779019703};
-
-Vec3 trial_point(int index) {
-    return glm::fract(0.5 + static_cast<double>(index) * strides);
 }
 
 }  // namespace
@@ -110,7 +105,7 @@ FluidSites::Opening FluidSites::opening_at(const Vec3& site, const Zone& zone,
 double FluidSites::least_share_at(const Vec3& site) const {
     const Vec3 cells =
         glm::round((site - nearest_site(body_.extent().min + cell_size() / 4.0)) / cell_size());
-    return glm::fract(0.5 + glm::dot(cells, strides));
+    return evenly_spread(cells);
 }
 
 std::vector<const Body*> FluidSites::barriers_near(const Box& box) const {
@@ -136,7 +131,7 @@ double FluidSites::estimate_in(const Zone& zone, const std::vector<Body>& later)
     const std::vector<const Body*> barriers = barriers_near(window);
     int admitted = 0;
     for (int trial = 0; trial < trials; ++trial) {
-        const Vec3 site = nearest_site(window.min + trial_point(trial) * size_of(window));
+        const Vec3 site = nearest_site(window.min + evenly_spread(trial) * size_of(window));
         const auto covers_site = [&](const Body& fluid) { return fluid.is_within(0, site); };
         if (admits(site, zone, barriers) && std::ranges::none_of(later, covers_site)) ++admitted;
     }

@@ -211,6 +211,8 @@ TimedColumn read_timed_column(const std::filesystem::path& file, const std::stri
     Rows rows(table.rows());
     std::iota(rows.begin(), rows.end(), std::size_t{0});
     TimedColumn result{.times = seconds_at(table, time, rows), .values = *values};
+    result.foreign_unit = foreign_unit_of(
+        *std::ranges::find(table.columns(), values, [](const Table::Column& each) { return &each.values; }));
     for (const std::size_t row : rows) {
         if (!std::isfinite(result.values[row])) {
             refuse(table.place(row),

@@ -28,6 +28,7 @@ FileSeries read_series(const std::filesystem::path& file, const SeriesRequest& r
 struct TimedColumn {
     std::vector<double> times, values;
     std::vector<std::size_t> lines;
+    std::optional<std::string> foreign_unit;  // of the values
 };
 
 // One row at least, in the file's order, with times in seconds that need not rise.

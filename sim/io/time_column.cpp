@@ -131,6 +131,17 @@ class UnitReader {
 
 }  // namespace
 
+std::optional<std::string> foreign_unit_of(const Table::Column& column) {
+    Words headings = column.subtitles;
+    headings.push_back(column.name);
+    for (const std::string& heading : headings) {
+        const Words words = words_of(heading);
+        if (!words.empty() && is_among(" mm cm in inch inches ft rad radian radians ", words.back()))
+            return words.back();
+    }
+    return std::nullopt;
+}
+
 bool is_named_time(const Table::Column& column) {
     const Words words = words_of_name(column.name);
     return !words.empty() && is_among(" time t timestamp ", words.front());

@@ -1,6 +1,7 @@
-// Finds a table's column of time, and its unit.
+// Finds a table's column of time, and the units that headings name.
 #pragma once
 
+#include <optional>
 #include <span>
 
 #include "sim/io/table.hpp"
@@ -12,6 +13,9 @@ struct TimeColumn {
     double unit = 1;                       // s
     const Table::Column* rival = nullptr;  // is named for time, unlike the one taken
 };
+
+// The word of a column's heading that names a unit of length or angle other than the metre and the degree.
+std::optional<std::string> foreign_unit_of(const Table::Column& column);
 
 // Such as "t", "Time (ms)" or "timestamp".
 bool is_named_time(const Table::Column& column);

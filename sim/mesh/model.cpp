@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <limits>
 
+#include "sim/even_spread.hpp"
 #include "sim/mesh/parts.hpp"
 #include "sim/mesh/weld.hpp"
 
@@ -54,6 +55,18 @@ bool is_cavity(const Part& part, const MeshModel& model) {
     return least % 2 == 1;
 }
 
+std::vector<glm::dvec4> sample_overlaps(const MeshModel& model) {
+    constexpr int samples = 1 << 16;
+    const Vec3 size = model.box.max - model.box.min;
+    std::vector<glm::dvec4> overlaps;
+    for (int sample = 0; sample < samples; ++sample) {
+        const Vec3 point = model.box.min + evenly_spread(sample) * size;
+        const int extra = winding(model, point, false) - 1;
+        if (extra > 0) overlaps.emplace_back(point, extra * size.x * size.y * size.z / samples);
+    }
+    return overlaps;
+}
+
 }  // namespace
 
 MeshModel::MeshModel(Surface raw, bool close_holes)
@@ -91,6 +104,8 @@ MeshModel::MeshModel(Surface raw, bool close_holes)
         for (const auto* triangles : {&part.skin, &part.caps})
             std::ranges::copy(*triangles, std::back_inserter(hull));
     }
+    if (std::ranges::count(parts, true, &Part::is_closed) > 1) overlaps = sample_overlaps(*this);
+    for (const glm::dvec4& overlap : overlaps) volume -= overlap.w;
     for (const Triangle& triangle : surface.triangles) area += glm::length(surface.area_of(triangle));
 }
 

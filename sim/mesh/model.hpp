@@ -20,7 +20,10 @@ struct MeshModel {
     mesh::FacetTree skin;
     mesh::FacetTree caps;
 
-    double volume = 0;  // of the closed parts
+    // Where closed parts overlap: points, with the volume that the hull counts too much for each in w.
+    std::vector<glm::dvec4> overlaps;
+
+    double volume = 0;  // of the closed parts together
     double area = 0;
     std::size_t drawn_triangles;
     std::size_t open_edges = 0;  // in the file, once it is welded

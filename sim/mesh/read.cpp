@@ -7,6 +7,7 @@
 
 #include <algorithm>
 #include <assimp/Importer.hpp>
+#include <cstdlib>
 #include <cstring>
 #include <iterator>
 #include <sstream>
@@ -116,6 +117,29 @@ Surface read_triangles(std::string bytes, std::string_view suffix) {
         refuse("it holds no triangles, or is cut off before them; export the model again");
     check_count(surface.triangles.size());
     return surface;
+}
+
+void check_for_lost_faces(const std::string& bytes, std::string_view suffix) {
+    if (!scene_file::equal_but_for_case(suffix, ".obj")) return;
+    std::vector<bool> is_used;
+    std::istringstream text(bytes);
+    for (std::string line, word; std::getline(text, line);) {
+        std::istringstream words(line);
+        if (!(words >> word)) continue;
+        if (word == "v") is_used.push_back(false);
+        if (word != "f" && word != "l" && word != "p") continue;
+        while (words >> word) {
+            const long number = std::strtol(word.c_str(), nullptr, 10);
+            const long index = number < 0 ? std::ssize(is_used) + number : number - 1;
+            if (index >= 0 && index < std::ssize(is_used)) is_used[index] = true;
+        }
+    }
+    const auto unused = std::ranges::count(is_used, false);
+    if (unused < 3 || unused < std::ssize(is_used) / 50) return;
+    refuse(
+        fmt::format("it seems to be cut off: it is open, and {} of its {} vertices belong to no face; export "
+                    "or copy it again, or delete the loose vertices",
+                    unused, is_used.size()));
 }
 
 }  // namespace spume::mesh

@@ -12,4 +12,8 @@ namespace spume::mesh {
 // file.
 Surface read_triangles(std::string bytes, std::string_view suffix);
 
+// For a mesh with an opening. An OBJ file has no last word, but one that is cut off among its faces leaves
+// vertices unused. Throws likewise.
+void check_for_lost_faces(const std::string& bytes, std::string_view suffix);
+
 }  // namespace spume::mesh

@@ -32,8 +32,7 @@ void check_times(const Entry& entry, const TimedColumn& table, const std::string
                         file, table.lines.at(before - times.begin() + 1), before[1], *before));
     }
     if (times.size() < 2)
-        entry.fail(
-            fmt::format("{} is too short, with {} rows of numbers; give two at least", file, times.size()));
+        entry.fail(fmt::format("{} is too short, with one row of numbers; give two at least", file));
     if (times.front() > 0)
         entry.fail(
             fmt::format("{} begins at {} s, after the run does; add a row for time 0", file, times.front()));
@@ -73,9 +72,8 @@ Mesh Inputs::mesh(const Entry& entry) {
     if (const auto translate = entry.find("translate")) mesh.translate = translate->vector();
     if (const auto close_holes = entry.find("close_holes")) mesh.close_holes = close_holes->flag();
 
-    Surface raw = blaming(name, path, [&] {
-        return mesh::read_triangles(*mesh.file.bytes, std::filesystem::path(path).extension().string());
-    });
+    const std::string suffix = std::filesystem::path(path).extension().string();
+    Surface raw = blaming(name, path, [&] { return mesh::read_triangles(*mesh.file.bytes, suffix); });
     if ((triangles_ += raw.triangles.size()) > scene_limits::triangles)
         name.fail(
             fmt::format("the meshes have too many triangles; keep to {} in all", scene_limits::triangles));
@@ -95,6 +93,8 @@ Mesh Inputs::mesh(const Entry& entry) {
     mesh.middle = mesh.translate + mesh.model->offset;
     if (mesh.model->area == 0)
         name.fail(fmt::format("{}: its triangles have no area; export the model again", path));
+    if (mesh.model->has_opening)
+        blaming(name, path, [&] { mesh::check_for_lost_faces(*mesh.file.bytes, suffix); });
     const Box placed = bounds(mesh, 3);
     if (largest_of(glm::max(-placed.min, placed.max)) > scene_limits::coordinate)
         name.fail(
@@ -109,6 +109,12 @@ Signal Inputs::signal(const Entry& entry) const {
     entry.read("scale", table.scale);
     TimedColumn column = blaming(name, "", [&] { return read_timed_column(table.file.path, table.column); });
     check_times(name, column, table.file.path, scene_.time.end);
+    if (column.foreign_unit && !entry.find("scale")) {
+        name.fail(
+            fmt::format("{}: the column's unit is '{}', and a motion takes metres and degrees; give a scale, "
+                        "such as 0.001 for mm or 57.29578 for radians",
+                        table.file.path, *column.foreign_unit));
+    }
     table.times = std::move(column.times);
     table.values = std::move(column.values);
     return {.table = std::make_shared<TimeTable>(std::move(table))};
@@ -130,7 +136,7 @@ void check_mesh_units(const Entry& root, const Scene& scene) {
     sort_out(scene.fluids, "fluids");
     sort_out(scene.solids, "solids");
     const double largest =
-        size_of_rest > 0 ? std::max(10 * size_of_rest, 100 * scene.spacing) : 3000 * scene.spacing;
+        size_of_rest > 0 ? std::max(3 * size_of_rest, 100 * scene.spacing) : 1000 * scene.spacing;
     for (const auto& [entry, mesh] : unscaled) {
         const double size = longest_side(mesh->model->box);
         if (size >= scene.spacing && size <= largest) continue;

@@ -46,6 +46,9 @@ Waves read_waves(const Entry& entry, const Scene& scene, const Solid& solid) {
         if (waves.paddle != Paddle::flap) hinge->fail("a piston has none; add type: flap, or remove it");
         waves.hinge = hinge->vector();
     }
+    waves.draught = (fluid_bounds(scene).max - waves.hinge)[scene.up_axis()];
+    if (waves.paddle == Paddle::flap && waves.draught < waves.height)
+        entry.fail_as_a_whole("the flap's hinge is not under the waves; lower it, or the flap");
     return waves;
 }
 
@@ -67,23 +70,42 @@ Motion read_motion(const Entry& entry, const Scene& scene, const Inputs& inputs,
     return motion;
 }
 
+// The mean speed of a point in the briefest of ever halved spans that keep the larger part of its way.
+double sharpest_speed(Trajectory& trajectory, const Vec3& arm, double start, double end) {
+    const auto way = [&](double from, double to) {
+        return glm::distance(trajectory.pose_at(from).place_of(arm), trajectory.pose_at(to).place_of(arm));
+    };
+    for (int round = 0; round < 20; ++round) {
+        const double middle = (start + end) / 2;
+        (way(start, middle) > way(middle, end) ? end : start) = middle;
+    }
+    return way(start, end) / (end - start);
+}
+
 // Looks along the motion for where it leads and how fast.
 void survey_motion(const Entry& entry, const Scene& scene, Solid& solid) {
     constexpr int samples = 4001;
+    constexpr double jump_speed = 1e4;  // m/s
+    const double interval = scene.time.end / samples;
     const std::array<Vec3, 8> corners = corners_of(bounds(solid.shape, scene.dimensions));
     Trajectory trajectory(solid, scene);
+    Pose before = trajectory.pose_at(0);
     for (int sample = 0; sample <= samples; ++sample) {
-        const double time = scene.time.end * sample / samples;
+        const double time = sample * interval;
         const Pose pose = trajectory.pose_at(time);
         for (const Vec3& corner : corners) {
-            const Vec3 place = pose.place_of(corner - solid.center);
-            const double speed = glm::length(pose.velocity_of(corner - solid.center));
-            if (!(speed < scene_limits::initial_speed))
-                entry.fail_as_a_whole(
-                    fmt::format("it has no value, or it jumps, at t = {:.6g} s; check the formulas", time));
+            const Vec3 arm = corner - solid.center;
+            const Vec3 place = pose.place_of(arm);
+            double speed = glm::length(pose.velocity_of(arm));
+            if (glm::distance(place, before.place_of(arm)) > 2 * interval * std::max(speed, solid.top_speed))
+                speed = sharpest_speed(trajectory, arm, time - interval, time);
+            if (!(speed < jump_speed))
+                entry.fail_as_a_whole(fmt::format(
+                    "it has no value, or it jumps, at t = {:.4g} s; check the formulas and tables", time));
             solid.swept = united(solid.swept, {place, place});
             solid.top_speed = std::max(solid.top_speed, speed);
         }
+        before = pose;
     }
 }
 
@@ -164,7 +186,7 @@ void read_movement(const Entry& entry, const Scene& scene, const Inputs& inputs,
 }
 
 Absorber read_absorber(const Entry& entry, const Scene& scene) {
-    Absorber absorber{.box = read_box(entry.at("box"), scene.dimensions)};
+    Absorber absorber{.where = entry.where(), .box = read_box(entry.at("box"), scene.dimensions)};
     const Box fluid = fluid_bounds(scene);
     const Vec3 size = absorber.box.max - absorber.box.min;
     if (const auto direction = entry.find("direction")) {

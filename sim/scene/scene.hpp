@@ -61,6 +61,7 @@ struct Fluid {
 };
 
 struct Absorber {
+    std::string where;
     Box box;
     Vec3 direction{0};    // in which the damping rises
     double strength = 0;  // 1/s, at the far end

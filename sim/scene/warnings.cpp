@@ -4,7 +4,9 @@
 
 #include <algorithm>
 #include <glm/geometric.hpp>
+#include <numbers>
 
+#include "sim/bodies/waves.hpp"
 #include "sim/scene/defaults.hpp"
 
 namespace spume {
@@ -45,6 +47,31 @@ void warn_of_domain(const Scene& scene, Warnings& warnings) {
         if (!is_outside_domain(probe, scene)) continue;
         warnings.push_back(fmt::format("{}: '{}' lies outside the domain and will stay dry; move it",
                                        probe.where, probe.name));
+    }
+    for (const Absorber& absorber : scene.absorbers) {
+        if (is_empty(intersection(absorber.box, scene.domain)))
+            warnings.push_back(
+                fmt::format("{}: it lies outside the domain and damps nothing; move it", absorber.where));
+    }
+}
+
+void warn_of_waves(const Scene& scene, const Solid& paddle, Warnings& warnings) {
+    if (!paddle.motion || !paddle.motion->waves) return;
+    const Waves& waves = *paddle.motion->waves;
+    const Box fluid = fluid_bounds(scene);
+    const double depth = (fluid.max - fluid.min)[scene.up_axis()];
+    if (std::abs(waves.depth - depth) > 0.1 * depth) {
+        warnings.push_back(
+            fmt::format("{}: the stroke is for a depth of {:g} m, and the fluid is {:g} m deep; give the "
+                        "depth at the paddle",
+                        paddle.where, waves.depth, depth));
+    }
+    // Miche 1944.
+    const double k = wavenumber(2 * std::numbers::pi / waves.period, waves.depth, glm::length(scene.gravity));
+    if (const double highest = 0.88 * std::tanh(k * waves.depth) / k; waves.height > highest) {
+        warnings.push_back(
+            fmt::format("{}: waves of this period break at a height of {:.2g} m; lower or lengthen them",
+                        paddle.where, highest));
     }
 }
 
@@ -96,6 +123,7 @@ std::vector<std::string> scene_warnings(const Scene& scene) {
     Warnings warnings;
     warn_of_solver(scene, warnings);
     warn_of_domain(scene, warnings);
+    for (const Solid& solid : scene.solids) warn_of_waves(scene, solid, warnings);
     warn_of_output(scene, warnings);
     warn_of_spectra(scene, warnings);
     return warnings;

@@ -68,6 +68,7 @@ BAD = {
     "short header.stl": (binary_stl(b"\0")[:50], "cut off"),
     "short text.stl": (text_stl()[:-200], "cut off"),
     "short.obj": (obj()[:-3], "cut off"),
+    "few faces.obj": (obj(faces=FACES[:1]), "3 of its 6 vertices belong to no face"),
     "points.obj": (obj(faces=[]), "no triangles"),
     "wrong index.obj": (obj(first=5), "damaged"),
     "not a number.obj": (obj(CORNERS * [1, 1, np.nan]), "finite"),
@@ -86,6 +87,10 @@ def test_bad_file_is_named_with_the_cause(scene, name):
 
 def test_millimetres_are_refused_with_the_scale_to_give(scene):
     assert "scale: 0.001" in check(scene, "wedge.obj", obj(), "translate: [0, 0, 0]", code=2).stderr
+
+
+def test_small_part_in_millimetres_is_refused_too(scene):
+    assert "scale: 0.001" in check(scene, "wedge.obj", obj(CORNERS / 40), "rotate: [0, 0, 0]", code=2).stderr
 
 
 def test_mesh_is_scaled_then_turned_about_x_y_and_z_then_moved(scene):

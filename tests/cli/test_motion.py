@@ -38,6 +38,7 @@ def test_table_is_followed_in_straight_lines(scene, out, form):
         ("t,lift\n0.01,0\n0.03,0.002\n", "begins at 0.01 s"),
         ("t,lift\n0,0\n0.02,0\n0.01,0\n0.03,0\n", "lift.csv:4: the time 0.01 s is out of order"),
         ("t,lift\n0,0\n0.01,\n0.03,0\n", "lift.csv:3"),
+        ("t,lift\ns,mm\n0,0\n0.03,2\n", "unit is 'mm'"),
         ("t,height\n0,0\n0.03,0\n", "height"),
     ],
 )
@@ -59,12 +60,35 @@ def test_bad_table_is_named_with_the_cause(scene, table, cause):
         ("solids.0.floating={density: 500}", "give its mass"),
         ("solids.1.motion.translation=[x, 0, 0]", "bad formula"),
         ("solids.1.motion.translation=[sqrt(0.01 - t), 0, 0]", "no value"),
+        ("solids.1.motion.translation=['t > 0.01 ? 0.01 : 0', 0, 0]", "jumps, at t = 0.01 s"),
+        (
+            "solids.1.motion.waves={type: flap, height: 0.02, period: 1, depth: 0.2, hinge: [0, 0, 1]}",
+            "hinge",
+        ),
         ("solids.1.motion.waves={height: 0.3, period: 1, depth: 0.2}", "depth"),
         ("probes.0={name: load, force: gat}", "did you mean 'gate'"),
     ],
 )
 def test_movement_that_makes_no_sense_is_refused(scene, change, words):
     assert words in spume("check", scene, *settings(GATE, change), code=2).stderr
+
+
+@pytest.mark.parametrize(
+    ("change", "words"),
+    [
+        ("solids.1.motion.waves={height: 0.01, period: 1, depth: 3}", "give the depth at the paddle"),
+        ("solids.1.motion.waves={height: 0.05, period: 0.3, depth: 0.1}", "break at a height of 0.02 m"),
+        ("absorbers=[box: {min: [8, 0, 0], max: [9, 1, 1]}]", "damps nothing"),
+    ],
+)
+def test_check_warns_of_waves_that_will_not_be_as_asked(scene, change, words):
+    assert words in spume("check", scene, *settings(GATE, change)).stderr
+
+
+def test_run_warns_of_a_body_that_leaves(scene):
+    domain = "domain={min: [-0.1, -0.1, -0.1], max: [0.5, 0.2, 0.2]}"
+    result = spume("run", scene, *settings(GATE, domain, "solids.1.floating={mass: 1, velocity: [0, 0, 10]}"))
+    assert "'gate' left the domain" in result.stderr
 
 
 def test_frames_show_the_solids_where_they_are(scene, out):

@@ -4,6 +4,7 @@
 #include <limits>
 
 #include "sim/error.hpp"
+#include "sim/physics/kernel.h"
 #include "tests/geometry/scenes.hpp"
 
 namespace spume::geometry_test {
@@ -59,7 +60,27 @@ TEST(Fluid, SolidsCarveItWithAClearance) {
     for (const FluidParticle& particle : build_geometry(scene).fluid) {
         ASSERT_GT(glm::distance(particle.position, ball.center), ball.radius + 0.29 * spacing);
     }
-    EXPECT_NEAR(fluid_volume(scene), 8 - volume(ball, 3), 0.2);
+    EXPECT_NEAR(fluid_volume(scene), 8 - volume(ball, 3), 0.02);
+}
+
+TEST(Fluid, ItKeepsItsDensityUpToAFloorThatCutsItsLattice) {
+    for (const double rise : {0.0, 0.1, 0.6}) {
+        const Polygon floor{{{-3, -2}, {3, -2}, {3, 0.03 + 3 * rise}, {-3, 0.03 - 3 * rise}}};
+        const Scene scene = scene_of(2, {Box{{-2, -1.5, 0}, {2, 2.5, 0}}}, {solid(floor)});
+        EXPECT_NEAR(fluid_volume(scene), 4 * (2.5 - 0.03), 0.03) << rise;
+        const Geometry built = build_geometry(scene);
+        for (const FluidParticle& particle : built.fluid) {
+            if (std::abs(particle.position.x) > 1.5 || particle.position.y > 2) continue;
+            double sum = 0;
+            const auto add = [&](const auto& others) {
+                for (const auto& other : others)
+                    sum += wendland_shape(glm::distance(particle.position, other.position) / (3 * spacing));
+            };
+            add(built.fluid);
+            add(built.walls);
+            ASSERT_NEAR(sum * wendland_scale(2, 3), 1, 0.05) << rise;
+        }
+    }
 }
 
 TEST(Fluid, TheLaterOfTwoWins) {

@@ -36,13 +36,6 @@ Surface without_a_triangle(Surface surface) {
     return surface;
 }
 
-Surface joined(Surface one, const Surface& other) {
-    const auto first = static_cast<std::uint32_t>(one.vertices.size());
-    one.vertices.insert(one.vertices.end(), other.vertices.begin(), other.vertices.end());
-    for (const auto& [a, b, c] : other.triangles) one.triangles.push_back({first + a, first + b, first + c});
-    return one;
-}
-
 // `depth` is positive inside. Points near the surface are left out, since triangles cut its corners.
 template <class Depth>
 void expect_inside(const MeshModel& model, Depth depth, bool as_vessel = false) {

@@ -31,6 +31,14 @@ TEST(Masses, ABlockHasTheTextbooksInertiaAsABoxAndAsAMesh) {
     }
 }
 
+TEST(Masses, PartsThatOverlapCountOnce) {
+    const MeshFile file(
+        joined(triangles_of(Box{{2, 0, 0}, {4, 1, 1}}), triangles_of(Box{{3, 0.1, 0.1}, {5, 0.9, 0.9}})));
+    const Solid solid = scene_with(file.shape() + ", floating: {density: 1}").solids[0];
+    EXPECT_NEAR(solid.floating.value_or(Floating{}).mass, 2.64, 0.005);
+    EXPECT_NEAR(solid.center.x, (2 * 3 + 0.64 * 4.5) / 2.64, 0.005);
+}
+
 TEST(Masses, ABallAndARodHaveTheTextbooksInertia) {
     const auto inertia_of = [](const std::string& shape) {
         return scene_with(shape + ", floating: {mass: 1}").solids[0].floating.value_or(Floating{}).inertia;
@@ -59,13 +67,16 @@ TEST(WaveMakers, WavenumbersObeyTheDispersionRelation) {
 
 // A long wave holds the water that the paddle has swept. A short one is twice as high as the stroke is long.
 TEST(WaveMakers, StrokesHaveTheLimitsOfLongAndShortWaves) {
-    const auto height_over_stroke = [](Paddle paddle, double period) {
-        const WaveMaker maker({.paddle = paddle, .height = 0.1, .period = period, .depth = 1}, 9.81);
+    const auto height_over_stroke = [](Paddle paddle, double period, double draught = 1) {
+        const WaveMaker maker(
+            {.paddle = paddle, .height = 0.1, .period = period, .depth = 1, .draught = draught}, 9.81);
         return 0.1 / (2 * maker.stroke_at(period / 4));
     };
     const double kh = wavenumber(2 * pi / 100, 1, 9.81);
     EXPECT_NEAR(height_over_stroke(Paddle::piston, 100) / kh, 1, 1e-3);
     EXPECT_NEAR(height_over_stroke(Paddle::flap, 100) / kh, 0.5, 1e-3);
+    EXPECT_NEAR(height_over_stroke(Paddle::flap, 100, 0.5) / kh, 0.25, 1e-3);
+    EXPECT_NEAR(height_over_stroke(Paddle::flap, 100, 2) / kh, 0.75, 1e-3);
     EXPECT_NEAR(height_over_stroke(Paddle::piston, 0.1), 2, 1e-3);
     EXPECT_NEAR(height_over_stroke(Paddle::flap, 0.1), 2, 1e-2);
 }

@@ -100,6 +100,28 @@ TEST_P(InWater, ABoxAsDenseAsWaterHoversAndADenserOneSinks) {
     }
 }
 
+// Drops cling to a small ball that leaps from the water, and weigh as much as it does.
+TEST_P(InWater, ALightBallLeapsNoHigherThanItsBuoyancyCanThrowIt) {
+    SPUME_OPEN_FAST_TARGET_OR_SKIP(backend);
+    for (const int density : {100, 150}) {
+        const Scene scene = scene_from(R"(
+            dimensions: 2
+            spacing: 0.02
+            fluids: [box: {min: [0, 0], max: [1, 0.3]}]
+            solids:
+              - {box: {min: [0, 0], max: [1, 0.6]}, container: true, open: [y_max]}
+              - {name: ball, sphere: {center: [0.5, 0.1], radius: 0.06}}
+            probes: [{name: ball, pose: ball}])",
+                                       {fmt::format("solids.1.floating.density={}", density)});
+        Simulation simulation = simulate(scene, backend);
+        double highest = 0;
+        for (const Sample& sample : samples_until(simulation, 0.6, 30))
+            highest = std::max(highest, reading(sample, 1));
+        EXPECT_GT(highest, 0.3) << density;
+        EXPECT_LT(highest, 0.6) << density;
+    }
+}
+
 TEST_P(InWater, ABodyAndTheFluidItStrikesKeepTheirMomentum) {
     SPUME_OPEN_TARGET_OR_SKIP(backend);
     for (const char* scheme : schemes) {
@@ -188,10 +210,9 @@ TEST_P(InWater, AFastJetDoesNotPassAnOpenSheetNorAPlateThatComesAtIt) {
 // A rocking tank, a ramp and a boat that are meshes, and a ball that strikes the boat.
 std::vector<Sample> harbour_on(Backend& backend, const char* scheme) {
     const MeshFile block(triangles_of(Box{{-0.05, -0.04, -0.02}, {0.05, 0.04, 0.02}}));
-    const Scene scene =
-        scene_from(R"(
+    const Scene scene = scene_from(
+        R"(
         spacing: 0.02
-        solver: {tolerance: 1.0e-4}
         fluids: [box: {min: [0, 0, 0], max: [0.26, 0.16, 0.1]}]
         solids:
           - name: tank
@@ -202,11 +223,12 @@ std::vector<Sample> harbour_on(Backend& backend, const char* scheme) {
         probes: [{name: p, pressure: [0.05, 0.05, 0], attached_to: tank}, {name: load, force: tank}]
         absorbers: [box: {min: [0.2, 0, 0], max: [0.26, 0.16, 0.2]}]
         output: {probes_every: 0.02})",
-                   {scheme, "time.end=0.06",
-                    "solids.2={" + block.shape("rotate: [5, 30, 10], translate: [0.2, 0.08, 0.02]") + "}",
-                    "solids.3={name: boat, floating: {density: 400}, " +
-                        block.shape("rotate: [0, 0, 20], translate: [0.1, 0.08, 0.1]") + "}",
-                    "probes.2={name: boat, pose: boat}"});
+        {scheme, "time.end=0.06",
+         backend.info().precision == Precision::fp64 ? "solver.tolerance=1e-10" : "solver.tolerance=1e-4",
+         "solids.2={" + block.shape("rotate: [5, 30, 10], translate: [0.2, 0.08, 0.02]") + "}",
+         "solids.3={name: boat, floating: {density: 400}, " +
+             block.shape("rotate: [0, 0, 20], translate: [0.1, 0.08, 0.1]") + "}",
+         "probes.2={name: boat, pose: boat}"});
     Simulation simulation = simulate(scene, backend);
     return samples_until(simulation, 0.06, 3);
 }

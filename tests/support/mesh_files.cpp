@@ -12,6 +12,13 @@ Surface triangles_of(const Shape& shape) {
     return surface_of({.shape = shape}, 3);
 }
 
+Surface joined(Surface one, const Surface& other) {
+    const auto first = static_cast<std::uint32_t>(one.vertices.size());
+    one.vertices.insert(one.vertices.end(), other.vertices.begin(), other.vertices.end());
+    for (const auto& [a, b, c] : other.triangles) one.triangles.push_back({first + a, first + b, first + c});
+    return one;
+}
+
 MeshFile::MeshFile(const Surface& surface)
     : path_(std::filesystem::temp_directory_path() / fmt::format("spume-{}.obj", std::random_device()())) {
     auto file = fmt::output_file(path_.string());

@@ -8,6 +8,7 @@
 namespace spume::testing {
 
 Surface triangles_of(const Shape& shape);
+Surface joined(Surface one, const Surface& other);
 
 // An OBJ file, for as long as this lives.
 class MeshFile {

@@ -15,15 +15,18 @@ FN real4 take_blows(uint first) {
 
 FN void gather_load(INOUT(Rigid) body, RigidPlan plan, uint index, real step) {
     real4 blow = take_blows(blow_words * index);
-    // The particles met the body as if it were immovable. A light one would be thrown back too far.
-    real share = R(1.0) / (R(1.0) + R(4.0) * blow.w * plan.drawn_centre.w);
-    real scale = step > R(0.0) ? share / (step * constants.blow_units) : R(0.0);
-    body.force = real4(scale * real3(blow), R(0.0));
-    body.torque = scale * plan.middle.w * take_blows(blow_words * index + 4U);
+    real scale = step > R(0.0) ? R(1.0) / (step * constants.blow_units) : R(0.0);
+    real4 force = real4(scale * real3(blow), R(0.0));
+    real4 torque = scale * plan.middle.w * take_blows(blow_words * index + 4U);
     for (uint part = index * sizes.load_shares; part < (index + 1U) * sizes.load_shares; ++part) {
-        body.force += fields.load_shares.at[2U * part];
-        body.torque += fields.load_shares.at[2U * part + 1U];
+        force += fields.load_shares.at[2U * part];
+        torque += fields.load_shares.at[2U * part + 1U];
     }
+    // The particles met the body as if it were immovable, and would throw a light one back too far. The whole
+    // load is eased in: were only their blows, a particle that is sucked against the body would tow it.
+    real lag = R(1.0) - R(1.0) / (R(1.0) + R(4.0) * blow.w * plan.drawn_centre.w);
+    body.force = force + lag * (body.force - force);
+    body.torque = torque + lag * (body.torque - torque);
     real earlier = fields.tally.at[0].steps > 1U ? R(1.0) : R(0.0);
     body.impulse = earlier * body.impulse + step * body.force;
     body.angular_impulse = earlier * body.angular_impulse + step * body.torque;
