@@ -7,6 +7,7 @@
 #include <numbers>
 
 #include "sim/bodies/waves.hpp"
+#include "sim/geometry/boxes.hpp"
 #include "sim/scene/defaults.hpp"
 
 namespace spume {
@@ -49,7 +50,7 @@ void warn_of_domain(const Scene& scene, Warnings& warnings) {
                                        probe.where, probe.name));
     }
     for (const Absorber& absorber : scene.absorbers) {
-        if (is_empty(intersection(absorber.box, scene.domain)))
+        if (!geometry::overlap(absorber.box, scene.domain))
             warnings.push_back(
                 fmt::format("{}: it lies outside the domain and damps nothing; move it", absorber.where));
     }
