@@ -17,7 +17,7 @@ constexpr double list_margin = 0.4;
 
 constexpr int rounds = 30;
 constexpr double stiffness = 0.15;  // under half of what is stable
-constexpr double swell = 0.005;     // so that the fluid presses into hollows
+constexpr double swell = 0.01;      // so that the fluid presses into hollows
 
 struct Mover {
     std::size_t particle = 0;

@@ -141,7 +141,7 @@ void check_mesh_units(const Entry& root, const Scene& scene) {
         const double size = longest_side(mesh->model->box);
         if (size >= scene.spacing && size <= largest) continue;
         entry.fail(
-            fmt::format("{} is {:g} m long, which is {:.3g} spacings, so its unit is hardly the metre; give "
+            fmt::format("{} is {:g} m long, which is {:.5g} spacings, so its unit is hardly the metre; give "
                         "scale: 0.001 for millimetres, 0.0254 for inches, or 1 if the size is right",
                         mesh->file.path, size, size / scene.spacing));
     }

@@ -109,7 +109,7 @@ TEST(Fluid, SeamsAreNotCrowded) {
 TEST(Fluid, AnOversizedBoxFillsARoundTank) {
     Scene scene =
         scene_of(3, {Box{{-1e4, -1e4, -1}, {1e4, 1e4, 1}}}, {container(Cylinder{Vec3(0), {0, 0, 2}, 1.5})});
-    EXPECT_NEAR(fluid_volume(scene) / volume(Cylinder{Vec3(0), {0, 0, 1}, 1.5}, 3), 0.975, 0.025);
+    EXPECT_NEAR(fluid_volume(scene) / volume(Cylinder{Vec3(0), {0, 0, 1}, 1.5}, 3), 1, 0.005);
     EXPECT_TRUE(build_geometry(scene).warnings.empty());
 }
 
