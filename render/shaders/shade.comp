@@ -27,7 +27,8 @@ float openness(View view, ivec2 pixel, float depth) {
 // The light is soft, so that the colours still match the legend.
 vec3 sphere(View view, ivec2 pixel, float depth) {
     uint particle = scene.fluid_index.at[index_of(view, pixel)];
-    float share = clamp((scene.dots.at[particle].w - scene.colour_low) / scene.colour_span, 0.0, 1.0);
+    vec4 marked = scene.dots.at[particle];
+    float share = clamp((marked.w - scene.colour_low) / scene.colour_span, 0.0, 1.0);
     vec3 colour = scene.colours.at[min(uint(share * float(colour_steps)), colour_steps - 1u)].rgb;
 
     Ray ray = ray_through(view, pixel);

@@ -44,7 +44,7 @@ FN void finish(uint particle, real4 sum) {
     real step = fields.clock.at[0].step;
     real4 state = fields.position.at[particle];
     real3 kicked = real3(fields.kicked.at[particle]);
-    real volume = fields.midpoint.at[particle].w;
+    real volume = w_of(fields.midpoint.at[particle]);
 
     real divergence = constants.gradient_scale * sum.w;
     real rate = compression_rate(state.w, divergence, fields.diffusion.at[particle]);

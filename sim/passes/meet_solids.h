@@ -10,7 +10,7 @@ BEGIN_PASS(meet_solids)
 FN void run(uint particle) {
     if (!is_stepping(fields.tally) || particle >= fields.tally.at[0].particles) return;
     real3 position = real3(fields.position.at[particle]);
-    store_passage(particle, position, fields.midpoint.at[particle].w,
+    store_passage(particle, position, w_of(fields.midpoint.at[particle]),
                   passage_from(position, real3(fields.kicked.at[particle]), true, constants.blow_units));
 }
 

@@ -39,7 +39,7 @@ FN void finish(uint particle, real4 unscaled) {
         passage_from(real3(fields.position.at[particle]), kicked + shift / clock.step, true, R(0.0)).velocity;
     fields.remainder.at[particle] += real4(clock.step * (allowed - kicked), R(0.0));
     fields.diffusion.at[particle] +=
-        compression_by_shift(allowed - kicked, real3(sum), fields.position.at[particle].w);
+        compression_by_shift(allowed - kicked, real3(sum), w_of(fields.position.at[particle]));
 }
 
 #include "sim/neighbours/visit_group.h"

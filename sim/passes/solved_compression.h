@@ -4,6 +4,6 @@
 FN real solved_compression(uint particle) {
     real softness = softness_of(constants.sound_speed, fields.clock.at[0].step, constants.laplacian_scale);
     real change = softness * (fields.solution.at[particle] - fields.solve.at[0].mean);
-    real compression = fields.position.at[particle].w + change;
+    real compression = w_of(fields.position.at[particle]) + change;
     return sizes.free_surface != 0U ? max(compression, R(0.0)) : compression;
 }

@@ -22,7 +22,7 @@ struct Blows {
 };
 
 FN void count_blow(Solids solids, Blows blows, uint body, real3 arm, real3 change) {
-    real3 moment = cross(arm, change) / solids.plans.at[body].middle.w;
+    real3 moment = cross(arm, change) / w_of(solids.plans.at[body].middle);
     UNROLL
     for (uint axis = 0U; axis < 3U; ++axis) {
         atomic_add(blows.sums.at[blow_words * body + axis],
@@ -75,7 +75,7 @@ FN Passage pass_solids(Solids solids, Blows blows, Move move) {
     for (uint index = 0U; index < solids.count; ++index) {
         Move relative = seen_from(solids, index, move);
         // A wide search of a mesh is dear, and only a no-slip wall has a use for it.
-        bool is_narrow = is_mesh(solids, index) && solids.pieces.at[index].b.w == R(0.0);
+        bool is_narrow = is_mesh(solids, index) && w_of(solids.pieces.at[index].b) == R(0.0);
         real reach = is_narrow ? range_of(relative) : move.reach;
         real distance = surface_near(solids, index, relative.start, reach).w;
         if (distance >= reach) continue;

@@ -18,7 +18,7 @@ FN void run(uint item) {
                        cross(real3(fields.bodies.at[seat.body].spin_rate), seat.arm) +
                        cross(seat.stance.spin, cross(seat.stance.spin, seat.arm));
     }
-    fields.acceleration.at[wall] = real4(acceleration, fields.body_plans.at[seat.body].free_turns.w);
+    fields.acceleration.at[wall] = real4(acceleration, w_of(fields.body_plans.at[seat.body].free_turns));
 }
 
 END_PASS

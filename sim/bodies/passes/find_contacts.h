@@ -27,7 +27,7 @@ FN void offer(uint wall, uint body, real3 normal, real depth) {
 
 FN void run(uint item) {
     uint wall = sizes.first_floating_wall + item;
-    real radius = fields.wall_slides.at[wall - sizes.first_body_wall].w;
+    real radius = w_of(fields.wall_slides.at[wall - sizes.first_body_wall]);
     if (!is_stepping(fields.tally) || radius == R(0.0)) return;
     Seat seat = seat_of(wall);
     Solids solids = all_solids(true);

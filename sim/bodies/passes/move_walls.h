@@ -12,9 +12,9 @@ FN void run(uint item) {
     Seat seat = seat_of(wall);
     real3 start = seat.stance.centre + seat.arm;
     real3 way = fields.clock.at[0].step * velocity_at(seat.stance, seat.arm);
-    fields.kicked.at[wall] = real4(seat.velocity, fields.kicked.at[wall].w);
-    fields.midpoint.at[wall] = real4(start + R(0.5) * way, fields.midpoint.at[wall].w);
-    fields.position.at[wall] = real4(start + way, fields.position.at[wall].w);
+    fields.kicked.at[wall] = real4(seat.velocity, w_of(fields.kicked.at[wall]));
+    fields.midpoint.at[wall] = real4(start + R(0.5) * way, w_of(fields.midpoint.at[wall]));
+    fields.position.at[wall] = real4(start + way, w_of(fields.position.at[wall]));
 }
 
 END_PASS

@@ -16,7 +16,7 @@ FN real3 velocity_of(uint number, real3 arm) {
 }
 
 FN real3 free_inverse_mass(uint body) {
-    return fields.body_plans.at[body].drawn_centre.w * real3(fields.body_plans.at[body].free_axes);
+    return w_of(fields.body_plans.at[body].drawn_centre) * real3(fields.body_plans.at[body].free_axes);
 }
 
 // The speed that a unit of impulse gives the point, both along `direction`.
@@ -40,7 +40,7 @@ FN void push(uint number, real3 arm, real3 impulse) {
 FN real impulse_for(uint number, Contact contact, real3 direction, real change) {
     real give = give_of(number, real3(contact.arm), direction) +
                 give_of(uint(contact.arm.w), real3(contact.other_arm), direction);
-    return give > R(1.0e-3) * fields.body_plans.at[number - 1U].drawn_centre.w ? change / give : R(0.0);
+    return give > R(1.0e-3) * w_of(fields.body_plans.at[number - 1U].drawn_centre) ? change / give : R(0.0);
 }
 
 FN Contact resolved(uint number, Contact contact) {
@@ -57,7 +57,7 @@ FN Contact resolved(uint number, Contact contact) {
     // Half, since the push along the normal also turns the body.
     if (speed > R(1.0e-15))
         friction -= R(0.5) * impulse_for(number, contact, sliding / speed, R(1.0)) * sliding;
-    real most = fields.body_plans.at[number - 1U].free_axes.w * total;
+    real most = w_of(fields.body_plans.at[number - 1U].free_axes) * total;
     if (length(friction) > most) friction *= most / length(friction);
 
     real3 impulse = (total - contact.other_arm.w) * normal + friction - real3(contact.friction);

@@ -44,7 +44,7 @@ FN lane4 add_pair(lane4 sum, Particle wall, Particle fluid, Pair pair) {
 FN void finish(uint wall, real4 sum) {
     if (wall < sizes.first_body_wall) return;
     fields.wall_loads.at[wall - sizes.first_body_wall] =
-        fields.midpoint.at[wall].w * constants.gradient_scale * sum;
+        w_of(fields.midpoint.at[wall]) * constants.gradient_scale * sum;
 }
 
 #include "sim/neighbours/visit_group.h"
