@@ -117,3 +117,17 @@ def test_timing_reports_both_styles_and_writes_nothing(scene):
         r"480 particles, cpu fp32.+ s alone, .+ s feeding .+spheres: \d.+water: \d", report, re.DOTALL
     )
     assert not Path("out").exists()
+
+
+def test_a_turned_solid_is_drawn_as_one_that_was_placed_so():
+    Path("flat.yaml").write_text(COLUMN[2])
+    camera = "view.camera={target: [0.2, 0.2], distance: 0.4, field_of_view: 90}"
+    lying = "box: {min: [0.25, 0.28], max: [0.45, 0.32]}"
+    standing = "box: {min: [0.33, 0.2], max: [0.37, 0.4]}"
+    turned, placed, unturned = (
+        picture_of(
+            "flat.yaml", *settings(camera, f"solids.1={{{box}, motion: {{rotation: {{degrees: {angle}}}}}}}")
+        )
+        for box, angle in [(lying, 90), (standing, 0), (lying, 0)]
+    )
+    assert np.abs(turned - placed).mean() < 0.1 * np.abs(unturned - placed).mean()
