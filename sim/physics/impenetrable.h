@@ -22,6 +22,8 @@ struct Blows {
 };
 
 FN void count_blow(Solids solids, Blows blows, uint body, real3 arm, real3 change) {
+    // Rounding leaves a trace of each blow for the next sweep, which must not count as another.
+    if (blows.units * length(change) < R(0.5)) return;
     real3 moment = cross(arm, change) / w_of(solids.plans.at[body].middle);
     UNROLL
     for (uint axis = 0U; axis < 3U; ++axis) {
@@ -50,9 +52,7 @@ FN real3 clear_velocity(Solids solids, Blows blows, Move move, real tolerance) {
             if (carrier != 0U) {
                 Stance stance = stance_of_carrier(solids, carrier);
                 change = turned(stance.orientation, change);
-                if (blows.units > R(0.0))
-                    count_blow(solids, blows, carrier - 1U, arm_to(stance, move.start, solids.period),
-                               change);
+                count_blow(solids, blows, carrier - 1U, arm_to(stance, move.start, solids.period), change);
             }
             move.velocity += change;
             deepest = max(deepest, way_out.w);

@@ -233,6 +233,13 @@ std::vector<Sample> harbour_on(Backend& backend, const char* scheme) {
     return samples_until(simulation, 0.06, 3);
 }
 
+void expect_readings_near(const Sample& actual, const Sample& expected, double tolerance) {
+    for (std::size_t column = 0; column < expected.probes.size(); ++column) {
+        const double value = reading(expected, column);
+        EXPECT_NEAR(reading(actual, column), value, tolerance * std::max(std::abs(value), 1.0)) << column;
+    }
+}
+
 TEST_P(InWater, BackendsAgreeAndRepeat) {
     SPUME_OPEN_TARGET_OR_SKIP(backend);
     for (const char* scheme : schemes) {
@@ -240,10 +247,18 @@ TEST_P(InWater, BackendsAgreeAndRepeat) {
         const Sample expected = harbour_on(*open_cpu(Precision::fp64, 1), scheme).back();
         const Sample actual = harbour_on(backend, scheme).back();
         EXPECT_EQ(actual.probes, harbour_on(backend, scheme).back().probes);
-        const double tolerance = GetParam().precision == Precision::fp32 ? 0.03 : 1e-6;
-        for (std::size_t column = 0; column < expected.probes.size(); ++column) {
-            const double value = reading(expected, column);
-            EXPECT_NEAR(reading(actual, column), value, tolerance * std::max(std::abs(value), 1.0)) << column;
+        expect_readings_near(actual, expected, GetParam().precision == Precision::fp32 ? 0.03 : 1e-6);
+    }
+}
+
+// Each instruction set rounds in its own way, as GPUs do.
+TEST(CpuBodies, RoundingDoesNotChangeHowBodiesMove) {
+    for (const char* scheme : schemes) {
+        const Sample expected = harbour_on(*open_cpu(Precision::fp64, 1), scheme).back();
+        for (const std::string_view set : cpu_instruction_sets()) {
+            SCOPED_TRACE(fmt::format("{} with {}", scheme, set));
+            const Sample actual = harbour_on(*open_cpu(Precision::fp64, 1, set), scheme).back();
+            expect_readings_near(actual, expected, 1e-9);
         }
     }
 }
