@@ -44,7 +44,7 @@ void join_equal_vertices(Surface& surface) {
     std::vector<std::pair<std::array<double, 3>, Index>> by_place;
     by_place.reserve(surface.vertices.size());
     for (const Vec3& vertex : surface.vertices)
-        by_place.push_back({{vertex.x, vertex.y, vertex.z}, by_place.size()});
+        by_place.push_back({{vertex.x, vertex.y, vertex.z}, static_cast<Index>(by_place.size())});
     tbb::parallel_sort(by_place);
     std::vector<Index> new_index(by_place.size());
     surface.vertices.clear();

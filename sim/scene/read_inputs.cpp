@@ -74,7 +74,8 @@ Mesh Inputs::mesh(const Entry& entry) {
 
     const std::string suffix = std::filesystem::path(path).extension().string();
     Surface raw = blaming(name, path, [&] { return mesh::read_triangles(*mesh.file.bytes, suffix); });
-    if ((triangles_ += raw.triangles.size()) > scene_limits::triangles)
+    triangles_ += raw.triangles.size();
+    if (triangles_ > scene_limits::triangles)
         name.fail(
             fmt::format("the meshes have too many triangles; keep to {} in all", scene_limits::triangles));
     const Box drawn = bounds(raw.vertices);
