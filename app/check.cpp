@@ -7,7 +7,7 @@
 #include "sim/geometry/geometry.hpp"
 #include "sim/mesh/model.hpp"
 #include "sim/scene/warnings.hpp"
-#include "sim/schemes/constants.hpp"
+#include "sim/schemes/step_limits.hpp"
 #include "sim/units.hpp"
 
 namespace spume {
@@ -54,12 +54,15 @@ void check_command(const SceneOptions& options) {
     row("scene", fmt::format("{}, {}D, spacing {} m", options.file, scene.dimensions, scene.spacing));
     row("fluid particles", format_count(geometry.fluid.size()));
     row("wall particles", format_count(geometry.walls.size()));
+    if (!geometry.spouts.empty())
+        row("inlets", fmt::format("{} particles across", format_count(geometry.spouts.size())));
     for (const Fluid& fluid : scene.fluids) describe_mesh(fluid.shape);
     for (const Solid& solid : scene.solids) describe_solid(solid, scene.dimensions);
     row("domain", fmt::format("{} to {} m", format_point(scene.domain.min, scene.dimensions),
                               format_point(scene.domain.max, scene.dimensions)));
     row("free surface", geometry.has_free_surface ? "yes" : "none: the fluid fills its space");
     row("sound speed", fmt::format("{:.4g} m/s", scene.solver.sound_speed));
+    row("viscosity", solves_viscosity(scene) ? "implicit" : "explicit");
     row("time step", fmt::format("{:.3g} s at most, set by {}", step.seconds, step.cause));
     row("steps",
         fmt::format("{} at least, to t = {} s",

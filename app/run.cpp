@@ -118,17 +118,20 @@ class Run {
         const std::string work =
             effort ? fmt::format("{:.0f} iterations to {:.1e}", effort->iterations, effort->residual)
                    : fmt::format("{:.3g} M particle-steps/s", particle_steps / wall / 1e6);
-        console_.progress(fmt::format("{:3.0f}%  t = {:.4g} s  step {}  {:.3g}x real time  {}  {} left",
-                                      100 * time / end, time, format_count(simulation_.steps()), time / wall,
-                                      work, format_duration(wall * (end - time) / time)));
+        console_.progress(
+            fmt::format("{:3.0f}%  t = {:.4g} s  step {}  {:.3g}x real time  {}  {} left  dt set by {}",
+                        100 * time / end, time, format_count(simulation_.steps()), time / wall, work,
+                        format_duration(wall * (end - time) / time), simulation_.step_limit().cause));
     }
 
     void warn_of_doubts(const Recorder& recorder) {
         if (simulation_.lost_particles() > 0) {
-            console_.warn(fmt::format(
-                "{} of {} particles left the domain and were dropped; if that was not meant, "
-                "close the container or enlarge `domain`",
-                format_count(simulation_.lost_particles()), format_count(summary_.particles.fluid)));
+            console_.warn(
+                fmt::format("{} of {} particles left the domain and were dropped; if that was not meant, "
+                            "close the container or enlarge `domain`",
+                            format_count(simulation_.lost_particles()),
+                            format_count(summary_.particles.fluid +
+                                         simulation_.throughput().value_or(Throughput{}).entered)));
         }
         const Scene& scene = simulation_.scene();
         for (std::size_t index = 0; const Pose& pose : simulation_.poses()) {
@@ -151,6 +154,7 @@ class Run {
     void write_summary(RunStatus status) {
         summary_.status = status;
         summary_.particles.lost = simulation_.lost_particles();
+        summary_.throughput = simulation_.throughput();
         summary_.steps = simulation_.steps();
         summary_.simulated_seconds = simulation_.time();
         summary_.wall_seconds = stopwatch_.seconds();

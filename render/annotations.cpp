@@ -4,7 +4,6 @@
 
 #include <algorithm>
 #include <glm/glm.hpp>
-#include <set>
 
 #include "render/lettering.hpp"
 #include "render/points.hpp"
@@ -94,8 +93,7 @@ class Annotator {
     }
 
     void swatches(glm::vec2 start, glm::vec2 size) {
-        std::set<std::size_t> used;
-        for (const Fluid& fluid : scene_.fluids) used.insert(fluid.material);
+        const std::vector<std::size_t> used = scene_.used_materials();
         size.x /= static_cast<float>(used.size());
         for (const std::size_t material : used) {
             list_.AddRectFilled(im(start), im(start + size),
@@ -126,7 +124,7 @@ class Annotator {
         write(list_, fmt::format("{:g} m", metres), start - glm::vec2(0, 0.2F * line_), {0, 1}, ink);
     }
 
-    // Fronts, forces and poses have no place.
+    // Only some kinds have a place.
     void mark(const Probe& probe) {
         if (probe.kind >= ProbeKind::front) return;
         Vec3 foot = probe.vector;

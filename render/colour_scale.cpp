@@ -6,6 +6,7 @@
 #include "render/colour_map.hpp"
 #include "render/shaders/parameters.h"
 #include "sim/equation_of_state.hpp"
+#include "sim/materials/substances.hpp"
 #include "sim/round_numbers.hpp"
 #include "sim/scene/defaults.hpp"
 
@@ -20,7 +21,10 @@ Interval rounded_outwards(double low, double high) {
 Interval expected_range(const Scene& scene, Quantity quantity) {
     const double fallen = std::sqrt(2 * glm::length(scene.gravity) * fall_height(scene));
     const double speed = std::max(std::hypot(fallen, initial_speed(scene)), 0.01 * flow_sound_speed(scene));
-    const double density = scene.material().density;
+    const double density = scene.densest().density;
+    double lightest = density;
+    for (const std::size_t used : scene.used_materials())
+        lightest = std::min(lightest, scene.materials[used].density);
     const double pressure = density * speed * speed / 2;
     const double vorticity = round_number_near(0.1 * speed / scene.spacing);
     switch (quantity) {
@@ -29,9 +33,20 @@ Interval expected_range(const Scene& scene, Quantity quantity) {
         case Quantity::pressure:
             return rounded_outwards(0, pressure);
         case Quantity::density:
-            return rounded_outwards(density, density_at(pressure / pressure_at(1, scene), scene));
+            return rounded_outwards(lightest, density_at(pressure / pressure_at(1, scene), scene.densest()));
         case Quantity::vorticity:
             return {scene.dimensions == 2 ? -vorticity : 0, vorticity};
+        case Quantity::shear_rate:
+            return {0, vorticity};
+        case Quantity::viscosity: {
+            // A yield stress makes it all but endless at rest.
+            const auto [least, most] = viscosity_range(scene);
+            return rounded_outwards(0, density * std::max(std::min(most, 20 * least), 1e-9));
+        }
+        case Quantity::temperature: {
+            const auto [coldest, hottest] = temperature_range(scene);
+            return rounded_outwards(coldest, hottest > coldest ? hottest : coldest + 1);
+        }
         case Quantity::material:
             break;
     }
@@ -44,7 +59,8 @@ const char* map_for(const Scene& scene, Quantity quantity) {
     return quantity == Quantity::speed ? "ocean" : "ember";
 }
 
-constexpr std::array titles{"Speed (m/s)", "Pressure (Pa)", "Density (kg/m³)", "Vorticity (1/s)", "Material"};
+constexpr std::array titles{"Speed (m/s)", "Pressure (Pa)",    "Density (kg/m³)",  "Vorticity (1/s)",
+                            "Material",    "Shear rate (1/s)", "Viscosity (Pa s)", "Temperature (K)"};
 
 }  // namespace
 

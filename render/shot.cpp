@@ -50,6 +50,7 @@ View coarsened(View view, double pixels_per_spacing) {
 double fluid_size(const Scene& scene) {
     double total = 0;
     for (const Fluid& fluid : scene.fluids) total += volume(fluid.shape, scene.dimensions);
+    for (const Inlet& inlet : scene.inlets) total += std::pow(3 * inlet.gate.size.x, scene.dimensions);
     return std::pow(total, 1.0 / scene.dimensions);
 }
 

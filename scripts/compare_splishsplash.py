@@ -134,7 +134,7 @@ def compare(options: argparse.Namespace, folder: Path) -> dict[str, Row]:
     runner = Runner(options.program.resolve(), flags, [f"spacing={options.spacing}"])
     brief = ["time.end=1e-4", "output.probes_every=1e-4", "output.frames_every=1e-4"]
     first = runner.run("marin.yaml", brief, folder / "first")
-    points = next(first.frame_points())
+    points = next(first.frames())["points"]
     scene = import_module("yaml").safe_load((first.folder / "scene.yaml").read_text(encoding="utf-8"))
     rows = {"Spume delta-SPH": time_spume(runner, scene, options.span, folder / "timed")}
     os.environ["OMP_NUM_THREADS"] = str(options.threads)

@@ -6,15 +6,16 @@ Measured data belong to their authors and are not part of Spume: --reference nam
 import argparse
 import sys
 import tempfile
+from functools import partial
 from pathlib import Path
 
-from validation import floating_box, front, marin, sloshing, statics, still_water, taylor_green, waves
+from validation import cavity, channels, cylinder, drop, floating_box, front, layers, marin, open_flows, slab, sloshing, statics, still_water, taylor_green, taylor_green_3d, waves
 from validation.case import Case, Outcome
 from validation.runs import ROOT, CaseError, Runner
 
 IMPLICIT = ["solver.pressure=implicit", "solver.sound_speed=1500"]
 
-CASES: dict[str, Case] = {
+CASES: dict[str, Case | channels.Convergence] = {
     "marin-0.02": marin.case(["spacing=0.02"], height_limit=0.16, pressure_limit=0.40),
     "marin-0.01": marin.case(["spacing=0.01"], height_limit=0.135, pressure_limit=0.40),
     "marin-implicit": marin.case(["spacing=0.01", *IMPLICIT], height_limit=0.13, pressure_limit=0.28),
@@ -33,6 +34,23 @@ for name, case in {
     "sloshing": sloshing.case,
     "box-in-waves": floating_box.case,
     "waves": waves.case,
+    "poiseuille": partial(channels.case, channels.POISEUILLE),
+    "poiseuille-order": channels.Convergence,
+    "bingham": partial(channels.case, channels.BINGHAM),
+    "power-law": partial(channels.case, channels.POWER_LAW),
+    "vortex-100": taylor_green_3d.laminar,
+    "vortex-1600": taylor_green_3d.turbulent,
+    "cavity-100": partial(cavity.case, 100, 15, 0.02),
+    "cavity-1000": partial(cavity.case, 1000, 60, 0.04),
+    "cylinder-100": cylinder.strouhal,
+    "cylinder-200": cylinder.drag,
+    "drop": drop.case,
+    "layers": partial(layers.case, 10),
+    "layers-100": partial(layers.case, 100),
+    "layers-1000": partial(layers.case, 1000),
+    "slab": slab.case,
+    "flume": open_flows.flume,
+    "nozzle": open_flows.nozzle,
 }.items():
     CASES |= {name: case(()), f"{name}-implicit": case(IMPLICIT)}
 
@@ -65,7 +83,7 @@ def runner_for(arguments: argparse.Namespace) -> Runner:
 
 
 def print_row(case: str, verdict: str, details: str) -> None:
-    print(f"{case:<23}{verdict:<10}{details}", flush=True)
+    print(f"{case:<27}{verdict:<10}{details}", flush=True)
 
 
 def report(name: str, outcome: Outcome, plots: Path | None) -> None:

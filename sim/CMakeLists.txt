@@ -2,20 +2,26 @@ spume_passes(
     passes/begin_leg.h
     passes/begin_step.h
     passes/begin_solve.h
+    passes/begin_pressure.h
     passes/weigh_rows.h
+    passes/weigh_rows_rich.h
     passes/fill_rows.h
+    passes/fill_rows_rich.h
     passes/find_pressure.h
     passes/apply_pressure.h
     passes/wall_pressure.h
     passes/wall_pressure_periodic.h
     passes/wall_pressure_moving.h
+    passes/wall_pressure_rich.h
     passes/kick.h
     passes/kick_periodic.h
+    passes/kick_rich.h
     passes/meet_solids.h
     passes/shift.h
     passes/drift.h
     passes/drift_inviscid.h
     passes/drift_periodic.h
+    passes/drift_rich.h
     passes/absorb.h
     passes/stir.h
     passes/report.h
@@ -31,6 +37,20 @@ spume_passes(
     bodies/passes/resolve_contacts.h
     bodies/passes/move_walls.h
     bodies/passes/move_bodies.h
+    materials/passes/survey_walls.h
+    materials/passes/strain_out_of_plane.h
+    materials/passes/strain.h
+    materials/passes/set_properties.h
+    materials/passes/find_normals.h
+    materials/passes/smooth_normals.h
+    materials/passes/find_curvature.h
+    materials/passes/spread_curvature.h
+    materials/passes/weigh_drags.h
+    materials/passes/turn_component.h
+    materials/passes/conduct.h
+    materials/passes/settle_heat.h
+    openings/passes/pour.h
+    openings/passes/convey.h
     neighbours/passes/count_cells.h
     neighbours/passes/sum_tiles.h
     neighbours/passes/scan_tiles.h
@@ -75,14 +95,21 @@ add_library(spume_sim STATIC
     diagnostics/ceilings.cpp
     diagnostics/gauges.cpp
     diagnostics/pass_work.cpp
+    first_state.cpp
     fit.cpp
+    growth.cpp
+    materials/substances.cpp
     neighbours/search.cpp
+    openings/inflow.cpp
+    openings/inlets.cpp
+    openings/tables.cpp
     platform.cpp
     recorder.cpp
     replay.cpp
     room.cpp
     round_numbers.cpp
     schemes/constants.cpp
+    schemes/step_limits.cpp
     schemes/steps.cpp
     simulation.cpp
     snapshot.cpp

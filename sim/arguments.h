@@ -8,7 +8,10 @@
 #include "sim/neighbours/grid.h"
 #include "sim/neighbours/group.h"
 #include "sim/neighbours/periodic.h"
+#include "sim/openings/spout.h"
+#include "sim/physics/aperture.h"
 #include "sim/physics/barrier.h"
+#include "sim/physics/rheology.h"
 #include "sim/progress.h"
 
 BEGIN_PORTABLE
@@ -22,7 +25,6 @@ struct Constants {
     real4 gravity;
     real4 hydrostatic_slope;  // g / c²: the gradient of compression in still water
     real4 horizontal;         // 1 on the horizontal axes, 0 on the vertical one
-    real4 cloud_recipe;       // a dot's value, as weights of speed, compression, vorticity and 1
 
     real spacing;
     real smoothing_length;
@@ -49,6 +51,17 @@ struct Constants {
     real rebuild_travel;  // m
     real diverged_speed;
     real blow_units;  // in 1 m/s
+
+    real density;              // of the densest fluid, which all others are relative to
+    real fastest_sound_speed;  // in the lightest
+    real mixing_length;        // Smagorinsky's
+    real most_suction;         // the compression below 0 of the outlet that sucks most
+
+    // For the viscous limit on the step.
+    real wall_gain;
+    real numerical_viscosity;
+    real unused_0;
+    real unused_1;
 };
 
 struct Sizes {
@@ -90,8 +103,13 @@ struct Sizes {
 
     uint plain_barriers;  // those that the kick meets: all, or none if there are meshes or bodies
     uint absorbers;
-    uint unused_0;
-    uint unused_1;
+    uint cloud_quantity;
+    uint first_material;
+
+    uint outlets;  // the first of the apertures
+    uint spouts;   // their fresh particles stand in the last places before the walls
+    uint spout_walls;
+    uint first_spout_id;
 
     // Switches.
     uint multigrid;
@@ -100,6 +118,15 @@ struct Sizes {
     uint periodic;
     uint shifting;
     uint free_surface;
+    uint rich;  // more than one plain fluid between walls
+    uint viscous_solve;
+    uint shearing;
+    uint thermal;
+    uint tension;
+    uint frames_have_properties;
+
+    uint unused_0;
+    uint unused_1;
 };
 
 // An endless rod that stirs the fluid.
@@ -123,6 +150,7 @@ DECLARE_ARRAY(AbsorbingZoneArray, AbsorbingZone, 16);
 struct SnapshotTarget {
     Real4Array position;
     Real4Array velocity;
+    Real4Array properties;  // see materials/passes/properties.h
     UintArray id;
 };
 
@@ -131,7 +159,7 @@ DECLARE_ARRAY(SnapshotTargetArray, SnapshotTarget, 8);
 struct Fields {
     // The state between steps. Compression is e = rho / rho0 - 1.
     Real4Array position;   // w: compression. Fluid, then walls.
-    Real4Array velocity;   // With the walls', if they move or the scheme is implicit.
+    Real4Array velocity;   // With the walls', unless the scene is plain and explicit, and they stand still.
     Real4Array remainder;  // what rounding has kept from the position
     UintArray id;
 
@@ -139,6 +167,24 @@ struct Fields {
     Real4Array midpoint;  // the position half a step on; w: V / V0. Fluid, then walls.
     Real4Array kicked;    // the new velocity; w: see physics/viscosity.h. Fluid, then walls.
     RealArray diffusion;
+
+    // For a rich scene. All but the table have the fluid, then the walls.
+    SubstanceArray substances;
+    Real4Array matter;  // density, viscosity, material; w: 1 near an outlet
+    Real4Array heat;    // temperature, conductivity, what rounding has kept from the first, and a standoff
+    Real4Array
+        surface;  // curvature, tension, the compression of missing neighbours; w: 1 if they bear its weight
+    Real4Array normals;  // w: how far it can be trusted
+    Real4Array bends;    // the normal, and then the curvature, before they are smoothed; the same weight
+    // What the viscous solve finds, and its right-hand sides.
+    Real4Array drag;  // an acceleration
+    Real4Array slowed;
+    Real4Array drag_defect;
+
+    ApertureArray apertures;
+    SpoutArray spouts;
+    UintArray spout_walls;        // counted from the first wall
+    Real4Array spout_velocities;  // for each, that at the end of the leg, and its rate
 
     BarrierArray barriers;
     Real4Array vertices;
@@ -169,6 +215,8 @@ struct Fields {
     UintArray cell_members;
     Real4Array sorted_remainder;
     UintArray sorted_id;
+    Real4Array sorted_matter;
+    Real4Array sorted_heat;
     UintArray cell_count;
     UintArray tile_count;
     UintArray block_count;
@@ -221,13 +269,14 @@ struct Fields {
     SnapshotTargetArray snapshot;
     Single4Array cloud_dots;
     UintArray cloud_ids;
-    Real4Array watched;  // a position and a velocity, whose w is 1 if the particle was found
+    Real4Array watched;  // a position, a velocity whose w is 1 if the particle was found, and properties
     RealArray operands;  // for the pass `evaluate`
 };
 
 FN bool lists_fit(Sizes room, Tally needed) {
     return needed.split_groups <= room.split_slots && needed.wet_groups <= room.wall_slots &&
-           needed.longest_list + list_chunk <= room.list_capacity;
+           needed.longest_list + list_chunk <= room.list_capacity &&
+           needed.particles + room.spouts <= room.first_wall;
 }
 
 #ifdef __cplusplus

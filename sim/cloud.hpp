@@ -25,6 +25,7 @@ struct ParticleReading {
     Vec3 velocity{0};
     double pressure = 0;
     double density = 0;
+    std::optional<double> temperature{};
 };
 
 // Its arrays belong to whatever made it, and last until that makes the next.

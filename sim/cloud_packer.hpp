@@ -19,6 +19,7 @@ class CloudPacker {
     const Scene& scene_;
     Vec3 origin_;
     std::optional<CloudRequest> prepared_;
+    uint capacity_ = 0;
 };
 
 }  // namespace spume

@@ -4,6 +4,10 @@
 
 namespace spume {
 
+// GLSL rounds a struct up to 16 bytes.
+static_assert(device_size<Constants>(Precision::fp32) % 16 == 0 && sizeof(Sizes) % 16 == 0 &&
+              sizeof(Tally) % 16 == 0);
+
 DeviceMemory::~DeviceMemory() {
     for (const auto& [buffer, bytes] : device_bytes_) backend_.release(buffer);
 }

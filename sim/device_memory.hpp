@@ -17,7 +17,8 @@ inline constexpr bool holds_reals =
     std::is_same_v<T, real> || std::is_same_v<T, real2> || std::is_same_v<T, real4> ||
     std::is_same_v<T, Barrier> || std::is_same_v<T, Clock> || std::is_same_v<T, Rod> ||
     std::is_same_v<T, Solve> || std::is_same_v<T, Constants> || std::is_same_v<T, Rigid> ||
-    std::is_same_v<T, RigidPlan> || std::is_same_v<T, Contact> || std::is_same_v<T, AbsorbingZone>;
+    std::is_same_v<T, RigidPlan> || std::is_same_v<T, Contact> || std::is_same_v<T, AbsorbingZone> ||
+    std::is_same_v<T, Substance> || std::is_same_v<T, Aperture> || std::is_same_v<T, Spout>;
 
 template <class T>
 inline constexpr std::size_t reals_in = sizeof(T) / real_bytes(Precision::fp64);

@@ -3,10 +3,12 @@
 #include <algorithm>
 #include <bit>
 
-#include "sim/equation_of_state.hpp"
 #include "sim/error.hpp"
+#include "sim/first_state.hpp"
+#include "sim/materials/substances.hpp"
 #include "sim/neighbours/search.hpp"
-#include "sim/physics/viscosity.h"
+#include "sim/openings/tables.hpp"
+#include "sim/scene/defaults.hpp"
 #include "sim/schemes/constants.hpp"
 #include "sim/sparse/matrix.h"
 
@@ -14,10 +16,11 @@ namespace spume {
 
 namespace {
 
-// With no free surface to take up their disorder, particles that follow the flow line up and leave voids.
+// With no free surface to take up their disorder, particles that follow the flow line up and leave voids. And
+// curvature cannot be told from particles in disorder.
 bool needs_shifting(const Scene& scene, const Geometry& geometry) {
     if (scene.solver.shifting != Shifting::automatic) return scene.solver.shifting == Shifting::on;
-    return glm::any(scene.periodic) || !geometry.has_free_surface;
+    return glm::any(scene.periodic) || !geometry.has_free_surface || scene.has_tension();
 }
 
 }  // namespace
@@ -26,15 +29,14 @@ DeviceState::DeviceState(const Scene& scene, Geometry geometry, const Gauges& ga
                          std::size_t page_bytes)
     : backend_(backend),
       memory_(backend),
-      room_(room_for(
-          scene, {static_cast<double>(geometry.fluid.size()), static_cast<double>(geometry.walls.size())})),
+      room_(room_for(scene, {.fluid = static_cast<double>(geometry.fluid.size()),
+                             .wall = static_cast<double>(geometry.walls.size()),
+                             .spouts = static_cast<double>(geometry.spouts.size())})),
       page_bytes_(page_bytes) {
     auto& [constants, sizes, fields] = arguments_;
     constants = constants_for(scene, geometry.origin);
-    sizes.periodic = glm::any(scene.periodic) ? 1 : 0;
-    sizes.free_surface = geometry.has_free_surface ? 1 : 0;
-    sizes.shifting = needs_shifting(scene, geometry) ? 1 : 0;
-    sizes.first_wall = static_cast<uint>(geometry.fluid.size());
+    set_switches(scene, geometry);
+    sizes.first_wall = static_cast<uint>(room_.fluid);
     const BodyTables bodies = lay_out_bodies(scene, geometry, sizes);
     const WallIndex& walls = bodies.walls;
     room_.body_walls = static_cast<double>(bodies.seats.size());
@@ -57,23 +59,56 @@ DeviceState::DeviceState(const Scene& scene, Geometry geometry, const Gauges& ga
     memory_.upload(fields.wall_start, walls.starts);
     memory_.upload(fields.wall_groups, walls.groups);
     memory_.upload(fields.gauges, gauges.definitions());
-    upload_particles(scene, geometry);
-    if (scene.is_implicit()) set_up_solve(scene.compute.sparse_product);
+    upload_openings(scene, geometry);
+    if (room_.is_rich) place(fields.substances, substances_of(scene));
+    upload_first_state(scene, geometry, room_, fields, memory_);
+    if (room_.rows > 0) set_up_solve(scene.compute.sparse_product);
     allocate_lists();
     bind();
 }
 
+void DeviceState::set_switches(const Scene& scene, const Geometry& geometry) {
+    Sizes& sizes = arguments_.sizes;
+    const auto flag = [](bool is_on) { return is_on ? 1U : 0U; };
+    sizes.implicit = flag(scene.is_implicit());
+    sizes.periodic = flag(glm::any(scene.periodic));
+    sizes.free_surface = flag(geometry.has_free_surface);
+    sizes.shifting = flag(needs_shifting(scene, geometry));
+    sizes.rich = flag(room_.is_rich);
+    sizes.viscous_solve = flag(room_.solves_viscosity);
+    sizes.shearing = flag(scene.solver.smagorinsky > 0 ||
+                          std::ranges::any_of(scene.used_materials(), [&](std::size_t used) {
+                              return scene.materials[used].rheology.has_value();
+                          }));
+    sizes.thermal = flag(room_.is_thermal);
+    sizes.tension = flag(room_.has_tension);
+    sizes.frames_have_properties = flag(room_.is_rich || std::ranges::count(scene.output.fields, true) > 0);
+    sizes.first_material = static_cast<uint>(scene.used_materials().front());
+}
+
+void DeviceState::upload_openings(const Scene& scene, const Geometry& geometry) {
+    auto& [constants, sizes, fields] = arguments_;
+    if (const std::vector<Aperture> apertures = apertures_of(scene); !apertures.empty())
+        place(fields.apertures, apertures);
+    sizes.outlets = static_cast<uint>(scene.outlets.size());
+    sizes.spouts = static_cast<uint>(geometry.spouts.size());
+    if (sizes.spouts == 0) return;
+    const std::vector<uint> walls = spout_walls_of(geometry);
+    sizes.spout_walls = static_cast<uint>(walls.size()) / sizes.spouts;
+    sizes.first_spout_id =
+        geometry.ids.empty() ? static_cast<uint>(geometry.fluid.size()) : std::ranges::max(geometry.ids) + 1;
+    place(fields.spouts, spouts_of(scene, geometry));
+    place(fields.spout_walls, walls);
+    memory_.allocate(fields.spout_velocities, 2 * geometry.spouts.size());
+}
+
 void DeviceState::upload_solids(const Scene& scene, const Barriers& barriers, const BodyTables& bodies) {
     auto& [constants, sizes, fields] = arguments_;
-    const auto place = [&](auto& array, const auto& values) {
-        memory_.allocate(array, values.size());
-        memory_.upload(array, values);
-    };
     place(fields.barriers, barriers.pieces);
     place(fields.vertices, barriers.vertices);
     place(fields.mesh_nodes, barriers.mesh_nodes);
     place(fields.mesh_corners, barriers.mesh_corners);
-    place(fields.absorbers, absorbing_zones(scene));
+    if (!scene.absorbers.empty()) place(fields.absorbers, absorbing_zones(scene));
     sizes.absorbers = static_cast<uint>(scene.absorbers.size());
     if (sizes.bodies == 0) return;
 
@@ -90,77 +125,29 @@ void DeviceState::upload_solids(const Scene& scene, const Barriers& barriers, co
 
 void DeviceState::set_up_solve(ProductKind product) {
     Sizes& sizes = arguments_.sizes;
-    sizes.implicit = 1;
-    sizes.rows = static_cast<uint>(room_.rows);
+
     sizes.multigrid = room_.blocks > 0 ? 1 : 0;
     delegates_product_ = backend_.info().has_sparse_library && product != ProductKind::own;
     const bool is_csr = backend_.info().backend == BackendKind::cpu ||
                         (delegates_product_ && product == ProductKind::cusparse_csr);
     sizes.slice_shift = is_csr ? 0 : std::countr_zero(largest_slice);
+    size_solve();
+}
+
+void DeviceState::size_solve() {
+    Sizes& sizes = arguments_.sizes;
+    sizes.rows = static_cast<uint>(room_.rows);
     sizes.chunk_slices = static_cast<uint>(std::sqrt(sizes.rows >> sizes.slice_shift)) + 1;
     sizes.sum_folds = static_cast<uint>(room_.sum_folds());
     allocate_matrix();
-}
-
-void DeviceState::upload_particles(const Scene& scene, const Geometry& geometry) {
-    const Fields& fields = arguments_.fields;
-    const std::vector<FluidParticle>& fluid = geometry.fluid;
-    const std::size_t all = fluid.size() + geometry.walls.size();
-    // One buffer serves every array: touching fresh memory is most of what an upload costs.
-    std::vector<std::byte> staging(all * device_size<real4>(memory_.precision()));
-    const auto upload_walls = [&]<class T>(Array<T> array, auto of_wall) {
-        memory_.upload_each(array, all, staging, [&](std::size_t i) {
-            return i < fluid.size() ? T(0) : of_wall(geometry.walls[i - fluid.size()]);
-        });
-    };
-
-    const double stiffness = pressure_at(1, scene);
-    const auto place_of = [&](const WallParticle& wall) {
-        const Solid& solid = scene.solids[wall.solid];
-        if (!solid.moves()) return wall.position;
-        return geometry.poses[wall.solid].place_of(wall.position - (solid.center - geometry.origin)) -
-               geometry.origin;
-    };
-    const auto velocity_of = [&](const WallParticle& wall) {
-        const Pose& pose = geometry.poses[wall.solid];
-        return pose.velocity_of(wall.position - (scene.solids[wall.solid].center - geometry.origin)) +
-               pose.orientation * wall.slide;
-    };
-    upload_walls(fields.position, [&](const WallParticle& wall) { return real4(place_of(wall), 0); });
-    upload_walls(fields.midpoint,
-                 [&](const WallParticle& wall) { return real4(place_of(wall), relative_volume(0)); });
-    upload_walls(fields.kicked, [&](const WallParticle& wall) {
-        return real4(velocity_of(wall), wall_standoff(wall.kind == WallKind::no_slip, wall.depth));
-    });
-    if (scene.is_implicit())
-        upload_walls(fields.velocity, [&](const WallParticle& wall) { return real4(velocity_of(wall), 0); });
-    upload_walls(fields.search_x, [](const WallParticle& wall) { return wall.position.x; });
-    upload_walls(fields.search_y, [](const WallParticle& wall) { return wall.position.y; });
-    upload_walls(fields.search_z, [](const WallParticle& wall) { return wall.position.z; });
-
-    const auto upload_fluid = [&](auto array, auto value_at) {
-        memory_.upload_each(array, fluid.size(), staging, value_at);
-    };
-    upload_fluid(fields.position,
-                 [&](std::size_t i) { return real4(fluid[i].position, fluid[i].pressure / stiffness); });
-    upload_fluid(fields.velocity, [&](std::size_t i) { return real4(fluid[i].velocity, 0); });
-    upload_fluid(fields.id, [&](std::size_t i) {
-        return geometry.ids.empty() ? static_cast<uint>(i) : geometry.ids[i];
-    });
-
-    Tally tally{.particles = arguments_.sizes.first_wall, .rebuild_due = 1};
-    for (const FluidParticle& particle : fluid) {
-        tally.speed_bits = std::max(tally.speed_bits, float_bits(glm::length(particle.velocity)));
-    }
-    for (const Solid& solid : scene.solids)
-        tally.speed_bits = std::max(tally.speed_bits, float_bits(solid.top_speed));
-    memory_.upload(fields.tally, {tally});
 }
 
 void DeviceState::make_room(const Tally& needed) {
     const bool lists_grow = !lists_fit(arguments_.sizes, needed);
     const bool matrix_grows = needed.row_capacity > arguments_.sizes.row_capacity;
     room_.grow_to_fit(needed);
+    if (needed.particles + arguments_.sizes.spouts > arguments_.sizes.first_wall)
+        grow_fluid(needed.particles);
     if (lists_grow) allocate_lists();
     if (matrix_grows) allocate_matrix();
     if (lists_grow || matrix_grows) bind();

@@ -29,20 +29,29 @@ class DeviceState {
     bool delegates_product() const { return delegates_product_; }
     const std::vector<std::string>& warnings() const { return warnings_; }
 
-    // For what a rebuild or an assembly needed. What has to grow is lost.
+    // For what a rebuild or an assembly needed. Lists or a matrix that have to grow are lost.
     void make_room(const Tally& needed);
     void rebind(const std::function<void(Arguments&)>& change);
     // It counts the changes by those two, each of which discards the backend's programs.
     std::size_t bindings() const { return bindings_; }
 
   private:
-    void upload_particles(const Scene& scene, const Geometry& geometry);
+    void set_switches(const Scene& scene, const Geometry& geometry);
+    void upload_openings(const Scene& scene, const Geometry& geometry);
     void upload_solids(const Scene& scene, const Barriers& barriers, const BodyTables& bodies);
     void set_up_solve(ProductKind product);
+    void size_solve();
+    void grow_fluid(uint particles);
     void allocate_lists();
     void allocate_matrix();
     void bind();
     void delegate_product();
+
+    template <class T>
+    void place(Array<T>& array, const std::vector<T>& values) {
+        memory_.allocate(array, values.size());
+        memory_.upload(array, values);
+    }
 
     Backend& backend_;
     DeviceMemory memory_;

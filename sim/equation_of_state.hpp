@@ -7,11 +7,11 @@
 namespace spume {
 
 inline double pressure_at(double compression, const Scene& scene) {
-    return scene.material().density * kinematic_pressure(compression, scene.solver.sound_speed);
+    return scene.densest().density * kinematic_pressure(compression, scene.solver.sound_speed);
 }
 
-inline double density_at(double compression, const Scene& scene) {
-    return scene.material().density * (1 + compression);
+inline double density_at(double compression, const Material& material) {
+    return material.density * (1 + compression);
 }
 
 }  // namespace spume

@@ -17,7 +17,6 @@ namespace spume {
 
 namespace {
 
-constexpr double most_particles = 250e6;  // an entry of a list has 28 bits for the index
 constexpr double most_cells = 2e9;
 constexpr double most_cells_along_axis = 1e6;  // beyond it, fp32 cannot place a particle in its cell
 
@@ -112,8 +111,12 @@ std::string remedy_for(Scene scene, const DeviceInfo& device, double free, doubl
 
 }  // namespace
 
+double device_bytes_needed(const Room& room, Precision precision) {
+    return footprint_of(room, precision).device;
+}
+
 double device_bytes_needed(const Scene& scene, Precision precision) {
-    return footprint_of(room_for(scene, estimate_particles(scene)), precision).device;
+    return device_bytes_needed(room_for(scene, estimate_particles(scene)), precision);
 }
 
 void check_scene_fits(const Scene& scene, const Backend& backend, const SceneAtSpacing& reload) {

@@ -29,7 +29,7 @@ struct Tally {
     uint longest_list;
     uint rebuilds;  // in this leg
 
-    // The implicit scheme's solve.
+    // The solves.
     uint stage;
     uint iterations;
     uint failed_checks;
@@ -41,6 +41,18 @@ struct Tally {
     uint compression_bits;   // the largest that the last solve gave
     uint rising_bits;        // the same, while it is sought
     uint multiplying;        // whether the next round has a product
+    uint system;             // a component of the viscous velocity, or the pressure
+    uint leg_viscous_rounds;
+    uint leg_viscous_iterations;
+
+    // The largest kinematic viscosity, if it varies and limits the step; and the same, while it is sought.
+    uint viscosity_bits;
+    uint rising_viscosity_bits;
+
+    // Particles since the start.
+    uint entered;
+    uint left;
+    uint lost;
     uint unused_0;
 };
 
@@ -53,6 +65,22 @@ FN bool is_stepping(TallyArray tally) {
 
 FN uint stage_of(TallyArray tally) {
     return tally.at[0].stage;
+}
+
+// The viscous solve needs the forces before the step does.
+FN bool is_forcing(TallyArray tally) {
+    return is_stepping(tally) || stage_of(tally) == solve_assembling;
+}
+
+FN bool is_solving_viscosity(TallyArray tally) {
+    return tally.at[0].system != pressure_system;
+}
+
+FN void begin_system(INOUT(Tally) tally, uint system, uint stage) {
+    tally.system = system;
+    tally.stage = stage;
+    tally.iterations = 0U;
+    tally.failed_checks = 0U;
 }
 
 FN bool is_rebuilding(TallyArray tally) {

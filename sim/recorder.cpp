@@ -17,8 +17,7 @@ bool is_far_from_origin(const Scene& scene) {
 }  // namespace
 
 Recorder::Recorder(Simulation& simulation, const std::filesystem::path& folder)
-    : simulation_(simulation),
-      tables_(folder, probe_columns(simulation.scene()), simulation.scene().is_implicit()) {
+    : simulation_(simulation), tables_(folder, probe_columns(simulation.scene()), simulation.sample()) {
     if (simulation.scene().output.frames_every > 0) {
         frames_.emplace(folder, simulation.state().memory().precision(),
                         is_far_from_origin(simulation.scene()));

@@ -34,10 +34,28 @@ Scene load_run_scene(const std::filesystem::path& folder, const std::vector<std:
     return load_scene(folder / run_files::scene, overrides);
 }
 
+// Empty if the frame lacks it, or has it in another form.
+std::span<const double> stored(Quantity quantity, const Frame& frame) {
+    switch (quantity) {
+        case Quantity::pressure:
+            return frame.pressure;
+        case Quantity::density:
+            return frame.density;
+        case Quantity::shear_rate:
+            return frame.shear_rate;
+        case Quantity::viscosity:
+            return frame.viscosity;
+        case Quantity::temperature:
+            return frame.temperature;
+        default:
+            return {};
+    }
+}
+
 double value_of(Quantity quantity, const Frame& frame, std::size_t particle) {
     if (quantity == Quantity::speed) return glm::length(frame.velocity[particle]);
     if (quantity == Quantity::material) return frame.material[particle];
-    return (quantity == Quantity::pressure ? frame.pressure : frame.density)[particle];
+    return stored(quantity, frame)[particle];
 }
 
 }  // namespace
@@ -91,10 +109,16 @@ Cloud Replay::cloud(std::size_t frame, const CloudRequest& request) {
     if (loaded_ != frame) {
         frame_ = read_vtu(folder_ / frames_.at(frame).file);
         frame_.time = frames_[frame].time;
+        if (std::ranges::any_of(frame_.material,
+                                [&](std::uint32_t material) { return material >= scene_.materials.size(); }))
+            scene_file::refuse(
+                (folder_ / frames_[frame].file).string(),
+                "it has a material that the run's scene lacks; repeat the run, or restore its scene.yaml");
         loaded_ = frame;
     }
-    Cloud cloud =
-        request.quantity == Quantity::vorticity ? cloud_from_backend(request) : cloud_from_frame(request);
+    const bool is_in_frame = request.quantity == Quantity::speed || request.quantity == Quantity::material ||
+                             !stored(request.quantity, frame_).empty();
+    Cloud cloud = is_in_frame ? cloud_from_frame(request) : cloud_from_backend(request);
     cloud.poses = poses_[frame];
     return cloud;
 }
@@ -106,8 +130,12 @@ Cloud Replay::cloud_from_frame(const CloudRequest& request) {
     for (std::size_t i = 0; i < dots_.size(); ++i) {
         dots_[i] = {frame_.position[i] - cloud.origin, value_of(request.quantity, frame_, i)};
         if (frame_.id[i] != request.watched) continue;
-        cloud.watched = {frame_.id[i], frame_.position[i], frame_.velocity[i], frame_.pressure[i],
-                         frame_.density[i]};
+        cloud.watched = {frame_.id[i],
+                         frame_.position[i],
+                         frame_.velocity[i],
+                         frame_.pressure[i],
+                         frame_.density[i],
+                         frame_.temperature.empty() ? std::nullopt : std::optional(frame_.temperature[i])};
     }
     cloud.dots = dots_;
     return cloud;
@@ -120,6 +148,7 @@ Cloud Replay::cloud_from_backend(const CloudRequest& request) {
     Scene bare = scene_;
     bare.solids.clear();
     bare.probes.clear();
+    bare.outlets.clear();
     return simulation_.emplace(bare, std::move(fluid_alone), *backend_).cloud(request);
 }
 

@@ -8,6 +8,7 @@
 #include "sim/mesh/model.hpp"
 #include "sim/neighbours/search.hpp"
 #include "sim/physics/projection.h"
+#include "sim/schemes/step_limits.hpp"
 #include "sim/sparse/aggregates.h"
 
 namespace spume {
@@ -19,10 +20,10 @@ double round_up(double count, double multiple) {
 }
 
 // In a smaller scene its further passes cost a GPU more than the iterations that it saves.
-bool needs_multigrid(const Scene& scene, const ParticleEstimate& particles) {
+bool needs_multigrid(const Scene& scene, double fluid) {
     if (scene.solver.preconditioner != Preconditioner::automatic)
         return scene.solver.preconditioner == Preconditioner::multigrid;
-    return particles.fluid > (scene.dimensions == 3 ? 300e3 : 10e3);
+    return fluid > (scene.dimensions == 3 ? 300e3 : 10e3);
 }
 
 }  // namespace
@@ -41,18 +42,32 @@ void Room::grow_to_fit(const Tally& needed) {
     grow(row_capacity, needed.row_capacity, 1.1, 1);
 }
 
+void Room::hold(double particles) {
+    fluid = particles;
+    row_slots = round_up(fluid / group_size + cell_rows + 1, slot_bundle);
+    if (row_capacity > 0) rows = round_up(fluid, largest_slice);
+}
+
 Room room_for(const Scene& scene, const ParticleEstimate& particles) {
     const real4 cells = grid_for(scene, Vec3(0)).cells;
     const double dimensions = scene.dimensions;
+    // A stream is likely to grow many times as long as it is wide.
+    const double likely_fluid =
+        particles.fluid + 10 * std::pow(particles.spouts, dimensions / (dimensions - 1));
     const double face = std::pow(particles.fluid, (dimensions - 1) / dimensions);
     const double wetted = std::min(particles.wall, 3 * dimensions * face * scene.wall_layers());
 
     Room room;
-    room.fluid = particles.fluid;
+    room.spouts = particles.spouts;
     room.walls = particles.wall;
     room.wall_groups = particles.wall / group_size;
     room.cells = cells.x * cells.y * cells.z;
     room.walls_move = scene.has_moving_solids();
+    room.is_rich = is_rich(scene);
+    room.is_thermal = scene.is_thermal();
+    room.has_tension = scene.has_tension();
+    room.solves_viscosity = solves_viscosity(scene);
+    room.cell_rows = cells.y * cells.z;
     room.body_walls = particles.wall_of_bodies;
     for (const std::size_t solid : Roster(scene).solids) {
         const Box box = bounds(scene.solids[solid].shape, scene.dimensions);
@@ -66,17 +81,17 @@ Room room_for(const Scene& scene, const ParticleEstimate& particles) {
     }
     room.gauges = static_cast<double>(gauge_count(scene));
     // An odd multiple, so that a thread's particles do not all fall on one set of the CPU's cache.
-    const double threads = std::clamp(particles.fluid / 16, 1.0, 250e3 / room.gauges);
+    const double threads = std::clamp(likely_fluid / 16, 1.0, 250e3 / room.gauges);
     room.gauge_threads = round_up(std::min(threads, 16e3), 2 * gauge_fold) + gauge_fold;
-    room.row_slots = round_up(particles.fluid / group_size + cells.y * cells.z + 1, slot_bundle);
+
     room.split_slots = round_up(face + 1, slot_bundle);
     room.wall_slots = round_up(wetted / group_size, slot_bundle);
     room.list_capacity = round_up(2.2 * scene.particles_in_support(), list_chunk) + list_chunk;
-    if (!scene.is_implicit()) return room;
-    room.rows = round_up(particles.fluid, largest_slice);
+    const bool has_solve = scene.is_implicit() || room.solves_viscosity;
     const double coupled = std::pow(1 - least_coupled_closeness, dimensions) * scene.particles_in_support();
-    room.row_capacity = std::ceil(1.1 * coupled) + row_quantum;
-    if (!needs_multigrid(scene, particles)) return room;
+    if (has_solve) room.row_capacity = std::ceil(1.1 * coupled) + row_quantum;
+    room.hold(particles.fluid + 8 * particles.spouts);
+    if (!has_solve || !needs_multigrid(scene, likely_fluid)) return room;
     const Vec3 districts = glm::ceil(Vec3(cells) / (4.0 * block_width));
     room.blocks = districts.x * districts.y * districts.z * std::pow(4, dimensions);
     room.slabs = room.blocks * (dimensions == 3 ? block_width : 1);

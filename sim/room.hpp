@@ -6,9 +6,12 @@
 
 namespace spume {
 
+inline constexpr double most_particles = 250e6;  // an entry of a list has 28 bits for the index
+
 // Counts, as reals: a mistyped spacing can ask for more than an integer holds.
 struct Room {
-    double fluid = 0;
+    double fluid = 0;  // with places to spare, if there are inlets
+    double spouts = 0;
     double walls = 0;
     double wall_groups = 0;
     double cells = 0;
@@ -16,10 +19,15 @@ struct Room {
     double body_cells = 0;
     double facets = 0;
     bool walls_move = false;
+    bool is_rich = false;
+    bool is_thermal = false;
+    bool has_tension = false;
+    bool solves_viscosity = false;
+    double cell_rows = 0;
     double gauges = 0;
     double gauge_threads = 0;
     double row_slots = 0;
-    double rows = 0;   // 0 for the explicit scheme
+    double rows = 0;   // 0 without a solve
     double slabs = 0;  // 0 without multigrid
     double blocks = 0;
     // These four are first guesses, and grow when a rebuild needs more.
@@ -28,23 +36,42 @@ struct Room {
     double list_capacity = 0;
     double row_capacity = 0;
 
+    bool walls_have_velocity() const { return rows > 0 || walls_move || is_rich; }
     double slots() const { return row_slots + split_slots + wall_slots; }
     double sum_folds() const;
     void grow_to_fit(const Tally& needed);
+    // Sets `fluid`, and the counts that follow from it.
+    void hold(double particles);
 };
 
 Room room_for(const Scene& scene, const ParticleEstimate& particles);
 
-// Calls visit(array, elements) for each array on the device that keeps its size through a run.
+// These call visit(array, elements). The first is for the arrays that have the fluid, and then the walls.
 template <class Visit>
-void for_each_array(Fields& fields, const Room& room, Visit visit) {
-    // The CPU reads whole vectors, past the last particle; the scan reads and writes whole tiles.
-    const double particles = room.fluid + room.walls + list_chunk;
+void for_each_array_with_walls(Fields& fields, const Room& room, Visit visit) {
+    const auto visit_if = [&](bool is_needed, auto&... arrays) {
+        // The CPU reads whole vectors, past the last particle.
+        if (is_needed) (visit(arrays, room.fluid + room.walls + list_chunk), ...);
+    };
+    visit_if(true, fields.position, fields.midpoint, fields.kicked, fields.search_x, fields.search_y,
+             fields.search_z);
+    visit_if(room.walls_have_velocity(), fields.velocity);
+    visit_if(room.walls_move, fields.acceleration);
+    visit_if(room.is_rich, fields.matter, fields.surface);
+    visit_if(room.is_thermal, fields.heat);
+    visit_if(room.has_tension, fields.normals, fields.bends);
+    visit_if(room.solves_viscosity, fields.drag, fields.slowed);
+}
+
+// The rest of those on the device, but for the lists, the matrix and the tables.
+template <class Visit>
+void for_each_other_array(Fields& fields, const Room& room, Visit visit) {
+    // The scan reads and writes whole tiles.
     const double cells = room.cells + scan_width;
-    for (Real4Array* array : {&fields.position, &fields.midpoint, &fields.kicked}) visit(*array, particles);
-    for (RealArray* array : {&fields.search_x, &fields.search_y, &fields.search_z}) visit(*array, particles);
-    visit(fields.velocity, room.rows > 0 || room.walls_move ? particles : room.fluid);
-    if (room.walls_move) visit(fields.acceleration, particles);
+    if (!room.walls_have_velocity()) visit(fields.velocity, room.fluid);
+    if (room.is_rich) visit(fields.sorted_matter, room.fluid);
+    if (room.is_thermal) visit(fields.sorted_heat, room.fluid);
+    if (room.solves_viscosity) visit(fields.drag_defect, room.fluid);
     if (room.walls_move && room.rows > 0) visit(fields.yielding, room.rows);
     visit(fields.wall_loads, room.body_walls);
     for (Real4Array* array : {&fields.remainder, &fields.sorted_remainder}) visit(*array, room.fluid);
@@ -79,6 +106,12 @@ void for_each_array(Fields& fields, const Room& room, Visit visit) {
     visit(fields.slab_sums, room.slabs);
     visit(fields.ward_sums, room.blocks / 4);
     visit(fields.block_correction, room.blocks);
+}
+
+template <class Visit>
+void for_each_array(Fields& fields, const Room& room, Visit visit) {
+    for_each_array_with_walls(fields, room, visit);
+    for_each_other_array(fields, room, visit);
 }
 
 }  // namespace spume

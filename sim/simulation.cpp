@@ -36,6 +36,7 @@ Simulation::Simulation(Scene scene, Geometry geometry, Backend& backend, std::si
       gauges_(scene_, origin_),
       snapshots_(scene_, origin_),
       clouds_(scene_, origin_),
+      inlets_(scene_, geometry),
       state_(scene_, std::move(geometry), gauges_, backend, page_bytes),
       submitter_(backend, state_, gauges_) {
     // A leg of no length builds the first lists and reads the gauges.
@@ -63,10 +64,12 @@ void Simulation::advance_to(double time) {
 void Simulation::begin_leg(double target) {
     // The device counts a leg's time in its own precision, which is exact enough for this many steps.
     constexpr double most_steps = 1000;
+    // An inflow changes evenly through a leg, so one that varies needs short ones.
+    constexpr double most_steps_of_inflow = 16;
     const double distance = target - leg_end_;
-    const double steps_needed =
-        distance / longest_step(state_.constants(), from_float_bits(submitter_.tally().speed_bits));
-    const double legs = std::ceil(steps_needed / most_steps);
+    const double steps_needed = distance / step_limit().seconds;
+    const double legs = std::ceil(steps_needed / (inlets_.vary() ? most_steps_of_inflow : most_steps));
+    inlets_.begin_leg(state_, leg_end_, distance / legs);
     bodies_.begin_leg(leg_end_, distance / legs, steps_needed / legs);
     steps_before_leg_ = steps();
     rebuilds_before_leg_ = rebuilds();
@@ -84,7 +87,16 @@ Sample Simulation::sample() const {
         state_.memory().download(state_.fields().readings, gauges_.reading_count(state_.sizes()));
     Sample sample = gauges_.interpret(readings, leg_end_, particles(), poses(), bodies_.loads());
     sample.effort = effort();
+    const Tally& tally = submitter_.tally();
+    if (state_.sizes().viscous_solve != 0)
+        sample.viscous_iterations = 1.0 * tally.leg_viscous_iterations / std::max(tally.steps, 1U);
+    sample.throughput = throughput();
     return sample;
+}
+
+std::optional<Throughput> Simulation::throughput() const {
+    if (!scene_.has_openings()) return std::nullopt;
+    return Throughput{submitter_.tally().entered, submitter_.tally().left};
 }
 
 std::optional<SolveEffort> Simulation::effort() const {
@@ -119,15 +131,16 @@ void Simulation::stir(const std::optional<Stirrer>& stirrer) {
 
 void Simulation::report_failed_solve() const {
     const Tally& tally = submitter_.tally();
+    const bool is_viscous = tally.system != pressure_system;
     const bool is_fp32 = backend_.info().precision == Precision::fp32;
     throw Error(
         ExitCode::diverged,
-        fmt::format(
-            "the pressure solve did not converge at t = {:.6g} s, in step {}: after {} iterations the "
-            "residual is {:.2g}, and solver.tolerance is {:g}; raise the tolerance, {}or lower "
-            "solver.sound_speed",
-            time(), steps() + 1, tally.iterations, from_float_bits(tally.residual_bits),
-            scene_.solver.tolerance, is_fp32 ? "use --precision fp64, " : ""));
+        fmt::format("the {} solve did not converge at t = {:.6g} s, in step {}: after {} iterations the "
+                    "residual is {:.2g}, and solver.tolerance is {:g}; raise the tolerance, {}or lower {}",
+                    is_viscous ? "viscous" : "pressure", time(), steps() + 1, tally.iterations,
+                    from_float_bits(tally.residual_bits), scene_.solver.tolerance,
+                    is_fp32 ? "use --precision fp64, " : "",
+                    is_viscous ? "time.max_step" : "solver.sound_speed"));
 }
 
 void Simulation::report_divergence() {

@@ -6,6 +6,8 @@
 #include "sim/bodies/bodies.hpp"
 #include "sim/cloud_packer.hpp"
 #include "sim/device_state.hpp"
+#include "sim/openings/inlets.hpp"
+#include "sim/schemes/step_limits.hpp"
 #include "sim/snapshot.hpp"
 #include "sim/spectra/field_spectrum.hpp"
 #include "sim/submitter.hpp"
@@ -61,7 +63,12 @@ class Simulation {
     std::uint64_t rebuilds() const { return rebuilds_before_leg_ + submitter_.tally().rebuilds; }
     std::uint64_t rounds() const { return rounds_before_leg_ + submitter_.tally().leg_rounds; }
     std::uint64_t particles() const { return submitter_.tally().particles; }
-    std::uint64_t lost_particles() const { return state_.sizes().first_wall - particles(); }
+    std::uint64_t lost_particles() const { return submitter_.tally().lost; }
+    // None in a scene without openings.
+    std::optional<Throughput> throughput() const;
+    StepLimit step_limit() const {
+        return step_limit_at(fixed_limit_, state_.constants(), submitter_.tally());
+    }
     std::uint64_t wall_particles() const { return wall_particles_; }
     const DeviceState& state() const { return state_; }
     Submitter& submitter() { return submitter_; }
@@ -78,10 +85,12 @@ class Simulation {
     double leg_start_;
     double leg_end_;
     double flow_sound_speed_;
+    StepLimit fixed_limit_ = fixed_step_limit(scene_);
     std::uint64_t wall_particles_;
     Gauges gauges_;
     SnapshotPool snapshots_;
     CloudPacker clouds_;
+    Inlets inlets_;
     DeviceState state_;
     Bodies bodies_{scene_, state_};
     Submitter submitter_;

@@ -17,6 +17,8 @@ class Snapshot {
   private:
     friend class SnapshotPool;
 
+    void add_properties(const real4& properties, double densest, bool is_thermal, Frame& frame) const;
+
     const Scene* scene_ = nullptr;
     Vec3 origin_{0};
     Precision precision_ = Precision::fp32;
@@ -24,6 +26,7 @@ class Snapshot {
     std::size_t particles_ = 0;
     const std::byte* position_ = nullptr;
     const std::byte* velocity_ = nullptr;
+    const std::byte* properties_ = nullptr;  // a plain scene may have none
     const std::byte* id_ = nullptr;
 };
 

@@ -14,6 +14,14 @@ namespace {
 constexpr uint rounds_in_piece = 4;
 constexpr double most_seconds_of_rounds = 0.5;  // for a desktop's watchdog
 
+// A round too many costs little; a round too few costs those that were meant for the next step.
+void adapt_rounds(double& allowed, uint rounds, uint steps, double affordable) {
+    if (rounds == 0) return;
+    const double needed = steps > 0 ? 1.0 * rounds / steps : 2.0 * rounds;
+    allowed = std::max(1.2 * needed + 2, 0.8 * allowed);
+    allowed = std::max(std::min(allowed, affordable), 1.0 * rounds_in_piece);
+}
+
 }  // namespace
 
 void add_time(std::vector<PassTime>& times, const PassTime& time) {
@@ -48,13 +56,11 @@ void Submitter::submit(const Pace& pace) {
 
     const uint steps = tally_.steps - before.steps;
     if (steps > 0) steps_per_second_ = steps / stopwatch.seconds();
-    // A round too many costs little; a round too few costs those that were meant for the next step.
-    if (const uint rounds = tally_.leg_rounds - before.leg_rounds; rounds > 0) {
-        const double needed = steps > 0 ? 1.0 * rounds / steps : 2.0 * rounds;
-        const double affordable = most_seconds_of_rounds * rounds / stopwatch.seconds();
-        rounds_allowed_ = std::max(1.2 * needed + 2, 0.8 * rounds_allowed_);
-        rounds_allowed_ = std::max(std::min(rounds_allowed_, affordable), 1.0 * rounds_in_piece);
-    }
+    const uint rounds = tally_.leg_rounds - before.leg_rounds;
+    const uint viscous_rounds = tally_.leg_viscous_rounds - before.leg_viscous_rounds;
+    const double affordable = most_seconds_of_rounds * rounds / stopwatch.seconds();
+    adapt_rounds(viscous_rounds_allowed_, viscous_rounds, steps, affordable);
+    adapt_rounds(pressure_rounds_allowed_, rounds - viscous_rounds, steps, affordable);
     state_.make_room(tally_);
 }
 
@@ -67,18 +73,20 @@ std::vector<Submitter::Piece> Submitter::plan(double most_steps) const {
     Tally tally = tally_;
     std::vector<Piece> pieces;
     if (leg_is_new_) pieces.push_back({Piece::begin_leg});
+    const auto add_solve = [&](Piece::Kind assembly, double rounds) {
+        pieces.push_back({assembly});
+        pieces.insert(pieces.end(), std::lround(rounds / rounds_in_piece), {Piece::rounds, rounds_in_piece});
+    };
     uint steps = 0;
     do {
         if (tally.rebuild_due != 0) {
             pieces.push_back({Piece::rebuild});
             accept_rebuild(clock, tally);
         }
-        if (state_.sizes().implicit != 0 && clock.remaining > 0) {
-            pieces.push_back({Piece::assembly});
-            pieces.insert(pieces.end(), std::lround(rounds_allowed_ / rounds_in_piece),
-                          {Piece::rounds, rounds_in_piece});
-        }
         if (clock.remaining > 0) {
+            if (state_.sizes().viscous_solve != 0)
+                add_solve(Piece::viscous_assembly, viscous_rounds_allowed_);
+            if (state_.sizes().implicit != 0) add_solve(Piece::pressure_assembly, pressure_rounds_allowed_);
             size_step(state_.constants(), clock, tally);
             take_step(state_.constants(), clock, tally);
         }
@@ -93,7 +101,10 @@ std::vector<Launch> Submitter::launches_of(const Piece& piece) const {
     if (piece.kind == Piece::begin_leg) return {{"begin_leg", 1}};
     if (piece.kind == Piece::lone_pass) return {{piece.pass, piece.count}};
     if (piece.kind == Piece::rebuild) return rebuild_lists(state_.sizes());
-    if (piece.kind == Piece::assembly) return assembly_passes(state_.sizes());
+    if (piece.kind == Piece::viscous_assembly)
+        return viscous_assembly_passes(state_.constants(), state_.sizes());
+    if (piece.kind == Piece::pressure_assembly)
+        return pressure_assembly_passes(state_.constants(), state_.sizes());
     std::vector<Launch> launches;
     if (piece.kind == Piece::report) {
         launches = gauges_.launches(state_.sizes());

@@ -45,7 +45,16 @@ class Submitter {
   private:
     // A part of a submission, recorded once and replayed.
     struct Piece {
-        enum Kind { begin_leg, rebuild, assembly, rounds, steps, report, lone_pass } kind;
+        enum Kind {
+            begin_leg,
+            rebuild,
+            viscous_assembly,
+            pressure_assembly,
+            rounds,
+            steps,
+            report,
+            lone_pass
+        } kind;
         uint count = 0;  // of steps or rounds, or of the lone pass's items
         std::string_view pass{};
 
@@ -67,7 +76,9 @@ class Submitter {
     bool leg_is_new_ = false;
     double steps_per_second_ = 0;
     double steps_allowed_ = 1;
-    double rounds_allowed_ = 16;  // for each solve
+    // For the solves of each step.
+    double viscous_rounds_allowed_ = 16;
+    double pressure_rounds_allowed_ = 16;
     bool profiling_ = false;
     std::vector<PassTime> profile_;
 };

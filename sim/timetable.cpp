@@ -6,7 +6,7 @@
 #include <charconv>
 #include <limits>
 
-#include "sim/schemes/constants.hpp"
+#include "sim/schemes/step_limits.hpp"
 
 namespace spume {
 

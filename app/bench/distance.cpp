@@ -19,8 +19,9 @@ double slow_speed(const Scene& scene) {
 
 double least_divisor(const Probe& probe, bool is_angular, const Scene& scene) {
     if (probe.kind == ProbeKind::velocity) return slow_speed(scene);
-    const double pressure = scene.material().density * flow_sound_speed(scene) * slow_speed(scene);
+    const double pressure = scene.densest().density * flow_sound_speed(scene) * slow_speed(scene);
     if (probe.kind == ProbeKind::pressure) return pressure;
+    if (probe.kind == ProbeKind::discharge) return slow_speed(scene) * probe.gate.area();
     if (probe.reads_fluid()) return scene.spacing;
     const Box box = bounds(scene.solids[probe.solid.value_or(0)].shape, scene.dimensions);
     const double size = largest_of(box.max - box.min);
@@ -44,7 +45,7 @@ Distance distance_between(const Result& result, const Result& reference, const S
     };
 
     const double mass =
-        scene.material().density * scene.particle_volume() * static_cast<double>(reference.fluid_particles);
+        scene.densest().density * scene.particle_volume() * static_cast<double>(reference.fluid_particles);
     const double slow_energy = mass * std::pow(slow_speed(scene), 2) / 2;
     Distance distance;
     distance.totals = std::max({

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "sim/schemes/constants.hpp"
+#include "sim/schemes/step_limits.hpp"
 
 namespace spume::bench {
 

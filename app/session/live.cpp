@@ -188,6 +188,7 @@ void Live::report(Status& status, NewSamples& samples) {
                      .lost_particles = lost_before_ + simulation_->lost_particles(),
                      .wall_particles = simulation_->wall_particles(),
                      .effort = simulation_->effort(),
+                     .step_cause = simulation_->step_limit().cause,
                      .passes = pass_times_.per_step()};
     samples_.move_to(samples);
 }

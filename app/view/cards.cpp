@@ -78,6 +78,7 @@ void read_out(const ParticleReading& particle, int dimensions) {
     fact("Speed (m/s)", fmt::format("{:.4g}", glm::length(particle.velocity)));
     fact("Pressure (Pa)", fmt::format("{:.5g}", particle.pressure));
     fact("Density (kg/m³)", fmt::format("{:.6g}", particle.density));
+    if (particle.temperature) fact("Temperature (K)", fmt::format("{:.5g}", *particle.temperature));
 }
 
 }  // namespace

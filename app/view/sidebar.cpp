@@ -110,8 +110,11 @@ void draw_gravity(Desk& desk, const Scene& scene) {
 
 void draw_physics(Desk& desk, const Scene& scene) {
     draw_gravity(desk, scene);
-    setting(desk, "Viscosity (m²/s)", fmt::format("materials.{}.kinematic_viscosity", scene.material().name),
-            scene.material().kinematic_viscosity);
+    if (const Material& material = scene.densest();
+        scene.used_materials().size() == 1 && !material.rheology) {
+        setting(desk, "Viscosity (m²/s)", fmt::format("materials.{}.kinematic_viscosity", material.name),
+                material.kinematic_viscosity);
+    }
     setting(desk, "Sound speed (m/s)", "solver.sound_speed", scene.solver.sound_speed);
     setting(desk, "Artificial viscosity", "solver.artificial_viscosity", scene.solver.artificial_viscosity);
     if (scene.is_implicit())
@@ -143,6 +146,7 @@ void draw_device(Desk& desk, const SolverStatus& solver) {
     fact("Particles",
          fmt::format("{} + {} wall", format_count(solver.particles), format_count(solver.wall_particles)));
     if (solver.lost_particles > 0) fact("Left the domain", format_count(solver.lost_particles));
+    fact("Step set by", std::string(solver.step_cause));
 }
 
 void draw_passes(const SolverStatus& solver) {

@@ -61,6 +61,6 @@ def judge(run: Run, heights: Table, pressures: Table, height_limit: float, press
         Score("pressure", fmean(pressure_errors.values()), pressure_limit, parts=pressure_errors),
         Score("P4", edge_error),
         none_lost(run),
-        Score("in solids", sum(map(count_misplaced, run.frame_points())), 0, "d"),
+        Score("in solids", sum(count_misplaced(frame["points"]) for frame in run.frames()), 0, "d"),
     ]
     return Outcome(run, scores, Chart("time (s)", height_panels + pressure_panels))

@@ -20,6 +20,9 @@ def draw_panel(axes: Axes, panel: Panel, x_label: str) -> None:
         axes.plot(curve.x, curve.y, linewidth=1.2, label=curve.label)
     axes.set(title=panel.title, xlabel=x_label, ylabel=panel.y_label)
     axes.grid(alpha=0.3)
+    if panel.logarithmic_x:
+        axes.set(xlabel=panel.logarithmic_x, xscale="log", yscale="log")
+        axes.legend(frameon=False)
 
 
 def save_chart(chart: Chart, title: str, path: Path) -> None:

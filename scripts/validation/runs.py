@@ -3,6 +3,7 @@
 import base64
 import json
 import subprocess
+from collections import deque
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -28,12 +29,18 @@ def read_table(path: Path) -> Table:
     return dict(zip(header.split(","), columns, strict=True))
 
 
-def read_points(frame: Path) -> Array:
-    array = ElementTree.parse(frame).findall(".//Points/DataArray")[0]
-    data = base64.b64decode(array.text or "")
-    # The values follow their length, a UInt64.
-    values = np.frombuffer(data, dtype=array.attrib["type"].lower(), offset=8)
-    return values.astype(np.float64).reshape(-1, 3)
+def read_frame(path: Path) -> Table:
+    """Its arrays by name, a row for each particle. The positions are `points`."""
+    piece = ElementTree.parse(path).findall(".//Piece")[0]
+    arrays = {"points": piece.findall("Points/DataArray")[0]}
+    arrays |= {array.attrib["Name"]: array for array in piece.findall("PointData/DataArray")}
+    frame = {}
+    for name, array in arrays.items():
+        # The values follow their length, a UInt64.
+        values = np.frombuffer(base64.b64decode(array.text or ""), array.attrib["type"].lower(), offset=8)
+        is_vector = array.get("NumberOfComponents") == "3"
+        frame[name] = values.astype(np.float64).reshape((-1, 3) if is_vector else -1)
+    return frame
 
 
 class Run:
@@ -41,6 +48,7 @@ class Run:
         self.folder = folder
         self.summary: dict[str, Any] = json.loads((folder / "summary.json").read_text(encoding="utf-8"))
         self.probes = read_table(folder / "probes.csv")
+        self.totals = read_table(folder / "totals.csv")
 
     def probe_at(self, name: str, times: Array) -> Array:
         # Interpolation would quietly hold the last value.
@@ -48,11 +56,14 @@ class Run:
             raise CaseError(f"the probes end at {end:g} s, and the case needs {times.max():g} s")
         return np.interp(times, self.probes["time"], self.probes[name])
 
-    def frame_points(self) -> Iterator[Array]:
-        frames = sorted(self.folder.glob("frames/fluid_*.vtu"))
-        if not frames:
+    def frames(self) -> Iterator[Table]:
+        paths = sorted(self.folder.glob("frames/fluid_*.vtu"))
+        if not paths:
             raise CaseError("the run wrote no frames, and the case needs them")
-        return map(read_points, frames)
+        return map(read_frame, paths)
+
+    def last_frame(self) -> Table:
+        return deque(self.frames(), 1)[0]
 
 
 @dataclass(frozen=True)

@@ -45,7 +45,7 @@ def buoyancy(settings: Sequence[str] = ()) -> Case:
 def judge_draughts(run: Run) -> Outcome:
     densities = {"light": 0.25, "medium": 0.5, "heavy": 0.75}
     spacing, height, box_area, tank_area = 0.01, 0.1, 0.2 * 0.2, 1.1 * 0.34
-    water = read_table(run.folder / "totals.csv")["mass"][0] / 1000
+    water = run.totals["mass"][0] / 1000
     level = (water + box_area * height * sum(densities.values())) / tank_area
     errors, panels = {}, []
     for box, density in densities.items():
@@ -73,8 +73,7 @@ def judge_slope(run: Run) -> Outcome:
             run, probe, times, exact, SPECIFIC_WEIGHT * level, limit, "pressure (Pa)"
         )
         panels.append(panel)
-    totals = read_table(run.folder / "totals.csv")
-    speeds = np.sqrt(2 * totals["kinetic_energy"] / totals["mass"])[totals["time"] >= times[0]]
+    speeds = np.sqrt(2 * run.totals["kinetic_energy"] / run.totals["mass"])[totals["time"] >= times[0]]
     scores = [
         Score("pressure", float(np.max(list(errors.values()))), limit, ".2%", errors),
         Score("RMS speed over sqrt(g d)", float(speeds.max() / math.sqrt(9.81 * level)), 0.01, ".2%"),

@@ -18,8 +18,7 @@ def case(settings: Sequence[str] = ()) -> Case:
 
 
 def judge(run: Run) -> Outcome:
-    totals = read_table(run.folder / "totals.csv")
-    times, energy = totals["time"], totals["kinetic_energy"]
+    times, energy = run.totals["time"], run.totals["kinetic_energy"]
     if times[-1] < 1:
         raise CaseError(f"the run ends at {times[-1]:g} s, and the case needs 1 s")
     exact = FIRST_ENERGY * np.exp(-16 * np.pi**2 * times / REYNOLDS)

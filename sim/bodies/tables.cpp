@@ -29,7 +29,7 @@ RigidPlan plan_for(const Solid& solid, const std::vector<WallParticle>& walls, c
         plan.free_turns[axis] = floating.locked.at(axis + 3) ? 0 : 1;
     }
     plan.free_axes.w = floating.friction;
-    plan.free_turns.w = floating.mobility * scene.material().density;
+    plan.free_turns.w = floating.mobility * scene.densest().density;
     return plan;
 }
 
@@ -73,7 +73,8 @@ BodyTables lay_out_bodies(const Scene& scene, Geometry& geometry, Sizes& sizes) 
     for (Barrier& piece : geometry.barriers.pieces)
         piece.body = roster.number_of(static_cast<std::size_t>(piece.body));
     std::vector<std::vector<WallParticle>> walls_of(roster.solids.size() + 1);
-    for (const WallParticle& wall : geometry.walls) walls_of[roster.number_of(wall.solid)].push_back(wall);
+    for (const WallParticle& wall : geometry.walls)
+        walls_of[wall.spout_place == no_spout ? roster.number_of(wall.solid) : 0].push_back(wall);
 
     BodyTables tables{.walls = sort_walls(walls_of[0], grid_for(scene, geometry.origin), sizes.first_wall)};
     geometry.walls = std::move(walls_of[0]);
@@ -107,7 +108,8 @@ BodyTables lay_out_bodies(const Scene& scene, Geometry& geometry, Sizes& sizes) 
     sizes.first_moving_wall = first_wall_of(roster.first_driven);
     sizes.first_floating_wall = first_wall_of(roster.first_floating);
     sizes.barriers = static_cast<uint>(geometry.barriers.pieces.size());
-    sizes.plain_barriers = sizes.bodies == 0 && geometry.barriers.mesh_nodes.empty() ? sizes.barriers : 0;
+    sizes.plain_barriers =
+        sizes.bodies + sizes.rich == 0 && geometry.barriers.mesh_nodes.empty() ? sizes.barriers : 0;
     return tables;
 }
 

@@ -7,13 +7,15 @@
 BEGIN_PORTABLE
 
 // These add up, with weights V / V0 times the shape of the kernel:
-const int energy_gauge = 0;    // v² / 2, -g·x, with g as its direction
-const int height_gauge = 1;    // weight, by horizontal distance
-const int pressure_gauge = 2;  // weight * compression at the point, 1; w: weight
-const int velocity_gauge = 3;  // weight * velocity; w: weight
+const int energy_gauge = 0;       // density * (v² / 2, -g·x, 1), with g as its direction
+const int height_gauge = 1;       // weight, by horizontal distance
+const int pressure_gauge = 2;     // weight * compression at the point, 1; w: weight
+const int velocity_gauge = 3;     // weight * velocity; w: weight
+const int temperature_gauge = 4;  // weight * temperature; w: weight
+const int discharge_gauge = 5;    // weight * speed, by distance from the aperture whose index is x
 // These take the maximum:
-const int extremes_gauge = 4;  // speed, |compression|
-const int front_gauge = 5;     // x·direction
+const int extremes_gauge = 6;  // speed, |compression|
+const int front_gauge = 7;     // x·direction
 
 // One that moves with a body adds this to its kind, times 1 + the body's index.
 const int gauge_kinds = 8;

@@ -25,6 +25,10 @@ real4 gauge_for(const Probe& probe, const Vec3& origin) {
             return {probe.vector - origin, pressure_gauge};
         case ProbeKind::velocity:
             return {probe.vector - origin, velocity_gauge};
+        case ProbeKind::temperature:
+            return {probe.vector - origin, temperature_gauge};
+        case ProbeKind::discharge:
+            return {probe.vector, discharge_gauge};
         default:
             return {glm::normalize(probe.vector), front_gauge};
     }
@@ -47,11 +51,12 @@ Gauges::Gauges(const Scene& scene, const Vec3& origin)
       origin_(origin),
       definitions_{{scene.held_gravity(), energy_gauge}, {0, 0, 0, extremes_gauge}} {
     const Roster roster(scene);
+    std::size_t aperture = scene.outlets.size();
     for (Probe probe : scene.probes) {
+        if (probe.kind == ProbeKind::discharge) probe.vector.x = static_cast<double>(aperture++);
         const uint carrier =
             probe.solid && scene.solids[*probe.solid].moves() ? roster.number_of(*probe.solid) : 0;
-        if (probe.kind != ProbeKind::front && carrier == 0)
-            probe.vector = scene.image_in_domain(probe.vector);
+        if (probe.kind < ProbeKind::front && carrier == 0) probe.vector = scene.image_in_domain(probe.vector);
         if (probe.reads_fluid())
             definitions_.push_back(gauge_for(probe, origin) + real4(0, 0, 0, gauge_kinds * carrier));
         open_shares_.push_back(probe.kind == ProbeKind::height ? open_share_of_column(scene, probe.vector)
@@ -80,8 +85,8 @@ Sample Gauges::interpret(std::span<const real4> readings, double time, std::uint
     };
 
     const double particle_mass = scene_.particle_mass();
-    const double mass = particle_mass * static_cast<double>(particles);
     const real4 energy = particle_mass * reading_of(0);
+    const double mass = energy.z;
     const real4 extremes = glm::max(reading_of(1), 0.0);
     Sample sample{.time = time,
                   .totals = {.particles = particles,
@@ -127,6 +132,12 @@ void Gauges::add_probe(Sample& sample, std::size_t index, const real4& reading) 
             break;
         case ProbeKind::velocity:
             for (int axis = 0; axis < scene_.dimensions; ++axis) add_if(wet, reading[axis] / reading.w);
+            break;
+        case ProbeKind::temperature:
+            add_if(wet, reading.x / reading.w);
+            break;
+        case ProbeKind::discharge:
+            sample.probes.emplace_back(reading.x * volume_times_kernel(1));
             break;
         default: {
             // The fluid ends half a spacing beyond the centre of its last particle.

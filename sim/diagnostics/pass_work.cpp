@@ -39,7 +39,7 @@ std::pair<Listed, Listed> fluid_and_walls(const Simulation& simulation) {
 // Padding included.
 double matrix_entries(const DeviceState& state) {
     const Sizes& sizes = state.sizes();
-    if (sizes.implicit == 0) return 0;
+    if (sizes.rows == 0) return 0;
     const auto starts =
         state.memory().download(state.fields().slice_start, (sizes.rows >> sizes.slice_shift) + 1);
     double entries = 0;
@@ -97,6 +97,10 @@ std::map<std::string_view, PassWork> pass_work(const Simulation& simulation, con
         {"drift_inviscid", times(steps, drift_bytes, fluid.pairs * (pair + 22))},
         {"kick_periodic", times(steps, kick_bytes, fluid.pairs * (pair + 21))},
         {"drift_periodic", times(steps, drift_bytes, fluid.pairs * (pair + 37))},
+        {"wall_pressure_rich",
+         times(steps, wall_bytes + walls.particles * vector, walls.pairs * (pair + 18))},
+        {"kick_rich", times(steps, kick_bytes + fluid.particles * 2 * vector, fluid.pairs * (pair + 48))},
+        {"drift_rich", times(steps, drift_bytes + fluid.particles * vector, fluid.pairs * (pair + 44))},
         {"count_cells", times(rebuilds, fluid.particles * (vector + 2 * index))},
         {"sum_tiles", times(rebuilds, cells * index)},
         {"scan_tiles", times(rebuilds, cells * index)},

@@ -21,11 +21,19 @@ struct SolveEffort {
     double residual = 0;    // the largest
 };
 
+// Particles since the start.
+struct Throughput {
+    std::uint64_t entered = 0;
+    std::uint64_t left = 0;  // by outlets
+};
+
 struct Sample {
     double time = 0;
     Totals totals;
     std::vector<std::optional<double>> probes;  // one for each column of probes.csv; none where it is dry
     std::optional<SolveEffort> effort{};
+    std::optional<double> viscous_iterations{};  // in an average step, for all components
+    std::optional<Throughput> throughput{};
 };
 
 }  // namespace spume

@@ -7,8 +7,10 @@ target_sources(spume_sim PRIVATE
     fluid_sites.cpp
     free_surface.cpp
     geometry.cpp
+    hydrostatics.cpp
     layout.cpp
     mesh_walls.cpp
+    openings.cpp
     packing.cpp
     polygon_walls.cpp
     round_walls.cpp

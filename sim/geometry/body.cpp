@@ -107,7 +107,7 @@ bool Body::meets_vertical(Vec3 point, double tolerance) const {
     return false;
 }
 
-void Body::append_to(Barriers& barriers, std::size_t solid, WallKind wall) const {
+void Body::append_to(Barriers& barriers, std::size_t solid, bool needs_distance) const {
     Barrier& added = barriers.pieces.emplace_back(barrier_);
     added.body = static_cast<real>(solid);
     if (!vertices_.empty()) added.a.x = static_cast<real>(barriers.vertices.size());
@@ -115,7 +115,7 @@ void Body::append_to(Barriers& barriers, std::size_t solid, WallKind wall) const
     if (!mesh_) return;
     added.a.x = static_cast<real>(barriers.mesh_nodes.size()) / 2;
     added.a.y = static_cast<real>(barriers.mesh_corners.size()) / 3;
-    added.b.w = wall == WallKind::no_slip ? 1 : 0;
+    added.b.w = needs_distance ? 1 : 0;
     std::ranges::copy(mesh_->skin.nodes(), std::back_inserter(barriers.mesh_nodes));
     std::ranges::copy(mesh_->skin.corners(), std::back_inserter(barriers.mesh_corners));
 }

@@ -33,8 +33,8 @@ class Body {
     // Whether the line through `point` along z comes within `tolerance` of it.
     bool meets_vertical(Vec3 point, double tolerance) const;
 
-    // As drawn.
-    void append_to(Barriers& barriers, std::size_t solid, WallKind wall) const;
+    // As drawn. The fluid needs its distance from a solid that drags or heats it.
+    void append_to(Barriers& barriers, std::size_t solid, bool needs_distance) const;
 
   private:
     real4 as_drawn(const Vec3& point, double reach) const;

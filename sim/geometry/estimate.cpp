@@ -87,6 +87,9 @@ ParticleEstimate estimate_particles(const Scene& scene) {
         estimate.fluid += sites.estimate(later);
         later.push_back(sites.body());
     }
+    for (const Inlet& inlet : scene.inlets)
+        estimate.spouts += std::ceil(inlet.gate.area() * scene.spacing / scene.particle_volume());
+    estimate.wall = estimate.spouts * (layout.wall_layers + 1);
     const Roster roster(scene);
     for (const geometry::PlacedSolid& placed : layout.solids) {
         const geometry::Layout own = layout.for_walls_of(placed);

@@ -1,17 +1,21 @@
-// Joins the scene's fluids and gives their particles a velocity and a pressure.
+// Joins the scene's fluids and gives their particles a velocity, a pressure and a temperature.
 #include "sim/geometry/fluid.hpp"
 
 #include <fmt/format.h>
 
 #include <algorithm>
 #include <limits>
+#include <map>
 #include <numeric>
 #include <span>
 
 #include "sim/error.hpp"
 #include "sim/geometry/fluid_sites.hpp"
+#include "sim/geometry/hydrostatics.hpp"
+#include "sim/geometry/openings.hpp"
 #include "sim/geometry/packing.hpp"
 #include "sim/geometry/point_grid.hpp"
+#include "sim/geometry/temperature.hpp"
 
 namespace spume::geometry {
 namespace {
@@ -83,6 +87,8 @@ std::vector<Pool> fill_pools(const Layout& layout) {
     for (const Shape& shape : layout.fluids) {
         const FluidSites sites(shape, layout);
         FluidSites::Filling filling = sites.fill();
+        std::erase_if(filling.positions,
+                      [&](const Vec3& position) { return is_behind_opening(position, layout); });
         pools.push_back({sites, std::move(filling.positions), std::move(filling.cut_sites)});
         for (std::size_t earlier = 0; earlier + 1 < pools.size(); ++earlier) {
             give_way(pools[earlier], pools.back(), layout);
@@ -99,9 +105,10 @@ double top_potential(const Pool& pool, const Vec3& gravity) {
     return top + glm::dot(glm::abs(gravity), pool.sites.cell_size()) / 2;
 }
 
-// For each pool, the potential at the top of the connected body of fluid that it is part of.
-std::vector<double> surface_potentials(const std::vector<Pool>& pools, const Vec3& gravity,
-                                       const Layout& layout) {
+// Pools that touch: a number that they share, and the potential at their top.
+using FluidBody = std::pair<std::size_t, double>;
+
+std::vector<FluidBody> bodies_of(const std::vector<Pool>& pools, const Vec3& gravity, const Layout& layout) {
     std::vector<std::size_t> body_of(pools.size());
     std::iota(body_of.begin(), body_of.end(), 0);
     std::vector<double> top_of_body;
@@ -114,9 +121,10 @@ std::vector<double> surface_potentials(const std::vector<Pool>& pools, const Vec
             std::ranges::replace(body_of, joined, later);
         }
     }
-    std::vector<double> potentials(pools.size());
-    std::ranges::transform(body_of, potentials.begin(), [&](std::size_t body) { return top_of_body[body]; });
-    return potentials;
+    std::vector<FluidBody> bodies(pools.size());
+    std::ranges::transform(body_of, bodies.begin(),
+                           [&](std::size_t body) { return FluidBody(body, top_of_body[body]); });
+    return bodies;
 }
 
 std::vector<LatticeParticle> packed(const std::vector<Pool>& pools, const std::vector<WallParticle>& walls,
@@ -158,9 +166,11 @@ std::vector<FluidParticle> make_fluid(const Scene& scene, const Layout& layout,
                                       std::vector<std::string>& warnings) {
     const std::vector<Pool> pools = fill_pools(layout);
     const std::vector<LatticeParticle> places = packed(pools, walls, layout);
-    if (places.empty()) throw Error(ExitCode::bad_input, no_particles(scene.fluids.front(), pools.front()));
+    if (places.empty() && scene.inlets.empty())
+        throw Error(ExitCode::bad_input, no_particles(scene.fluids.front(), pools.front()));
 
-    const std::vector<double> surfaces = surface_potentials(pools, scene.held_gravity(), layout);
+    const std::vector<FluidBody> bodies = bodies_of(pools, scene.held_gravity(), layout);
+    std::map<FluidBody, std::vector<std::span<FluidParticle>>> of_body;
     std::vector<FluidParticle> particles;
     particles.reserve(places.size());
     for (std::size_t index = 0; index < pools.size(); ++index) {
@@ -172,15 +182,19 @@ std::vector<FluidParticle> make_fluid(const Scene& scene, const Layout& layout,
                 fmt::format("{}: the part outside the domain is left out; enlarge the domain", fluid.where));
         }
         VectorField field(fluid.velocity);
-        const double density = scene.materials[fluid.material].density;
+        Temperatures temperatures(fluid.temperature, fluid.where, layout);
         for (const LatticeParticle& place :
              std::span(places).subspan(particles.size(), pools[index].positions.size())) {
             const Vec3& position = place.position;
             particles.push_back({position,
                                  checked_velocity(field, position + layout.origin, fluid, scene.dimensions),
-                                 density * (surfaces[index] + glm::dot(scene.held_gravity(), position))});
+                                 0, temperatures.at(position).value_or(room_temperature),
+                                 static_cast<std::uint32_t>(fluid.material)});
         }
+        if (!pools[index].positions.empty())
+            of_body[bodies[index]].push_back(std::span(particles).last(pools[index].positions.size()));
     }
+    for (const auto& [body, parts] : of_body) set_still_pressure(parts, body.second, scene);
     return particles;
 }
 

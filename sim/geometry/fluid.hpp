@@ -7,8 +7,8 @@
 
 namespace spume::geometry {
 
-// The particles of all fluids, in the scene's order. Throws Error if there are none, or if a velocity is not
-// finite.
+// The particles of all fluids, in the scene's order. Throws Error if there are none and no inlet, or if a
+// formula has no value.
 std::vector<FluidParticle> make_fluid(const Scene& scene, const Layout& layout,
                                       const std::vector<WallParticle>& walls,
                                       std::vector<std::string>& warnings);

@@ -6,6 +6,7 @@
 #include <atomic>
 #include <span>
 
+#include "sim/geometry/openings.hpp"
 #include "sim/neighbours/periodic.h"
 
 namespace spume::geometry {
@@ -41,7 +42,7 @@ class Air {
                 bodies, [&](const Body& body) { return body.is_within(0.25 * layout_.spacing, place); });
         };
         // For fluid in a container there is no air behind its wall either, unless it is another container's.
-        return !any_holds(filled_, point) &&
+        return !any_holds(filled_, point) && !is_behind_opening(point, layout_) &&
                (any_holds(layout_.interiors, point) || !any_holds(walled_, neighbour.position));
     }
 
@@ -116,9 +117,15 @@ std::optional<Vec3> find_sealed_part(const std::vector<FluidParticle>& fluid, co
     Parts parts(fluid, layout);
     if (parts.count() < 2) return std::nullopt;
     const Air air(layout);
+    const auto is_at_outlet = [&](const FluidParticle& particle) {
+        return std::ranges::any_of(layout.outlets, [&](const Aperture& outlet) {
+            return is_in_line(outlet, particle.position, -2 * layout.spacing, 0);
+        });
+    };
     std::vector<std::atomic<bool>> is_open(parts.count() + 1);
     tbb::parallel_for_each(fluid.rbegin(), fluid.rend(), [&](const FluidParticle& particle) {
-        if (const uint part = parts.of(particle); !is_open[part] && air.borders(particle))
+        if (const uint part = parts.of(particle);
+            !is_open[part] && (air.borders(particle) || is_at_outlet(particle)))
             is_open[part] = true;
     });
     const auto sealed = std::ranges::find_if(

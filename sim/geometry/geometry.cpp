@@ -7,6 +7,7 @@
 #include "sim/geometry/fluid.hpp"
 #include "sim/geometry/free_surface.hpp"
 #include "sim/geometry/layout.hpp"
+#include "sim/geometry/openings.hpp"
 #include "sim/geometry/walls.hpp"
 #include "sim/geometry/warnings.hpp"
 #include "sim/units.hpp"
@@ -27,6 +28,36 @@ void check_one_pressure_level(const Scene& scene, const Geometry& built, const g
             format_point(*sealed, scene.dimensions)));
 }
 
+// Under gravity, fluid falls out of the part of an outlet that is above its level.
+bool lets_air_in(const Scene& scene) {
+    return glm::length(scene.held_gravity()) > 0 &&
+           std::ranges::any_of(scene.outlets, [&](const Outlet& outlet) {
+               return !outlet.level ||
+                      *outlet.level < outlet.gate.bounds().max[scene.up_axis()] - scene.spacing / 2;
+           });
+}
+
+// Fluid that fills its space starts at the pressure of its outlet.
+void join_to_outlets(const Scene& scene, Geometry& built) {
+    if (scene.outlets.empty()) {
+        if (scene.inlets.empty()) return;
+        throw Error(ExitCode::bad_input,
+                    fmt::format("{}: the fluid fills its space, so nothing more can enter; add an outlet, "
+                                "or leave it some air",
+                                scene.inlets.front().where));
+    }
+    const Outlet& outlet = scene.outlets.front();
+    const FluidParticle nearest = std::ranges::min(built.fluid, {}, [&](const FluidParticle& particle) {
+        return glm::distance(built.origin + particle.position, outlet.gate.center);
+    });
+    const double depth =
+        outlet.level ? *outlet.level - (built.origin + nearest.position)[scene.up_axis()] : 0;
+    const double weight =
+        -scene.materials[nearest.material].density * scene.held_gravity()[scene.up_axis()] * depth;
+    for (FluidParticle& particle : built.fluid)
+        particle.pressure += outlet.pressure + weight - nearest.pressure;
+}
+
 }  // namespace
 
 Geometry build_geometry(const Scene& scene) {
@@ -34,13 +65,17 @@ Geometry build_geometry(const Scene& scene) {
     Geometry built;
     built.origin = layout.origin;
     built.walls = geometry::make_walls(layout);
+    geometry::add_openings(scene, layout, built);
     built.fluid = geometry::make_fluid(scene, layout, built.walls, built.warnings);
-    built.has_free_surface = geometry::has_free_surface(built.fluid, layout);
+    built.has_free_surface =
+        built.fluid.empty() || geometry::has_free_surface(built.fluid, layout) || lets_air_in(scene);
+    if (!built.has_free_surface) join_to_outlets(scene, built);
     if (scene.is_implicit()) check_one_pressure_level(scene, built, layout);
     built.poses = planned_poses(scene, 0);
     for (const geometry::PlacedSolid& placed : layout.solids) {
         for (const geometry::Body& piece : geometry::barriers_of(placed.solid, layout))
-            piece.append_to(built.barriers, placed.index, placed.solid.wall);
+            piece.append_to(built.barriers, placed.index,
+                            placed.solid.wall == WallKind::no_slip || placed.solid.temperature);
     }
     std::ranges::copy(geometry::warnings_of_solids(scene, layout, built), std::back_inserter(built.warnings));
     return built;
@@ -51,7 +86,9 @@ void take_fluid_from(const Frame& frame, Geometry& geometry) {
     geometry.ids = frame.id;
     geometry.fluid.resize(frame.id.size());
     for (std::size_t i = 0; i < geometry.fluid.size(); ++i) {
-        geometry.fluid[i] = {frame.position[i] - geometry.origin, frame.velocity[i], frame.pressure[i]};
+        geometry.fluid[i] = {frame.position[i] - geometry.origin, frame.velocity[i], frame.pressure[i],
+                             frame.temperature.empty() ? room_temperature : frame.temperature[i],
+                             frame.material[i]};
     }
 }
 

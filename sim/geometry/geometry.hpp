@@ -6,6 +6,7 @@
 #include "sim/bodies/pose.hpp"
 #include "sim/io/frame.hpp"
 #include "sim/physics/barrier.h"
+#include "sim/physics/rheology.h"
 #include "sim/scene/scene.hpp"
 
 namespace spume {
@@ -14,15 +15,28 @@ struct FluidParticle {
     Vec3 position{0};
     Vec3 velocity{0};
     double pressure = 0;  // Pa
+    double temperature = room_temperature;
+    std::uint32_t material = 0;
 };
+
+inline constexpr std::uint32_t no_spout = ~0U;
 
 // As drawn, wherever its solid has moved to.
 struct WallParticle {
     Vec3 position{0};
     double depth = 0;  // m behind the drawn surface; always positive
     WallKind kind = WallKind::free_slip;
-    std::uint32_t solid = 0;
-    Vec3 slide{0};  // the velocity of the surface along itself
+    std::uint32_t solid = 0;               // or the inlet, for a spout's
+    Vec3 slide{0};                         // the velocity of the surface along itself
+    double temperature = 0;                // K; 0 if it insulates
+    std::uint32_t spout_place = no_spout;  // counted through the files of all spouts
+};
+
+// See openings/spout.h.
+struct SpoutSite {
+    Vec3 mouth{0};
+    double pitch = 0;  // m from one of its particles to the next
+    std::size_t inlet = 0;
 };
 
 // The solids of a scene as the passes see them.
@@ -41,6 +55,7 @@ struct Geometry {
     std::uint64_t steps = 0;         // that the fluid has taken
     std::vector<std::uint32_t> ids;  // of the fluid; without them, it is numbered from 0
     std::vector<WallParticle> walls;
+    std::vector<SpoutSite> spouts;
     Barriers barriers;
     std::vector<Pose> poses;  // of each solid, in the scene's coordinates
     bool has_free_surface = true;
@@ -52,12 +67,13 @@ struct ParticleEstimate {
     double fluid = 0;
     double wall = 0;
     double wall_of_bodies = 0;  // among those
+    double spouts = 0;
 };
 
 // About how many particles build_geometry would make, at a cost that does not depend on the spacing.
 ParticleEstimate estimate_particles(const Scene& scene);
 
-// Throws Error if no fluid is left once the solids have carved it.
+// Throws Error if solids leave no fluid, or block an opening.
 Geometry build_geometry(const Scene& scene);
 
 // Puts a frame's particles in the place of the fluid, for a simulation that goes on from there.

@@ -1,5 +1,6 @@
 #include "sim/geometry/layout.hpp"
 #include "sim/bodies/trajectory.hpp"
+#include "sim/openings/tables.hpp"
 
 namespace spume::geometry {
 namespace {
@@ -76,6 +77,8 @@ Layout::Layout(const Scene& scene)
     reach = {glm::mix(reach.min, domain.min - nudge, periodic),
              glm::mix(reach.max, domain.max - nudge, periodic)};
     for (const Fluid& fluid : scene.fluids) fluids.push_back(relative_to(origin, fluid.shape));
+    for (const Inlet& inlet : scene.inlets) inlets.push_back(aperture_of(inlet.gate, origin));
+    for (const Outlet& outlet : scene.outlets) outlets.push_back(aperture_of(outlet.gate, origin));
     const std::vector<Pose> poses = planned_poses(scene, 0);
     for (Solid solid : scene.solids) {
         solid.shape = relative_to(origin, solid.shape);

@@ -4,6 +4,7 @@
 
 #include "sim/geometry/body.hpp"
 #include "sim/geometry/ruler.hpp"
+#include "sim/physics/aperture.h"
 #include "sim/scene/scene.hpp"
 
 namespace spume::geometry {
@@ -47,6 +48,8 @@ struct Layout {
     glm::bvec3 periodic;
     Box reach;  // where a wall particle can matter to fluid in the domain
     std::vector<Shape> fluids;
+    std::vector<Aperture> inlets;
+    std::vector<Aperture> outlets;
     std::vector<PlacedSolid> solids;
     std::vector<Body> barriers;   // of all solids, as they start
     std::vector<Body> interiors;  // of all containers, likewise

@@ -1,6 +1,7 @@
 // Joins the walls of all solids, so that each place is filled by one of them only.
 #include "sim/geometry/walls.hpp"
 #include "sim/error.hpp"
+#include "sim/geometry/temperature.hpp"
 #include "sim/mesh/model.hpp"
 #include "sim/units.hpp"
 
@@ -98,6 +99,7 @@ void add_walls(const std::vector<Vec3>& points, const PlacedSolid& placed, const
     const Solid& solid = placed.solid;
     std::optional<VectorField> sliding;
     if (solid.surface_velocity) sliding.emplace(*solid.surface_velocity);
+    Temperatures temperatures(solid.temperature, solid.where, layout);
     for (std::size_t i = 0; i < points.size(); ++i) {
         const Vec3 normal(ways[i]);
         const Vec3 foot = layout.origin + points[i] + ways[i].w * normal;
@@ -109,7 +111,8 @@ void add_walls(const std::vector<Vec3>& points, const PlacedSolid& placed, const
         }
         walls.push_back({points[i], std::max(ways[i].w, least_depth * layout.spacing), solid.wall,
                          static_cast<std::uint32_t>(placed.index),
-                         velocity - glm::dot(velocity, normal) * normal});
+                         velocity - glm::dot(velocity, normal) * normal,
+                         temperatures.at(foot - layout.origin).value_or(0)});
     }
 }
 

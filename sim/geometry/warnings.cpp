@@ -37,7 +37,8 @@ void warn_of_holes(const Shape& shape, const std::string& where, Warnings& warni
 }
 
 void warn_if_dry(const PlacedSolid& placed, const Geometry& built, Warnings& warnings) {
-    if (!placed.solid.container || !std::holds_alternative<Mesh>(placed.solid.shape)) return;
+    if (!built.spouts.empty() || !placed.solid.container || !std::holds_alternative<Mesh>(placed.solid.shape))
+        return;
     const Body interior = placed.at_start(placed.drawn);
     if (std::ranges::any_of(built.fluid, [&](const FluidParticle& particle) {
             return interior.is_within(0, particle.position);
@@ -58,7 +59,8 @@ void warn_of_overlap(const PlacedSolid& placed, const Layout& layout, const Geom
         for (const Body& drawn : barriers_of(other.solid, layout)) {
             const Body piece = other.at_start(drawn);
             const auto is_in_piece = [&](const WallParticle& wall) {
-                return wall.solid == placed.index && piece.is_within(0, wall.position);
+                return wall.spout_place == no_spout && wall.solid == placed.index &&
+                       piece.is_within(0, wall.position);
             };
             if (!overlap(extent, piece.extent()) || std::ranges::none_of(built.walls, is_in_piece)) continue;
             warnings.push_back(

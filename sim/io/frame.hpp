@@ -17,7 +17,15 @@ struct Frame {
     std::vector<double> pressure;
     std::vector<double> density;
     std::vector<std::uint32_t> material;
+    // These three may be empty.
+    std::vector<double> shear_rate{};
+    std::vector<double> viscosity{};  // dynamic
+    std::vector<double> temperature{};
 };
+
+inline constexpr std::array optional_frame_fields{std::pair("shear_rate", &Frame::shear_rate),
+                                                  std::pair("viscosity", &Frame::viscosity),
+                                                  std::pair("temperature", &Frame::temperature)};
 
 // All solids at one time. The vectors have an entry for each vertex.
 struct SolidsFrame {

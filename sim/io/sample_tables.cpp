@@ -35,11 +35,13 @@ constexpr std::string_view totals_header =
 
 std::string totals_row(const Sample& sample) {
     const Totals& totals = sample.totals;
-    const std::string effort =
-        sample.effort ? fmt::format(",{},{}", sample.effort->iterations, sample.effort->residual) : "";
-    return fmt::format("{},{},{},{},{},{},{}{}", sample.time, totals.particles, totals.mass,
-                       totals.kinetic_energy, totals.potential_energy, totals.max_speed,
-                       totals.max_density_error, effort);
+    std::string row =
+        fmt::format("{},{},{},{},{},{},{}", sample.time, totals.particles, totals.mass, totals.kinetic_energy,
+                    totals.potential_energy, totals.max_speed, totals.max_density_error);
+    if (sample.effort) row += fmt::format(",{},{}", sample.effort->iterations, sample.effort->residual);
+    if (sample.viscous_iterations) row += fmt::format(",{}", *sample.viscous_iterations);
+    if (sample.throughput) row += fmt::format(",{},{}", sample.throughput->entered, sample.throughput->left);
+    return row;
 }
 
 // By time, since a user may have cut rows out, or had a spreadsheet round them.
@@ -63,10 +65,12 @@ void add_probes(std::vector<Sample>& samples, const Table& probes, const std::ve
 }  // namespace
 
 SampleTables::SampleTables(const std::filesystem::path& folder, const std::vector<std::string>& probe_columns,
-                           bool with_effort)
+                           const Sample& first)
     : probes_(folder / run_files::probes), totals_(folder / run_files::totals) {
     probes_.add_row(probes_header(probe_columns));
-    totals_.add_row(fmt::format("{}{}", totals_header, with_effort ? ",iterations,residual" : ""));
+    totals_.add_row(fmt::format("{}{}{}{}", totals_header, first.effort ? ",iterations,residual" : "",
+                                first.viscous_iterations ? ",viscous_iterations" : "",
+                                first.throughput ? ",entered,left" : ""));
     flush();
 }
 

@@ -13,9 +13,9 @@ namespace spume {
 // Writes probes.csv and totals.csv, a row of each for every sample.
 class SampleTables {
   public:
-    // `probe_columns` names the entries of Sample::probes.
+    // `probe_columns` names the entries of Sample::probes. Every sample has the optional parts of `first`.
     SampleTables(const std::filesystem::path& folder, const std::vector<std::string>& probe_columns,
-                 bool with_effort = false);
+                 const Sample& first = {});
 
     // Flushes if the last flush is a second old.
     void append(const Sample& sample);

@@ -43,6 +43,10 @@ std::string summary_json(const Summary& summary) {
         {"setup_seconds", summary.setup_seconds},
         {"device_bytes", summary.device_bytes},
     };
+    if (summary.throughput) {
+        json["particles"]["entered"] = summary.throughput->entered;
+        json["particles"]["left"] = summary.throughput->left;
+    }
     for (const SpectrumSummary& spectrum : summary.spectra)
         json["spectra"][spectrum.name] =
             std::visit([](const auto& facts) { return json_of(facts); }, spectrum.facts);

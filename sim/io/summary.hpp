@@ -7,6 +7,7 @@
 #include <string_view>
 #include <variant>
 #include <vector>
+#include "sim/diagnostics/sample.hpp"
 
 namespace spume {
 
@@ -48,6 +49,7 @@ struct Summary {
         std::uint64_t wall = 0;
         std::uint64_t lost = 0;
     } particles;
+
     std::uint64_t steps = 0;
     double simulated_seconds = 0;
     double wall_seconds = 0;  // stepping and output
@@ -55,6 +57,7 @@ struct Summary {
     std::uint64_t device_bytes = 0;
     std::string message;  // why the run stopped early; left out when empty
     std::vector<SpectrumSummary> spectra;
+    std::optional<Throughput> throughput{};
 };
 
 // The text of summary.json.

@@ -96,6 +96,9 @@ void write_fields(OutputFile& file, const Frame& frame, Precision precision) {
     write_reals(file, "pressure", frame.pressure, precision);
     write_reals(file, "density", frame.density, precision);
     write_array<std::uint32_t>(file, "material", frame.material);
+    for (const auto& [name, field] : optional_frame_fields) {
+        if (!(frame.*field).empty()) write_reals(file, name, frame.*field, precision);
+    }
     file.write("</PointData>\n");
 }
 

@@ -32,12 +32,15 @@ class VtkFile {
                         cause));
     }
 
+    pugi::xml_node find(const char* section, const char* name) const {
+        return content_.child("Piece").child(section).find_child_by_attribute("DataArray", "Name", name);
+    }
+
     // `Value` is a number or a Vec3.
     template <class Value>
     std::vector<Value> array(const char* section, const char* name) const {
-        const pugi::xml_node piece = content_.child("Piece");
-        const pugi::xml_node node = piece.child(section).find_child_by_attribute("DataArray", "Name", name);
-        const std::size_t count = piece.attribute("NumberOfPoints").as_uint();
+        const pugi::xml_node node = find(section, name);
+        const std::size_t count = content_.child("Piece").attribute("NumberOfPoints").as_uint();
         const std::string_view type = node.attribute("type").value();
         if (type == "Float32") return decode<float, Value>(node, count, name);
         if (type == "Float64") return decode<double, Value>(node, count, name);
@@ -73,12 +76,16 @@ class VtkFile {
 
 Frame read_vtu(const std::filesystem::path& path) {
     const VtkFile file(path, "UnstructuredGrid");
-    return {.id = file.array<std::uint32_t>("PointData", "id"),
-            .position = file.array<Vec3>("Points", "position"),
-            .velocity = file.array<Vec3>("PointData", "velocity"),
-            .pressure = file.array<double>("PointData", "pressure"),
-            .density = file.array<double>("PointData", "density"),
-            .material = file.array<std::uint32_t>("PointData", "material")};
+    Frame frame{.id = file.array<std::uint32_t>("PointData", "id"),
+                .position = file.array<Vec3>("Points", "position"),
+                .velocity = file.array<Vec3>("PointData", "velocity"),
+                .pressure = file.array<double>("PointData", "pressure"),
+                .density = file.array<double>("PointData", "density"),
+                .material = file.array<std::uint32_t>("PointData", "material")};
+    for (const auto& [name, field] : optional_frame_fields) {
+        if (!file.find("PointData", name).empty()) frame.*field = file.array<double>("PointData", name);
+    }
+    return frame;
 }
 
 std::vector<PvdEntry> read_pvd(const std::filesystem::path& path) {

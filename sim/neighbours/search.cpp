@@ -63,7 +63,7 @@ std::vector<Launch> rebuild_lists(const Sizes& sizes) {
     const uint particles = sizes.first_wall;
     const uint slots = sizes.row_slots + sizes.split_slots + sizes.wall_slots;
     const uint tiles = sizes.cells / scan_width + 1;
-    return {
+    std::vector<Launch> launches{
         {"count_cells", std::max(particles, slots)},
         {"sum_tiles", tiles},
         {"scan_tiles", tiles},
@@ -72,6 +72,8 @@ std::vector<Launch> rebuild_lists(const Sizes& sizes) {
         {"settle_groups", std::max({particles, sizes.row_slots, sizes.wall_groups})},
         {sizes.periodic + sizes.bodies != 0 ? "build_lists_general" : "build_lists", slots},
     };
+    if (sizes.spouts > 0) launches.insert(launches.begin(), {"pour", sizes.spouts});
+    return launches;
 }
 
 }  // namespace spume

@@ -9,11 +9,11 @@ FN void run(uint item) {
 
     take_up_rebuild(sizes, clock, tally);
     if (is_ready_to_step(clock, tally) && tally.stage == solve_idle) {
+        take_up_viscosity(tally);
         size_step(constants, clock, tally);
-        tally.stage = solve_assembling;
-        tally.iterations = 0U;
-        tally.failed_checks = 0U;
+        begin_system(tally, sizes.viscous_solve != 0U ? 0U : pressure_system, solve_assembling);
     }
+    tally.stepping = 0U;
 
     fields.clock.at[item] = clock;
     fields.tally.at[item] = tally;

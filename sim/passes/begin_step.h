@@ -18,8 +18,11 @@ FN void run(uint item) {
 
     take_up_rebuild(sizes, clock, tally);
     bool is_due = is_ready_to_step(clock, tally);
-    if (is_due && sizes.implicit == 0U) size_step(constants, clock, tally);
-    if (is_due && sizes.implicit != 0U) is_due = accept_solve(clock, tally);
+    if (is_due && sizes.rows == 0U) {
+        take_up_viscosity(tally);
+        size_step(constants, clock, tally);
+    }
+    if (is_due && sizes.rows != 0U) is_due = accept_solve(clock, tally);
     tally.stepping = uint(is_due);
     if (is_due) {
         take_step(constants, clock, tally);

@@ -1,10 +1,13 @@
 // The variants of the drift include this.
 
+#include "sim/materials/passes/matter.h"
+
 struct Particle {
     lane3 position;
     lane3 velocity;
     lane volume;
     lane standoff;
+    Matter matter;
 };
 
 FN Particle load(Entries entries) {
@@ -15,6 +18,7 @@ FN Particle load(Entries entries) {
     particle.volume = midpoint.w;
     particle.velocity = lane3(kicked);
     particle.standoff = kicked.w;
+    particle.matter = load_matter(entries, is_rich());
     return particle;
 }
 
@@ -25,12 +29,16 @@ FN lane4 add_pair(lane4 sum, Particle i, Particle j, Pair pair) {
     lane parting = parting_rate(pair, shape, relative_velocity);
 
     lane artificial = constants.artificial_viscosity * j.volume * drag_of(j.standoff);
+    if (is_rich()) artificial *= density_between(i.matter, j.matter);
     lane3 viscosity =
         lane3(sum) + artificial_viscosity_term(pair, parting, artificial, constants.smoothing_length);
     if (has_laminar_viscosity()) {
-        lane laminar = no_slip_gain(i.standoff, j.standoff, constants.laminar_viscosity * j.volume);
+        lane twice =
+            is_rich() ? R(2.0) * viscosity_between(i.matter, j.matter) : lane(constants.laminar_viscosity);
+        lane laminar = no_slip_gain(i.standoff, j.standoff, twice * j.volume);
         viscosity += laminar_viscosity_term(shape, relative_velocity, laminar);
     }
+    if (is_rich()) parting *= share_between(i.matter, j.matter);
     return lane4(viscosity, sum.w + j.volume * parting);
 }
 
@@ -45,6 +53,7 @@ FN void finish(uint particle, real4 sum) {
     real4 state = fields.position.at[particle];
     real3 kicked = real3(fields.kicked.at[particle]);
     real volume = w_of(fields.midpoint.at[particle]);
+    if (is_rich()) volume /= fields.matter.at[particle].x;
 
     real divergence = constants.gradient_scale * sum.w;
     real rate = compression_rate(state.w, divergence, fields.diffusion.at[particle]);

@@ -3,6 +3,7 @@
 #include "sim/physics/carry.h"
 #include "sim/physics/continuity.h"
 #include "sim/physics/kernel.h"
+#include "sim/physics/mixture.h"
 #include "sim/physics/viscosity.h"
 
 BEGIN_PASS(drift_inviscid)
@@ -12,6 +13,10 @@ FN bool has_laminar_viscosity() {
 }
 
 FN bool is_periodic() {
+    return false;
+}
+
+FN bool is_rich() {
     return false;
 }
 

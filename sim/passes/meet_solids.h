@@ -1,4 +1,4 @@
-// The limit at solids, for a scene with meshes or bodies. The kick then leaves it out.
+// The limit at solids, for a scene with meshes, bodies or outlets. The kick then leaves it out.
 #include "sim/arguments.h"
 #include "sim/physics/impenetrable.h"
 #include "sim/physics/viscosity.h"
@@ -8,10 +8,12 @@ BEGIN_PASS(meet_solids)
 #include "sim/passes/solids.h"
 
 FN void run(uint particle) {
-    if (!is_stepping(fields.tally) || particle >= fields.tally.at[0].particles) return;
+    if (!is_forcing(fields.tally) || particle >= fields.tally.at[0].particles) return;
     real3 position = real3(fields.position.at[particle]);
+    real density = sizes.rich != 0U ? fields.matter.at[particle].x : R(1.0);
+    Blows blows = blows_of(is_stepping(fields.tally) ? density : R(0.0));
     store_passage(particle, position, w_of(fields.midpoint.at[particle]),
-                  passage_from(position, real3(fields.kicked.at[particle]), true, constants.blow_units));
+                  passage_from(position, real3(fields.kicked.at[particle]), true, blows));
 }
 
 END_PASS

@@ -1,6 +1,7 @@
 // Between the kick and the drift, which makes the move: it is added to what the position is owed.
 #include "sim/neighbours/lists.h"
 #include "sim/physics/impenetrable.h"
+
 #include "sim/physics/shifting.h"
 #include "sim/physics/viscosity.h"
 
@@ -32,11 +33,14 @@ FN void finish(uint particle, real4 unscaled) {
     Clock clock = fields.clock.at[0];
     real4 sum = constants.gradient_scale * unscaled;
     real3 shift = shift_from(real3(sum), clock.step * clock.speed, constants.smoothing_length);
-    if (sizes.free_surface != 0U) shift *= share_under_surface(constants.fullness_scale * unscaled.w);
-
+    bool is_exposed =
+        sizes.free_surface != 0U || (sizes.outlets != 0U && w_of(fields.matter.at[particle]) > R(0.0));
+    real3 normal = sizes.tension != 0U ? real3(fields.normals.at[particle]) : real3(R(0.0));
+    if (is_exposed) shift = shift_near_surface(shift, constants.fullness_scale * unscaled.w, normal);
     real3 kicked = real3(fields.kicked.at[particle]);
     real3 allowed =
-        passage_from(real3(fields.position.at[particle]), kicked + shift / clock.step, true, R(0.0)).velocity;
+        passage_from(real3(fields.position.at[particle]), kicked + shift / clock.step, true, blows_of(R(0.0)))
+            .velocity;
     fields.remainder.at[particle] += real4(clock.step * (allowed - kicked), R(0.0));
     fields.diffusion.at[particle] +=
         compression_by_shift(allowed - kicked, real3(sum), w_of(fields.position.at[particle]));

@@ -3,11 +3,14 @@
 
 BEGIN_PASS(snapshot)
 
+#include "sim/materials/passes/properties.h"
+
 FN void run(uint particle) {
     SnapshotTarget target = fields.snapshot.at[0];
     real4 state = fields.position.at[particle];
     target.position.at[particle] = real4(nearest_image(real3(state), constants.period), state.w);
     target.velocity.at[particle] = fields.velocity.at[particle];
+    if (sizes.frames_have_properties != 0U) target.properties.at[particle] = properties_of(particle, true);
     target.id.at[particle] = fields.id.at[particle];
 }
 

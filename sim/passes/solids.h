@@ -1,5 +1,7 @@
 // A pass includes this among its functions.
 
+#include "sim/openings/passes/outlets.h"
+
 FN Solids all_solids(bool is_general) {
     Solids solids;
     solids.pieces = fields.barriers;
@@ -25,12 +27,21 @@ FN Move move_from(real3 position, real3 velocity) {
     return move;
 }
 
-// What the solids leave of a particle's velocity in this step.
-FN Passage passage_from(real3 position, real3 velocity, bool is_general, real blow_units) {
+// What the solids leave of a particle's velocity in this step. An outlet may lie in a wall, and lets it
+// through.
+FN Passage passage_from(real3 position, real3 velocity, bool is_general, Blows blows) {
+    Move move = move_from(position, velocity);
+    Solids solids = all_solids(is_general);
+    if (is_general && sizes.outlets != 0U && is_leaving(position + move.step * velocity)) solids.count = 0U;
+    return pass_solids(solids, blows, move);
+}
+
+// Of a particle of this density; with 0, bodies are not told of them.
+FN Blows blows_of(real density) {
     Blows blows;
     blows.sums = fields.blows;
-    blows.units = blow_units;
-    return pass_solids(all_solids(is_general), blows, move_from(position, velocity));
+    blows.units = density * constants.blow_units;
+    return blows;
 }
 
 FN void store_passage(uint particle, real3 position, real volume, Passage passage) {

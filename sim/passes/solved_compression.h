@@ -1,9 +1,12 @@
 // A pass includes this among its functions.
 
-// Air would rush in before the fluid bore any suction.
+// Air would rush in before the fluid bore any suction, but for an outlet's or a hollow surface's.
 FN real solved_compression(uint particle) {
     real softness = softness_of(constants.sound_speed, fields.clock.at[0].step, constants.laplacian_scale);
     real change = softness * (fields.solution.at[particle] - fields.solve.at[0].mean);
     real compression = w_of(fields.position.at[particle]) + change;
-    return sizes.free_surface != 0U ? max(compression, R(0.0)) : compression;
+    real least = -constants.most_suction;
+    if (sizes.tension != 0U)
+        least = min(least, fields.surface.at[particle].x * fields.surface.at[particle].y);
+    return sizes.free_surface != 0U ? max(compression, least) : compression;
 }

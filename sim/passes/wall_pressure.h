@@ -14,6 +14,10 @@ FN bool walls_move() {
     return false;
 }
 
+FN bool is_rich() {
+    return false;
+}
+
 #include "sim/passes/wall_pressure_body.h"
 
 END_PASS

@@ -1,58 +1,16 @@
 // The sums over fluid and walls that a particle's row of the pressure equation needs, and its length.
 #include "sim/neighbours/lists.h"
 #include "sim/physics/continuity.h"
+#include "sim/physics/mixture.h"
 #include "sim/physics/projection.h"
 #include "sim/schemes/schedule.h"
 
 BEGIN_PASS(weigh_rows)
 
-struct Particle {
-    lane3 position;
-    lane3 velocity;
-    lane is_fluid;
-};
-
-FN Particle load(Entries entries) {
-    Particle particle;
-    particle.position = lane3(gather(fields.position, entries));
-    particle.is_fluid = select(index_below(entries, sizes.first_wall), R(1.0), R(0.0));
-    particle.velocity = lane3(gather(fields.velocity, entries));
-    return particle;
+FN bool is_rich() {
+    return false;
 }
 
-// z sums div v*, in which a wall mirrors the velocity, and so counts twice. Its weights are the matrix's, so
-// that still water solves the equation exactly; but for sliding along a wall they are the kernel's, which
-// ripple less. The count has a margin, since fill_rows rounds otherwise.
-FN lane4 add_pair(lane4 sum, Particle i, Particle j, Pair pair) {
-    lane shape = coupling_shape(pair.closeness);
-    lane weight = R(0.5) * constants.laplacian_scale * constants.coupling_scale * shape;
-    lane mirrored = R(2.0) * (R(1.0) - j.is_fluid);
-    lane sliding = constants.gradient_scale * wendland_cubic(pair.closeness);
-    lane3 fall = lane3(fields.clock.at[0].step * real3(constants.gravity));
-    lane parting = parting_rate(pair, j.is_fluid * weight + mirrored * sliding, i.velocity - j.velocity) +
-                   parting_rate(pair, mirrored * weight, fall);
-    lane entry = select(pair.closeness > lane(least_coupled_closeness - R(1.0e-4)), j.is_fluid, R(0.0));
-    return sum + lane4(wendland_quintic(pair.closeness), shape, parting, entry);
-}
-
-FN void finish(uint particle, real4 sum) {
-    Clock clock = fields.clock.at[0];
-    real filling = constants.filling_scale * sum.x;
-    real coupling = constants.coupling_scale * (sum.y - uniform_value(coupling_shape(R(1.0))));
-    // A step that was shortened to land on an output time makes only its share of the correction.
-    real share = clock.step / longest_step(constants, clock.speed);
-    fields.source.at[particle] =
-        share * volume_correction(filling, sizes.free_surface != 0U) - clock.step * sum.z;
-    fields.row_sum.at[particle] = sizes.free_surface != 0U ? air_coupling(filling, coupling) : R(0.0);
-
-    uint width = (uint(sum.w) + row_quantum - 1U) / row_quantum * row_quantum;
-    atomic_raise(fields.slice_width.at[particle >> sizes.slice_shift], width);
-}
-
-#include "sim/neighbours/visit_group.h"
-
-FN void run(uint item) {
-    visit_group(item, stage_of(fields.tally) == solve_assembling, sizes.periodic != 0U);
-}
+#include "sim/passes/weigh_rows_body.h"
 
 END_PASS

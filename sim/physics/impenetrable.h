@@ -66,6 +66,22 @@ FN real3 clear_velocity(Solids solids, Blows blows, Move move, real tolerance) {
     return velocity_at(stance, arm_to(stance, move.start, solids.period));
 }
 
+// The unit direction from the nearest solid to the start of a move, and in w the distance, up to its reach.
+FN real4 nearest_solid(Solids solids, Move move) {
+    real4 nearest = real4(R(0.0), R(0.0), R(0.0), move.reach);
+    NO_UNROLL
+    for (uint index = 0U; index < solids.count; ++index) {
+        real4 surface = surface_near(solids, index, seen_from(solids, index, move).start, nearest.w);
+        if (surface.w >= nearest.w) continue;
+        nearest = surface;
+        if (carrier_of(solids, index) == 0U) continue;
+        nearest =
+            real4(turned(stance_of_carrier(solids, carrier_of(solids, index)).orientation, real3(surface)),
+                  surface.w);
+    }
+    return nearest;
+}
+
 FN Passage pass_solids(Solids solids, Blows blows, Move move) {
     Passage passage;
     passage.velocity = move.velocity;
@@ -74,7 +90,7 @@ FN Passage pass_solids(Solids solids, Blows blows, Move move) {
     NO_UNROLL
     for (uint index = 0U; index < solids.count; ++index) {
         Move relative = seen_from(solids, index, move);
-        // A wide search of a mesh is dear, and only a no-slip wall has a use for it.
+        // A wide search of a mesh is dear, and only a wall that drags or heats has a use for it.
         bool is_narrow = is_mesh(solids, index) && w_of(solids.pieces.at[index].b) == R(0.0);
         real reach = is_narrow ? range_of(relative) : move.reach;
         real distance = surface_near(solids, index, relative.start, reach).w;

@@ -37,6 +37,12 @@ FN real share_under_surface(real fullness) {
     return clamp((fullness - R(0.99)) / R(0.02), R(0.0), R(1.0));
 }
 
+// Where the surface's normal is known, and so not zero, particles are still shifted along the surface.
+FN real3 shift_near_surface(real3 shift, real fullness, real3 normal) {
+    real share = share_under_surface(fullness);
+    return share * shift + (R(1.0) - share) * (dot(normal, normal) * shift - dot(shift, normal) * normal);
+}
+
 END_PORTABLE
 
 #endif

@@ -6,18 +6,23 @@ target_sources(spume_sim PRIVATE
     keys.cpp
     load.cpp
     message.cpp
+    opening.cpp
     overrides.cpp
     probe_columns.cpp
     read_contents.cpp
     read_domain.cpp
     read_inputs.cpp
+    read_materials.cpp
     read_motion.cpp
+    read_openings.cpp
     read_shape.cpp
     read_spectra.cpp
     read_view.cpp
     save.cpp
     save_solid.cpp
+    scene.cpp
     shape.cpp
+    solid.cpp
     validate.cpp
     warnings.cpp
 )

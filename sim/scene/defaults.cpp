@@ -6,6 +6,7 @@
 #include <limits>
 
 #include "sim/mesh/model.hpp"
+#include "sim/physics/rheology.h"
 #include "sim/round_numbers.hpp"
 #include "sim/scene/limits.hpp"
 
@@ -19,13 +20,20 @@ Box grown(const Box& box, double margin) {
     return {box.min - margin, box.max + margin};
 }
 
-bool is_enclosed(const Fluid& fluid, const Scene& scene) {
+std::vector<Box> sources_of_fluid(const Scene& scene) {
+    std::vector<Box> sources;
+    sources.reserve(scene.fluids.size() + scene.inlets.size());
+    for (const Fluid& fluid : scene.fluids) sources.push_back(bounds(fluid.shape, scene.dimensions));
+    for (const Inlet& inlet : scene.inlets) sources.push_back(inlet.gate.bounds());
+    return sources;
+}
+
+bool is_enclosed(const Box& source, const Scene& scene) {
     return std::ranges::any_of(scene.solids, [&](const Solid& solid) {
         const Mesh* mesh = std::get_if<Mesh>(&solid.shape);
         const bool closed = solid.container && std::ranges::count(solid.open, true) == 0 &&
                             (mesh == nullptr || mesh->model->is_watertight());
-        return closed &&
-               contains(bounds(solid.shape, scene.dimensions), bounds(fluid.shape, scene.dimensions));
+        return closed && contains(bounds(solid.shape, scene.dimensions), source);
     });
 }
 
@@ -38,7 +46,14 @@ double reach(const Box& box, const Vec3& direction) {
 // Ten times the fastest flow keeps the density within 1%. A dam break's front reaches 2 sqrt(g H).
 double least_sound_speed(const Scene& scene) {
     const double front_speed = 2 * std::sqrt(glm::length(scene.gravity) * fall_height(scene));
-    return std::max({10 * front_speed, 10 * initial_speed(scene), 1.0});
+    // That of the shortest ripple.
+    double ripple_speed = 0;
+    for (const std::size_t used : scene.used_materials()) {
+        const double tension = scene.materials[used].surface_tension;
+        ripple_speed =
+            std::max(ripple_speed, std::sqrt(tension / (scene.densest().density * scene.support_radius())));
+    }
+    return 10 * std::max({front_speed, initial_speed(scene), ripple_speed, 0.1});
 }
 
 // An obstacle may reach over the ends of a channel.
@@ -46,6 +61,17 @@ Box default_period(Scene scene) {
     if (std::ranges::any_of(scene.solids, &Solid::container))
         std::erase_if(scene.solids, [](const Solid& solid) { return !solid.container; });
     return contents_bounds(scene);
+}
+
+std::vector<Vec3> grid_on(const Box& box) {
+    std::vector<Vec3> points;
+    for (int sample = 0; sample < speed_samples * speed_samples * speed_samples; ++sample) {
+        const glm::ivec3 node =
+            glm::ivec3(sample, sample / speed_samples, sample / (speed_samples * speed_samples)) %
+            speed_samples;
+        points.push_back(box.min + (box.max - box.min) * Vec3(node) / (speed_samples - 1.0));
+    }
+    return points;
 }
 
 bool is_multiple(double value, double unit) {
@@ -64,13 +90,9 @@ std::optional<double> initial_speed(const Fluid& fluid, int dimensions) {
 std::optional<double> top_speed_on(const VectorFormula& formula, const Box& box) {
     VectorField velocity(formula);
     std::optional<double> largest;
-    for (int sample = 0; sample < speed_samples * speed_samples * speed_samples; ++sample) {
-        const glm::ivec3 node =
-            glm::ivec3(sample, sample / speed_samples, sample / (speed_samples * speed_samples)) %
-            speed_samples;
+    for (const Vec3& point : grid_on(box)) {
         // The bounds exceed most shapes, and a formula need hold only on the shape.
-        const double speed =
-            glm::length(velocity(box.min + (box.max - box.min) * Vec3(node) / (speed_samples - 1.0)));
+        const double speed = glm::length(velocity(point));
         if (std::isfinite(speed)) largest = std::max(largest.value_or(0), speed);
     }
     return largest;
@@ -81,18 +103,50 @@ double initial_speed(const Scene& scene) {
     for (const Fluid& fluid : scene.fluids) {
         largest = std::max(largest, initial_speed(fluid, scene.dimensions).value_or(0));
     }
+    for (const Inlet& inlet : scene.inlets) largest = std::max(largest, inlet.top_speed);
     for (const Solid& solid : scene.solids) largest = std::max(largest, solid.top_speed);
     return largest;
 }
 
+Interval range_on(const std::string& formula, const Box& box) {
+    VectorField field({formula, "0", "0"});
+    Interval range{infinity, -infinity};
+    for (const Vec3& point : grid_on(box)) {
+        if (const double value = field(point).x; std::isfinite(value))
+            range = {std::min(range.low, value), std::max(range.high, value)};
+    }
+    return range;
+}
+
+Interval temperature_range(const Scene& scene) {
+    Interval all{infinity, -infinity};
+    const auto include = [&](const std::optional<std::string>& formula, const Box& box) {
+        const Interval own = formula ? range_on(*formula, box) : Interval{room_temperature, room_temperature};
+        all = {std::min(all.low, std::max(own.low, 1.0)), std::max(all.high, own.high)};
+    };
+    for (const Fluid& fluid : scene.fluids) include(fluid.temperature, bounds(fluid.shape, scene.dimensions));
+    for (const Inlet& inlet : scene.inlets) include(inlet.temperature, inlet.gate.bounds());
+    for (const Solid& solid : scene.solids) {
+        if (solid.temperature) include(solid.temperature, bounds(solid.shape, scene.dimensions));
+    }
+    return all;
+}
+
+bool has_varying_viscosity(const Scene& scene) {
+    return scene.solver.smagorinsky > 0 || std::ranges::any_of(scene.used_materials(), [&](std::size_t used) {
+               return scene.materials[used].rheology || scene.materials[used].arrhenius;
+           });
+}
+
 Box fluid_bounds(const Scene& scene) {
     Box all = no_box;
-    for (const Fluid& fluid : scene.fluids) all = united(all, bounds(fluid.shape, scene.dimensions));
+    for (const Box& source : sources_of_fluid(scene)) all = united(all, source);
     return all;
 }
 
 Box contents_bounds(const Scene& scene, double container_wall) {
     Box contents = fluid_bounds(scene);
+    for (const Outlet& outlet : scene.outlets) contents = united(contents, outlet.gate.bounds());
     for (const Solid& solid : scene.solids) {
         const Box swept = united(bounds(solid.shape, scene.dimensions), solid.swept);
         contents = united(contents, grown(swept, solid.container ? container_wall : 0));
@@ -106,7 +160,8 @@ Box default_domain(const Scene& scene) {
 
     Box domain = grown(contents, scene.support_radius());
     if (scene.solids.empty()) domain = grown(domain, std::max({size.x, size.y, size.z}));
-    if (!std::ranges::all_of(scene.fluids, [&](const Fluid& fluid) { return is_enclosed(fluid, scene); })) {
+    if (!std::ranges::all_of(sources_of_fluid(scene),
+                             [&](const Box& source) { return is_enclosed(source, scene); })) {
         const double gravity = glm::length(scene.gravity);
         const double speed = initial_speed(scene);
         const double rise = gravity > 0 ? speed * speed / (2 * gravity) : 0;
@@ -124,8 +179,7 @@ double fall_height(const Scene& scene) {
     const Vec3 down = glm::normalize(scene.gravity);
     double top = -infinity;
     double bottom = scene.solids.empty() ? reach(scene.domain, down) : -infinity;
-    for (const Fluid& fluid : scene.fluids) {
-        const Box box = bounds(fluid.shape, scene.dimensions);
+    for (const Box& box : sources_of_fluid(scene)) {
         top = std::max(top, reach(box, -down));
         bottom = std::max(bottom, reach(box, down));
     }
@@ -144,6 +198,10 @@ double default_sound_speed(const Scene& scene) {
 
 double flow_sound_speed(const Scene& scene) {
     return scene.is_implicit() ? least_sound_speed(scene) : scene.solver.sound_speed;
+}
+
+double likely_shear_rate(const Scene& scene) {
+    return flow_sound_speed(scene) / 10 / (10 * scene.spacing);
 }
 
 double default_probes_every(const Scene& scene) {

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 #include <muParser.h>
 
+#include <glm/vec4.hpp>
 #include <numbers>
 
 #include "sim/error.hpp"
@@ -11,7 +12,7 @@ namespace spume {
 namespace {
 
 // The parser reads the coordinates from `point`, which must outlive it.
-void prepare(mu::Parser& parser, const std::string& formula, Vec3& point, std::string_view variables) {
+void prepare(mu::Parser& parser, const std::string& formula, glm::dvec4& point, std::string_view variables) {
     parser.ClearConst();
     parser.DefineConst("pi", std::numbers::pi);
     for (int axis = 0; const char variable : variables) parser.DefineVar({variable}, &point[axis++]);
@@ -36,7 +37,7 @@ bool assigns(std::string_view formula) {
 std::optional<std::string> formula_problem(const std::string& formula, std::string_view variables) {
     if (assigns(formula)) return "a formula cannot assign; give the value alone, or compare with ==";
     try {
-        Vec3 point{0};
+        glm::dvec4 point{0};
         mu::Parser parser;
         prepare(parser, formula, point, variables);
         int results = 0;
@@ -51,8 +52,12 @@ std::optional<std::string> formula_problem(const std::string& formula, std::stri
     return std::nullopt;
 }
 
+bool depends_on_time(const std::string& formula) {
+    return formula_problem(formula, "xyz").has_value();
+}
+
 struct VectorField::Parsers {
-    Vec3 point{0};
+    glm::dvec4 point{0};
     std::array<mu::Parser, 3> components;
 };
 
@@ -71,8 +76,8 @@ VectorField::VectorField(const VectorFormula& formula, std::string_view variable
 
 VectorField::~VectorField() = default;
 
-Vec3 VectorField::operator()(const Vec3& point) {
-    parsers_->point = point;
+Vec3 VectorField::operator()(const Vec3& point, double time) {
+    parsers_->point = {point, time};
     const auto& [x, y, z] = parsers_->components;
     return {x.Eval(), y.Eval(), z.Eval()};
 }

@@ -15,13 +15,17 @@ using VectorFormula = std::array<std::string, 3>;
 // What is wrong with a formula, and the remedy. Each letter of `variables` is one.
 std::optional<std::string> formula_problem(const std::string& formula, std::string_view variables);
 
-// Evaluates a VectorFormula at a point, whose components are the variables. One instance serves one thread.
+// Whether a formula that has no problem depends on t.
+bool depends_on_time(const std::string& formula);
+
+// Evaluates a VectorFormula at a point, whose components are the variables; a fourth is the time. One
+// instance serves one thread.
 class VectorField {
   public:
     explicit VectorField(const VectorFormula& formula, std::string_view variables = "xyz");
     ~VectorField();
 
-    Vec3 operator()(const Vec3& point);
+    Vec3 operator()(const Vec3& point, double time = 0);
 
   private:
     struct Parsers;

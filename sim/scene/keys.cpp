@@ -5,6 +5,7 @@
 
 #include "sim/compute.hpp"
 #include "sim/scene/limits.hpp"
+#include "sim/scene/read_materials.hpp"
 #include "sim/scene/view.hpp"
 #include "sim/spectra/series.hpp"
 
@@ -124,22 +125,35 @@ Type solver_section() {
         {"shifting", choice(shifting_names)},
         {"tolerance", number(1e-14, 0.1)},
         {"preconditioner", choice(preconditioner_names)},
+        {"viscosity", choice(viscous_scheme_names)},
+        {"smagorinsky", number(0, 1)},
     });
 }
 
+Type rheology_section() {
+    Type rheology = section({{"model", choice(rheology_names), required}});
+    for (const RheologyKey& key : rheology_keys) rheology.keys.push_back({key.name, {.range = key.range}});
+    return rheology;
+}
+
 Type material_section() {
-    return section(
-        {
-            {"density", number(1e-6, 1e6)},
-            {"kinematic_viscosity", number(0, 1e6)},
-        },
-        {{"rheology", unsupported}});
+    return section({
+        {"density", number(1e-6, 1e6)},
+        {"kinematic_viscosity", number(0, 1e6)},
+        {"rheology", rheology_section()},
+        {"arrhenius", section({{"activation_energy", number(0, 1e7), required},
+                               {"reference_temperature", number(1, scene_limits::temperature), required}})},
+        {"surface_tension", number(0, 1e6)},
+        {"conductivity", number(0, 1e9)},
+        {"specific_heat", number(1e-6, 1e9)},
+    });
 }
 
 Type fluid_section(int dimensions) {
     Type fluid = section({
         {"material", {Kind::name}},
         {"velocity", tuple(dimensions, {Kind::formula})},
+        {"temperature", {Kind::formula}},
     });
     return with_shape(std::move(fluid), dimensions);
 }
@@ -205,9 +219,34 @@ Type solid_section(int dimensions) {
         {"wall", choice(wall_names)},
         {"motion", motion_section(dimensions)},
         {"surface_velocity", tuple(dimensions, {Kind::formula})},
+        {"temperature", {Kind::formula}},
         {"floating", floating_section(dimensions)},
     });
     return with_shape(std::move(solid), dimensions);
+}
+
+Type with_gate(Type owner, int dimensions) {
+    owner.keys.insert(owner.keys.begin(), {{"center", point(dimensions), required},
+                                           {"direction", point(dimensions), required},
+                                           {"size", tuple(dimensions - 1, length())},
+                                           {"radius", length()}});
+    return owner;
+}
+
+Type inlet_section(int dimensions) {
+    Type inlet = section({
+        {"material", {Kind::name}},
+        {"speed", {Kind::flow}, one_of},
+        {"velocity", tuple(dimensions, {Kind::flow}), one_of},
+        {"discharge", signal(), one_of},
+        {"temperature", {Kind::formula}},
+    });
+    return with_gate(std::move(inlet), dimensions);
+}
+
+Type outlet_section(int dimensions) {
+    const Type height = number(-scene_limits::coordinate, scene_limits::coordinate);
+    return with_gate(section({{"pressure", number(-1e9, 1e9)}, {"level", height}}), dimensions);
 }
 
 Type absorber_section(int dimensions) {
@@ -221,7 +260,9 @@ Type probe_section(int dimensions) {
         {"height", point(dimensions - 1), one_of},
         {"pressure", point(dimensions), one_of},
         {"velocity", point(dimensions), one_of},
+        {"temperature", point(dimensions), one_of},
         {"front", point(dimensions), one_of},
+        {"discharge", with_gate(section({}), dimensions), one_of},
         {"force", {Kind::name}, one_of},
         {"pose", {Kind::name}, one_of},
         {"attached_to", {Kind::name}},
@@ -247,6 +288,7 @@ Type output_section() {
         {
             {"probes_every", number(0, 1e9)},
             {"frames_every", number(0, 1e9)},
+            {"fields", list(frame_field_names.size(), choice(frame_field_names))},
         },
         {{"checkpoint_every", unsupported}});
 }
@@ -289,7 +331,9 @@ Type scene_type(int dimensions) {
         {"solver", solver_section()},
         {"domain", domain_section(dimensions)},
         {"materials", named(scene_limits::items, material_section())},
-        {"fluids", list(scene_limits::items, fluid_section(dimensions)), required},
+        {"fluids", list(scene_limits::items, fluid_section(dimensions))},
+        {"inlets", list(scene_limits::items, inlet_section(dimensions))},
+        {"outlets", list(scene_limits::items, outlet_section(dimensions))},
         {"solids", list(scene_limits::items, solid_section(dimensions))},
         {"absorbers", list(scene_limits::items, absorber_section(dimensions))},
         {"probes", list(scene_limits::items, probe_section(dimensions))},

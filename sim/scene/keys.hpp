@@ -8,8 +8,8 @@ namespace spume::scene_file {
 
 // As users spell them, in the order of WallKind, ProbeKind and Solid::open.
 inline constexpr std::array<std::string_view, 2> wall_names{"free_slip", "no_slip"};
-inline constexpr std::array<std::string_view, 6> probe_kind_names{"height", "pressure", "velocity",
-                                                                  "front",  "force",    "pose"};
+inline constexpr std::array<std::string_view, 8> probe_kind_names{
+    "height", "pressure", "velocity", "temperature", "front", "discharge", "force", "pose"};
 inline constexpr std::array<std::string_view, 6> face_names{"x_min", "x_max", "y_min",
                                                             "y_max", "z_min", "z_max"};
 inline constexpr std::array<std::string_view, 3> axis_names{"x", "y", "z"};
@@ -20,6 +20,10 @@ inline constexpr std::array<std::string_view, 3> product_names{"cusparse", "cusp
 inline constexpr std::array<std::string_view, 1> field_names{"velocity"};
 inline constexpr std::array<std::string_view, 2> paddle_names{"piston", "flap"};
 inline constexpr std::array<std::string_view, 2> wave_spectrum_names{"regular", "jonswap"};
+inline constexpr std::array<std::string_view, 3> viscous_scheme_names{"auto", "explicit", "implicit"};
+inline constexpr std::array<std::string_view, 2> frame_field_names{"shear_rate", "viscosity"};
+inline constexpr std::array<std::string_view, 5> rheology_names{"power_law", "bingham", "herschel_bulkley",
+                                                                "carreau_yasuda", "cross"};
 
 // In the order of Floating::locked. A 2D scene has no use for the empty ones.
 constexpr std::array<std::string_view, 6> freedom_names(int dimensions) {
@@ -62,6 +66,7 @@ struct Type {
         name,
         choice,
         formula,  // in the coordinates
+        flow,     // a formula in the coordinates and t
         signal,   // a formula in t, or a section of `keys`
         text,
         tuple,    // exactly `count` items

@@ -12,7 +12,7 @@ inline constexpr std::size_t nesting = 32;
 inline constexpr std::size_t values = 200'000;
 inline constexpr std::size_t text_bytes = std::size_t{1} << 20;
 
-inline constexpr std::size_t items = 1000;  // materials, fluids, solids and probes, each
+inline constexpr std::size_t items = 1000;  // of each list, such as fluids or probes
 inline constexpr std::size_t spectra = 100;
 inline constexpr std::size_t polygon_vertices = 2000;
 inline constexpr std::size_t triangles = 10'000'000;              // of all meshes
@@ -22,6 +22,7 @@ inline constexpr std::size_t formula_bytes = 1000;
 
 inline constexpr double coordinate = 1e9;     // m
 inline constexpr double initial_speed = 1e6;  // m/s
+inline constexpr double temperature = 1e5;    // K
 inline constexpr double probe_rows = 1e7;
 inline constexpr double frames = 1e5;
 inline constexpr double grid_nodes = 512 * 512 * 512;

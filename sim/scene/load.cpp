@@ -46,6 +46,8 @@ void read_settings(const Entry& root, Scene& scene) {
         solver->read("artificial_viscosity", scene.solver.artificial_viscosity);
         solver->read("density_diffusion", scene.solver.density_diffusion);
         solver->read("shifting", scene.solver.shifting, shifting_names);
+        solver->read("viscosity", scene.solver.viscosity, viscous_scheme_names);
+        solver->read("smagorinsky", scene.solver.smagorinsky);
     }
 }
 
@@ -69,6 +71,13 @@ void read_output(const Entry& root, Scene& scene) {
                                     .value_or(default_probes_every(scene));
     scene.output.frames_every = read_interval(root, "frames_every", end, scene_limits::frames, "frames")
                                     .value_or(default_frames_every(scene));
+    const auto output = root.find("output");
+    if (const auto fields = output ? output->find("fields") : std::nullopt) {
+        for (const Entry& field : fields->children())
+            scene.output.fields.at(field.choice(frame_field_names)) = true;
+    } else {
+        scene.output.fields.fill(has_varying_viscosity(scene));
+    }
 }
 
 }  // namespace

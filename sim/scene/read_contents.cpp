@@ -10,24 +10,13 @@
 #include "sim/scene/keys.hpp"
 #include "sim/scene/limits.hpp"
 #include "sim/scene/probe_columns.hpp"
+#include "sim/scene/read_materials.hpp"
 #include "sim/scene/read_motion.hpp"
+#include "sim/scene/read_openings.hpp"
 #include "sim/scene/read_shape.hpp"
 
 namespace spume::scene_file {
 namespace {
-
-// Water comes first, declared or not.
-std::vector<Material> read_materials(const Entry& root) {
-    std::vector<Material> materials(1);
-    for (const Entry& entry : root.children_of("materials")) {
-        Material& material =
-            entry.key() == materials.front().name ? materials.front() : materials.emplace_back();
-        material.name = entry.key();
-        entry.read("density", material.density);
-        entry.read("kinematic_viscosity", material.kinematic_viscosity);
-    }
-    return materials;
-}
 
 void check_holds_a_layer(const Entry& entry, const Box& box, const Scene& scene) {
     constexpr double half_with_rounding_error = 0.5 - 1e-9;
@@ -54,24 +43,14 @@ void read_velocity(const Entry& entry, Fluid& fluid, int dimensions) {
 Fluid read_fluid(const Entry& entry, const Scene& scene, Inputs& inputs) {
     Fluid fluid;
     fluid.where = entry.where();
-    const auto material = entry.find("material");
-    if (material) {
-        Names names;
-        for (const Material& known : scene.materials) names.push_back(known.name);
-        fluid.material = material->choice(names);
-    }
-    if (!scene.fluids.empty() && fluid.material != scene.fluids.front().material) {
-        material.value_or(entry).fail(
-            fmt::format("fluids of different materials ('{}' and '{}') are not supported by this version of "
-                        "Spume; give them all the same one",
-                        scene.material().name, scene.materials[fluid.material].name));
-    }
+    fluid.material = read_material(entry, scene);
     fluid.shape = read_shape(entry, scene.dimensions, inputs);
     if (const auto* mesh = std::get_if<Mesh>(&fluid.shape); mesh != nullptr && volume(*mesh, 3) == 0)
         entry.at("mesh").fail(
             fmt::format("{} is an open sheet, which holds no fluid; close it", mesh->file.path));
     if (const auto* box = std::get_if<Box>(&fluid.shape)) check_holds_a_layer(entry.at("box"), *box, scene);
     if (const auto velocity = entry.find("velocity")) read_velocity(*velocity, fluid, scene.dimensions);
+    fluid.temperature = read_temperature(entry, bounds(fluid.shape, scene.dimensions));
     return fluid;
 }
 
@@ -92,6 +71,7 @@ Solid read_solid(const Entry& entry, const Scene& scene, Inputs& inputs) {
         }
         solid.open.at(face.choice(face_names)) = true;
     }
+    solid.temperature = read_temperature(entry, bounds(solid.shape, scene.dimensions));
     read_movement(entry, scene, inputs, solid);
     return solid;
 }
@@ -110,14 +90,17 @@ Probe read_probe(const Entry& entry, const Scene& scene) {
     const auto* const key = std::ranges::find_if(
         probe_kind_names, [&](std::string_view kind) { return entry.find(kind).has_value(); });
     probe.kind = static_cast<ProbeKind>(key - probe_kind_names.begin());
-    if (probe.reads_fluid()) {
+    if (probe.kind == ProbeKind::discharge) {
+        probe.gate = read_gate(entry.at(*key), scene);
+    } else if (probe.reads_fluid()) {
         probe.vector = entry.at(*key).vector();
     } else {
         probe.solid = solid_named(entry.at(*key), scene);
     }
     if (const auto carrier = entry.find("attached_to")) {
         if (probe.kind >= ProbeKind::front)
-            carrier->fail("only a height, pressure or velocity probe has a place to attach; remove it");
+            carrier->fail(
+                "only a height, pressure, velocity or temperature probe has a place to attach; remove it");
         probe.solid = solid_named(*carrier, scene);
     }
     if (probe.kind == ProbeKind::front && glm::length(probe.vector) == 0) {
@@ -163,8 +146,11 @@ void read_contents(const Entry& root, const std::filesystem::path& folder, Scene
     scene.materials = read_materials(root);
     for (const Entry& entry : root.children_of("fluids"))
         scene.fluids.push_back(read_fluid(entry, scene, inputs));
-    if (scene.fluids.empty())
-        root.at("fluids").fail("there is no fluid; add one with a shape, such as a box");
+    for (const Entry& entry : root.children_of("inlets"))
+        scene.inlets.push_back(read_inlet(entry, scene, inputs));
+    for (const Entry& entry : root.children_of("outlets")) scene.outlets.push_back(read_outlet(entry, scene));
+    if (scene.fluids.empty() && scene.inlets.empty())
+        root.at("fluids").fail("there is no fluid; add one with a shape, such as a box, or an inlet");
     for (const Entry& entry : root.children_of("solids"))
         scene.solids.push_back(read_solid(entry, scene, inputs));
     check_mesh_units(root, scene);

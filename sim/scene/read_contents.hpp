@@ -7,7 +7,7 @@
 
 namespace spume::scene_file {
 
-// Reads the materials, fluids, solids and probes of a validated document into a scene that has its
+// Reads the materials, fluids, openings, solids and probes of a validated document into a scene that has its
 // dimensions and spacing.
 void read_contents(const Entry& root, const std::filesystem::path& folder, Scene& scene);
 

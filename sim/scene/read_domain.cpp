@@ -22,6 +22,17 @@ void check_fluids_are_inside(const Entry& entry, const Scene& scene) {
     }
 }
 
+template <class Opening>
+void check_are_inside(const std::vector<Opening>& openings, const Scene& scene) {
+    const Vec3 margin(1e-6 * scene.spacing);
+    for (const Opening& opening : openings) {
+        if (contains({scene.domain.min - margin, scene.domain.max + margin},
+                     {opening.gate.center, opening.gate.center}))
+            continue;
+        refuse(opening.where, "its center lies outside the domain; move it, or enlarge the domain");
+    }
+}
+
 // A particle must not see two images of one neighbour.
 void check_periods(const Entry& entry, const Scene& scene) {
     for (int axis = 0; axis < scene.dimensions; ++axis) {
@@ -46,6 +57,8 @@ void read_domain(const Entry& root, Scene& scene) {
     scene.domain = has_corners ? read_box(*entry, scene.dimensions) : default_domain(scene);
     if (!entry) return;
     check_fluids_are_inside(*entry, scene);
+    check_are_inside(scene.inlets, scene);
+    check_are_inside(scene.outlets, scene);
     check_periods(*entry, scene);
 }
 

@@ -112,7 +112,7 @@ Signal Inputs::signal(const Entry& entry) const {
     check_times(name, column, table.file.path, scene_.time.end);
     if (column.foreign_unit && !entry.find("scale")) {
         name.fail(
-            fmt::format("{}: the column's unit is '{}', and a motion takes metres and degrees; give a scale, "
+            fmt::format("{}: the column's unit is '{}', and Spume takes SI units and degrees; give a scale, "
                         "such as 0.001 for mm or 57.29578 for radians",
                         table.file.path, *column.foreign_unit));
     }

@@ -12,11 +12,6 @@
 namespace spume::scene_file {
 namespace {
 
-Vec3 read_direction(const Entry& entry) {
-    if (glm::length(entry.vector()) == 0) entry.fail_as_a_whole("it has no length; give a direction");
-    return entry.vector();
-}
-
 Waves read_waves(const Entry& entry, const Scene& scene, const Solid& solid) {
     if (glm::length(scene.gravity) == 0) entry.fail("waves need gravity; give the scene some");
     Waves waves;

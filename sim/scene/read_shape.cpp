@@ -78,6 +78,11 @@ Cylinder read_cylinder(const Entry& entry) {
 
 }  // namespace
 
+Vec3 read_direction(const Entry& entry) {
+    if (glm::length(entry.vector()) == 0) entry.fail_as_a_whole("it has no length; give a direction");
+    return entry.vector();
+}
+
 Box read_box(const Entry& entry, int dimensions, int flat_axes) {
     const Box box{entry.at("min").vector(), entry.at("max").vector()};
     int flat = 0;

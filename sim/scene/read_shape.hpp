@@ -5,6 +5,9 @@
 
 namespace spume::scene_file {
 
+// A vector that has a length.
+Vec3 read_direction(const Entry& entry);
+
 // From a validated {min, max}. It may be flat in at most `flat_axes` axes.
 Box read_box(const Entry& entry, int dimensions, int flat_axes = 0);
 

@@ -6,6 +6,7 @@
 #include "sim/io/run_files.hpp"
 #include "sim/scene/document.hpp"
 #include "sim/scene/keys.hpp"
+#include "sim/scene/read_materials.hpp"
 #include "sim/scene/save_solid.hpp"
 #include "sim/scene/save_values.hpp"
 
@@ -35,8 +36,9 @@ std::string settings(const Scene& scene) {
                         name_of(scene.compute.backend), name_of(scene.compute.precision),
                         product_names.at(static_cast<std::size_t>(scene.compute.sparse_product)));
     text += fmt::format("domain: {}\n", domain(scene));
-    text += fmt::format("output: {{probes_every: {}, frames_every: {}}}\n", number(scene.output.probes_every),
-                        number(scene.output.frames_every));
+    text += fmt::format("output: {{probes_every: {}, frames_every: {}, fields: {}}}\n",
+                        number(scene.output.probes_every), number(scene.output.frames_every),
+                        chosen(scene.output.fields, frame_field_names));
     text += fmt::format("\nsolver:\n  pressure: {}\n",
                         scheme_names.at(static_cast<std::size_t>(scene.solver.pressure)));
     text += fmt::format("  tolerance: {}\n", number(scene.solver.tolerance));
@@ -48,6 +50,9 @@ std::string settings(const Scene& scene) {
     text += fmt::format("  density_diffusion: {}\n", number(scene.solver.density_diffusion));
     text +=
         fmt::format("  shifting: {}\n", shifting_names.at(static_cast<std::size_t>(scene.solver.shifting)));
+    text += fmt::format("  viscosity: {}\n",
+                        viscous_scheme_names.at(static_cast<std::size_t>(scene.solver.viscosity)));
+    text += fmt::format("  smagorinsky: {}\n", number(scene.solver.smagorinsky));
     return text;
 }
 
@@ -73,15 +78,57 @@ std::string view(const ViewSettings& view, int dimensions) {
     return text + fmt::format("  camera: {}\n", camera(view.camera, dimensions));
 }
 
+std::string rheology_text(const Rheology& law) {
+    std::string text =
+        fmt::format("rheology: {{model: {}", rheology_names.at(static_cast<std::size_t>(law.model)));
+    for (const RheologyKey& key : rheology_keys) {
+        if (key.use_by(law.model) != '-') text += fmt::format(", {}: {}", key.name, number(law.*key.value));
+    }
+    return text + '}';
+}
+
 std::string item(const Material& material, const Scene& /*scene*/) {
-    return fmt::format("  {}: {{density: {}, kinematic_viscosity: {}}}\n", yaml_string(material.name),
-                       number(material.density), number(material.kinematic_viscosity));
+    std::string text = fmt::format(
+        "  {}:\n    density: {}\n    {}\n    surface_tension: {}\n    conductivity: {}\n    specific_heat: "
+        "{}\n",
+        yaml_string(material.name), number(material.density),
+        material.rheology ? rheology_text(*material.rheology)
+                          : "kinematic_viscosity: " + number(material.kinematic_viscosity),
+        number(material.surface_tension), number(material.conductivity), number(material.specific_heat));
+    if (const std::optional<Arrhenius>& law = material.arrhenius) {
+        text += fmt::format("    arrhenius: {{activation_energy: {}, reference_temperature: {}}}\n",
+                            number(law->activation_energy), number(law->reference_temperature));
+    }
+    return text;
 }
 
 std::string item(const Fluid& fluid, const Scene& scene) {
-    return fmt::format("  - material: {}\n    {}\n    velocity: {}\n",
+    return fmt::format("  - material: {}\n    {}\n    velocity: {}\n{}",
                        yaml_string(scene.materials[fluid.material].name),
-                       shape_text(fluid.shape, scene.dimensions), formulas(fluid.velocity, scene.dimensions));
+                       shape_text(fluid.shape, scene.dimensions), formulas(fluid.velocity, scene.dimensions),
+                       formula_line("temperature", fluid.temperature));
+}
+
+std::string gate_text(const Gate& gate, int dimensions, std::string_view separator) {
+    return fmt::format("center: {1}{0}direction: {2}{0}{3}", separator, point(gate.center, dimensions),
+                       point(gate.direction, dimensions),
+                       gate.is_round ? "radius: " + number(gate.size.x / 2)
+                                     : "size: " + point(Vec3(gate.size, 0), dimensions - 1));
+}
+
+std::string item(const Inlet& inlet, const Scene& scene) {
+    std::string text =
+        fmt::format("  - material: {}\n    {}\n", yaml_string(scene.materials[inlet.material].name),
+                    gate_text(inlet.gate, scene.dimensions, "\n    "));
+    if (inlet.velocity)
+        text += fmt::format("    velocity: {}\n", formulas(*inlet.velocity, scene.dimensions));
+    if (inlet.discharge) text += fmt::format("    discharge: {}\n", signal_text(*inlet.discharge));
+    return text + formula_line("speed", inlet.speed) + formula_line("temperature", inlet.temperature);
+}
+
+std::string item(const Outlet& outlet, const Scene& scene) {
+    return fmt::format("  - {{{}, pressure: {}{}}}\n", gate_text(outlet.gate, scene.dimensions, ", "),
+                       number(outlet.pressure), outlet.level ? ", level: " + number(*outlet.level) : "");
 }
 
 std::string item(const Solid& solid, const Scene& scene) {
@@ -95,6 +142,9 @@ std::string item(const Absorber& absorber, const Scene& scene) {
 }
 
 std::string item(const Probe& probe, const Scene& scene) {
+    if (probe.kind == ProbeKind::discharge)
+        return fmt::format("  - {{name: {}, discharge: {{{}}}}}\n", yaml_string(probe.name),
+                           gate_text(probe.gate, scene.dimensions, ", "));
     const int components = scene.dimensions - (probe.kind == ProbeKind::height ? 1 : 0);
     const std::string solid = probe.solid ? yaml_string(scene.solids[*probe.solid].name) : "";
     return fmt::format("  - {{name: {}, {}: {}{}}}\n", yaml_string(probe.name),
@@ -127,11 +177,14 @@ std::string section(std::string_view key, const std::vector<Item>& items, const 
 }  // namespace
 
 std::string scene_to_yaml(const Scene& scene) {
+    const auto if_any = [&](std::string_view key, const auto& items) {
+        return items.empty() ? "" : section(key, items, scene);
+    };
     return settings(scene) + section("materials", scene.materials, scene) +
-           section("fluids", scene.fluids, scene) + section("solids", scene.solids, scene) +
-           (scene.absorbers.empty() ? "" : section("absorbers", scene.absorbers, scene)) +
-           section("probes", scene.probes, scene) + section("spectra", scene.spectra, scene) +
-           view(scene.view, scene.dimensions);
+           section("fluids", scene.fluids, scene) + if_any("inlets", scene.inlets) +
+           if_any("outlets", scene.outlets) + section("solids", scene.solids, scene) +
+           if_any("absorbers", scene.absorbers) + section("probes", scene.probes, scene) +
+           section("spectra", scene.spectra, scene) + view(scene.view, scene.dimensions);
 }
 
 SceneWithInputs with_inputs_beside(Scene scene) {
@@ -164,6 +217,9 @@ SceneWithInputs with_inputs_beside(Scene scene) {
         if (!solid.motion) continue;
         std::ranges::for_each(solid.motion->translation, adopt_table);
         adopt_table(solid.motion->degrees);
+    }
+    for (Inlet& inlet : scene.inlets) {
+        if (inlet.discharge) adopt_table(*inlet.discharge);
     }
     saved.yaml = scene_to_yaml(scene);
     return saved;

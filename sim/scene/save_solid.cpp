@@ -35,12 +35,6 @@ struct ShapeWriter {
     }
 };
 
-std::string signal_text(const Signal& signal) {
-    if (!signal.table) return yaml_string(signal.formula);
-    return fmt::format("{{table: {}, column: {}, scale: {}}}", yaml_string(signal.table->file.path),
-                       yaml_string(signal.table->column), number(signal.table->scale));
-}
-
 std::string waves_text(const Waves& waves, int dimensions) {
     std::string text =
         fmt::format("type: {}, height: {}, period: {}, depth: {}, direction: {}, ramp: {}, spectrum: {}",
@@ -100,6 +94,7 @@ std::string solid_text(const Solid& solid, int dimensions) {
     text += fmt::format("    wall: {}\n", wall_names.at(static_cast<std::size_t>(solid.wall)));
     if (solid.surface_velocity)
         text += fmt::format("    surface_velocity: {}\n", formulas(*solid.surface_velocity, dimensions));
+    text += formula_line("temperature", solid.temperature);
     if (solid.motion) text += motion_text(*solid.motion, dimensions);
     if (solid.floating) text += floating_text(*solid.floating, solid.center, dimensions);
     return text;

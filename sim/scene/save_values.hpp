@@ -4,7 +4,7 @@
 #include <fmt/format.h>
 
 #include "sim/scene/document.hpp"
-#include "sim/scene/formula.hpp"
+#include "sim/scene/solid.hpp"
 
 namespace spume::scene_file {
 
@@ -34,6 +34,17 @@ inline std::string formulas(const VectorFormula& formula, int dimensions) {
     std::vector<std::string> components(dimensions);
     for (int axis = 0; axis < dimensions; ++axis) components[axis] = yaml_string(formula.at(axis));
     return bracketed(components);
+}
+
+inline std::string signal_text(const Signal& signal) {
+    if (!signal.table) return yaml_string(signal.formula);
+    return fmt::format("{{table: {}, column: {}, scale: {}}}", yaml_string(signal.table->file.path),
+                       yaml_string(signal.table->column), number(signal.table->scale));
+}
+
+// Of an item in a list; empty if there is no formula.
+inline std::string formula_line(std::string_view key, const std::optional<std::string>& formula) {
+    return formula ? fmt::format("    {}: {}\n", key, yaml_string(*formula)) : "";
 }
 
 // The names of the flags that are set.

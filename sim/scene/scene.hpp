@@ -10,6 +10,8 @@
 
 #include "sim/compute.hpp"
 #include "sim/scene/formula.hpp"
+#include "sim/scene/material.hpp"
+#include "sim/scene/opening.hpp"
 #include "sim/scene/shape.hpp"
 #include "sim/scene/solid.hpp"
 #include "sim/scene/view.hpp"
@@ -35,6 +37,7 @@ struct ComputeSettings {
 enum class Scheme { explicit_pressure, implicit_pressure };
 enum class Shifting { automatic, on, off };
 enum class Preconditioner { automatic, jacobi, multigrid };
+enum class ViscousScheme { automatic, explicit_viscosity, implicit_viscosity };
 
 struct SolverSettings {
     Scheme pressure = Scheme::explicit_pressure;
@@ -45,19 +48,16 @@ struct SolverSettings {
     Shifting shifting = Shifting::automatic;
     double tolerance = 1e-3;
     Preconditioner preconditioner = Preconditioner::automatic;
-};
-
-struct Material {
-    std::string name = "water";
-    double density = 1000;                // kg/m3
-    double kinematic_viscosity = 1.0e-6;  // m2/s
+    ViscousScheme viscosity = ViscousScheme::automatic;
+    double smagorinsky = 0;
 };
 
 struct Fluid {
     std::string where;         // "file:line: fluids.0", to begin a message about it
     std::size_t material = 0;  // index into Scene::materials
     Shape shape;
-    VectorFormula velocity{"0", "0", "0"};  // m/s
+    VectorFormula velocity{"0", "0", "0"};     // m/s
+    std::optional<std::string> temperature{};  // K: a formula
 };
 
 struct Absorber {
@@ -67,8 +67,8 @@ struct Absorber {
     double strength = 0;  // 1/s, at the far end
 };
 
-// The first four read the fluid.
-enum class ProbeKind { height, pressure, velocity, front, force, pose };
+// The first four have a place, and the first six read the fluid.
+enum class ProbeKind { height, pressure, velocity, temperature, front, discharge, force, pose };
 
 struct Probe {
     std::string where;
@@ -76,6 +76,7 @@ struct Probe {
     ProbeKind kind = ProbeKind::height;
     Vec3 vector{0};  // a point (its vertical coordinate is 0 for height), or front's direction as given
     std::optional<std::size_t> solid;  // that it is about, or attached to
+    Gate gate{};                       // for a discharge
 
     bool reads_fluid() const { return kind < ProbeKind::force; }
 };
@@ -101,6 +102,7 @@ struct Spectrum {
 struct OutputSettings {
     double probes_every = 0;
     double frames_every = 0;
+    std::array<bool, 2> fields{};  // whether frames have the shear rate, and the viscosity
 };
 
 // A checked scene with every default filled in.
@@ -115,7 +117,9 @@ struct Scene {
     Box domain;  // a particle that leaves it is lost
     glm::bvec3 periodic{false};
     std::vector<Material> materials;
-    std::vector<Fluid> fluids;  // at least one; all of one material
+    std::vector<Fluid> fluids;  // at least one, unless there is an inlet
+    std::vector<Inlet> inlets;
+    std::vector<Outlet> outlets;
     std::vector<Solid> solids;
     std::vector<Absorber> absorbers;
     std::vector<Probe> probes;
@@ -139,12 +143,19 @@ struct Scene {
     double smoothing_length() const { return solver.smoothing_ratio * spacing; }
     double support_radius() const { return 2 * smoothing_length(); }
     double particle_volume() const { return std::pow(spacing, dimensions); }
-    double particle_mass() const { return material().density * particle_volume(); }
+    double particle_mass() const { return densest().density * particle_volume(); }
     double particles_in_support() const {
         const double ball = dimensions == 3 ? 4 * std::numbers::pi / 3 : std::numbers::pi;
         return ball * std::pow(2 * solver.smoothing_ratio, dimensions);
     }
-    const Material& material() const { return materials[fluids.front().material]; }
+    // The indices of those that a fluid or an inlet has, in rising order.
+    std::vector<std::size_t> used_materials() const;
+    // Of those. The sound speed is its own, and the device's masses are relative to its.
+    const Material& densest() const;
+    bool has_openings() const { return !inlets.empty() || !outlets.empty(); }
+    bool has_tension() const;
+    // Whether anything has or reads a temperature.
+    bool is_thermal() const;
 
     // Enough layers of wall particles to fill the support of a fluid particle that touches the wall.
     int wall_layers() const { return static_cast<int>(std::ceil(2 * solver.smoothing_ratio - 0.5)); }

@@ -2,6 +2,7 @@
 
 #include <array>
 #include <cstdint>
+#include <functional>
 #include <glm/mat3x3.hpp>
 #include <optional>
 #include <string>
@@ -25,6 +26,9 @@ struct Signal {
     std::string formula = "0";  // in t, unless there is a table
     std::shared_ptr<const TimeTable> table;
 };
+
+// One result serves one thread.
+std::function<double(double)> function_of(const Signal& signal);
 
 enum class Paddle { piston, flap };
 enum class WaveSpectrum { regular, jonswap };
@@ -74,6 +78,7 @@ struct Solid {
     std::array<bool, 6> open{};  // of a box container: x_min, x_max, y_min, y_max, z_min, z_max
     WallKind wall = WallKind::free_slip;
     std::optional<VectorFormula> surface_velocity;
+    std::optional<std::string> temperature;  // K: a formula. Without one, it insulates.
     std::optional<Motion> motion;
     std::optional<Floating> floating;
 

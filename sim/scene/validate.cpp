@@ -149,6 +149,8 @@ void check(const Entry& entry, const Type& type, int dimensions) {
             return;
         case Kind::formula:
             return check_formula(entry, dimensions == 2 ? "xy" : "xyz");
+        case Kind::flow:
+            return check_formula(entry, dimensions == 2 ? "xyt" : "xyzt");
         case Kind::signal:
             return entry.kind() == Node::Kind::map ? check_section(entry, type, dimensions)
                                                    : check_formula(entry, "t");

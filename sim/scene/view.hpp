@@ -10,12 +10,12 @@
 namespace spume {
 
 enum class Style { spheres, water };
-enum class Quantity { speed, pressure, density, vorticity, material };
+enum class Quantity { speed, pressure, density, vorticity, material, shear_rate, viscosity, temperature };
 
 // As users spell them, in the order of the enumerations.
 inline constexpr std::array<std::string_view, 2> style_names{"spheres", "water"};
-inline constexpr std::array<std::string_view, 5> quantity_names{"speed", "pressure", "density", "vorticity",
-                                                                "material"};
+inline constexpr std::array<std::string_view, 8> quantity_names{
+    "speed", "pressure", "density", "vorticity", "material", "shear_rate", "viscosity", "temperature"};
 
 constexpr std::string_view name_of(Style style) {
     return style_names.at(static_cast<std::size_t>(style));

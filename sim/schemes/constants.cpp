@@ -1,49 +1,20 @@
 #include "sim/schemes/constants.hpp"
 
 #include <algorithm>
-#include <limits>
 
+#include "sim/equation_of_state.hpp"
 #include "sim/neighbours/search.hpp"
 #include "sim/physics/projection.h"
 #include "sim/scene/defaults.hpp"
-#include "sim/schemes/schedule.h"
+#include "sim/schemes/step_limits.hpp"
 
 namespace spume {
 namespace {
 
-// h c, in m²/s. The real sound speed would make a syrup of water, so the implicit scheme takes the flow's.
-double numerical_diffusivity(const Scene& scene) {
-    return scene.smoothing_length() * (scene.is_implicit() ? 0.5 : 1) * flow_sound_speed(scene);
-}
-
-double density_diffusivity(const Scene& scene) {
-    return scene.is_implicit() ? 0 : scene.solver.density_diffusion * numerical_diffusivity(scene);
-}
-
-// The mass of a layer of fluid on the lightest floating body, over that body's.
-double lightness(const Scene& scene) {
-    double mobility = 0;
-    for (const Solid& solid : scene.solids)
-        mobility = std::max(mobility, solid.floating ? solid.floating->mobility : 0);
-    return mobility * scene.material().density * scene.spacing;
-}
-
-// The limits that do not depend on the flow (Morris, Fox and Zhu 1997). A zero divisor gives no limit.
-StepLimit fixed_step_limit(const Scene& scene) {
-    const double h = scene.smoothing_length();
-    // Artificial viscosity acts like this much of the real kind (Monaghan 2005).
-    const double artificial =
-        scene.solver.artificial_viscosity * numerical_diffusivity(scene) / (2 * (scene.dimensions + 2));
-    // In a corner, no_slip_gain multiplies the drag by more the further the kernel reaches into the walls.
-    const bool no_slip = std::ranges::count(scene.solids, WallKind::no_slip, &Solid::wall) > 0;
-    const double wall_gain =
-        no_slip ? 0.6 + 0.2 * scene.dimensions * scene.solver.smoothing_ratio + lightness(scene) : 1;
-    return std::min<StepLimit>(
-        {{scene.time.max_step.value_or(std::numeric_limits<float>::max()), "time.max_step"},
-         {(scene.is_implicit() ? 0.05 : 0.25) * std::sqrt(h / glm::length(scene.gravity)), "gravity"},
-         {0.125 * h * h / (wall_gain * scene.material().kinematic_viscosity + artificial), "viscosity"},
-         {0.2 * h * h / density_diffusivity(scene), "density diffusion"}},
-        [](const StepLimit& a, const StepLimit& b) { return a.seconds < b.seconds; });
+double most_suction(const Scene& scene) {
+    double suction = 0;
+    for (const Outlet& outlet : scene.outlets) suction = std::max(suction, -outlet.pressure);
+    return suction / pressure_at(1, scene);
 }
 
 // The sum of term(closeness, squared distance) over a particle and its neighbours in a full lattice.
@@ -78,6 +49,7 @@ Constants constants_for(const Scene& scene, const Vec3& origin) {
     const double spread = lattice_sum(scene, [](double t, double r2) { return coupling_shape(t) * r2; });
     // Gravity along a periodic axis can drive a flow to any speed.
     const double diverged_speed = 2 * (scene.held_gravity() == scene.gravity ? flow_sound_speed(scene) : c);
+    const Constants limits = step_limits_for(scene);
     return {
         .grid = grid_for(scene, origin),
         .domain_low = {scene.domain.min - origin, 0},
@@ -91,14 +63,13 @@ Constants constants_for(const Scene& scene, const Vec3& origin) {
         .inverse_support = 1 / support,
         .gradient_scale = scene.particle_volume() * wendland_gradient_scale(scene.dimensions, support),
         .sound_speed = c,
-        // A light body bounces on the fluid faster than sound crosses a particle.
-        .cfl = (scene.is_implicit() ? 0.4 : 1 / std::sqrt(1 + lightness(scene))) * scene.time.cfl,
-        .max_step = fixed_step_limit(scene).seconds,
+        .cfl = limits.cfl,
+        .max_step = limits.max_step,
         .density_diffusion = 2 * density_diffusivity(scene),
         .artificial_viscosity = scene.solver.artificial_viscosity * numerical_diffusivity(scene),
-        .laminar_viscosity = 2 * scene.material().kinematic_viscosity,
+        .laminar_viscosity = 2 * scene.densest().kinematic_viscosity,
         .dimensions = static_cast<double>(scene.dimensions),
-        .signal_speed = scene.is_implicit() ? 1e-3 * flow_sound_speed(scene) : c,
+        .signal_speed = limits.signal_speed,
         .filling_scale = 1 / filling,
         .coupling_scale = 1 / coupling,
         .fullness_scale = 1 / fullness,
@@ -110,15 +81,13 @@ Constants constants_for(const Scene& scene, const Vec3& origin) {
         .diverged_speed = diverged_speed,
         // Thousands of the hardest blows add up within 31 bits.
         .blow_units = (1U << 19U) / diverged_speed,
+        .density = scene.densest().density,
+        .fastest_sound_speed = limits.fastest_sound_speed,
+        .mixing_length = scene.solver.smagorinsky * scene.spacing,
+        .most_suction = most_suction(scene),
+        .wall_gain = limits.wall_gain,
+        .numerical_viscosity = limits.numerical_viscosity,
     };
-}
-
-StepLimit first_step_limit(const Scene& scene) {
-    const StepLimit fixed = fixed_step_limit(scene);
-    const double step = longest_step(constants_for(scene, Vec3(0)), initial_speed(scene));
-    return step < fixed.seconds
-               ? StepLimit{step, scene.is_implicit() ? "the flow's speed" : "the sound speed"}
-               : fixed;
 }
 
 }  // namespace spume

@@ -16,9 +16,23 @@ FN real longest_step(Constants settings, real speed) {
 
 // Pressure makes springs of the gaps between particles, which a step must follow: dt <= 2 cfl h / sqrt(p /
 // rho).
+FN real spring_speed(Constants settings, Tally tally) {
+    return R(0.5) * settings.fastest_sound_speed * sqrt(from_float_bits(tally.compression_bits));
+}
+
+// dt <= 0.125 h² / ν (Morris, Fox and Zhu 1997)
+FN real diffusive_step(real smoothing_length, real diffusivity) {
+    return R(0.125) * smoothing_length * smoothing_length / max(diffusivity, R(1.0e-30));
+}
+
+FN real viscous_step(Constants settings, real viscosity) {
+    return diffusive_step(settings.smoothing_length,
+                          settings.wall_gain * viscosity + settings.numerical_viscosity);
+}
+
 FN real longest_step_at(Constants settings, Clock clock, Tally tally) {
-    real spring_speed = R(0.5) * settings.sound_speed * sqrt(from_float_bits(tally.compression_bits));
-    return longest_step(settings, max(clock.speed, spring_speed));
+    return min(longest_step(settings, max(clock.speed, spring_speed(settings, tally))),
+               viscous_step(settings, from_float_bits(tally.viscosity_bits)));
 }
 
 // A rebuild reorders the particles, so one that falls due at the end of a leg waits until they are measured.
@@ -35,6 +49,8 @@ FN void start_leg(Constants settings, real seconds, INOUT(Clock) clock, INOUT(Ta
     tally.leg_rounds = 0U;
     tally.leg_iterations = 0U;
     tally.leg_residual_bits = 0U;
+    tally.leg_viscous_rounds = 0U;
+    tally.leg_viscous_iterations = 0U;
     schedule_rebuild(settings, clock, tally);
 }
 
@@ -52,6 +68,17 @@ FN void take_up_rebuild(Sizes room, INOUT(Clock) clock, INOUT(Tally) tally) {
 
 FN bool is_ready_to_step(Clock clock, Tally tally) {
     return clock.remaining > R(0.0) && tally.rebuild_due == 0U && tally.unstable == 0U;
+}
+
+// For the passes that prepare a step, before its length is known.
+FN bool is_about_to_step(Sizes room, Clock clock, Tally tally) {
+    take_up_rebuild(room, clock, tally);
+    return is_ready_to_step(clock, tally) && tally.stage == solve_idle;
+}
+
+FN void take_up_viscosity(INOUT(Tally) tally) {
+    tally.viscosity_bits = tally.rising_viscosity_bits;
+    tally.rising_viscosity_bits = 0U;
 }
 
 // Equal steps land on the end of the leg: one short step would excite sound waves.

@@ -3,7 +3,7 @@
 // cube would make it lose. That reaches the smooth errors, and costs no further product.
 //
 // A slab is one layer of a block, which is 4 cells wide. A ward is 2 blocks wide, and a district 2 wards.
-// Each holds the sums of the residual (x), of the matrix's rows (y) and of 1 (z).
+// Each holds the sums of the residual (x), of the matrix's rows (y) and of their couplings (z).
 #ifndef SPUME_SPARSE_AGGREGATES_H
 #define SPUME_SPARSE_AGGREGATES_H
 

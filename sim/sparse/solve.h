@@ -13,8 +13,13 @@ const uint solve_assembling = 1U;  // the next round only takes the norms
 const uint solve_starting = 2U;
 const uint solve_iterating = 3U;
 const uint solve_checking = 4U;  // the true residual, from which the recurrence may have drifted
-const uint solve_done = 5U;
-const uint solve_failed = 6U;
+const uint solve_turning = 5U;   // to the viscous velocity's next component, whose norms it takes
+const uint solve_done = 6U;
+const uint solve_failed = 7U;
+const uint solve_halfway = 8U;  // the viscosity is done, and the pressure is to come
+
+// Systems 0 to 2 are the components of the viscous velocity, which share a matrix.
+const uint pressure_system = 3U;
 
 const uint most_iterations = 10000U;
 const uint most_failed_checks = 4U;

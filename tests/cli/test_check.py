@@ -27,7 +27,7 @@ def test_check_gives_the_time_step_and_what_sets_it(scene: Path) -> None:
 
     # cfl · h / sound speed = 0.7 · 0.03 / 30
     assert time_step("solver.sound_speed=30") == "0.0007 s at most, set by the sound speed"
-    assert time_step("materials.water.kinematic_viscosity=10").endswith("set by viscosity")
+    assert time_step("materials.water.kinematic_viscosity=0.2").endswith("set by viscosity")
 
 
 def test_check_warns_on_stderr_and_writes_no_file(scene: Path) -> None:

@@ -9,7 +9,7 @@ import pytest
 from program import read_summary, settings, spume, started
 from scenes import ENDLESS
 
-PROGRESS = r" *\d+%  t = \S+ s  step [\d,]+  \S+x real time  \S+ M particle-steps/s  .+ left"
+PROGRESS = r" *\d+%  t = \S+ s  step [\d,]+  \S+x real time  \S+ M particle-steps/s  .+ left  dt set by the sound speed"
 
 
 def test_results_go_to_stdout_and_notes_to_stderr(scene: Path, out: Path) -> None:
@@ -46,7 +46,7 @@ def test_terminal_gets_one_progress_line_that_is_rewritten(scene: Path) -> None:
     ):
         os.close(terminal)
         shown = b""
-        while shown.count(b" left") < 2:
+        while shown.count(b"sound speed") < 2:
             shown += reader.read(4096)
     last_line = re.sub(r"\x1b\[\??\d*[A-Za-z]", "", shown.decode()).split("\n")[-1]
     assert re.match(f"\r{PROGRESS}\r{PROGRESS}", last_line)

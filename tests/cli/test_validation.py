@@ -7,6 +7,7 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 import numpy as np
+import pytest
 from program import PROGRAM, ROOT, execute, read_columns, settings, spume
 
 # (t sqrt(2g / a), front / a) for a = 57.15 mm, to two decimals. From J. C. Martin and
@@ -36,6 +37,11 @@ def test_taylor_green_case_fails_a_thicker_fluid() -> None:
     assert " pass " in validate("taylor-green")
     thicker = settings("spacing=0.05", "materials.water.kinematic_viscosity=0.02")
     assert "(OVER 5.00%)" in validate("taylor-green-implicit", *thicker, code=1)
+
+
+@pytest.mark.parametrize("case", ["poiseuille", "bingham-implicit", "power-law-implicit", "slab"])
+def test_flow_matches_its_exact_solution(case: str) -> None:
+    assert validate(case).split()[:2] == [case, "pass"]
 
 
 def test_front_follows_martin_and_moyce() -> None:

@@ -65,7 +65,7 @@ TEST(SceneLoad, ReadsA2DScene) {
     EXPECT_EQ(scene.time.max_step, 1e-5);
     EXPECT_EQ(scene.compute.backend, BackendKind::vulkan);
     EXPECT_EQ(scene.compute.precision, Precision::fp64);
-    EXPECT_EQ(scene.material().density, 900.5);
+    EXPECT_EQ(scene.densest().density, 900.5);
     EXPECT_EQ(scene.fluids[0].where, "test.yaml:7: fluids.0");
     EXPECT_EQ(scene.fluids[0].velocity, (VectorFormula{"0.1*y", "0", "0"}));
     EXPECT_EQ(std::get<Polygon>(scene.fluids[0].shape).vertices,
@@ -81,7 +81,8 @@ TEST(SceneLoad, ReadsA2DScene) {
 
 TEST(SceneLoad, EveryExampleInTheReferenceLoads) {
     std::ostringstream page;
-    page << std::ifstream(SPUME_SOURCE_DIR "/docs/scenes.md").rdbuf();
+    for (const std::string topic : {"scenes", "materials", "openings"})
+        page << std::ifstream(SPUME_SOURCE_DIR "/docs/" + topic + ".md").rdbuf();
     const std::string text = page.str();
     int examples = 0;
     for (auto fence = text.find("```yaml"); fence != std::string::npos;
@@ -201,11 +202,19 @@ TEST(SceneSave, RoundTripKeepsEveryBitAndEveryName) {
     EXPECT_EQ(second.solver.sound_speed, first.solver.sound_speed);
     EXPECT_EQ(second.time.max_step, first.time.max_step);
     EXPECT_EQ(second.domain.max, first.domain.max);
-    EXPECT_EQ(second.material().name, "null");
+    EXPECT_EQ(second.densest().name, "null");
     EXPECT_EQ(second.fluids[0].velocity, first.fluids[0].velocity);
     EXPECT_EQ(second.solids[0].name, R"(a: "b" #c\)");
     EXPECT_EQ(second.solids[0].open, first.solids[0].open);
     EXPECT_EQ(probe_columns(second), probe_columns(first));
+}
+
+TEST(SceneSave, RoundTripKeepsEveryShippedScene) {
+    for (const auto& file : std::filesystem::directory_iterator(SPUME_SOURCE_DIR "/configs")) {
+        if (file.path().extension() != ".yaml") continue;
+        const std::string text = scene_to_yaml(load_scene(file.path()));
+        EXPECT_EQ(scene_to_yaml(parse_scene(text, file.path().string())), text) << file.path();
+    }
 }
 
 TEST(SceneSave, RoundTripKeepsACylinder) {

@@ -44,12 +44,42 @@ std::string repeated(const std::string& text, int times) {
 
 TEST(SceneRefusal, MisspeltNamesGetTheNearestValidOne) {
     refuses("gravty: [0, 0, 0]", "s.yaml:5: gravty: unknown key; did you mean 'gravity'?");
-    refuses("solver:\n  viscosity: 0",
-            "s.yaml:6: solver.viscosity: unknown key; did you mean 'artificial_viscosity'?");
+    refuses("solver:\n  artifical_viscosity: 0",
+            "s.yaml:6: solver.artifical_viscosity: unknown key; did you mean 'artificial_viscosity'?");
     refuses("compute: {backend: Vulcan}",
             "s.yaml:5: compute.backend: unknown value 'Vulcan'; did you mean 'vulkan'?");
     refuses("    material: oli\nmaterials: {oil: {}}",
             "s.yaml:5: fluids.0.material: unknown value 'oli'; did you mean 'oil'?");
+}
+
+TEST(SceneRefusal, MaterialsThatMakeNoSense) {
+    const auto refuses_law = [](const std::string& law, const std::string& part) {
+        refuses("materials: {mud: {rheology: {model: " + law + "}}}", "materials.mud.rheology" + part);
+    };
+    refuses_law("bingham, yield_stress: -1, consistency: 1", ".yield_stress: -1 is out of range");
+    refuses_law("bingham, yield_stress: 1", ".consistency: this key is required");
+    refuses_law("bingham, yield_stress: 1, consistency: 1, flow_index: 2",
+                ".flow_index: the model bingham has no use");
+    refuses_law("power_law, consistency: 1, flow_index: 0", ".flow_index: 0 is out of range");
+    refuses_law("cross, zero_shear_viscosity: 1, infinite_shear_viscosity: 2, time_constant: 1, exponent: 1",
+                ".infinite_shear_viscosity: it is above zero_shear_viscosity");
+    refuses(
+        "materials: {mud: {kinematic_viscosity: 1, rheology: {model: power_law, consistency: 1, flow_index: "
+        "1}}}",
+        "materials.mud: has kinematic_viscosity and rheology");
+    refuses("materials: {water: {surface_tension: -0.07}}",
+            "materials.water.surface_tension: -0.07 is out of range");
+    refuses("    temperature: -5", "fluids.0.temperature: it is not above 0");
+}
+
+TEST(SceneRefusal, OpeningsThatMakeNoSense) {
+    const std::string inlet = "inlets: [{center: [2, 0], direction: [1, 0], ";
+    refuses(inlet + "size: 1}]", "inlets.0: a key is missing; add one of speed, velocity, discharge", square);
+    refuses(inlet + "size: 1, speed: 1, discharge: 1}]", "inlets.0: has speed and discharge", square);
+    refuses(inlet + "size: 1, velocity: [-1, 0]}]", "inlets.0.velocity: no fluid would enter", square);
+    refuses(inlet + "size: 0.05, speed: 1}]", "inlets.0.size: an opening 0.05 m across is narrower", square);
+    refuses("outlets: [{center: [2, 0], direction: [0, 0], size: 1}]",
+            "outlets.0.direction: it has no length", square);
 }
 
 TEST(SceneRefusal, ViewsThatShowNothing) {
@@ -86,11 +116,7 @@ TEST(SceneRefusal, WrongTypesAndRanges) {
 }
 
 TEST(SceneRefusal, FeaturesThatThisVersionLacks) {
-    for (const char* line :
-         {"materials: {mud: {rheology: {}}}", "output: {checkpoint_every: 1}",
-          "  - {material: oil, sphere: {center: [0, 0, 0], radius: 1}}\nmaterials: {oil: {}}"}) {
-        refuses(line, "not supported by this version");
-    }
+    refuses("output: {checkpoint_every: 1}", "not supported by this version");
 }
 
 TEST(SceneRefusal, ImpossibleShapes) {

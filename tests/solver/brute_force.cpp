@@ -23,7 +23,7 @@ struct Wendland {
 };
 
 double stiffness_of(const Scene& scene) {
-    return scene.material().density * scene.solver.sound_speed * scene.solver.sound_speed;
+    return scene.densest().density * scene.solver.sound_speed * scene.solver.sound_speed;
 }
 
 struct Site {
@@ -137,7 +137,7 @@ class Stepper {
             const Vec3 x = halfway(i, j, dt);
             const Vec3 v = i.v - j.v;
             const double gain = j.wall != nullptr ? 1 + j.wall->depth / standoff(i) : 1;
-            const Vec3 laminar = 2 * scene_.material().kinematic_viscosity * gain * v;
+            const Vec3 laminar = 2 * scene_.densest().kinematic_viscosity * gain * v;
             const Vec3 artificial = scene_.solver.artificial_viscosity * h_ * c_ * std::min(dot(v, x), 0.0) /
                                     (dot(x, x) + 0.01 * h_ * h_) * x;
             return -volume(j) * kernel_.f(x) / (1 + i.e) * (laminar + artificial);
@@ -170,7 +170,7 @@ Readings read_probe(const Scene& scene, const Probe& probe, const std::vector<Fl
             scene.particle_volume() / (1 + particle.pressure / stiffness_of(scene)) * kernel.w(x);
         filled += weight;
         if (weight > 0) ++in_reach;
-        pressure += weight * (particle.pressure + scene.material().density * dot(scene.gravity, x));
+        pressure += weight * (particle.pressure + scene.densest().density * dot(scene.gravity, x));
         velocity += weight * particle.velocity;
         furthest = std::max(furthest, dot(particle.position, normalize(probe.vector)));
     }
@@ -196,7 +196,7 @@ std::vector<FluidParticle> brute_force_steps(const Scene& scene, const std::vect
 Sample brute_force_sample(const Scene& scene, const std::vector<FluidParticle>& fluid) {
     Sample sample;
     Totals& totals = sample.totals;
-    const double mass = scene.material().density * scene.particle_volume();
+    const double mass = scene.densest().density * scene.particle_volume();
     for (const FluidParticle& particle : fluid) {
         totals.particles += 1;
         totals.mass += mass;

@@ -4,7 +4,7 @@
 #include <algorithm>
 #include <numbers>
 
-#include "sim/schemes/constants.hpp"
+#include "sim/schemes/step_limits.hpp"
 #include "tests/support/simulations.hpp"
 
 namespace spume::testing {
@@ -47,12 +47,13 @@ TEST_P(Flows, ADropFallsFreely) {
 TEST(ThickFluid, StaysAtRestInTheCornersOfNoSlipWalls) {
     SPUME_OPEN_OR_SKIP(backend, BackendKind::cpu, Precision::fp32);
     for (const char* ratio : {"1", "1.5", "2.25", "3"}) {
-        const Scene scene = scene_from(R"(
+        const Scene scene =
+            scene_from(R"(
             spacing: 0.01
             materials: {water: {kinematic_viscosity: 1}}
             fluids: [{box: {min: [0, 0, 0], max: [0.06, 0.06, 0.08]}}]
             solids: [{box: {min: [0, 0, 0], max: [0.06, 0.06, 0.2]}, container: true, wall: no_slip}])",
-                                       {std::string("solver.smoothing_ratio=") + ratio});
+                       {std::string("solver.smoothing_ratio=") + ratio, "solver.viscosity=explicit"});
         Simulation simulation = simulate(scene, backend);
         ASSERT_EQ(first_step_limit(scene).cause, "viscosity");
         simulation.advance_to(300 * first_step_limit(scene).seconds);
@@ -121,7 +122,7 @@ TEST_P(Flows, AShearWaveDecaysBetweenNoSlipWalls) {
     const Scene scene = scene_from(channel, {"solids.0.wall=no_slip", "solver.artificial_viscosity=0",
                                              "fluids.0.velocity=['0.05*sin(pi*y/0.2)', 0]"});
     constexpr double k = std::numbers::pi / 0.2;
-    const double left = std::exp(-scene.material().kinematic_viscosity * k * k * channel_time);
+    const double left = std::exp(-scene.densest().kinematic_viscosity * k * k * channel_time);
     EXPECT_LT(profile_error(scene, backend, [&](double y) { return left * std::sin(k * y); }), 0.02);
 }
 

@@ -25,7 +25,8 @@ std::vector<FluidParticle> fluid_of(Simulation& simulation) {
     std::vector<FluidParticle> fluid;
     fluid.reserve(places.size());
     for (const auto& [id, place] : places) {
-        fluid.push_back({frame.position[place], frame.velocity[place], frame.pressure[place]});
+        fluid.push_back({frame.position[place], frame.velocity[place], frame.pressure[place],
+                         frame.temperature.empty() ? 0 : frame.temperature[place], frame.material[place]});
     }
     return fluid;
 }

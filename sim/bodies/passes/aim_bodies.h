@@ -12,7 +12,7 @@ FN void run(uint item) {
     Clock clock = fields.clock.at[0];
     Rigid body = fields.bodies.at[index];
     if (index < sizes.first_floating_body) {
-        real before = sizes.implicit != 0U ? clock.remaining : clock.remaining + clock.step;
+        real before = sizes.rows != 0U ? clock.remaining : clock.remaining + clock.step;
         real4 rate =
             (way_along_path(index, before - clock.step) - way_along_path(index, before)) / clock.step;
         real between = R(0.5) * (clock.step + body.last_velocity.w);

@@ -4,9 +4,9 @@ FN Stance stance_now(uint body) {
     return stance_of(fields.bodies, fields.body_plans, body, constants.period);
 }
 
-// The explicit scheme learns a step's length as it takes it, and the implicit one before it solves.
+// A step's length is known before its solves, if it has any, and else as it is taken.
 FN bool is_aiming() {
-    return sizes.implicit != 0U ? stage_of(fields.tally) == solve_assembling : is_stepping(fields.tally);
+    return sizes.rows != 0U ? stage_of(fields.tally) == solve_assembling : is_stepping(fields.tally);
 }
 
 // A wall particle of a body.

@@ -4,6 +4,7 @@
 #include "sim/physics/continuity.h"
 #include "sim/physics/kernel.h"
 #include "sim/physics/pressure.h"
+#include "sim/physics/projection.h"
 #include "sim/physics/viscosity.h"
 
 BEGIN_PASS(wall_loads)
@@ -14,6 +15,9 @@ struct Particle {
     lane volume;
     lane3 velocity;
     lane standoff;
+    lane density;
+    lane twice_viscosity;
+    lane3 solved_velocity;
 };
 
 FN Particle load(Entries entries) {
@@ -25,6 +29,15 @@ FN Particle load(Entries entries) {
     particle.volume = relative_volume(state.w);
     particle.velocity = lane3(kicked);
     particle.standoff = kicked.w;
+    lane4 matter = sizes.rich != 0U ? gather(fields.matter, entries) : lane4(R(1.0));
+    particle.density = matter.x;
+    particle.twice_viscosity = sizes.rich != 0U ? R(2.0) * matter.y : lane(constants.laminar_viscosity);
+    particle.solved_velocity = particle.velocity;
+    if (sizes.viscous_solve != 0U) {
+        lane is_wall = select(index_below(entries, sizes.first_wall), R(0.0), R(1.0));
+        particle.solved_velocity =
+            lane3(gather(fields.slowed, entries)) + is_wall * lane3(gather(fields.velocity, entries));
+    }
     return particle;
 }
 
@@ -32,12 +45,16 @@ FN lane4 add_pair(lane4 sum, Particle wall, Particle fluid, Pair pair) {
     lane shape = wendland_cubic(pair.closeness);
     lane3 relative_velocity = wall.velocity - fluid.velocity;
     lane stiffness = kinematic_pressure(R(1.0), constants.sound_speed) * fluid.volume;
-    lane artificial = constants.artificial_viscosity * fluid.volume * drag_of(wall.standoff);
-    lane laminar = no_slip_gain(fluid.standoff, wall.standoff, constants.laminar_viscosity * fluid.volume);
+    lane artificial = constants.artificial_viscosity * fluid.density * fluid.volume * drag_of(wall.standoff);
+    lane laminar = no_slip_gain(fluid.standoff, wall.standoff, fluid.twice_viscosity * fluid.volume);
+    lane solved_shape = sizes.viscous_solve == 0U
+                            ? shape
+                            : R(0.5) * constants.laplacian_scale * constants.coupling_scale /
+                                  constants.gradient_scale * coupling_shape(pair.closeness);
     lane3 force = pressure_term(pair, shape, stiffness, wall.compression, fluid.compression) +
                   artificial_viscosity_term(pair, parting_rate(pair, shape, relative_velocity), artificial,
                                             constants.smoothing_length) +
-                  laminar_viscosity_term(shape, relative_velocity, laminar);
+                  laminar_viscosity_term(solved_shape, wall.solved_velocity - fluid.solved_velocity, laminar);
     return sum + lane4(force, R(0.0));
 }
 

@@ -1,21 +1,38 @@
 // Copies to the host's memory the little that a picture needs of each particle.
 #include "sim/arguments.h"
+#include "sim/diagnostics/quantities.h"
+#include "sim/physics/pressure.h"
 
 BEGIN_PASS(pack_cloud)
+
+#include "sim/materials/passes/properties.h"
+
+FN real value_of(uint particle, real compression) {
+    uint quantity = sizes.cloud_quantity;
+    if (quantity == speed_quantity) return length(real3(fields.velocity.at[particle]));
+    if (quantity == pressure_quantity)
+        return constants.density * kinematic_pressure(compression, constants.sound_speed);
+    if (quantity == density_quantity)
+        return constants.density * (sizes.rich != 0U ? fields.matter.at[particle].x : R(1.0)) *
+               (R(1.0) + compression);
+    if (quantity == vorticity_quantity || quantity == shear_rate_quantity)
+        return fields.diffusion.at[particle];
+    real4 properties = properties_of(particle, quantity == viscosity_quantity);
+    if (quantity == viscosity_quantity) return constants.density * properties.y;
+    return quantity == temperature_quantity ? properties.z : properties.w;
+}
 
 FN void run(uint particle) {
     if (particle >= fields.tally.at[0].particles) return;
     real4 state = fields.position.at[particle];
     state = real4(nearest_image(real3(state), constants.period), state.w);
-    real4 velocity = fields.velocity.at[particle];
     uint id = fields.id.at[particle];
-
-    real4 ingredients = real4(length(real3(velocity)), state.w, fields.diffusion.at[particle], R(1.0));
-    fields.cloud_dots.at[particle] = single4(real4(real3(state), dot(constants.cloud_recipe, ingredients)));
+    fields.cloud_dots.at[particle] = single4(real4(real3(state), value_of(particle, state.w)));
     fields.cloud_ids.at[particle] = id;
     if (id == sizes.watched_id) {
         fields.watched.at[0] = state;
-        fields.watched.at[1] = real4(real3(velocity), R(1.0));
+        fields.watched.at[1] = real4(real3(fields.velocity.at[particle]), R(1.0));
+        fields.watched.at[2] = properties_of(particle, false);
     }
 }
 

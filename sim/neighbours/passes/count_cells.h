@@ -1,6 +1,6 @@
-// Finds each particle's cell, and counts the particles of each cell. One that has left the domain gets no
-// cell, and so drops out of the sort, unless a periodic axis brings it back. This first pass of a rebuild
-// also clears the last one's groups.
+// Finds each particle's cell, and counts the particles of each cell. One that has left the domain, or
+// has reached an outlet, gets no cell, and so drops out of the sort, unless a periodic axis brings it back.
+// This first pass of a rebuild also clears the last one's groups.
 #include "sim/arguments.h"
 
 BEGIN_PASS(count_cells)
@@ -11,12 +11,30 @@ FN bool is_in_domain(real3 position) {
     return max(outside.x, max(outside.y, outside.z)) <= R(0.0);
 }
 
+#include "sim/openings/passes/outlets.h"
+
+FN bool is_present(uint particle) {
+    uint first_fresh = sizes.first_wall - sizes.spouts;
+    if (particle < fields.tally.at[0].particles) return true;
+    return particle >= first_fresh && fields.spouts.at[particle - first_fresh].is_fresh > R(0.0);
+}
+
+FN bool stays(real3 position) {
+    if (sizes.outlets != 0U && is_leaving(position)) {
+        atomic_add(fields.tally.at[0].left, 1U);
+        return false;
+    }
+    if (is_in_domain(position)) return true;
+    atomic_add(fields.tally.at[0].lost, 1U);
+    return false;
+}
+
 FN void count(uint particle) {
     real4 state = fields.position.at[particle];
     real3 position = nearest_image(real3(state), constants.period);
     if (sizes.periodic != 0U) fields.position.at[particle] = real4(position, state.w);
     uint cell = no_cell;
-    if (particle < fields.tally.at[0].particles && is_in_domain(position)) {
+    if (is_present(particle) && stays(position)) {
         cell = cell_index(constants.grid, cell_of(constants.grid, position));
         fields.arrival.at[particle] = atomic_add(fields.cell_count.at[cell], 1U);
     }

@@ -16,6 +16,9 @@ FN void copy_back(uint particle) {
     fields.search_x.at[particle] = position.x;
     fields.search_y.at[particle] = position.y;
     fields.search_z.at[particle] = position.z;
+    if (sizes.rich == 0U) return;
+    fields.matter.at[particle] = fields.sorted_matter.at[particle];
+    if (sizes.thermal != 0U) fields.heat.at[particle] = fields.sorted_heat.at[particle];
 }
 
 FN void split_at_gaps(uint slot) {

@@ -41,6 +41,9 @@ FN void run(uint particle) {
     fields.kicked.at[place] = velocity;
     fields.sorted_remainder.at[place] = remainder;
     fields.sorted_id.at[place] = id;
+    if (sizes.rich == 0U) return;
+    fields.sorted_matter.at[place] = fields.matter.at[particle];
+    if (sizes.thermal != 0U) fields.sorted_heat.at[place] = fields.heat.at[particle];
 }
 
 END_PASS

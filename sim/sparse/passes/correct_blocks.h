@@ -9,7 +9,7 @@ FN void run(uint index) {
     int3 place = place_in(blocks_in(constants.grid), index);
     int3 slabs = int3(1, 1, block_width);
     real4 block = sum_round(fields.slab_sums, slabs_in(constants.grid), place * slabs, slabs);
-    if (block.z == R(0.0)) return;
+    if (block.y == R(0.0)) return;
     int3 wards = wards_in(constants.grid);
     real4 ward = fields.ward_sums.at[index_in(wards, place / 2)];
     real4 district = sum_round(fields.ward_sums, wards, place / 2, int3(2));

@@ -24,7 +24,13 @@ FN uint plan_stride(INOUT(Solve) solve, INOUT(Tally) tally, real4 sum) {
 }
 
 FN uint next_stage(INOUT(Solve) solve, INOUT(Tally) tally, real4 sum) {
-    solve.mean = sizes.free_surface != 0U ? R(0.0) : sum.y / real(max(tally.particles, 1U));
+    bool has_level = sizes.free_surface + sizes.outlets != 0U || tally.system != pressure_system;
+    solve.mean = has_level ? R(0.0) : sum.y / real(max(tally.particles, 1U));
+    if (tally.stage == solve_turning) {
+        if (real(tally.system + 1U) == constants.dimensions)
+            return sizes.implicit != 0U ? solve_halfway : solve_done;
+        begin_system(tally, tally.system + 1U, solve_assembling);
+    }
     if (tally.stage == solve_assembling) return take_norms(solve, tally, sum);
 
     // In deep water the solution dwarfs the right-hand side, and merely rounding it leaves a residual.
@@ -47,10 +53,18 @@ FN void run(uint item) {
     Tally tally = fields.tally.at[item];
     if (!is_solving(tally.stage)) return;
     Solve solve = fields.solve.at[item];
-    tally.stage = next_stage(solve, tally, sum_of(fields.product_folds, 0U, 1U, sizes.sum_folds));
-    tally.multiplying = uint(is_solving(tally.stage));
+    bool was_turning = tally.stage == solve_turning;
+    uint stage = next_stage(solve, tally, sum_of(fields.product_folds, 0U, 1U, sizes.sum_folds));
+    tally.stage = stage;
+    tally.multiplying = uint(is_solving(stage));
     tally.leg_rounds += 1U;
-    if (tally.stage == solve_done) {
+    if (tally.system != pressure_system) {
+        tally.leg_viscous_rounds += 1U;
+        if (stage == solve_done && !was_turning) {
+            tally.leg_viscous_iterations += tally.iterations;
+            tally.stage = solve_turning;
+        }
+    } else if (stage == solve_done) {
         tally.leg_iterations += tally.iterations;
         tally.leg_residual_bits = max(tally.leg_residual_bits, tally.residual_bits);
     }

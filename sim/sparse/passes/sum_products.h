@@ -6,12 +6,13 @@ BEGIN_PASS(sum_products)
 // At the start and at the end of a solve.
 FN real4 norms(uint stage, uint row) {
     real defect = fields.defect.at[row];
-    if (stage == solve_assembling)
+    if (stage == solve_assembling || stage == solve_turning)
         return real4(defect * defect, defect, fields.source.at[row] * fields.source.at[row], R(0.0));
     real solution = fields.operand.at[row];
     real truth = defect - fields.image.at[row];
     fields.residual.at[row] = truth;
-    return real4(truth * truth, solution, solution * solution, R(0.0));
+    real size = is_solving_viscosity(fields.tally) ? solution / fields.inverse_diagonal.at[row] : solution;
+    return real4(truth * truth, solution, size * size, R(0.0));
 }
 
 FN real4 products(uint row) {

@@ -25,8 +25,10 @@ FN void run(uint slab) {
         UNROLL
         for (int y = 0; y < block_width; ++y) {
             uint row = rows[y].begin + done;
-            if (row < rows[y].end)
-                sum += real4(fields.residual.at[row], fields.row_sum.at[row], R(1.0), R(0.0));
+            if (row >= rows[y].end) continue;
+            real row_sum = fields.row_sum.at[row];
+            real couplings = sizes.rich != 0U ? R(1.0) / fields.inverse_diagonal.at[row] - row_sum : R(1.0);
+            sum += real4(fields.residual.at[row], row_sum, couplings, R(0.0));
         }
     }
     fields.slab_sums.at[slab] = sum;

@@ -1,0 +1,14 @@
+#pragma once
+
+#include "sim/geometry/layout.hpp"
+
+namespace spume::geometry {
+
+// Cuts the openings through the walls, and gives the inlets their spouts. Throws Error for one that is
+// blocked.
+void add_openings(const Scene& scene, const Layout& layout, Geometry& built);
+
+// Whether a point is where an inlet has its spouts, or where an outlet takes fluid away.
+bool is_behind_opening(const Vec3& point, const Layout& layout);
+
+}  // namespace spume::geometry

@@ -1,0 +1,42 @@
+// The curvature of each particle's own fluid, from the normals.
+#include "sim/neighbours/lists.h"
+#include "sim/physics/capillarity.h"
+#include "sim/physics/kernel.h"
+#include "sim/physics/mixture.h"
+#include "sim/schemes/schedule.h"
+
+BEGIN_PASS(find_curvature)
+
+#include "sim/materials/passes/matter.h"
+
+struct Particle {
+    lane3 position;
+    lane4 normal;
+    Matter matter;
+};
+
+FN Particle load(Entries entries) {
+    Particle particle;
+    particle.position = lane3(gather(fields.position, entries));
+    particle.normal = gather(fields.normals, entries);
+    particle.matter = load_matter(entries, true);
+    return particle;
+}
+
+FN lane4 add_pair(lane4 sum, Particle i, Particle j, Pair pair) {
+    lane weight = is_kin(i.matter, j.matter) * j.normal.w * wendland_cubic(pair.closeness);
+    return sum + curvature_term(pair, weight, lane3(i.normal), lane3(j.normal));
+}
+
+FN void finish(uint particle, real4 sum) {
+    real curvature = curvature_from(real2(sum), constants.dimensions, constants.smoothing_length);
+    fields.bends.at[particle] = real4(curvature, R(0.0), R(0.0), w_of(fields.normals.at[particle]));
+}
+
+#include "sim/neighbours/visit_group.h"
+
+FN void run(uint item) {
+    visit_group(item, is_about_to_step(sizes, fields.clock.at[0], fields.tally.at[0]), sizes.periodic != 0U);
+}
+
+END_PASS

@@ -1,0 +1,45 @@
+// Evens out the normals, and hands them to the layers under the surface.
+#include "sim/neighbours/lists.h"
+#include "sim/physics/capillarity.h"
+#include "sim/physics/kernel.h"
+#include "sim/physics/mixture.h"
+#include "sim/schemes/schedule.h"
+
+BEGIN_PASS(smooth_normals)
+
+#include "sim/materials/passes/matter.h"
+
+struct Particle {
+    lane3 position;
+    lane4 normal;
+    Matter matter;
+};
+
+FN Particle load(Entries entries) {
+    Particle particle;
+    particle.position = lane3(gather(fields.position, entries));
+    particle.normal = gather(fields.bends, entries);
+    particle.matter = load_matter(entries, true);
+    return particle;
+}
+
+// The far side of a thin sheet is left out.
+FN lane4 add_pair(lane4 sum, Particle i, Particle j, Pair pair) {
+    lane weight = is_kin(i.matter, j.matter) * j.normal.w * wendland_cubic(pair.closeness);
+    weight = select(dot(lane3(i.normal), lane3(j.normal)) < R(0.0), R(0.0), weight);
+    return sum + lane4(weight * lane3(j.normal), R(0.0));
+}
+
+// Deep under the surface, the normal fades out.
+FN void finish(uint particle, real4 sum) {
+    fields.normals.at[particle] =
+        real4(real3(sum) / max(length(real3(sum)), R(0.01)), w_of(fields.bends.at[particle]));
+}
+
+#include "sim/neighbours/visit_group.h"
+
+FN void run(uint item) {
+    visit_group(item, is_about_to_step(sizes, fields.clock.at[0], fields.tally.at[0]), sizes.periodic != 0U);
+}
+
+END_PASS

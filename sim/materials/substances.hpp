@@ -1,0 +1,15 @@
+// A scene's materials as the passes find them on a device.
+#pragma once
+
+#include "sim/physics/rheology.h"
+#include "sim/scene/scene.hpp"
+
+namespace spume {
+
+// In the order of Scene::materials.
+std::vector<Substance> substances_of(const Scene& scene);
+
+// The kinematic viscosities that the fluids are likely to have, in m2/s.
+Interval viscosity_range(const Scene& scene);
+
+}  // namespace spume

@@ -1,0 +1,30 @@
+// Moves a spout's wall particles through the step, ahead of the drift.
+#include "sim/arguments.h"
+
+BEGIN_PASS(convey)
+
+#include "sim/openings/passes/spouts.h"
+
+FN void run(uint index) {
+    if (!is_stepping(fields.tally)) return;
+    Clock clock = fields.clock.at[0];
+    real before_end = clock.remaining + R(0.5) * clock.step;
+    real3 velocity = real3(fields.spout_velocities.at[2U * index] -
+                           before_end * fields.spout_velocities.at[2U * index + 1U]);
+    Spout spout = fields.spouts.at[index];
+    real way = clock.step * dot(velocity, real3(spout.direction));
+    spout.lead += way;
+    fields.spouts.at[index].lead = spout.lead;
+    for (uint layer = 0U; layer < sizes.spout_walls; ++layer) {
+        uint wall = wall_of(index, layer);
+        real3 place = place_of(spout, layer);
+        fields.velocity.at[wall] = real4(velocity, R(0.0));
+        fields.kicked.at[wall] = real4(velocity, w_of(fields.kicked.at[wall]));
+        fields.midpoint.at[wall] =
+            real4(place - R(0.5) * way * real3(spout.direction), w_of(fields.midpoint.at[wall]));
+        fields.position.at[wall] = real4(place, w_of(fields.position.at[wall]));
+    }
+    atomic_raise(fields.tally.at[0].speed_bits, float_bits(length(velocity)));
+}
+
+END_PASS

@@ -1,0 +1,52 @@
+#include "sim/openings/tables.hpp"
+
+#include "sim/equation_of_state.hpp"
+
+namespace spume {
+
+Aperture aperture_of(const Gate& gate, const Vec3& origin) {
+    const glm::dmat3 axes = gate.axes();
+    return {.centre = {gate.center - origin, gate.is_round ? 1 : 0},
+            .direction = {axes[2], 0},
+            .across = {2 / gate.size.x * axes[0], 0},
+            .upward = {gate.size.y > 0 ? 2 / gate.size.y * axes[1] : Vec3(0), 0}};
+}
+
+std::vector<Aperture> apertures_of(const Scene& scene) {
+    std::vector<Aperture> apertures;
+    for (const Outlet& outlet : scene.outlets) {
+        Aperture& aperture = apertures.emplace_back(aperture_of(outlet.gate, scene.origin()));
+        Vec3 surface = outlet.gate.center;
+        surface[scene.up_axis()] = outlet.level.value_or(0);
+        const double at_origin = glm::dot(scene.held_gravity(), scene.origin() - surface) /
+                                 kinematic_pressure(1, scene.solver.sound_speed);
+        aperture.ambient = {outlet.pressure / pressure_at(1, scene), outlet.level ? at_origin : -1e30, 0, 0};
+    }
+    for (const Probe& probe : scene.probes) {
+        if (probe.kind == ProbeKind::discharge) apertures.push_back(aperture_of(probe.gate, scene.origin()));
+    }
+    return apertures;
+}
+
+std::vector<Spout> spouts_of(const Scene& scene, const Geometry& geometry) {
+    std::vector<Spout> spouts;
+    for (const SpoutSite& site : geometry.spouts) {
+        const Inlet& inlet = scene.inlets[site.inlet];
+        spouts.push_back({.mouth = {site.mouth, site.pitch},
+                          .direction = {inlet.gate.axes()[2], inlet.material},
+                          .lead = -site.pitch / 2});
+    }
+    return spouts;
+}
+
+std::vector<uint> spout_walls_of(const Geometry& geometry) {
+    std::vector<uint> walls(geometry.walls.size() -
+                            std::ranges::count(geometry.walls, no_spout, &WallParticle::spout_place));
+    for (uint index = 0; const WallParticle& wall : geometry.walls) {
+        if (wall.spout_place != no_spout) walls[wall.spout_place] = index;
+        ++index;
+    }
+    return walls;
+}
+
+}  // namespace spume

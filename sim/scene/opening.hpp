@@ -1,0 +1,45 @@
+// Where fluid enters the scene, leaves it, or is measured as it passes.
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "sim/scene/solid.hpp"
+
+namespace spume {
+
+// A flat rectangle or a disc; in 2D, a line.
+struct Gate {
+    Vec3 center{0};
+    Vec3 direction{0};   // of the flow, as given
+    glm::dvec2 size{0};  // m: the width and the height, which is 0 in 2D
+    bool is_round = false;
+
+    // Unit vectors along the width, which is horizontal, along the height, and along the flow.
+    glm::dmat3 axes() const;
+    // In 2D, its length.
+    double area() const;
+    Box bounds() const;
+};
+
+struct Inlet {
+    std::string where;
+    std::size_t material = 0;
+    Gate gate;
+    // It has one of these three. The formulas are in x, y, z and t.
+    std::optional<VectorFormula> velocity;
+    std::optional<std::string> speed;
+    std::optional<Signal> discharge;  // m3/s
+    std::optional<std::string> temperature;
+    double top_speed = 0;  // m/s, as far as samples show it
+    bool varies = false;   // with time
+};
+
+struct Outlet {
+    std::string where;
+    Gate gate;
+    double pressure = 0;          // Pa
+    std::optional<double> level;  // of still fluid behind it, whose weight adds to the pressure
+};
+
+}  // namespace spume

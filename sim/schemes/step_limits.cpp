@@ -1,0 +1,132 @@
+#include "sim/schemes/step_limits.hpp"
+
+#include <algorithm>
+#include <limits>
+
+#include "sim/materials/substances.hpp"
+#include "sim/scene/defaults.hpp"
+#include "sim/schemes/schedule.h"
+
+namespace spume {
+namespace {
+
+StepLimit least_of(std::initializer_list<StepLimit> limits) {
+    return std::ranges::min(limits, {}, &StepLimit::seconds);
+}
+
+template <class Measure>
+double largest_of_materials(const Scene& scene, Measure measure) {
+    double largest = 0;
+    for (const std::size_t used : scene.used_materials())
+        largest = std::max(largest, measure(scene.materials[used]));
+    return largest;
+}
+
+// The mass of a layer of fluid on the lightest floating body, over that body's.
+double lightness(const Scene& scene) {
+    double mobility = 0;
+    for (const Solid& solid : scene.solids)
+        mobility = std::max(mobility, solid.floating ? solid.floating->mobility : 0);
+    return mobility * scene.densest().density * scene.spacing;
+}
+
+// In a corner, no_slip_gain multiplies a flux by more the further the kernel reaches into the walls.
+double corner_gain(const Scene& scene) {
+    return 0.6 + 0.2 * scene.dimensions * scene.solver.smoothing_ratio;
+}
+
+// All but max_step.
+Constants flow_limits(const Scene& scene) {
+    const double densest = scene.densest().density;
+    const double contrast =
+        largest_of_materials(scene, [&](const Material& each) { return densest / each.density; });
+    const bool no_slip = std::ranges::count(scene.solids, WallKind::no_slip, &Solid::wall) > 0;
+    Constants limits{};
+    limits.smoothing_length = scene.smoothing_length();
+    limits.fastest_sound_speed = scene.solver.sound_speed * std::sqrt(contrast);
+    // A light body bounces on the fluid faster than sound crosses a particle.
+    limits.cfl = (scene.is_implicit() ? 0.4 : 1 / std::sqrt(1 + lightness(scene))) * scene.time.cfl;
+    limits.signal_speed = scene.is_implicit() ? 1e-3 * flow_sound_speed(scene) : limits.fastest_sound_speed;
+    limits.wall_gain = no_slip ? corner_gain(scene) + lightness(scene) : 1;
+    // Artificial viscosity acts like this much of the real kind (Monaghan 2005).
+    limits.numerical_viscosity =
+        scene.solver.artificial_viscosity * numerical_diffusivity(scene) / (2 * (scene.dimensions + 2));
+    return limits;
+}
+
+// A zero divisor gives no limit.
+StepLimit inviscid_step_limit(const Scene& scene) {
+    const double h = scene.smoothing_length();
+    const double tension =
+        largest_of_materials(scene, [](const Material& each) { return each.surface_tension / each.density; });
+    const double conduction = largest_of_materials(
+        scene, [](const Material& each) { return each.conductivity / (each.density * each.specific_heat); });
+    return least_of(
+        {{scene.time.max_step.value_or(std::numeric_limits<float>::max()), "time.max_step"},
+         {(scene.is_implicit() ? 0.05 : 0.25) * std::sqrt(h / glm::length(scene.gravity)), "gravity"},
+         {0.2 * h * h / density_diffusivity(scene), "density diffusion"},
+         // Brackbill, Kothe and Zemach 1992.
+         {0.25 * std::sqrt(h * h * h / (2 * std::numbers::pi * tension)), "surface tension"},
+         {diffusive_step(h, scene.is_thermal() ? corner_gain(scene) * conduction : 0), "conduction"}});
+}
+
+}  // namespace
+
+double numerical_diffusivity(const Scene& scene) {
+    return scene.smoothing_length() * (scene.is_implicit() ? 0.5 : 1) * flow_sound_speed(scene);
+}
+
+double density_diffusivity(const Scene& scene) {
+    return scene.is_implicit() ? 0 : scene.solver.density_diffusion * numerical_diffusivity(scene);
+}
+
+bool solves_viscosity(const Scene& scene) {
+    if (scene.solver.viscosity != ViscousScheme::automatic)
+        return scene.solver.viscosity == ViscousScheme::implicit_viscosity;
+    Constants limits = flow_limits(scene);
+    limits.max_step = inviscid_step_limit(scene).seconds;
+    // A solve costs about this many steps without one.
+    const double cost = scene.is_implicit() ? 3 : 10;
+    return cost * viscous_step(limits, viscosity_range(scene).high) <
+           longest_step(limits, flow_sound_speed(scene) / 10);
+}
+
+bool is_rich(const Scene& scene) {
+    return scene.used_materials().size() > 1 || scene.has_tension() || has_varying_viscosity(scene) ||
+           scene.is_thermal() || scene.has_openings() || solves_viscosity(scene);
+}
+
+StepLimit fixed_step_limit(const Scene& scene) {
+    // In a rich scene the device finds the largest viscosity.
+    const double viscosity = is_rich(scene) ? 0 : scene.densest().kinematic_viscosity;
+    return least_of({inviscid_step_limit(scene),
+                     {viscous_step(flow_limits(scene), viscosity),
+                      viscosity > 0 ? "viscosity" : "artificial viscosity"}});
+}
+
+Constants step_limits_for(const Scene& scene) {
+    Constants limits = flow_limits(scene);
+    limits.max_step = fixed_step_limit(scene).seconds;
+    return limits;
+}
+
+StepLimit step_limit_at(const StepLimit& fixed, const Constants& constants, const Tally& tally) {
+    const bool follows_sound = constants.signal_speed == constants.fastest_sound_speed;
+    return least_of({fixed,
+                     {longest_step(constants, from_float_bits(tally.speed_bits)),
+                      follows_sound ? "the sound speed" : "the flow's speed"},
+                     {longest_step(constants, spring_speed(constants, tally)), "the pressure"},
+                     {viscous_step(constants, from_float_bits(tally.viscosity_bits)), "viscosity"}});
+}
+
+Tally first_tally(const Scene& scene) {
+    const bool finds_viscosity = is_rich(scene) && !solves_viscosity(scene);
+    return {.speed_bits = float_bits(initial_speed(scene)),
+            .viscosity_bits = finds_viscosity ? float_bits(viscosity_range(scene).high) : 0};
+}
+
+StepLimit first_step_limit(const Scene& scene) {
+    return step_limit_at(fixed_step_limit(scene), step_limits_for(scene), first_tally(scene));
+}
+
+}  // namespace spume

@@ -1,0 +1,35 @@
+// What bounds a step, and the choices that follow from it. docs/method.md lists the limits.
+#pragma once
+
+#include <string_view>
+
+#include "sim/arguments.h"
+#include "sim/scene/scene.hpp"
+
+namespace spume {
+
+struct StepLimit {
+    double seconds = 0;
+    std::string_view cause;
+};
+
+// Whether the scene is more than one plain fluid between walls, and so needs the rich passes.
+bool is_rich(const Scene& scene);
+bool solves_viscosity(const Scene& scene);
+
+// With only the members that the step's length depends on.
+Constants step_limits_for(const Scene& scene);
+// With only the speed and the viscosity that the scene leads one to expect.
+Tally first_tally(const Scene& scene);
+
+// The least of the limits that do not depend on the flow.
+StepLimit fixed_step_limit(const Scene& scene);
+// The longest step that the flow allows as it stands.
+StepLimit step_limit_at(const StepLimit& fixed, const Constants& constants, const Tally& tally);
+StepLimit first_step_limit(const Scene& scene);
+
+// h c, in m2/s. The real sound speed would make a syrup of water, so the implicit scheme takes the flow's.
+double numerical_diffusivity(const Scene& scene);
+double density_diffusivity(const Scene& scene);
+
+}  // namespace spume
