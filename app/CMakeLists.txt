@@ -10,6 +10,11 @@ add_library(spume_session STATIC
 target_link_libraries(spume_session PUBLIC spume_backends)
 
 add_library(spume_commands OBJECT
+    batch/cases.cpp
+    batch/command.cpp
+    batch/outcome.cpp
+    batch/overview.cpp
+    batch/share.cpp
     bench/bench.cpp
     bench/chart.cpp
     bench/csv.cpp
@@ -21,14 +26,19 @@ add_library(spume_commands OBJECT
     bench/span.cpp
     bench/table.cpp
     charts/axis.cpp
+    charts/lines.cpp
     charts/svg.cpp
     check.cpp
     console.cpp
     doctor.cpp
+    interruption.cpp
     main.cpp
     render.cpp
     render_timing.cpp
-    run.cpp
+    report/page.cpp
+    report/run_report.cpp
+    run/command.cpp
+    run/run.cpp
     set_up.cpp
     spectrum/pictures.cpp
     spectrum/run_spectra.cpp

@@ -54,8 +54,12 @@ void check_command(const SceneOptions& options) {
     row("scene", fmt::format("{}, {}D, spacing {} m", options.file, scene.dimensions, scene.spacing));
     row("fluid particles", format_count(geometry.fluid.size()));
     row("wall particles", format_count(geometry.walls.size()));
-    if (!geometry.spouts.empty())
-        row("inlets", fmt::format("{} particles across", format_count(geometry.spouts.size())));
+    std::vector<double> areas(scene.inlets.size());
+    for (const SpoutSite& spout : geometry.spouts)
+        areas[spout.inlet] += scene.particle_volume() / spout.pitch;
+    for (std::size_t index = 0; index < areas.size(); ++index)
+        row(fmt::format("inlet {}", index),
+            fmt::format("{:.0f}% open", 100 * areas[index] / scene.inlets[index].gate.area()));
     for (const Fluid& fluid : scene.fluids) describe_mesh(fluid.shape);
     for (const Solid& solid : scene.solids) describe_solid(solid, scene.dimensions);
     row("domain", fmt::format("{} to {} m", format_point(scene.domain.min, scene.dimensions),

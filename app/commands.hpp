@@ -14,7 +14,17 @@ struct RunOptions {
     SceneOptions scene;
     std::string out;  // empty for out/<scene>
     bool overwrite = false;
+    bool resume = false;
     bool matrix = false;
+};
+
+struct BatchOptions {
+    std::vector<std::string> files;
+    SceneOptions scene;                   // all but its file
+    std::vector<std::string> variations;  // KEY=A,B,C
+    int jobs = 0;                         // 0 for one on each GPU
+    std::string out = "out/batch";
+    bool overwrite = false;
 };
 
 struct RenderOptions {
@@ -32,6 +42,7 @@ struct RenderOptions {
 void view_command(const SceneOptions& options, char** arguments);
 void render_command(const RenderOptions& options);
 void run_command(const RunOptions& options);
+void batch_command(const BatchOptions& options);
 void bench_command(const BenchOptions& options);
 void spectrum_command(const SpectrumOptions& options);
 void check_command(const SceneOptions& options);

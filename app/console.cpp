@@ -19,6 +19,7 @@ void Console::note(std::string_view text) {
 
 void Console::warn(std::string_view text) {
     clear_progress();
+    warnings_.emplace_back(text);
     fmt::print(stderr, "warning: {}\n", text);
 }
 

@@ -19,6 +19,8 @@ class Console {
     void note(std::string_view text);
     void warn(std::string_view text);
     void warn(const std::vector<std::string>& warnings);
+    // All so far.
+    const std::vector<std::string>& warnings() const { return warnings_; }
 
     // A terminal gets one line that is rewritten; a log gets a new one now and then.
     bool progress_is_due() const;
@@ -28,6 +30,7 @@ class Console {
   private:
     bool quiet_;
     bool terminal_;
+    std::vector<std::string> warnings_;
     bool line_is_shown_ = false;
     Stopwatch stopwatch_;
     double next_progress_ = 0.25;

@@ -36,14 +36,18 @@ CLI::Option* add_list(CLI::App& command, const std::string& name, Values& values
     return command.add_option(name, values, description)->delimiter(',')->allow_extra_args(false);
 }
 
-void add_scene_options(CLI::App& command, SceneOptions& options, const char* operand = "A scene in YAML") {
-    command.add_option("SCENE", options.file, operand)->required();
+void add_scene_changes(CLI::App& command, SceneOptions& options) {
     command
         .add_option("--set", options.overrides,
                     "Change a key of the scene, as in --set time.end=1; repeatable")
         ->type_name("KEY=VALUE")
         ->allow_extra_args(false);
     add_device_options(command, options);
+}
+
+void add_scene_options(CLI::App& command, SceneOptions& options, const char* operand = "A scene in YAML") {
+    command.add_option("SCENE", options.file, operand)->required();
+    add_scene_changes(command, options);
 }
 
 void add_compute_options(CLI::App& command, SceneOptions& options) {
@@ -58,11 +62,34 @@ void add_run(CLI::App& app, RunOptions& options) {
     add_scene_options(command, options.scene);
     add_compute_options(command, options.scene);
     command.add_option("--out", options.out, "The run's folder (default: out/<scene>)")->type_name("DIR");
-    command.add_flag("--overwrite", options.overwrite, "Replace the run that the folder holds");
+    CLI::Option* overwrite =
+        command.add_flag("--overwrite", options.overwrite, "Replace the run that the folder holds");
+    command.add_flag("--resume", options.resume, "Go on from the folder's checkpoint, if it has one")
+        ->excludes(overwrite);
     command.add_flag("--matrix", options.matrix,
                      "Also write the last implicit step's linear system, as Matrix Market");
     command.footer("Example: spume run configs/marin.yaml --set spacing=0.01 --out out/fine");
     command.callback([&] { run_command(options); });
+}
+
+void add_batch(CLI::App& app, BatchOptions& options) {
+    CLI::App& command = *app.add_subcommand("batch", "Run many scenes, or a sweep of one, and tabulate them");
+    command.add_option("SCENE", options.files, "Scenes in YAML")->required();
+    add_scene_changes(command, options.scene);
+    add_compute_options(command, options.scene);
+    command
+        .add_option("--vary", options.variations,
+                    "Run each of these values; repeatable, for all combinations")
+        ->type_name("KEY=A,B,C")
+        ->allow_extra_args(false);
+    command.add_option("--jobs", options.jobs, "Cases at a time (default: one for each GPU)")
+        ->check(CLI::Range(1, 1024));
+    command.add_option("--out", options.out, "The batch's folder (default: out/batch)")->type_name("DIR");
+    command.add_flag("--overwrite", options.overwrite, "Start every case afresh");
+    command.footer(
+        "Run again, it skips what has finished and resumes the rest.\n"
+        "Example: spume batch configs/dam_break_2d.yaml --vary spacing=0.004,0.002 --out out/spacings");
+    command.callback([&] { batch_command(options); });
 }
 
 // Short forms of --set view.KEY=VALUE.
@@ -224,12 +251,14 @@ ExitCode dispatch(int argc, char** argv) {
     app.set_version_flag("--version", "Spume " + version());
     app.require_subcommand(0, 1);
     RunOptions run;
+    BatchOptions batch;
     SceneOptions view;
     RenderOptions render;
     BenchOptions bench;
     SpectrumOptions spectrum;
     SceneOptions check;
     add_run(app, run);
+    add_batch(app, batch);
     add_view(app, view, argv);
     add_render(app, render);
     add_bench(app, bench);

@@ -98,6 +98,17 @@ Survey survey_of(BackendKind kind) {
     return kind == BackendKind::vulkan ? survey_vulkan() : survey_cpu();
 }
 
+std::vector<int> usable_gpus(const Survey& survey, Precision precision) {
+    std::vector<int> gpus;
+    for (int index = 0; const Device& device : survey.devices) {
+        const bool is_like_first =
+            gpus.empty() || device.integrated == survey.devices[gpus.front()].integrated;
+        if (!problem_of(device, precision) && !device.software && is_like_first) gpus.push_back(index);
+        ++index;
+    }
+    return gpus;
+}
+
 int choose_device(const Survey& survey, const BackendRequest& request) {
     if (survey.problem) throw Unavailable(request.kind, *survey.problem);
     const auto& devices = survey.devices;

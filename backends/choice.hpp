@@ -31,6 +31,9 @@ struct ChosenBackend {
 // Looks only at that backend, so that another's broken driver cannot interfere.
 Survey survey_of(BackendKind kind);
 
+// Their indices. Where there is a card of its own, graphics that share the processor are left out.
+std::vector<int> usable_gpus(const Survey& survey, Precision precision);
+
 // The index of the device to use. Throws Error(ExitCode::unavailable) with the cause and the remedy.
 int choose_device(const Survey& survey, const BackendRequest& request);
 

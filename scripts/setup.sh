@@ -10,10 +10,10 @@ build_packages=(
     g++ cmake ninja-build ccache
     libglm-dev libyaml-cpp-dev libcli11-dev libfmt-dev nlohmann-json3-dev libmuparser-dev libtbb-dev
     libpugixml-dev libkissfft-dev libassimp-dev libvulkan-dev libvulkan-volk-dev libvulkan1 glslc spirv-tools
-    libglfw3-dev libimgui-dev libstb-dev fonts-open-sans
+    libglfw3-dev libimgui-dev libstb-dev zlib1g-dev fonts-open-sans
     libgtest-dev libgmock-dev
 )
-test_packages=(mesa-vulkan-drivers vulkan-validationlayers xvfb xdotool python3-venv)
+test_packages=(mesa-vulkan-drivers vulkan-validationlayers xvfb xdotool openmpi-bin python3-venv)
 lint_packages=(git clang-format-19 clang-tidy-19 python3-venv)
 
 has() { command -v "$1" >/dev/null; }

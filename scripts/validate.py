@@ -6,10 +6,28 @@ Measured data belong to their authors and are not part of Spume: --reference nam
 import argparse
 import sys
 import tempfile
+from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
 
-from validation import cavity, channels, cylinder, drop, floating_box, front, layers, marin, open_flows, slab, sloshing, statics, still_water, taylor_green, taylor_green_3d, waves
+from validation import (
+    cavity,
+    channels,
+    cylinder,
+    drop,
+    floating_box,
+    front,
+    layers,
+    marin,
+    open_flows,
+    slab,
+    sloshing,
+    statics,
+    still_water,
+    taylor_green,
+    taylor_green_3d,
+    waves,
+)
 from validation.case import Case, Outcome
 from validation.runs import ROOT, CaseError, Runner
 
@@ -26,7 +44,7 @@ CASES: dict[str, Case | channels.Convergence] = {
     "taylor-green": taylor_green.case(),
     "taylor-green-implicit": taylor_green.case(IMPLICIT),
 }
-for name, case in {
+ON_BOTH_SCHEMES: dict[str, Callable[[Sequence[str]], Case | channels.Convergence]] = {
     "floor-load": statics.floor_load,
     "buoyancy": statics.buoyancy,
     "draught": statics.draughts,
@@ -51,7 +69,8 @@ for name, case in {
     "slab": slab.case,
     "flume": open_flows.flume,
     "nozzle": open_flows.nozzle,
-}.items():
+}
+for name, case in ON_BOTH_SCHEMES.items():
     CASES |= {name: case(()), f"{name}-implicit": case(IMPLICIT)}
 
 

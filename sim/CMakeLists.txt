@@ -37,6 +37,7 @@ spume_passes(
     bodies/passes/resolve_contacts.h
     bodies/passes/move_walls.h
     bodies/passes/move_bodies.h
+    bodies/passes/note_bodies.h
     materials/passes/survey_walls.h
     materials/passes/strain_out_of_plane.h
     materials/passes/strain.h
@@ -117,6 +118,7 @@ add_library(spume_sim STATIC
     submitter.cpp
     timetable.cpp
     units.cpp)
+add_subdirectory(checkpoint)
 add_subdirectory(geometry)
 add_subdirectory(io)
 add_subdirectory(mesh)
@@ -126,4 +128,4 @@ add_subdirectory(spectra)
 target_link_libraries(spume_sim
     PUBLIC spume_options glm::glm fmt::fmt
     PRIVATE ${SPUME_YAML_TARGET} nlohmann_json::nlohmann_json
-        ${ASSIMP_LIBRARY} ${MUPARSER_LIBRARY} pugixml::pugixml TBB::tbb Threads::Threads ${CMAKE_DL_LIBS})
+        ${ASSIMP_LIBRARY} ${MUPARSER_LIBRARY} pugixml::pugixml TBB::tbb Threads::Threads ZLIB::ZLIB ${CMAKE_DL_LIBS})

@@ -204,6 +204,9 @@ struct Fields {
     UintArray blows;
     ContactArray contacts;
     UintArray contact_keys;
+    // As they stood at the last rebuild. The walls are the moving ones.
+    RigidArray listed_bodies;
+    Real4Array listed_walls;
 
     ClockArray clock;
     TallyArray tally;

@@ -103,11 +103,17 @@ class DeviceMemory {
         if (count > 0) backend_.upload(array.at.first, staging.first(count * size));
     }
 
+    // In the device's precision.
     template <class T>
-    std::vector<T> download(Array<T> array, std::size_t count) const {
+    std::vector<std::byte> download_bytes(Array<T> array, std::size_t count) const {
         std::vector<std::byte> bytes(count * device_size<T>(precision_));
         if (count > 0) backend_.download(array.at.first, bytes);
-        return from_device_bytes<T>(bytes.data(), count, precision_);
+        return bytes;
+    }
+
+    template <class T>
+    std::vector<T> download(Array<T> array, std::size_t count) const {
+        return from_device_bytes<T>(download_bytes(array, count).data(), count, precision_);
     }
 
     template <class T>

@@ -121,6 +121,9 @@ void DeviceState::upload_solids(const Scene& scene, const Barriers& barriers, co
     memory_.allocate(fields.blows, std::size_t{blow_words} * sizes.bodies);
     memory_.allocate(fields.contacts, sizes.end_wall - sizes.first_floating_wall);
     memory_.allocate(fields.contact_keys, std::size_t{contact_stride} * sizes.bodies);
+    if (sizes.first_driven_body == sizes.bodies) return;
+    memory_.allocate(fields.listed_bodies, sizes.bodies);
+    memory_.allocate(fields.listed_walls, sizes.end_wall - sizes.first_moving_wall);
 }
 
 void DeviceState::set_up_solve(ProductKind product) {
@@ -147,10 +150,18 @@ void DeviceState::make_room(const Tally& needed) {
     const bool matrix_grows = needed.row_capacity > arguments_.sizes.row_capacity;
     room_.grow_to_fit(needed);
     if (needed.particles + arguments_.sizes.spouts > arguments_.sizes.first_wall)
-        grow_fluid(needed.particles);
+        move_into(larger_room(needed.particles));
     if (lists_grow) allocate_lists();
     if (matrix_grows) allocate_matrix();
     if (lists_grow || matrix_grows) bind();
+}
+
+void DeviceState::hold(uint particles) {
+    Room room = room_;
+    room.hold(particles);
+    move_into(room);
+    allocate_lists();
+    bind();
 }
 
 void DeviceState::allocate_matrix() {

@@ -31,8 +31,10 @@ class DeviceState {
 
     // For what a rebuild or an assembly needed. Lists or a matrix that have to grow are lost.
     void make_room(const Tally& needed);
+    // Grows to exactly this many places for the fluid. The lists are lost.
+    void hold(uint particles);
     void rebind(const std::function<void(Arguments&)>& change);
-    // It counts the changes by those two, each of which discards the backend's programs.
+    // It counts the changes by those three, each of which discards the backend's programs.
     std::size_t bindings() const { return bindings_; }
 
   private:
@@ -41,7 +43,8 @@ class DeviceState {
     void upload_solids(const Scene& scene, const Barriers& barriers, const BodyTables& bodies);
     void set_up_solve(ProductKind product);
     void size_solve();
-    void grow_fluid(uint particles);
+    Room larger_room(uint particles) const;
+    void move_into(const Room& larger);
     void allocate_lists();
     void allocate_matrix();
     void bind();

@@ -9,21 +9,20 @@
 #include "sim/units.hpp"
 
 namespace spume {
-namespace {
 
 // Half as much again, or as little as a tenth when memory is short.
-Room larger_room(const Room& room, uint particles, const Backend& backend) {
-    const Precision precision = backend.info().precision;
-    const auto free = static_cast<double>(backend.free_bytes());
+Room DeviceState::larger_room(uint particles) const {
+    const Precision precision = backend_.info().precision;
+    const auto free = static_cast<double>(backend_.free_bytes());
     double needed = 0;
     for (const double factor : {1.5, 1.1}) {
-        Room larger = room;
-        larger.hold(std::ceil(factor * particles) + 8 * room.spouts);
-        needed = device_bytes_needed(larger, precision) - device_bytes_needed(room, precision);
+        Room larger = room_;
+        larger.hold(std::ceil(factor * particles) + 8 * room_.spouts);
+        needed = device_bytes_needed(larger, precision) - device_bytes_needed(room_, precision);
         const double all = larger.fluid + larger.walls;
         const double largest_array = all * static_cast<double>(device_size<real4>(precision));
         if (1.1 * needed < free && all <= most_particles &&
-            largest_array < static_cast<double>(backend.info().largest_buffer))
+            largest_array < static_cast<double>(backend_.info().largest_buffer))
             return larger;
     }
     throw Error(
@@ -32,16 +31,14 @@ Room larger_room(const Room& room, uint particles, const Backend& backend) {
             "the inlets have brought the fluid to {} particles, and {} has no room for more: they need {}, "
             "{} is free, and the limit is {:.3g} particles; add an outlet, stop the inflow sooner, or use a "
             "coarser spacing",
-            format_count(particles), backend.info().name, format_bytes(1.1 * needed), format_bytes(free),
+            format_count(particles), backend_.info().name, format_bytes(1.1 * needed), format_bytes(free),
             most_particles));
 }
 
-}  // namespace
-
-void DeviceState::grow_fluid(uint particles) {
+void DeviceState::move_into(const Room& larger) {
     Sizes& sizes = arguments_.sizes;
     Fields& fields = arguments_.fields;
-    const Room before = std::exchange(room_, larger_room(room_, particles, backend_));
+    const Room before = std::exchange(room_, larger);
     const auto added = static_cast<uint>(room_.fluid - before.fluid);
 
     for_each_array_with_walls(fields, before, [&]<class T>(Array<T>& array, double count) {

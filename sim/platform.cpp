@@ -11,6 +11,11 @@
 #include <optional>
 #include <sstream>
 
+#include <fcntl.h>
+#include <sched.h>
+#include <sys/prctl.h>
+#include <sys/wait.h>
+#include <csignal>
 #include "sim/error.hpp"
 
 namespace spume {
@@ -77,6 +82,47 @@ bool has_nvidia_card() {
 
 bool stderr_is_terminal() {
     return isatty(STDERR_FILENO) != 0;
+}
+
+int usable_cores() {
+    cpu_set_t cores;
+    return sched_getaffinity(0, sizeof cores, &cores) == 0 ? CPU_COUNT(&cores) : 1;
+}
+
+bool sync_to_disk(std::FILE* file) {
+    return fsync(fileno(file)) == 0 || errno == EINVAL;
+}
+
+ChildProcess::ChildProcess(std::vector<std::string> command, const std::filesystem::path& log) {
+    std::vector<char*> arguments;
+    arguments.reserve(command.size() + 1);
+    for (std::string& word : command) arguments.push_back(word.data());
+    arguments.push_back(nullptr);
+    const pid_t parent = getpid();
+    id_ = fork();
+    if (id_ < 0) throw std::system_error(errno, std::generic_category(), "cannot start " + command.front());
+    if (id_ > 0) return;
+    const int output = open(log.c_str(), O_WRONLY | O_CREAT | O_TRUNC, 0666);
+    // An orphan would keep its folder locked.
+    const bool is_tied = prctl(PR_SET_PDEATHSIG, SIGKILL) == 0 && getppid() == parent;
+    if (is_tied && dup2(output, STDOUT_FILENO) >= 0 && dup2(output, STDERR_FILENO) >= 0)
+        execv(arguments.front(), arguments.data());
+    _exit(static_cast<int>(ExitCode::failure));
+}
+
+ChildProcess::~ChildProcess() {
+    ask_to_stop();
+    if (!code_) waitpid(id_, nullptr, 0);
+}
+
+void ChildProcess::ask_to_stop() const {
+    if (!code_) kill(id_, SIGTERM);
+}
+
+std::optional<int> ChildProcess::exit_code() {
+    if (int status = 0; !code_ && waitpid(id_, &status, WNOHANG) == id_)
+        code_ = WIFEXITED(status) ? WEXITSTATUS(status) : -WTERMSIG(status);
+    return code_;
 }
 
 SharedLibrary::SharedLibrary(const std::string& file)

@@ -2,8 +2,11 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdio>
 #include <filesystem>
+#include <optional>
 #include <string>
+#include <vector>
 
 namespace spume {
 
@@ -16,6 +19,10 @@ std::string processor_name();
 bool has_nvidia_card();
 
 bool stderr_is_terminal();
+// Those that this process may run on.
+int usable_cores();
+// On failure, errno has the reason.
+bool sync_to_disk(std::FILE* file);
 
 // Once loaded, it stays until the program ends. Both throw Error with the loader's own message.
 class SharedLibrary {
@@ -31,6 +38,23 @@ class SharedLibrary {
     void* symbol(const char* name) const;
 
     void* handle_;
+};
+
+// A program whose output goes to a file. It does not outlive this object, or this process.
+class ChildProcess {
+  public:
+    ChildProcess(std::vector<std::string> command, const std::filesystem::path& log);
+    ChildProcess(const ChildProcess&) = delete;
+    ChildProcess& operator=(const ChildProcess&) = delete;
+    ~ChildProcess();
+
+    void ask_to_stop() const;
+    // None while it runs. If a signal killed it, minus that signal's number.
+    std::optional<int> exit_code();
+
+  private:
+    int id_;
+    std::optional<int> code_;
 };
 
 // Where this program's own file is, with links followed.

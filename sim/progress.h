@@ -53,7 +53,8 @@ struct Tally {
     uint entered;
     uint left;
     uint lost;
-    uint unused_0;
+
+    uint relisting;  // whether this rebuild only repeats the last one before a checkpoint
 };
 
 DECLARE_ARRAY(ClockArray, Clock, 16);

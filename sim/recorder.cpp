@@ -2,12 +2,22 @@
 
 #include <algorithm>
 
+#include "sim/checkpoint/files.hpp"
 #include "sim/geometry/surface.hpp"
+#include "sim/io/run_files.hpp"
 #include "sim/scene/probe_columns.hpp"
 
 namespace spume {
 
 namespace {
+
+SampleTables open_tables(const Simulation& simulation, const std::filesystem::path& folder,
+                         const Archive* checkpoint) {
+    if (checkpoint == nullptr) return {folder, probe_columns(simulation.scene()), simulation.sample()};
+    restore_table(folder, run_files::probes, *checkpoint);
+    restore_table(folder, run_files::totals, *checkpoint);
+    return SampleTables(folder);
+}
 
 // Whether fp32 would misplace a particle by more than about a thousandth of the spacing.
 bool is_far_from_origin(const Scene& scene) {
@@ -16,13 +26,29 @@ bool is_far_from_origin(const Scene& scene) {
 
 }  // namespace
 
-Recorder::Recorder(Simulation& simulation, const std::filesystem::path& folder)
-    : simulation_(simulation), tables_(folder, probe_columns(simulation.scene()), simulation.sample()) {
-    if (simulation.scene().output.frames_every > 0) {
-        frames_.emplace(folder, simulation.state().memory().precision(),
-                        is_far_from_origin(simulation.scene()));
-        if (simulation.scene().has_moving_solids()) poses_.emplace(folder);
+Recorder::Recorder(Simulation& simulation, const std::filesystem::path& folder, const Archive* checkpoint)
+    : simulation_(simulation), folder_(folder), tables_(open_tables(simulation, folder, checkpoint)) {
+    const Scene& scene = simulation.scene();
+    if (checkpoint != nullptr) max_density_error_ = checkpoint->get<double>("max_density_error");
+    if (scene.output.frames_every == 0) return;
+    frames_.emplace(folder, simulation.state().memory().precision(), is_far_from_origin(scene));
+    if (checkpoint != nullptr) {
+        lost_frames_ = frames_->restore(*checkpoint);
+        solids_are_due_ = checkpoint->get<uint>("solids_are_due") != 0;
+        if (scene.has_moving_solids()) restore_table(folder, run_files::poses, *checkpoint);
     }
+    if (scene.has_moving_solids())
+        poses_.emplace(folder, checkpoint != nullptr ? Start::at_end : Start::afresh);
+}
+
+void Recorder::save(Archive& archive) {
+    finish();
+    archive.put("max_density_error", max_density_error_);
+    archive.put("solids_are_due", uint{solids_are_due_});
+    save_table(folder_, run_files::probes, archive);
+    save_table(folder_, run_files::totals, archive);
+    if (poses_) save_table(folder_, run_files::poses, archive);
+    if (frames_) frames_->save(archive);
 }
 
 void Recorder::record(const Stop& stop) {

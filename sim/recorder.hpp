@@ -14,24 +14,32 @@ namespace spume {
 // Writes a simulation's tables and frames into a folder.
 class Recorder {
   public:
-    Recorder(Simulation& simulation, const std::filesystem::path& folder);
+    // With a checkpoint, it first takes the folder back to what it held then.
+    Recorder(Simulation& simulation, const std::filesystem::path& folder,
+             const Archive* checkpoint = nullptr);
 
     void record(const Stop& stop);
     // Waits until all is on disk, and throws if any of it could not be written.
     void finish();
+    // It finishes first.
+    void save(Archive& archive);
 
     // Over the samples so far.
     double max_density_error() const { return max_density_error_; }
+    // Of those that the checkpoint lists.
+    std::size_t lost_frames() const { return lost_frames_; }
 
   private:
     void record_solids();
 
     Simulation& simulation_;
+    std::filesystem::path folder_;
     SampleTables tables_;
     std::optional<FrameWriter> frames_;
     std::optional<PoseTable> poses_;
     bool solids_are_due_ = true;
     double max_density_error_ = 0;
+    std::size_t lost_frames_ = 0;
 };
 
 }  // namespace spume

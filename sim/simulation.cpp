@@ -69,15 +69,21 @@ void Simulation::begin_leg(double target) {
     const double distance = target - leg_end_;
     const double steps_needed = distance / step_limit().seconds;
     const double legs = std::ceil(steps_needed / (inlets_.vary() ? most_steps_of_inflow : most_steps));
-    inlets_.begin_leg(state_, leg_end_, distance / legs);
-    bodies_.begin_leg(leg_end_, distance / legs, steps_needed / legs);
     steps_before_leg_ = steps();
     rebuilds_before_leg_ = rebuilds();
     rounds_before_leg_ = rounds();
     last_leg_effort_ = effort();
     leg_start_ = leg_end_;
     leg_end_ = legs > 1 ? leg_end_ + distance / legs : target;
-    submitter_.begin_leg(distance / legs);
+    leg_seconds_ = distance / legs;
+    leg_steps_ = steps_needed / legs;
+    submitter_.begin_leg(leg_seconds_);
+    aim_leg();
+}
+
+void Simulation::aim_leg() {
+    inlets_.begin_leg(state_, leg_start_, leg_seconds_);
+    bodies_.begin_leg(leg_start_, leg_seconds_, leg_steps_);
 }
 
 Sample Simulation::sample() const {

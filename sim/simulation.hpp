@@ -14,6 +14,8 @@
 
 namespace spume {
 
+class Archive;
+
 // A rod through `point` along `direction`, in the scene's coordinates.
 struct Stirrer {
     Vec3 point{0};
@@ -55,6 +57,13 @@ class Simulation {
     // It acts on every step until the next call.
     void stir(const std::optional<Stirrer>& stirrer);
 
+    // Submissions of one step at a time soon end so.
+    bool is_between_steps() const { return submitter_.tally().stage == solve_idle; }
+    // Between steps. It changes nothing in the run.
+    void save(Archive& archive) const;
+    // For a simulation at time 0 of the same scene, on any backend. Throws Error(ExitCode::bad_input).
+    void restore(const Archive& archive);
+
     const Scene& scene() const { return scene_; }
     double time() const {
         return submitter_.tally().steps == 0 ? leg_start_ : leg_end_ - submitter_.clock().remaining;
@@ -75,6 +84,7 @@ class Simulation {
 
   private:
     void begin_leg(double target);
+    void aim_leg();
     [[noreturn]] void report_divergence();
     [[noreturn]] void report_failed_solve() const;
 
@@ -84,6 +94,9 @@ class Simulation {
     std::uint64_t steps_before_leg_;
     double leg_start_;
     double leg_end_;
+    // As they were planned.
+    double leg_seconds_ = 0;
+    double leg_steps_ = 0;
     double flow_sound_speed_;
     StepLimit fixed_limit_ = fixed_step_limit(scene_);
     std::uint64_t wall_particles_;

@@ -42,6 +42,13 @@ void Submitter::begin_leg(double seconds) {
     leg_is_new_ = true;
 }
 
+void Submitter::restart(const Clock& clock, const Tally& tally, double seconds) {
+    state_.memory().upload(state_.fields().leg_length, {seconds});
+    state_.memory().upload(state_.fields().clock, {clock_ = clock});
+    state_.memory().upload(state_.fields().tally, {tally_ = tally});
+    leg_is_new_ = false;
+}
+
 void Submitter::submit(const Pace& pace) {
     const Stopwatch stopwatch;
     const Tally before = tally_;

@@ -29,6 +29,8 @@ class Submitter {
     Submitter(Backend& backend, DeviceState& state, const Gauges& gauges);
 
     void begin_leg(double seconds);
+    // Goes on from there, in a leg of that length.
+    void restart(const Clock& clock, const Tally& tally, double seconds);
     // Takes the leg some steps further: to its end, if the pace allows.
     void submit(const Pace& pace = {});
     // Between submissions. A pass must be given the same items each time.

@@ -6,6 +6,7 @@
 #include <charconv>
 #include <limits>
 
+#include "sim/checkpoint/archive.hpp"
 #include "sim/schemes/step_limits.hpp"
 
 namespace spume {
@@ -40,6 +41,20 @@ Timetable::Timetable(const Scene& scene)
     for (const Spectrum& spectrum : scene.spectra) spectra_.push_back({spectrum.every});
 }
 
+void Timetable::save(Archive& archive) const {
+    std::vector counts{samples_.count, frames_.count};
+    for (const Beat& beat : spectra_) counts.push_back(beat.count);
+    archive.put_all("beats", counts);
+}
+
+void Timetable::restore(const Archive& archive, double time) {
+    const auto counts = archive.all<std::uint64_t>("beats", 2 + spectra_.size());
+    samples_.count = counts[0];
+    frames_.count = counts[1];
+    for (std::size_t index = 2; Beat & beat : spectra_) beat.count = counts[index++];
+    ended_ = time >= end_;
+}
+
 std::optional<Stop> Timetable::next() {
     if (ended_) return std::nullopt;
     const double fixed = std::min(samples_.time(), end_);
@@ -54,7 +69,7 @@ std::optional<Stop> Timetable::next() {
               .sample = has_come(samples_.time()),
               .frame = is_frame_near || (ended_ && frames_.interval > 0)};
     samples_.count += stop.sample ? 1 : 0;
-    frames_.count += stop.frame ? 1 : 0;
+    frames_.count += stop.frame && has_come(frames_.time() - frame_leeway_) ? 1 : 0;
     for (std::size_t index = 0; index < spectra_.size(); ++index) {
         Beat& beat = spectra_[index];
         if (has_come(beat.time()) || (ended_ && beat.interval > 0)) stop.spectra.push_back(index);

@@ -7,6 +7,8 @@
 
 namespace spume {
 
+class Archive;
+
 // A time at which a run stops stepping to write something.
 struct Stop {
     double time = 0;
@@ -23,6 +25,10 @@ class Timetable {
     explicit Timetable(const Scene& scene);
 
     std::optional<Stop> next();
+
+    // For a checkpoint. The end may have moved in between.
+    void save(Archive& archive) const;
+    void restore(const Archive& archive, double time);
 
   private:
     struct Beat {

@@ -7,6 +7,7 @@ target_compile_definitions(spume_tests PRIVATE SPUME_SOURCE_DIR="${PROJECT_SOURC
 target_compile_options(spume_tests PRIVATE -O0)
 add_test(NAME spume_tests COMMAND spume_tests)
 
+add_subdirectory(fuzz)
 add_subdirectory(geometry)
 add_subdirectory(io)
 add_subdirectory(render)

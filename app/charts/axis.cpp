@@ -32,8 +32,9 @@ std::vector<double> logarithmic_ticks(double low, double high) {
 }
 
 std::string tick_label(double value) {
-    return value >= 1000 && value < 1e7 && value == std::round(value) ? format_count(std::llround(value))
-                                                                      : fmt::format("{:.10g}", value);
+    const double size = std::abs(value);
+    if (size < 1000 || size >= 1e7 || value != std::round(value)) return fmt::format("{:.10g}", value);
+    return (value < 0 ? "-" : "") + format_count(std::llround(size));
 }
 
 }  // namespace

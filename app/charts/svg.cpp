@@ -9,8 +9,6 @@
 
 namespace spume::charts {
 
-namespace {
-
 std::string escaped(const std::string& words) {
     std::string text;
     for (const char c : bench::valid_utf8(words)) {
@@ -23,7 +21,11 @@ std::string escaped(const std::string& words) {
     return text;
 }
 
-}  // namespace
+std::string data_address(std::string_view type, std::string_view bytes) {
+    return fmt::format(
+        "data:{};base64,{}", type,
+        YAML::EncodeBase64(reinterpret_cast<const unsigned char*>(bytes.data()), bytes.size()));
+}
 
 void Svg::line(Point from, Point to, std::string_view colour, double width) {
     elements_ +=
@@ -47,9 +49,8 @@ void Svg::curve(std::span<const Point> points, std::string_view colour) {
 void Svg::image(Point corner, Point size, std::string_view png) {
     elements_ += fmt::format(
         "<image x='{:.1f}' y='{:.1f}' width='{:.1f}' height='{:.1f}' preserveAspectRatio='none' "
-        "style='image-rendering:pixelated' href='data:image/png;base64,{}'/>\n",
-        corner.x, corner.y, size.x, size.y,
-        YAML::EncodeBase64(reinterpret_cast<const unsigned char*>(png.data()), png.size()));
+        "style='image-rendering:pixelated' href='{}'/>\n",
+        corner.x, corner.y, size.x, size.y, data_address("image/png", png));
 }
 
 void Svg::insert(Point corner, const Svg& part) {

@@ -6,6 +6,11 @@
 
 namespace spume::charts {
 
+// One line of text, for between tags.
+std::string escaped(const std::string& words);
+// A file, as an address that holds all of it.
+std::string data_address(std::string_view type, std::string_view bytes);
+
 // In pixels from the top left corner.
 struct Point {
     double x = 0;

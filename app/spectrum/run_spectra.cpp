@@ -5,7 +5,9 @@
 #include "app/bench/results.hpp"
 #include "app/spectrum/pictures.hpp"
 #include "backends/cpu/cpu_backend.hpp"
+#include "sim/checkpoint/files.hpp"
 #include "sim/io/run_files.hpp"
+#include "sim/io/sample_tables.hpp"
 #include "sim/io/text_file.hpp"
 #include "sim/scene/probe_columns.hpp"
 #include "sim/spectra/probe_spectrum.hpp"
@@ -24,8 +26,39 @@ RunSpectra::RunSpectra(Simulation& simulation, std::filesystem::path folder, Con
 
 void RunSpectra::record(const Stop& stop) {
     for (const std::size_t index : stop.spectra) attempt(index, &RunSpectra::take_field);
-    if (!stop.sample || std::ranges::all_of(scene_.spectra, &Spectrum::is_of_field)) return;
-    const Sample sample = simulation_.sample();
+    if (stop.sample && !std::ranges::all_of(scene_.spectra, &Spectrum::is_of_field))
+        note_probes(simulation_.sample());
+}
+
+std::string RunSpectra::table_name(std::size_t index) const {
+    return spectrum_file("", scene_.spectra[index].name, run_files::table_suffix).generic_string();
+}
+
+void RunSpectra::save(Archive& archive) const {
+    for (std::size_t index = 0; index < records_.size(); ++index) {
+        if (records_[index].has_failed) archive.put_text("failed " + table_name(index), "");
+        if (records_[index].seconds.empty()) continue;
+        save_table(folder_, table_name(index), archive);
+        archive.put_all("seconds " + table_name(index), records_[index].seconds);
+    }
+}
+
+void RunSpectra::restore(const Archive& archive) {
+    for (std::size_t index = 0; index < records_.size(); ++index) {
+        records_[index].has_failed = archive.has("failed " + table_name(index));
+        if (!archive.has(table_name(index))) continue;
+        const std::filesystem::path table = file(index, run_files::table_suffix);
+        restore_table(folder_, table_name(index), archive);
+        Record& record = records_[index];
+        for (const EnergySpectrum& spectrum : read_energy_table(table)) note_field(record, spectrum);
+        record.seconds = archive.all<double>("seconds " + table_name(index));
+        record.table = std::make_unique<EnergyTable>(table, Start::at_end);
+    }
+    if (std::ranges::all_of(scene_.spectra, &Spectrum::is_of_field)) return;
+    for (const Sample& sample : read_sample_tables(folder_, probe_columns(scene_))) note_probes(sample);
+}
+
+void RunSpectra::note_probes(const Sample& sample) {
     for (Record& record : records_) {
         for (std::size_t part = 0; part < record.columns.size(); ++part) {
             const std::optional<double> value = sample.probes.at(record.columns[part]);
@@ -63,14 +96,18 @@ void RunSpectra::take_field(std::size_t index) {
     if (!record.table) record.table = std::make_unique<EnergyTable>(file(index, run_files::table_suffix));
     record.table->append(*spectrum);
     record.seconds.push_back(seconds);
+    note_field(record, *spectrum);
+}
+
+void RunSpectra::note_field(Record& record, const EnergySpectrum& spectrum) const {
     // At the start, a fluid at rest has no energy either.
     const auto has_energy = [](const Shell& shell) { return shell.energy() != 0; };
-    record.empty_spectra += spectrum->time > 0 && std::ranges::none_of(spectrum->shells, has_energy) ? 1 : 0;
+    record.empty_spectra += spectrum.time > 0 && std::ranges::none_of(spectrum.shells, has_energy) ? 1 : 0;
 
     std::vector<EnergySpectrum>& shown = record.shown;
     if (shown.size() > 1 && shown.back().time - shown[shown.size() - 2].time < 0.199 * scene_.time.end)
         shown.pop_back();
-    shown.push_back(*spectrum);
+    shown.push_back(spectrum);
 }
 
 void RunSpectra::finish_field(std::size_t index) {

@@ -19,6 +19,10 @@ class RunSpectra {
     // The probes' spectra and all pictures, however far the run has come. It needs nothing of the device.
     void finish();
 
+    void save(Archive& archive) const;
+    // Once the tables of the probes have been restored.
+    void restore(const Archive& archive);
+
     const std::vector<SpectrumSummary>& summaries() const { return summaries_; }
 
   private:
@@ -37,6 +41,9 @@ class RunSpectra {
 
     void attempt(std::size_t index, void (RunSpectra::*work)(std::size_t));
     void take_field(std::size_t index);
+    void note_field(Record& record, const EnergySpectrum& spectrum) const;
+    void note_probes(const Sample& sample);
+    std::string table_name(std::size_t index) const;
     void finish_field(std::size_t index);
     void finish_probe(std::size_t index);
     std::filesystem::path file(std::size_t index, std::string_view suffix) const;

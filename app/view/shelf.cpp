@@ -13,17 +13,11 @@ namespace {
 
 // One for each kind of probe that the scene has, one for the energy, and two for an implicit solve.
 std::vector<Plot> plots_of(const Scene& scene) {
-    const bool is_flat = scene.dimensions == 2;
-    std::vector<Plot> plots{{"Height (m)"},
-                            {"Pressure (Pa)"},
-                            {"Velocity (m/s)"},
-                            {"Temperature (K)"},
-                            {"Front (m)"},
-                            {is_flat ? "Discharge (m²/s)" : "Discharge (m³/s)"},
-                            {is_flat ? "Force (N/m)" : "Force (N)"},
-                            {"Position (m)"},
-                            {is_flat ? "Torque (N m/m)" : "Torque (N m)"},
-                            {"Angle (°)"}};
+    std::vector<Plot> plots;
+    for (int kind = 0; kind <= static_cast<int>(ProbeKind::pose); ++kind)
+        plots.push_back({quantity_of(static_cast<ProbeKind>(kind), false, scene.dimensions)});
+    for (const ProbeKind kind : {ProbeKind::force, ProbeKind::pose})
+        plots.push_back({quantity_of(kind, true, scene.dimensions)});
     std::size_t column = 0;
     for (const Probe& probe : scene.probes) {
         for (int place = 0; std::string & name : probe_columns(probe, scene.dimensions)) {

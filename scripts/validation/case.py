@@ -44,7 +44,9 @@ class Panel(NamedTuple):
     reference: Curve
     simulated: Sequence[Curve]
     tolerance: float | None = None  # either side of the reference
-    logarithmic_x: str | None = None  # its own label: both axes are then logarithmic, and it has its own legend
+    logarithmic_x: str | None = (
+        None  # its own label: both axes are then logarithmic, and it has its own legend
+    )
 
 
 class Chart(NamedTuple):

@@ -13,7 +13,11 @@ REACH = 0.025
 
 
 def case(reynolds: int, end: float, limit: float, settings: Sequence[str] = ()) -> Case:
-    own = [f"materials.water.kinematic_viscosity={1 / reynolds}", f"time.end={end}", f"output.frames_every={end}"]
+    own = [
+        f"materials.water.kinematic_viscosity={1 / reynolds}",
+        f"time.end={end}",
+        f"output.frames_every={end}",
+    ]
     return Case("cavity.yaml", [*own, *settings], partial(judge, reynolds=reynolds, limit=limit), FILES)
 
 

@@ -41,7 +41,10 @@ def judge_drag(run: Run) -> Outcome:
     times = np.linspace(7, 15, 401)
     coefficient = run.probe_at("load_x", times) / UNIT_FORCE
     mean = float(coefficient.mean())
-    curves = Curve("Braza et al.", times, np.full_like(times, BRAZA_DRAG)), [Curve("Spume", times, coefficient)]
+    curves = (
+        Curve("Braza et al.", times, np.full_like(times, BRAZA_DRAG)),
+        [Curve("Spume", times, coefficient)],
+    )
     scores = [Score("drag", mean), Score("error", abs(mean / BRAZA_DRAG - 1), LIMIT, ".1%"), none_lost(run)]
     panel = Panel(f"mean {mean:.3f}", "drag coefficient", *curves, LIMIT * BRAZA_DRAG)
     return Outcome(run, scores, Chart("time (s)", [panel]))

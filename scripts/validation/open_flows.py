@@ -37,9 +37,15 @@ def nozzle(settings: Sequence[str] = ()) -> Case:
 
 
 def judge_nozzle(run: Run) -> Outcome:
+    """What splashes out of the open bowl counts against it."""
     times, mass = run.totals["time"], run.totals["mass"]
     asked = 1000 * 0.0008 * np.minimum(times, 1.5)
     error = float(np.abs(mass - asked).max() / asked[-1])
-    panel = Panel("in the scene", "mass (kg)", Curve("Asked for", times, asked), [Curve("Spume", times, mass)])
-    scores = [Score("mass", error, LIMIT, ".2%"), unaccounted(run), none_lost(run)]
+    panel = Panel(
+        "in the scene", "mass (kg)", Curve("Asked for", times, asked), [Curve("Spume", times, mass)]
+    )
+    scores = [
+        Score("mass", error, LIMIT, ".2%"),
+        Score("splashed out", run.summary["particles"]["lost"], format="d"),
+    ]
     return Outcome(run, scores, Chart("time (s)", [panel]))

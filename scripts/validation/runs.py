@@ -74,7 +74,7 @@ class Runner:
 
     def run(self, scene: str, settings: Sequence[str], folder: Path) -> Run:
         command = [str(self.program), "run", str(ROOT / "configs" / scene), "--out", str(folder)]
-        for setting in [*settings, *self.overrides]:
+        for setting in ["output.pictures=0", *settings, *self.overrides]:
             command += ["--set", setting]
         try:
             code = subprocess.call([*command, *self.options], stdout=subprocess.DEVNULL)

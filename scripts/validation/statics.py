@@ -7,7 +7,7 @@ from functools import partial
 import numpy as np
 
 from validation.case import Case, Chart, Curve, Outcome, Panel, Score, none_lost
-from validation.runs import Array, Run, read_table
+from validation.runs import Array, Run
 from validation.still_water import SPECIFIC_WEIGHT, compare
 
 NO_FRAMES = "output.frames_every=0"
@@ -73,7 +73,7 @@ def judge_slope(run: Run) -> Outcome:
             run, probe, times, exact, SPECIFIC_WEIGHT * level, limit, "pressure (Pa)"
         )
         panels.append(panel)
-    speeds = np.sqrt(2 * run.totals["kinetic_energy"] / run.totals["mass"])[totals["time"] >= times[0]]
+    speeds = np.sqrt(2 * run.totals["kinetic_energy"] / run.totals["mass"])[run.totals["time"] >= times[0]]
     scores = [
         Score("pressure", float(np.max(list(errors.values()))), limit, ".2%", errors),
         Score("RMS speed over sqrt(g d)", float(speeds.max() / math.sqrt(9.81 * level)), 0.01, ".2%"),

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from validation.case import Case, Chart, Curve, Outcome, Panel, Score
-from validation.runs import CaseError, Run, read_table
+from validation.runs import CaseError, Run
 
 # Of configs/taylor_green_2d.yaml, whose period and largest speed are 1.
 REYNOLDS = 100

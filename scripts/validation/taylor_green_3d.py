@@ -52,8 +52,18 @@ def judge_dissipation(run: Run, spectral: Table) -> Outcome:
     half = math.ceil(0.5 / times[1])
     middles, rate = times[half:-half], (energy[: -2 * half] - energy[2 * half :]) / times[2 * half]
     scores = [
-        Score("peak dissipation", float(rate.max()), None, ".5f", {"DNS": float(spectral[DISSIPATION].max())}),
-        Score("at t", float(middles[rate.argmax()]), None, ".1f", {"DNS": float(spectral[TIME][spectral[DISSIPATION].argmax()])}),
+        Score(
+            "peak dissipation", float(rate.max()), None, ".5f", {"DNS": float(spectral[DISSIPATION].max())}
+        ),
+        Score(
+            "at t",
+            float(middles[rate.argmax()]),
+            None,
+            ".1f",
+            {"DNS": float(spectral[TIME][spectral[DISSIPATION].argmax()])},
+        ),
     ]
     curves = Curve("Spectral DNS", spectral[TIME], spectral[DISSIPATION]), [Curve("Spume", middles, rate)]
-    return Outcome(run, scores, Chart("t U / L", [Panel("dissipation", "-dE/dt", *curves), spectra_panel(run)]))
+    return Outcome(
+        run, scores, Chart("t U / L", [Panel("dissipation", "-dE/dt", *curves), spectra_panel(run)])
+    )

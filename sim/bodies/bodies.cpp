@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "sim/checkpoint/archive.hpp"
 #include "sim/error.hpp"
 #include "sim/schemes/steps.hpp"
 
@@ -67,6 +68,28 @@ void Bodies::end_leg(double time) {
     history_.push_back(std::move(now));
     while (history_.size() > 2 && history_[1].time <= time - (1 - 1e-6) * scene_.output.probes_every)
         history_.pop_front();
+}
+
+void Bodies::save(Archive& archive) const {
+    std::vector<double> times;
+    std::vector<Load> impulses;
+    for (const Impulses& each : history_) {
+        times.push_back(each.time);
+        impulses.insert(impulses.end(), each.of_bodies.begin(), each.of_bodies.end());
+    }
+    archive.put_all("impulse_times", times);
+    archive.put_all("impulses", impulses);
+}
+
+void Bodies::restore(const Archive& archive) {
+    const auto times = archive.all<double>("impulse_times");
+    const auto impulses = archive.all<Load>("impulses", times.size() * first_loads_.size());
+    if (times.empty() != history_.empty()) Archive::refuse("impulse_times");
+    history_.clear();
+    for (auto first = impulses.begin(); const double time : times) {
+        history_.push_back({time, {first, first + std::ssize(first_loads_)}});
+        first += std::ssize(first_loads_);
+    }
 }
 
 std::vector<Pose> Bodies::poses(double time) const {

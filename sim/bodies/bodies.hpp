@@ -9,6 +9,8 @@
 
 namespace spume {
 
+class Archive;
+
 class Bodies {
   public:
     Bodies(const Scene& scene, DeviceState& state);
@@ -21,6 +23,9 @@ class Bodies {
     // These have an entry for each solid. A load is the mean over the last sampling interval.
     std::vector<Pose> poses(double time) const;
     std::vector<Load> loads() const;
+
+    void save(Archive& archive) const;
+    void restore(const Archive& archive);
 
   private:
     struct Impulses {

@@ -50,7 +50,15 @@ std::vector<Vec3> open_sites(const Gate& gate, double inward, const std::string&
                              const Layout& layout) {
     std::vector<Vec3> sites = sites_on(gate, layout);
     const Vec3 ahead = inward * layout.spacing / 2 * gate.axes()[2];
-    std::erase_if(sites, [&](const Vec3& site) { return !is_clear(site + ahead, layout); });
+    const auto is_contained = [&](const Vec3& site) {
+        return std::ranges::any_of(layout.interiors,
+                                   [&](const Body& interior) { return interior.is_within(0, site + ahead); });
+    };
+    // A gate that is wider than its container ends at the walls.
+    const bool is_in_container = is_contained(gate.center - layout.origin);
+    std::erase_if(sites, [&](const Vec3& site) {
+        return !is_clear(site + ahead, layout) || (is_in_container && !is_contained(site));
+    });
     if (!sites.empty()) return sites;
     throw Error(ExitCode::bad_input, fmt::format("{}: it lies inside a solid or outside the domain, or faces "
                                                  "into one; move its center to where the fluid "
@@ -58,9 +66,26 @@ std::vector<Vec3> open_sites(const Gate& gate, double inward, const std::string&
                                                  where, inward > 0 ? "enter" : "leave"));
 }
 
+void check_is_alone(std::size_t index, const std::vector<Vec3>& sites, const Scene& scene,
+                    const Layout& layout) {
+    const auto check = [&](const Aperture& other, const std::string& where) {
+        const auto is_on_it = [&](const Vec3& site) {
+            return is_in_line(other, site, -0.4 * layout.spacing, 0.4 * layout.spacing);
+        };
+        if (std::ranges::none_of(sites, is_on_it)) return;
+        throw Error(ExitCode::bad_input, fmt::format("{}: it overlaps {}; move or narrow one of them",
+                                                     scene.inlets[index].where, where));
+    };
+    for (std::size_t earlier = 0; earlier < index; ++earlier)
+        check(layout.inlets[earlier], scene.inlets[earlier].where);
+    for (std::size_t outlet = 0; outlet < scene.outlets.size(); ++outlet)
+        check(layout.outlets[outlet], scene.outlets[outlet].where);
+}
+
 void add_spouts(std::size_t index, const Scene& scene, const Layout& layout, Geometry& built) {
     const Inlet& inlet = scene.inlets[index];
     const std::vector<Vec3> sites = open_sites(inlet.gate, 1, inlet.where, layout);
+    check_is_alone(index, sites, scene, layout);
     const double area = inlet.gate.area() / static_cast<double>(sites_on(inlet.gate, layout).size());
     const double pitch = scene.particle_volume() / area;
     const Vec3 direction = inlet.gate.axes()[2];

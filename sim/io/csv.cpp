@@ -18,7 +18,9 @@ std::string csv_text(std::string_view text) {
     return cell + '"';
 }
 
-CsvFile::CsvFile(std::filesystem::path path) : file_(std::move(path)) {}
+CsvFile::CsvFile(std::filesystem::path path, Start start)
+    : file_(std::move(path), start),
+      written_bytes_(start == Start::afresh ? 0 : std::filesystem::file_size(file_.path())) {}
 
 CsvFile::~CsvFile() {
     write_waiting_rows();

@@ -17,7 +17,7 @@ std::string csv_text(std::string_view text);
 // A table that grows by whole rows, so that it can be read at any moment.
 class CsvFile {
   public:
-    explicit CsvFile(std::filesystem::path path);
+    explicit CsvFile(std::filesystem::path path, Start start = Start::afresh);
     ~CsvFile();  // flushes, ignoring errors
     CsvFile(const CsvFile&) = delete;
     CsvFile& operator=(const CsvFile&) = delete;
@@ -32,7 +32,7 @@ class CsvFile {
     void write_waiting_rows() noexcept;
 
     OutputFile file_;
-    std::uintmax_t written_bytes_ = 0;
+    std::uintmax_t written_bytes_;
     std::string waiting_rows_;
     std::exception_ptr failure_;
 };

@@ -20,6 +20,11 @@ FileLock::~FileLock() {
     ::close(descriptor_);
 }
 
+void FileLock::wait() {
+    while (::flock(descriptor_, LOCK_EX) != 0 && errno == EINTR) {
+    }
+}
+
 bool FileLock::try_lock() {
     return ::flock(descriptor_, LOCK_EX | LOCK_NB) == 0 || errno != EWOULDBLOCK;
 }

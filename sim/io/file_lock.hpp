@@ -14,6 +14,8 @@ class FileLock {
 
     // False if someone else holds the lock. On a file system without locks, nobody does.
     bool try_lock();
+    // Until it is ours.
+    void wait();
 
   private:
     int descriptor_;

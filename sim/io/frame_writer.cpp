@@ -5,11 +5,21 @@
 #include <algorithm>
 #include <utility>
 
+#include <set>
+#include "sim/checkpoint/archive.hpp"
 #include "sim/io/output_file.hpp"
 #include "sim/io/owned_files.hpp"
 #include "sim/io/run_files.hpp"
 
 namespace spume {
+
+namespace {
+
+std::string frame_file(std::string_view prefix, std::size_t index) {
+    return fmt::format("{}/{}", run_files::frames, numbered(prefix, index, run_files::frame_suffix));
+}
+
+}  // namespace
 
 FrameWriter::FrameWriter(const std::filesystem::path& folder, Precision precision, bool far_from_origin)
     : folder_(folder),
@@ -21,8 +31,7 @@ template <class Content>
 void FrameWriter::start(Series& series, std::function<Content()> produce) {
     writers_.start([this, &series, index = series.next_index++, produce = std::move(produce)]() mutable {
         const Content frame = std::exchange(produce, nullptr)();
-        const std::string file =
-            fmt::format("{}/{}", run_files::frames, numbered(series.prefix, index, run_files::frame_suffix));
+        const std::string file = frame_file(series.prefix, index);
         write_vtu(folder_ / file, frame, precision_);
 
         // Frames may finish out of order.
@@ -31,6 +40,39 @@ void FrameWriter::start(Series& series, std::function<Content()> produce) {
                              {frame.time, file});
         write_pvd(folder_ / series.list, series.listed);
     });
+}
+
+void FrameWriter::save(Archive& archive) {
+    finish();
+    for (const Series* series : {&fluid_, &solids_}) {
+        std::vector<double> times(series->listed.size());
+        std::ranges::transform(series->listed, times.begin(), &PvdEntry::time);
+        archive.put_all(std::string(series->list), times);
+    }
+}
+
+std::size_t FrameWriter::restore(const Archive& archive) {
+    std::size_t lost = 0;
+    for (Series* series : {&fluid_, &solids_}) {
+        std::set<std::filesystem::path> kept;
+        for (const double time : archive.all<double>(std::string(series->list))) {
+            series->listed.push_back({time, frame_file(series->prefix, series->next_index++)});
+            kept.insert(folder_ / series->listed.back().file);
+            std::error_code absent;
+            lost += std::filesystem::file_size(folder_ / series->listed.back().file, absent) == 0 || absent
+                        ? 1
+                        : 0;
+        }
+        kept.empty() ? remove_files({folder_ / series->list})
+                     : write_pvd(folder_ / series->list, series->listed);
+        std::vector<std::filesystem::path> later =
+            files_named(folder_ / run_files::frames, [&](std::string_view name) {
+                return is_numbered(name, series->prefix, run_files::frame_suffix);
+            });
+        std::erase_if(later, [&](const std::filesystem::path& file) { return kept.contains(file); });
+        remove_files(later);
+    }
+    return lost;
 }
 
 void FrameWriter::write(std::function<Frame()> produce) {

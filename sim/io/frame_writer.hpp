@@ -14,6 +14,8 @@
 
 namespace spume {
 
+class Archive;
+
 // Writes frames/fluid_00000.vtu and onward in the background, and lists the finished ones in fluid.pvd.
 class FrameWriter {
   public:
@@ -32,6 +34,11 @@ class FrameWriter {
 
     // Waits for every frame, and throws the first error. The destructor waits too, but ignores errors.
     void finish() { writers_.finish(); }
+
+    // It finishes first.
+    void save(Archive& archive);
+    // Removes the frames that were written since. Says how many of the others are missing or empty.
+    std::size_t restore(const Archive& archive);
 
   private:
     struct Series {

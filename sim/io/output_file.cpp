@@ -4,6 +4,7 @@
 
 #include <cerrno>
 #include <utility>
+#include "sim/platform.hpp"
 
 namespace spume {
 namespace {
@@ -38,9 +39,9 @@ void create_folder(const fs::path& path) {
     if (reason) throw io_error("create the folder", path, reason);
 }
 
-OutputFile::OutputFile(fs::path path) : path_(std::move(path)) {
+OutputFile::OutputFile(fs::path path, Start start) : path_(std::move(path)) {
     const std::string name = path_.string();
-    file_.reset(std::fopen(name.c_str(), "wb"));
+    file_.reset(std::fopen(name.c_str(), start == Start::afresh ? "wb" : "ab"));
     if (!file_) throw io_error("write", path_);
     std::setvbuf(file_.get(), nullptr, _IONBF, 0);
 }
@@ -49,6 +50,10 @@ void OutputFile::write(std::string_view bytes) {
     if (bytes.empty()) return;
     if (std::fwrite(bytes.data(), 1, bytes.size(), file_.get()) != bytes.size())
         throw io_error("write", path_);
+}
+
+void OutputFile::force_to_disk() {
+    if (!sync_to_disk(file_.get())) throw io_error("write", path_);
 }
 
 void OutputFile::close() {

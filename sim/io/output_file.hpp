@@ -20,12 +20,17 @@ Error io_error(std::string_view action, const std::filesystem::path& path);
 // Creates a folder and its parents, unless they exist.
 void create_folder(const std::filesystem::path& path);
 
-// A new, empty file whose every failure is an Error. It has no buffer, so write large pieces.
+// Whether a file is emptied when it is opened, or written on from its end.
+enum class Start { afresh, at_end };
+
+// A file whose every failure is an Error. It has no buffer, so write large pieces.
 class OutputFile {
   public:
-    explicit OutputFile(std::filesystem::path path);
+    explicit OutputFile(std::filesystem::path path, Start start = Start::afresh);
 
     void write(std::string_view bytes);
+    // So that it outlasts a power cut.
+    void force_to_disk();
 
     // Network file systems may report a full disk only here.
     void close();

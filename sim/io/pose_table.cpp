@@ -7,8 +7,10 @@
 
 namespace spume {
 
-PoseTable::PoseTable(const std::filesystem::path& folder) : file_(folder / run_files::poses) {
-    file_.add_row("time,solid,x,y,z,qw,qx,qy,qz");
+PoseTable::PoseTable(const std::filesystem::path& folder, Start start)
+    : file_(folder / run_files::poses, start) {
+    if (start == Start::afresh) file_.add_row("time,solid,x,y,z,qw,qx,qy,qz");
+    file_.flush();
 }
 
 void PoseTable::append(double time, const Scene& scene, const std::vector<Pose>& poses) {

@@ -9,7 +9,7 @@ namespace spume {
 
 class PoseTable {
   public:
-    explicit PoseTable(const std::filesystem::path& folder);
+    explicit PoseTable(const std::filesystem::path& folder, Start start = Start::afresh);
 
     void append(double time, const Scene& scene, const std::vector<Pose>& poses);
 

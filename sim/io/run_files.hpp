@@ -8,6 +8,9 @@ namespace spume::run_files {
 
 inline constexpr std::string_view scene = "scene.yaml";
 inline constexpr std::string_view summary = "summary.json";
+inline constexpr std::string_view report = "report.html";
+inline constexpr std::string_view checkpoint = "checkpoint.spume";
+inline constexpr std::string_view earlier_checkpoint = "checkpoint.earlier.spume";
 inline constexpr std::string_view probes = "probes.csv";
 inline constexpr std::string_view totals = "totals.csv";
 inline constexpr std::string_view frame_list = "fluid.pvd";
@@ -38,8 +41,9 @@ constexpr bool is_spectrum_name(std::string_view name) {
 }
 
 // These, the frames, the inputs and the spectra mark a folder as taken, and are all that --overwrite removes.
-inline constexpr std::array top_level{scene,       summary, probes, totals,          frame_list,
-                                      solids_list, poses,   matrix, right_hand_side, solution};
+inline constexpr std::array top_level{
+    scene,  summary,         probes,   totals, frame_list, solids_list,       poses,
+    matrix, right_hand_side, solution, report, checkpoint, earlier_checkpoint};
 
 // It stays after the run: were it removed, two runs could each lock a different file of this name.
 inline constexpr std::string_view lock = ".spume.lock";

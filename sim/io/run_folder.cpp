@@ -41,23 +41,27 @@ std::vector<fs::path> files_of_spectra(const fs::path& folder, std::vector<std::
     });
 }
 
-// The summary comes after the files that it names, so that a removal can be cut short and tried again.
-std::vector<fs::path> files_of_run(const fs::path& folder, const std::vector<std::string>& spectra) {
-    std::vector<fs::path> files = files_of_spectra(folder, spectra);
-    std::ranges::copy(files_named(folder, is_top_level_name), std::back_inserter(files));
-    std::ranges::copy(files_named(folder / run_files::frames, is_frame_name), std::back_inserter(files));
-    std::ranges::copy(files_named(folder / run_files::inputs, is_input_name), std::back_inserter(files));
-    return files;
+// A name alone could be one of the user's, such as 20240_gauges.csv.
+std::vector<fs::path> files_of_inputs(const fs::path& folder) {
+    std::error_code absent;
+    const std::string scene =
+        fs::is_regular_file(folder / run_files::scene, absent) ? read_file(folder / run_files::scene) : "";
+    return files_named(folder / run_files::inputs, [&](std::string_view name) {
+        return is_input_name(name) &&
+               scene.find(fmt::format("{}/{}", run_files::inputs, name.substr(0, name.find('_') + 1))) !=
+                   std::string::npos;
+    });
 }
 
-void remove_run(const fs::path& folder, const std::vector<std::string>& spectra) {
-    remove_files(files_of_run(folder, spectra));
-    for (const fs::path& inner :
-         {folder / run_files::frames, folder / run_files::spectra, folder / run_files::inputs}) {
-        std::error_code reason;
-        // This fails, as it should, if the user keeps something there.
-        if (fs::is_directory(fs::symlink_status(inner, reason))) fs::remove(inner, reason);
-    }
+// The summary and the scene come after the files that they name, so that a removal can be cut short and tried
+// again.
+std::vector<fs::path> files_of_run(const fs::path& folder, const std::vector<std::string>& spectra) {
+    std::vector<fs::path> files = files_of_spectra(folder, spectra);
+    std::ranges::copy(files_of_inputs(folder), std::back_inserter(files));
+    std::ranges::copy(files_named(folder, is_top_level_name), std::back_inserter(files));
+    std::ranges::copy(files_named(folder / run_files::frames, is_frame_name), std::back_inserter(files));
+
+    return files;
 }
 
 // Checks first, so that a refused run leaves no trace.
@@ -76,16 +80,34 @@ void check_run_folder(const fs::path& path, bool overwrite, const std::vector<st
 
 RunFolder::RunFolder(fs::path path, bool overwrite, const std::vector<std::string>& spectra)
     : path_(std::move(path)), lock_(open_lock(path_, overwrite, spectra)) {
-    if (!lock_.try_lock()) {
-        throw Error(
-            ExitCode::bad_input,
-            fmt::format("another run is writing to {}. Wait for it, or choose another folder with --out.",
-                        path_.string()));
-    }
+    take_lock();
     if (overwrite) {
-        remove_run(path_, spectra);
+        remove_run(spectra);
     } else {
         check_run_folder(path_, overwrite, spectra);  // a run may have come and gone before the lock was ours
+    }
+}
+
+RunFolder::RunFolder(fs::path path) : path_(std::move(path)), lock_(path_ / run_files::lock) {
+    take_lock();
+}
+
+void RunFolder::take_lock() {
+    if (lock_.try_lock()) return;
+    throw Error(ExitCode::bad_input,
+                fmt::format("another run is writing to {}. Wait for it, or choose another folder with --out.",
+                            path_.string()));
+}
+
+void RunFolder::remove_run(const std::vector<std::string>& spectra) {
+    // First, so that what is half removed is never resumed.
+    remove_files({path_ / run_files::earlier_checkpoint, path_ / run_files::checkpoint});
+    remove_files(files_of_run(path_, spectra));
+    for (const fs::path& inner :
+         {path_ / run_files::frames, path_ / run_files::spectra, path_ / run_files::inputs}) {
+        std::error_code reason;
+        // This fails, as it should, if the user keeps something there.
+        if (fs::is_directory(fs::symlink_status(inner, reason))) fs::remove(inner, reason);
     }
 }
 

@@ -20,12 +20,18 @@ class RunFolder {
     // Creates the folder. With `overwrite`, removes the files of an earlier run and leaves all others.
     RunFolder(std::filesystem::path path, bool overwrite, const std::vector<std::string>& spectra = {});
 
+    // Takes a folder that exists, and leaves its run as it is.
+    explicit RunFolder(std::filesystem::path path);
+
+    void remove_run(const std::vector<std::string>& spectra);
     const std::filesystem::path& path() const { return path_; }
 
     void write_scene(const std::string& yaml, const std::vector<InputFile>& inputs = {});
     void write_summary(const Summary& summary);
 
   private:
+    void take_lock();
+
     std::filesystem::path path_;
     FileLock lock_;
 };

@@ -74,6 +74,10 @@ SampleTables::SampleTables(const std::filesystem::path& folder, const std::vecto
     flush();
 }
 
+SampleTables::SampleTables(const std::filesystem::path& folder)
+    : probes_(folder / run_files::probes, Start::at_end),
+      totals_(folder / run_files::totals, Start::at_end) {}
+
 void SampleTables::append(const Sample& sample) {
     probes_.add_row(probes_row(sample));
     totals_.add_row(totals_row(sample));

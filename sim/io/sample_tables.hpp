@@ -16,6 +16,8 @@ class SampleTables {
     // `probe_columns` names the entries of Sample::probes. Every sample has the optional parts of `first`.
     SampleTables(const std::filesystem::path& folder, const std::vector<std::string>& probe_columns,
                  const Sample& first = {});
+    // Goes on with the tables that the folder has.
+    explicit SampleTables(const std::filesystem::path& folder);
 
     // Flushes if the last flush is a second old.
     void append(const Sample& sample);

@@ -32,8 +32,9 @@ void write_power_table(const PowerSpectrum& spectrum, const std::filesystem::pat
     });
 }
 
-EnergyTable::EnergyTable(const std::filesystem::path& file) : file_(file) {
-    file_.add_row("time,wavenumber,energy,solenoidal,compressive,kernel_gain,resolved");
+EnergyTable::EnergyTable(const std::filesystem::path& file, Start start) : file_(file, start) {
+    if (start == Start::afresh)
+        file_.add_row("time,wavenumber,energy,solenoidal,compressive,kernel_gain,resolved");
 }
 
 void EnergyTable::append(const EnergySpectrum& spectrum) {

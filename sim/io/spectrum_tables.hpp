@@ -21,7 +21,7 @@ void write_power_table(const PowerSpectrum& spectrum, const std::filesystem::pat
 // It grows by whole spectra.
 class EnergyTable {
   public:
-    explicit EnergyTable(const std::filesystem::path& file);
+    explicit EnergyTable(const std::filesystem::path& file, Start start = Start::afresh);
     void append(const EnergySpectrum& spectrum);
 
   private:

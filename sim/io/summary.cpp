@@ -65,10 +65,20 @@ std::vector<std::string> spectrum_names_in(const std::string& json) {
     return names;
 }
 
-std::string stop_message_in(const std::string& json) {
+std::string text_in(const std::string& json, const char* key) {
     const nlohmann::json summary = nlohmann::json::parse(json, nullptr, false);
-    const auto message = summary.find("message");
-    return message != summary.end() && message->is_string() ? message->get<std::string>() : "";
+    const auto text = summary.find(key);
+    return text != summary.end() && text->is_string() ? text->get<std::string>() : "";
+}
+
+double wall_seconds_in(const std::string& json) {
+    const nlohmann::json summary = nlohmann::json::parse(json, nullptr, false);
+    const auto seconds = summary.find("wall_seconds");
+    return seconds != summary.end() && seconds->is_number() ? seconds->get<double>() : 0;
+}
+
+std::string stop_message_in(const std::string& json) {
+    return text_in(json, "message");
 }
 
 }  // namespace spume

@@ -65,6 +65,8 @@ std::string summary_json(const Summary& summary);
 
 // From that text, which may be damaged.
 std::string stop_message_in(const std::string& json);
+std::string text_in(const std::string& json, const char* key);
+double wall_seconds_in(const std::string& json);
 std::vector<std::string> spectrum_names_in(const std::string& json);
 
 }  // namespace spume

@@ -46,6 +46,11 @@ std::vector<Substance> substances_of(const Scene& scene) {
     return substances;
 }
 
+double viscosity_at(const Material& material, double rate) {
+    const Substance law = substance_of(material, 1, 1);
+    return viscosity_of(law, rate, 1 / law.inverse_reference, 0);
+}
+
 Interval viscosity_range(const Scene& scene) {
     const std::vector<Substance> laws = substances_of(scene);
     const Interval temperatures = temperature_range(scene);

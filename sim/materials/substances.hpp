@@ -12,4 +12,7 @@ std::vector<Substance> substances_of(const Scene& scene);
 // The kinematic viscosities that the fluids are likely to have, in m2/s.
 Interval viscosity_range(const Scene& scene);
 
+// In Pa s, at its reference temperature.
+double viscosity_at(const Material& material, double rate);
+
 }  // namespace spume

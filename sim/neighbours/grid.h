@@ -24,7 +24,8 @@ const uint no_cell = 0xffffffffU;
 // The nearest cell, for a point outside the grid.
 FN int3 cell_of(Grid grid, real3 point) {
     real3 scaled = (point - real3(grid.low)) * grid.inverse_cell_size;
-    return int3(min(max(scaled, real3(R(0.0))), real3(grid.cells) - R(1.0)));
+    // In this order, the CPU too makes 0 of a NaN.
+    return int3(min(max(real3(R(0.0)), scaled), real3(grid.cells) - R(1.0)));
 }
 
 // Between a place on any grid and its index.

@@ -72,6 +72,8 @@ std::vector<Launch> rebuild_lists(const Sizes& sizes) {
         {"settle_groups", std::max({particles, sizes.row_slots, sizes.wall_groups})},
         {sizes.periodic + sizes.bodies != 0 ? "build_lists_general" : "build_lists", slots},
     };
+    if (sizes.first_driven_body < sizes.bodies)
+        launches.push_back({"note_bodies", std::max(sizes.bodies, sizes.end_wall - sizes.first_moving_wall)});
     if (sizes.spouts > 0) launches.insert(launches.begin(), {"pour", sizes.spouts});
     return launches;
 }

@@ -11,6 +11,7 @@ class Inlets {
     Inlets(const Scene& scene, const Geometry& geometry);
 
     bool vary() const { return vary_; }
+    void count_from(double most_poured) { most_poured_ = most_poured; }
     // Throws Error if the particles' ids would run out.
     void begin_leg(DeviceState& state, double start, double seconds);
 

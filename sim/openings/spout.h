@@ -13,8 +13,8 @@ struct Spout {
 
     real lead;  // how far the first particle is past the mouth
     real poured;
-    real is_fresh;  // 1 if this rebuild has a particle from it
-    real unused_0;
+    real is_fresh;     // 1 if this rebuild has a particle from it
+    real listed_lead;  // at the last rebuild
 };
 
 DECLARE_ARRAY(SpoutArray, Spout, 16);

@@ -24,6 +24,11 @@ FN Particle load(Entries entries) {
     particle.fluid_volume = select(index_below(entries, sizes.first_wall), particle.volume, R(0.0));
     particle.matter = load_matter(entries, is_rich());
     particle.surface = is_rich() ? gather(fields.surface, entries) : lane4(R(0.0));
+    if (is_rich() && sizes.outlets != 0U && sizes.free_surface == 0U) {
+        // In a full duct, only the particles at an outlet lack neighbours.
+        lane reference = duct_reference(state.w, fields.clock.at[0].speed, constants.sound_speed);
+        particle.surface.z = select(gather(fields.matter, entries).w > R(0.0), particle.surface.z, reference);
+    }
     bool meets_air = is_rich() && sizes.tension != 0U && sizes.free_surface != 0U;
     particle.air_jump = meets_air ? particle.surface.x * particle.surface.y : lane(R(0.0));
     particle.normal = meets_air ? lane3(gather(fields.normals, entries)) : lane3(R(0.0));

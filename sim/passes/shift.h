@@ -43,7 +43,10 @@ FN void finish(uint particle, real4 unscaled) {
             .velocity;
     fields.remainder.at[particle] += real4(clock.step * (allowed - kicked), R(0.0));
     fields.diffusion.at[particle] +=
-        compression_by_shift(allowed - kicked, real3(sum), w_of(fields.position.at[particle]));
+        sizes.outlets != 0U
+            ? refilling_rate(constants.fullness_scale * unscaled.w, is_exposed,
+                             clock.speed / constants.smoothing_length)
+            : compression_by_shift(allowed - kicked, real3(sum), w_of(fields.position.at[particle]));
 }
 
 #include "sim/neighbours/visit_group.h"

@@ -6,7 +6,9 @@ FN real solved_compression(uint particle) {
     real change = softness * (fields.solution.at[particle] - fields.solve.at[0].mean);
     real compression = w_of(fields.position.at[particle]) + change;
     real least = -constants.most_suction;
-    if (sizes.tension != 0U)
-        least = min(least, fields.surface.at[particle].x * fields.surface.at[particle].y);
+    if (sizes.tension != 0U) {
+        real4 surface = fields.surface.at[particle];
+        least = min(least, surface.x * surface.y);
+    }
     return sizes.free_surface != 0U ? max(compression, least) : compression;
 }

@@ -23,13 +23,18 @@ FN real way_past(Aperture aperture, real3 point) {
     return dot(point - real3(aperture.centre), real3(aperture.direction));
 }
 
-// Whether the point is in line with the aperture, and between these two ways past it.
-FN bool is_in_line(Aperture aperture, real3 point, real from, real to) {
+// Whether the point is in line with the aperture widened by `rim`, and between these two ways past it.
+FN bool is_within_rim(Aperture aperture, real3 point, real from, real to, real rim) {
     real3 offset = point - real3(aperture.centre);
-    real2 place = abs(real2(dot(offset, real3(aperture.across)), dot(offset, real3(aperture.upward))));
+    real2 place = abs(real2(dot(offset, real3(aperture.across)), dot(offset, real3(aperture.upward)))) /
+                  (R(1.0) + rim * real2(length(aperture.across), length(aperture.upward)));
     real way = way_past(aperture, point);
     return way > from && way < to &&
            (aperture.centre.w > R(0.0) ? length(place) : max(place.x, place.y)) <= R(1.00001);
+}
+
+FN bool is_in_line(Aperture aperture, real3 point, real from, real to) {
+    return is_within_rim(aperture, point, from, to, R(0.0));
 }
 
 END_PORTABLE

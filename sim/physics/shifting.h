@@ -31,6 +31,13 @@ FN real compression_by_shift(real3 shift, real3 crowding, real compression) {
     return R(-2.0) * dot(shift, crowding) * clamp(compression / R(0.002), R(0.0), R(1.0));
 }
 
+// In a duct, a slight error in the divergence at the inlet would crowd all that follows it. So where there
+// are more particles than the compression accounts for, it rises, in 1/s. Disorder alone makes up to 2%.
+FN real refilling_rate(real fullness, bool lacks_neighbours, real passing_rate) {
+    real excess = fullness - clamp(fullness, R(0.98), R(1.02));
+    return R(0.3) * passing_rate * (lacks_neighbours ? max(excess, R(0.0)) : excess);
+}
+
 // Near a free surface the gradient points into the air, and shifting would swell the fluid until no
 // particle was full enough to be shifted. `fullness` is 1 in a full lattice.
 FN real share_under_surface(real fullness) {

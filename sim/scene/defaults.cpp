@@ -5,6 +5,7 @@
 #include <glm/geometric.hpp>
 #include <limits>
 
+#include "sim/materials/substances.hpp"
 #include "sim/mesh/model.hpp"
 #include "sim/physics/rheology.h"
 #include "sim/round_numbers.hpp"
@@ -54,6 +55,44 @@ double least_sound_speed(const Scene& scene) {
             std::max(ripple_speed, std::sqrt(tension / (scene.densest().density * scene.support_radius())));
     }
     return 10 * std::max({front_speed, initial_speed(scene), ripple_speed, 0.1});
+}
+
+// How high, against gravity, the openings let the fluid stand.
+double filled_top(const Scene& scene, const Vec3& up, double top) {
+    double poured = 0;
+    for (const Inlet& inlet : scene.inlets) poured += inlet.top_speed * inlet.gate.area() * scene.time.end;
+    double highest = top;
+    for (const Solid& solid : scene.solids) {
+        if (!solid.container || !scene.outlets.empty() || poured == 0) continue;
+        const Box box = bounds(solid.shape, scene.dimensions);
+        const double height = reach(box, up) + reach(box, -up);
+        highest = std::max(
+            highest, std::min(reach(box, up), top + height * poured / volume(solid.shape, scene.dimensions)));
+    }
+    for (const Outlet& outlet : scene.outlets) {
+        Vec3 surface = outlet.gate.center;
+        surface[scene.up_axis()] = outlet.level.value_or(surface[scene.up_axis()]);
+        highest = std::max(highest, glm::dot(surface, up));
+    }
+    return highest;
+}
+
+// The outlets' own, and what it takes to push the inflow to them through a pipe as wide as the inlet.
+double opening_pressure(const Scene& scene) {
+    const bool walls_drag = std::ranges::count(scene.solids, WallKind::no_slip, &Solid::wall) > 0;
+    double pressure = 0;
+    for (const Outlet& outlet : scene.outlets) {
+        double friction = 0;
+        for (const Inlet& inlet : scene.inlets) {
+            const double width = std::min(inlet.gate.size.x, inlet.gate.size[scene.dimensions - 2]);
+            const double rate = 8 * inlet.top_speed / width;
+            const double stress = rate * viscosity_at(scene.materials[inlet.material], rate);
+            friction =
+                std::max(friction, 4 * stress * glm::distance(inlet.gate.center, outlet.gate.center) / width);
+        }
+        pressure = std::max(pressure, std::abs(outlet.pressure) + (walls_drag ? friction : 0));
+    }
+    return pressure;
 }
 
 // An obstacle may reach over the ends of a channel.
@@ -188,12 +227,14 @@ double fall_height(const Scene& scene) {
         if (solid.floating) top = std::max(top, -reach(box, down));
         bottom = std::max(bottom, reach(box, down));
     }
-    return std::max(top + bottom, 0.0);
+    return std::max(filled_top(scene, -down, top) + bottom, 0.0);
 }
 
 double default_sound_speed(const Scene& scene) {
     constexpr double in_water = 1500;
-    return std::max(least_sound_speed(scene), scene.is_implicit() ? in_water : 0);
+    return std::max({least_sound_speed(scene),
+                     10 * std::sqrt(opening_pressure(scene) / scene.densest().density),
+                     scene.is_implicit() ? in_water : 0});
 }
 
 double flow_sound_speed(const Scene& scene) {

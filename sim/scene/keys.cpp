@@ -15,8 +15,6 @@ namespace {
 using Kind = Type::Kind;
 using enum Need;
 
-constexpr std::string_view unsupported = "not supported by this version of Spume; remove it";
-
 Type number(double min, double max) {
     return {.kind = Kind::number, .range = {min, max}};
 }
@@ -255,6 +253,8 @@ Type absorber_section(int dimensions) {
 }
 
 Type probe_section(int dimensions) {
+    Type measured = section(signal().keys);
+    measured.keys.push_back({"against", {Kind::text}});
     return section({
         {"name", {Kind::name}, required},
         {"height", point(dimensions - 1), one_of},
@@ -266,6 +266,7 @@ Type probe_section(int dimensions) {
         {"force", {Kind::name}, one_of},
         {"pose", {Kind::name}, one_of},
         {"attached_to", {Kind::name}},
+        {"measured", measured},
     });
 }
 
@@ -284,13 +285,14 @@ Type spectrum_section(int dimensions) {
 }
 
 Type output_section() {
-    return section(
-        {
-            {"probes_every", number(0, 1e9)},
-            {"frames_every", number(0, 1e9)},
-            {"fields", list(frame_field_names.size(), choice(frame_field_names))},
-        },
-        {{"checkpoint_every", unsupported}});
+    return section({
+        {"probes_every", number(0, 1e9)},
+        {"frames_every", number(0, 1e9)},
+        {"checkpoint_every", number(0, 1e9)},
+        {"checkpoint_wall_seconds", number(0, 1e9)},
+        {"fields", list(frame_field_names.size(), choice(frame_field_names))},
+        {"pictures", integer(0, 20)},
+    });
 }
 
 Type camera_section(int dimensions) {

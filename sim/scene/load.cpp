@@ -65,6 +65,16 @@ std::optional<double> read_interval(const Entry& root, std::string_view key, dou
     return interval;
 }
 
+Node document_of(const std::string& text, const std::string& file_name,
+                 const std::vector<std::string>& overrides) {
+    Node document = parse_document(text, {file_name, false, ""});
+    const Entry root(document);
+    if (root.kind() == Node::Kind::empty) root.fail("the scene is empty; give spacing, time.end and fluids");
+    if (root.kind() != Node::Kind::map) root.fail_expecting("a scene: lines such as 'spacing: 0.01'");
+    for (const std::string& assignment : overrides) apply_override(document, assignment);
+    return document;
+}
+
 void read_output(const Entry& root, Scene& scene) {
     const double end = scene.time.end;
     scene.output.probes_every = read_interval(root, "probes_every", end, scene_limits::probe_rows, "rows")
@@ -72,6 +82,12 @@ void read_output(const Entry& root, Scene& scene) {
     scene.output.frames_every = read_interval(root, "frames_every", end, scene_limits::frames, "frames")
                                     .value_or(default_frames_every(scene));
     const auto output = root.find("output");
+    if (output) {
+        output->read("checkpoint_every", scene.output.checkpoint_every);
+        output->read("checkpoint_wall_seconds", scene.output.checkpoint_wall_seconds);
+        if (const auto pictures = output->find("pictures"))
+            scene.output.pictures = static_cast<int>(pictures->number());
+    }
     if (const auto fields = output ? output->find("fields") : std::nullopt) {
         for (const Entry& field : fields->children())
             scene.output.fields.at(field.choice(frame_field_names)) = true;
@@ -84,12 +100,8 @@ void read_output(const Entry& root, Scene& scene) {
 
 Scene parse_scene(const std::string& text, const std::string& file_name,
                   const std::vector<std::string>& overrides) {
-    Node document = parse_document(text, {file_name, false, ""});
+    const Node document = document_of(text, file_name, overrides);
     const Entry root(document);
-    if (root.kind() == Node::Kind::empty) root.fail("the scene is empty; give spacing, time.end and fluids");
-    if (root.kind() != Node::Kind::map) root.fail_expecting("a scene: lines such as 'spacing: 0.01'");
-    for (const std::string& assignment : overrides) apply_override(document, assignment);
-
     Scene scene;
     scene.name = std::filesystem::path(file_name).stem().string();
     scene.dimensions = validate(root);
@@ -114,6 +126,15 @@ std::string read_scene_text(const std::filesystem::path& file) {
     }
     text.resize(static_cast<std::size_t>(stream.gcount()));
     return text;
+}
+
+ComputeSettings load_compute_settings(const std::filesystem::path& file,
+                                      const std::vector<std::string>& overrides) {
+    const Node document = document_of(read_scene_text(file), file.string(), overrides);
+    Scene scene;
+    scene.dimensions = validate(Entry(document));
+    read_settings(Entry(document), scene);
+    return scene.compute;
 }
 
 Scene load_scene(const std::filesystem::path& file, const std::vector<std::string>& overrides) {

@@ -12,7 +12,11 @@ namespace spume {
 // applied in order. Throws Error(ExitCode::bad_input) with "file:line: dotted.key: problem; remedy".
 Scene load_scene(const std::filesystem::path& file, const std::vector<std::string>& overrides = {});
 
-// Its two halves.
+// Quickly: it checks the keys, and reads no mesh or table.
+ComputeSettings load_compute_settings(const std::filesystem::path& file,
+                                      const std::vector<std::string>& overrides);
+
+// The two halves of load_scene.
 std::string read_scene_text(const std::filesystem::path& file);
 Scene parse_scene(const std::string& text, const std::string& file_name,
                   const std::vector<std::string>& overrides = {});

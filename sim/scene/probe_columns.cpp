@@ -1,4 +1,5 @@
 #include "sim/scene/probe_columns.hpp"
+#include <array>
 
 namespace spume {
 
@@ -13,6 +14,21 @@ std::vector<std::string> probe_columns(const Probe& probe, int dimensions) {
     if (probe.kind == ProbeKind::pose) add("_angle", {"_roll", "_pitch", "_yaw"});
     for (std::string& column : columns) column.insert(0, probe.name);
     return columns;
+}
+
+std::string quantity_of(ProbeKind kind, bool is_angular, int dimensions) {
+    const bool is_flat = dimensions == 2;
+    if (is_angular && kind == ProbeKind::pose) return "Angle (°)";
+    if (is_angular) return is_flat ? "Torque (N m/m)" : "Torque (N m)";
+    const std::array quantities{"Height (m)",
+                                "Pressure (Pa)",
+                                "Velocity (m/s)",
+                                "Temperature (K)",
+                                "Front (m)",
+                                is_flat ? "Discharge (m²/s)" : "Discharge (m³/s)",
+                                is_flat ? "Force (N/m)" : "Force (N)",
+                                "Position (m)"};
+    return quantities.at(static_cast<std::size_t>(kind));
 }
 
 std::vector<std::string> probe_columns(const Scene& scene) {

@@ -109,11 +109,23 @@ Probe read_probe(const Entry& entry, const Scene& scene) {
     return probe;
 }
 
-void read_probes(const Entry& root, Scene& scene) {
+void read_measured(const Entry& entry, const Inputs& inputs, int dimensions, Probe& probe) {
+    probe.measured = inputs.signal(entry, false);
+    const std::vector<std::string> columns = probe_columns(probe, dimensions);
+    const auto against = entry.find("against");
+    if (!against && columns.size() > 1)
+        entry.fail(fmt::format("the probe has several columns; add `against`, with one of {}",
+                               fmt::join(columns, ", ")));
+    probe.measured_column = columns.at(against ? against->choice(Names(columns.begin(), columns.end())) : 0);
+}
+
+void read_probes(const Entry& root, const Inputs& inputs, Scene& scene) {
     std::set<std::string> columns{"time"};
     std::set<std::string> names;
     for (const Entry& entry : root.children_of("probes")) {
-        const Probe& probe = scene.probes.emplace_back(read_probe(entry, scene));
+        Probe& probe = scene.probes.emplace_back(read_probe(entry, scene));
+        if (const auto measured = entry.find("measured"))
+            read_measured(*measured, inputs, scene.dimensions, probe);
         if (!names.insert(probe.name).second) {
             entry.at("name").fail(fmt::format("another probe is named '{}'; rename one", probe.name));
         }
@@ -156,7 +168,7 @@ void read_contents(const Entry& root, const std::filesystem::path& folder, Scene
     check_mesh_units(root, scene);
     for (const Entry& entry : root.children_of("absorbers"))
         scene.absorbers.push_back(read_absorber(entry, scene));
-    read_probes(root, scene);
+    read_probes(root, inputs, scene);
 }
 
 }  // namespace spume::scene_file

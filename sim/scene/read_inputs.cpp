@@ -23,7 +23,8 @@ auto blaming(const Entry& entry, std::string_view file, Read read) {
     }
 }
 
-void check_times(const Entry& entry, const TimedColumn& table, const std::string& file, double end) {
+void check_times(const Entry& entry, const TimedColumn& table, const std::string& file,
+                 std::optional<double> end) {
     const std::vector<double>& times = table.times;
     if (const auto before = std::ranges::adjacent_find(times, std::greater_equal()); before != times.end()) {
         entry.fail(
@@ -33,13 +34,14 @@ void check_times(const Entry& entry, const TimedColumn& table, const std::string
     }
     if (times.size() < 2)
         entry.fail(fmt::format("{} is too short, with one row of numbers; give two at least", file));
+    if (!end) return;
     if (times.front() > 0)
         entry.fail(
             fmt::format("{} begins at {} s, after the run does; add a row for time 0", file, times.front()));
-    if (times.back() < end * (1 - 1e-9)) {
+    if (times.back() < *end * (1 - 1e-9)) {
         entry.fail(fmt::format(
             "{} is too short: it ends at {} s, and time.end is {} s; add rows, or end the run sooner", file,
-            times.back(), end));
+            times.back(), *end));
     }
 }
 
@@ -103,13 +105,13 @@ Mesh Inputs::mesh(const Entry& entry) {
     return mesh;
 }
 
-Signal Inputs::signal(const Entry& entry) const {
+Signal Inputs::signal(const Entry& entry, bool spans_run) const {
     if (entry.kind() != Node::Kind::map) return {.formula = entry.text()};
     const Entry name = entry.at("table");
     TimeTable table{.file = read(name), .column = entry.at("column").text()};
     entry.read("scale", table.scale);
     TimedColumn column = blaming(name, "", [&] { return read_timed_column(table.file.path, table.column); });
-    check_times(name, column, table.file.path, scene_.time.end);
+    check_times(name, column, table.file.path, spans_run ? std::optional(scene_.time.end) : std::nullopt);
     if (column.foreign_unit && !entry.find("scale")) {
         name.fail(
             fmt::format("{}: the column's unit is '{}', and Spume takes SI units and degrees; give a scale, "

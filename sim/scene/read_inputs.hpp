@@ -14,7 +14,8 @@ class Inputs {
     Inputs(std::filesystem::path folder, const Scene& scene) : folder_(std::move(folder)), scene_(scene) {}
 
     Mesh mesh(const Entry& entry);
-    Signal signal(const Entry& entry) const;
+    // A measured record need not span the run.
+    Signal signal(const Entry& entry, bool spans_run = true) const;
 
   private:
     InputFile read(const Entry& name) const;

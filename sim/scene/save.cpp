@@ -36,9 +36,12 @@ std::string settings(const Scene& scene) {
                         name_of(scene.compute.backend), name_of(scene.compute.precision),
                         product_names.at(static_cast<std::size_t>(scene.compute.sparse_product)));
     text += fmt::format("domain: {}\n", domain(scene));
-    text += fmt::format("output: {{probes_every: {}, frames_every: {}, fields: {}}}\n",
-                        number(scene.output.probes_every), number(scene.output.frames_every),
-                        chosen(scene.output.fields, frame_field_names));
+    const OutputSettings& output = scene.output;
+    text += fmt::format(
+        "\noutput:\n  probes_every: {}\n  frames_every: {}\n  checkpoint_every: {}\n"
+        "  checkpoint_wall_seconds: {}\n  fields: {}\n  pictures: {}\n",
+        number(output.probes_every), number(output.frames_every), number(output.checkpoint_every),
+        number(output.checkpoint_wall_seconds), chosen(output.fields, frame_field_names), output.pictures);
     text += fmt::format("\nsolver:\n  pressure: {}\n",
                         scheme_names.at(static_cast<std::size_t>(scene.solver.pressure)));
     text += fmt::format("  tolerance: {}\n", number(scene.solver.tolerance));
@@ -142,15 +145,16 @@ std::string item(const Absorber& absorber, const Scene& scene) {
 }
 
 std::string item(const Probe& probe, const Scene& scene) {
-    if (probe.kind == ProbeKind::discharge)
-        return fmt::format("  - {{name: {}, discharge: {{{}}}}}\n", yaml_string(probe.name),
-                           gate_text(probe.gate, scene.dimensions, ", "));
     const int components = scene.dimensions - (probe.kind == ProbeKind::height ? 1 : 0);
     const std::string solid = probe.solid ? yaml_string(scene.solids[*probe.solid].name) : "";
-    return fmt::format("  - {{name: {}, {}: {}{}}}\n", yaml_string(probe.name),
-                       probe_kind_names.at(static_cast<std::size_t>(probe.kind)),
-                       probe.reads_fluid() ? point(probe.vector, components) : solid,
-                       probe.reads_fluid() && probe.solid ? ", attached_to: " + solid : "");
+    std::string text = probe.reads_fluid() ? point(probe.vector, components) : solid;
+    if (probe.kind == ProbeKind::discharge) text = '{' + gate_text(probe.gate, scene.dimensions, ", ") + '}';
+    if (probe.reads_fluid() && probe.solid) text += ", attached_to: " + solid;
+    if (probe.measured)
+        text += ", measured: {against: " + yaml_string(probe.measured_column) + ", " +
+                signal_text(*probe.measured).substr(1);
+    return fmt::format("  - {{name: {}, {}: {}}}\n", yaml_string(probe.name),
+                       probe_kind_names.at(static_cast<std::size_t>(probe.kind)), text);
 }
 
 std::string item(const Spectrum& spectrum, const Scene& scene) {
@@ -220,6 +224,9 @@ SceneWithInputs with_inputs_beside(Scene scene) {
     }
     for (Inlet& inlet : scene.inlets) {
         if (inlet.discharge) adopt_table(*inlet.discharge);
+    }
+    for (Probe& probe : scene.probes) {
+        if (probe.measured) adopt_table(*probe.measured);
     }
     saved.yaml = scene_to_yaml(scene);
     return saved;

@@ -78,6 +78,9 @@ struct Probe {
     std::optional<std::size_t> solid;  // that it is about, or attached to
     Gate gate{};                       // for a discharge
 
+    std::optional<Signal> measured{};  // a table, for the report
+    std::string measured_column{};     // of probes.csv, that it is to be compared with
+
     bool reads_fluid() const { return kind < ProbeKind::force; }
 };
 
@@ -102,6 +105,9 @@ struct Spectrum {
 struct OutputSettings {
     double probes_every = 0;
     double frames_every = 0;
+    double checkpoint_every = 0;
+    double checkpoint_wall_seconds = 300;
+    int pictures = 3;              // in the report
     std::array<bool, 2> fields{};  // whether frames have the shear rate, and the viscosity
 };
 

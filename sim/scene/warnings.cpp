@@ -37,6 +37,8 @@ void warn_of_solver(const Scene& scene, Warnings& warnings) {
 }
 
 bool is_outside_domain(const Probe& probe, const Scene& scene) {
+    if (probe.kind == ProbeKind::discharge)
+        return !contains(scene.domain, {probe.gate.center, probe.gate.center});
     if (probe.kind >= ProbeKind::front) return false;
     Vec3 point = scene.image_in_domain(probe.vector);
     if (probe.kind == ProbeKind::height) point[scene.up_axis()] = scene.domain.min[scene.up_axis()];
@@ -48,6 +50,11 @@ void warn_of_domain(const Scene& scene, Warnings& warnings) {
         if (!is_outside_domain(probe, scene)) continue;
         warnings.push_back(fmt::format("{}: '{}' lies outside the domain and will stay dry; move it",
                                        probe.where, probe.name));
+    }
+    for (const Inlet& inlet : scene.inlets) {
+        if (inlet.top_speed == 0)
+            warnings.push_back(
+                fmt::format("{}: it seems to let no fluid in; check the sign of its flow", inlet.where));
     }
     for (const Absorber& absorber : scene.absorbers) {
         if (!geometry::overlap(absorber.box, scene.domain))

@@ -61,10 +61,14 @@ StepLimit inviscid_step_limit(const Scene& scene) {
         largest_of_materials(scene, [](const Material& each) { return each.surface_tension / each.density; });
     const double conduction = largest_of_materials(
         scene, [](const Material& each) { return each.conductivity / (each.density * each.specific_heat); });
+    double inflow = 0;
+    for (const Inlet& inlet : scene.inlets) inflow = std::max(inflow, inlet.varies ? inlet.top_speed : 0);
     return least_of(
         {{scene.time.max_step.value_or(std::numeric_limits<float>::max()), "time.max_step"},
          {(scene.is_implicit() ? 0.05 : 0.25) * std::sqrt(h / glm::length(scene.gravity)), "gravity"},
          {0.2 * h * h / density_diffusivity(scene), "density diffusion"},
+         // The step is sized before the device knows of a change in it.
+         {0.4 * scene.time.cfl * h / inflow, "the inflow"},
          // Brackbill, Kothe and Zemach 1992.
          {0.25 * std::sqrt(h * h * h / (2 * std::numbers::pi * tension)), "surface tension"},
          {diffusive_step(h, scene.is_thermal() ? corner_gain(scene) * conduction : 0), "conduction"}});

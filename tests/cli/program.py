@@ -92,3 +92,9 @@ def read_columns(path: Path) -> dict[str, list[float | None]]:
 
 def read_files(folder: Path) -> dict[str, bytes]:
     return {str(path.relative_to(folder)): path.read_bytes() for path in folder.rglob("*") if path.is_file()}
+
+
+def read_results(folder: Path) -> dict[str, bytes]:
+    """The files of a run that say nothing of how long it took."""
+    timed = ("summary.json", "report.html", "checkpoint.")
+    return {name: content for name, content in read_files(folder).items() if not name.startswith(timed)}

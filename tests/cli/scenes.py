@@ -10,7 +10,7 @@ SAMPLE_TIMES = [0, 0.005, 0.01, 0.015, 0.02]
 FRAME_TIMES = [0, 0.01, 0.02]
 
 # Settings for a run that goes on until it is stopped.
-ENDLESS = ["time.end=10000", "output={probes_every: 0.01, frames_every: 1}"]
+ENDLESS = ["time.end=10000", "output={probes_every: 0.01, frames_every: 1, pictures: 0}"]
 
 COLUMN = {
     3: """\
@@ -30,7 +30,7 @@ probes:
   - {name: tip, front: [1, 0, 0]}
   - {name: dry_pressure, pressure: [0.35, 0.06, 0.2]}
   - {name: dry_velocity, velocity: [0.35, 0.06, 0.2]}
-output: {probes_every: 0.005, frames_every: 0.01}
+output: {probes_every: 0.005, frames_every: 0.01, pictures: 0}
 """,
     2: """\
 dimensions: 2
@@ -50,6 +50,6 @@ probes:
   - {name: tip, front: [1, 0]}
   - {name: dry_pressure, pressure: [0.35, 0.2]}
   - {name: dry_velocity, velocity: [0.35, 0.2]}
-output: {probes_every: 0.005, frames_every: 0.01}
+output: {probes_every: 0.005, frames_every: 0.01, pictures: 0}
 """,
 }

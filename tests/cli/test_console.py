@@ -9,7 +9,10 @@ import pytest
 from program import read_summary, settings, spume, started
 from scenes import ENDLESS
 
-PROGRESS = r" *\d+%  t = \S+ s  step [\d,]+  \S+x real time  \S+ M particle-steps/s  .+ left  dt set by the sound speed"
+PROGRESS = (
+    r" *\d+%  t = \S+ s  step [\d,]+  \S+x real time  \S+ M particle-steps/s  .+ left"
+    "  dt set by the sound speed"
+)
 
 
 def test_results_go_to_stdout_and_notes_to_stderr(scene: Path, out: Path) -> None:

@@ -8,7 +8,7 @@ import meshio
 import numpy as np
 import pytest
 from pictures import read_picture
-from program import ROOT, read_columns, read_files, settings, spume
+from program import ROOT, read_columns, read_results, settings, spume
 from pytest import approx
 
 GATE = "solids.1={name: gate, box: {min: [0.2, 0, 0.02], max: [0.24, 0.12, 0.1]}}"
@@ -118,9 +118,7 @@ def test_run_folder_repeats_the_run_with_the_inputs_gone(scene, out):
     Path("hull.obj").unlink()
     spume("run", out / "scene.yaml", "--out", "again")
     spume("run", out / "scene.yaml", "--out", out, "--overwrite")
-    first, again = read_files(out), read_files(Path("again"))
-    del first["summary.json"], again["summary.json"]
-    assert first == again
+    assert read_results(out) == read_results(Path("again"))
 
 
 def test_film_of_a_run_shows_the_solids_moving(scene, out, vulkan):

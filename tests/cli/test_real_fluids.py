@@ -19,7 +19,9 @@ def test_frames_of_lava_have_its_temperature_shear_rate_and_viscosity() -> None:
     heat, rate = frame["temperature"].astype(float), frame["shear_rate"].astype(float)
     assert 600 < heat.min() < 1399 and heat.max() < 1400.01
     bingham = 1000 - 500 * np.expm1(-100 * rate) / rate
-    np.testing.assert_allclose(frame["viscosity"], bingham * np.exp(1e5 / 8.314462618 * (1 / heat - 1 / 1400)), 1e-3)
+    np.testing.assert_allclose(
+        frame["viscosity"], bingham * np.exp(1e5 / 8.314462618 * (1 / heat - 1 / 1400)), 1e-3
+    )
     np.testing.assert_allclose(frame["density"], 2600, 0.01)
     assert set(frame["material"]) == {1}
     totals = read_columns(Path("run/totals.csv"))
@@ -40,7 +42,15 @@ def test_saved_scene_repeats_a_run_with_a_table_of_discharges() -> None:
 def test_plain_frames_gain_fields_only_on_request() -> None:
     scene = ROOT / "configs/poiseuille.yaml"
     for fields, expected in [("[]", set()), ("[viscosity]", {"viscosity"})]:
-        spume("run", scene, *CPU, *settings("time.end=0.01", f"output.fields={fields}"), "--out", "run", "--overwrite")
+        spume(
+            "run",
+            scene,
+            *CPU,
+            *settings("time.end=0.01", f"output.fields={fields}"),
+            "--out",
+            "run",
+            "--overwrite",
+        )
         frame = meshio.read("run/frames/fluid_00000.vtu").point_data
         assert set(frame) - {"id", "velocity", "pressure", "density", "material"} == expected
     np.testing.assert_allclose(frame["viscosity"], 1, 1e-6)
@@ -57,8 +67,12 @@ def test_check_says_how_the_viscosity_is_taken() -> None:
     ("change", "message"),
     [
         ("solids.2={box: {min: [-0.1, 0], max: [0.1, 0.3]}}", "inlets.0: it lies inside a solid"),
-        ("inlets.0.direction=[-1, 0]", "inlets.0: it lies inside a solid or outside the domain, or faces into one"),
+        (
+            "inlets.0.direction=[-1, 0]",
+            "inlets.0: it lies inside a solid or outside the domain, or faces into one",
+        ),
         ("outlets.0.direction=[-1, 0]", "outlets.0: it lies inside a solid"),
+        ("inlets.1={center: [0, 0.2], direction: [1, 0], size: 0.2, speed: 1}", "inlets.1: it overlaps"),
         ("inlets.0.discharge=-1", "inlets.0.discharge: no fluid would enter"),
         ("inlets.0.material=oil", "inlets.0.material: unknown value 'oil'"),
     ],

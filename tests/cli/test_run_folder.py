@@ -3,7 +3,7 @@
 from pathlib import Path
 
 import pytest
-from program import FinishedRun, read_columns, read_files, read_summary, settings, spume
+from program import FinishedRun, read_columns, read_files, read_results, read_summary, settings, spume
 from pytest import approx
 from scenes import DENSITY, DEPTH, GRAVITY, PARTICLES, SAMPLE_TIMES, SPACING, WIDTH
 
@@ -11,6 +11,7 @@ from scenes import DENSITY, DEPTH, GRAVITY, PARTICLES, SAMPLE_TIMES, SPACING, WI
 def test_folder_holds_every_file(run: FinishedRun) -> None:
     frames = {f"frames/fluid_0000{index}.vtu" for index in range(3)}
     assert set(read_files(run.folder)) == frames | {
+"checkpoint.spume", "report.html",
         ".spume.lock", "fluid.pvd", "probes.csv", "scene.yaml", "summary.json", "totals.csv",
         "solids.pvd", "frames/solids_00000.vtu",
     }  # fmt: skip
@@ -70,20 +71,15 @@ def test_summary(run: FinishedRun) -> None:
     assert "message" not in summary
 
 
-def results_in(folder: Path) -> dict[str, bytes]:
-    """All but the summary, which holds wall times."""
-    return {name: content for name, content in read_files(folder).items() if name != "summary.json"}
-
-
 def test_saved_scene_repeats_the_run_bit_for_bit(run: FinishedRun) -> None:
     spume("run", run.folder / "scene.yaml", "--out", "again")
-    assert results_in(Path("again")) == results_in(run.folder)
+    assert read_results(Path("again")) == read_results(run.folder)
 
 
 def test_thread_count_changes_no_bit(scene: Path) -> None:
     for threads in ("1", "3"):
         spume("run", scene, "--threads", threads, "--out", threads, *settings("spacing=0.01"))
-    assert results_in(Path("1")) == results_in(Path("3"))
+    assert read_results(Path("1")) == read_results(Path("3"))
 
 
 def test_time_base_stays_even_when_the_end_is_not_on_it(scene: Path, out: Path) -> None:

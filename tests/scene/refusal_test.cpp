@@ -115,10 +115,6 @@ TEST(SceneRefusal, WrongTypesAndRanges) {
     refuses("output: {frames_every: 1e-6}", "output.frames_every: gives 1e+06 frames");
 }
 
-TEST(SceneRefusal, FeaturesThatThisVersionLacks) {
-    refuses("output: {checkpoint_every: 1}", "not supported by this version");
-}
-
 TEST(SceneRefusal, ImpossibleShapes) {
     refuses("  - box: {min: [0, 0, 0], max: [1, 1, 0.04]}",
             "s.yaml:5: fluids.1.box: 0.04 m in z is under half");

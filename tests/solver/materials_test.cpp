@@ -141,8 +141,10 @@ TEST_P(MaterialsInFp64, ChannelsOfMudAndPasteAgreeWithTheCpu) {
     for (const char* law : {"bingham, yield_stress: 8", "power_law, flow_index: 0.5"}) {
         SCOPED_TRACE(law);
         const std::string material = fmt::format("{{rheology: {{model: {}, consistency: 1}}}}", law);
-        expect_agreement(backend, channel(material, {"time.max_step=0.001", "solver.viscosity=implicit"}),
-                         0.1);
+        expect_agreement(
+            backend,
+            channel(material, {"time.max_step=0.001", "solver.viscosity=implicit", "solver.tolerance=1e-12"}),
+            0.1);
     }
 }
 
@@ -157,14 +159,16 @@ TEST_P(Materials, TheViscousSolveGivesPoiseuillesFlowAndItsDragInFewSteps) {
     SPUME_OPEN_TARGET_OR_SKIP(backend);
     for (const char* scheme : {explicit_pressure, implicit_pressure}) {
         SCOPED_TRACE(scheme);
-        Simulation simulation =
-            simulate(channel("{kinematic_viscosity: 0.1}", {scheme, "time.max_step=0.004"}), backend);
-        const Sample last = samples_until(simulation, 0.12, 6).back();
+        Simulation simulation = simulate(channel("{kinematic_viscosity: 0.1}",
+                                                 {scheme, "time.max_step=0.004", "output.probes_every=0.02"}),
+                                         backend);
+        const std::vector<Sample> samples = samples_until(simulation, 0.12, 6);
+        const Sample& last = samples.back();
         // The viscous limit would ask for over 2000.
         EXPECT_LE(simulation.steps(), 36);
         EXPECT_NEAR(reading(last, 0) / (0.32 * 0.05 * 0.05 / 2 / 0.1), 1, 0.02);
         EXPECT_NEAR(reading(last, 2) / (16 * 2 * 0.04), 1, 0.01);
-        EXPECT_GT(last.viscous_iterations, 0);
+        EXPECT_GT(samples.front().viscous_iterations, 0);
     }
 }
 

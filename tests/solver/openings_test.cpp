@@ -53,12 +53,56 @@ TEST_P(Openings, APipeAtAnyAngleCarriesItsDischargeAndLosesNothing) {
             }
             const auto [entered, left] = throughput_of(simulation);
             EXPECT_NEAR(discharge / 0.04, 1, 0.02);
-            EXPECT_NEAR(pressure, 200, 30);
+            EXPECT_NEAR(pressure, 200, 0.2 * 1000 * 0.5 * 0.5) << "a fifth of rho U²";
             EXPECT_NEAR(entered, 800, 8);
             EXPECT_EQ(initial + entered - left, fluid_of(simulation).size());
             EXPECT_NEAR(simulation.particles(), 240, 16);
         }
     }
+}
+
+TEST_P(Openings, AFullPipeBearsSuctionBackPressureAndASuddenStart) {
+    SPUME_OPEN_FAST_TARGET_OR_SKIP(backend);
+    const std::string implicit = "solver.pressure=implicit";
+    for (const std::vector<std::string>& settings : std::vector<std::vector<std::string>>{
+             {"outlets.0.pressure=-3000"},
+             {"outlets.0.pressure=30000"},
+             {implicit, "outlets.0.pressure=-3000"},
+             {implicit, "outlets.0.pressure=30000"},
+             {implicit, "inlets.0.discharge=0.03 + 0.01*cos(20*t)"},
+             {implicit, "fluids.0.velocity=[0, 0]", "inlets.0.discharge='t < 0.3 ? 0 : 0.04'"}}) {
+        SCOPED_TRACE(settings.back());
+        Simulation simulation = simulate(pipe(0, settings), backend);
+        for (const Sample& sample : samples_until(simulation, 0.6, 6)) {
+            EXPECT_LT(sample.totals.max_speed, 0.7);
+            EXPECT_LT(sample.totals.max_density_error, 0.03);
+        }
+    }
+}
+
+constexpr const char* tank = R"(
+    dimensions: 2
+    spacing: 0.01
+    solids: [{box: {min: [0, 0], max: [0.2, 0.3]}, container: true, open: [y_max]}])";
+
+TEST_P(Openings, AHoleInTheFloorHoldsTheLevelBehindIt) {
+    SPUME_OPEN_FAST_TARGET_OR_SKIP(backend);
+    Simulation simulation = simulate(
+        scene_from(tank, {"fluids=[box: {min: [0, 0], max: [0.2, 0.1]}]",
+                          "outlets=[{center: [0.1, 0], direction: [0, -1], size: 0.06, level: 0.1}]"}),
+        backend);
+    simulation.advance_to(1);
+    EXPECT_LE(throughput_of(simulation).left, 8) << "of 200";
+}
+
+TEST(OpeningsSetUp, TheSoundSpeedAllowsForTheDepthThatAnInletFillsTo) {
+    const Scene scene =
+        scene_from(tank, {"inlets=[{center: [0.1, 0], direction: [0, 1], size: 0.1, speed: 0.2}]"});
+    EXPECT_NEAR(scene.solver.sound_speed, 20 * std::sqrt(9.81 * 0.1), 1e-9);
+}
+
+TEST(OpeningsSetUp, AnInletEndsAtTheWallsOfItsContainer) {
+    EXPECT_EQ(build_geometry(pipe(0, {"inlets.0.size=0.3"})).spouts.size(), 8);
 }
 
 TEST_P(Openings, AViscousPipeLetsParticlesInAndOut) {

@@ -41,7 +41,8 @@ FN lane4 add_pair(lane4 sum, Particle i, Particle j, Pair pair) {
 
 FN void finish(uint particle, real4 sum) {
     real4 heat = fields.heat.at[particle];
-    real capacity = fields.substances.at[uint(fields.matter.at[particle].z)].heat_capacity;
+    real4 matter = fields.matter.at[particle];
+    real capacity = fields.substances.at[uint(matter.z)].heat_capacity;
     real flow = constants.dimensions * constants.fullness_scale * w_of(fields.midpoint.at[particle]) * sum.x;
     real4 remainder = real4(heat.z);
     heat.x = moved_by(real3(heat.x), real3(fields.clock.at[0].step * flow / capacity), remainder).x;

@@ -6,7 +6,8 @@ FN real4 properties_of(uint particle, bool has_rate) {
     if (sizes.rich == 0U)
         return real4(rate, R(0.5) * constants.laminar_viscosity, room_temperature,
                      real(sizes.first_material));
-    real material = fields.matter.at[particle].z;
+    real4 matter = fields.matter.at[particle];
+    real material = matter.z;
     real temperature = sizes.thermal != 0U ? fields.heat.at[particle].x : room_temperature;
     Substance law = fields.substances.at[uint(material)];
     return real4(rate, viscosity_of(law, rate, temperature, constants.mixing_length), temperature, material);

@@ -16,7 +16,8 @@ FN void run(uint particle) {
         atomic_raise(fields.tally.at[0].rising_viscosity_bits, float_bits(properties.y / law.density));
 
     real3 position = real3(fields.position.at[particle]);
-    uint outlet = outlet_within(R(1.0) / constants.inverse_support, position);
+    real support = R(1.0) / constants.inverse_support;
+    uint outlet = outlet_within(support, support, position);
     real4 surface = real4(R(0.0), law.tension, R(0.0), R(0.0));
     if (outlet < sizes.outlets) {
         real4 ambient = fields.apertures.at[outlet].ambient;

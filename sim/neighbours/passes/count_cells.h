@@ -31,7 +31,9 @@ FN bool stays(real3 position) {
 
 FN void count(uint particle) {
     real4 state = fields.position.at[particle];
-    real3 position = nearest_image(real3(state), constants.period);
+    // Rounding could send a particle on a periodic face back and forth.
+    real3 position =
+        fields.tally.at[0].relisting != 0U ? real3(state) : nearest_image(real3(state), constants.period);
     if (sizes.periodic != 0U) fields.position.at[particle] = real4(position, state.w);
     uint cell = no_cell;
     if (is_present(particle) && stays(position)) {

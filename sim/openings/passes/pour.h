@@ -22,13 +22,15 @@ FN void release(uint index, Spout spout) {
 FN void run(uint index) {
     if (!is_rebuilding(fields.tally)) return;
     Spout spout = fields.spouts.at[index];
-    bool has_room = fields.tally.at[0].particles + sizes.spouts <= sizes.first_wall;
-    spout.is_fresh = real(has_room && spout.lead >= release_lead * constants.spacing);
+    bool may_pour =
+        fields.tally.at[0].particles + sizes.spouts <= sizes.first_wall && fields.tally.at[0].relisting == 0U;
+    spout.is_fresh = real(may_pour && spout.lead >= release_lead * constants.spacing);
     if (spout.is_fresh > R(0.0)) {
         release(index, spout);
         spout.lead -= spout.mouth.w;
         spout.poured += R(1.0);
     }
+    spout.listed_lead = spout.lead;
     fields.spouts.at[index] = spout;
     for (uint layer = 0U; layer < sizes.spout_walls; ++layer) {
         uint wall = wall_of(index, layer);

@@ -1,0 +1,78 @@
+#include "app/batch/cases.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "sim/scene/message.hpp"
+
+namespace spume::batch {
+
+namespace {
+
+std::string trimmed(const std::string& text) {
+    const std::size_t first = text.find_first_not_of(' ');
+    return first == std::string::npos ? "" : text.substr(first, text.find_last_not_of(' ') + 1 - first);
+}
+
+// Commas within brackets or quotes do not split.
+std::vector<std::string> values_in(const std::string& list, const std::string& option) {
+    std::vector<std::string> values(1);
+    int depth = 0;
+    char quote = 0;
+    for (const char c : list) {
+        if (quote != 0) {
+            if (c == quote) quote = 0;
+        } else if (c == '"' || (c == '\'' && (values.back().empty() || depth > 0))) {
+            quote = c;
+        } else if (c == ',' && depth == 0) {
+            values.emplace_back();
+            continue;
+        } else {
+            depth += static_cast<int>(std::ranges::count("([{", c) - std::ranges::count(")]}", c));
+        }
+        values.back() += c;
+    }
+    if (depth != 0 || quote != 0) scene_file::refuse(option, "a bracket or a quote is not closed");
+    std::ranges::transform(values, values.begin(), trimmed);
+    if (std::ranges::count(values, "") > 0) scene_file::refuse(option, "a value is empty; give KEY=A,B,C");
+    return values;
+}
+
+}  // namespace
+
+Plan plan_of(const BatchOptions& options) {
+    Plan plan{.folder = options.out};
+    std::vector<std::vector<std::string>> lists;
+    auto count = static_cast<double>(options.files.size());
+    for (const std::string& variation : options.variations) {
+        const std::string option = "--vary " + scene_file::excerpt(variation);
+        const std::size_t sign = variation.find('=');
+        if (sign == std::string::npos) scene_file::refuse(option, "give KEY=A,B,C, as in spacing=0.02,0.01");
+        const std::string key = trimmed(variation.substr(0, sign));
+        if (std::ranges::count(plan.keys, key) > 0)
+            scene_file::refuse(option, "that key is varied already; join the lists");
+        plan.keys.push_back(key);
+        count *=
+            static_cast<double>(lists.emplace_back(values_in(variation.substr(sign + 1), option)).size());
+    }
+    if (count > most_cases)
+        scene_file::refuse("the batch", fmt::format("{:.0f} cases are too many; split it into batches of {}",
+                                                    count, most_cases));
+
+    plan.cases.resize(static_cast<std::size_t>(count));
+    for (std::size_t index = 0; index < plan.cases.size(); ++index) {
+        Case& one = plan.cases[index];
+        one = {fmt::format("case_{:04}", index), "", std::vector<std::string>(lists.size()),
+               options.scene.settings()};
+        std::size_t rest = index;
+        for (std::size_t key = lists.size(); key-- > 0; rest /= lists[key].size())
+            one.values[key] = lists[key][rest % lists[key].size()];
+        one.scene = options.files[rest];
+        for (std::size_t key = 0; key < lists.size(); ++key)
+            one.settings.push_back(plan.keys[key] + '=' + one.values[key]);
+    }
+    return plan;
+}
+
+}  // namespace spume::batch

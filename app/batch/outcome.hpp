@@ -1,0 +1,32 @@
+// How a case ended. Each is kept in a file of its own, from which any process can put the table together.
+#pragma once
+
+#include "app/batch/cases.hpp"
+
+namespace spume::batch {
+
+struct ProbeFigures {
+    std::string column;
+    double peak = 0;  // the value furthest from zero
+    double mean = 0;
+};
+
+struct Outcome {
+    std::string status = "pending";
+    std::string message{};
+    std::optional<double> wall_seconds{};
+    std::vector<ProbeFigures> probes{};  // but for those that were always dry
+    std::string launch{};
+    std::string computed_on{};  // "cuda fp32"
+
+    bool has_finished() const { return status == "finished"; }
+};
+
+// From the exit code of the case's run, its log and its folder.
+Outcome outcome_after(const Plan& plan, const Case& one, int exit_code);
+
+void write_outcome(const Plan& plan, const Case& one, const Outcome& outcome);
+// It is pending unless it was written for the same scene and settings.
+Outcome read_outcome(const Plan& plan, const Case& one);
+
+}  // namespace spume::batch

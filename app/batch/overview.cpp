@@ -1,0 +1,137 @@
+#include "app/batch/overview.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <charconv>
+#include <map>
+
+#include "app/charts/lines.hpp"
+#include "app/report/page.hpp"
+#include "sim/error.hpp"
+#include "sim/io/csv.hpp"
+#include "sim/io/file_lock.hpp"
+#include "sim/io/owned_files.hpp"
+#include "sim/io/run_files.hpp"
+#include "sim/io/table.hpp"
+#include "sim/io/text_file.hpp"
+
+namespace spume::batch {
+
+namespace {
+
+constexpr std::string_view table_name = "batch.csv";
+constexpr std::string_view lock_name = ".spume-batch.lock";
+constexpr std::size_t most_overlaid = 30;
+
+using Cells = std::vector<std::string>;
+
+// In the order in which they first come.
+Cells probe_columns_of(const std::vector<Outcome>& outcomes) {
+    Cells columns;
+    for (const Outcome& outcome : outcomes) {
+        for (const ProbeFigures& probe : outcome.probes) {
+            if (std::ranges::count(columns, probe.column) == 0) columns.push_back(probe.column);
+        }
+    }
+    return columns;
+}
+
+Cells header_of(const Plan& plan, const Cells& probes) {
+    Cells cells{"case"};
+    cells.insert(cells.end(), plan.keys.begin(), plan.keys.end());
+    cells.insert(cells.end(), {"status", "wall_seconds", "computed_on", "scene"});
+    for (const std::string& probe : probes) cells.insert(cells.end(), {probe + "_peak", probe + "_mean"});
+
+    return cells;
+}
+
+Cells row_of(const Case& one, const Outcome& outcome, const Cells& probes, const char* number_format) {
+    const auto number = [&](double value) { return fmt::format(fmt::runtime(number_format), value); };
+    Cells cells{one.name};
+    cells.insert(cells.end(), one.values.begin(), one.values.end());
+    cells.insert(cells.end(), {outcome.status, outcome.wall_seconds ? number(*outcome.wall_seconds) : "",
+                               outcome.computed_on, one.scene});
+    for (const std::string& column : probes) {
+        const auto probe = std::ranges::find(outcome.probes, column, &ProbeFigures::column);
+        const bool is_known = probe != outcome.probes.end();
+        cells.insert(cells.end(), {is_known ? number(probe->peak) : "", is_known ? number(probe->mean) : ""});
+    }
+
+    return cells;
+}
+
+// A negative number is no formula.
+std::string csv_line(Cells cells, const std::string& last) {
+    cells.push_back(last);
+    for (std::string& cell : cells) {
+        double number = 0;
+        if (std::from_chars(cell.data(), cell.data() + cell.size(), number).ptr != cell.data() + cell.size())
+            cell = csv_text(cell);
+    }
+    return fmt::format("{}\n", fmt::join(cells, ","));
+}
+
+std::string page_of(const Plan& plan, const std::vector<Outcome>& outcomes, const Cells& probes) {
+    report::Page page(fmt::format("{} of {} cases finished",
+                                  std::ranges::count_if(outcomes, &Outcome::has_finished), outcomes.size()));
+    std::vector<report::Page::Row> rows;
+    std::map<std::string, std::vector<charts::Line>> lines;
+    std::size_t overlaid = 0;
+    for (std::size_t index = 0; index < outcomes.size(); ++index) {
+        const Case& one = plan.cases[index];
+        rows.push_back({row_of(one, outcomes[index], probes, "{:.4g}")});
+        if (outcomes[index].probes.empty() || overlaid == most_overlaid) continue;
+        try {
+            const Table table(plan.folder / one.name / run_files::probes);
+            rows.back().colour = charts::line_colour(overlaid++);
+            for (const Table::Column& column : table.columns())
+                lines[column.name].push_back(
+                    {one.name, table.column("time"), column.values, rows.back().colour});
+        } catch (const Error& error) {
+            page.paragraph(error.what(), true);
+        }
+    }
+    page.table(header_of(plan, probes), rows);
+    for (std::size_t index = 0; index < outcomes.size(); ++index) {
+        if (!outcomes[index].message.empty())
+            page.paragraph(plan.cases[index].name + ": " + outcomes[index].message, true);
+    }
+    if (!probes.empty()) page.heading("Probes");
+    if (overlaid == most_overlaid)
+        page.paragraph(fmt::format("Of the first {} cases that have any.", most_overlaid));
+    for (const std::string& probe : probes) {
+        if (lines.contains(probe))
+            page.chart(charts::line_chart(probe, "SI units, or degrees", lines.at(probe)));
+    }
+    return page.html();
+}
+
+}  // namespace
+
+void open_folder(const Plan& plan, bool overwrite) {
+    check_is_folder(plan.folder);
+    const auto taken = files_named(
+        plan.folder, [](std::string_view name) { return name == table_name || name == run_files::report; });
+    if (!overwrite && !std::filesystem::exists(plan.folder / lock_name))
+        check_is_free(plan.folder, "other results", taken);
+    create_folder(plan.file_of(plan.cases.front(), "").parent_path());
+    const FileLock mark(plan.folder / lock_name);
+}
+
+std::vector<Outcome> write_overview(const Plan& plan) {
+    FileLock lock(plan.folder / lock_name);
+    lock.wait();
+    std::vector<Outcome> outcomes;
+    outcomes.reserve(plan.cases.size());
+    for (const Case& one : plan.cases) outcomes.push_back(read_outcome(plan, one));
+    const Cells probes = probe_columns_of(outcomes);
+    std::string table = csv_line(header_of(plan, probes), "message");
+    for (std::size_t index = 0; index < outcomes.size(); ++index)
+        table += csv_line(row_of(plan.cases[index], outcomes[index], probes, "{}"), outcomes[index].message);
+    write_text_file(plan.folder / table_name, table);
+    write_text_file(plan.folder / run_files::report, page_of(plan, outcomes, probes));
+    return outcomes;
+}
+
+}  // namespace spume::batch

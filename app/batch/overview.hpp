@@ -1,0 +1,14 @@
+// batch.csv, and the page that overlays the cases.
+#pragma once
+
+#include "app/batch/outcome.hpp"
+
+namespace spume::batch {
+
+// Throws Error(ExitCode::bad_input) if those two files are there, and are not a batch's.
+void open_folder(const Plan& plan, bool overwrite);
+
+// From the outcomes that all processes have written so far, which it returns.
+std::vector<Outcome> write_overview(const Plan& plan);
+
+}  // namespace spume::batch

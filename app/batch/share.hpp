@@ -1,0 +1,25 @@
+#pragma once
+
+#include <cstddef>
+#include <string>
+
+namespace spume::batch {
+
+// This process's part of a batch under mpirun, srun or a Slurm job array, as their variables tell it.
+struct Share {
+    // Of the job array, and then of the ranks that were launched together.
+    std::size_t task = 0;
+    std::size_t tasks = 1;
+    std::size_t rank = 0;
+    std::size_t ranks = 1;
+    std::size_t local_rank = 0;  // on this machine
+    std::string launch;          // the same for all ranks, and for no other launch
+
+    bool is_of_launch(std::size_t index) const { return index % tasks == task; }
+    bool has(std::size_t index) const { return is_of_launch(index) && index / tasks % ranks == rank; }
+};
+
+// Throws Error(ExitCode::bad_input) if the variables make no sense.
+Share share_from_environment();
+
+}  // namespace spume::batch

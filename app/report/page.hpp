@@ -1,0 +1,35 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace spume::report {
+
+// A page of HTML that needs no other file. All words are taken as text.
+class Page {
+  public:
+    struct Row {
+        std::vector<std::string> cells;
+        std::string colour{};  // of a mark before the first cell
+    };
+
+    explicit Page(std::string title) : title_(std::move(title)) {}
+
+    void heading(const std::string& words);
+    void paragraph(const std::string& words, bool is_alarm = false);
+    void listing(const std::string& lines);
+    // The header may be empty.
+    void table(const std::vector<std::string>& header, const std::vector<Row>& rows);
+    // These two stand side by side where there is room.
+    void chart(const std::string& svg);
+    void picture(std::string_view type, std::string_view bytes, const std::string& caption);
+
+    std::string html() const;
+
+  private:
+    std::string title_;
+    std::string body_;
+};
+
+}  // namespace spume::report

@@ -1,0 +1,169 @@
+#include "app/report/run_report.hpp"
+
+#include <fmt/format.h>
+
+#include <cmath>
+
+#include "app/charts/lines.hpp"
+#include "app/report/page.hpp"
+#include "backends/cpu/cpu_backend.hpp"
+#include "render/photographer.hpp"
+#include "sim/error.hpp"
+#include "sim/io/run_files.hpp"
+#include "sim/io/spectrum_tables.hpp"
+#include "sim/io/table.hpp"
+#include "sim/io/text_file.hpp"
+#include "sim/replay.hpp"
+#include "sim/scene/probe_columns.hpp"
+#include "sim/units.hpp"
+
+namespace spume::report {
+
+namespace {
+
+namespace fs = std::filesystem;
+using charts::Line;
+using charts::line_chart;
+using charts::line_colour;
+
+void add_facts(Page& page, const Scene& scene, const Summary& summary) {
+    if (!summary.message.empty()) page.paragraph(summary.message, true);
+    std::string particles =
+        fmt::format("{} fluid at the start, {} wall, {} lost", format_count(summary.particles.fluid),
+                    format_count(summary.particles.wall), format_count(summary.particles.lost));
+    if (summary.throughput) {
+        particles += fmt::format(", {} entered, {} left", format_count(summary.throughput->entered),
+                                 format_count(summary.throughput->left));
+    }
+    page.table({},
+               {{{"Status", std::string(name_of(summary.status))}},
+                {{"Simulated", fmt::format("{:.6g} s of {} s, in {} steps", summary.simulated_seconds,
+                                           scene.time.end, format_count(summary.steps))}},
+                {{"Took", format_duration(summary.wall_seconds)}},
+                {{"Device", fmt::format("{} {} on {}", summary.backend, summary.precision, summary.device)}},
+                {{"Memory", format_bytes(static_cast<double>(summary.device_bytes))}},
+                {{"Spacing", fmt::format("{} m, in {}D", scene.spacing, scene.dimensions)}},
+                {{"Particles", particles}}});
+}
+
+void add_pictures(Page& page, const fs::path& folder, Simulation& simulation, RunStatus status) {
+    const Scene& scene = simulation.scene();
+    const bool has_frames = fs::exists(folder / run_files::frame_list);
+    // A run that is told to stop may have only seconds left.
+    const bool has_time = status == RunStatus::finished || (status == RunStatus::diverged && has_frames);
+    if (scene.output.pictures == 0 || !has_time) return;
+    page.heading("Pictures");
+    try {
+        render::Gpu gpu;
+        render::Photographer photographer(gpu, scene, {840, 525}, 1);
+        const auto add = [&](const Cloud& cloud) {
+            photographer.expose(cloud, scene.view);
+            page.picture("image/png", render::encode_png(photographer.picture()),
+                         fmt::format("t = {:.6g} s", cloud.time));
+        };
+        if (!has_frames) return add(simulation.cloud({scene.view.color}));
+        Replay replay(folder, {}, [](const Scene&) { return open_cpu(Precision::fp32, 0); });
+        const std::size_t frames = replay.frames().size();
+        const std::size_t count = std::min<std::size_t>(scene.output.pictures, frames);
+        for (std::size_t picture = 1; picture <= count; ++picture)
+            add(replay.cloud(picture * frames / count - 1, {scene.view.color}));
+    } catch (const Error& error) {
+        page.paragraph(fmt::format("They could not be drawn: {}", error.what()));
+    }
+}
+
+// With the RMS of the difference over that of the record, at the samples that the record spans.
+void add_comparison(Page& page, const Line& simulated, const Signal& record, const std::string& unit) {
+    const std::function<double(double)> value_at = function_of(record);
+    const std::vector<double>& times = record.table->times;
+    Line measured{"measured", {}, {}, "#000000"};
+    for (const double time : times) {
+        if (time < 0 || time > simulated.times.back()) continue;
+        measured.times.push_back(time);
+        measured.values.push_back(value_at(time));
+    }
+    double differences = 0;
+    double squares = 0;
+    for (std::size_t row = 0; row < simulated.times.size(); ++row) {
+        const double time = simulated.times[row];
+        if (time < times.front() || time > times.back() || std::isnan(simulated.values[row])) continue;
+        differences += std::pow(simulated.values[row] - value_at(time), 2);
+        squares += std::pow(value_at(time), 2);
+    }
+    const std::string error = squares > 0
+                                  ? fmt::format("relative RMS error {:.3f}", std::sqrt(differences / squares))
+                                  : "the record has nothing at these times";
+    const std::array lines{measured, Line{"simulated", simulated.times, simulated.values, line_colour(0)}};
+    page.chart(line_chart(fmt::format("{}: {}", simulated.label, error), unit, lines));
+}
+
+void add_probe(Page& page, const Probe& probe, const Table& table, int dimensions) {
+    const std::vector<std::string> columns = probe_columns(probe, dimensions);
+    // Torques and angles follow the first columns, and have another unit.
+    for (std::size_t first = 0; first < columns.size(); first += dimensions) {
+        const std::string unit = quantity_of(probe.kind, first > 0, dimensions);
+        std::vector<Line> lines;
+        for (std::size_t index = first; index < std::min(first + dimensions, columns.size()); ++index)
+            lines.push_back({columns[index], table.column("time"), table.column(columns[index]),
+                             line_colour(lines.size())});
+        if (columns.size() > 1 || !probe.measured) page.chart(line_chart(probe.name, unit, lines));
+        const auto compared = std::ranges::find(lines, probe.measured_column, &Line::label);
+        if (probe.measured && compared != lines.end()) add_comparison(page, *compared, *probe.measured, unit);
+    }
+}
+
+void add_totals(Page& page, const Table& totals, int dimensions) {
+    const std::string depth = dimensions == 2 ? "/m" : "";
+    const auto add = [&](const std::string& title, const std::string& unit,
+                         const std::vector<std::string>& names) {
+        std::vector<Line> lines;
+        for (const Table::Column& column : totals.columns()) {
+            if (std::ranges::count(names, column.name) > 0)
+                lines.push_back(
+                    {column.name, totals.column("time"), column.values, line_colour(lines.size())});
+        }
+        if (!lines.empty()) page.chart(line_chart(title, unit, lines));
+    };
+    add("Energy", "J" + depth, {"kinetic_energy", "potential_energy"});
+    add("Largest speed", "m/s", {"max_speed"});
+    add("Largest error in density", "share of the rest density", {"max_density_error"});
+    add("Particles", "count", {"particles", "entered", "left"});
+    add("Iterations", "in a step", {"iterations", "viscous_iterations"});
+}
+
+void add_tables(Page& page, const fs::path& folder, const Scene& scene) {
+    if (scene.output.probes_every == 0) return;
+    const Table probes(folder / run_files::probes);
+    if (probes.rows() == 0) return;
+    if (!scene.probes.empty()) page.heading("Probes");
+    for (const Probe& probe : scene.probes) add_probe(page, probe, probes, scene.dimensions);
+    page.heading("Totals");
+    add_totals(page, Table(folder / run_files::totals), scene.dimensions);
+}
+
+}  // namespace
+
+void write_run_report(const fs::path& folder, Simulation& simulation, const Summary& summary,
+                      Console& console) {
+    try {
+        const Scene& scene = simulation.scene();
+        Page page(scene.name);
+        add_facts(page, scene, summary);
+        if (!console.warnings().empty()) page.heading("Warnings");
+        for (const std::string& warning : console.warnings()) page.paragraph(warning, true);
+        add_pictures(page, folder, simulation, summary.status);
+        add_tables(page, folder, scene);
+        if (!scene.spectra.empty()) page.heading("Spectra");
+        for (const Spectrum& spectrum : scene.spectra) {
+            const fs::path file = spectrum_file(folder, spectrum.name, run_files::picture_suffix);
+            if (fs::exists(file)) page.picture("image/svg+xml", read_file(file), spectrum.name);
+        }
+        page.heading("Settings");
+        page.listing(read_file(folder / run_files::scene));
+        write_text_file(folder / run_files::report, page.html());
+    } catch (const std::exception& error) {
+        console.warn(fmt::format("there is no {}: {}", run_files::report, error.what()));
+    }
+}
+
+}  // namespace spume::report

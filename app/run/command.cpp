@@ -1,0 +1,160 @@
+// spume run: sets a run up, afresh or from a checkpoint.
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "app/commands.hpp"
+#include "app/interruption.hpp"
+#include "app/run/run.hpp"
+#include "app/set_up.hpp"
+#include "app/version.hpp"
+#include "sim/checkpoint/files.hpp"
+#include "sim/checkpoint/same_scene.hpp"
+#include "sim/error.hpp"
+#include "sim/io/owned_files.hpp"
+#include "sim/io/run_files.hpp"
+#include "sim/io/text_file.hpp"
+#include "sim/scene/load.hpp"
+#include "sim/scene/save.hpp"
+#include "sim/scene/warnings.hpp"
+#include "sim/sparse/system.hpp"
+#include "sim/units.hpp"
+
+namespace spume {
+
+namespace {
+
+namespace fs = std::filesystem;
+
+// A run writes a scene.yaml of its own. It may replace an earlier run's, but never the user's.
+void check_scene_is_safe(const fs::path& scene, const fs::path& folder) {
+    std::error_code absent;
+    if (fs::equivalent(scene, folder / run_files::scene, absent) &&
+        !fs::exists(folder / run_files::summary, absent)) {
+        throw Error(ExitCode::bad_input,
+                    fmt::format("the run would replace its own scene, {}; choose another folder with --out",
+                                scene.string()));
+    }
+}
+
+bool holds(const fs::path& folder, std::string_view name) {
+    std::error_code absent;
+    return fs::exists(folder / name, absent);
+}
+
+// A measured series or a view can come after the run.
+bool has_report_of(const Scene& scene, const fs::path& folder) {
+    const auto without_compute = [](std::string yaml) {
+        const std::size_t line = std::min(yaml.find("compute:"), yaml.size());
+        return yaml.erase(line, yaml.find('\n', line) - line);
+    };
+    return holds(folder, run_files::report) && holds(folder, run_files::scene) &&
+           without_compute(read_file(folder / run_files::scene)) ==
+               without_compute(with_inputs_beside(scene).yaml);
+}
+
+// What --resume finds in a folder.
+struct Resumption {
+    Scene scene;
+    std::optional<Archive> checkpoint{};  // without one, the run starts again
+    bool is_complete = false;
+};
+
+Resumption resumption_of(const Scene& asked, const SceneOptions& options, const fs::path& folder,
+                         Console& console) {
+    const auto load = [&](const std::vector<std::string>& more) {
+        std::vector<std::string> settings = options.settings();
+        settings.insert(settings.end(), more.begin(), more.end());
+        return load_scene(options.file, settings);
+    };
+    const bool has_finished =
+        holds(folder, run_files::summary) && holds(folder, run_files::probes) &&
+        text_in(read_file(folder / run_files::summary), "status") == name_of(RunStatus::finished);
+    std::vector<std::string> warnings;
+    std::optional<Archive> checkpoint = read_checkpoint(folder, warnings);
+    console.warn(warnings);
+    if (checkpoint) {
+        Scene scene = scene_to_resume(asked, load, *checkpoint, folder);
+        const auto time = checkpoint->get<double>("time");
+        if (const auto least_end = checkpoint->get<double>("least_end"); scene.time.end < least_end) {
+            throw Error(
+                ExitCode::bad_input,
+                fmt::format(
+                    "time.end is {} s, and the run in {} has come to {:.6g} s already; give at least {}",
+                    scene.time.end, folder.string(), time, least_end));
+        }
+        const bool is_complete = has_finished && scene.time.end == time && has_report_of(scene, folder);
+        return {std::move(scene), std::move(checkpoint), is_complete};
+    }
+    if (!holds(folder, run_files::scene)) return {asked};
+    const Scene earlier = load_scene(folder / run_files::scene);
+    Archive described;
+    save_scene(earlier, earlier.time.end, described);
+    Scene scene = scene_to_resume(asked, load, described, folder);
+    if (has_finished && scene.time.end != earlier.time.end) {
+        throw Error(
+            ExitCode::bad_input,
+            fmt::format("the run in {} has no checkpoint to go on from; start afresh with --overwrite",
+                        folder.string()));
+    }
+    return {has_finished ? scene : asked, std::nullopt, has_finished};
+}
+
+}  // namespace
+
+void run_command(const RunOptions& options) {
+    const Stopwatch setup;
+    Console console(options.scene.quiet);
+    Resumption start{options.scene.load()};
+    const Scene& scene = start.scene;
+    if (options.matrix && !scene.is_implicit())
+        throw Error(ExitCode::bad_input,
+                    "--matrix: the explicit scheme has none; add --set solver.pressure=implicit");
+    const fs::path path = options.out.empty() ? fs::path("out") / scene.name : fs::path(options.out);
+    check_scene_is_safe(options.scene.file, path);
+    std::vector<std::string> spectra(scene.spectra.size());
+    std::ranges::transform(scene.spectra, spectra.begin(), &Spectrum::name);
+
+    std::optional<RunFolder> folder;
+    if (options.resume && (holds(path, run_files::lock) || has_checkpoint(path))) {
+        folder.emplace(path);
+        start = resumption_of(scene, options.scene, path, console);
+    }
+    if (start.is_complete) return fmt::print("The run in {} has finished already\n", path.string());
+    console.warn(scene_warnings(scene));
+    if (!folder) check_run_folder(path, options.overwrite, spectra);
+
+    SetUp set_up(options.scene, scene, console);
+    Simulation& simulation = set_up.simulation;
+    const DeviceInfo& device = set_up.chosen.backend->info();
+    Summary summary{.version = version(),
+                    .backend = std::string(name_of(device.backend)),
+                    .device = device.name,
+                    .precision = std::string(name_of(device.precision)),
+                    .particles = {simulation.particles(), simulation.wall_particles()}};
+    if (start.checkpoint) simulation.restore(*start.checkpoint);
+    const std::uint64_t first_step = simulation.steps();
+    console.note(fmt::format("{} fluid and {} wall particles, {}to t = {} s",
+                             format_count(simulation.particles()), format_count(simulation.wall_particles()),
+                             start.checkpoint ? fmt::format("from t = {:.6g} s ", simulation.time()) : "",
+                             scene.time.end));
+
+    // Only now that the run is sure to start is an earlier one removed.
+    if (folder) {
+        start.checkpoint ? remove_files({path / run_files::report}) : folder->remove_run(spectra);
+    } else {
+        folder.emplace(path, options.overwrite, spectra);
+    }
+    const SceneWithInputs saved = with_inputs_beside(scene);
+    folder->write_scene(saved.yaml, saved.inputs);
+    catch_interruptions();
+    summary.setup_seconds = setup.seconds();
+    summary = Run(simulation, *folder, console, summary, std::move(start.checkpoint)).execute();
+    if (options.matrix && simulation.steps() > first_step)
+        write_system(download_system(simulation.state(), simulation.submitter().tally().particles), path);
+    console.clear_progress();
+    fmt::print("Simulated {} s in {} ({} steps). Results are in {}\n", scene.time.end,
+               format_duration(summary.wall_seconds), format_count(summary.steps), path.string());
+}
+
+}  // namespace spume

@@ -1,0 +1,205 @@
+#include "app/run/run.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <sstream>
+#include "app/interruption.hpp"
+#include "app/report/run_report.hpp"
+#include "sim/checkpoint/files.hpp"
+#include "sim/checkpoint/same_scene.hpp"
+#include "sim/error.hpp"
+#include "sim/units.hpp"
+
+namespace spume {
+
+namespace {
+
+RunStatus status_after(ExitCode code) {
+    if (code == ExitCode::interrupted) return RunStatus::interrupted;
+    return code == ExitCode::diverged ? RunStatus::diverged : RunStatus::failed;
+}
+
+}  // namespace
+
+Run::Run(Simulation& simulation, RunFolder& folder, Console& console, Summary summary,
+         std::optional<Archive> checkpoint)
+    : simulation_(simulation),
+      scene_(simulation.scene()),
+      folder_(folder),
+      console_(console),
+      summary_(std::move(summary)),
+      resumed_(std::move(checkpoint)),
+      spectra_(simulation, folder.path(), console) {
+    save_scene(scene_, resumed_ ? resumed_->get<double>("first_end") : scene_.time.end, scene_blocks_);
+    if (!resumed_) return;
+    earlier_seconds_ = resumed_->get<double>("wall_seconds");
+    timetable_.restore(*resumed_, first_time_);
+}
+
+Summary Run::execute() {
+    write_summary(RunStatus::running);
+    try {
+        open_output();
+        step_through_timetable();
+        write_checkpoint();
+        warn_of_doubts();
+    } catch (const Error& error) {
+        end_early(status_after(error.code()), error.what());
+        throw;
+    } catch (const std::exception& error) {
+        end_early(RunStatus::failed, error.what());
+        throw;
+    }
+    spectra_.finish();
+    write_summary(RunStatus::finished);
+    report::write_run_report(folder_.path(), simulation_, summary_, console_);
+    return summary_;
+}
+
+void Run::open_output() {
+    recorder_ = std::make_unique<Recorder>(simulation_, folder_.path(), resumed_ ? &*resumed_ : nullptr);
+    if (!resumed_) return;
+    std::istringstream warnings(resumed_->text("warnings"));
+    for (std::string warning; std::getline(warnings, warning);) {
+        if (std::ranges::count(console_.warnings(), warning) == 0) console_.warn(warning);
+    }
+    if (const std::size_t lost = recorder_->lost_frames(); lost > 0)
+        console_.warn(
+            fmt::format("{} of the frames before the checkpoint are missing or empty, and stay so", lost));
+    spectra_.restore(*resumed_);
+    resumed_.reset();
+}
+
+void Run::step_through_timetable() {
+    // The timetable moves on only once a stop is recorded, so that a checkpoint on the way still has it
+    // ahead.
+    while (const std::optional<Stop> stop = Timetable(timetable_).next()) {
+        while (!advance_towards(stop->time)) attend_to_checkpoint();
+        recorder_->record(*stop);
+        spectra_.record(*stop);
+        timetable_.next();
+        // Those of the set-up have been given.
+        const std::vector<std::string>& warnings = simulation_.state().warnings();
+        while (warnings_given_ < warnings.size()) console_.warn(warnings[warnings_given_++]);
+        if (stop->time < scene_.time.end) attend_to_checkpoint();
+    }
+}
+
+bool Run::advance_towards(double time) {
+    try {
+        const bool reached =
+            simulation_.advance_towards(time, wants_checkpoint() ? Pace{.steps = 1} : Pace{});
+        if (simulation_.steps() > first_step_ && console_.progress_is_due()) show_progress();
+        return reached;
+    } catch (const Error& error) {
+        // A last frame shows what went wrong.
+        if (error.code() == ExitCode::diverged) recorder_->record({.frame = true});
+        throw;
+    }
+}
+
+bool Run::wants_checkpoint() const {
+    const OutputSettings& output = scene_.output;
+    const auto intervals = [&](double time) { return std::floor(time / output.checkpoint_every + 1e-9); };
+    return is_interrupted() ||
+           (output.checkpoint_every > 0 && intervals(simulation_.time()) > intervals(checkpoint_time_)) ||
+           (output.checkpoint_wall_seconds > 0 &&
+            since_checkpoint_.seconds() >= output.checkpoint_wall_seconds);
+}
+
+void Run::attend_to_checkpoint() {
+    if (!wants_checkpoint() || !simulation_.is_between_steps()) return;
+    write_checkpoint();
+    if (!is_interrupted()) return;
+    throw Error(ExitCode::interrupted,
+                fmt::format("interrupted at t = {:.6g} s; --resume goes on from there", simulation_.time()));
+}
+
+void Run::write_checkpoint() {
+    Archive archive = scene_blocks_;
+    simulation_.save(archive);
+    timetable_.save(archive);
+    recorder_->save(archive);
+    spectra_.save(archive);
+    archive.put("time", simulation_.time());
+    archive.put_text("warnings", fmt::format("{}", fmt::join(console_.warnings(), "\n")));
+    archive.put("wall_seconds", earlier_seconds_ + stopwatch_.seconds());
+    spume::write_checkpoint(folder_.path(), archive);
+    checkpoint_time_ = simulation_.time();
+    since_checkpoint_ = {};
+}
+
+void Run::show_progress() {
+    const double wall = stopwatch_.seconds();
+    const double time = simulation_.time();
+    const double end = scene_.time.end;
+    const double speed = (time - first_time_) / wall;
+    const auto particle_steps =
+        static_cast<double>((simulation_.steps() - first_step_) * simulation_.particles());
+    const std::optional<SolveEffort> effort = simulation_.effort();
+    const std::string work =
+        effort ? fmt::format("{:.0f} iterations to {:.1e}", effort->iterations, effort->residual)
+               : fmt::format("{:.3g} M particle-steps/s", particle_steps / wall / 1e6);
+    console_.progress(
+        fmt::format("{:3.0f}%  t = {:.4g} s  step {}  {:.3g}x real time  {}  {} left  dt set by {}",
+                    100 * time / end, time, format_count(simulation_.steps()), speed, work,
+                    format_duration((end - time) / speed), simulation_.step_limit().cause));
+}
+
+void Run::warn_of_doubts() {
+    if (simulation_.lost_particles() > 0) {
+        console_.warn(
+            fmt::format("{} of {} particles left the domain and were dropped; if that was not meant, "
+                        "close the container or enlarge `domain`",
+                        format_count(simulation_.lost_particles()),
+                        format_count(summary_.particles.fluid +
+                                     simulation_.throughput().value_or(Throughput{}).entered)));
+    }
+
+    for (std::size_t index = 0; const Pose& pose : simulation_.poses()) {
+        const Solid& solid = scene_.solids[index++];
+        const Vec3 centre = scene_.image_in_domain(pose.center);
+        if (!solid.floating || contains(scene_.domain, {centre, centre})) continue;
+        console_.warn(
+            fmt::format("'{}' left the domain, beyond which a body stops; if that was not meant, "
+                        "enlarge `domain`",
+                        solid.name));
+    }
+    if (recorder_->max_density_error() > 0.15) {
+        console_.warn(
+            fmt::format("the density was off by up to {:.0f}%, too much for a liquid; raise "
+                        "solver.sound_speed or lower time.cfl",
+                        100 * recorder_->max_density_error()));
+    }
+}
+
+void Run::write_summary(RunStatus status) {
+    summary_.status = status;
+    summary_.particles.lost = simulation_.lost_particles();
+    summary_.throughput = simulation_.throughput();
+    summary_.steps = simulation_.steps();
+    summary_.simulated_seconds = simulation_.time();
+    summary_.wall_seconds = earlier_seconds_ + stopwatch_.seconds();
+    summary_.device_bytes = simulation_.state().memory().peak_bytes();
+    summary_.spectra = spectra_.summaries();
+    folder_.write_summary(summary_);
+}
+
+// A failure here must not hide the one that ended the run.
+void Run::end_early(RunStatus status, const char* message) {
+    summary_.message = message;
+    recorder_.reset();
+    spectra_.finish();
+    try {
+        write_summary(status);
+    } catch (const Error& error) {
+        console_.warn(error.what());
+    }
+    report::write_run_report(folder_.path(), simulation_, summary_, console_);
+    if (status == RunStatus::failed)
+        console_.note(
+            fmt::format("once that is mended, --resume goes on from t = {:.6g} s", checkpoint_time_));
+}
+
+}  // namespace spume

@@ -1,0 +1,238 @@
+"""Checkpoints: however a run is stopped, it ends as if it never had been."""
+
+import random
+import shutil
+import signal
+import subprocess
+import time
+import zlib
+from pathlib import Path
+
+import pytest
+from program import (
+    PROGRAM,
+    Target,
+    execute,
+    read_columns,
+    read_results,
+    read_summary,
+    settings,
+    spume,
+    started,
+    wait_for,
+)
+
+STORED = Path(__file__).parent / "checkpoints"
+STREAM = STORED / "stream.yaml"
+SCHEMES = {
+    "explicit": [],
+    "implicit": settings("solver={pressure: implicit, viscosity: implicit, sound_speed: 1500}"),
+}
+OFTEN = settings("output.checkpoint_wall_seconds=0.001")
+# No default that it derives depends on the end.
+PERIODIC = """{dimensions: 2, spacing: 0.05, gravity: [0, 0], time: {end: 1}, domain: {periodic: [x, y]},
+  fluids: [{box: {min: [0, 0], max: [1, 1]}, velocity: [1 + sin(2*pi*y), sin(2*pi*x)]}],
+  output: {probes_every: 0.01, frames_every: 0.05, pictures: 0}}"""
+
+
+def run_to(end: float, folder: str, *options: str, scene: Path = STREAM, code: int = 0) -> str:
+    return spume("run", scene, "--out", folder, *settings(f"time.end={end}"), *options, code=code).stderr
+
+
+@pytest.mark.parametrize("scheme", SCHEMES)
+def test_killed_run_ends_like_an_unbroken_one(scheme: str, request: pytest.FixtureRequest) -> None:
+    """With a checkpoint at every chance, much of the time goes on writing them."""
+    command = ["run", STREAM, *SCHEMES[scheme], *OFTEN, "--threads", "1", "--resume", "--out"]
+    spume(*command, "whole")
+    summary = read_summary(Path("whole"))
+    lifetime = summary["setup_seconds"] + summary["wall_seconds"]
+    moments = random.Random(scheme)
+    kills = in_writes = 0
+    for _ in range(request.config.getoption("--kills")):
+        shutil.rmtree("killed", ignore_errors=True)
+        for _ in range(2):
+            with started(*command, "killed", stderr=subprocess.DEVNULL) as process:
+                time.sleep(moments.uniform(0, lifetime / 2))
+                process.kill()
+                kills += process.wait() == -signal.SIGKILL
+            in_writes += any(Path("killed").rglob("*.partial"))
+        spume(*command, "killed")
+        assert read_results(Path("killed")) == read_results(Path("whole"))
+        assert read_summary(Path("killed"))["steps"] == summary["steps"]
+    print(f"{scheme}: {kills} kills, {in_writes} of them in the middle of a write")
+    assert kills > 0
+
+
+@pytest.mark.parametrize("scheme", SCHEMES)
+def test_extended_run_is_the_longer_run(scheme: str, target: Target) -> None:
+    Path("vortices.yaml").write_text(PERIODIC)
+    options = [*settings(f"solver.pressure={scheme}"), *target.options]
+    run_to(0.1, "whole", *options, scene=Path("vortices.yaml"))
+    run_to(0.05, "parts", *options, scene=Path("vortices.yaml"))
+    run_to(0.1, "parts", *options, "--resume", scene=Path("vortices.yaml"))
+    assert read_results(Path("parts")) == read_results(Path("whole"))
+
+
+def test_extension_keeps_the_defaults_that_the_run_began_with(scene: Path) -> None:
+    derived = settings("output={pictures: 0}")
+    for end in [0.023, 0.1, 0.3]:
+        run_to(end, "run", *derived, "--resume", scene=scene)
+    times = read_columns(Path("run/probes.csv"))["time"]
+    assert times == pytest.approx([0.01 * row for row in range(31)])
+    assert read_summary(Path("run"))["simulated_seconds"] == 0.3
+    assert "has come to 0.3 s already" in run_to(0.2, "run", *derived, "--resume", scene=scene, code=2)
+
+
+@pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM], ids=lambda stop: stop.name)
+def test_signal_leaves_a_checkpoint_of_that_moment(stop: signal.Signals) -> None:
+    still = settings("solids.2={box: {min: [0.16, 0.04], max: [0.2, 0.2]}}")
+    with started("run", STREAM, "--out", "run", *still, *settings("time.end=1000")) as process:
+        wait_for(Path("run/frames/fluid_00001.vtu").exists)
+        process.send_signal(stop)
+        assert process.wait() == 130
+    stopped = read_summary(Path("run"))["simulated_seconds"]
+    end = round(stopped + 0.2, 1)
+    assert f"from t = {stopped:.6g} s" in run_to(end, "run", "--resume", *still)
+    run_to(end, "whole", *still)
+    assert read_results(Path("run"))["probes.csv"] == read_results(Path("whole"))["probes.csv"]
+
+
+def test_run_moves_to_another_backend_and_precision(target: Target) -> None:
+    run_to(0.03, "whole")
+    run_to(0.02, "moved")
+    run_to(0.03, "moved", "--resume", *target.options)
+    summary = read_summary(Path("moved"))
+    assert (summary["backend"], summary["precision"]) == target
+    moved, whole = (read_columns(Path(folder, "probes.csv")) for folder in ["moved", "whole"])
+    for column in ["time", "level", "warmth", "load_y", "place_y"]:
+        assert moved[column] == pytest.approx(whole[column], rel=1e-3)
+
+
+@pytest.mark.parametrize(
+    ("change", "named"),
+    [
+        ("spacing=0.01", "spacing has changed from 0.02 to 0.01"),
+        (
+            "materials.oil.rheology.yield_stress=2",
+            "materials.oil.rheology.yield_stress has changed from 1 to 2",
+        ),
+        ("time.max_step=0.1", "time.max_step has changed from nothing to 0.1"),
+    ],
+)
+def test_changed_scene_is_refused_by_its_key(change: str, named: str) -> None:
+    run_to(0.02, "run")
+    before = read_results(Path("run"))
+    assert named in run_to(0.04, "run", "--resume", *settings(change), code=2)
+    assert read_results(Path("run")) == before
+
+
+def test_changed_table_is_refused() -> None:
+    table = Path("path.csv").resolve()
+    table.write_text("t,x\n0,0\n1,0.01\n")
+    moved = settings(f"solids.2.motion.translation.0={{table: '{table}', column: x}}")
+    run_to(0.02, "run", *moved)
+    table.write_text("t,x\n0,0\n1,0.02\n")
+    assert "solids.2.motion.translation.0.table has changed" in run_to(
+        0.04, "run", "--resume", *moved, code=2
+    )
+
+
+def test_measured_series_can_come_and_change_after_the_run() -> None:
+    run_to(0.02, "run")
+    table = Path("gauge.csv").resolve()
+    for column in ["A", "B"]:
+        table.write_text(f"t,{column}\n0,0.12\n1,0.12\n")
+        run_to(
+            0.02, "run", "--resume", *settings(f"probes.0.measured={{table: '{table}', column: {column}}}")
+        )
+        assert "level: relative RMS error" in Path("run/report.html").read_text()
+    shutil.copy("run/checkpoint.earlier.spume", "run/checkpoint.spume")
+    Path("run/frames/fluid_00000.vtu").write_text("")
+    assert "1 of the frames before the checkpoint are missing" in run_to(0.03, "run", "--resume")
+
+
+def test_end_within_the_stretch_under_way_is_refused() -> None:
+    seldom = settings(
+        "spectra=[]",
+        "output={probes_every: 0.3, frames_every: 0, checkpoint_wall_seconds: 1e-9, pictures: 0}",
+    )
+    run_to(0.3, "run", *seldom)
+    shutil.copy("run/checkpoint.earlier.spume", "run/checkpoint.spume")
+    assert "give at least 0.3" in run_to(0.29999, "run", "--resume", *seldom, code=2)
+
+
+def test_overwrite_spares_an_input_of_the_users_own() -> None:
+    mine = Path("run/inputs/20240_gauges.csv")
+    mine.parent.mkdir(parents=True)
+    mine.write_text("mine")
+    run_to(0.01, "run", "--overwrite")
+    assert mine.read_text() == "mine"
+
+
+def test_damaged_checkpoint_gives_way_to_the_one_before() -> None:
+    every = settings("output.checkpoint_every=0.15")
+    run_to(0.3, "whole", *every)
+    run_to(0.2, "run", *every)
+    newest = Path("run/checkpoint.spume")
+    damaged = bytearray(newest.read_bytes())
+    damaged[len(damaged) // 2] ^= 1
+    newest.write_bytes(damaged)
+    Path("run/probes.csv").write_text("what a spreadsheet made of it")
+    notes = run_to(0.3, "run", "--resume", *every)
+    assert "checkpoint.spume is damaged" in notes and "from t = 0.15 s" in notes
+    assert read_results(Path("run"))["probes.csv"] == read_results(Path("whole"))["probes.csv"]
+
+    for file in Path("run").glob("checkpoint*"):
+        file.write_bytes(file.read_bytes()[:-1])
+    assert "no whole checkpoint" in run_to(0.4, "run", "--resume", code=2)
+
+
+def test_checkpoint_of_a_later_format_is_named() -> None:
+    Path("run").mkdir()
+    content = b"Spume checkpoint 99\n"
+    Path("run/checkpoint.spume").write_bytes(content + b"crc32 %08x\n" % zlib.crc32(content))
+    assert "has format 99" in run_to(0.1, "run", "--resume", code=2)
+
+
+@pytest.mark.parametrize("stored", sorted(STORED.glob("format_*.spume")), ids=lambda file: file.stem)
+def test_checkpoint_of_every_format_goes_on(stored: Path) -> None:
+    """Each is of stream.yaml at 0.2 s."""
+    Path("run").mkdir()
+    shutil.copy(stored, "run/checkpoint.spume")
+    assert "from t = 0.2 s" in run_to(0.22, "run", "--resume")
+    run_to(0.22, "whole")
+    for table, columns in {"probes": ["time", "level", "warmth", "place_y"], "totals": ["mass"]}.items():
+        resumed, whole = (read_columns(Path(folder, f"{table}.csv")) for folder in ["run", "whole"])
+        for column in columns:
+            assert resumed[column] == pytest.approx(whole[column], rel=0.01)
+
+
+def test_finished_run_without_a_checkpoint_is_left_alone() -> None:
+    run_to(0.02, "run")
+    Path("run/checkpoint.spume").unlink()
+    before = read_results(Path("run"))
+    run_to(0.02, "run", "--resume")
+    assert "has no checkpoint" in run_to(0.04, "run", "--resume", code=2)
+    assert read_results(Path("run")) == before
+
+
+def test_resume_leaves_the_users_own_files_alone() -> None:
+    Path("run").mkdir()
+    Path("run/probes.csv").write_text("mine")
+    assert "already holds" in run_to(0.02, "run", "--resume", code=2)
+
+
+def test_run_that_cannot_write_keeps_a_checkpoint_to_go_on_from() -> None:
+    """Its checkpoints grow with its tables, until they pass the limit on a file's size."""
+    options = settings(
+        "output={probes_every: 0.001, frames_every: 0, checkpoint_every: 0.05, pictures: 0}", "spectra=[]"
+    )
+    run_to(0.3, "whole", *options)
+    limit = Path("whole/checkpoint.spume").stat().st_size - 30_000
+    limited = ["env", "--ignore-signal=XFSZ", "prlimit", f"--fsize={limit}", PROGRAM]
+    failure = execute(
+        [*limited, "run", STREAM, "--out", "run", *settings("time.end=0.3"), *options], code=1
+    ).stderr
+    assert "File too large" in failure and "--resume goes on from t = 0." in failure
+    assert "from t = 0." in run_to(0.3, "run", "--resume", *options)
+    assert read_results(Path("run")) == read_results(Path("whole"))

@@ -1,0 +1,1 @@
+target_sources(spume_tests PRIVATE mutation_test.cpp readers.cpp)

@@ -1,0 +1,98 @@
+#include "tests/fuzz/readers.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+#include <stdexcept>
+
+#include "backends/cpu/cpu_backend.hpp"
+#include "sim/checkpoint/archive.hpp"
+#include "sim/error.hpp"
+#include "sim/io/table.hpp"
+#include "sim/io/text_file.hpp"
+#include "sim/mesh/model.hpp"
+#include "sim/mesh/read.hpp"
+#include "sim/scene/load.hpp"
+#include "sim/scene/save.hpp"
+#include "sim/simulation.hpp"
+
+namespace spume::testing {
+
+namespace {
+
+std::string shipped(const std::string& name) {
+    return read_file(SPUME_SOURCE_DIR "/" + name);
+}
+
+void promise(bool is_kept, const char* what) {
+    if (!is_kept) throw std::logic_error(what);
+}
+
+void read_scene(const std::string& text) {
+    const std::string saved = scene_to_yaml(parse_scene(text, "scene.yaml"));
+    try {
+        promise(scene_to_yaml(parse_scene(saved, "scene.yaml")) == saved, "a saved scene is another scene");
+    } catch (const Error& error) {
+        promise(false, error.what());
+    }
+}
+
+void read_table(const std::string& text) {
+    const Table table(text, "table.csv");
+    for (const Table::Column& column : table.columns())
+        promise(column.values.size() == table.rows(), "a column has another length than its table");
+}
+
+void read_mesh(const std::string& bytes, std::string_view suffix) {
+    Surface surface = mesh::read_triangles(bytes, suffix);
+    for (const Vec3& vertex : surface.vertices)
+        promise(std::isfinite(length(vertex)), "a vertex is not finite");
+    promise(MeshModel(std::move(surface), true).area >= 0, "a mesh has no area to speak of");
+}
+
+std::string binary_triangle() {
+    const std::array<float, 12> numbers{0, 0, 1, 0, 0, 0, 1, 0, 0, 0, 1, 0};
+    return std::string(80, ' ') + std::string("\1\0\0\0", 4) +
+           std::string(reinterpret_cast<const char*>(numbers.data()), sizeof numbers) + std::string(2, '\0');
+}
+
+// The checksum is made to fit, or next to nothing would get past it.
+void read_checkpoint(const std::string& content) {
+    static const Scene scene = load_scene(SPUME_SOURCE_DIR "/tests/cli/checkpoints/stream.yaml");
+    static const Geometry geometry = build_geometry(scene);
+    const std::optional<Archive> archive =
+        Archive::parse(content + fmt::format("crc32 {:08x}\n", checksum(content)));
+    if (!archive) throw Error(ExitCode::bad_input, "it is damaged");
+    const auto cpu = open_cpu(Precision::fp32, 1);
+    Simulation simulation(scene, geometry, *cpu);
+    simulation.restore(*archive);
+    promise(simulation.is_between_steps(), "a run goes on from the middle of a step");
+}
+
+}  // namespace
+
+std::vector<Reader> all_readers() {
+    const std::string checkpoint = shipped("tests/cli/checkpoints/format_1.spume");
+    return {
+        {"scene",
+         {shipped("configs/marin.yaml"), shipped("configs/lava.yaml"),
+          shipped("tests/cli/checkpoints/stream.yaml")},
+         read_scene},
+        {"table",
+         {"time,a,\"b,c\"\n0,1,\n0.5,-2e-3,4\n",
+          "A title\r\n\r\nTime;p\r\ns;Pa\r\n0,1;1.000,5\r\n0,2;NA\r\n"},
+         read_table},
+        {"obj",
+         {shipped("configs/meshes/hull.obj")},
+         [](const std::string& bytes) { read_mesh(bytes, ".obj"); }},
+        {"stl",
+         {binary_triangle(),
+          "solid a\nfacet normal 0 0 1\nouter loop\nvertex 0 0 0\nvertex 1 0 0\nvertex 0 1 "
+          "0\nendloop\nendfacet\nendsolid a\n"},
+         [](const std::string& bytes) { read_mesh(bytes, ".stl"); }},
+        {"checkpoint", {checkpoint.substr(0, checkpoint.rfind("crc32 "))}, read_checkpoint},
+    };
+}
+
+}  // namespace spume::testing
