@@ -7,21 +7,11 @@
 
 BEGIN_PASS(find_curvature)
 
-#include "sim/materials/passes/matter.h"
-
-struct Particle {
-    lane3 position;
-    lane4 normal;
-    Matter matter;
-};
-
-FN Particle load(Entries entries) {
-    Particle particle;
-    particle.position = lane3(gather(fields.position, entries));
-    particle.normal = gather(fields.normals, entries);
-    particle.matter = load_matter(entries, true);
-    return particle;
+FN bool reads_smoothed() {
+    return true;
 }
+
+#include "sim/materials/passes/normal_particle.h"
 
 FN lane4 add_pair(lane4 sum, Particle i, Particle j, Pair pair) {
     lane weight = is_kin(i.matter, j.matter) * j.normal.w * wendland_cubic(pair.closeness);

@@ -7,21 +7,11 @@
 
 BEGIN_PASS(smooth_normals)
 
-#include "sim/materials/passes/matter.h"
-
-struct Particle {
-    lane3 position;
-    lane4 normal;
-    Matter matter;
-};
-
-FN Particle load(Entries entries) {
-    Particle particle;
-    particle.position = lane3(gather(fields.position, entries));
-    particle.normal = gather(fields.bends, entries);
-    particle.matter = load_matter(entries, true);
-    return particle;
+FN bool reads_smoothed() {
+    return false;
 }
+
+#include "sim/materials/passes/normal_particle.h"
 
 // The far side of a thin sheet is left out.
 FN lane4 add_pair(lane4 sum, Particle i, Particle j, Pair pair) {
