@@ -2,6 +2,8 @@ cmake_minimum_required(VERSION 3.24)
 project(Spume VERSION 0.1.0 LANGUAGES CXX)
 
 option(SPUME_CUDA "Build the CUDA backend if a toolkit is found" ON)
+option(SPUME_AVX "Build the CPU backend for AVX2 and AVX-512 too, to be chosen at run time" ON)
+option(SPUME_PACKAGE "Install the libraries too, and make packages with CPack" OFF)
 option(SPUME_TESTS "Build the tests" ON)
 option(SPUME_WERROR "Treat warnings as errors" OFF)
 
@@ -33,16 +35,13 @@ find_path(KISSFFT_INCLUDE_DIR kissfft/kissfft.hh REQUIRED)
 
 set(SPUME_YAML_TARGET $<IF:$<TARGET_EXISTS:yaml-cpp::yaml-cpp>,yaml-cpp::yaml-cpp,yaml-cpp>)
 
-# The programs find each other, their assets and the shipped scenes in their own folder. A link leads there.
-include(GNUInstallDirs)
-set(SPUME_INSTALL_DIR lib/spume)
-
 add_subdirectory(sim)
 add_subdirectory(vulkan)
 add_subdirectory(backends)
 add_subdirectory(render)
 add_subdirectory(assets)
 add_subdirectory(app)
+include(cmake/install.cmake)
 if(SPUME_TESTS)
     enable_testing()
     add_subdirectory(tests)

@@ -29,6 +29,9 @@ add_library(spume_commands OBJECT
     charts/lines.cpp
     charts/svg.cpp
     check.cpp
+    command_line/completion.cpp
+    command_line/grammar.cpp
+    command_line/parse.cpp
     console.cpp
     doctor.cpp
     interruption.cpp
@@ -40,6 +43,7 @@ add_library(spume_commands OBJECT
     run/command.cpp
     run/run.cpp
     set_up.cpp
+    shipped_scenes.cpp
     spectrum/pictures.cpp
     spectrum/run_spectra.cpp
     spectrum/spectrum.cpp
@@ -50,6 +54,7 @@ target_link_libraries(spume_commands PUBLIC spume_session spume_render PRIVATE C
 
 add_executable(spume launch_viewer.cpp)
 target_link_libraries(spume PRIVATE spume_commands)
+add_custom_command(TARGET spume POST_BUILD COMMAND spume schema > ${PROJECT_BINARY_DIR}/scene.schema.json)
 
 add_executable(spume-view
     view/actions.cpp
@@ -59,7 +64,6 @@ add_executable(spume-view
     view/plot_frame.cpp
     view/saving.cpp
     view/shelf.cpp
-    view/shipped_scenes.cpp
     view/sidebar.cpp
     view/spectrum_plots.cpp
     view/swapchain.cpp
@@ -71,9 +75,3 @@ add_executable(spume-view
 target_link_libraries(spume-view PRIVATE spume_commands glfw)
 add_dependencies(spume spume-view)
 file(CREATE_LINK ${PROJECT_SOURCE_DIR}/configs ${PROJECT_BINARY_DIR}/configs SYMBOLIC)
-
-install(TARGETS spume spume-view DESTINATION ${SPUME_INSTALL_DIR})
-install(DIRECTORY ${PROJECT_SOURCE_DIR}/configs DESTINATION ${SPUME_INSTALL_DIR})
-cmake_path(RELATIVE_PATH SPUME_INSTALL_DIR BASE_DIRECTORY ${CMAKE_INSTALL_BINDIR} OUTPUT_VARIABLE from_bin)
-file(CREATE_LINK ${from_bin}/spume ${CMAKE_CURRENT_BINARY_DIR}/spume SYMBOLIC)
-install(FILES ${CMAKE_CURRENT_BINARY_DIR}/spume TYPE BIN)

@@ -1,6 +1,8 @@
 // spume check: validates a scene and says what running it would take.
 #include <fmt/format.h>
 
+#include <filesystem>
+
 #include "app/commands.hpp"
 #include "app/console.hpp"
 #include "sim/fit.hpp"

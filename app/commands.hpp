@@ -47,5 +47,6 @@ void bench_command(const BenchOptions& options);
 void spectrum_command(const SpectrumOptions& options);
 void check_command(const SceneOptions& options);
 void doctor_command();
+void scenes_command();
 
 }  // namespace spume

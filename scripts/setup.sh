@@ -3,6 +3,7 @@
 # Set-up writes to standard error only, since standard output carries the program's results.
 
 root=$(dirname "$(dirname "$(readlink -f "${BASH_SOURCE[0]}")")")
+preset=default
 build=$root/build
 venv=$build/venv
 
@@ -13,7 +14,7 @@ build_packages=(
     libglfw3-dev libimgui-dev libstb-dev zlib1g-dev fonts-open-sans
     libgtest-dev libgmock-dev
 )
-test_packages=(mesa-vulkan-drivers vulkan-validationlayers xvfb xdotool openmpi-bin python3-venv)
+test_packages=(mesa-vulkan-drivers vulkan-validationlayers xvfb xdotool openmpi-bin python3-venv zsh fish locales)
 lint_packages=(git clang-format-19 clang-tidy-19 python3-venv)
 
 has() { command -v "$1" >/dev/null; }
@@ -59,7 +60,7 @@ build_targets() {
     # Ninja reconfigures after a change to any CMake file but the presets.
     if [[ ! -f $build/build.ninja || CMakePresets.json -nt $build/build.ninja ]]; then
         say "configuring $build"
-        cmake --preset default || fail "CMake could not configure the build"
+        cmake --preset "$preset" || fail "CMake could not configure the build"
     fi
     if [[ $(ninja -C "$build" -n "$@" 2>&1) != *"no work to do"* ]]; then
         say "building $*"

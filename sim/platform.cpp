@@ -1,22 +1,24 @@
 #include "sim/platform.hpp"
 
 #include <dlfcn.h>
+#include <fcntl.h>
+#include <sched.h>
+#include <sys/file.h>
+#include <sys/prctl.h>
 #include <sys/resource.h>
+#include <sys/wait.h>
 #include <unistd.h>
 
 #include <algorithm>
+#include <csignal>
 #include <cstdint>
 #include <filesystem>
 #include <fstream>
 #include <optional>
 #include <sstream>
 
-#include <fcntl.h>
-#include <sched.h>
-#include <sys/prctl.h>
-#include <sys/wait.h>
-#include <csignal>
 #include "sim/error.hpp"
+#include "sim/io/output_file.hpp"
 
 namespace spume {
 
@@ -91,6 +93,25 @@ int usable_cores() {
 
 bool sync_to_disk(std::FILE* file) {
     return fsync(fileno(file)) == 0 || errno == EINVAL;
+}
+
+// NFS grants an exclusive lock only on a file that is open for writing.
+FileLock::FileLock(const std::filesystem::path& path)
+    : descriptor_(open(path.c_str(), O_RDWR | O_CREAT | O_CLOEXEC, 0666)) {
+    if (descriptor_ < 0) throw io_error("write", path);
+}
+
+FileLock::~FileLock() {
+    close(descriptor_);
+}
+
+void FileLock::wait() {
+    while (flock(descriptor_, LOCK_EX) != 0 && errno == EINTR) {
+    }
+}
+
+bool FileLock::try_lock() {
+    return flock(descriptor_, LOCK_EX | LOCK_NB) == 0 || errno != EWOULDBLOCK;
 }
 
 ChildProcess::ChildProcess(std::vector<std::string> command, const std::filesystem::path& log) {

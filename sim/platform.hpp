@@ -1,4 +1,4 @@
-// What Spume asks of the operating system.
+// All that Spume asks of the operating system. A port replaces platform.cpp.
 #pragma once
 
 #include <cstddef>
@@ -9,6 +9,14 @@
 #include <vector>
 
 namespace spume {
+
+enum class System { posix, windows };
+
+#ifdef _WIN32
+inline constexpr System this_system = System::windows;
+#else
+inline constexpr System this_system = System::posix;
+#endif
 
 // What this process can still take, within its control group's and its own limits.
 std::size_t available_host_bytes();
@@ -23,6 +31,23 @@ bool stderr_is_terminal();
 int usable_cores();
 // On failure, errno has the reason.
 bool sync_to_disk(std::FILE* file);
+
+// An advisory lock on a file, which is created if need be. It ends with the object or with the process.
+class FileLock {
+  public:
+    explicit FileLock(const std::filesystem::path& path);
+    ~FileLock();
+    FileLock(const FileLock&) = delete;
+    FileLock& operator=(const FileLock&) = delete;
+
+    // False if someone else holds the lock. On a file system without locks, nobody does.
+    bool try_lock();
+    // Until it is ours.
+    void wait();
+
+  private:
+    int descriptor_;
+};
 
 // Once loaded, it stays until the program ends. Both throw Error with the loader's own message.
 class SharedLibrary {

@@ -10,7 +10,6 @@
 #include "app/console.hpp"
 #include "app/interruption.hpp"
 #include "sim/error.hpp"
-#include "sim/io/file_lock.hpp"
 #include "sim/io/run_folder.hpp"
 #include "sim/platform.hpp"
 #include "sim/scene/load.hpp"

@@ -10,11 +10,11 @@
 #include "app/report/page.hpp"
 #include "sim/error.hpp"
 #include "sim/io/csv.hpp"
-#include "sim/io/file_lock.hpp"
 #include "sim/io/owned_files.hpp"
 #include "sim/io/run_files.hpp"
 #include "sim/io/table.hpp"
 #include "sim/io/text_file.hpp"
+#include "sim/platform.hpp"
 
 namespace spume::batch {
 

@@ -86,7 +86,8 @@ void spectrum_command(const SpectrumOptions& options) {
     const std::vector<BackendRequest> requests = requests_of(options);
     check_outputs(options);
     std::vector<std::string> notes;
-    const auto [series, time_source] = read_series(options.file, options.series, notes);
+    const auto [series, time_source] =
+        read_series(read_input(options.file), options.file, options.series, notes);
     console.warn(std::exchange(notes, {}));
     console.note(fmt::format("{} samples at {:.6g} Hz, by {}", format_count(series.values.size()),
                              1 / series.interval, time_source));

@@ -2,9 +2,9 @@
 
 #include <glm/geometric.hpp>
 
+#include "app/shipped_scenes.hpp"
 #include "app/view/actions.hpp"
 #include "app/view/panels.hpp"
-#include "app/view/shipped_scenes.hpp"
 #include "render/points.hpp"
 #include "sim/units.hpp"
 
@@ -21,7 +21,7 @@ void list_scenes(Desk& desk) {
         ImGui::Separator();
         ImGui::Spacing();
         ImGui::BeginGroup();
-        heading(scene.file.stem().string());
+        heading(scene.name());
         say(scene.description, colours::quiet_text);
         ImGui::EndGroup();
         const ImVec2 low{ImGui::GetWindowPos().x, ImGui::GetItemRectMin().y - lines(0.6F)};

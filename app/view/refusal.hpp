@@ -9,7 +9,7 @@ namespace spume::view {
 
 inline std::optional<Problem> window_library_problem() {
     try {
-        const SharedLibrary glfw("libglfw.so.3");
+        const SharedLibrary glfw(this_system == System::windows ? "glfw3.dll" : "libglfw.so.3");
         return std::nullopt;
     } catch (const Error& error) {
         return Problem{std::string("GLFW does not load (") + error.what() + ")",

@@ -34,7 +34,7 @@ struct InstructionSet {
 std::vector<InstructionSet> supported_sets() {
     using namespace cpu_kernels;
     std::vector<InstructionSet> sets;
-#ifdef __x86_64__
+#ifdef SPUME_AVX
     if (__builtin_cpu_supports("avx512f") && __builtin_cpu_supports("avx512dq") &&
         __builtin_cpu_supports("avx512vl")) {
         sets.push_back({"avx512", avx512_fp32, avx512_fp64});

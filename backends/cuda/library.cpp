@@ -10,16 +10,34 @@
 
 namespace spume {
 
-CudaLibrary cusparse_library(int toolkit_version) {
-    // Sliced ELL came with CUDA 12.1.
-    return {"cuSPARSE", "libcusparse.so.12",
-            "libcusparse-" + cuda_version_text(std::max(toolkit_version, 12010), '-'),
-            "cusparseCreateSlicedEll"};
+namespace {
+
+std::string file_of(std::string_view stem, int major, System system) {
+    return system == System::windows ? fmt::format("{}64_{}.dll", stem, major)
+                                     : fmt::format("lib{}.so.{}", stem, major);
 }
 
-CudaLibrary cufft_library(int toolkit_version) {
-    return {"cuFFT", fmt::format("libcufft.so.{}", toolkit_version / 1000 - 1),
-            "libcufft-" + cuda_version_text(toolkit_version, '-'), "cufftMakePlanMany64"};
+std::string remedy_for(std::string_view stem, int toolkit_version, System system) {
+    if (system == System::windows) {
+        return fmt::format("install the CUDA Toolkit {}, or add its {} folder to PATH",
+                           cuda_version_text(toolkit_version), toolkit_version >= 13000 ? "bin\\x64" : "bin");
+    }
+    return fmt::format(
+        "install NVIDIA's package lib{}-{}, or add the toolkit's lib64 folder to LD_LIBRARY_PATH", stem,
+        cuda_version_text(toolkit_version, '-'));
+}
+
+}  // namespace
+
+CudaLibrary cusparse_library(int toolkit_version, System system) {
+    // Sliced ELL came with CUDA 12.1.
+    return {"cuSPARSE", file_of("cusparse", 12, system),
+            remedy_for("cusparse", std::max(toolkit_version, 12010), system), "cusparseCreateSlicedEll"};
+}
+
+CudaLibrary cufft_library(int toolkit_version, System system) {
+    return {"cuFFT", file_of("cufft", toolkit_version / 1000 - 1, system),
+            remedy_for("cufft", toolkit_version, system), "cufftMakePlanMany64"};
 }
 
 std::optional<Problem> library_problem(const CudaLibrary& library) {
@@ -27,11 +45,8 @@ std::optional<Problem> library_problem(const CudaLibrary& library) {
         SharedLibrary(library.file).function<void()>(library.newest_function.c_str());
         return std::nullopt;
     } catch (const Error& error) {
-        return Problem{
-            fmt::format("{} is missing or of the wrong version ({})", library.file, error.what()),
-            fmt::format("install NVIDIA's package {}, or add the toolkit's lib64 folder to LD_LIBRARY_PATH; "
-                        "it comes with the toolkit, not with the driver",
-                        library.package)};
+        return Problem{fmt::format("{} is missing or of the wrong version ({})", library.file, error.what()),
+                       library.remedy + "; it comes with the toolkit, not with the driver"};
     }
 }
 

@@ -14,12 +14,12 @@ namespace spume {
 struct CudaLibrary {
     std::string name;
     std::string file;             // it follows the toolkit that Spume was built with, never the driver
-    std::string package;          // in NVIDIA's repository
+    std::string remedy;           // if it is missing
     std::string newest_function;  // of those that Spume calls
 };
 
-CudaLibrary cusparse_library(int toolkit_version);
-CudaLibrary cufft_library(int toolkit_version);
+CudaLibrary cusparse_library(int toolkit_version, System system = this_system);
+CudaLibrary cufft_library(int toolkit_version, System system = this_system);
 
 // Tries to load it.
 std::optional<Problem> library_problem(const CudaLibrary& library);

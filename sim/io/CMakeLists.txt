@@ -3,7 +3,6 @@ target_sources(spume_sim PRIVATE
     cells.cpp
     csv.cpp
     decimal_marks.cpp
-    file_lock.cpp
     frame_writer.cpp
     output_file.cpp
     owned_files.cpp

@@ -3,8 +3,8 @@
 #include <filesystem>
 #include <string>
 
-#include "sim/io/file_lock.hpp"
 #include "sim/io/summary.hpp"
+#include "sim/platform.hpp"
 #include "sim/scene/shape.hpp"
 
 namespace spume {

@@ -5,7 +5,6 @@
 #include <algorithm>
 #include <numeric>
 
-#include "sim/io/text_file.hpp"
 #include "sim/io/time_column.hpp"
 #include "sim/scene/message.hpp"
 #include "sim/spectra/time_base.hpp"
@@ -193,14 +192,15 @@ class Reader {
 
 }  // namespace
 
-FileSeries read_series(const std::filesystem::path& file, const SeriesRequest& request,
+FileSeries read_series(std::string_view text, const std::string& file_name, const SeriesRequest& request,
                        std::vector<std::string>& notes) {
     if (request.rate) check_rate(*request.rate, "--rate");
-    return Reader(Table(read_file(file), file.string(), request.column), request, notes).read();
+    return Reader(Table(text, file_name, request.column), request, notes).read();
 }
 
-TimedColumn read_timed_column(const std::filesystem::path& file, const std::string& column) {
-    const Table table(read_file(file), file.string(), column);
+TimedColumn read_timed_column(std::string_view text, const std::string& file_name,
+                              const std::string& column) {
+    const Table table(text, file_name, column);
     const std::vector<double>* const values = &table.column(column);
     if (table.rows() == 0) refuse(table.file_name(), "there are no rows of numbers below the header");
     const TimeColumn time =

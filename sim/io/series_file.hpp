@@ -1,9 +1,9 @@
 // Reads a series from a column of a CSV file.
 #pragma once
 
-#include <filesystem>
 #include <optional>
 #include <string>
+#include <string_view>
 
 #include "sim/spectra/series.hpp"
 
@@ -22,7 +22,7 @@ struct FileSeries {
 };
 
 // `notes` gets all that was done to the file's numbers. Throws Error(ExitCode::bad_input).
-FileSeries read_series(const std::filesystem::path& file, const SeriesRequest& request,
+FileSeries read_series(std::string_view text, const std::string& file_name, const SeriesRequest& request,
                        std::vector<std::string>& notes);
 
 struct TimedColumn {
@@ -33,6 +33,6 @@ struct TimedColumn {
 
 // One row at least, in the file's order, with times in seconds that need not rise.
 // Throws Error(ExitCode::bad_input), also for a hole.
-TimedColumn read_timed_column(const std::filesystem::path& file, const std::string& column);
+TimedColumn read_timed_column(std::string_view text, const std::string& file_name, const std::string& column);
 
 }  // namespace spume

@@ -1,8 +1,13 @@
 #include "sim/io/text_file.hpp"
 
+#include <fmt/format.h>
+
 #include <fstream>
 
 #include "sim/io/output_file.hpp"
+#include "sim/platform.hpp"
+#include "sim/scene/limits.hpp"
+#include "sim/units.hpp"
 
 namespace spume {
 
@@ -22,6 +27,22 @@ std::string read_file(const std::filesystem::path& path) {
     stream.seekg(0).read(bytes.data(), static_cast<std::streamsize>(bytes.size()));
     if (!stream) refuse(std::make_error_code(std::errc::io_error));
     return bytes;
+}
+
+std::string read_input(const std::filesystem::path& path) {
+    std::error_code unreadable;
+    const std::uintmax_t size = std::filesystem::file_size(path, unreadable);
+    const auto refuse_above = [&](std::size_t most, const std::string& bound) {
+        if (unreadable || size <= most) return;
+        throw Error(ExitCode::bad_input,
+                    fmt::format("{} has {}, and {}; export it more coarsely", path.string(),
+                                format_bytes(static_cast<double>(size)), bound));
+    };
+    refuse_above(scene_limits::input_bytes,
+                 fmt::format("the limit is {} GiB", scene_limits::input_bytes >> 30));
+    const std::size_t room = available_host_bytes();
+    refuse_above(room, format_bytes(static_cast<double>(room)) + " of memory is free");
+    return read_file(path);
 }
 
 }  // namespace spume

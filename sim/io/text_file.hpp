@@ -12,4 +12,7 @@ void write_text_file(const std::filesystem::path& path, std::string_view text);
 // Throws Error(ExitCode::bad_input) with the cause.
 std::string read_file(const std::filesystem::path& path);
 
+// For a user's mesh or table. One that is too large is refused unread.
+std::string read_input(const std::filesystem::path& path);
+
 }  // namespace spume

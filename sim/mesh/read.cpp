@@ -13,7 +13,6 @@
 #include <sstream>
 
 #include "sim/error.hpp"
-#include "sim/scene/limits.hpp"
 #include "sim/scene/message.hpp"
 
 namespace spume::mesh {
@@ -27,22 +26,51 @@ constexpr std::size_t stl_triangle_bytes = 50;
     throw Error(ExitCode::bad_input, problem);
 }
 
-void check_count(std::size_t triangles) {
-    if (triangles <= scene_limits::triangles) return;
-    refuse(fmt::format("it has {} triangles, and the limit is {}; export it more coarsely", triangles,
-                       scene_limits::triangles));
-}
-
 std::string_view last_line(std::string_view text) {
     text = text.substr(0, text.find_last_not_of(blanks) + 1);
     return text.substr(text.find_last_of("\r\n") + 1);
+}
+
+bool is_stl(std::string_view suffix) {
+    return scene_file::equal_but_for_case(suffix, ".stl");
+}
+
+bool is_obj(std::string_view suffix) {
+    return scene_file::equal_but_for_case(suffix, ".obj");
+}
+
+// A binary header may begin with "solid" too, but the count that ends it has a zero byte.
+bool is_binary(std::string_view stl) {
+    return stl.substr(0, stl_header_bytes).find('\0') != std::string_view::npos;
+}
+
+std::size_t room_for_triangles(std::string_view stl) {
+    return (stl.size() - std::min(stl.size(), stl_header_bytes)) / stl_triangle_bytes;
+}
+
+// A face of n corners makes n - 2 triangles.
+std::size_t count_obj_triangles(std::string_view text) {
+    std::size_t triangles = 0;
+    std::size_t words = 0;
+    bool is_face = false;
+    bool is_in_word = false;
+    for (const char letter : text) {
+        const bool is_blank = letter == ' ' || letter == '\t' || letter == '\r' || letter == '\n';
+        if (letter == '\n' || letter == '\r') words = 0;
+        if (!is_blank && !is_in_word) {
+            if (words++ == 0) is_face = letter == 'f';
+            if (is_face && words > 3) ++triangles;
+        }
+        is_in_word = !is_blank;
+    }
+    return triangles;
 }
 
 void prepare_binary_stl(std::string& bytes) {
     if (bytes.size() < stl_header_bytes) refuse("it is cut off within its header; export or copy it again");
     std::uint32_t count = 0;
     std::memcpy(&count, &bytes[stl_header_bytes - sizeof count], sizeof count);
-    const std::size_t present = (bytes.size() - stl_header_bytes) / stl_triangle_bytes;
+    const std::size_t present = room_for_triangles(bytes);
     if (present < count) {
         refuse(
             fmt::format("it is cut off, or no STL file: it holds {} of the {} triangles that it announces; "
@@ -50,7 +78,6 @@ void prepare_binary_stl(std::string& bytes) {
                         present, count));
     }
     if (count == 0) refuse("it holds no triangles; export the model again");
-    check_count(count);
     bytes.resize(stl_header_bytes + count * stl_triangle_bytes);
 }
 
@@ -87,27 +114,33 @@ void add_triangles(const aiMesh& part, Surface& surface) {
 
 }  // namespace
 
+std::size_t count_triangles(std::string_view bytes, std::string_view suffix) {
+    if (is_obj(suffix)) return count_obj_triangles(bytes);
+    if (!is_stl(suffix)) return 0;
+    if (is_binary(bytes)) return room_for_triangles(bytes);
+    // Of the format's words, only "vertex" has an x.
+    return (std::ranges::count(bytes, 'x') + std::ranges::count(bytes, 'X')) / 3;
+}
+
 Surface read_triangles(std::string bytes, std::string_view suffix) {
-    const bool is_stl = scene_file::equal_but_for_case(suffix, ".stl");
-    if (!is_stl && !scene_file::equal_but_for_case(suffix, ".obj"))
+    if (!is_stl(suffix) && !is_obj(suffix))
         refuse("only .stl and .obj files are read; export the model as one of those");
     if (bytes.find_first_not_of(blanks) == std::string::npos)
         refuse("the file is empty; export the model again");
     if (bytes.starts_with("\xFF\xFE") || bytes.starts_with("\xFE\xFF"))
         refuse("it is UTF-16 text; save it as UTF-8");
 
-    // A binary header may begin with "solid" too, but the count that ends it has a zero byte.
-    if (is_stl && bytes.find('\0') < stl_header_bytes) {
+    if (is_stl(suffix) && is_binary(bytes)) {
         prepare_binary_stl(bytes);
     } else {
         bytes.erase(0, bytes.find_first_not_of(blanks, bytes.starts_with("\xEF\xBB\xBF") ? 3 : 0));
         bytes += '\n';
-        is_stl ? prepare_text_stl(bytes) : check_obj_ending(bytes);
+        is_stl(suffix) ? prepare_text_stl(bytes) : check_obj_ending(bytes);
     }
 
     Assimp::Importer importer;
     const aiScene* model = importer.ReadFileFromMemory(bytes.data(), bytes.size(), aiProcess_Triangulate,
-                                                       is_stl ? "stl" : "obj");
+                                                       is_stl(suffix) ? "stl" : "obj");
     if (model == nullptr)
         refuse(
             fmt::format("it is damaged or cut off ({}); export the model again", importer.GetErrorString()));
@@ -115,12 +148,11 @@ Surface read_triangles(std::string bytes, std::string_view suffix) {
     for (const aiMesh* part : std::span(model->mMeshes, model->mNumMeshes)) add_triangles(*part, surface);
     if (surface.triangles.empty())
         refuse("it holds no triangles, or is cut off before them; export the model again");
-    check_count(surface.triangles.size());
     return surface;
 }
 
 void check_for_lost_faces(const std::string& bytes, std::string_view suffix) {
-    if (!scene_file::equal_but_for_case(suffix, ".obj")) return;
+    if (!is_obj(suffix)) return;
     std::vector<bool> is_used;
     std::istringstream text(bytes);
     for (std::string line, word; std::getline(text, line);) {

@@ -7,6 +7,9 @@
 
 namespace spume::mesh {
 
+// How many triangles a file holds at most. It takes no memory, and little time.
+std::size_t count_triangles(std::string_view bytes, std::string_view suffix);
+
 // The triangles of an STL or OBJ file as they stand in it. `suffix` is that of the file's name.
 // Throws Error(ExitCode::bad_input) with the cause and the remedy, and leaves it to the caller to name the
 // file.

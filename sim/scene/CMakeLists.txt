@@ -21,6 +21,7 @@ target_sources(spume_sim PRIVATE
     save.cpp
     save_solid.cpp
     scene.cpp
+    schema.cpp
     shape.cpp
     solid.cpp
     validate.cpp

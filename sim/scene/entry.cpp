@@ -3,19 +3,15 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <array>
 #include <charconv>
 #include <cmath>
+
+#include "sim/scene/keys.hpp"
 
 namespace spume::scene_file {
 namespace {
 
 using Kind = Node::Kind;
-
-constexpr std::array<std::string_view, 9> true_words{"true", "True", "TRUE", "yes", "Yes",
-                                                     "YES",  "on",   "On",   "ON"};
-constexpr std::array<std::string_view, 9> false_words{"false", "False", "FALSE", "no", "No",
-                                                      "NO",    "off",   "Off",   "OFF"};
 
 std::string describe(const Node& node) {
     switch (node.kind) {

@@ -25,6 +25,11 @@ inline constexpr std::array<std::string_view, 2> frame_field_names{"shear_rate",
 inline constexpr std::array<std::string_view, 5> rheology_names{"power_law", "bingham", "herschel_bulkley",
                                                                 "carreau_yasuda", "cross"};
 
+inline constexpr std::array<std::string_view, 9> true_words{"true", "True", "TRUE", "yes", "Yes",
+                                                            "YES",  "on",   "On",   "ON"};
+inline constexpr std::array<std::string_view, 9> false_words{"false", "False", "FALSE", "no", "No",
+                                                             "NO",    "off",   "Off",   "OFF"};
+
 // In the order of Floating::locked. A 2D scene has no use for the empty ones.
 constexpr std::array<std::string_view, 6> freedom_names(int dimensions) {
     if (dimensions == 2) return {"x", "y", "", "", "", "angle"};

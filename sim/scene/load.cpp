@@ -122,7 +122,9 @@ std::string read_scene_text(const std::filesystem::path& file) {
     stream.read(text.data(), static_cast<std::streamsize>(text.size()));
     if (!stream.is_open() || stream.bad()) {
         const std::string cause = std::generic_category().message(errno);
-        refuse(file.string(), fmt::format("cannot read the scene: {}; give the path of a YAML file", cause));
+        refuse(file.string(), fmt::format("cannot read the scene: {}; give the path of a YAML file, or a "
+                                          "name that `spume scenes` lists",
+                                          cause));
     }
     text.resize(static_cast<std::size_t>(stream.gcount()));
     return text;

@@ -10,6 +10,7 @@
 #include "sim/mesh/model.hpp"
 #include "sim/mesh/read.hpp"
 #include "sim/scene/limits.hpp"
+#include "sim/units.hpp"
 
 namespace spume::scene_file {
 namespace {
@@ -54,15 +55,11 @@ double longest_side(const Box& box) {
 InputFile Inputs::read(const Entry& name) const {
     const std::filesystem::path path = std::filesystem::absolute(folder_ / name.text());
     std::error_code reason;
-    const std::uintmax_t size = std::filesystem::file_size(path, reason);
-    if (reason)
+    if (!std::filesystem::exists(std::filesystem::status(path, reason)))
         name.fail(fmt::format("cannot read {}: {}; give a path from the scene's folder", path.string(),
                               reason.message()));
-    if (size > scene_limits::input_bytes) {
-        name.fail(fmt::format("{} has {} bytes, and the limit is {}; export it more coarsely", path.string(),
-                              size, scene_limits::input_bytes));
-    }
-    return {path.string(), std::make_shared<std::string>(blaming(name, "", [&] { return read_file(path); }))};
+    return {path.string(),
+            std::make_shared<std::string>(blaming(name, "", [&] { return read_input(path); }))};
 }
 
 Mesh Inputs::mesh(const Entry& entry) {
@@ -75,11 +72,13 @@ Mesh Inputs::mesh(const Entry& entry) {
     if (const auto close_holes = entry.find("close_holes")) mesh.close_holes = close_holes->flag();
 
     const std::string suffix = std::filesystem::path(path).extension().string();
-    Surface raw = blaming(name, path, [&] { return mesh::read_triangles(*mesh.file.bytes, suffix); });
-    triangles_ += raw.triangles.size();
-    if (triangles_ > scene_limits::triangles)
+    triangles_ += mesh::count_triangles(*mesh.file.bytes, suffix);
+    if (triangles_ > scene_limits::triangles) {
         name.fail(
-            fmt::format("the meshes have too many triangles; keep to {} in all", scene_limits::triangles));
+            fmt::format("with {}, the meshes have {} triangles, and the limit is {}; export it more coarsely",
+                        path, format_count(triangles_), format_count(scene_limits::triangles)));
+    }
+    Surface raw = blaming(name, path, [&] { return mesh::read_triangles(*mesh.file.bytes, suffix); });
     const Box drawn = bounds(raw.vertices);
     const double furthest = mesh.scale * largest_of(glm::max(-drawn.min, drawn.max));
     const double last_digit = furthest * std::numeric_limits<float>::epsilon();
@@ -110,7 +109,8 @@ Signal Inputs::signal(const Entry& entry, bool spans_run) const {
     const Entry name = entry.at("table");
     TimeTable table{.file = read(name), .column = entry.at("column").text()};
     entry.read("scale", table.scale);
-    TimedColumn column = blaming(name, "", [&] { return read_timed_column(table.file.path, table.column); });
+    TimedColumn column = blaming(
+        name, "", [&] { return read_timed_column(*table.file.bytes, table.file.path, table.column); });
     check_times(name, column, table.file.path, spans_run ? std::optional(scene_.time.end) : std::nullopt);
     if (column.foreign_unit && !entry.find("scale")) {
         name.fail(

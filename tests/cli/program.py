@@ -52,6 +52,12 @@ def spume(*arguments: Argument, code: int = 0) -> Result:
     return execute([PROGRAM, *arguments], code)
 
 
+def spume_in_a_gigabyte(*arguments: Argument, code: int = 0) -> Result:
+    """The limit holds the free memory steady, and ends a program that allocates before it checks."""
+    limit = ["sh", "-c", 'ulimit -v 1000000 && exec "$@"', "sh"]
+    return execute([*limit, PROGRAM, *arguments, "--threads", "1"], code)
+
+
 @contextmanager
 def started(*arguments: Argument, stderr: int = subprocess.PIPE) -> Iterator[subprocess.Popen[str]]:
     """A running program, which does not outlive the block."""

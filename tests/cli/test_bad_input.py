@@ -4,7 +4,7 @@ import re
 from pathlib import Path
 
 import pytest
-from program import PROGRAM, Result, execute, settings, spume
+from program import settings, spume, spume_in_a_gigabyte
 
 
 def refusal(*arguments: str | Path, code: int = 2) -> str:
@@ -56,12 +56,6 @@ def test_bad_key_is_named_with_its_file_and_line(
     message = refusal(command, scene)
     assert f"column.yaml:{place}: " in message
     assert advice in message
-
-
-def spume_in_a_gigabyte(*arguments: str | Path, code: int = 0) -> Result:
-    """The limit holds the free memory steady, and ends a program that allocates before it checks."""
-    limit = ["sh", "-c", 'ulimit -v 1000000 && exec "$@"', "sh"]
-    return execute([*limit, PROGRAM, *arguments, "--threads", "1"], code)
 
 
 def test_scene_too_large_exits_3_with_a_spacing_that_fits(scene: Path) -> None:

@@ -4,6 +4,7 @@ import base64
 import re
 from html.parser import HTMLParser
 from pathlib import Path
+from xml.etree import ElementTree
 
 import pytest
 from program import read_columns, settings, spume
@@ -67,6 +68,24 @@ def test_measured_series_is_overlaid_with_its_error(scene: Path, out: Path) -> N
     spume("run", out / "scene.yaml", "--out", "again")
     for folder in [out, Path("again")]:
         assert "toe_x: relative RMS error 0.500" in Page(folder / "report.html").text
+
+
+def test_names_stay_text_in_xml_and_lead_no_file_astray(scene: Path, out: Path) -> None:
+    name, file_name = "../../]]></text><!-- é &amp;", "é & co; 'x'"
+    changes = settings(
+        f'probes.0.name="{name}"',
+        f'solids.0.name="{name}"',
+        f'materials={{"{name}": {{density: 900}}}}',
+        f'fluids.0.material="{name}"',
+        "output.probes_every=0.0005",
+    )
+    spume("run", scene, *changes, *settings(f'spectra=[{{name: "{file_name}", probe: "{name}"}}]'))
+    assert {path for path in Path().rglob("*") if not path.is_relative_to(out)} == {scene, out.parent}
+    chart = ElementTree.parse(out / f"spectra/{file_name}.svg")
+    assert name in "".join(chart.getroot().itertext())
+    for astray in ("../x", "/x", "..\\x"):
+        spectra = f"spectra=[{{name: '{astray}', probe: level}}]"
+        assert "this names a file" in spume("check", scene, *settings(spectra), code=2).stderr
 
 
 def test_names_stay_text(scene: Path) -> None:

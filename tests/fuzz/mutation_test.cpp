@@ -1,10 +1,12 @@
 // Whatever a reader is given, it either refuses it as bad input or keeps its promises.
 #include <gtest/gtest.h>
 
+#include <algorithm>
 #include <array>
 #include <random>
 
 #include "sim/error.hpp"
+#include "sim/io/text_file.hpp"
 #include "tests/fuzz/readers.hpp"
 
 namespace spume::testing {
@@ -56,6 +58,23 @@ TEST(Readers, RefuseOrUnderstandEveryMutationOfTheirSamples) {
         }
         EXPECT_GT(refusals, 0) << reader.name;
         EXPECT_LT(refusals, seeds) << reader.name;
+    }
+}
+
+// What libFuzzer has found, each in the folder of its reader.
+TEST(Readers, RefuseOrUnderstandEveryFindingOfTheFuzzer) {
+    const std::vector<Reader> readers = all_readers();
+    for (const auto& file :
+         std::filesystem::recursive_directory_iterator(SPUME_SOURCE_DIR "/tests/fuzz/findings")) {
+        if (file.is_directory()) continue;
+        const auto reader =
+            std::ranges::find(readers, file.path().parent_path().filename().string(), &Reader::name);
+        ASSERT_NE(reader, readers.end()) << file.path();
+        try {
+            reader->read(read_file(file.path()));
+        } catch (const Error& error) {
+            EXPECT_EQ(error.code(), ExitCode::bad_input) << file.path() << ": " << error.what();
+        }
     }
 }
 

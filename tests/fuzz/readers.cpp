@@ -9,6 +9,7 @@
 #include "backends/cpu/cpu_backend.hpp"
 #include "sim/checkpoint/archive.hpp"
 #include "sim/error.hpp"
+#include "sim/io/series_file.hpp"
 #include "sim/io/table.hpp"
 #include "sim/io/text_file.hpp"
 #include "sim/mesh/model.hpp"
@@ -29,6 +30,10 @@ void promise(bool is_kept, const char* what) {
     if (!is_kept) throw std::logic_error(what);
 }
 
+bool is_finite(double value) {
+    return std::isfinite(value);
+}
+
 void read_scene(const std::string& text) {
     const std::string saved = scene_to_yaml(parse_scene(text, "scene.yaml"));
     try {
@@ -42,10 +47,19 @@ void read_table(const std::string& text) {
     const Table table(text, "table.csv");
     for (const Table::Column& column : table.columns())
         promise(column.values.size() == table.rows(), "a column has another length than its table");
+    const std::string name = table.columns().at(std::min<std::size_t>(1, table.columns().size() - 1)).name;
+    std::vector<std::string> notes;
+    const Series series = read_series(text, "table.csv", {.column = name, .fill_holes = true}, notes).series;
+    promise(series.interval > 0 && std::ranges::all_of(series.values, is_finite),
+            "a series is not one of numbers");
+    promise(std::ranges::all_of(read_timed_column(text, "table.csv", name).values, is_finite),
+            "a column has a hole");
 }
 
 void read_mesh(const std::string& bytes, std::string_view suffix) {
     Surface surface = mesh::read_triangles(bytes, suffix);
+    promise(surface.triangles.size() <= mesh::count_triangles(bytes, suffix),
+            "triangles have escaped the count");
     for (const Vec3& vertex : surface.vertices)
         promise(std::isfinite(length(vertex)), "a vertex is not finite");
     promise(MeshModel(std::move(surface), true).area >= 0, "a mesh has no area to speak of");
@@ -76,12 +90,12 @@ std::vector<Reader> all_readers() {
     const std::string checkpoint = shipped("tests/cli/checkpoints/format_1.spume");
     return {
         {"scene",
-         {shipped("configs/marin.yaml"), shipped("configs/lava.yaml"),
-          shipped("tests/cli/checkpoints/stream.yaml")},
+         {shipped("configs/marin.yaml"), shipped("configs/lava.yaml"), shipped("configs/box_in_waves.yaml"),
+          shipped("configs/flume.yaml"), shipped("tests/cli/checkpoints/stream.yaml")},
          read_scene},
         {"table",
          {"time,a,\"b,c\"\n0,1,\n0.5,-2e-3,4\n",
-          "A title\r\n\r\nTime;p\r\ns;Pa\r\n0,1;1.000,5\r\n0,2;NA\r\n"},
+          "A title\r\n\r\nTime;p\r\ns;Pa\r\n0,1;1.000,5\r\n0,2;7\r\n0,3;-1\r\n"},
          read_table},
         {"obj",
          {shipped("configs/meshes/hull.obj")},

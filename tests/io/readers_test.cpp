@@ -52,25 +52,22 @@ TEST(Table, TellsDecimalMarksFromThousandsSeparators) {
     }
 }
 
-using TimedColumnReader = ScratchFolder;
-
-TEST_F(TimedColumnReader, GivesSecondsInTheFilesOrder) {
-    put("m.csv", "Paddle;run 4\nTime;Angle\nms;deg\n500;1,5\n\n0;2\n4000;-3\n");
-    const TimedColumn read = read_timed_column(folder / "m.csv", "angle");
+TEST(TimedColumnReader, GivesSecondsInTheFilesOrder) {
+    const TimedColumn read =
+        read_timed_column("Paddle;run 4\nTime;Angle\nms;deg\n500;1,5\n\n0;2\n4000;-3\n", "m.csv", "angle");
     EXPECT_THAT(read.times, ElementsAre(0.5, 0, 4));
     EXPECT_THAT(read.values, ElementsAre(1.5, 2, -3));
     EXPECT_THAT(read.lines, ElementsAre(4, 6, 7));
 }
 
-TEST_F(TimedColumnReader, NamesTheCause) {
+TEST(TimedColumnReader, NamesTheCause) {
     for (const auto& [text, words] : {std::pair{"time,x\n0,1\n1,NA\n", "m.csv:3: the column 'x' has a hole"},
                                       {"time,x\n0,1\n,2\n", "m.csv:3: the time, 'time', has no value"},
                                       {"time,x\n", "no rows"},
                                       {"y,time,x\n1,0,2\n", "must be the first column"},
                                       {"x\n1\n", "taken for time"},
                                       {"time (ticks),x\n0,1\n", "unknown unit 'ticks'"}}) {
-        put("m.csv", text);
-        EXPECT_THAT([&] { read_timed_column(folder / "m.csv", "x"); },
+        EXPECT_THAT([bytes = text] { read_timed_column(bytes, "m.csv", "x"); },
                     fails_with(ExitCode::bad_input, words));
     }
 }

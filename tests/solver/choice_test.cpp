@@ -106,9 +106,20 @@ TEST(CudaDiagnosis, ABuildWithoutCudaAsksForTheToolkit) {
 TEST(CudaLibraries, FollowTheToolkit) {
     using ::testing::_;
     using ::testing::FieldsAre;
-    EXPECT_THAT(cusparse_library(12040), FieldsAre("cuSPARSE", "libcusparse.so.12", "libcusparse-12-4", _));
-    EXPECT_THAT(cufft_library(12040), FieldsAre("cuFFT", "libcufft.so.11", "libcufft-12-4", _));
+    EXPECT_THAT(cusparse_library(12040),
+                FieldsAre("cuSPARSE", "libcusparse.so.12", HasSubstr("libcusparse-12-4"), _));
+    EXPECT_THAT(cufft_library(12040), FieldsAre("cuFFT", "libcufft.so.11", HasSubstr("libcufft-12-4"), _));
     EXPECT_EQ(cufft_library(13000).file, "libcufft.so.12");
+}
+
+TEST(CudaLibraries, HaveOtherNamesOnWindows) {
+    EXPECT_EQ(cusparse_library(12090, System::windows).file, "cusparse64_12.dll");
+    EXPECT_EQ(cusparse_library(13000, System::windows).file, "cusparse64_12.dll");
+    EXPECT_EQ(cufft_library(12090, System::windows).file, "cufft64_11.dll");
+    EXPECT_EQ(cufft_library(13000, System::windows).file, "cufft64_12.dll");
+    EXPECT_THAT(cufft_library(12090, System::windows).remedy,
+                HasSubstr("12.9, or add its bin folder to PATH"));
+    EXPECT_THAT(cufft_library(13000, System::windows).remedy, HasSubstr(R"(bin\x64)"));
 }
 
 TEST(CudaLibraries, AMissingOneComesWithTheLoadersMessageAndItsPackage) {

@@ -1,0 +1,24 @@
+// Every command, with its options, its help and what it calls.
+#pragma once
+
+#include <CLI/CLI.hpp>
+
+#include "app/commands.hpp"
+
+namespace spume {
+
+// What the command line fills in.
+struct CommandOptions {
+    RunOptions run;
+    BatchOptions batch;
+    SceneOptions view;
+    RenderOptions render;
+    BenchOptions bench;
+    SpectrumOptions spectrum;
+    SceneOptions check;
+    std::string shell;
+};
+
+void add_commands(CLI::App& app, CommandOptions& options, char** arguments);
+
+}  // namespace spume

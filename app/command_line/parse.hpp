@@ -1,0 +1,10 @@
+#pragma once
+
+#include "sim/error.hpp"
+
+namespace spume {
+
+// Runs the command that the arguments name.
+ExitCode obey_command_line(int argc, char** argv);
+
+}  // namespace spume

@@ -1,0 +1,30 @@
+# A .deb and a tarball, made on Debian. They carry the libraries whose versions differ between distributions.
+
+# Drivers share these with Spume, and need the system's own.
+set(system_libraries "^ld-" "^lib(c|m|dl|rt|pthread|gcc_s|stdc\\+\\+|z|X11)\\.so")
+install(RUNTIME_DEPENDENCY_SET libraries PRE_EXCLUDE_REGEXES ${system_libraries} DESTINATION ${home}/libraries)
+set_target_properties(spume spume-view PROPERTIES INSTALL_RPATH "$ORIGIN/libraries" INSTALL_RPATH_USE_LINK_PATH OFF)
+foreach(program spume spume-view)
+    # Unlike a RUNPATH, an RPATH also serves what the libraries need in turn.
+    target_link_options(${program} PRIVATE LINKER:--disable-new-dtags)
+endforeach()
+
+foreach(package IN ITEMS
+        fonts-open-sans libassimp5 libcli11-dev libdraco7 libfmt-dev libglfw3 libglm-dev libimgui-dev libkissfft-dev
+        libminizip1 libmuparser-dev libpugixml-dev libstb-dev libtbb12 libvulkan-volk-dev libyaml-cpp-dev
+        nlohmann-json3-dev)
+    install(FILES /usr/share/doc/${package}/copyright DESTINATION ${data}/doc/spume/licences RENAME ${package})
+endforeach()
+
+set(CPACK_GENERATOR DEB TGZ)
+set(CPACK_PACKAGE_NAME spume)
+set(CPACK_PACKAGE_CONTACT "The Spume project")
+set(CPACK_PACKAGE_DESCRIPTION_SUMMARY "Simulates liquids with smoothed particle hydrodynamics")
+set(CPACK_PACKAGE_DESCRIPTION "A solver for CUDA, Vulkan and the CPU, with a viewer, batches and reports.")
+set(CPACK_PACKAGE_FILE_NAME spume-${PROJECT_VERSION}-linux-${CMAKE_SYSTEM_PROCESSOR})
+set(CPACK_STRIP_FILES ON)
+set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
+set(CPACK_DEBIAN_PACKAGE_SECTION science)
+set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "libvulkan1, mesa-vulkan-drivers | vulkan-icd")
+include(CPack)

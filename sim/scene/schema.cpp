@@ -1,0 +1,110 @@
+#include "sim/scene/schema.hpp"
+
+#include <nlohmann/json.hpp>
+#include <span>
+
+#include "sim/scene/keys.hpp"
+#include "sim/scene/limits.hpp"
+
+namespace spume {
+
+namespace {
+
+using Json = nlohmann::ordered_json;
+using scene_file::Key;
+using scene_file::Need;
+using scene_file::Type;
+using Kind = Type::Kind;
+
+Json schema_of(const Type& type);
+
+Json any_of(const Json& first, const Json& second) {
+    return {{"anyOf", Json::array({first, second})}};
+}
+
+Json number_schema(const char* kind, const scene_file::Range& range) {
+    return {{"type", kind},
+            {range.excludes_min ? "exclusiveMinimum" : "minimum", range.min},
+            {"maximum", range.max}};
+}
+
+// To an editor, what looks like a number is one, though Spume takes it as text.
+Json text_schema(std::size_t longest) {
+    return {{"type", Json::array({"string", "number"})}, {"maxLength", longest}};
+}
+
+Json choice_schema(std::span<const std::string_view> names) {
+    Json values = Json::array();
+    for (const std::string_view name : names)
+        values.push_back(name == "true" || name == "false" ? Json(name == "true") : Json(name));
+    return {{"enum", values}};
+}
+
+Json tuple_schema(const Type& type) {
+    const Json item = schema_of(type.item.front());
+    const Json tuple{{"type", "array"}, {"items", item}, {"minItems", type.count}, {"maxItems", type.count}};
+    return type.count == 1 ? any_of(tuple, item) : tuple;
+}
+
+Json section_schema(const Type& type) {
+    Json section{{"type", "object"}, {"properties", Json::object()}, {"additionalProperties", false}};
+    for (const Key& key : type.keys) {
+        const std::string name(key.name);
+        section["properties"][name] = schema_of(key.type);
+        if (key.need == Need::required) section["required"].push_back(name);
+        if (key.need == Need::one_of) section["oneOf"].push_back({{"required", Json::array({name})}});
+    }
+    if (!section.contains("required") && !section.contains("oneOf"))
+        section["type"] = Json::array({"object", "null"});
+    return section;
+}
+
+Json schema_of(const Type& type) {
+    switch (type.kind) {
+        case Kind::number:
+            return number_schema("number", type.range);
+        case Kind::integer:
+            return number_schema("integer", type.range);
+        case Kind::flag:
+            return any_of(choice_schema(scene_file::true_words), choice_schema(scene_file::false_words));
+        case Kind::name:
+            return text_schema(scene_limits::name_bytes);
+        case Kind::choice:
+            return choice_schema(type.choices);
+        case Kind::formula:
+        case Kind::flow:
+            return text_schema(scene_limits::formula_bytes);
+        case Kind::signal:
+            return any_of(text_schema(scene_limits::formula_bytes), section_schema(type));
+        case Kind::text:
+            return text_schema(scene_limits::text_bytes);
+        case Kind::tuple:
+            return tuple_schema(type);
+        case Kind::list:
+            return {{"type", Json::array({"array", "null"})},
+                    {"items", schema_of(type.item.front())},
+                    {"maxItems", type.count}};
+        case Kind::named:
+            return {{"type", Json::array({"object", "null"})},
+                    {"additionalProperties", schema_of(type.item.front())},
+                    {"maxProperties", type.count}};
+        case Kind::section:
+            break;
+    }
+    return section_schema(type);
+}
+
+}  // namespace
+
+std::string scene_schema() {
+    const Json is_flat =
+        Json::parse(R"({"properties": {"dimensions": {"const": 2}}, "required": ["dimensions"]})");
+    return Json{{"$schema", "http://json-schema.org/draft-07/schema#"},
+                {"title", "A scene of Spume"},
+                {"if", is_flat},
+                {"then", schema_of(scene_file::scene_type(2))},
+                {"else", schema_of(scene_file::scene_type(3))}}
+        .dump(1);
+}
+
+}  // namespace spume

@@ -1,0 +1,43 @@
+"""The program as it is installed, and its shipped scenes."""
+
+import json
+import shutil
+from pathlib import Path
+
+import pytest
+from program import PROGRAM, ROOT, execute, read_summary, rows_of, settings, spume
+
+COARSE = settings("spacing=0.04", "time.end=0.01", "output.pictures=0")
+
+
+def test_scenes_lists_each_with_what_it_shows():
+    listed = rows_of(spume("scenes").stdout)
+    assert list(listed) == sorted(scene.stem for scene in ROOT.glob("configs/*.yaml"))
+    assert listed["dam_break"] == "A column of water falls in a tank and strikes a pillar."
+
+
+def test_shipped_scene_goes_by_its_name_unless_a_file_has_it(scene):
+    spume("run", "dam_break", *COARSE)
+    assert read_summary(Path("out/dam_break"))["status"] == "finished"
+    spume("batch", "dam_break", scene, *COARSE)
+    scene.rename("dam_break")
+    assert rows_of(spume("check", "dam_break").stdout)["scene"] == "dam_break, 3D, spacing 0.02 m"
+    assert "`spume scenes`" in spume("run", "dambreak", code=2).stderr
+
+
+@pytest.mark.usefixtures("vulkan")
+def test_installation_works_wherever_it_is_moved(tmp_path):
+    if not (PROGRAM.parent / "cmake_install.cmake").exists():
+        pytest.skip("the program is not in its build folder")
+    execute(["cmake", "--install", PROGRAM.parent, "--prefix", tmp_path / "first"])
+    home = Path(shutil.move(tmp_path / "first", tmp_path / "second"))
+    assert all(link.resolve().is_relative_to(home) for link in home.rglob("*"))
+
+    installed = home / "bin/spume"
+    assert str(home) in execute([installed, "scenes"]).stderr
+    execute([installed, "render", "boat", "--set", "spacing=0.05", "--time", "0", "--size", "160x120"])
+    assert list(Path("out/boat_pictures").glob("*.png"))
+    assert "no such file" in execute([installed, "view", "absent.yaml"], code=2).stderr
+    script = (home / "share/bash-completion/completions/spume").read_text()
+    assert execute([installed, "completion", "bash"]).stdout == script
+    assert json.loads((home / "share/spume/scene.schema.json").read_text()) == json.loads(spume("schema").stdout)
