@@ -6,72 +6,18 @@ Measured data belong to their authors and are not part of Spume: --reference nam
 import argparse
 import sys
 import tempfile
-from collections.abc import Callable, Sequence
-from functools import partial
+from collections.abc import Iterator, Mapping
+from concurrent.futures import ThreadPoolExecutor, as_completed
+from importlib.util import find_spec
 from pathlib import Path
 
-from validation import (
-    cavity,
-    channels,
-    cylinder,
-    drop,
-    floating_box,
-    front,
-    layers,
-    marin,
-    open_flows,
-    slab,
-    sloshing,
-    statics,
-    still_water,
-    taylor_green,
-    taylor_green_3d,
-    waves,
-)
-from validation.case import Case, Outcome
+from validation.catalogue import CASES
+from validation.results import Result, ResultsError, load_results, save_results
 from validation.runs import ROOT, CaseError, Runner
+from validation.series import measure
 
-IMPLICIT = ["solver.pressure=implicit", "solver.sound_speed=1500"]
-
-CASES: dict[str, Case | channels.Convergence] = {
-    "marin-0.02": marin.case(["spacing=0.02"], height_limit=0.16, pressure_limit=0.40),
-    "marin-0.01": marin.case(["spacing=0.01"], height_limit=0.135, pressure_limit=0.40),
-    "marin-implicit": marin.case(["spacing=0.01", *IMPLICIT], height_limit=0.13, pressure_limit=0.28),
-    "still-water": still_water.case("still_water.yaml"),
-    "still-water-2d": still_water.case("still_water_2d.yaml"),
-    "still-water-implicit": still_water.case("still_water.yaml", IMPLICIT, end=20, pressure_limit=0.01),
-    "front": front.case(),
-    "taylor-green": taylor_green.case(),
-    "taylor-green-implicit": taylor_green.case(IMPLICIT),
-}
-ON_BOTH_SCHEMES: dict[str, Callable[[Sequence[str]], Case | channels.Convergence]] = {
-    "floor-load": statics.floor_load,
-    "buoyancy": statics.buoyancy,
-    "draught": statics.draughts,
-    "slope": statics.slope,
-    "sloshing": sloshing.case,
-    "box-in-waves": floating_box.case,
-    "waves": waves.case,
-    "poiseuille": partial(channels.case, channels.POISEUILLE),
-    "poiseuille-order": channels.Convergence,
-    "bingham": partial(channels.case, channels.BINGHAM),
-    "power-law": partial(channels.case, channels.POWER_LAW),
-    "vortex-100": taylor_green_3d.laminar,
-    "vortex-1600": taylor_green_3d.turbulent,
-    "cavity-100": partial(cavity.case, 100, 15, 0.02),
-    "cavity-1000": partial(cavity.case, 1000, 60, 0.04),
-    "cylinder-100": cylinder.strouhal,
-    "cylinder-200": cylinder.drag,
-    "drop": drop.case,
-    "layers": partial(layers.case, 10),
-    "layers-100": partial(layers.case, 100),
-    "layers-1000": partial(layers.case, 1000),
-    "slab": slab.case,
-    "flume": open_flows.flume,
-    "nozzle": open_flows.nozzle,
-}
-for name, case in ON_BOTH_SCHEMES.items():
-    CASES |= {name: case(()), f"{name}-implicit": case(IMPLICIT)}
+# A case's name, with its result or with why it could not be tried.
+Findings = Iterator[tuple[str, Result | CaseError]]
 
 
 def parse_arguments() -> argparse.Namespace:
@@ -81,60 +27,130 @@ def parse_arguments() -> argparse.Namespace:
     add("--program", type=Path, default=ROOT / "build/spume", help="default: build/spume")
     add("--backend", default="auto", help="auto, cuda, vulkan or cpu")
     add("--precision", default="fp32", help="fp32 or fp64")
+    add("--threads", metavar="N", help="of each run on the CPU")
+    add("--jobs", type=int, default=1, metavar="N", help="cases that run at once (default: 1)")
     add("--set", action="append", default=[], metavar="KEY=VALUE", help="change every scene; repeatable")
     add("--reference", type=Path, metavar="DIR", help="holds the measured data of docs/validation.md")
     add("--out", type=Path, metavar="DIR", help="keep the runs, as DIR/CASE")
     add("--overwrite", action="store_true", help="replace the runs that --out holds")
     add("--plots", type=Path, metavar="DIR", help="draw each case, as DIR/CASE.png")
+    add("--page", action="store_true", help="run the coarser spacings too, and redraw docs/validation.md")
+    add("--docs", type=Path, default=ROOT / "docs", metavar="DIR", help="holds that page (default: docs)")
+    add("--results", type=Path, metavar="FILE", help="run the coarser spacings too, and save all as JSON")
+    add(
+        "--from",
+        dest="sources",
+        type=Path,
+        action="append",
+        default=[],
+        metavar="FILE",
+        help="read results in the place of running; repeatable, and the last to hold a case wins",
+    )
     arguments = parser.parse_intermixed_args()
     if unknown := [name for name in arguments.cases if name not in CASES]:
         parser.error(f"there is no case '{unknown[0]}' (valid: {', '.join(CASES)})")
+    if arguments.jobs < 1:
+        parser.error("--jobs must be at least 1")
+    if arguments.page and not (arguments.docs / "validation.md").is_file():
+        parser.error(f"there is no validation.md in {arguments.docs}")
+    if (arguments.page or arguments.plots) and not find_spec("matplotlib"):
+        parser.error("drawing needs matplotlib: measure with --results, and draw elsewhere with --from")
+    try:
+        arguments.stored = load_results(arguments.sources)
+    except ResultsError as error:
+        parser.error(str(error))
     return arguments
 
 
 def runner_for(arguments: argparse.Namespace) -> Runner:
     options = ["--backend", arguments.backend, "--precision", arguments.precision]
+    if arguments.threads:
+        options += ["--threads", arguments.threads]
     if arguments.overwrite:
         options.append("--overwrite")
-    if not sys.stderr.isatty():
+    if arguments.jobs > 1 or not sys.stderr.isatty():
         options.append("--quiet")
     return Runner(arguments.program, options, arguments.set)
+
+
+def run_cases(arguments: argparse.Namespace, out: Path, pool: ThreadPoolExecutor) -> Findings:
+    """They start in the order given, and are yielded as they end."""
+    runner = runner_for(arguments)
+    with_coarser = arguments.page or arguments.results is not None
+    names = {
+        pool.submit(measure, CASES[name], runner, out / name, arguments.reference, with_coarser): name
+        for name in dict.fromkeys(arguments.cases or CASES)
+    }
+    for future in as_completed(names):
+        try:
+            yield names[future], future.result()
+        except CaseError as error:
+            yield names[future], error
+
+
+def recall_cases(arguments: argparse.Namespace) -> Findings:
+    for name in arguments.cases or arguments.stored:
+        yield name, arguments.stored.get(name, CaseError("no file of --from holds it"))
 
 
 def print_row(case: str, verdict: str, details: str) -> None:
     print(f"{case:<27}{verdict:<10}{details}", flush=True)
 
 
-def report(name: str, outcome: Outcome, plots: Path | None) -> None:
-    summary = outcome.run.summary
-    run = (
-        f"{summary['backend']} {summary['precision']}, {summary['particles']['fluid']:,} particles, "
-        f"{summary['wall_seconds']:.1f} s"
-    )
-    print_row(name, outcome.verdict, " | ".join([run, *map(str, outcome.scores)]))
-    if plots:
-        # Only here, so that the table needs no matplotlib.
-        from validation.plots import save_chart
+def print_result(name: str, result: Result) -> None:
+    if not result.series:
+        print_row(name, "NO RESULT", result.failures[0])
+        return
+    own, *coarser = result.series
+    details = [str(own), *map(str, own.scores)]
+    if coarser:
+        errors = (f"{run.scores[0].value:{run.scores[0].format}} at {run.spacing:.3g}" for run in coarser)
+        details.append(f"order {result.order:.2f}: {', '.join(errors)}")
+    verdict = "FAIL" if result.misses else "pass" if result.is_judged else "reported"
+    print_row(name, verdict, " | ".join([*details, *result.failures]))
 
-        save_chart(outcome.chart, f"{name} ({run})", plots / f"{name}.png")
+
+def record(findings: Findings, file: Path | None) -> tuple[dict[str, Result], bool]:
+    """The results, and whether all passed. Each is saved as it comes, in case the command is cut short."""
+    results, all_passed = {}, True
+    print_row("case", "result", "run and wall time | errors (limits)")
+    for name, finding in findings:
+        if isinstance(finding, CaseError):
+            print_row(name, "NO RESULT", str(finding))
+            all_passed = False
+        else:
+            print_result(name, finding)
+            all_passed &= finding.passed
+            results[name] = finding
+            if file:
+                save_results(results, file)
+    return results, all_passed
+
+
+def draw(results: Mapping[str, Result], arguments: argparse.Namespace) -> None:
+    # Only here, so that measuring needs no matplotlib.
+    from validation.page import redraw_page
+    from validation.plots import save_plot
+
+    for name, result in results.items():
+        if arguments.plots and result.series:
+            save_plot({name: result}, f"{name} ({result.series[0]})", arguments.plots / f"{name}.png")
+    if arguments.page and (lacking := redraw_page(arguments.docs / "validation.md", results)):
+        print(f"Blocks stay as they were for want of {', '.join(sorted(lacking))}.", file=sys.stderr)
 
 
 def main() -> int:
     arguments = parse_arguments()
-    runner = runner_for(arguments)
-    all_passed = True
-    print_row("case", "result", "run and wall time | errors (limits)")
     with tempfile.TemporaryDirectory(prefix="spume-validate-") as scratch:
-        out = arguments.out or Path(scratch)
-        for name in arguments.cases or CASES:
-            try:
-                outcome = CASES[name].evaluate(runner, out / name, arguments.reference)
-            except CaseError as error:
-                print_row(name, "NO RESULT", str(error))
-                all_passed = False
-            else:
-                report(name, outcome, arguments.plots)
-                all_passed &= outcome.passed
+        pool = ThreadPoolExecutor(arguments.jobs)
+        try:
+            out = arguments.out or Path(scratch)
+            findings = recall_cases(arguments) if arguments.sources else run_cases(arguments, out, pool)
+            results, all_passed = record(findings, arguments.results)
+        finally:
+            pool.shutdown(cancel_futures=True)  # or Ctrl-C would only go on to the next case
+    if arguments.page or arguments.plots:
+        draw(results, arguments)
     return 0 if all_passed else 1
 
 

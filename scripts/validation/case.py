@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import NamedTuple
 
@@ -39,14 +39,12 @@ class Curve(NamedTuple):
 
 
 class Panel(NamedTuple):
-    title: str
+    title: str  # cases that share a plot share the panels of one title
     y_label: str
     reference: Curve
     simulated: Sequence[Curve]
     tolerance: float | None = None  # either side of the reference
-    logarithmic_x: str | None = (
-        None  # its own label: both axes are then logarithmic, and it has its own legend
-    )
+    logarithmic_x: str | None = None  # its own label: both axes are then logarithmic
 
 
 class Chart(NamedTuple):
@@ -57,18 +55,8 @@ class Chart(NamedTuple):
 @dataclass(frozen=True)
 class Outcome:
     run: Run
-    scores: Sequence[Score]
+    scores: Sequence[Score]  # the first is the error that is followed over the spacings
     chart: Chart
-
-    @property
-    def passed(self) -> bool:
-        return all(score.passed for score in self.scores)
-
-    @property
-    def verdict(self) -> str:
-        if all(score.limit is None for score in self.scores):
-            return "reported"
-        return "pass" if self.passed else "FAIL"
 
 
 @dataclass(frozen=True)
@@ -79,6 +67,12 @@ class Case:
     reference_files: Sequence[str] = ()
     # Settings that name a reference file: each has {path} in its place.
     inputs: Mapping[str, str] = field(default_factory=dict)
+    coarser: Sequence[float] = ()  # spacings, rising, at which the scene still makes sense
+    coarser_settings: Sequence[str] = ()  # what it needs for that, such as walls that fill a wider kernel
+    reports_order: bool = False  # its result is the order of convergence, so it always runs them
+
+    def at_coarser(self, spacing: float) -> "Case":
+        return replace(self, settings=[*self.settings, *self.coarser_settings, f"spacing={spacing}"])
 
     def evaluate(self, runner: Runner, folder: Path, reference: Path | None = None) -> Outcome:
         measured = [read_table(find_reference(reference, file)) for file in self.reference_files]
@@ -86,7 +80,12 @@ class Case:
             setting.replace("{path}", json.dumps(str(find_reference(reference, file)), ensure_ascii=False))
             for file, setting in self.inputs.items()
         ]
-        return self.judge(runner.run(self.scene, [*self.settings, *inputs], folder), *measured)
+        run = runner.run(self.scene, [*self.settings, *inputs], folder)
+        try:
+            return self.judge(run, *measured)
+        except (LookupError, OSError, ValueError) as error:
+            # A probe or a spectrum that one run lacks must not cost the other cases their results.
+            raise CaseError(f"cannot judge the run: {error!r}") from error
 
 
 def find_reference(reference: Path | None, file: str) -> Path:

@@ -9,7 +9,8 @@ from validation.case import Case, Chart, Curve, Outcome, Panel, Score, none_lost
 from validation.runs import Array, Run, Table
 
 FILES = ["ghia_cavity/u_vertical_centreline.csv", "ghia_cavity/v_horizontal_centreline.csv"]
-REACH = 0.025
+REACH = 2.5  # spacings
+THICKER_LID = "solids.1.box={min: [-0.075, 1], max: [1.075, 1.075]}"
 
 
 def case(reynolds: int, end: float, limit: float, settings: Sequence[str] = ()) -> Case:
@@ -18,13 +19,20 @@ def case(reynolds: int, end: float, limit: float, settings: Sequence[str] = ()) 
         f"time.end={end}",
         f"output.frames_every={end}",
     ]
-    return Case("cavity.yaml", [*own, *settings], partial(judge, reynolds=reynolds, limit=limit), FILES)
+    return Case(
+        "cavity.yaml",
+        [*own, *settings],
+        partial(judge, reynolds=reynolds, limit=limit),
+        FILES,
+        coarser=[1 / 64, 1 / 40],
+        coarser_settings=[THICKER_LID],
+    )
 
 
-def velocity_at(frame: Table, point: Array) -> Array:
+def velocity_at(frame: Table, point: Array, reach: float) -> Array:
     """From a plane fitted to the particles round the point, which unlike their mean holds beside a wall."""
     offsets = frame["points"][:, :2] - point
-    weights = np.maximum(1 - np.linalg.norm(offsets, axis=1) / REACH, 0)[:, None] ** 2
+    weights = np.maximum(1 - np.linalg.norm(offsets, axis=1) / reach, 0)[:, None] ** 2
     basis = np.column_stack([np.ones(len(offsets)), offsets])
     return np.asarray(np.linalg.lstsq(weights * basis, weights * frame["velocity"], rcond=None)[0][0])
 
@@ -37,9 +45,9 @@ def judge(run: Run, vertical: Table, horizontal: Table, reynolds: int, limit: fl
         places, ghia = table[f"{along}_over_L"][1:-1], table[f"{name}_over_U_Re{reynolds}"][1:-1]
         points = np.full((len(places), 2), 0.5)
         points[:, 1 - axis] = places
-        speeds = np.array([velocity_at(frame, point)[axis] for point in points])
+        speeds = np.array([velocity_at(frame, point, REACH * run.spacing)[axis] for point in points])
         errors[name] = float(np.sqrt(np.mean((speeds - ghia) ** 2)))
         curves = Curve("Ghia et al.", places, ghia), [Curve("Spume", places, speeds)]
-        panels.append(Panel(f"{name} along {along}: RMS error {errors[name]:.4f}", f"{name} / U", *curves))
+        panels.append(Panel(f"{name} along {along}", f"{name} / U", *curves))
     score = Score("velocity", float(np.max(list(errors.values()))), limit, ".4f", errors)
     return Outcome(run, [score, none_lost(run)], Chart("place on the centre line", panels))

@@ -4,12 +4,11 @@ import math
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import partial
-from pathlib import Path
 
 import numpy as np
 
 from validation.case import Case, Chart, Curve, Outcome, Panel, Score
-from validation.runs import Array, Run, Runner
+from validation.runs import Array, Run
 
 HALF_WIDTH = 0.05
 
@@ -19,7 +18,7 @@ class Flow:
     scene: str
     drive: float  # density times the body force, Pa/m
     consistency: float
-    limit: float
+    limit: float | None
     flow_index: float = 1
     yield_stress: float = 0
 
@@ -43,29 +42,21 @@ def judge(run: Run, flow: Flow) -> Outcome:
     exact = flow.speed(y)
     error = float(np.abs(speed - exact).max() / exact.max())
     curves = Curve("Exact", y, exact), [Curve("Spume", y, speed)]
-    panel = Panel(f"largest error {error:.2%}", "velocity (m/s)", *curves, flow.limit * exact.max())
+    tolerance = None if flow.limit is None else flow.limit * exact.max()
+    panel = Panel("across the channel", "velocity (m/s)", *curves, tolerance)
     return Outcome(run, [Score("profile", error, flow.limit, ".2%")], Chart("y (m)", [panel]))
 
 
+def spacing_for(across: int) -> float:
+    return 2 * HALF_WIDTH / across
+
+
 def case(flow: Flow, settings: Sequence[str] = ()) -> Case:
-    return Case(flow.scene, ["output.frames_every=5", *settings], partial(judge, flow=flow))
+    coarser = [spacing_for(32), spacing_for(20)]
+    return Case(flow.scene, ["output.frames_every=5", *settings], partial(judge, flow=flow), coarser=coarser)
 
 
-@dataclass(frozen=True)
-class Convergence:
+def convergence(settings: Sequence[str] = ()) -> Case:
     """The order at which the error of Poiseuille's flow falls with the spacing."""
-
-    settings: Sequence[str] = ()
-
-    def evaluate(self, runner: Runner, folder: Path, reference: Path | None = None) -> Outcome:
-        counts = np.array([20.0, 40.0, 80.0])
-        outcomes = {
-            f"{count:g}": case(POISEUILLE, [f"spacing={2 * HALF_WIDTH / count}", *self.settings]).evaluate(
-                runner, folder / f"{count:g}", reference
-            )
-            for count in counts
-        }
-        errors = {count: outcome.scores[0].value for count, outcome in outcomes.items()}
-        order = -float(np.polyfit(np.log(counts), np.log(list(errors.values())), 1)[0])
-        scores = [Score("order", order, format=".2f"), Score("profile", errors["80"], None, ".3%", errors)]
-        return replace(outcomes["80"], scores=scores)
+    finest = case(replace(POISEUILLE, limit=None), [f"spacing={spacing_for(80)}", *settings])
+    return replace(finest, coarser=[spacing_for(40), spacing_for(20)], reports_order=True)

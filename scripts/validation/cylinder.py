@@ -12,29 +12,34 @@ UNIT_FORCE = 1000 * DIAMETER / 2
 WILLIAMSON_STROUHAL = 0.160  # at Re 100: J. Fluid Mech. 206 (1989)
 BRAZA_DRAG = 1.40  # at Re 200: Braza, Chassaing and Minh, J. Fluid Mech. 165 (1986)
 LIMIT = 0.08
+COARSER = [DIAMETER / 10]  # the boundary layer is then one spacing thick
 
 
 def strouhal(settings: Sequence[str] = ()) -> Case:
-    return Case("cylinder.yaml", ["output.frames_every=0", *settings], judge_strouhal)
+    return Case("cylinder.yaml", ["output.frames_every=0", *settings], judge_strouhal, coarser=COARSER)
 
 
 def judge_strouhal(run: Run) -> Outcome:
     number = run.summary["spectra"]["lift"]["dominant_frequencies"][0] * DIAMETER
     spectrum = read_table(run.folder / "spectra/lift.csv")
     near = spectrum["frequency"] * DIAMETER < 0.6
-    power = Curve("Spume", spectrum["frequency"][near] * DIAMETER, spectrum["power"][near])
-    measured = Curve("Williamson", np.array([WILLIAMSON_STROUHAL]), power.y.max(keepdims=True))
+    power = Curve(
+        "Spume", spectrum["frequency"][near] * DIAMETER, spectrum["power"][near] / spectrum["power"].max()
+    )
+    measured = Curve("Williamson", np.array([WILLIAMSON_STROUHAL]), np.ones(1))
     scores = [
+        Score("frequency", abs(number / WILLIAMSON_STROUHAL - 1), LIMIT, ".1%"),
         Score("Strouhal number", number),
-        Score("error", abs(number / WILLIAMSON_STROUHAL - 1), LIMIT, ".1%"),
         none_lost(run),
     ]
-    return Outcome(run, scores, Chart("f D / U", [Panel("the lift's spectrum", "power", measured, [power])]))
+    return Outcome(
+        run, scores, Chart("f D / U", [Panel("the lift's spectrum", "power, of the peak", measured, [power])])
+    )
 
 
 def drag(settings: Sequence[str] = ()) -> Case:
     own = ["output.frames_every=0", "materials.water.kinematic_viscosity=0.0005"]
-    return Case("cylinder.yaml", [*own, *settings], judge_drag)
+    return Case("cylinder.yaml", [*own, *settings], judge_drag, coarser=COARSER)
 
 
 def judge_drag(run: Run) -> Outcome:
@@ -45,6 +50,10 @@ def judge_drag(run: Run) -> Outcome:
         Curve("Braza et al.", times, np.full_like(times, BRAZA_DRAG)),
         [Curve("Spume", times, coefficient)],
     )
-    scores = [Score("drag", mean), Score("error", abs(mean / BRAZA_DRAG - 1), LIMIT, ".1%"), none_lost(run)]
-    panel = Panel(f"mean {mean:.3f}", "drag coefficient", *curves, LIMIT * BRAZA_DRAG)
+    scores = [
+        Score("drag", abs(mean / BRAZA_DRAG - 1), LIMIT, ".1%"),
+        Score("mean coefficient", mean),
+        none_lost(run),
+    ]
+    panel = Panel("the drag", "drag coefficient", *curves, LIMIT * BRAZA_DRAG)
     return Outcome(run, scores, Chart("time (s)", [panel]))

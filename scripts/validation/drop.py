@@ -10,11 +10,14 @@ from validation.runs import Array, Run
 
 DENSITY = 1000
 TENSION = 0.072
+STRETCH_RATE = 90  # of length over width at the start, 1/s
 LIMIT = 0.1
 
 
 def case(settings: Sequence[str] = ()) -> Case:
-    return Case("drop.yaml", ["output.frames_every=0.00025", *settings], judge)
+    return Case(
+        "drop.yaml", ["output.frames_every=0.00025", *settings], judge, coarser=[0.001 / 12, 0.001 / 8]
+    )
 
 
 def period_of(times: Array, signal: Array) -> float:
@@ -41,13 +44,14 @@ def judge(run: Run) -> Outcome:
         Score("period", abs(period_of(times, stretch) / rayleigh - 1), LIMIT, ".1%"),
         none_lost(run),
     ]
-    swing = Curve("Laplace and Rayleigh", times, stretch.max() * np.sin(2 * math.pi * times / rayleigh))
+    frequency = 2 * math.pi / rayleigh
+    swing = Curve("Laplace and Rayleigh", times, STRETCH_RATE / frequency * np.sin(frequency * times))
     panels = [
         Panel("shape", "length / width - 1", swing, [Curve("Spume", times, stretch)]),
         Panel(
             "at the centre",
             "pressure (Pa)",
-            Curve("Laplace", late, np.full_like(late, laplace)),
+            Curve("Laplace and Rayleigh", late, np.full_like(late, laplace)),
             [Curve("Spume", late, pressure)],
             LIMIT * laplace,
         ),

@@ -37,6 +37,7 @@ def case(settings: Sequence[str] = ()) -> Case:
         judge,
         [f"{FOLDER}/{record.file}" for record in RECORDS],
         {f"{FOLDER}/flap_angle.csv": "solids.2.motion.rotation.degrees={table: {path}, column: flap_deg}"},
+        coarser=[0.00625, 0.01],
     )
 
 
@@ -50,8 +51,9 @@ def judge(run: Run, *tables: Table) -> Outcome:
         at_rest = run.probe_at(record.probe, np.linspace(1, 2, 101)).mean()
         simulated = record.sign * (run.probe_at(record.probe, times) - at_rest)
         scores.append(Score(record.name, relative_error(simulated, measured), record.limit))
-        title = f"{record.name}: error {scores[-1].value:.3f}"
         panels.append(
-            Panel(title, record.column, Curve(CREDIT, times, measured), [Curve("Spume", times, simulated)])
+            Panel(
+                record.name, record.column, Curve(CREDIT, times, measured), [Curve("Spume", times, simulated)]
+            )
         )
     return Outcome(run, [*scores, none_lost(run)], Chart("time (s)", panels))

@@ -18,7 +18,9 @@ DELAY = 0.175
 
 def case() -> Case:
     files = ["dambreak_2d_front/martin_moyce_tall_a2p25in.csv"]
-    return Case("dam_break_2d.yaml", ["output.frames_every=0"], judge, files)
+    return Case(
+        "dam_break_2d.yaml", ["output.frames_every=0"], judge, files, coarser=[WIDTH / 20, WIDTH / 10]
+    )
 
 
 def judge(run: Run, table: Table) -> Outcome:
@@ -27,8 +29,7 @@ def judge(run: Run, table: Table) -> Outcome:
     for name, delay in (("undelayed", 0), (f"delayed by {DELAY}", DELAY)):
         simulated = run.probe_at("front", (measured.x - delay) * TIME_SCALE) / WIDTH
         error = float(np.sqrt(np.mean((simulated / measured.y - 1) ** 2)))
-        scores.append(Score(f"{name}:", error, format=".1%"))
-        label = f"Spume, {name}: RMS relative error {error:.1%}"
-        curves.append(Curve(label, run.probes["time"] / TIME_SCALE + delay, run.probes["front"] / WIDTH))
+        scores.append(Score(name, error, format=".1%"))
+        curves.append(Curve(name, run.probes["time"] / TIME_SCALE + delay, run.probes["front"] / WIDTH))
     panel = Panel(f"A column a = {1000 * WIDTH:g} mm wide and 2a high", "front, x / a", measured, curves)
     return Outcome(run, scores, Chart(r"time, $t \sqrt{2g/a}$", [panel]))

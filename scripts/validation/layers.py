@@ -11,13 +11,17 @@ from validation.runs import Run
 from validation.still_water import SPECIFIC_WEIGHT, compare
 
 THICKNESS = 0.25  # of each
-SPACING = 0.01
 LIMIT = 0.02
 
 
 def case(ratio: float, settings: Sequence[str] = ()) -> Case:
     own = [f"materials.light.density={1000 / ratio}", "output.frames_every=10"]
-    return Case("layers.yaml", [*own, *settings], partial(judge, ratio=ratio))
+    return Case(
+        "layers.yaml",
+        [*own, *settings],
+        partial(judge, ratio=ratio),
+        coarser=[THICKNESS / 15, THICKNESS / 10],
+    )
 
 
 def judge(run: Run, ratio: float) -> Outcome:
@@ -34,7 +38,7 @@ def judge(run: Run, ratio: float) -> Outcome:
     scores = [
         Score("pressure", float(np.max(list(errors.values()))), LIMIT, ".2%", errors),
         Score("RMS speed over sqrt(g d)", speed, 0.01, ".2%"),
-        Score("over a spacing into the other", int(np.sum(into_other > SPACING)), 0, "d"),
+        Score("over a spacing into the other", int(np.sum(into_other > run.spacing)), 0, "d"),
         none_lost(run),
     ]
     return Outcome(run, scores, Chart("time (s)", panels))

@@ -21,12 +21,15 @@ TANK = np.array([[0, 0, 0], [3.22, 1, 2]])
 OBSTACLE = np.array([[0.6635, 0.2985, 0], [0.8245, 0.7015, 0.161]])
 
 
-def case(settings: Sequence[str], height_limit: float, pressure_limit: float) -> Case:
+def case(
+    settings: Sequence[str], height_limit: float, pressure_limit: float, coarser: Sequence[float]
+) -> Case:
     return Case(
         "marin.yaml",
         [*settings, "output.frames_every=0.5"],
         partial(judge, height_limit=height_limit, pressure_limit=pressure_limit),
         ["marin_dambreak_3d/water_height.csv", "marin_dambreak_3d/pressure.csv"],
+        coarser=coarser,
     )
 
 
@@ -44,9 +47,8 @@ def compare(
         simulated = run.probe_at(probe, TIMES)
         measured = np.interp(TIMES, table["t_s"], table[column])
         errors[probe] = relative_error(simulated, measured)
-        title = f"{probe}: error {errors[probe]:.3f}"
         panels.append(
-            Panel(title, y_label, Curve(CREDIT, TIMES, measured), [Curve("Spume", TIMES, simulated)])
+            Panel(probe, y_label, Curve(CREDIT, TIMES, measured), [Curve("Spume", TIMES, simulated)])
         )
     return errors, panels
 

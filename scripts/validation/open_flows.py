@@ -16,7 +16,7 @@ def unaccounted(run: Run) -> Score:
 
 
 def flume(settings: Sequence[str] = ()) -> Case:
-    return Case("flume.yaml", ["output.frames_every=0", *settings], judge_flume)
+    return Case("flume.yaml", ["output.frames_every=0", *settings], judge_flume, coarser=[0.0125, 0.02])
 
 
 def judge_flume(run: Run) -> Outcome:
@@ -33,7 +33,7 @@ def judge_flume(run: Run) -> Outcome:
 
 
 def nozzle(settings: Sequence[str] = ()) -> Case:
-    return Case("nozzle.yaml", ["output.frames_every=0", *settings], judge_nozzle)
+    return Case("nozzle.yaml", ["output.frames_every=0", *settings], judge_nozzle, coarser=[0.005, 0.008])
 
 
 def judge_nozzle(run: Run) -> Outcome:

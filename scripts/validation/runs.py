@@ -2,6 +2,7 @@
 
 import base64
 import json
+import re
 import subprocess
 from collections import deque
 from collections.abc import Iterator, Sequence
@@ -14,6 +15,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 ROOT = Path(__file__).resolve().parents[2]
+SIMULATION_FAILED = 4  # the program's exit code
 
 Array = NDArray[np.float64]
 Table = dict[str, Array]
@@ -21,6 +23,10 @@ Table = dict[str, Array]
 
 class CaseError(Exception):
     """Why a case has no result."""
+
+
+class SimulationError(CaseError):
+    """The solver gave up. Unlike a missing file or device, that is a finding about Spume."""
 
 
 def read_table(path: Path) -> Table:
@@ -43,10 +49,16 @@ def read_frame(path: Path) -> Table:
     return frame
 
 
+def read_summary(folder: Path) -> dict[str, Any]:
+    return dict(json.loads((folder / "summary.json").read_text(encoding="utf-8")))
+
+
 class Run:
     def __init__(self, folder: Path) -> None:
         self.folder = folder
-        self.summary: dict[str, Any] = json.loads((folder / "summary.json").read_text(encoding="utf-8"))
+        self.summary = read_summary(folder)
+        scene = (folder / "scene.yaml").read_text(encoding="utf-8")
+        self.spacing = float(re.findall(r"^spacing: (\S+)", scene, re.MULTILINE)[0])
         self.probes = read_table(folder / "probes.csv")
         self.totals = read_table(folder / "totals.csv")
 
@@ -55,6 +67,11 @@ class Run:
         if (end := self.probes["time"][-1]) < times.max():
             raise CaseError(f"the probes end at {end:g} s, and the case needs {times.max():g} s")
         return np.interp(times, self.probes["time"], self.probes[name])
+
+    def totals_until(self, time: float) -> Table:
+        if (end := self.totals["time"][-1]) < time:
+            raise CaseError(f"the run ends at {end:g} s, and the case needs {time:g} s")
+        return self.totals
 
     def frames(self) -> Iterator[Table]:
         paths = sorted(self.folder.glob("frames/fluid_*.vtu"))
@@ -80,6 +97,9 @@ class Runner:
             code = subprocess.call([*command, *self.options], stdout=subprocess.DEVNULL)
         except OSError as error:
             raise CaseError(f"cannot start {self.program}: {error.strerror}") from error
+        if code == SIMULATION_FAILED:
+            time = read_summary(folder)["simulated_seconds"]
+            raise SimulationError(f"the run diverged, or a solve did not converge, at {time:.3g} s")
         if code != 0:
             raise CaseError(f"spume run exited with code {code}")
         return Run(folder)

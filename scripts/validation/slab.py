@@ -13,9 +13,22 @@ COLD = 300
 RISE = 100
 LIMIT = 0.02
 
+# A period must span two support radii, and a wall fill one.
+ROOMIER = [
+    "fluids.0.box.max.1=0.01",
+    "solids.0.box={min: [-0.004, 0], max: [0, 0.01]}",
+    "solids.1.box={min: [0.02, 0], max: [0.024, 0.01]}",
+]
+
 
 def case(settings: Sequence[str] = ()) -> Case:
-    return Case("slab.yaml", ["output.frames_every=0", *settings], judge)
+    return Case(
+        "slab.yaml",
+        ["output.frames_every=0", *settings],
+        judge,
+        coarser=[0.001, 0.00125],
+        coarser_settings=ROOMIER,
+    )
 
 
 def temperature(share: float, times: Array) -> Array:

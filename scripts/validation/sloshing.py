@@ -20,6 +20,7 @@ def case(settings: Sequence[str] = ()) -> Case:
         judge,
         ["spheric10_sloshing/sensor1_pressure.csv"],
         {"spheric10_sloshing/roll_angle.csv": ROLL},
+        coarser=[0.003, 0.006],
     )
 
 
@@ -42,7 +43,7 @@ def judge(run: Run, record: Table) -> Outcome:
     scores = [
         Score("timing, s", max(map(abs, delays.values())), 0.05, ".3f", delays),
         Score("peak, Pa", max(peaks.values()), format=".0f", parts=peaks),
-        Score("measured", max(measured_peaks.values()), format=".0f", parts=measured_peaks),
+        Score("measured peak, Pa", max(measured_peaks.values()), format=".0f", parts=measured_peaks),
         none_lost(run),
     ]
     reference = Curve(CREDIT, record["t_s"], record["p_Pa"])

@@ -20,9 +20,7 @@ def mean_against(
     mean = float(run.probe_at(probe, times).mean())
     reference = Curve("Archimedes", times, np.full_like(times, exact))
     simulated = Curve("Spume", run.probes["time"], run.probes[probe])
-    return abs(mean - exact), Panel(
-        f"{probe}: {mean:.4g} against {exact:.4g}", label, reference, [simulated], limit
-    )
+    return abs(mean - exact), Panel(probe, label, reference, [simulated], limit)
 
 
 def judge_load(run: Run, exact: float, limit: float) -> Outcome:
@@ -34,17 +32,27 @@ def judge_load(run: Run, exact: float, limit: float) -> Outcome:
 
 def floor_load(settings: Sequence[str] = ()) -> Case:
     weight = SPECIFIC_WEIGHT * 0.4 * 0.4 * 0.3
-    return Case("floor_load.yaml", [NO_FRAMES, *settings], partial(judge_load, exact=-weight, limit=0.01))
+    return Case(
+        "floor_load.yaml",
+        [NO_FRAMES, *settings],
+        partial(judge_load, exact=-weight, limit=0.01),
+        coarser=[0.025, 0.1 / 3],
+    )
 
 
 def buoyancy(settings: Sequence[str] = ()) -> Case:
     lift = SPECIFIC_WEIGHT * 4 / 3 * math.pi * 0.1**3
-    return Case("sphere_buoyancy.yaml", [NO_FRAMES, *settings], partial(judge_load, exact=lift, limit=0.03))
+    return Case(
+        "sphere_buoyancy.yaml",
+        [NO_FRAMES, *settings],
+        partial(judge_load, exact=lift, limit=0.03),
+        coarser=[0.015, 0.02],
+    )
 
 
 def judge_draughts(run: Run) -> Outcome:
     densities = {"light": 0.25, "medium": 0.5, "heavy": 0.75}
-    spacing, height, box_area, tank_area = 0.01, 0.1, 0.2 * 0.2, 1.1 * 0.34
+    spacing, height, box_area, tank_area = run.spacing, 0.1, 0.2 * 0.2, 1.1 * 0.34
     water = run.totals["mass"][0] / 1000
     level = (water + box_area * height * sum(densities.values())) / tank_area
     errors, panels = {}, []
@@ -60,7 +68,7 @@ def judge_draughts(run: Run) -> Outcome:
 
 
 def draughts(settings: Sequence[str] = ()) -> Case:
-    return Case("floating_boxes.yaml", [NO_FRAMES, *settings], judge_draughts)
+    return Case("floating_boxes.yaml", [NO_FRAMES, *settings], judge_draughts, coarser=[0.02])
 
 
 def judge_slope(run: Run) -> Outcome:
@@ -83,4 +91,4 @@ def judge_slope(run: Run) -> Outcome:
 
 
 def slope(settings: Sequence[str] = ()) -> Case:
-    return Case("sloping_floor.yaml", [NO_FRAMES, *settings], judge_slope)
+    return Case("sloping_floor.yaml", [NO_FRAMES, *settings], judge_slope, coarser=[0.0125, 0.02])

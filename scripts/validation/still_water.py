@@ -20,7 +20,12 @@ def case(scene: str, settings: Sequence[str] = (), end: int = 10, pressure_limit
     """The limit is a share of the floor's pressure."""
     times = np.linspace(1, end, 100 * (end - 1) + 1)
     settings = ["output.frames_every=0", f"time.end={end}", *settings]
-    return Case(scene, settings, partial(judge, times=times, pressure_limit=pressure_limit))
+    return Case(
+        scene,
+        settings,
+        partial(judge, times=times, pressure_limit=pressure_limit),
+        coarser=[DEPTH / 30, DEPTH / 20],
+    )
 
 
 def compare(
@@ -30,7 +35,7 @@ def compare(
     error = float(np.abs(run.probe_at(probe, times) - exact).max() / scale)
     reference = Curve("Hydrostatic", times, np.full_like(times, exact))
     simulated = Curve("Spume", run.probes["time"], run.probes[probe])
-    return error, Panel(f"{probe}: largest error {error:.2%}", label, reference, [simulated], limit * scale)
+    return error, Panel(probe, label, reference, [simulated], limit * scale)
 
 
 def judge(run: Run, times: Array, pressure_limit: float) -> Outcome:

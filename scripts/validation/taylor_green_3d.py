@@ -6,39 +6,51 @@ from collections.abc import Sequence
 import numpy as np
 
 from validation.case import Case, Chart, Curve, Outcome, Panel, Score
-from validation.runs import CaseError, Run, Table, read_table
+from validation.runs import Array, Run, Table, read_table
 
 SCENE = "taylor_green_3d.yaml"
 TIME, ENERGY, DISSIPATION = "t_U_over_L", "kinetic_energy_over_U2", "dissipation_L_over_U3"
 LIMIT = 0.05
+COARSER = [2 * math.pi / 48, 2 * math.pi / 32]
 
 
 def laminar(settings: Sequence[str] = ()) -> Case:
     own = ["output.frames_every=0", "time.end=5"]
-    return Case(SCENE, [*own, *settings], judge_energy, ["taylor_green_3d/re100_jaxfluids64.csv"])
+    return Case(
+        SCENE, [*own, *settings], judge_energy, ["taylor_green_3d/re100_jaxfluids64.csv"], coarser=COARSER
+    )
+
+
+def specific_energy(run: Run, end: float) -> tuple[Array, Array]:
+    totals = run.totals_until(end)
+    return totals["time"], totals["kinetic_energy"] / totals["mass"]
 
 
 def judge_energy(run: Run, grid: Table) -> Outcome:
-    times, energy = run.totals["time"], run.totals["kinetic_energy"] / run.totals["mass"]
-    if times[-1] < 5:
-        raise CaseError(f"the run ends at {times[-1]:g} s, and the case needs 5 s")
+    times, energy = specific_energy(run, 5)
     reference = np.interp(times, grid[TIME], grid[ENERGY])
     error = float(np.abs(energy / reference - 1).max())
     curves = Curve("JAX-Fluids", times, reference), [Curve("Spume", times, energy)]
-    panel = Panel(f"largest error {error:.2%}", "kinetic energy / U²", *curves)
+    panel = Panel("the decay", "kinetic energy / U²", *curves)
     return Outcome(run, [Score("energy", error, LIMIT, ".2%")], Chart("t U / L", [panel]))
 
 
 def turbulent(settings: Sequence[str] = ()) -> Case:
     own = ["output.frames_every=0", "time.end=20", f"materials.water.kinematic_viscosity={1 / 1600}"]
-    return Case(SCENE, [*own, *settings], judge_dissipation, ["taylor_green_3d/re1600_spectral512.csv"])
+    return Case(
+        SCENE,
+        [*own, *settings],
+        judge_dissipation,
+        ["taylor_green_3d/re1600_spectral512.csv"],
+        coarser=COARSER,
+    )
 
 
 def spectra_panel(run: Run) -> Panel:
     spectra = read_table(run.folder / "spectra/flow.csv")
     curves = []
     for time in [5, 9, 15]:
-        rows = np.isclose(spectra["time"], time) & (spectra["wavenumber"] > 0)
+        rows = np.isclose(spectra["time"], time) & (spectra["wavenumber"] > 0) & (spectra["resolved"] == 1)
         curves.append(Curve(f"t = {time}", spectra["wavenumber"][rows], spectra["energy"][rows]))
     wavenumbers = np.geomspace(3, 20, 60)
     slope = Curve("k^(-5/3)", wavenumbers, 0.1 * np.power(wavenumbers, -5 / 3))
@@ -46,22 +58,16 @@ def spectra_panel(run: Run) -> Panel:
 
 
 def judge_dissipation(run: Run, spectral: Table) -> Outcome:
-    times = run.totals["time"]
-    energy = run.totals["kinetic_energy"] / run.totals["mass"]
+    times, energy = specific_energy(run, 20)
     # Over a second, which evens out the sound that the start leaves.
-    half = math.ceil(0.5 / times[1])
-    middles, rate = times[half:-half], (energy[: -2 * half] - energy[2 * half :]) / times[2 * half]
+    middles = times[(times >= 0.5) & (times <= times[-1] - 0.5)]
+    rate = np.interp(middles - 0.5, times, energy) - np.interp(middles + 0.5, times, energy)
+    peak, exact_peak = float(rate.max()), float(spectral[DISSIPATION].max())
+    exact_time = float(spectral[TIME][spectral[DISSIPATION].argmax()])
     scores = [
-        Score(
-            "peak dissipation", float(rate.max()), None, ".5f", {"DNS": float(spectral[DISSIPATION].max())}
-        ),
-        Score(
-            "at t",
-            float(middles[rate.argmax()]),
-            None,
-            ".1f",
-            {"DNS": float(spectral[TIME][spectral[DISSIPATION].argmax()])},
-        ),
+        Score("error of the peak", abs(peak / exact_peak - 1), None, ".1%"),
+        Score("peak dissipation", peak, None, ".5f", {"DNS": exact_peak}),
+        Score("at t", float(middles[rate.argmax()]), None, ".1f", {"DNS": exact_time}),
     ]
     curves = Curve("Spectral DNS", spectral[TIME], spectral[DISSIPATION]), [Curve("Spume", middles, rate)]
     return Outcome(

@@ -20,7 +20,7 @@ TIMES = 24 - PERIOD * np.linspace(PERIODS, 0, 60 * PERIODS, endpoint=False)
 
 
 def case(settings: Sequence[str] = ()) -> Case:
-    return Case("regular_waves.yaml", ["output.frames_every=0", *settings], judge)
+    return Case("regular_waves.yaml", ["output.frames_every=0", *settings], judge, coarser=[0.0125, 0.02])
 
 
 def reflection(levels: Sequence[Array]) -> float:
@@ -43,10 +43,7 @@ def judge(run: Run) -> Outcome:
         simulated = Curve("Spume", TIMES, level - level.mean())
         panels.append(
             Panel(
-                f"{gauge}: {height:.4f} m high",
-                "elevation (m)",
-                Curve("Linear theory", TIMES, theory),
-                [simulated],
+                f"at x = {gauge[1:]} m", "elevation (m)", Curve("Linear theory", TIMES, theory), [simulated]
             )
         )
     scores = [

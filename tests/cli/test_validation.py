@@ -14,11 +14,13 @@ from program import PROGRAM, ROOT, execute, read_columns, settings, spume
 # W. J. Moyce, Phil. Trans. R. Soc. A 244 (1952) 312-324, as digitised in PySPH.
 MARTIN_AND_MOYCE = [(1.22, 1.47), (2.55, 3.00), (4.42, 5.88), (6.31, 8.97)]
 
+VALIDATE = [sys.executable, ROOT / "scripts/validate.py", "--program", PROGRAM, "--backend", "cpu"]
+PAGE = (ROOT / "docs/validation.md").read_text(encoding="utf-8")
+
 
 def validate(case: str, *options: str, code: int = 0) -> str:
     """The case's row of the table."""
-    command = [sys.executable, ROOT / "scripts/validate.py", case, "--program", PROGRAM, "--backend", "cpu"]
-    _, row = execute([*command, *options], code).stdout.splitlines()
+    _, row = execute([*VALIDATE, case, *options], code).stdout.splitlines()
     return row
 
 
@@ -89,3 +91,77 @@ def test_marin_case_measures_errors_and_finds_particles_in_the_obstacle() -> Non
     assert "height 0.500 (OVER 0.160)" in row
     assert "pressure 0.750 (OVER 0.400)" in row
     assert re.search(r"lost 0 .* in solids \d+ \(OVER 0\)", row)
+
+
+def blocks_in(page: str) -> dict[str, str]:
+    """Their texts, by their lists of cases."""
+    return dict(re.findall(r"<!-- cases: (.*?) -->(.*?)<!-- end -->", page, re.DOTALL))
+
+
+def prose_of(page: str) -> str:
+    return re.sub(r"(<!-- (cases: .*?|summary) -->).*?<!-- end -->", r"\1", page, flags=re.DOTALL)
+
+
+def summary_of(page: str) -> list[str]:
+    return re.findall(r"^\| \[.*\]\(#.*", page, re.MULTILINE)
+
+
+def redrawn(*options: str, code: int = 0) -> str:
+    """A copy of the page in the working folder, after the command."""
+    page = Path("validation.md")
+    page.write_text(PAGE, encoding="utf-8")
+    execute([*VALIDATE, "--page", "--docs", ".", *options], code)
+    return page.read_text(encoding="utf-8")
+
+
+def test_every_case_has_one_block_and_a_place_in_the_summary() -> None:
+    cases = re.findall(r"valid: (.*)\)", execute([*VALIDATE, "none"], code=2).stderr)[0].split(", ")
+    assert sorted(" ".join(blocks_in(PAGE)).split()) == sorted(cases)
+    assert sorted(re.findall(r"`(.*?)`", "".join(summary_of(PAGE)))) == sorted(cases)
+    assert len(summary_of(PAGE)) == len(blocks_in(PAGE))
+
+
+def test_page_is_redrawn_with_a_series_of_spacings_and_its_prose_untouched() -> None:
+    page = redrawn("slab", "slab-implicit", "--jobs", "2", "--precision", "fp64")
+    assert prose_of(page) == prose_of(PAGE)
+    assert summary_of(page) == summary_of(PAGE)
+    blocks, before = blocks_in(page), blocks_in(PAGE)
+    assert [cases for cases in before if blocks[cases] != before[cases]] == ["slab slab-implicit"]
+
+    block = blocks["slab slab-implicit"]
+    # Only the case's own spacing has a limit.
+    assert re.search(r"`slab` \| 0.0005 \| 400 \| \S+% \(2.00%\) \|\n\| \| 0.001 \| 200 \| \S+% \|\n", block)
+    assert "`slab-implicit` passes." in block
+    assert re.search(r"Run on the CPU \(.+\), in fp64", block)
+    assert "(images/validation/slab.png)" in block
+    assert Path("images/validation/slab.png").stat().st_size < 60_000
+
+
+def test_page_shows_the_miss_in_the_later_of_two_results() -> None:
+    coarse = settings("spacing=0.05")
+    validate("still-water-2d", *settings("spacing=0.025"), "--results", "first.json")
+    heavier = settings("materials.water.density=1100")
+    validate("still-water-2d", *coarse, *heavier, "--results", "second.json", code=1)
+
+    page = redrawn("--from", "first.json", "--from", "second.json", "--program", "none", code=1)
+    block = blocks_in(page)["still-water-2d"]
+    assert re.search(r"\| \*\*\S+% \(2.00%\)\*\* \|", block)
+    assert "**`still-water-2d` misses its limit for *pressure*" in block
+    assert "--set materials.water.density=1100" in block
+    (row,) = set(summary_of(page)) - set(summary_of(PAGE))
+    assert "| | **`still-water-2d` (changed scene): pressure" in row
+
+
+def test_page_shows_a_diverged_run_as_a_miss() -> None:
+    page = redrawn("still-water-2d", *settings("spacing=0.05", "time.cfl=20"), code=1)
+    assert "**`still-water-2d` has no result: the run diverged" in page
+    assert "**`still-water-2d` (changed scene): no result**" in page
+
+
+def test_page_keeps_the_blocks_whose_cases_did_not_all_run() -> None:
+    assert redrawn("front", "taylor-green", *settings("spacing=0.04"), code=1) == PAGE
+
+
+def test_file_that_holds_no_results_is_refused() -> None:
+    Path("other.json").write_text("[1]", encoding="utf-8")
+    assert "not a file that --results wrote" in execute([*VALIDATE, "--from", "other.json"], code=2).stderr

@@ -1,0 +1,68 @@
+"""Every case, by its name."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from validation import (
+    cavity,
+    channels,
+    cylinder,
+    drop,
+    floating_box,
+    front,
+    layers,
+    marin,
+    open_flows,
+    slab,
+    sloshing,
+    statics,
+    still_water,
+    taylor_green,
+    taylor_green_3d,
+    waves,
+)
+from validation.case import Case
+
+IMPLICIT = ["solver.pressure=implicit", "solver.sound_speed=1500"]
+
+CASES: dict[str, Case] = {
+    "marin-0.02": marin.case(["spacing=0.02"], height_limit=0.16, pressure_limit=0.40, coarser=[0.03, 0.04]),
+    "marin-0.01": marin.case(["spacing=0.01"], height_limit=0.135, pressure_limit=0.40, coarser=[0.015]),
+    "marin-implicit": marin.case(
+        ["spacing=0.01", *IMPLICIT], height_limit=0.13, pressure_limit=0.28, coarser=[0.02, 0.04]
+    ),
+    "still-water": still_water.case("still_water.yaml"),
+    "still-water-2d": still_water.case("still_water_2d.yaml"),
+    "still-water-implicit": still_water.case("still_water.yaml", IMPLICIT, end=20, pressure_limit=0.01),
+    "front": front.case(),
+    "taylor-green": taylor_green.case(),
+    "taylor-green-implicit": taylor_green.case(IMPLICIT),
+}
+ON_BOTH_SCHEMES: dict[str, Callable[[Sequence[str]], Case]] = {
+    "floor-load": statics.floor_load,
+    "buoyancy": statics.buoyancy,
+    "draught": statics.draughts,
+    "slope": statics.slope,
+    "sloshing": sloshing.case,
+    "box-in-waves": floating_box.case,
+    "waves": waves.case,
+    "poiseuille": partial(channels.case, channels.POISEUILLE),
+    "poiseuille-order": channels.convergence,
+    "bingham": partial(channels.case, channels.BINGHAM),
+    "power-law": partial(channels.case, channels.POWER_LAW),
+    "vortex-100": taylor_green_3d.laminar,
+    "vortex-1600": taylor_green_3d.turbulent,
+    "cavity-100": partial(cavity.case, 100, 15, 0.02),
+    "cavity-1000": partial(cavity.case, 1000, 60, 0.04),
+    "cylinder-100": cylinder.strouhal,
+    "cylinder-200": cylinder.drag,
+    "drop": drop.case,
+    "layers": partial(layers.case, 10),
+    "layers-100": partial(layers.case, 100),
+    "layers-1000": partial(layers.case, 1000),
+    "slab": slab.case,
+    "flume": open_flows.flume,
+    "nozzle": open_flows.nozzle,
+}
+for name, case in ON_BOTH_SCHEMES.items():
+    CASES |= {name: case(()), f"{name}-implicit": case(IMPLICIT)}

@@ -1,0 +1,48 @@
+"""Runs a case at its own spacing, and at coarser ones."""
+
+from dataclasses import replace
+from pathlib import Path
+
+from validation.case import Case, Outcome
+from validation.results import Measurement, Result
+from validation.runs import CaseError, Runner, SimulationError
+
+
+def measurement_of(outcome: Outcome) -> Measurement:
+    run = outcome.run
+    return Measurement(
+        spacing=run.spacing,
+        backend=run.summary["backend"],
+        device=run.summary["device"],
+        precision=run.summary["precision"],
+        particles=int(run.totals["particles"].max()),  # an inlet's scene can start with none
+        wall_seconds=run.summary["wall_seconds"],
+        scores=outcome.scores,
+        chart=outcome.chart,
+    )
+
+
+def errors_alone(run: Measurement) -> Measurement:
+    """A coarser run is neither judged nor plotted, and its curves would treble the results file."""
+    scores = [replace(score, limit=None) for score in run.scores]
+    return replace(run, scores=scores, chart=run.chart._replace(panels=[]))
+
+
+def measure(case: Case, runner: Runner, folder: Path, reference: Path | None, with_coarser: bool) -> Result:
+    """Raises CaseError if the case could not be tried, which says nothing about the solver."""
+    try:
+        series = [measurement_of(case.evaluate(runner, folder, reference))]
+    except SimulationError as error:
+        return Result([], [str(error)], runner.overrides)
+    failures = []
+    spacing_is_fixed = any(setting.startswith("spacing=") for setting in runner.overrides)
+    if (with_coarser or case.reports_order) and not spacing_is_fixed:
+        for spacing in case.coarser:
+            try:
+                outcome = case.at_coarser(spacing).evaluate(runner, folder / f"{spacing:.3g}", reference)
+                series.append(errors_alone(measurement_of(outcome)))
+            except CaseError as error:
+                failures.append(f"at spacing {spacing:.3g}, {error}")
+    if case.reports_order and failures:
+        raise CaseError(failures[0])
+    return Result(series, failures, runner.overrides)
