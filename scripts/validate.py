@@ -11,6 +11,7 @@ from concurrent.futures import ThreadPoolExecutor, as_completed
 from importlib.util import find_spec
 from pathlib import Path
 
+from validation.case import find_reference
 from validation.catalogue import CASES
 from validation.results import Result, ResultsError, load_results, save_results
 from validation.runs import ROOT, CaseError, Runner
@@ -57,6 +58,13 @@ def parse_arguments() -> argparse.Namespace:
         parser.error("drawing needs matplotlib: measure with --results, and draw elsewhere with --from")
     try:
         arguments.stored = load_results(arguments.sources)
+        if arguments.page or arguments.plots:
+            # Now, or the page would be left with some of its plots new and all of its tables old.
+            for name in arguments.stored.keys() & set(arguments.cases or CASES):
+                for file in CASES[name].reference_files:
+                    find_reference(arguments.reference, file)
+    except CaseError as error:
+        parser.error(f"drawing {error}")
     except ResultsError as error:
         parser.error(str(error))
     return arguments
@@ -134,8 +142,10 @@ def draw(results: Mapping[str, Result], arguments: argparse.Namespace) -> None:
 
     for name, result in results.items():
         if arguments.plots and result.series:
-            save_plot({name: result}, f"{name} ({result.series[0]})", arguments.plots / f"{name}.png")
-    if arguments.page and (lacking := redraw_page(arguments.docs / "validation.md", results)):
+            title = f"{name} ({result.series[0]})"
+            save_plot({name: result}, title, arguments.plots / f"{name}.png", arguments.reference)
+    page = arguments.docs / "validation.md"
+    if arguments.page and (lacking := redraw_page(page, results, arguments.reference)):
         print(f"Blocks stay as they were for want of {', '.join(sorted(lacking))}.", file=sys.stderr)
 
 

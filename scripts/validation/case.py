@@ -38,10 +38,24 @@ class Curve(NamedTuple):
     y: Array
 
 
+class Citation(NamedTuple):
+    """Names a curve in others' data, which is read when it is drawn, so that no results file holds a copy."""
+
+    label: str
+    file: str
+    x_column: str
+    y_column: str
+
+    def read(self, reference: Path | None) -> Curve:
+        table = read_table(find_reference(reference, self.file))
+        order = np.argsort(table[self.x_column], kind="stable")
+        return Curve(self.label, table[self.x_column][order], table[self.y_column][order])
+
+
 class Panel(NamedTuple):
     title: str  # cases that share a plot share the panels of one title
     y_label: str
-    reference: Curve
+    reference: Curve | Citation
     simulated: Sequence[Curve]
     tolerance: float | None = None  # either side of the reference
     logarithmic_x: str | None = None  # its own label: both axes are then logarithmic

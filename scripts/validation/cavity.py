@@ -5,7 +5,7 @@ from functools import partial
 
 import numpy as np
 
-from validation.case import Case, Chart, Curve, Outcome, Panel, Score, none_lost
+from validation.case import Case, Chart, Citation, Curve, Outcome, Panel, Score, none_lost
 from validation.runs import Array, Run, Table
 
 FILES = ["ghia_cavity/u_vertical_centreline.csv", "ghia_cavity/v_horizontal_centreline.csv"]
@@ -41,13 +41,13 @@ def judge(run: Run, vertical: Table, horizontal: Table, reynolds: int, limit: fl
     frame = run.last_frame()
     errors, panels = {}, []
     for axis, (name, along, table) in enumerate([("u", "y", vertical), ("v", "x", horizontal)]):
+        cited = Citation("Ghia et al. 1982", FILES[axis], f"{along}_over_L", f"{name}_over_U_Re{reynolds}")
         # The ends of a table only repeat the walls' velocities.
-        places, ghia = table[f"{along}_over_L"][1:-1], table[f"{name}_over_U_Re{reynolds}"][1:-1]
+        places, ghia = table[cited.x_column][1:-1], table[cited.y_column][1:-1]
         points = np.full((len(places), 2), 0.5)
         points[:, 1 - axis] = places
         speeds = np.array([velocity_at(frame, point, REACH * run.spacing)[axis] for point in points])
         errors[name] = float(np.sqrt(np.mean((speeds - ghia) ** 2)))
-        curves = Curve("Ghia et al.", places, ghia), [Curve("Spume", places, speeds)]
-        panels.append(Panel(f"{name} along {along}", f"{name} / U", *curves))
+        panels.append(Panel(f"{name} along {along}", f"{name} / U", cited, [Curve("Spume", places, speeds)]))
     score = Score("velocity", float(np.max(list(errors.values()))), limit, ".4f", errors)
     return Outcome(run, [score, none_lost(run)], Chart("place on the centre line", panels))

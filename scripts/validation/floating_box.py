@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from validation.case import Case, Chart, Curve, Outcome, Panel, Score, none_lost, relative_error
+from validation.case import Case, Chart, Citation, Curve, Outcome, Panel, Score, none_lost, relative_error
 from validation.runs import Run, Table
 
 CREDIT = "Experiment: Hadzic et al. 2005"
@@ -18,7 +18,6 @@ class Record(NamedTuple):
     column: str
     probe: str
     limit: float | None = None
-    sign: int = 1
 
 
 RECORDS = [
@@ -49,11 +48,9 @@ def judge(run: Run, *tables: Table) -> Outcome:
         measured = np.interp(times, table["t_s"][order], table[record.column][order])
         # The records are changes from rest. By 1 s the box has found its draught, and no wave has come.
         at_rest = run.probe_at(record.probe, np.linspace(1, 2, 101)).mean()
-        simulated = record.sign * (run.probe_at(record.probe, times) - at_rest)
+        simulated = run.probe_at(record.probe, times) - at_rest
         scores.append(Score(record.name, relative_error(simulated, measured), record.limit))
-        panels.append(
-            Panel(
-                record.name, record.column, Curve(CREDIT, times, measured), [Curve("Spume", times, simulated)]
-            )
-        )
+        cited = Citation(CREDIT, f"{FOLDER}/{record.file}", "t_s", record.column)
+        quantity, unit = record.column.split("_")
+        panels.append(Panel(record.name, f"{quantity} ({unit})", cited, [Curve("Spume", times, simulated)]))
     return Outcome(run, [*scores, none_lost(run)], Chart("time (s)", panels))

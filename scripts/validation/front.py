@@ -4,10 +4,15 @@ import math
 
 import numpy as np
 
-from validation.case import Case, Chart, Curve, Outcome, Panel, Score
+from validation.case import Case, Chart, Citation, Curve, Outcome, Panel, Score
 from validation.runs import Run, Table
 
-CREDIT = "Experiment: Martin and Moyce (1952), as digitised in PySPH"
+RECORD = Citation(
+    "Experiment: Martin and Moyce (1952), as digitised in PySPH",
+    "dambreak_2d_front/martin_moyce_tall_a2p25in.csv",
+    "T_t_sqrt_2g_over_a",
+    "Z_front_over_a",
+)
 WIDTH = 0.05715
 TIME_SCALE = math.sqrt(WIDTH / (2 * 9.81))
 
@@ -17,19 +22,18 @@ DELAY = 0.175
 
 
 def case() -> Case:
-    files = ["dambreak_2d_front/martin_moyce_tall_a2p25in.csv"]
     return Case(
-        "dam_break_2d.yaml", ["output.frames_every=0"], judge, files, coarser=[WIDTH / 20, WIDTH / 10]
+        "dam_break_2d.yaml", ["output.frames_every=0"], judge, [RECORD.file], coarser=[WIDTH / 20, WIDTH / 10]
     )
 
 
 def judge(run: Run, table: Table) -> Outcome:
-    measured = Curve(CREDIT, table["T_t_sqrt_2g_over_a"], table["Z_front_over_a"])
+    times, measured = table[RECORD.x_column], table[RECORD.y_column]
     scores, curves = [], []
     for name, delay in (("undelayed", 0), (f"delayed by {DELAY}", DELAY)):
-        simulated = run.probe_at("front", (measured.x - delay) * TIME_SCALE) / WIDTH
-        error = float(np.sqrt(np.mean((simulated / measured.y - 1) ** 2)))
+        simulated = run.probe_at("front", (times - delay) * TIME_SCALE) / WIDTH
+        error = float(np.sqrt(np.mean((simulated / measured - 1) ** 2)))
         scores.append(Score(name, error, format=".1%"))
         curves.append(Curve(name, run.probes["time"] / TIME_SCALE + delay, run.probes["front"] / WIDTH))
-    panel = Panel(f"A column a = {1000 * WIDTH:g} mm wide and 2a high", "front, x / a", measured, curves)
+    panel = Panel(f"A column a = {1000 * WIDTH:g} mm wide and 2a high", "front, x / a", RECORD, curves)
     return Outcome(run, scores, Chart(r"time, $t \sqrt{2g/a}$", [panel]))

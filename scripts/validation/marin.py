@@ -6,10 +6,11 @@ from statistics import fmean
 
 import numpy as np
 
-from validation.case import Case, Chart, Curve, Outcome, Panel, Score, none_lost, relative_error
+from validation.case import Case, Chart, Citation, Curve, Outcome, Panel, Score, none_lost, relative_error
 from validation.runs import Array, Run, Table
 
 CREDIT = "Experiment: MARIN (Kleefsman et al. 2005)"
+HEIGHTS, PRESSURES = "marin_dambreak_3d/water_height.csv", "marin_dambreak_3d/pressure.csv"
 TIMES = np.linspace(0, 6, 1201)
 
 # The source's gauge numbers disagree with its drawing, so the columns go by position.
@@ -28,7 +29,7 @@ def case(
         "marin.yaml",
         [*settings, "output.frames_every=0.5"],
         partial(judge, height_limit=height_limit, pressure_limit=pressure_limit),
-        ["marin_dambreak_3d/water_height.csv", "marin_dambreak_3d/pressure.csv"],
+        [HEIGHTS, PRESSURES],
         coarser=coarser,
     )
 
@@ -40,7 +41,7 @@ def count_misplaced(points: Array) -> int:
 
 
 def compare(
-    run: Run, table: Table, columns: dict[str, str], y_label: str
+    run: Run, file: str, table: Table, columns: dict[str, str], y_label: str
 ) -> tuple[dict[str, float], list[Panel]]:
     errors, panels = {}, []
     for probe, column in columns.items():
@@ -48,14 +49,14 @@ def compare(
         measured = np.interp(TIMES, table["t_s"], table[column])
         errors[probe] = relative_error(simulated, measured)
         panels.append(
-            Panel(probe, y_label, Curve(CREDIT, TIMES, measured), [Curve("Spume", TIMES, simulated)])
+            Panel(probe, y_label, Citation(CREDIT, file, "t_s", column), [Curve("Spume", TIMES, simulated)])
         )
     return errors, panels
 
 
 def judge(run: Run, heights: Table, pressures: Table, height_limit: float, pressure_limit: float) -> Outcome:
-    height_errors, height_panels = compare(run, heights, HEIGHT_COLUMNS, "water height (m)")
-    pressure_errors, pressure_panels = compare(run, pressures, PRESSURE_COLUMNS, "pressure (Pa)")
+    height_errors, height_panels = compare(run, HEIGHTS, heights, HEIGHT_COLUMNS, "water height (m)")
+    pressure_errors, pressure_panels = compare(run, PRESSURES, pressures, PRESSURE_COLUMNS, "pressure (Pa)")
     # P4, two centimetres under the box's edge, is reported without a limit.
     edge_error = pressure_errors.pop("P4")
     scores = [

@@ -50,7 +50,7 @@ def with_summary(page: str, redrawn: Mapping[str, list[str]]) -> str:
     return with_text(page, summary.span("text"), table(SUMMARY_HEADER, ordered))
 
 
-def redraw_page(path: Path, results: Mapping[str, Result]) -> list[str]:
+def redraw_page(path: Path, results: Mapping[str, Result], reference: Path | None) -> list[str]:
     """Redraws each block that has all its cases, and returns those missing from blocks that have some."""
     page = path.read_text(encoding="utf-8")
     rows, lacking = {}, []
@@ -60,7 +60,7 @@ def redraw_page(path: Path, results: Mapping[str, Result]) -> list[str]:
             image = f"images/validation/{block.cases[0]}.png"
             has_plot = any(result.series for result in shown.values())
             if has_plot:
-                save_plot(shown, block.heading, path.parent / image)
+                save_plot(shown, block.heading, path.parent / image, reference)
             else:
                 (path.parent / image).unlink(missing_ok=True)
             page = with_text(page, block.span, block_text(shown, image if has_plot else None))

@@ -6,13 +6,14 @@ from collections.abc import Mapping, Sequence
 from itertools import cycle
 from pathlib import Path
 
+import numpy as np
 from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.ticker import NullLocator, PercentFormatter
 from PIL import Image
 
-from validation.case import Panel
+from validation.case import Citation, Curve, Panel
 from validation.results import Result
 
 MOST_MARKERS = 50  # a longer record is drawn as a line
@@ -21,8 +22,18 @@ DASHES = ["-", "--", ":"]  # one for each of a case's curves in a panel
 PALETTE_SIZE = 48  # keeps a file to tens of kB
 
 
-def draw_panel(axes: Axes, panel: Panel, x_label: str, case: str, colour: str) -> None:
-    label, x, y = panel.reference
+def reference_of(panel: Panel, reference: Path | None) -> Curve:
+    """A record is cut to the span that was simulated."""
+    if not isinstance(panel.reference, Citation):
+        return panel.reference
+    label, x, y = panel.reference.read(reference)
+    span = np.concatenate([curve.x for curve in panel.simulated])
+    within = np.abs(x - np.clip(x, span.min(), span.max())) <= 1e-3 * np.ptp(span)
+    return Curve(label, x[within], y[within])
+
+
+def draw_panel(axes: Axes, panel: Panel, against: Curve, x_label: str, case: str, colour: str) -> None:
+    label, x, y = against
     if panel.tolerance is not None:
         axes.fill_between(
             x, y - panel.tolerance, y + panel.tolerance, color="black", alpha=0.07, linewidth=0, label="Limit"
@@ -87,7 +98,7 @@ def save_small(figure: Figure, path: Path) -> None:
     )
 
 
-def save_plot(results: Mapping[str, Result], title: str, path: Path) -> None:
+def save_plot(results: Mapping[str, Result], title: str, path: Path, reference: Path | None) -> None:
     """The cases at their own spacings, over each other, and then their errors at all spacings."""
     charts = {case: result.series[0].chart for case, result in results.items() if result.series}
     titles = list(dict.fromkeys(panel.title for chart in charts.values() for panel in chart.panels))
@@ -97,7 +108,8 @@ def save_plot(results: Mapping[str, Result], title: str, path: Path) -> None:
     colours = dict(zip(results, cycle(COLOURS)))
     for case, chart in charts.items():
         for panel in chart.panels:
-            draw_panel(grid[titles.index(panel.title)], panel, chart.x_label, case, colours[case])
+            axes = grid[titles.index(panel.title)]
+            draw_panel(axes, panel, reference_of(panel, reference), chart.x_label, case, colours[case])
     if has_series:
         draw_series(grid[-1], results)
     for axes in grid:

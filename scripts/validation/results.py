@@ -9,7 +9,7 @@ from typing import Any
 
 import numpy as np
 
-from validation.case import Chart, Curve, Panel, Score
+from validation.case import Chart, Citation, Curve, Panel, Score
 from validation.runs import Array
 
 
@@ -86,7 +86,9 @@ def curve_from(label: str, x: list[float], y: list[float]) -> Curve:
 
 
 def panel_from(title: str, y_label: str, reference: Any, simulated: Any, *rest: Any) -> Panel:
-    return Panel(title, y_label, curve_from(*reference), [curve_from(*curve) for curve in simulated], *rest)
+    is_cited = len(reference) == len(Citation._fields)
+    against = Citation(*reference) if is_cited else curve_from(*reference)
+    return Panel(title, y_label, against, [curve_from(*curve) for curve in simulated], *rest)
 
 
 def measurement_from(scores: Any, chart: Any, **facts: Any) -> Measurement:

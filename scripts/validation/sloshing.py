@@ -4,10 +4,12 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from validation.case import Case, Chart, Curve, Outcome, Panel, Score, none_lost
+from validation.case import Case, Chart, Citation, Curve, Outcome, Panel, Score, none_lost
 from validation.runs import Array, Run, Table
 
-CREDIT = "Experiment: Botia-Vera et al. 2010"
+RECORD = Citation(
+    "Experiment: Botia-Vera et al. 2010", "spheric10_sloshing/sensor1_pressure.csv", "t_s", "p_Pa"
+)
 ROLL = "solids.0.motion.rotation.degrees={table: {path}, column: roll_deg}"
 PERIOD = 1.637
 FIRST_IMPACT = 2.4  # near enough to tell the impacts apart
@@ -18,7 +20,7 @@ def case(settings: Sequence[str] = ()) -> Case:
         "sloshing_tank.yaml",
         ["output.frames_every=0", *settings],
         judge,
-        ["spheric10_sloshing/sensor1_pressure.csv"],
+        [RECORD.file],
         {"spheric10_sloshing/roll_angle.csv": ROLL},
         coarser=[0.003, 0.006],
     )
@@ -46,6 +48,5 @@ def judge(run: Run, record: Table) -> Outcome:
         Score("measured peak, Pa", max(measured_peaks.values()), format=".0f", parts=measured_peaks),
         none_lost(run),
     ]
-    reference = Curve(CREDIT, record["t_s"], record["p_Pa"])
-    panel = Panel("Sensor 1", "pressure (Pa)", reference, [Curve("Spume", times, simulated)])
+    panel = Panel("Sensor 1", "pressure (Pa)", RECORD, [Curve("Spume", times, simulated)])
     return Outcome(run, scores, Chart("time (s)", [panel]))

@@ -5,20 +5,20 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from validation.case import Case, Chart, Curve, Outcome, Panel, Score
+from validation.case import Case, Chart, Citation, Curve, Outcome, Panel, Score
 from validation.runs import Array, Run, Table, read_table
 
 SCENE = "taylor_green_3d.yaml"
 TIME, ENERGY, DISSIPATION = "t_U_over_L", "kinetic_energy_over_U2", "dissipation_L_over_U3"
+GRID = Citation("JAX-Fluids, 64³", "taylor_green_3d/re100_jaxfluids64.csv", TIME, ENERGY)
+SPECTRAL = Citation("Spectral DNS, 512³", "taylor_green_3d/re1600_spectral512.csv", TIME, DISSIPATION)
 LIMIT = 0.05
 COARSER = [2 * math.pi / 48, 2 * math.pi / 32]
 
 
 def laminar(settings: Sequence[str] = ()) -> Case:
     own = ["output.frames_every=0", "time.end=5"]
-    return Case(
-        SCENE, [*own, *settings], judge_energy, ["taylor_green_3d/re100_jaxfluids64.csv"], coarser=COARSER
-    )
+    return Case(SCENE, [*own, *settings], judge_energy, [GRID.file], coarser=COARSER)
 
 
 def specific_energy(run: Run, end: float) -> tuple[Array, Array]:
@@ -30,20 +30,13 @@ def judge_energy(run: Run, grid: Table) -> Outcome:
     times, energy = specific_energy(run, 5)
     reference = np.interp(times, grid[TIME], grid[ENERGY])
     error = float(np.abs(energy / reference - 1).max())
-    curves = Curve("JAX-Fluids", times, reference), [Curve("Spume", times, energy)]
-    panel = Panel("the decay", "kinetic energy / U²", *curves)
+    panel = Panel("the decay", "kinetic energy / U²", GRID, [Curve("Spume", times, energy)])
     return Outcome(run, [Score("energy", error, LIMIT, ".2%")], Chart("t U / L", [panel]))
 
 
 def turbulent(settings: Sequence[str] = ()) -> Case:
     own = ["output.frames_every=0", "time.end=20", f"materials.water.kinematic_viscosity={1 / 1600}"]
-    return Case(
-        SCENE,
-        [*own, *settings],
-        judge_dissipation,
-        ["taylor_green_3d/re1600_spectral512.csv"],
-        coarser=COARSER,
-    )
+    return Case(SCENE, [*own, *settings], judge_dissipation, [SPECTRAL.file], coarser=COARSER)
 
 
 def spectra_panel(run: Run) -> Panel:
@@ -69,7 +62,5 @@ def judge_dissipation(run: Run, spectral: Table) -> Outcome:
         Score("peak dissipation", peak, None, ".5f", {"DNS": exact_peak}),
         Score("at t", float(middles[rate.argmax()]), None, ".1f", {"DNS": exact_time}),
     ]
-    curves = Curve("Spectral DNS", spectral[TIME], spectral[DISSIPATION]), [Curve("Spume", middles, rate)]
-    return Outcome(
-        run, scores, Chart("t U / L", [Panel("dissipation", "-dE/dt", *curves), spectra_panel(run)])
-    )
+    panel = Panel("dissipation", "-dE/dt", SPECTRAL, [Curve("Spume", middles, rate)])
+    return Outcome(run, scores, Chart("t U / L", [panel, spectra_panel(run)]))

@@ -93,6 +93,18 @@ def test_marin_case_measures_errors_and_finds_particles_in_the_obstacle() -> Non
     assert re.search(r"lost 0 .* in solids \d+ \(OVER 0\)", row)
 
 
+def test_results_name_a_record_and_hold_no_copy_of_it() -> None:
+    record = {"T_t_sqrt_2g_over_a": [1.0, 2.0], "Z_front_over_a": [1.234567, 2.345678]}
+    write_table(Path("dambreak_2d_front/martin_moyce_tall_a2p25in.csv"), record)
+    validate("front", "--reference", ".", *settings("spacing=0.005715"), "--results", "front.json")
+    assert "1.234567" not in Path("front.json").read_text(encoding="utf-8")
+
+    drawing = ["--from", "front.json", "--plots", "."]
+    assert "drawing needs measured data" in execute([*VALIDATE, *drawing], code=2).stderr
+    validate("front", *drawing, "--reference", ".")
+    assert Path("front.png").is_file()
+
+
 def blocks_in(page: str) -> dict[str, str]:
     """Their texts, by their lists of cases."""
     return dict(re.findall(r"<!-- cases: (.*?) -->(.*?)<!-- end -->", page, re.DOTALL))
