@@ -72,6 +72,8 @@ add_executable(spume-view
     view/viewer.cpp
     view/widgets.cpp
     view/window.cpp)
+# Debian keeps Dear ImGui's backends in a folder of their own.
+target_include_directories(spume-view SYSTEM PRIVATE ${SPUME_IMGUI_INCLUDE_DIR}/backends)
 target_link_libraries(spume-view PRIVATE spume_commands glfw)
 add_dependencies(spume spume-view)
 file(CREATE_LINK ${PROJECT_SOURCE_DIR}/configs ${PROJECT_BINARY_DIR}/configs SYMBOLIC)

@@ -41,3 +41,7 @@ def test_installation_works_wherever_it_is_moved(tmp_path):
     script = (home / "share/bash-completion/completions/spume").read_text()
     assert execute([installed, "completion", "bash"]).stdout == script
     assert json.loads((home / "share/spume/scene.schema.json").read_text()) == json.loads(spume("schema").stdout)
+
+
+def test_worked_example_of_a_force_still_applies():
+    execute(["git", "-C", ROOT, "apply", "--check", "docs/coriolis.patch"])
