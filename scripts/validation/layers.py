@@ -20,7 +20,8 @@ def case(ratio: float, settings: Sequence[str] = ()) -> Case:
         "layers.yaml",
         [*own, *settings],
         partial(judge, ratio=ratio),
-        coarser=[THICKNESS / 15, THICKNESS / 10],
+        # The explicit steps grow in number with the root of the ratio, to over a million.
+        coarser=[THICKNESS / 15, THICKNESS / 10] if ratio < 100 else [THICKNESS / 10],
     )
 
 

@@ -41,12 +41,14 @@ def turbulent(settings: Sequence[str] = ()) -> Case:
 
 def spectra_panel(run: Run) -> Panel:
     spectra = read_table(run.folder / "spectra/flow.csv")
+    # The vortex's symmetry leaves the first shell empty.
+    shown = (spectra["wavenumber"] > 1.5) & (spectra["resolved"] == 1)
     curves = []
     for time in [5, 9, 15]:
-        rows = np.isclose(spectra["time"], time) & (spectra["wavenumber"] > 0) & (spectra["resolved"] == 1)
+        rows = shown & np.isclose(spectra["time"], time)
         curves.append(Curve(f"t = {time}", spectra["wavenumber"][rows], spectra["energy"][rows]))
-    wavenumbers = np.geomspace(3, 20, 60)
-    slope = Curve("k^(-5/3)", wavenumbers, 0.1 * np.power(wavenumbers, -5 / 3))
+    wavenumbers = np.geomspace(2, spectra["wavenumber"][shown].max(), 60)
+    slope = Curve("The slope of k^(-5/3), in the spectra", wavenumbers, 0.1 * np.power(wavenumbers, -5 / 3))
     return Panel("spectra", "E(k)", slope, curves, logarithmic_x="k L")
 
 
