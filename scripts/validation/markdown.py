@@ -100,7 +100,7 @@ def block_text(results: Mapping[str, Result], image: str | None) -> str:
         return listed
     own = {case: result.series[0] for case, result in results.items() if result.series}
     names = [score.name for score in next(iter(own.values())).scores]
-    picture = f"![Spume against the reference, for {' and '.join(own)}]({image})"
+    picture = f"![Spume against the reference, for {', '.join(own)}]({image})"
     return "\n\n".join([errors_table(results, names), listed, picture, machines(own)])
 
 

@@ -39,10 +39,10 @@ def draw_panel(axes: Axes, panel: Panel, against: Curve, x_label: str, case: str
             x, y - panel.tolerance, y + panel.tolerance, color="black", alpha=0.07, linewidth=0, label="Limit"
         )
     style = "-" if len(x) > MOST_MARKERS else "o"
-    axes.plot(x, y, style, color="black", linewidth=0.9, markersize=4, label=label, zorder=3)
+    axes.plot(x, y, style, color="black", linewidth=0.7, markersize=4, label=label, zorder=3)
     for curve, dashes in zip(panel.simulated, cycle(DASHES)):
         name = f"{case}, {curve.label}" if len(panel.simulated) > 1 else case
-        axes.plot(curve.x, curve.y, dashes, color=colour, linewidth=1.2, label=name)
+        axes.plot(curve.x, curve.y, dashes, color=colour, linewidth=1.8, label=name)
     axes.set(title=panel.title, xlabel=x_label, ylabel=panel.y_label)
     if panel.logarithmic_x:
         axes.set(xlabel=panel.logarithmic_x, xscale="log", yscale="log")
@@ -62,7 +62,7 @@ def draw_series(axes: Axes, results: Mapping[str, Result]) -> None:
                     markersize=16,
                     label="Limit at a case's own spacing",
                 )
-            axes.set(ylabel=score.name)
+            axes.set(ylabel=f"error: {score.name}")
             if score.format.endswith("%"):
                 axes.yaxis.set_major_formatter(PercentFormatter(1))
     spacings = sorted({spacing for result in results.values() for spacing in result.spacings})
