@@ -48,6 +48,7 @@ add_library(spume_commands OBJECT
     spectrum/run_spectra.cpp
     spectrum/spectrum.cpp
     spectrum/timing.cpp
+    text.cpp
     version.cpp)
 target_link_libraries(spume_commands PUBLIC spume_session spume_render PRIVATE CLI11::CLI11 nlohmann_json::nlohmann_json
     ${SPUME_YAML_TARGET})

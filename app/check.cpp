@@ -8,6 +8,7 @@
 #include "sim/fit.hpp"
 #include "sim/geometry/geometry.hpp"
 #include "sim/mesh/model.hpp"
+#include "sim/openings/tables.hpp"
 #include "sim/scene/warnings.hpp"
 #include "sim/schemes/step_limits.hpp"
 #include "sim/units.hpp"
@@ -56,9 +57,7 @@ void check_command(const SceneOptions& options) {
     row("scene", fmt::format("{}, {}D, spacing {} m", options.file, scene.dimensions, scene.spacing));
     row("fluid particles", format_count(geometry.fluid.size()));
     row("wall particles", format_count(geometry.walls.size()));
-    std::vector<double> areas(scene.inlets.size());
-    for (const SpoutSite& spout : geometry.spouts)
-        areas[spout.inlet] += scene.particle_volume() / spout.pitch;
+    const std::vector<double> areas = open_areas(scene, geometry);
     for (std::size_t index = 0; index < areas.size(); ++index)
         row(fmt::format("inlet {}", index),
             fmt::format("{:.0f}% open", 100 * areas[index] / scene.inlets[index].gate.area()));

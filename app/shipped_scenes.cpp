@@ -9,6 +9,17 @@
 #include "sim/platform.hpp"
 
 namespace spume {
+namespace {
+
+// "et al." ends none.
+std::string first_sentence(const std::string& text) {
+    std::size_t end = text.find(". ");
+    while (end != std::string::npos && text.substr(0, end).ends_with(" et al"))
+        end = text.find(". ", end + 1);
+    return text.substr(0, end);
+}
+
+}  // namespace
 
 std::vector<ShippedScene> shipped_scenes() {
     std::vector<ShippedScene> scenes;
@@ -25,8 +36,15 @@ std::vector<ShippedScene> shipped_scenes() {
     return scenes;
 }
 
+std::string path_of_scene_or_run(const std::string& operand) {
+    std::error_code unknown;
+    return std::filesystem::is_directory(operand, unknown) ? operand : path_of_scene(operand);
+}
+
 std::string path_of_scene(const std::string& operand) {
-    if (std::error_code unknown; std::filesystem::exists(operand, unknown)) return operand;
+    std::error_code unknown;
+    if (std::filesystem::exists(operand, unknown) && !std::filesystem::is_directory(operand, unknown))
+        return operand;
     const std::vector<ShippedScene> scenes = shipped_scenes();
     const auto found = std::ranges::find(scenes, operand, &ShippedScene::name);
     return found == scenes.end() ? operand : found->file.string();
@@ -40,10 +58,8 @@ void scenes_command() {
     }
     std::size_t width = 0;
     for (const ShippedScene& scene : scenes) width = std::max(width, scene.name().size());
-    for (const ShippedScene& scene : scenes) {
-        const std::string first_sentence = scene.description.substr(0, scene.description.find(". "));
-        fmt::print("{:{}}  {}.\n", scene.name(), width, first_sentence);
-    }
+    for (const ShippedScene& scene : scenes)
+        fmt::print("{:{}}  {}.\n", scene.name(), width, first_sentence(scene.description));
     fmt::print(stderr,
                "Give a name in the place of a file, as in `spume view {}`. To change one, copy it from {}\n",
                scenes.front().name(), scenes.front().file.parent_path().string());

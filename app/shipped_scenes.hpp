@@ -17,7 +17,9 @@ struct ShippedScene {
 // By name.
 std::vector<ShippedScene> shipped_scenes();
 
-// The shipped scene of that name, unless the user has a file or folder of it.
+// The shipped scene of that name, unless the user has a file of it.
 std::string path_of_scene(const std::string& operand);
+// A folder of that name comes first too.
+std::string path_of_scene_or_run(const std::string& operand);
 
 }  // namespace spume

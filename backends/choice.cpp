@@ -71,7 +71,7 @@ std::vector<Enumeration> values_named(const std::vector<std::string>& given,
                                       const std::array<std::string_view, Count>& names) {
     std::vector<Enumeration> values;
     for (const std::string& name : given) {
-        const auto value = static_cast<Enumeration>(std::ranges::find(names, name) - names.begin());
+        const auto value = value_named<Enumeration>(name, names);
         if (std::ranges::count(values, value) == 0) values.push_back(value);
     }
     return values;

@@ -1,4 +1,4 @@
-# Water at rest in an open tank, 50 spacings deep, with the default settings. It should stay hydrostatic. SI units.
+# Water at rest in an open 2D tank, 50 spacings deep, with the default settings. It should stay hydrostatic. SI units.
 version: 1
 dimensions: 2
 spacing: 0.01

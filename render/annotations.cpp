@@ -8,7 +8,7 @@
 #include "render/lettering.hpp"
 #include "render/points.hpp"
 #include "sim/round_numbers.hpp"
-#include "sim/scene/defaults.hpp"
+#include "sim/scene/survey.hpp"
 
 namespace spume::render {
 namespace {

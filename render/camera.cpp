@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <glm/glm.hpp>
 
-#include "sim/scene/defaults.hpp"
 #include "sim/scene/limits.hpp"
+#include "sim/scene/survey.hpp"
 
 namespace spume::render {
 

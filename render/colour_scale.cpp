@@ -8,7 +8,7 @@
 #include "sim/equation_of_state.hpp"
 #include "sim/materials/substances.hpp"
 #include "sim/round_numbers.hpp"
-#include "sim/scene/defaults.hpp"
+#include "sim/scene/survey.hpp"
 
 namespace spume::render {
 namespace {
@@ -19,8 +19,8 @@ Interval rounded_outwards(double low, double high) {
 }
 
 Interval expected_range(const Scene& scene, Quantity quantity) {
-    const double fallen = std::sqrt(2 * glm::length(scene.gravity) * fall_height(scene));
-    const double speed = std::max(std::hypot(fallen, initial_speed(scene)), 0.01 * flow_sound_speed(scene));
+    const double speed =
+        std::max(std::hypot(fall_speed(scene), initial_speed(scene)), 0.01 * flow_sound_speed(scene));
     const double density = scene.densest().density;
     double lightest = density;
     for (const std::size_t used : scene.used_materials())

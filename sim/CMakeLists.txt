@@ -26,7 +26,6 @@ spume_passes(
     passes/stir.h
     passes/report.h
     passes/snapshot.h
-    passes/evaluate.h
     bodies/passes/aim_bodies.h
     bodies/passes/aim_walls.h
     bodies/passes/yield_rows.h
@@ -76,6 +75,7 @@ spume_passes(
     spectra/passes/fourier_stage.h
     spectra/passes/apply_chirp.h
     spectra/passes/sum_shells.h
+    diagnostics/passes/evaluate.h
     diagnostics/passes/measure.h
     diagnostics/passes/fold_readings.h
     diagnostics/passes/vorticity.h
@@ -114,6 +114,7 @@ add_library(spume_sim STATIC
     schemes/steps.cpp
     simulation.cpp
     snapshot.cpp
+    sparse/device_matrix.cpp
     sparse/system.cpp
     submitter.cpp
     timetable.cpp

@@ -101,7 +101,7 @@ struct Sizes {
     uint first_floating_wall;
     uint end_wall;
 
-    uint plain_barriers;  // those that the kick meets: all, or none if there are meshes or bodies
+    uint plain_barriers;  // those that the kick meets: all, or none if meet_solids runs
     uint absorbers;
     uint cloud_quantity;
     uint first_material;
@@ -111,7 +111,7 @@ struct Sizes {
     uint spout_walls;
     uint first_spout_id;
 
-    // Switches.
+    // Switches, for the passes and for the list of them.
     uint multigrid;
     uint implicit;
     uint stirring;
@@ -282,12 +282,12 @@ FN bool lists_fit(Sizes room, Tally needed) {
            needed.particles + room.spouts <= room.first_wall;
 }
 
-#ifdef __cplusplus
-// The items of a pair pass over the fluid.
-constexpr uint fluid_items(const Sizes& sizes) {
-    return (sizes.row_slots + sizes.split_slots) * group_size;
+// The items of a pair pass over the fluid. Those of the wetted walls follow them.
+FN uint fluid_items(Sizes room) {
+    return (room.row_slots + room.split_slots) * group_size;
 }
 
+#ifdef __cplusplus
 struct Arguments {
     Constants constants;
     Sizes sizes;

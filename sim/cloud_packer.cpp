@@ -6,8 +6,6 @@
 
 namespace spume {
 
-static_assert(static_cast<uint>(Quantity::temperature) == temperature_quantity);
-
 Cloud CloudPacker::take(DeviceState& state, Submitter& submitter, const CloudRequest& request, double time) {
     if (prepared_ != request || capacity_ != state.sizes().first_wall) prepare(state, request);
     const Sizes& sizes = state.sizes();

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cstddef>
 #include <string_view>
@@ -19,6 +20,12 @@ constexpr std::string_view name_of(BackendKind kind) {
 
 constexpr std::string_view name_of(Precision precision) {
     return precision_names.at(static_cast<std::size_t>(precision));
+}
+
+// For any enumeration with such a list, which must hold the name.
+template <class Enumeration, std::size_t Count>
+constexpr Enumeration value_named(std::string_view name, const std::array<std::string_view, Count>& names) {
+    return static_cast<Enumeration>(std::ranges::find(names, name) - names.begin());
 }
 
 constexpr std::size_t real_bytes(Precision precision) {

@@ -8,9 +8,7 @@
 #include "sim/materials/substances.hpp"
 #include "sim/neighbours/search.hpp"
 #include "sim/openings/tables.hpp"
-#include "sim/scene/defaults.hpp"
 #include "sim/schemes/constants.hpp"
-#include "sim/sparse/matrix.h"
 
 namespace spume {
 
@@ -35,6 +33,7 @@ DeviceState::DeviceState(const Scene& scene, Geometry geometry, const Gauges& ga
       page_bytes_(page_bytes) {
     auto& [constants, sizes, fields] = arguments_;
     constants = constants_for(scene, geometry.origin);
+    keep_up_with_spouts(scene, geometry, constants);
     set_switches(scene, geometry);
     sizes.first_wall = static_cast<uint>(room_.fluid);
     const BodyTables bodies = lay_out_bodies(scene, geometry, sizes);
@@ -126,25 +125,6 @@ void DeviceState::upload_solids(const Scene& scene, const Barriers& barriers, co
     memory_.allocate(fields.listed_walls, sizes.end_wall - sizes.first_moving_wall);
 }
 
-void DeviceState::set_up_solve(ProductKind product) {
-    Sizes& sizes = arguments_.sizes;
-
-    sizes.multigrid = room_.blocks > 0 ? 1 : 0;
-    delegates_product_ = backend_.info().has_sparse_library && product != ProductKind::own;
-    const bool is_csr = backend_.info().backend == BackendKind::cpu ||
-                        (delegates_product_ && product == ProductKind::cusparse_csr);
-    sizes.slice_shift = is_csr ? 0 : std::countr_zero(largest_slice);
-    size_solve();
-}
-
-void DeviceState::size_solve() {
-    Sizes& sizes = arguments_.sizes;
-    sizes.rows = static_cast<uint>(room_.rows);
-    sizes.chunk_slices = static_cast<uint>(std::sqrt(sizes.rows >> sizes.slice_shift)) + 1;
-    sizes.sum_folds = static_cast<uint>(room_.sum_folds());
-    allocate_matrix();
-}
-
 void DeviceState::make_room(const Tally& needed) {
     const bool lists_grow = !lists_fit(arguments_.sizes, needed);
     const bool matrix_grows = needed.row_capacity > arguments_.sizes.row_capacity;
@@ -162,27 +142,6 @@ void DeviceState::hold(uint particles) {
     move_into(room);
     allocate_lists();
     bind();
-}
-
-void DeviceState::allocate_matrix() {
-    auto& [constants, sizes, fields] = arguments_;
-    sizes.row_capacity = static_cast<uint>(room_.row_capacity);
-    const std::size_t row_bytes = sizes.row_capacity * device_size<real>(memory_.precision());
-    sizes.matrix_page_shift =
-        std::bit_width(std::max<std::size_t>(page_bytes_ / row_bytes, largest_slice)) - 1;
-
-    for (MatrixPage& page : matrix_pages_) {
-        memory_.release(page.columns);
-        memory_.release(page.values);
-    }
-    matrix_pages_.assign(((sizes.rows - 1) >> sizes.matrix_page_shift) + 1, {});
-    for (uint index = 0; MatrixPage & page : matrix_pages_) {
-        const std::size_t entries = std::size_t{rows_in_page(sizes, index++)} * sizes.row_capacity;
-        memory_.allocate(page.columns, entries);
-        memory_.allocate(page.values, entries);
-    }
-    memory_.allocate(fields.matrix_pages, matrix_pages_.size());
-    memory_.upload(fields.matrix_pages, matrix_pages_);
 }
 
 void DeviceState::allocate_lists() {
@@ -219,29 +178,6 @@ void DeviceState::bind() {
     memory_.bind(arguments_);
     ++bindings_;
     if (delegates_product_) delegate_product();
-}
-
-void DeviceState::delegate_product() {
-    const auto& [constants, sizes, fields] = arguments_;
-    SparseProduct product{.pass = "multiply",
-                          .rows = sizes.rows,
-                          .slice_rows = 1U << sizes.slice_shift,
-                          .slice_start = fields.slice_start.at.first,
-                          .is_due = &fields.tally.at.first->multiplying,
-                          .operand = fields.operand.at.first,
-                          .image = fields.image.at.first};
-    for (uint index = 0; const MatrixPage& page : matrix_pages_) {
-        const uint rows = rows_in_page(sizes, index);
-        product.pages.push_back({index++ << sizes.matrix_page_shift, rows,
-                                 std::size_t{rows} * sizes.row_capacity, page.columns.at.first,
-                                 page.values.at.first});
-    }
-    try {
-        backend_.delegate(product);
-    } catch (const Error& error) {
-        delegates_product_ = false;
-        warnings_.push_back(std::string(error.what()) + ". The run goes on with Spume's own sparse product");
-    }
 }
 
 }  // namespace spume

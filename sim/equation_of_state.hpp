@@ -11,7 +11,7 @@ inline double pressure_at(double compression, const Scene& scene) {
 }
 
 inline double density_at(double compression, const Material& material) {
-    return material.density * (1 + compression);
+    return compressed_density(compression, material.density);
 }
 
 }  // namespace spume

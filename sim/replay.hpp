@@ -13,7 +13,7 @@ namespace spume {
 // What is missing or damaged gives Error(ExitCode::bad_input).
 class Replay {
   public:
-    // Frames hold no vorticity, so that one quantity is worked out on a backend.
+    // A quantity that the frames lack, such as vorticity, is worked out on a backend.
     using OpenBackend = std::function<std::unique_ptr<Backend>(const Scene&)>;
 
     // `overrides` are as for --set.

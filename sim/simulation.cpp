@@ -3,7 +3,7 @@
 #include <fmt/format.h>
 
 #include "sim/error.hpp"
-#include "sim/scene/defaults.hpp"
+#include "sim/scene/survey.hpp"
 #include "sim/schemes/schedule.h"
 #include "sim/units.hpp"
 

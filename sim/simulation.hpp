@@ -57,7 +57,7 @@ class Simulation {
     // It acts on every step until the next call.
     void stir(const std::optional<Stirrer>& stirrer);
 
-    // Submissions of one step at a time soon end so.
+    // False while a solve spans submissions.
     bool is_between_steps() const { return submitter_.tally().stage == solve_idle; }
     // Between steps. It changes nothing in the run.
     void save(Archive& archive) const;

@@ -75,7 +75,7 @@ std::shared_ptr<const Snapshot> SnapshotPool::take(Backend& backend, DeviceState
     if (std::ranges::count(scene_.output.fields, true) > 0)
         launches = strain_passes(state.constants(), sizes);
     launches.push_back({"snapshot", particles});
-    backend.run_timed(launches);
+    backend.run_once(launches);
 
     Snapshot& snapshot = buffer->snapshot;
     snapshot.scene_ = &scene_;

@@ -17,7 +17,6 @@ class PipelineLayout {
   public:
     PipelineLayout(const LogicalDevice& device, const Buffer& uniforms, std::uint32_t push_bytes);
 
-    VkPipelineLayout handle() const { return *layout_; }
     Owned<VkPipeline> compute_pipeline(Spirv spirv, std::string_view name) const;
 
     // Comes before the first dispatch of a command buffer.

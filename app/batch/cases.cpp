@@ -4,16 +4,12 @@
 
 #include <algorithm>
 
+#include "sim/io/cells.hpp"
 #include "sim/scene/message.hpp"
 
 namespace spume::batch {
 
 namespace {
-
-std::string trimmed(const std::string& text) {
-    const std::size_t first = text.find_first_not_of(' ');
-    return first == std::string::npos ? "" : text.substr(first, text.find_last_not_of(' ') + 1 - first);
-}
 
 // Commas within brackets or quotes do not split.
 std::vector<std::string> values_in(const std::string& list, const std::string& option) {
@@ -34,7 +30,7 @@ std::vector<std::string> values_in(const std::string& list, const std::string& o
         values.back() += c;
     }
     if (depth != 0 || quote != 0) scene_file::refuse(option, "a bracket or a quote is not closed");
-    std::ranges::transform(values, values.begin(), trimmed);
+    for (std::string& value : values) value = std::string(trimmed(value));
     if (std::ranges::count(values, "") > 0) scene_file::refuse(option, "a value is empty; give KEY=A,B,C");
     return values;
 }
@@ -49,7 +45,7 @@ Plan plan_of(const BatchOptions& options) {
         const std::string option = "--vary " + scene_file::excerpt(variation);
         const std::size_t sign = variation.find('=');
         if (sign == std::string::npos) scene_file::refuse(option, "give KEY=A,B,C, as in spacing=0.02,0.01");
-        const std::string key = trimmed(variation.substr(0, sign));
+        const std::string key(trimmed(std::string_view(variation).substr(0, sign)));
         if (std::ranges::count(plan.keys, key) > 0)
             scene_file::refuse(option, "that key is varied already; join the lists");
         plan.keys.push_back(key);

@@ -5,8 +5,8 @@
 #include <algorithm>
 #include <cmath>
 
-#include "app/bench/table.hpp"
 #include "app/charts/axis.hpp"
+#include "app/text.hpp"
 #include "sim/round_numbers.hpp"
 #include "sim/units.hpp"
 

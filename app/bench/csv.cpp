@@ -5,6 +5,7 @@
 #include <nlohmann/json.hpp>
 
 #include "app/bench/json.hpp"
+#include "app/text.hpp"
 #include "sim/io/csv.hpp"
 
 namespace spume::bench {

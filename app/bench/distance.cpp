@@ -6,7 +6,7 @@
 
 #include "sim/scene/probe_columns.hpp"
 
-#include "sim/scene/defaults.hpp"
+#include "sim/scene/survey.hpp"
 
 namespace spume::bench {
 
@@ -44,8 +44,7 @@ Distance distance_between(const Result& result, const Result& reference, const S
                          std::max(size, static_cast<double>(reference.samples.size()) * floor * floor));
     };
 
-    const double mass =
-        scene.densest().density * scene.particle_volume() * static_cast<double>(reference.fluid_particles);
+    const double mass = scene.particle_mass() * static_cast<double>(reference.fluid_particles);
     const double slow_energy = mass * std::pow(slow_speed(scene), 2) / 2;
     Distance distance;
     distance.totals = std::max({

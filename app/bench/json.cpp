@@ -87,8 +87,4 @@ std::string json_report(const std::vector<Comparison>& comparisons) {
     return text_of({{"results", results}, {"unavailable", unavailable}}) + '\n';
 }
 
-std::string valid_utf8(const std::string& text) {
-    return Json::parse(text_of(text)).get<std::string>();
-}
-
 }  // namespace spume::bench

@@ -13,7 +13,4 @@ Json result_json(const Result& result, const Comparison& comparison);
 
 std::string json_report(const std::vector<Comparison>& comparisons);
 
-// With a replacement character for each byte that is not UTF-8, as a file's name may have.
-std::string valid_utf8(const std::string& text);
-
 }  // namespace spume::bench

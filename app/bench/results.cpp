@@ -54,10 +54,4 @@ std::vector<Series> series_of(const std::vector<Comparison>& comparisons) {
     return all;
 }
 
-Spread spread_of(std::vector<double> values) {
-    std::ranges::sort(values);
-    const double median = (values[(values.size() - 1) / 2] + values[values.size() / 2]) / 2;
-    return {values.front(), median, values.back()};
-}
-
 }  // namespace spume::bench

@@ -6,18 +6,13 @@
 #include <string>
 #include <vector>
 
+#include "app/spread.hpp"
 #include "backends/choice.hpp"
 #include "sim/diagnostics/ceilings.hpp"
 #include "sim/diagnostics/sample.hpp"
 #include "sim/scene/scene.hpp"
 
 namespace spume::bench {
-
-struct Spread {
-    double min = 0;
-    double median = 0;
-    double max = 0;
-};
 
 struct PassResult {
     std::string name;
@@ -93,8 +88,5 @@ struct Series {
 };
 
 std::vector<Series> series_of(const std::vector<Comparison>& comparisons);
-
-// Of one value or more.
-Spread spread_of(std::vector<double> values);
 
 }  // namespace spume::bench

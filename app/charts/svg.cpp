@@ -5,13 +5,13 @@
 
 #include <algorithm>
 
-#include "app/bench/json.hpp"
+#include "app/text.hpp"
 
 namespace spume::charts {
 
 std::string escaped(const std::string& words) {
     std::string text;
-    for (const char c : bench::valid_utf8(words)) {
+    for (const char c : valid_utf8(words)) {
         if (c == '&' || c == '<' || c == '>') {
             text += fmt::format("&#{};", static_cast<int>(c));
         } else {

@@ -43,8 +43,9 @@ void add_scene_changes(CLI::App& command, SceneOptions& options) {
 }
 
 void add_scene_options(CLI::App& command, SceneOptions& options,
-                       const char* operand = "A scene in YAML, or a name that `spume scenes` lists") {
-    command.add_option("SCENE", options.file, operand)->required()->transform(path_of_scene);
+                       const char* operand = "A scene in YAML, or a name that `spume scenes` lists",
+                       std::string (*path_of)(const std::string&) = path_of_scene) {
+    command.add_option("SCENE", options.file, operand)->required()->transform(path_of);
     add_scene_changes(command, options);
 }
 
@@ -111,7 +112,8 @@ void add_view_options(CLI::App& command, SceneOptions& options) {
 
 void add_view(CLI::App& app, SceneOptions& options, char** arguments) {
     CLI::App& command = *app.add_subcommand("view", "Watch a scene live, or play back a run, in a window");
-    add_scene_options(command, options, "A scene in YAML or a run's folder; without one, the shipped scenes");
+    add_scene_options(command, options, "A scene in YAML or a run's folder; without one, the shipped scenes",
+                      path_of_scene_or_run);
     command.get_option("SCENE")->required(false);
     add_compute_options(command, options);
     add_view_options(command, options);
@@ -122,7 +124,7 @@ void add_view(CLI::App& app, SceneOptions& options, char** arguments) {
 void add_render(CLI::App& app, RenderOptions& options) {
     CLI::App& command =
         *app.add_subcommand("render", "Draw a scene or a run to PNG files, without a display");
-    add_scene_options(command, options.scene, "A scene in YAML, or a run's folder");
+    add_scene_options(command, options.scene, "A scene in YAML, or a run's folder", path_of_scene_or_run);
     add_compute_options(command, options.scene);
     add_view_options(command, options.scene);
     command.add_option("--out", options.out, "The folder (default: out/<scene>_pictures)")->type_name("DIR");
@@ -177,8 +179,7 @@ void add_spectrum(CLI::App& app, SpectrumOptions& options) {
                     "Samples from one frame to the next (default: half a window)")
         ->check(CLI::Range(1, 1'000'000'000));
     const auto set_function = [&options](const std::string& name) {
-        options.framing.function =
-            static_cast<WindowFunction>(std::ranges::find(window_names, name) - window_names.begin());
+        options.framing.function = value_named<WindowFunction>(name, window_names);
     };
     command.add_option_function<std::string>("--window-function", set_function, "Default: hann")
         ->check(one_of(window_names));

@@ -7,6 +7,7 @@
 #include "app/command_line/completion.hpp"
 #include "app/command_line/grammar.hpp"
 #include "app/version.hpp"
+#include "sim/scene/keys.hpp"
 #include "sim/scene/message.hpp"
 
 namespace spume {
@@ -25,11 +26,14 @@ namespace {
         }
     }
     const bool is_operand = !app.get_subcommands().empty() && !extra.starts_with('-');
-    throw Error(
-        ExitCode::bad_input,
-        fmt::format("'{}' is not expected here; {}", extra,
-                    is_operand ? "see --help"
-                               : scene_file::suggest(extra, scene_file::Names(names.begin(), names.end()))));
+    std::string advice = is_operand || extra == "help"
+                             ? "see --help"
+                             : scene_file::suggest(extra, scene_file::Names(names.begin(), names.end()));
+    for (const scene_file::Key& key : scene_file::scene_type(3).keys) {
+        if (extra == fmt::format("--{}", key.name) && std::ranges::count(names, "--set") > 0)
+            advice = fmt::format("change a key of the scene with --set {}=VALUE", key.name);
+    }
+    throw Error(ExitCode::bad_input, fmt::format("'{}' is not expected here; {}", extra, advice));
 }
 
 // CLI11 would take 010 for octal.
@@ -84,6 +88,9 @@ ExitCode obey_command_line(int argc, char** argv) {
         return ExitCode::done;
     }
 
+    app.failure_message([](const CLI::App*, const CLI::Error& error) {
+        return fmt::format("spume: {}; see --help\n", error.what());
+    });
     try {
         app.parse(argc, argv);
     } catch (const CLI::ExtrasError&) {

@@ -11,13 +11,13 @@
 #include "sim/checkpoint/files.hpp"
 #include "sim/checkpoint/same_scene.hpp"
 #include "sim/error.hpp"
+#include "sim/io/matrix_market.hpp"
 #include "sim/io/owned_files.hpp"
 #include "sim/io/run_files.hpp"
 #include "sim/io/text_file.hpp"
 #include "sim/scene/load.hpp"
 #include "sim/scene/save.hpp"
 #include "sim/scene/warnings.hpp"
-#include "sim/sparse/system.hpp"
 #include "sim/units.hpp"
 
 namespace spume {

@@ -15,7 +15,7 @@ std::string power_picture(const std::string& title, const PowerSpectrum& mean,
 // One or a few, in the order of time.
 std::string energy_picture(const std::string& title, std::span<const EnergySpectrum> spectra);
 
-// "Welch's method: 7 frames of 256 samples, ..."
+// "7 frames of 256 samples, ..."
 std::string describe(const PowerSpectrum& spectrum);
 
 }  // namespace spume::spectrum

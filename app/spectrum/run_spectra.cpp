@@ -2,8 +2,8 @@
 
 #include <fmt/format.h>
 
-#include "app/bench/results.hpp"
 #include "app/spectrum/pictures.hpp"
+#include "app/spread.hpp"
 #include "backends/cpu/cpu_backend.hpp"
 #include "sim/checkpoint/files.hpp"
 #include "sim/io/run_files.hpp"
@@ -123,9 +123,8 @@ void RunSpectra::finish_field(std::size_t index) {
     const glm::ivec3 nodes = settings.nodes();
     std::vector grid{nodes.x, nodes.y, nodes.z};
     grid.resize(scene_.dimensions);
-    summaries_[index].facts =
-        FieldSpectrumSummary{grid, record.shown.back().resolved_wavenumber(), record.seconds.size(),
-                             bench::spread_of(record.seconds).median};
+    summaries_[index].facts = FieldSpectrumSummary{grid, record.shown.back().resolved_wavenumber(),
+                                                   record.seconds.size(), spread_of(record.seconds).median};
     write_text_file(file(index, run_files::picture_suffix),
                     energy_picture(scene_.name + ": " + settings.name, record.shown));
 }

@@ -2,8 +2,9 @@
 
 #include <fmt/format.h>
 
-#include "app/bench/table.hpp"
+#include "app/bench/results.hpp"
 #include "app/scene_options.hpp"
+#include "app/text.hpp"
 #include "sim/error.hpp"
 #include "sim/spectra/short_time.hpp"
 #include "sim/units.hpp"
@@ -12,8 +13,7 @@ namespace spume::spectrum {
 
 namespace {
 
-bench::Cells time_on(Backend& backend, const Series& series, const Framing& framing, int repeats,
-                     Console& console) {
+Cells time_on(Backend& backend, const Series& series, const Framing& framing, int repeats, Console& console) {
     if (!backend.info().has_timer) throw Error(ExitCode::unavailable, "the device has no timer");
     std::vector<std::string> warnings;
     ShortTimeTransform transform(backend, series, framing, warnings);
@@ -33,9 +33,9 @@ bench::Cells time_on(Backend& backend, const Series& series, const Framing& fram
         uploads.push_back(stopwatch.seconds());
         transforms.push_back(transform.time_transform());
     }
-    bench::Cells cells{bench::Result{.device = backend.info()}.label()};
-    for (const auto& [min, median, max] : {bench::spread_of(uploads), bench::spread_of(transforms)}) {
-        for (const double seconds : {min, median, max}) cells.push_back(bench::figure(1e3 * seconds));
+    Cells cells{bench::Result{.device = backend.info()}.label()};
+    for (const auto& [min, median, max] : {spread_of(uploads), spread_of(transforms)}) {
+        for (const double seconds : {min, median, max}) cells.push_back(figure(1e3 * seconds));
     }
     return cells;
 }
@@ -44,8 +44,8 @@ bench::Cells time_on(Backend& backend, const Series& series, const Framing& fram
 
 BackendRequest time_transforms(const Series& series, const Framing& framing,
                                const std::vector<BackendRequest>& requests, int repeats, Console& console) {
-    std::vector<bench::Cells> rows{{"", "upload, ms", "", "", "transform, ms", "", ""},
-                                   {"", "min", "median", "max", "min", "median", "max"}};
+    std::vector<Cells> rows{{"", "upload, ms", "", "", "transform, ms", "", ""},
+                            {"", "min", "median", "max", "min", "median", "max"}};
     std::optional<BackendRequest> first;
     for (const BackendRequest& request : requests) {
         try {
@@ -61,7 +61,7 @@ BackendRequest time_transforms(const Series& series, const Framing& framing,
     }
     fmt::print("{} {} samples, window {}, hop {}: {} frames; {} repeats after a warm-up\n\n{}",
                format_count(series.values.size()), series.is_complex() ? "complex" : "real", framing.window,
-               framing.hop, framing.frames_in(series.values.size()), repeats, bench::aligned(rows));
+               framing.hop, framing.frames_in(series.values.size()), repeats, aligned(rows));
     if (!first) throw Error(ExitCode::unavailable, "no backend could run; the table gives the reasons");
     return *first;
 }

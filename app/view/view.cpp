@@ -23,8 +23,7 @@ Part needed(const Arguments&... arguments) try {
 
 // A scene's faults are shown in the window, where they can be mended. This one cannot be.
 void check_backend_runs(const SceneOptions& options) {
-    const auto kind =
-        static_cast<BackendKind>(std::ranges::find(backend_names, options.backend) - backend_names.begin());
+    const auto kind = value_named<BackendKind>(options.backend, backend_names);
     if (options.backend.empty() || kind == BackendKind::automatic) return;
     const bool is_fp64 = options.precision == name_of(Precision::fp64);
     choose_device(survey_of(kind), {kind, is_fp64 ? Precision::fp64 : Precision::fp32, options.device});

@@ -101,8 +101,14 @@ class CudaBackend final : public Backend {
     Program record(std::span<const Launch> launches) override {
         select_device();
         check_cuda(cudaStreamBeginCapture(stream_.get(), cudaStreamCaptureModeThreadLocal), "begin a graph");
-        for (const Launch& launch : launches) enqueue(launch);
         cudaGraph_t captured = nullptr;
+        try {
+            for (const Launch& launch : launches) enqueue(launch);
+        } catch (...) {
+            // Until the capture ends, this thread can allocate nothing.
+            if (cudaStreamEndCapture(stream_.get(), &captured) == cudaSuccess) cudaGraphDestroy(captured);
+            throw;
+        }
         check_cuda(cudaStreamEndCapture(stream_.get(), &captured), "end a graph");
         const Owned<cudaGraph_t> graph(captured, cudaGraphDestroy);
 

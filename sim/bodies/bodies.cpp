@@ -31,7 +31,7 @@ void Bodies::weigh(Backend& backend, const Tally& tally, double time) {
     Tally stepping = tally;
     stepping.stepping = 1;
     state_.memory().upload(state_.fields().tally, {stepping});
-    backend.run_timed(force_passes(state_.sizes()));
+    backend.run_once(force_passes(state_.sizes()));
     state_.memory().upload(state_.fields().tally, {tally});
     for (const Rigid& body : download()) first_loads_.push_back({Vec3(body.force), Vec3(body.torque)});
     history_.push_back({time, std::vector<Load>(first_loads_.size())});

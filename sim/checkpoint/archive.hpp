@@ -21,7 +21,7 @@ class Archive {
   public:
     static constexpr int format = 1;
 
-    // None if the bytes are damaged. Throws Error(ExitCode::bad_input) if they are of a later format.
+    // None if the bytes are damaged. Throws Error(ExitCode::bad_input) if they are of another format.
     static std::optional<Archive> parse(std::string_view bytes);
     // The bytes come in pieces.
     void write(const std::function<void(std::string_view)>& take) const;

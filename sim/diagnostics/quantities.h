@@ -1,4 +1,4 @@
-// What a cloud can show, in the order of the enumeration Quantity.
+// What a cloud can show.
 #ifndef SPUME_DIAGNOSTICS_QUANTITIES_H
 #define SPUME_DIAGNOSTICS_QUANTITIES_H
 

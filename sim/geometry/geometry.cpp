@@ -51,7 +51,7 @@ void join_to_outlets(const Scene& scene, Geometry& built) {
         return glm::distance(built.origin + particle.position, outlet.gate.center);
     });
     const double depth =
-        outlet.level ? *outlet.level - (built.origin + nearest.position)[scene.up_axis()] : 0;
+        outlet.level ? std::max(*outlet.level - (built.origin + nearest.position)[scene.up_axis()], 0.0) : 0;
     const double weight =
         -scene.materials[nearest.material].density * scene.held_gravity()[scene.up_axis()] * depth;
     for (FluidParticle& particle : built.fluid)

@@ -5,16 +5,12 @@
 #include <numbers>
 
 #include "sim/geometry/walls.hpp"
+#include "sim/scene/view.hpp"
 
 namespace spume::geometry {
 namespace {
 
 using std::numbers::pi;
-
-struct Interval {
-    double low = 0;
-    double high = 0;
-};
 
 Interval around(double middle, double half_width) {
     return {middle - half_width, middle + half_width};

@@ -4,6 +4,7 @@ target_sources(spume_sim PRIVATE
     csv.cpp
     decimal_marks.cpp
     frame_writer.cpp
+    matrix_market.cpp
     output_file.cpp
     owned_files.cpp
     pose_table.cpp

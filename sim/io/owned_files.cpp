@@ -50,13 +50,15 @@ void check_is_folder(const fs::path& path) {
                 fmt::format("{} is not a folder. Choose another with --out.", path.string()));
 }
 
-void check_is_free(const fs::path& folder, std::string_view content, const std::vector<fs::path>& files) {
+void check_is_free(const fs::path& folder, std::string_view content, const std::vector<fs::path>& files,
+                   std::string_view other_remedy) {
     if (files.empty()) return;
     throw Error(
         ExitCode::bad_input,
         fmt::format("{} already holds {} (it has {}). Start afresh with --overwrite, or choose another "
-                    "folder with --out.",
-                    folder.string(), content, files.front().lexically_relative(folder).string()));
+                    "folder with --out.{}",
+                    folder.string(), content, files.front().lexically_relative(folder).string(),
+                    other_remedy));
 }
 
 void remove_files(const std::vector<fs::path>& files) {

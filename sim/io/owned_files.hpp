@@ -22,7 +22,7 @@ std::vector<std::filesystem::path> files_named(const std::filesystem::path& fold
 // These two refuse the value of --out.
 void check_is_folder(const std::filesystem::path& path);
 void check_is_free(const std::filesystem::path& folder, std::string_view content,
-                   const std::vector<std::filesystem::path>& files);
+                   const std::vector<std::filesystem::path>& files, std::string_view other_remedy = {});
 
 void remove_files(const std::vector<std::filesystem::path>& files);
 

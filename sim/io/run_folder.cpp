@@ -75,7 +75,7 @@ FileLock open_lock(const fs::path& folder, bool overwrite, const std::vector<std
 
 void check_run_folder(const fs::path& path, bool overwrite, const std::vector<std::string>& spectra) {
     check_is_folder(path);
-    if (!overwrite) check_is_free(path, "a run", files_of_run(path, spectra));
+    if (!overwrite) check_is_free(path, "a run", files_of_run(path, spectra), " --resume continues it.");
 }
 
 RunFolder::RunFolder(fs::path path, bool overwrite, const std::vector<std::string>& spectra)

@@ -3,7 +3,7 @@
 #include <limits>
 
 #include "sim/equation_of_state.hpp"
-#include "sim/scene/defaults.hpp"
+#include "sim/scene/survey.hpp"
 
 namespace spume {
 namespace {

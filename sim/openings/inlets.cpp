@@ -4,13 +4,13 @@
 #include <utility>
 
 #include "sim/error.hpp"
+#include "sim/openings/tables.hpp"
 
 namespace spume {
 
 Inlets::Inlets(const Scene& scene, const Geometry& geometry)
     : origin_(geometry.origin), spouts_(geometry.spouts) {
-    std::vector<double> areas(scene.inlets.size());
-    for (const SpoutSite& spout : spouts_) areas[spout.inlet] += scene.particle_volume() / spout.pitch;
+    const std::vector<double> areas = open_areas(scene, geometry);
     for (const Inlet& inlet : scene.inlets) {
         inflows_.emplace_back(inlet, areas[inflows_.size()]);
         vary_ = vary_ || inlet.varies;

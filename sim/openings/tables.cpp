@@ -39,6 +39,20 @@ std::vector<Spout> spouts_of(const Scene& scene, const Geometry& geometry) {
     return spouts;
 }
 
+void keep_up_with_spouts(const Scene& scene, const Geometry& geometry, Constants& constants) {
+    for (const SpoutSite& site : geometry.spouts) {
+        constants.rebuild_travel = std::min(constants.rebuild_travel, 0.6 * site.pitch);
+        const double spare = 0.9 * site.pitch - constants.rebuild_travel;
+        constants.max_step = std::min(constants.max_step, spare / scene.inlets[site.inlet].top_speed);
+    }
+}
+
+std::vector<double> open_areas(const Scene& scene, const Geometry& geometry) {
+    std::vector<double> areas(scene.inlets.size());
+    for (const SpoutSite& site : geometry.spouts) areas[site.inlet] += scene.particle_volume() / site.pitch;
+    return areas;
+}
+
 std::vector<uint> spout_walls_of(const Geometry& geometry) {
     std::vector<uint> walls(geometry.walls.size() -
                             std::ranges::count(geometry.walls, no_spout, &WallParticle::spout_place));

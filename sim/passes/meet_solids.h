@@ -1,4 +1,4 @@
-// The limit at solids, for a scene with meshes, bodies or outlets. The kick then leaves it out.
+// The limit at solids, for a scene that is rich, or has meshes or bodies. The kick then leaves it out.
 #include "sim/arguments.h"
 #include "sim/physics/impenetrable.h"
 #include "sim/physics/viscosity.h"

@@ -43,6 +43,6 @@ FN void finish(uint wall, real4 sum) {
 #include "sim/neighbours/visit_group.h"
 
 FN void run(uint item) {
-    visit_group((sizes.row_slots + sizes.split_slots) * group_size + item,
-                is_rich() ? is_forcing(fields.tally) : is_stepping(fields.tally), is_periodic());
+    visit_group(fluid_items(sizes) + item, is_rich() ? is_forcing(fields.tally) : is_stepping(fields.tally),
+                is_periodic());
 }

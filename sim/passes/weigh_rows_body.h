@@ -23,7 +23,7 @@ FN Particle load(Entries entries) {
 // ripple less. The count has a margin, since fill_rows rounds otherwise.
 FN lane4 add_pair(lane4 sum, Particle i, Particle j, Pair pair) {
     lane shape = coupling_shape(pair.closeness);
-    lane weight = R(0.5) * constants.laplacian_scale * constants.coupling_scale * shape;
+    lane weight = coupled_gradient(pair.closeness, constants.laplacian_scale, constants.coupling_scale);
     lane mirrored = R(2.0) * (R(1.0) - j.matter.is_fluid);
     lane sliding = constants.gradient_scale * wendland_cubic(pair.closeness);
     lane3 fall = lane3(fields.clock.at[0].step * real3(constants.gravity));

@@ -98,7 +98,8 @@ FN Passage pass_solids(Solids solids, Blows blows, Move move) {
         passage.wall_distance = min(passage.wall_distance, distance);
         is_close = is_close || distance < range_of(relative);
     }
-    if (is_close) {
+    // The first loads are found in a step of no length.
+    if (is_close && move.step > R(0.0)) {
         // What is tolerated in each step must not add up to the whole clearance.
         real tolerance = R(1.0e-4) * max(passage.wall_distance - R(0.5) * move.clearance, R(0.0));
         passage.velocity = clear_velocity(solids, blows, move, tolerance);

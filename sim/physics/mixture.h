@@ -12,9 +12,10 @@ FN lane harmonic_mean(lane a, lane b) {
     return R(2.0) * a * quotient(b, a + b + R(1.0e-30));
 }
 
-// Within one fluid the viscosity changes smoothly, and the harmonic mean would eat into a plug.
+// Within one fluid the viscosity changes smoothly, and the harmonic mean would eat into a plug. A GPU's
+// `root` cannot take 0.
 FN lane pair_viscosity(lane a, lane b, lane is_one_fluid) {
-    return select(is_one_fluid > R(0.5), root(a * b), harmonic_mean(a, b));
+    return select(is_one_fluid > R(0.5), root(a * b + R(1.0e-36)), harmonic_mean(a, b));
 }
 
 // Between two particles, the pressure is nearer to the lighter one's, and the velocity to the heavier one's

@@ -11,6 +11,10 @@ FN real kinematic_pressure(real compression, real sound_speed) {
     return sound_speed * sound_speed * compression;
 }
 
+FN real compressed_density(real compression, real rest_density) {
+    return rest_density * (R(1.0) + compression);
+}
+
 // V / V0
 FN lane relative_volume(lane compression) {
     return quotient(R(1.0), R(1.0) + compression);

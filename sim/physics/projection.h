@@ -19,6 +19,11 @@ FN lane coupling_shape(lane closeness) {
     return max(wendland_cubic(closeness) - wendland_cubic(least_coupled_closeness), R(0.0));
 }
 
+// What the matrix has in the place of V0 F, in 1/m². The two scales are the constants of those names.
+FN lane coupled_gradient(lane closeness, real laplacian_scale, real coupling_scale) {
+    return R(0.5) * laplacian_scale * coupling_scale * coupling_shape(closeness);
+}
+
 // 1 / (c dt)², in units of the Laplacian's diagonal.
 FN real softness_of(real sound_speed, real step, real laplacian_scale) {
     real travel = sound_speed * step;

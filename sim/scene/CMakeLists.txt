@@ -24,6 +24,7 @@ target_sources(spume_sim PRIVATE
     schema.cpp
     shape.cpp
     solid.cpp
+    survey.cpp
     validate.cpp
     warnings.cpp
 )

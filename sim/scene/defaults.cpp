@@ -3,31 +3,16 @@
 #include <algorithm>
 #include <glm/common.hpp>
 #include <glm/geometric.hpp>
-#include <limits>
 
+#include "sim/geometry/boxes.hpp"
 #include "sim/materials/substances.hpp"
 #include "sim/mesh/model.hpp"
-#include "sim/physics/rheology.h"
 #include "sim/round_numbers.hpp"
 #include "sim/scene/limits.hpp"
+#include "sim/scene/survey.hpp"
 
 namespace spume {
 namespace {
-
-constexpr double infinity = std::numeric_limits<double>::infinity();
-constexpr int speed_samples = 8;  // along each axis
-
-Box grown(const Box& box, double margin) {
-    return {box.min - margin, box.max + margin};
-}
-
-std::vector<Box> sources_of_fluid(const Scene& scene) {
-    std::vector<Box> sources;
-    sources.reserve(scene.fluids.size() + scene.inlets.size());
-    for (const Fluid& fluid : scene.fluids) sources.push_back(bounds(fluid.shape, scene.dimensions));
-    for (const Inlet& inlet : scene.inlets) sources.push_back(inlet.gate.bounds());
-    return sources;
-}
 
 bool is_enclosed(const Box& source, const Scene& scene) {
     return std::ranges::any_of(scene.solids, [&](const Solid& solid) {
@@ -36,45 +21,6 @@ bool is_enclosed(const Box& source, const Scene& scene) {
                             (mesh == nullptr || mesh->model->is_watertight());
         return closed && contains(bounds(solid.shape, scene.dimensions), source);
     });
-}
-
-// The furthest that a box reaches in a direction.
-double reach(const Box& box, const Vec3& direction) {
-    const Vec3 furthest = glm::max(box.min * direction, box.max * direction);
-    return furthest.x + furthest.y + furthest.z;
-}
-
-// Ten times the fastest flow keeps the density within 1%. A dam break's front reaches 2 sqrt(g H).
-double least_sound_speed(const Scene& scene) {
-    const double front_speed = 2 * std::sqrt(glm::length(scene.gravity) * fall_height(scene));
-    // That of the shortest ripple.
-    double ripple_speed = 0;
-    for (const std::size_t used : scene.used_materials()) {
-        const double tension = scene.materials[used].surface_tension;
-        ripple_speed =
-            std::max(ripple_speed, std::sqrt(tension / (scene.densest().density * scene.support_radius())));
-    }
-    return 10 * std::max({front_speed, initial_speed(scene), ripple_speed, 0.1});
-}
-
-// How high, against gravity, the openings let the fluid stand.
-double filled_top(const Scene& scene, const Vec3& up, double top) {
-    double poured = 0;
-    for (const Inlet& inlet : scene.inlets) poured += inlet.top_speed * inlet.gate.area() * scene.time.end;
-    double highest = top;
-    for (const Solid& solid : scene.solids) {
-        if (!solid.container || !scene.outlets.empty() || poured == 0) continue;
-        const Box box = bounds(solid.shape, scene.dimensions);
-        const double height = reach(box, up) + reach(box, -up);
-        highest = std::max(
-            highest, std::min(reach(box, up), top + height * poured / volume(solid.shape, scene.dimensions)));
-    }
-    for (const Outlet& outlet : scene.outlets) {
-        Vec3 surface = outlet.gate.center;
-        surface[scene.up_axis()] = outlet.level.value_or(surface[scene.up_axis()]);
-        highest = std::max(highest, glm::dot(surface, up));
-    }
-    return highest;
 }
 
 // The outlets' own, and what it takes to push the inflow to them through a pipe as wide as the inlet.
@@ -102,17 +48,6 @@ Box default_period(Scene scene) {
     return contents_bounds(scene);
 }
 
-std::vector<Vec3> grid_on(const Box& box) {
-    std::vector<Vec3> points;
-    for (int sample = 0; sample < speed_samples * speed_samples * speed_samples; ++sample) {
-        const glm::ivec3 node =
-            glm::ivec3(sample, sample / speed_samples, sample / (speed_samples * speed_samples)) %
-            speed_samples;
-        points.push_back(box.min + (box.max - box.min) * Vec3(node) / (speed_samples - 1.0));
-    }
-    return points;
-}
-
 bool is_multiple(double value, double unit) {
     const double ratio = value / unit;
     return ratio > 0.5 && std::abs(ratio - std::round(ratio)) < 1e-9;
@@ -120,85 +55,12 @@ bool is_multiple(double value, double unit) {
 
 }  // namespace
 
-std::optional<double> initial_speed(const Fluid& fluid, int dimensions) {
-    const Box box = bounds(fluid.shape, dimensions);
-    const Vec3 half_cell = (box.max - box.min) / (2.0 * speed_samples);
-    return top_speed_on(fluid.velocity, {box.min + half_cell, box.max - half_cell});
-}
-
-std::optional<double> top_speed_on(const VectorFormula& formula, const Box& box) {
-    VectorField velocity(formula);
-    std::optional<double> largest;
-    for (const Vec3& point : grid_on(box)) {
-        // The bounds exceed most shapes, and a formula need hold only on the shape.
-        const double speed = glm::length(velocity(point));
-        if (std::isfinite(speed)) largest = std::max(largest.value_or(0), speed);
-    }
-    return largest;
-}
-
-double initial_speed(const Scene& scene) {
-    double largest = 0;
-    for (const Fluid& fluid : scene.fluids) {
-        largest = std::max(largest, initial_speed(fluid, scene.dimensions).value_or(0));
-    }
-    for (const Inlet& inlet : scene.inlets) largest = std::max(largest, inlet.top_speed);
-    for (const Solid& solid : scene.solids) largest = std::max(largest, solid.top_speed);
-    return largest;
-}
-
-Interval range_on(const std::string& formula, const Box& box) {
-    VectorField field({formula, "0", "0"});
-    Interval range{infinity, -infinity};
-    for (const Vec3& point : grid_on(box)) {
-        if (const double value = field(point).x; std::isfinite(value))
-            range = {std::min(range.low, value), std::max(range.high, value)};
-    }
-    return range;
-}
-
-Interval temperature_range(const Scene& scene) {
-    Interval all{infinity, -infinity};
-    const auto include = [&](const std::optional<std::string>& formula, const Box& box) {
-        const Interval own = formula ? range_on(*formula, box) : Interval{room_temperature, room_temperature};
-        all = {std::min(all.low, std::max(own.low, 1.0)), std::max(all.high, own.high)};
-    };
-    for (const Fluid& fluid : scene.fluids) include(fluid.temperature, bounds(fluid.shape, scene.dimensions));
-    for (const Inlet& inlet : scene.inlets) include(inlet.temperature, inlet.gate.bounds());
-    for (const Solid& solid : scene.solids) {
-        if (solid.temperature) include(solid.temperature, bounds(solid.shape, scene.dimensions));
-    }
-    return all;
-}
-
-bool has_varying_viscosity(const Scene& scene) {
-    return scene.solver.smagorinsky > 0 || std::ranges::any_of(scene.used_materials(), [&](std::size_t used) {
-               return scene.materials[used].rheology || scene.materials[used].arrhenius;
-           });
-}
-
-Box fluid_bounds(const Scene& scene) {
-    Box all = no_box;
-    for (const Box& source : sources_of_fluid(scene)) all = united(all, source);
-    return all;
-}
-
-Box contents_bounds(const Scene& scene, double container_wall) {
-    Box contents = fluid_bounds(scene);
-    for (const Outlet& outlet : scene.outlets) contents = united(contents, outlet.gate.bounds());
-    for (const Solid& solid : scene.solids) {
-        const Box swept = united(bounds(solid.shape, scene.dimensions), solid.swept);
-        contents = united(contents, grown(swept, solid.container ? container_wall : 0));
-    }
-    return contents;
-}
-
 Box default_domain(const Scene& scene) {
     const Box contents = contents_bounds(scene, scene.wall_thickness());
     const Vec3 size = contents.max - contents.min;
 
-    Box domain = grown(contents, scene.support_radius());
-    if (scene.solids.empty()) domain = grown(domain, std::max({size.x, size.y, size.z}));
+    Box domain = geometry::grown(contents, scene.support_radius());
+    if (scene.solids.empty()) domain = geometry::grown(domain, largest_of(size));
     if (!std::ranges::all_of(sources_of_fluid(scene),
                              [&](const Box& source) { return is_enclosed(source, scene); })) {
         const double gravity = glm::length(scene.gravity);
@@ -213,36 +75,11 @@ Box default_domain(const Scene& scene) {
     return {glm::max(domain.min, -scene_limits::coordinate), glm::min(domain.max, scene_limits::coordinate)};
 }
 
-double fall_height(const Scene& scene) {
-    if (glm::length(scene.gravity) == 0) return 0;
-    const Vec3 down = glm::normalize(scene.gravity);
-    double top = -infinity;
-    double bottom = scene.solids.empty() ? reach(scene.domain, down) : -infinity;
-    for (const Box& box : sources_of_fluid(scene)) {
-        top = std::max(top, reach(box, -down));
-        bottom = std::max(bottom, reach(box, down));
-    }
-    for (const Solid& solid : scene.solids) {
-        const Box box = bounds(solid.shape, scene.dimensions);
-        if (solid.floating) top = std::max(top, -reach(box, down));
-        bottom = std::max(bottom, reach(box, down));
-    }
-    return std::max(filled_top(scene, -down, top) + bottom, 0.0);
-}
-
 double default_sound_speed(const Scene& scene) {
     constexpr double in_water = 1500;
     return std::max({least_sound_speed(scene),
                      10 * std::sqrt(opening_pressure(scene) / scene.densest().density),
                      scene.is_implicit() ? in_water : 0});
-}
-
-double flow_sound_speed(const Scene& scene) {
-    return scene.is_implicit() ? least_sound_speed(scene) : scene.solver.sound_speed;
-}
-
-double likely_shear_rate(const Scene& scene) {
-    return flow_sound_speed(scene) / 10 / (10 * scene.spacing);
 }
 
 double default_probes_every(const Scene& scene) {
@@ -262,7 +99,7 @@ double default_frames_every(const Scene& scene) {
 
 int default_spectrum_grid(const Scene& scene, const Box& box) {
     const Vec3 size = box.max - box.min;
-    const double particles = std::round(std::max({size.x, size.y, size.z}) / scene.spacing);
+    const double particles = std::round(largest_of(size) / scene.spacing);
     return static_cast<int>(std::clamp(particles, 4.0, scene.dimensions == 3 ? 256.0 : 2048.0));
 }
 

@@ -13,6 +13,7 @@
 #include "sim/scene/read_domain.hpp"
 #include "sim/scene/read_spectra.hpp"
 #include "sim/scene/read_view.hpp"
+#include "sim/scene/survey.hpp"
 #include "sim/scene/validate.hpp"
 
 namespace spume {

@@ -6,7 +6,6 @@
 #include <glm/geometric.hpp>
 #include <set>
 
-#include "sim/scene/defaults.hpp"
 #include "sim/scene/keys.hpp"
 #include "sim/scene/limits.hpp"
 #include "sim/scene/probe_columns.hpp"
@@ -14,6 +13,7 @@
 #include "sim/scene/read_motion.hpp"
 #include "sim/scene/read_openings.hpp"
 #include "sim/scene/read_shape.hpp"
+#include "sim/scene/survey.hpp"
 
 namespace spume::scene_file {
 namespace {

@@ -2,8 +2,10 @@
 
 #include <fmt/format.h>
 
-#include "sim/scene/defaults.hpp"
+#include <algorithm>
+
 #include "sim/scene/limits.hpp"
+#include "sim/scene/survey.hpp"
 
 namespace spume::scene_file {
 namespace {
@@ -63,6 +65,10 @@ std::size_t read_material(const Entry& owner, const Scene& scene) {
     if (!material) return 0;
     Names names;
     for (const Material& known : scene.materials) names.push_back(known.name);
+    if (std::ranges::count(names, material->text()) == 0) {
+        material->fail(fmt::format("unknown value '{}'; {} Or describe it under `materials`",
+                                   excerpt(material->text()), suggest(material->text(), names)));
+    }
     return material->choice(names);
 }
 

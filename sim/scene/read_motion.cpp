@@ -4,10 +4,10 @@
 
 #include "sim/bodies/mass_properties.hpp"
 #include "sim/bodies/trajectory.hpp"
-#include "sim/scene/defaults.hpp"
 #include "sim/scene/keys.hpp"
 #include "sim/scene/limits.hpp"
 #include "sim/scene/read_shape.hpp"
+#include "sim/scene/survey.hpp"
 
 namespace spume::scene_file {
 namespace {

@@ -97,7 +97,7 @@ struct Spectrum {
     bool is_of_field() const { return probe.empty(); }
     glm::ivec3 nodes() const {
         const Vec3 size = box.max - box.min;
-        return glm::max(glm::round(size * (grid / std::max({size.x, size.y, size.z}))), 1.0);
+        return glm::max(glm::round(size * (grid / largest_of(size))), 1.0);
     }
 };
 

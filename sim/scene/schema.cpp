@@ -22,10 +22,11 @@ Json any_of(const Json& first, const Json& second) {
     return {{"anyOf", Json::array({first, second})}};
 }
 
+template <class Number>
 Json number_schema(const char* kind, const scene_file::Range& range) {
     return {{"type", kind},
-            {range.excludes_min ? "exclusiveMinimum" : "minimum", range.min},
-            {"maximum", range.max}};
+            {range.excludes_min ? "exclusiveMinimum" : "minimum", static_cast<Number>(range.min)},
+            {"maximum", static_cast<Number>(range.max)}};
 }
 
 // To an editor, what looks like a number is one, though Spume takes it as text.
@@ -62,9 +63,9 @@ Json section_schema(const Type& type) {
 Json schema_of(const Type& type) {
     switch (type.kind) {
         case Kind::number:
-            return number_schema("number", type.range);
+            return number_schema<double>("number", type.range);
         case Kind::integer:
-            return number_schema("integer", type.range);
+            return number_schema<std::int64_t>("integer", type.range);
         case Kind::flag:
             return any_of(choice_schema(scene_file::true_words), choice_schema(scene_file::false_words));
         case Kind::name:

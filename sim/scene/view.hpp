@@ -5,12 +5,22 @@
 #include <optional>
 #include <string_view>
 
+#include "sim/diagnostics/quantities.h"
 #include "sim/scene/shape.hpp"
 
 namespace spume {
 
 enum class Style { spheres, water };
-enum class Quantity { speed, pressure, density, vorticity, material, shear_rate, viscosity, temperature };
+enum class Quantity {
+    speed = speed_quantity,
+    pressure = pressure_quantity,
+    density = density_quantity,
+    vorticity = vorticity_quantity,
+    material = material_quantity,
+    shear_rate = shear_rate_quantity,
+    viscosity = viscosity_quantity,
+    temperature = temperature_quantity,
+};
 
 // As users spell them, in the order of the enumerations.
 inline constexpr std::array<std::string_view, 2> style_names{"spheres", "water"};

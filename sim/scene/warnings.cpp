@@ -8,7 +8,8 @@
 
 #include "sim/bodies/waves.hpp"
 #include "sim/geometry/boxes.hpp"
-#include "sim/scene/defaults.hpp"
+#include "sim/openings/tables.hpp"
+#include "sim/scene/survey.hpp"
 
 namespace spume {
 namespace {
@@ -25,8 +26,7 @@ void warn_of_solver(const Scene& scene, Warnings& warnings) {
     if (scene.is_implicit() && scene.solver.smoothing_ratio < 1.2)
         warnings.emplace_back(
             "solver.smoothing_ratio: under 1.2, the implicit scheme is likely to diverge; raise it");
-    const double fall_speed = std::sqrt(2 * glm::length(scene.gravity) * fall_height(scene));
-    const double flow_speed = std::max(fall_speed, initial_speed(scene));
+    const double flow_speed = std::max(fall_speed(scene), initial_speed(scene));
     if (scene.solver.sound_speed < 10 * flow_speed) {
         warnings.push_back(
             fmt::format("solver.sound_speed: {:g} m/s is under 10 times the expected flow speed of {:.3g} "
@@ -61,6 +61,21 @@ void warn_of_domain(const Scene& scene, Warnings& warnings) {
             warnings.push_back(
                 fmt::format("{}: it lies outside the domain and damps nothing; move it", absorber.where));
     }
+}
+
+void warn_of_discharge(const Scene& scene, const Probe& probe, Warnings& warnings) {
+    if (probe.kind != ProbeKind::discharge) return;
+    const double support = scene.support_radius();
+    const Aperture aperture = aperture_of(probe.gate, Vec3(0));
+    const auto check = [&](const auto& opening) {
+        if (!is_in_line(aperture, opening.gate.center, -0.9 * support, 0.9 * support)) return;
+        warnings.push_back(
+            fmt::format("{}: '{}' is so near {} that it reads only part of the flow; move it {:.2g} m away, "
+                        "or count with `entered` and `left` in totals.csv",
+                        probe.where, probe.name, opening.where, support));
+    };
+    std::ranges::for_each(scene.inlets, check);
+    std::ranges::for_each(scene.outlets, check);
 }
 
 void warn_of_waves(const Scene& scene, const Solid& paddle, Warnings& warnings) {
@@ -131,6 +146,7 @@ std::vector<std::string> scene_warnings(const Scene& scene) {
     Warnings warnings;
     warn_of_solver(scene, warnings);
     warn_of_domain(scene, warnings);
+    for (const Probe& probe : scene.probes) warn_of_discharge(scene, probe, warnings);
     for (const Solid& solid : scene.solids) warn_of_waves(scene, solid, warnings);
     warn_of_output(scene, warnings);
     warn_of_spectra(scene, warnings);

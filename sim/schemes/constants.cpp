@@ -5,7 +5,7 @@
 #include "sim/equation_of_state.hpp"
 #include "sim/neighbours/search.hpp"
 #include "sim/physics/projection.h"
-#include "sim/scene/defaults.hpp"
+#include "sim/scene/survey.hpp"
 #include "sim/schemes/step_limits.hpp"
 
 namespace spume {

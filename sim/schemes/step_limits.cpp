@@ -4,7 +4,7 @@
 #include <limits>
 
 #include "sim/materials/substances.hpp"
-#include "sim/scene/defaults.hpp"
+#include "sim/scene/survey.hpp"
 #include "sim/schemes/schedule.h"
 
 namespace spume {

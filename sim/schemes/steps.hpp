@@ -1,8 +1,8 @@
 // The passes of a step. docs/method.md gives their equations.
 //
 //   preparation, if the scene is rich
-//   for the viscosity, and then for the pressure, if they are implicit: assembly, and as many rounds as it
-//   takes motion
+//   for the viscosity, and then for the pressure, if they are implicit: assembly, and rounds until done
+//   motion
 #pragma once
 
 #include <vector>

@@ -1,7 +1,6 @@
 // The linear system of the last solve, on the host.
 #pragma once
 
-#include <filesystem>
 #include <vector>
 
 #include "sim/device_state.hpp"
@@ -21,8 +20,5 @@ struct LinearSystem {
 };
 
 LinearSystem download_system(const DeviceState& state, uint rows);
-
-// Into a run's folder, as Matrix Market files.
-void write_system(const LinearSystem& system, const std::filesystem::path& folder);
 
 }  // namespace spume

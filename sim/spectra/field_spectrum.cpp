@@ -32,7 +32,7 @@ FieldSpectrum::FieldSpectrum(const Scene& scene, const Spectrum& settings, Backe
     const glm::ivec3 nodes = settings.nodes();
     const Vec3 size = settings.box.max - settings.box.min;
     const Vec3 spacing = size / Vec3(nodes);
-    const double longest = std::max({size.x, size.y, size.z});
+    const double longest = largest_of(size);
     const Vec3 modes = glm::mix(longest / size, Vec3(1), glm::equal(nodes, glm::ivec3(1)));
 
     const GridKernel kernel(scene.dimensions);

@@ -14,6 +14,8 @@ def test_scenes_lists_each_with_what_it_shows():
     listed = rows_of(spume("scenes").stdout)
     assert list(listed) == sorted(scene.stem for scene in ROOT.glob("configs/*.yaml"))
     assert listed["dam_break"] == "A column of water falls in a tank and strikes a pillar."
+    assert listed["marin"].endswith("(Kleefsman et al. 2005).")
+    assert len(set(listed.values())) == len(listed)
 
 
 def test_shipped_scene_goes_by_its_name_unless_a_file_has_it(scene):
@@ -45,3 +47,35 @@ def test_installation_works_wherever_it_is_moved(tmp_path):
 
 def test_worked_example_of_a_force_still_applies():
     execute(["git", "-C", ROOT, "apply", "--check", "docs/coriolis.patch"])
+
+
+def test_a_folder_hides_no_shipped_scene_from_a_run():
+    Path("dam_break").mkdir()
+    assert "fluid particles" in spume("check", "dam_break", *COARSE).stdout
+
+
+@pytest.mark.parametrize(
+    ("arguments", "advice"),
+    [
+        (["help"], "see --help"),
+        (["run"], "spume: SCENE is required; see --help"),
+        (["run", "dam_break", "--spacing", "0.1"], "--set spacing=VALUE"),
+        (["check", "dam_break", "--set", "fluids.0.material=oil"], "describe it under `materials`"),
+    ],
+)
+def test_first_slips_get_the_remedy(arguments, advice):
+    assert advice in spume(*arguments, code=2).stderr
+
+
+def test_discharge_probe_on_an_opening_gets_a_warning():
+    def warnings_at(x):
+        gate = f"{{center: [{x}, 0.1], direction: [1, 0], size: 0.2}}"
+        scene = f"{{dimensions: 2, spacing: 0.01, time: {{end: 1}}, probes: [{{name: q, discharge: {gate}}}], "
+        Path("duct.yaml").write_text(
+            scene + "inlets: [{center: [0, 0.1], direction: [1, 0], size: 0.2, speed: 1}]}"
+        )
+        result = spume("check", "duct.yaml")
+        return result.stdout + result.stderr
+
+    assert "only part of the flow" in warnings_at(0.01)
+    assert "only part of the flow" not in warnings_at(0.03)

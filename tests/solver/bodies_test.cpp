@@ -56,6 +56,16 @@ TEST_P(InWater, ARisingTankCarriesTheWaterAndItsInertia) {
     }
 }
 
+// As the viewer starts after a live change.
+TEST_P(InWater, TheFirstLoadIsKnownWithFluidPressedAgainstTheWall) {
+    SPUME_OPEN_TARGET_OR_SKIP(backend);
+    const Scene scene = scene_from(pool, {"solids.0.wall=no_slip", "probes=[{name: load, force: tank}]"});
+    Geometry geometry = build_geometry(scene);
+    geometry.fluid.front().position = Vec3(0.005, 0.0002, 0) - geometry.origin;
+    Simulation simulation(scene, std::move(geometry), backend);
+    EXPECT_NEAR(reading(simulation.sample(), 1), -800, 40);
+}
+
 TEST_P(InWater, BuoyancyActsAtTheCentreOfVolume) {
     SPUME_OPEN_FAST_TARGET_OR_SKIP(backend);
     for (const char* scheme : schemes) {

@@ -148,6 +148,13 @@ TEST_P(MaterialsInFp64, ChannelsOfMudAndPasteAgreeWithTheCpu) {
     }
 }
 
+TEST_P(MaterialsInFp64, AFluidWithNoViscosityAgreesWithTheCpu) {
+    SPUME_OPEN_TARGET_OR_SKIP(backend);
+    expect_agreement(
+        backend, channel("{kinematic_viscosity: 0}", {"time.max_step=0.0001", "fluids.0.temperature=300"}),
+        0.01);
+}
+
 TEST_P(MaterialsInFp64, EverythingAtOnceAgreesWithTheCpu) {
     SPUME_OPEN_TARGET_OR_SKIP(backend);
     expect_agreement(backend, hot_mud_under_oil(explicit_pressure, "explicit"), 0.02);

@@ -114,6 +114,24 @@ TEST_P(Openings, AViscousPipeLetsParticlesInAndOut) {
     EXPECT_EQ(240 + 16 - throughput_of(simulation).left, fluid_of(simulation).size());
 }
 
+// Its one spout has the shortest pitch that there is, and the wide kernel makes rebuilds rare.
+TEST_P(Openings, ASmallInletKeepsUpWithItsDischarge) {
+    SPUME_OPEN_FAST_TARGET_OR_SKIP(backend);
+    for (const char* scheme : {"solver.pressure=explicit", "solver.pressure=implicit"}) {
+        SCOPED_TRACE(scheme);
+        Simulation simulation = simulate(scene_from(R"(
+            spacing: 0.01
+            gravity: [0, 0, 0]
+            solver: {smoothing_ratio: 2.4}
+            domain: {min: [-0.1, -0.1, -0.1], max: [0.4, 0.1, 0.1]}
+            inlets: [{center: [0, 0, 0], direction: [1, 0, 0], size: [0.0149, 0.0149], speed: 1}])",
+                                                    {scheme}),
+                                         backend);
+        simulation.advance_to(0.2);
+        EXPECT_NEAR(throughput_of(simulation).entered, 1.49 * 1.49 * 20, 2);
+    }
+}
+
 // There is room for eight layers at first.
 TEST_P(Openings, ANozzleFillsAnEmptySceneAndItsMemoryGrows) {
     SPUME_OPEN_TARGET_OR_SKIP(backend);

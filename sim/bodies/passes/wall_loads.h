@@ -47,10 +47,10 @@ FN lane4 add_pair(lane4 sum, Particle wall, Particle fluid, Pair pair) {
     lane stiffness = kinematic_pressure(R(1.0), constants.sound_speed) * fluid.volume;
     lane artificial = constants.artificial_viscosity * fluid.density * fluid.volume * drag_of(wall.standoff);
     lane laminar = no_slip_gain(fluid.standoff, wall.standoff, fluid.twice_viscosity * fluid.volume);
-    lane solved_shape = sizes.viscous_solve == 0U
-                            ? shape
-                            : R(0.5) * constants.laplacian_scale * constants.coupling_scale /
-                                  constants.gradient_scale * coupling_shape(pair.closeness);
+    lane solved_shape = shape;
+    if (sizes.viscous_solve != 0U)
+        solved_shape = coupled_gradient(pair.closeness, constants.laplacian_scale,
+                                        constants.coupling_scale / constants.gradient_scale);
     lane3 force = pressure_term(pair, shape, stiffness, wall.compression, fluid.compression) +
                   artificial_viscosity_term(pair, parting_rate(pair, shape, relative_velocity), artificial,
                                             constants.smoothing_length) +
@@ -67,8 +67,7 @@ FN void finish(uint wall, real4 sum) {
 #include "sim/neighbours/visit_group.h"
 
 FN void run(uint item) {
-    visit_group((sizes.row_slots + sizes.split_slots) * group_size + item, is_stepping(fields.tally),
-                sizes.periodic != 0U);
+    visit_group(fluid_items(sizes) + item, is_stepping(fields.tally), sizes.periodic != 0U);
 }
 
 END_PASS

@@ -13,8 +13,8 @@ FN real value_of(uint particle, real compression) {
     if (quantity == pressure_quantity)
         return constants.density * kinematic_pressure(compression, constants.sound_speed);
     if (quantity == density_quantity)
-        return constants.density * (sizes.rich != 0U ? fields.matter.at[particle].x : R(1.0)) *
-               (R(1.0) + compression);
+        return compressed_density(
+            compression, constants.density * (sizes.rich != 0U ? fields.matter.at[particle].x : R(1.0)));
     if (quantity == vorticity_quantity || quantity == shear_rate_quantity)
         return fields.diffusion.at[particle];
     real4 properties = properties_of(particle, quantity == viscosity_quantity);
