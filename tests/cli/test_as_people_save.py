@@ -8,9 +8,11 @@ from program import execute, read_results, settings, spume
 from scenes import COLUMN
 
 CLEAN = COLUMN[3].replace("name: level", "name: Füllhöhe")
-TYPED = CLEAN.replace("spacing: 0.02", "spacing: 2e-2").replace(
-    "box: {min: [0, 0, 0], max: [0.4,", "box: {<<: *water, max: [.4,"
-).replace("- box: {", "- box: &water {")
+TYPED = (
+    CLEAN.replace("spacing: 0.02", "spacing: 2e-2")
+    .replace("box: {min: [0, 0, 0], max: [0.4,", "box: {<<: *water, max: [.4,")
+    .replace("- box: {", "- box: &water {")
+)
 
 
 @pytest.fixture

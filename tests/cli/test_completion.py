@@ -50,7 +50,9 @@ def test_shell_completes_commands_files_options_and_keys(shell, tmp_path):
         return text in screen
 
     command = ["setsid", "--ctty", *start.split()]
-    with subprocess.Popen(command, stdin=terminal, stdout=terminal, stderr=terminal, env=environment) as process:
+    with subprocess.Popen(
+        command, stdin=terminal, stdout=terminal, stderr=terminal, env=environment
+    ) as process:
         try:
             os.write(keyboard, f"{load}; expr 6000 + 78\n".encode())
             wait_for(lambda: shows(b"6078"), screen.decode)

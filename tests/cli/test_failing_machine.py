@@ -27,8 +27,8 @@ def test_full_disk(scene):
 @pytest.mark.usefixtures("vulkan")
 def test_lost_device(scene, out, monkeypatch):
     monkeypatch.setenv("LD_LIBRARY_PATH", str(PROGRAM.parent / "losing_loader"), prepend=":")
-    options = ["--backend", "vulkan", *settings(*ENDLESS, "output.checkpoint_every=0.01")]
-    with started("run", scene, *options) as process:
+    options = settings(*ENDLESS, "output.checkpoint_every=0.01")
+    with started("run", scene, "--backend", "vulkan", *options) as process:
         wait_for((out / "checkpoint.spume").exists)
         Path("device_is_lost").touch()
         failure = process.stderr.read()
@@ -38,4 +38,4 @@ def test_lost_device(scene, out, monkeypatch):
     assert summary["status"] == "failed"
 
     later = settings(f"time.end={summary['simulated_seconds'] + 0.05}")
-    assert "from t = 0." in spume("run", scene, *options, "--resume", *later, "--set", "compute.backend=cpu").stderr
+    assert "from t = 0." in spume("run", scene, *options, "--resume", *later, "--backend", "cpu").stderr

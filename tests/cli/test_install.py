@@ -42,7 +42,9 @@ def test_installation_works_wherever_it_is_moved(tmp_path):
     assert "no such file" in execute([installed, "view", "absent.yaml"], code=2).stderr
     script = (home / "share/bash-completion/completions/spume").read_text()
     assert execute([installed, "completion", "bash"]).stdout == script
-    assert json.loads((home / "share/spume/scene.schema.json").read_text()) == json.loads(spume("schema").stdout)
+    assert json.loads((home / "share/spume/scene.schema.json").read_text()) == json.loads(
+        spume("schema").stdout
+    )
 
 
 def test_worked_example_of_a_force_still_applies():
@@ -70,7 +72,9 @@ def test_first_slips_get_the_remedy(arguments, advice):
 def test_discharge_probe_on_an_opening_gets_a_warning():
     def warnings_at(x):
         gate = f"{{center: [{x}, 0.1], direction: [1, 0], size: 0.2}}"
-        scene = f"{{dimensions: 2, spacing: 0.01, time: {{end: 1}}, probes: [{{name: q, discharge: {gate}}}], "
+        scene = (
+            f"{{dimensions: 2, spacing: 0.01, time: {{end: 1}}, probes: [{{name: q, discharge: {gate}}}], "
+        )
         Path("duct.yaml").write_text(
             scene + "inlets: [{center: [0, 0.1], direction: [1, 0], size: 0.2, speed: 1}]}"
         )

@@ -31,13 +31,17 @@ def sparse_file(name, start, size):
     [
         pytest.param("gravity: " + "[" * 100_000 + "]" * 100_000, "32", id="nesting"),
         pytest.param(LAUGHS, "200000", id="aliases"),
-        pytest.param(MERGES, "200000", id="merges"),
         pytest.param("probes:\n" + "  - {name: p, front: [1, 0, 0]}\n" * 1001, "keep to 1000", id="probes"),
     ],
 )
 def test_scene_past_a_limit(text, limit):
     Path("past.yaml").write_text(text)
     assert limit in refusal("check", "past.yaml").replace(",", "")
+
+
+def test_merges_of_merges_do_not_multiply():
+    Path("merges.yaml").write_text(MERGES)
+    assert "a0: unknown key" in refusal("check", "merges.yaml")
 
 
 def test_scene_file_too_large():
