@@ -79,7 +79,7 @@ std::vector<Submitter::Piece> Submitter::plan(double most_steps) const {
     Clock clock = clock_;
     Tally tally = tally_;
     std::vector<Piece> pieces;
-    if (leg_is_new_) pieces.push_back({Piece::begin_leg});
+    if (leg_is_new_) pieces.push_back({Piece::new_leg});
     const auto add_solve = [&](Piece::Kind assembly, double rounds) {
         pieces.push_back({assembly});
         pieces.insert(pieces.end(), std::lround(rounds / rounds_in_piece), {Piece::rounds, rounds_in_piece});
@@ -105,7 +105,7 @@ std::vector<Submitter::Piece> Submitter::plan(double most_steps) const {
 }
 
 std::vector<Launch> Submitter::launches_of(const Piece& piece) const {
-    if (piece.kind == Piece::begin_leg) return {{"begin_leg", 1}};
+    if (piece.kind == Piece::new_leg) return {{"begin_leg", 1}};
     if (piece.kind == Piece::lone_pass) return {{piece.pass, piece.count}};
     if (piece.kind == Piece::rebuild) return rebuild_lists(state_.sizes());
     if (piece.kind == Piece::viscous_assembly)

@@ -48,7 +48,7 @@ class Submitter {
     // A part of a submission, recorded once and replayed.
     struct Piece {
         enum Kind {
-            begin_leg,
+            new_leg,
             rebuild,
             viscous_assembly,
             pressure_assembly,

@@ -7,29 +7,17 @@
 
 #include <algorithm>
 #include <assimp/Importer.hpp>
-#include <cstdlib>
 #include <cstring>
-#include <iterator>
-#include <sstream>
 
-#include "sim/error.hpp"
+#include "sim/mesh/damage.hpp"
+#include "sim/mesh/obj.hpp"
 #include "sim/scene/message.hpp"
 
 namespace spume::mesh {
 namespace {
 
-constexpr std::string_view blanks = " \t\r\n\x1A";
 constexpr std::size_t stl_header_bytes = 84;
 constexpr std::size_t stl_triangle_bytes = 50;
-
-[[noreturn]] void refuse(const std::string& problem) {
-    throw Error(ExitCode::bad_input, problem);
-}
-
-std::string_view last_line(std::string_view text) {
-    text = text.substr(0, text.find_last_not_of(blanks) + 1);
-    return text.substr(text.find_last_of("\r\n") + 1);
-}
 
 bool is_stl(std::string_view suffix) {
     return scene_file::equal_but_for_case(suffix, ".stl");
@@ -46,24 +34,6 @@ bool is_binary(std::string_view stl) {
 
 std::size_t room_for_triangles(std::string_view stl) {
     return (stl.size() - std::min(stl.size(), stl_header_bytes)) / stl_triangle_bytes;
-}
-
-// A face of n corners makes n - 2 triangles.
-std::size_t count_obj_triangles(std::string_view text) {
-    std::size_t triangles = 0;
-    std::size_t words = 0;
-    bool is_face = false;
-    bool is_in_word = false;
-    for (const char letter : text) {
-        const bool is_blank = letter == ' ' || letter == '\t' || letter == '\r' || letter == '\n';
-        if (letter == '\n' || letter == '\r') words = 0;
-        if (!is_blank && !is_in_word) {
-            if (words++ == 0) is_face = letter == 'f';
-            if (is_face && words > 3) ++triangles;
-        }
-        is_in_word = !is_blank;
-    }
-    return triangles;
 }
 
 void prepare_binary_stl(std::string& bytes) {
@@ -88,14 +58,6 @@ void prepare_text_stl(std::string& text) {
         refuse("it is text that does not begin with 'solid', so it is no STL file; export the model as STL");
     if (last_line(text).find("endsolid") == std::string::npos)
         refuse("it is cut off: its last line is not 'endsolid'; export or copy it again");
-}
-
-void check_obj_ending(const std::string& text) {
-    std::istringstream line{std::string(last_line(text))};
-    const std::vector<std::string> words(std::istream_iterator<std::string>(line), {});
-    if (!words.empty() && (words[0] == "f" || words[0] == "v") &&
-        (words.size() < 4 || words.back().ends_with('/')))
-        refuse("it is cut off within its last line; export or copy it again");
 }
 
 void add_triangles(const aiMesh& part, Surface& surface) {
@@ -135,7 +97,7 @@ Surface read_triangles(std::string bytes, std::string_view suffix) {
     } else {
         bytes.erase(0, bytes.find_first_not_of(blanks, bytes.starts_with("\xEF\xBB\xBF") ? 3 : 0));
         bytes += '\n';
-        is_stl(suffix) ? prepare_text_stl(bytes) : check_obj_ending(bytes);
+        is_stl(suffix) ? prepare_text_stl(bytes) : prepare_obj(bytes);
     }
 
     Assimp::Importer importer;
@@ -152,26 +114,7 @@ Surface read_triangles(std::string bytes, std::string_view suffix) {
 }
 
 void check_for_lost_faces(const std::string& bytes, std::string_view suffix) {
-    if (!is_obj(suffix)) return;
-    std::vector<bool> is_used;
-    std::istringstream text(bytes);
-    for (std::string line, word; std::getline(text, line);) {
-        std::istringstream words(line);
-        if (!(words >> word)) continue;
-        if (word == "v") is_used.push_back(false);
-        if (word != "f" && word != "l" && word != "p") continue;
-        while (words >> word) {
-            const long number = std::strtol(word.c_str(), nullptr, 10);
-            const long index = number < 0 ? std::ssize(is_used) + number : number - 1;
-            if (index >= 0 && index < std::ssize(is_used)) is_used[index] = true;
-        }
-    }
-    const auto unused = std::ranges::count(is_used, false);
-    if (unused < 3 || unused < std::ssize(is_used) / 50) return;
-    refuse(
-        fmt::format("it seems to be cut off: it is open, and {} of its {} vertices belong to no face; export "
-                    "or copy it again, or delete the loose vertices",
-                    unused, is_used.size()));
+    if (is_obj(suffix)) check_for_loose_vertices(bytes);
 }
 
 }  // namespace spume::mesh

@@ -1,10 +1,11 @@
 """However a scene was saved, wherever it lies and whatever the locale, the run is the same."""
 
+import re
 import shutil
 from pathlib import Path
 
 import pytest
-from program import execute, read_results, settings, spume
+from program import ROOT, execute, read_results, settings, spume
 from scenes import COLUMN
 
 CLEAN = COLUMN[3].replace("name: level", "name: Füllhöhe")
@@ -42,3 +43,16 @@ def test_locale_with_a_decimal_comma(clean_results, tmp_path, monkeypatch):
     spume("run", "clean.yaml", "--out", "german", *settings('fluids.0.velocity=["0.5*z - z/2", 0, 0]'))
     german = read_results(Path("german"))
     assert german["probes.csv"] == clean_results["probes.csv"]
+
+
+@pytest.mark.parametrize("corner", [" {:04d}", " {:+d}", " \\\r\n{}", "\t{}"])
+def test_faces_of_an_obj_file_however_their_corners_are_written(corner, scene):
+    def description(pattern):
+        lines = (ROOT / "configs/meshes/hull.obj").read_text().splitlines()
+        faces = [line.split()[1:] for line in lines if line.startswith("f ")]
+        rewritten = ["f" + "".join(pattern.format(int(index)) for index in face) for face in faces]
+        Path("hull.obj").write_text("\n".join([line for line in lines if line.startswith("v ")] + rewritten))
+        hull = "solids.1={name: hull, mesh: {file: hull.obj, scale: 0.0002, translate: [0.1, 0.1, 0.1]}}"
+        return re.findall(r".*triangles.*", spume("check", scene, *settings(hull)).stdout)
+
+    assert description(corner) == description(" {}") != []

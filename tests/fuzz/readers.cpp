@@ -47,7 +47,7 @@ void read_table(const std::string& text) {
     const Table table(text, "table.csv");
     for (const Table::Column& column : table.columns())
         promise(column.values.size() == table.rows(), "a column has another length than its table");
-    const std::string name = table.columns().at(std::min<std::size_t>(1, table.columns().size() - 1)).name;
+    const std::string name = table.columns().size() > 1 ? table.columns()[1].name : "time";
     std::vector<std::string> notes;
     const Series series = read_series(text, "table.csv", {.column = name, .fill_holes = true}, notes).series;
     promise(series.interval > 0 && std::ranges::all_of(series.values, is_finite),
@@ -95,7 +95,7 @@ std::vector<Reader> all_readers() {
          read_scene},
         {"table",
          {"time,a,\"b,c\"\n0,1,\n0.5,-2e-3,4\n",
-          "A title\r\n\r\nTime;p\r\ns;Pa\r\n0,1;1.000,5\r\n0,2;7\r\n0,3;-1\r\n"},
+          "A title\r\n\r\nTime;p\r\ns;Pa\r\n0,1;1000,5\r\n0,2;7\r\n0,3;-1\r\n"},
          read_table},
         {"obj",
          {shipped("configs/meshes/hull.obj")},
