@@ -11,7 +11,7 @@ endforeach()
 
 foreach(package IN ITEMS
         fonts-open-sans libassimp5 libcli11-dev libdraco7 libfmt-dev libglfw3 libglm-dev libimgui-dev libkissfft-dev
-        libminizip1 libmuparser-dev libpugixml-dev libstb-dev libtbb12 libvulkan-volk-dev libyaml-cpp-dev
+        libgomp1 libminizip1 libmuparser-dev libpugixml-dev libstb-dev libtbb12 libvulkan-volk-dev libyaml-cpp-dev
         nlohmann-json3-dev)
     install(FILES /usr/share/doc/${package}/copyright DESTINATION ${data}/doc/spume/licences RENAME ${package})
 endforeach()
@@ -25,6 +25,7 @@ set(CPACK_PACKAGE_FILE_NAME spume-${PROJECT_VERSION}-linux-${CMAKE_SYSTEM_PROCES
 set(CPACK_STRIP_FILES ON)
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION science)
-set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+# dpkg-shlibdeps would also ask for the libraries that the package carries, by Debian 12's names.
+set(CPACK_DEBIAN_PACKAGE_DEPENDS "libc6 (>= 2.36), libstdc++6 (>= 12), libx11-6, zlib1g")
 set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "libvulkan1, mesa-vulkan-drivers | vulkan-icd")
 include(CPack)

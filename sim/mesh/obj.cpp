@@ -20,21 +20,26 @@ namespace {
                        scene_file::excerpt(face.substr(0, face.find_first_of("\r\n")))));
 }
 
-// Takes an OBJ statement off the text, with its line ends. A backslash joins two lines.
+// Takes a statement off the text, with its line ends. A backslash joins two lines, but for a comment's.
 std::string_view take_statement(std::string_view& text) {
     std::size_t end = 0;
-    for (char last = ' '; end < text.size();) {
-        const char letter = text[end++];
-        const bool ends_line = letter == '\n' || (letter == '\r' && !text.substr(end).starts_with('\n'));
-        if (ends_line && std::exchange(last, ' ') != '\\') break;
-        if (letter != ' ' && letter != '\r' && letter != '\n') last = letter;
+    for (bool goes_on = true; goes_on && end < text.size();) {
+        end = std::find_if(text.begin() + end, text.end(),
+                           [](char each) { return each == '\n' || each == '\r'; }) -
+              text.begin();
+        goes_on = text.substr(0, end).ends_with('\\') && !text.starts_with('#');
+        end = std::min(end + (text.substr(end).starts_with("\r\n") ? 2 : 1), text.size());
     }
     return std::exchange(text, text.substr(end)).substr(0, end);
 }
 
+bool is_gap(unsigned char letter) {
+    return letter <= ' ' || letter == '\\';
+}
+
 bool is_face(std::string_view statement) {
-    const std::size_t first = statement.find_first_not_of(blanks);
-    return first != std::string_view::npos && statement[first] == 'f';
+    const auto* first = std::ranges::find_if_not(statement, is_gap);
+    return first != statement.end() && *first == 'f';
 }
 
 bool is_digit(char letter) {
@@ -43,24 +48,18 @@ bool is_digit(char letter) {
 
 // Assimp reads 012 and +12 as the two corners 12 and 2, and passes over other damage.
 void append_plain_face(std::string_view face, std::string& text) {
-    const std::string_view corners = face.substr(face.find('f') + 1);
-    if (corners.find_first_not_of(" \t\r\n") == 0) refuse_face(face);
+    std::string_view corners = face.substr(face.find('f') + 1);
+    corners = corners.substr(0, corners.find('#'));
+    if (std::ranges::none_of(corners, is_digit) || !is_gap(corners.front())) refuse_face(face);
     text += 'f';
-    for (std::size_t place = 0; place < corners.size() && corners[place] != '#'; ++place) {
+    for (std::size_t place = 0; place < corners.size(); ++place) {
         const char letter = corners[place];
-        const bool starts_number = !is_digit(text.back());
-        const bool precedes_digit = place + 1 < corners.size() && is_digit(corners[place + 1]);
-        if (letter == '+' || letter == '-') {
-            if (!starts_number || !precedes_digit) refuse_face(face);
-        } else if (!is_digit(letter) && letter != '/' && letter != '\\' &&
-                   blanks.find(letter) == std::string_view::npos) {
-            refuse_face(face);
-        }
-        if (letter == '+' || (letter == '0' && starts_number && precedes_digit)) continue;
-        text += letter == '\\' || letter < ' ' ? ' ' : letter;
+        const bool leads_number =
+            !is_digit(text.back()) && place + 1 < corners.size() && is_digit(corners[place + 1]);
+        const bool is_sign = leads_number && (letter == '+' || letter == '-');
+        if (!is_sign && !is_digit(letter) && letter != '/' && !is_gap(letter)) refuse_face(face);
+        if (!leads_number || (letter != '+' && letter != '0')) text += is_gap(letter) ? ' ' : letter;
     }
-    if (text.find_last_not_of(' ') == text.rfind('f')) refuse_face(face);
-    text += '\n';
 }
 
 }  // namespace
@@ -82,6 +81,8 @@ std::size_t count_obj_triangles(std::string_view text) {
 }
 
 void prepare_obj(std::string& text) {
+    if (text.find('\0') != std::string::npos)
+        refuse("it is damaged, or not text: it holds zero bytes; export or copy it again");
     std::istringstream line{std::string(last_line(text))};
     const std::vector<std::string> words(std::istream_iterator<std::string>(line), {});
     if (!words.empty() && (words[0] == "f" || words[0] == "v") &&
@@ -94,8 +95,9 @@ void prepare_obj(std::string& text) {
         if (is_face(statement)) {
             append_plain_face(statement, plain);
         } else {
-            plain += statement;
+            for (const char letter : statement) plain += is_gap(letter) ? ' ' : letter;
         }
+        plain += '\n';
     }
     text = std::move(plain);
 }

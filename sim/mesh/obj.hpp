@@ -8,7 +8,7 @@ namespace spume::mesh {
 
 std::size_t count_obj_triangles(std::string_view text);
 
-// Checks its faces and its end, and writes the faces as Assimp can read them.
+// Checks its faces and its end, and writes each statement on one plain line.
 void prepare_obj(std::string& text);
 
 void check_for_loose_vertices(const std::string& bytes);
