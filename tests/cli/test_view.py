@@ -21,10 +21,12 @@ TIME_LINE_START = (208, 680)
 
 
 @pytest.fixture
-def display(vulkan, monkeypatch):
+def display(vulkan, monkeypatch, tmp_path):
     with virtual_display() as name:
         monkeypatch.setenv("DISPLAY", name)
         monkeypatch.delenv("WAYLAND_DISPLAY", raising=False)
+        # From version 3.4, GLFW tries Wayland first, which complains if this is not set.
+        monkeypatch.setenv("XDG_RUNTIME_DIR", str(tmp_path))
         yield name
 
 
