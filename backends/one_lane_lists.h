@@ -45,7 +45,8 @@ FN lane4 gather(Real4Array array, Entries entries) {
 }
 
 FN bool is_listed(Entries entries, uint member) {
-    return (entries.entry & (1U << (entry_index_bits + member))) != 0U;
+    // In this form, nvcc takes all four flags in one instruction.
+    return int(entries.entry << (31U - entry_index_bits - member)) < 0;
 }
 
 FN bool index_below(Entries entries, uint limit) {
@@ -101,6 +102,15 @@ FN Entries entries_read(ListReader list, uint read) {
 // A choice between whole vectors would be made by address, and push them out of registers.
 FN real4 either(bool second, real4 a, real4 b) {
     return real4(second ? b.x : a.x, second ? b.y : a.y, second ? b.z : a.z, second ? b.w : a.w);
+}
+
+// A pair that is not listed must add nothing. A GPU makes the addition conditional, which costs it nothing.
+FN lane reach_of(Entries UNUSED(entries), uint UNUSED(member)) {
+    return R(1.0);
+}
+
+FN lane4 if_listed(Entries entries, uint member, lane4 with_pair, lane4 without) {
+    return either(is_listed(entries, member), without, with_pair);
 }
 
 // The whole sum of one member. In a team, every thread asks at once, each for the member of its own number.

@@ -63,8 +63,9 @@ spume_passes(
     sparse/passes/place_slices.h
     sparse/passes/update_vectors.h
     sparse/passes/sum_slabs.h
-    sparse/passes/sum_wards.h
-    sparse/passes/correct_blocks.h
+    sparse/passes/sum_corners.h
+    sparse/passes/sum_level.h
+    sparse/passes/correct_nodes.h
     sparse/passes/correct_rows.h
     sparse/passes/multiply.h
     sparse/passes/sum_products.h

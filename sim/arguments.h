@@ -255,8 +255,9 @@ struct Fields {
     Real4Array product_shares;
     Real4Array product_folds;
     Real4Array slab_sums;
-    Real4Array ward_sums;
-    RealArray block_correction;
+    Real4Array node_sums;
+    RealArray node_rises;
+    UintArray level_numbers;  // 0, 1, 2 and so on, as jobs
     SolveArray solve;
 
     // Probes and totals.

@@ -9,7 +9,7 @@
 #include "sim/neighbours/search.hpp"
 #include "sim/physics/projection.h"
 #include "sim/schemes/step_limits.hpp"
-#include "sim/sparse/aggregates.h"
+#include "sim/sparse/levels.h"
 
 namespace spume {
 
@@ -92,9 +92,14 @@ Room room_for(const Scene& scene, const ParticleEstimate& particles) {
     if (has_solve) room.row_capacity = std::ceil(1.1 * coupled) + row_quantum;
     room.hold(particles.fluid + 8 * particles.spouts);
     if (!has_solve || !needs_multigrid(scene, likely_fluid)) return room;
-    const Vec3 districts = glm::ceil(Vec3(cells) / (4.0 * block_width));
-    room.blocks = districts.x * districts.y * districts.z * std::pow(4, dimensions);
-    room.slabs = room.blocks * (dimensions == 3 ? block_width : 1);
+    // As in levels.h, but in numbers that cannot overflow.
+    Vec3 spans = glm::ceil(Vec3(cells) / (1.0 * block_width));
+    room.slabs = spans.x * spans.y * cells.z;
+    if (dimensions == 2) spans.z = 0;
+    for (bool has_coarser = true; has_coarser; spans = glm::ceil(spans / 2.0)) {
+        room.nodes += (spans.x + 1) * (spans.y + 1) * (spans.z + 1);
+        has_coarser = std::max({spans.x, spans.y, spans.z}) > 2;
+    }
     return room;
 }
 

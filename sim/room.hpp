@@ -29,7 +29,7 @@ struct Room {
     double row_slots = 0;
     double rows = 0;   // 0 without a solve
     double slabs = 0;  // 0 without multigrid
-    double blocks = 0;
+    double nodes = 0;  // of all its levels
     // These four are first guesses, and grow when a rebuild needs more.
     double split_slots = 0;
     double wall_slots = 0;
@@ -103,9 +103,9 @@ void for_each_other_array(Fields& fields, const Room& room, Visit visit) {
     visit(fields.product_shares, room.sum_folds() * room.sum_folds());
     visit(fields.product_folds, room.sum_folds());
     visit(fields.solve, 1);
-    visit(fields.slab_sums, room.slabs);
-    visit(fields.ward_sums, room.blocks / 4);
-    visit(fields.block_correction, room.blocks);
+    visit(fields.slab_sums, 4 * room.slabs);
+    visit(fields.node_sums, room.nodes);
+    visit(fields.node_rises, room.nodes);
 }
 
 template <class Visit>

@@ -118,7 +118,7 @@ std::vector<Launch> Submitter::launches_of(const Piece& piece) const {
         launches.push_back({"report", 1});
     }
     const std::vector<Launch> each = piece.kind == Piece::rounds
-                                         ? round_passes(state_.constants(), state_.sizes())
+                                         ? round_passes(state_.constants(), state_.sizes(), state_.fields())
                                          : motion_passes(state_.constants(), state_.sizes());
     for (uint count = 0; count < piece.count; ++count)
         launches.insert(launches.end(), each.begin(), each.end());

@@ -53,6 +53,16 @@ FN MaskVector is_listed(Entries entries, uint member) {
     return __builtin_convertvector(entries.vector() & (1U << (entry_index_bits + member)), MaskVector) != 0;
 }
 
+// A pair that is not listed must add nothing. Giving it no reach takes one blend, and its sums would take
+// four.
+FN lane reach_of(Entries entries, uint member) {
+    return select(is_listed(entries, member), R(1.0), R(0.0));
+}
+
+FN lane4 if_listed(Entries /*entries*/, uint /*member*/, lane4 with_pair, lane4 /*without*/) {
+    return with_pair;
+}
+
 FN MaskVector index_below(Entries entries, uint limit) {
     return __builtin_convertvector(entries.vector() & entry_index_mask, MaskVector) < static_cast<int>(limit);
 }

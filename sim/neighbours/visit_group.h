@@ -13,9 +13,10 @@ FN void add_neighbour(Entries entries, Particle neighbour, Particle members[grou
         pair.offset = members[member].position - neighbour.position;
         if (wraps) pair.offset = nearest_images(pair.offset, constants.period);
         pair.distance_squared = squared_length(pair.offset);
-        lane listed = select(is_listed(entries, member), R(1.0), R(0.0));
-        pair.closeness = fraction_left(listed, root(pair.distance_squared), constants.inverse_support);
-        sums[member] = add_pair(sums[member], members[member], neighbour, pair);
+        pair.closeness =
+            fraction_left(reach_of(entries, member), root(pair.distance_squared), constants.inverse_support);
+        sums[member] = if_listed(entries, member, add_pair(sums[member], members[member], neighbour, pair),
+                                 sums[member]);
     }
 }
 

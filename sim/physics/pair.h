@@ -10,7 +10,7 @@ BEGIN_PORTABLE
 struct Pair {
     lane3 offset;  // x_ij = x_i - x_j
     lane distance_squared;
-    lane closeness;  // 1 - distance / support; 0 beyond the support, and for a pair that is not listed
+    lane closeness;  // 1 - distance / support; 0 beyond the support
 };
 
 END_PORTABLE

@@ -1,6 +1,6 @@
 #include "sim/schemes/steps.hpp"
 
-#include "sim/sparse/aggregates.h"
+#include "sim/sparse/levels.h"
 
 namespace spume {
 
@@ -50,6 +50,18 @@ std::vector<Launch> matrix_passes(const Sizes& sizes) {
             {sizes.rich != 0 ? "fill_rows_rich" : "fill_rows", fluid_items(sizes)}};
 }
 
+std::vector<Launch> multigrid_passes(const Grid& grid, const Sizes& sizes, const Fields& fields) {
+    Level level = finest_level(grid);
+    const uint finest_nodes = count_of(level.nodes);
+    std::vector<Launch> launches{{"sum_slabs", count_of(slabs_in(grid))}, {"sum_corners", finest_nodes}};
+    for (uint* number = fields.level_numbers.at.first; !is_coarsest(level); ++number) {
+        level = coarser(level);
+        launches.push_back({"sum_level", count_of(level.nodes), number});
+    }
+    add(launches, {{"correct_nodes", finest_nodes}, {"correct_rows", sizes.first_wall}});
+    return launches;
+}
+
 std::vector<Launch> kick_passes(const Sizes& sizes) {
     const auto variant = [&](const char* plain, const char* periodic, const char* rich) {
         if (sizes.rich != 0) return rich;
@@ -94,16 +106,10 @@ std::vector<Launch> pressure_assembly_passes(const Constants& constants, const S
     return without_idle(assembly);
 }
 
-std::vector<Launch> round_passes(const Constants& constants, const Sizes& sizes) {
-    const auto count = [](int3 counts) { return static_cast<uint>(counts.x * counts.y * counts.z); };
+std::vector<Launch> round_passes(const Constants& constants, const Sizes& sizes, const Fields& fields) {
     std::vector<Launch> round{{"turn_component", when(sizes.viscous_solve != 0, sizes.first_wall)},
                               {"update_vectors", sizes.first_wall}};
-    if (sizes.multigrid != 0) {
-        round.push_back({"sum_slabs", count(slabs_in(constants.grid))});
-        round.push_back({"sum_wards", count(wards_in(constants.grid))});
-        round.push_back({"correct_blocks", count(blocks_in(constants.grid))});
-        round.push_back({"correct_rows", sizes.first_wall});
-    }
+    if (sizes.multigrid != 0) add(round, multigrid_passes(constants.grid, sizes, fields));
     round.push_back({"multiply", sizes.first_wall});
     round.push_back({"sum_products", sizes.sum_folds * sizes.sum_folds});
     round.push_back({"fold_products", sizes.sum_folds});

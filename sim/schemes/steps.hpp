@@ -14,7 +14,7 @@ namespace spume {
 
 std::vector<Launch> viscous_assembly_passes(const Constants& constants, const Sizes& sizes);
 std::vector<Launch> pressure_assembly_passes(const Constants& constants, const Sizes& sizes);
-std::vector<Launch> round_passes(const Constants& constants, const Sizes& sizes);
+std::vector<Launch> round_passes(const Constants& constants, const Sizes& sizes, const Fields& fields);
 std::vector<Launch> motion_passes(const Constants& constants, const Sizes& sizes);
 
 // The part of those that finds the forces, and moves nothing.

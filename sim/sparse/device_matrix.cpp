@@ -1,6 +1,8 @@
 // The part of DeviceState that holds the matrix, and hands its product to a library.
 #include <bit>
 #include <cmath>
+#include <limits>
+#include <numeric>
 
 #include "sim/device_state.hpp"
 #include "sim/error.hpp"
@@ -10,7 +12,10 @@ namespace spume {
 
 void DeviceState::set_up_solve(ProductKind product) {
     Sizes& sizes = arguments_.sizes;
-    sizes.multigrid = room_.blocks > 0 ? 1 : 0;
+    sizes.multigrid = room_.nodes > 0 ? 1 : 0;
+    std::vector<uint> numbers(std::numeric_limits<int>::digits);
+    std::iota(numbers.begin(), numbers.end(), 0);
+    place(arguments_.fields.level_numbers, numbers);
     delegates_product_ = backend_.info().has_sparse_library && product != ProductKind::own;
     const bool is_csr = backend_.info().backend == BackendKind::cpu ||
                         (delegates_product_ && product == ProductKind::cusparse_csr);

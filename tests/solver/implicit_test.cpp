@@ -84,16 +84,36 @@ TEST_P(Implicit, RepeatsBitForBitHoweverItIsSubmittedAndPaged) {
     EXPECT_TRUE(are_identical(after_20_steps(*open_cpu(GetParam().precision, 5), multigrid), first));
 }
 
-TEST_P(Implicit, MultigridSavesIterationsInDeepWater) {
+double first_iterations(Backend& backend, const char* text, const std::vector<std::string>& changes) {
+    Simulation simulation = simulate(scene_from(text, changes), backend);
+    simulation.advance_to(0.0005);
+    return simulation.effort().value_or(SolveEffort{}).iterations;
+}
+
+TEST_P(Implicit, MultigridsIterationsGrowSlowlyWithDepth) {
     SPUME_OPEN_FAST_TARGET_OR_SKIP(backend);
-    const auto iterations = [&](const std::string& preconditioner) {
-        Simulation simulation = simulate(scene_from(tank, {"spacing=0.003", "fluids.0.velocity=[0.1, 0]",
-                                                           "solver.preconditioner=" + preconditioner}),
-                                         backend);
-        simulation.advance_to(0.001);
-        return simulation.effort().value_or(SolveEffort{}).iterations;
+    const auto iterations = [&](const std::string& preconditioner, const std::string& spacing) {
+        return first_iterations(
+            backend, tank,
+            {"spacing=" + spacing, "fluids.0.velocity=[0.1, 0]", "solver.preconditioner=" + preconditioner});
     };
-    EXPECT_LT(iterations("multigrid"), 0.6 * iterations("jacobi"));
+    const double in_150_spacings = iterations("multigrid", "0.002");
+    EXPECT_LT(in_150_spacings, 2 * iterations("multigrid", "0.008"));
+    EXPECT_LT(in_150_spacings, 0.2 * iterations("jacobi", "0.002"));
+}
+
+TEST_P(Implicit, MultigridSavesIterationsAcrossAPeriodicFace) {
+    SPUME_OPEN_FAST_TARGET_OR_SKIP(backend);
+    const char* const square = R"yaml(
+dimensions: 2
+spacing: 0.01
+gravity: [0, 0]
+solver: {pressure: implicit}
+domain: {min: [0, 0], max: [1, 1], periodic: [x, y]}
+fluids: [{box: {min: [0, 0], max: [1, 1]}, velocity: ["x*(1 - x)*(y + 1)", "y*y*(1 - y)"]}]
+)yaml";
+    EXPECT_LT(first_iterations(backend, square, {"solver.preconditioner=multigrid"}),
+              0.7 * first_iterations(backend, square, {"solver.preconditioner=jacobi"}));
 }
 
 TEST_P(Implicit, TheWidestKernelGivesASymmetricMatrixWithEveryCoupling) {

@@ -1,0 +1,25 @@
+// Each further step up the levels. The job is the number of the level that it starts from.
+#include "sim/arguments.h"
+#include "sim/sparse/levels.h"
+
+BEGIN_PASS(sum_level)
+
+FN void run(uint node) {
+    if (!is_preconditioning(stage_of(fields.tally))) return;
+    Level finer = finest_level(constants.grid);
+    for (uint left = job_from(UintArray); left > 0U; --left) finer = coarser(finer);
+    Level level = coarser(finer);
+    int3 middle = 2 * place_in(level.nodes, node);
+    real4 sum = real4(R(0.0));
+    UNROLL
+    for (uint part = 0U; part < 27U; ++part) {
+        int3 offset = place_in(int3(3), part) - 1;
+        if (!is_among(finer.nodes, middle + offset)) continue;
+        sum += hat_of(int3(0), R(0.5) * real3(offset * offset)) *
+               fields.node_sums.at[finer.first + index_in(finer.nodes, middle + offset)];
+    }
+    fields.node_sums.at[level.first + node] = sum;
+    fields.node_rises.at[level.first + node] = rise_of(sum, level, constants.dimensions);
+}
+
+END_PASS
