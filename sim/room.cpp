@@ -23,7 +23,7 @@ double round_up(double count, double multiple) {
 bool needs_multigrid(const Scene& scene, double fluid) {
     if (scene.solver.preconditioner != Preconditioner::automatic)
         return scene.solver.preconditioner == Preconditioner::multigrid;
-    return fluid > (scene.dimensions == 3 ? 300e3 : 10e3);
+    return fluid > (scene.dimensions == 3 ? 100e3 : 2e3);
 }
 
 }  // namespace

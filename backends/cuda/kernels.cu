@@ -1,6 +1,8 @@
 // Every pass as a kernel, in one precision.
 #include "backends/cuda/kernels.hpp"
 
+#include <type_traits>
+
 #include "backends/one_lane_lists.h"
 #include "sim/all_passes.hpp"
 
@@ -8,13 +10,16 @@ namespace spume {
 
 namespace {
 
-// Left to itself, the compiler recomputes values in the neighbour loop to save a few registers.
-constexpr int least_blocks = SPUME_FP64 ? 3 : 5;
+// Left to itself, the compiler recomputes values in the neighbour loop to save a few registers. With five
+// blocks at once, the widest loops would spill.
+template <class SomePass>
+constexpr int least_blocks =
+    SPUME_FP64 || std::is_same_v<SomePass, kick_rich_pass> || std::is_same_v<SomePass, drift_rich_pass> ? 3
+                                                                                                        : 5;
 
 template <class SomePass>
-__global__ __launch_bounds__(cuda_block_size,
-                             least_blocks) void run_item(const __grid_constant__ Arguments arguments,
-                                                         uint items, void* job) {
+__global__ __launch_bounds__(cuda_block_size, least_blocks<SomePass>) void run_item(
+    const __grid_constant__ Arguments arguments, uint items, void* job) {
     const uint item = blockIdx.x * cuda_block_size + threadIdx.x;
     if (item < items) SomePass{{arguments.constants, arguments.sizes, arguments.fields, job}}.run(item);
 }
