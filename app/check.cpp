@@ -1,6 +1,7 @@
 // spume check: validates a scene and says what running it would take.
 #include <fmt/format.h>
 
+#include <array>
 #include <filesystem>
 
 #include "app/commands.hpp"
@@ -15,6 +16,11 @@
 
 namespace spume {
 namespace {
+
+std::string by_axis(const glm::ivec3& counts, int dimensions) {
+    const std::array all{counts.x, counts.y, counts.z};
+    return fmt::format("{}", fmt::join(all.begin(), all.begin() + dimensions, " x "));
+}
 
 void row(std::string_view name, const std::string& value) {
     fmt::print("{:<17}{}\n", name, value);
@@ -75,7 +81,7 @@ void check_command(const SceneOptions& options) {
     for (const Spectrum& spectrum : scene.spectra) {
         row("spectrum", spectrum.is_of_field()
                             ? fmt::format("{}: {} nodes, every {} s", spectrum.name,
-                                          format_point(spectrum.nodes(), scene.dimensions), spectrum.every)
+                                          by_axis(spectrum.nodes(), scene.dimensions), spectrum.every)
                             : fmt::format("{}: of {}, up to {:g} Hz", spectrum.name, spectrum.probe,
                                           0.5 / scene.output.probes_every));
     }

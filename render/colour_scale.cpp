@@ -18,6 +18,16 @@ Interval rounded_outwards(double low, double high) {
     return {step * std::floor(low / step), step * std::ceil(high / step)};
 }
 
+// Laplace's, in a drop as large as all of the fluid.
+double capillary_pressure(const Scene& scene) {
+    double tension = 0;
+    for (const std::size_t used : scene.used_materials())
+        tension = std::max(tension, scene.materials[used].surface_tension);
+    const Box bounds = fluid_bounds(scene);
+    const Vec3 size = bounds.max - bounds.min;
+    return 2 * (scene.dimensions - 1) * tension / std::max({size.x, size.y, size.z, scene.spacing});
+}
+
 Interval expected_range(const Scene& scene, Quantity quantity) {
     const double speed =
         std::max(std::hypot(fall_speed(scene), initial_speed(scene)), 0.01 * flow_sound_speed(scene));
@@ -25,7 +35,7 @@ Interval expected_range(const Scene& scene, Quantity quantity) {
     double lightest = density;
     for (const std::size_t used : scene.used_materials())
         lightest = std::min(lightest, scene.materials[used].density);
-    const double pressure = density * speed * speed / 2;
+    const double pressure = density * speed * speed / 2 + capillary_pressure(scene);
     const double vorticity = round_number_near(0.1 * speed / scene.spacing);
     switch (quantity) {
         case Quantity::speed:

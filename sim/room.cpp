@@ -19,11 +19,15 @@ double round_up(double count, double multiple) {
     return std::ceil(count / multiple) * multiple;
 }
 
-// In a smaller scene its further passes cost a GPU more than the iterations that it saves.
-bool needs_multigrid(const Scene& scene, double fluid) {
+bool needs_multigrid(const Scene& scene, double fluid, const Room& room) {
     if (scene.solver.preconditioner != Preconditioner::automatic)
         return scene.solver.preconditioner == Preconditioner::multigrid;
-    return fluid > (scene.dimensions == 3 ? 100e3 : 2e3);
+    // Within the tolerance, it can leave a thick fluid a drift, which only a no-slip wall would stop.
+    if (room.solves_viscosity && std::ranges::count(scene.solids, WallKind::no_slip, &Solid::wall) == 0)
+        return false;
+    // Its cost goes by the launches on a GPU and by the cells on the CPU, and its gain by the fluid's width.
+    const double width = std::pow(fluid, 1.0 / scene.dimensions);
+    return fluid > (scene.dimensions == 3 ? 100e3 : 2e3) && room.cells < fluid * width / 4;
 }
 
 }  // namespace
@@ -91,7 +95,7 @@ Room room_for(const Scene& scene, const ParticleEstimate& particles) {
     const double coupled = std::pow(1 - least_coupled_closeness, dimensions) * scene.particles_in_support();
     if (has_solve) room.row_capacity = std::ceil(1.1 * coupled) + row_quantum;
     room.hold(particles.fluid + 8 * particles.spouts);
-    if (!has_solve || !needs_multigrid(scene, likely_fluid)) return room;
+    if (!has_solve || !needs_multigrid(scene, likely_fluid, room)) return room;
     // As in levels.h, but in numbers that cannot overflow.
     Vec3 spans = glm::ceil(Vec3(cells) / (1.0 * block_width));
     room.slabs = spans.x * spans.y * cells.z;

@@ -52,7 +52,7 @@ class Batch {
         for (std::size_t index = 0; index < plan_.cases.size(); ++index) {
             if (share_.has(index)) waiting_.push_back(index);
         }
-        open_folder(plan_, options.overwrite);
+        open_folder(plan_);
         if (!options.overwrite) return;
         // All at once, so that a batch that is cut short has no old results among the new.
         for (const std::size_t index : waiting_) {

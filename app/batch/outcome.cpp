@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <cmath>
 #include <csignal>
 #include <nlohmann/json.hpp>
@@ -44,6 +45,21 @@ std::string last_error_in(const std::string& log) {
     return message.substr(0, message.find('\n'));
 }
 
+// --resume lets these two change, so a finished case would stand in the table under a value that it never
+// had.
+void check_varied_compute(const Plan& plan, const Case& one, const std::string& summary) {
+    for (const char* name : {"backend", "precision"}) {
+        const auto key = std::ranges::find(plan.keys, fmt::format("compute.{}", name));
+        if (key == plan.keys.end()) continue;
+        const std::string& asked = one.values.at(key - plan.keys.begin());
+        const std::string used = text_in(summary, name);
+        if (asked.find(used) != std::string::npos || asked.find("auto") != std::string::npos) continue;
+        throw Error(
+            ExitCode::bad_input,
+            fmt::format("{} has changed from {} to {}; start afresh with --overwrite", *key, used, asked));
+    }
+}
+
 }  // namespace
 
 Outcome outcome_after(const Plan& plan, const Case& one, int exit_code) {
@@ -58,6 +74,7 @@ Outcome outcome_after(const Plan& plan, const Case& one, int exit_code) {
         if (code != ExitCode::done && code != ExitCode::diverged && code != ExitCode::interrupted)
             return outcome;
         const std::string summary = read_file(plan.folder / one.name / run_files::summary);
+        check_varied_compute(plan, one, summary);
         outcome.status = text_in(summary, "status");
         outcome.computed_on = text_in(summary, "backend") + ' ' + text_in(summary, "precision");
         outcome.wall_seconds = wall_seconds_in(summary);

@@ -109,12 +109,11 @@ std::string page_of(const Plan& plan, const std::vector<Outcome>& outcomes, cons
 
 }  // namespace
 
-void open_folder(const Plan& plan, bool overwrite) {
+void open_folder(const Plan& plan) {
     check_is_folder(plan.folder);
     const auto taken = files_named(
         plan.folder, [](std::string_view name) { return name == table_name || name == run_files::report; });
-    if (!overwrite && !std::filesystem::exists(plan.folder / lock_name))
-        check_is_free(plan.folder, "other results", taken);
+    if (!std::filesystem::exists(plan.folder / lock_name)) check_is_unused(plan.folder, taken);
     create_folder(plan.file_of(plan.cases.front(), "").parent_path());
     const FileLock mark(plan.folder / lock_name);
 }

@@ -116,7 +116,7 @@ void run_command(const RunOptions& options) {
     std::ranges::transform(scene.spectra, spectra.begin(), &Spectrum::name);
 
     std::optional<RunFolder> folder;
-    if (options.resume && (holds(path, run_files::lock) || has_checkpoint(path))) {
+    if (options.resume && has_held_a_run(path)) {
         folder.emplace(path);
         start = resumption_of(scene, options.scene, path, console);
     }

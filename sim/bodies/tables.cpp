@@ -42,10 +42,13 @@ Rigid rigid_at(const Pose& pose, const RigidPlan& plan, const Vec3& origin) {
     return body;
 }
 
-// The outermost layer meets other solids, as balls that touch the body's surface.
+// The outermost layer meets other solids, as balls that touch the body's surface. A sharp edge would slip
+// between those, so the next layer's balls, which overlap, end just behind them.
 double contact_radius(const WallParticle& wall, const Solid& solid, const Scene& scene) {
     const double to_outside = solid.container ? scene.wall_thickness() - wall.depth : wall.depth;
-    return to_outside < scene.spacing ? std::max(to_outside, 0.05 * scene.spacing) : 0;
+    const double margin = 0.05 * scene.spacing;
+    if (to_outside < scene.spacing) return std::max(to_outside, margin);
+    return to_outside < 2 * scene.spacing ? to_outside - margin : 0;
 }
 
 }  // namespace

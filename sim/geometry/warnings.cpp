@@ -17,7 +17,7 @@ void warn_of_thinness(const PlacedSolid& placed, const Layout& layout, Warnings&
         const std::optional<Vec3> place = placed.solid.container ? std::nullopt : thin_place(*mesh, layout);
         if (!place) return;
         part = fmt::format("at {} m, this mesh is {}", format_point(layout.origin + *place, 3),
-                           mesh->model->has_opening ? "an open sheet, or " : "");
+                           mesh->model->has_opening ? "an open sheet (or its file is cut off), or " : "");
         if (part.ends_with(' ')) part.pop_back();
     } else if (!has_thin_part(placed, layout)) {
         return;

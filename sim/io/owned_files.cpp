@@ -61,6 +61,14 @@ void check_is_free(const fs::path& folder, std::string_view content, const std::
                     other_remedy));
 }
 
+void check_is_unused(const fs::path& folder, const std::vector<fs::path>& files) {
+    if (files.empty()) return;
+    throw Error(ExitCode::bad_input,
+                fmt::format("{} already holds a file {} that this command did not write, and would replace. "
+                            "Move it, or choose another folder with --out.",
+                            folder.string(), files.front().lexically_relative(folder).string()));
+}
+
 void remove_files(const std::vector<fs::path>& files) {
     for (const fs::path& file : files) {
         std::error_code reason;

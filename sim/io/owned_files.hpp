@@ -19,10 +19,12 @@ bool is_input_name(std::string_view name);
 std::vector<std::filesystem::path> files_named(const std::filesystem::path& folder,
                                                const std::function<bool(std::string_view)>& is_ours);
 
-// These two refuse the value of --out.
+// These three refuse the value of --out.
 void check_is_folder(const std::filesystem::path& path);
 void check_is_free(const std::filesystem::path& folder, std::string_view content,
                    const std::vector<std::filesystem::path>& files, std::string_view other_remedy = {});
+// For a folder without Spume's mark, in which such files can only be the user's.
+void check_is_unused(const std::filesystem::path& folder, const std::vector<std::filesystem::path>& files);
 
 void remove_files(const std::vector<std::filesystem::path>& files);
 

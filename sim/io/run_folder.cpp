@@ -73,8 +73,19 @@ FileLock open_lock(const fs::path& folder, bool overwrite, const std::vector<std
 
 }  // namespace
 
+// A copy of a folder may lack the lock, which is hidden.
+bool has_held_a_run(const fs::path& path) {
+    return std::ranges::any_of(
+        std::array{run_files::lock, run_files::checkpoint, run_files::earlier_checkpoint},
+        [&](std::string_view name) {
+            std::error_code absent;
+            return fs::exists(path / name, absent);
+        });
+}
+
 void check_run_folder(const fs::path& path, bool overwrite, const std::vector<std::string>& spectra) {
     check_is_folder(path);
+    if (!has_held_a_run(path)) check_is_unused(path, files_of_run(path, spectra));
     if (!overwrite) check_is_free(path, "a run", files_of_run(path, spectra), " --resume continues it.");
 }
 

@@ -9,8 +9,10 @@
 
 namespace spume {
 
-// Refuses a path that is no folder and, unless `overwrite` is set, a folder that holds a run. Changes
-// nothing.
+bool has_held_a_run(const std::filesystem::path& path);
+
+// Refuses a path that is no folder, one where the user's files would be replaced and, unless `overwrite` is
+// set, one that holds a run. Changes nothing.
 void check_run_folder(const std::filesystem::path& path, bool overwrite,
                       const std::vector<std::string>& spectra = {});
 

@@ -43,7 +43,8 @@ FN void finish(uint particle, real4 sum) {
     // A step that was shortened to land on an output time makes only its share of the correction.
     real share = clock.step / longest_step(constants, clock.speed);
     bool is_exposed = sizes.free_surface != 0U || (is_rich() && w_of(fields.matter.at[particle]) > R(0.0));
-    fields.source.at[particle] = share * volume_correction(filling, is_exposed) - clock.step * sum.z;
+    real correction = volume_correction(filling, w_of(fields.position.at[particle]), is_exposed);
+    fields.source.at[particle] = share * correction - clock.step * sum.z;
     fields.row_sum.at[particle] = is_exposed ? air_coupling(filling, coupling) : R(0.0);
 
     uint width = (uint(sum.w) + row_quantum - 1U) / row_quantum * row_quantum;

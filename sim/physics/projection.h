@@ -38,10 +38,12 @@ FN real air_coupling(real filling, real coupling) {
 
 // Velocities free of divergence still let the particles crowd and spread a little in each step. A strong pull
 // on sparse ones would be a suction under the surface, and with none at all, still water would swell.
-FN real volume_correction(real filling, bool has_free_surface) {
+// The crowding that the pressure accounts for must stay, or the correction would drive sound waves.
+FN real volume_correction(real filling, real compression, bool has_free_surface) {
     const real push = R(0.03);
     real pull = R(0.002) * clamp(R(20.0) * (filling - R(0.9)), R(0.0), R(1.0));
-    return (filling - R(1.0)) * (filling > R(1.0) || !has_free_surface ? push : pull);
+    real crowding = filling - R(1.0) - compression;
+    return crowding * (crowding > R(0.0) || !has_free_surface ? push : pull);
 }
 
 // A floating body that stood still during the solve would be thrown about by the water that it must move. So

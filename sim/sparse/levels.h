@@ -63,15 +63,23 @@ FN real hat_of(int3 side, real3 way) {
     return shares.x * shares.y * shares.z;
 }
 
+FN real between(real low, real high, real way) {
+    return low + way * (high - low);
+}
+
+FN real within_layer(RealArray rises, uint first, uint along_x, uint along_y, real3 way) {
+    return between(between(rises.at[first], rises.at[first + along_x], way.x),
+                   between(rises.at[first + along_y], rises.at[first + along_y + along_x], way.x), way.y);
+}
+
 FN real interpolated(RealArray rises, Level level, int3 below, real3 way) {
-    real rise = R(0.0);
-    UNROLL
-    for (uint corner = 0U; corner < 8U; ++corner) {
-        int3 side = place_in(int3(2), corner);
-        if (is_among(level.nodes, below + side))
-            rise += hat_of(side, way) * rises.at[level.first + index_in(level.nodes, below + side)];
-    }
-    return rise;
+    uint first = level.first + index_in(level.nodes, below);
+    uint along_x = uint(below.x + 1 < level.nodes.x);
+    uint along_y = below.y + 1 < level.nodes.y ? uint(level.nodes.x) : 0U;
+    real above = R(0.0);
+    if (below.z + 1 < level.nodes.z)
+        above = within_layer(rises, first + uint(level.nodes.x * level.nodes.y), along_x, along_y, way);
+    return between(within_layer(rises, first, along_x, along_y, way), above, way.z);
 }
 
 // The levels overlap in what they correct, so each gives only a share. The factors were found by trial.

@@ -77,11 +77,14 @@ def test_second_call_skips_what_has_finished_and_resumes_the_rest(scene: Path) -
     assert f"from t = {stopped:.6g} s" in Path("out/batch/logs/case_0001.log").read_text()
 
 
-def test_other_settings_do_not_take_a_finished_case_for_their_own(scene: Path) -> None:
-    spume("batch", scene, "--vary", "time.cfl=0.5", *QUICK)
-    spume("batch", scene, "--vary", "time.cfl=0.6", *QUICK, code=1)
-    assert "time.cfl has changed from 0.5 to 0.6" in read_rows()[0]["message"]
-    spume("batch", scene, "--vary", "time.cfl=0.6", *QUICK, "--overwrite")
+@pytest.mark.parametrize(
+    ("key", "old", "new"), [("time.cfl", 0.5, 0.6), ("compute.precision", "fp32", "fp64")]
+)
+def test_other_settings_do_not_take_a_finished_case_for_their_own(scene: Path, key, old, new) -> None:
+    spume("batch", scene, "--vary", f"{key}={old}", *QUICK)
+    spume("batch", scene, "--vary", f"{key}={new}", *QUICK, code=1)
+    assert f"{key} has changed from {old} to {new}" in read_rows()[0]["message"]
+    spume("batch", scene, "--vary", f"{key}={new}", *QUICK, "--overwrite")
     assert statuses() == ["finished"]
 
 
@@ -135,4 +138,4 @@ def test_bad_command_is_refused_before_any_case(scene: Path, options: list[str],
 
 def test_table_of_the_users_own_is_not_replaced(scene: Path) -> None:
     Path("batch.csv").write_text("mine")
-    assert "already holds" in spume("batch", scene, "--out", ".", code=2).stderr
+    assert "already holds" in spume("batch", scene, "--out", ".", "--overwrite", code=2).stderr

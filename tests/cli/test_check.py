@@ -30,6 +30,11 @@ def test_check_gives_the_time_step_and_what_sets_it(scene: Path) -> None:
     assert time_step("materials.water.kinematic_viscosity=0.2").endswith("set by viscosity")
 
 
+def test_check_counts_the_nodes_of_a_spectrum(scene: Path) -> None:
+    cube = "{name: flow, field: velocity, grid: 32, box: {min: [0, 0, 0], max: [0.2, 0.1, 0.1]}}"
+    assert "flow: 32 x 16 x 16 nodes" in spume("check", scene, "--set", f"spectra=[{cube}]").stdout
+
+
 def test_check_warns_on_stderr_and_writes_no_file(scene: Path) -> None:
     result = spume("check", scene, *settings("time.cfl=2"))
     assert result.stderr.startswith("warning: time.cfl")

@@ -110,6 +110,16 @@ def test_overwrite_never_replaces_the_users_own_scene(scene: Path, out: Path) ->
     assert read_files(out) == {"scene.yaml": scene.read_bytes()}
 
 
+@pytest.mark.parametrize("name", ["probes.csv", "scene.yaml", "report.html"])
+def test_overwrite_spares_the_users_file_that_has_the_name_of_a_result(
+    scene: Path, out: Path, name: str
+) -> None:
+    out.mkdir(parents=True)
+    (out / name).write_bytes(b"mine")
+    assert f"{name} that this command did not write" in spume("run", scene, "--overwrite", code=2).stderr
+    assert read_files(out) == {name: b"mine"}
+
+
 def test_overwrite_removes_the_old_run_and_nothing_else(scene: Path, out: Path) -> None:
     spume("run", scene)
     (out / "notes.txt").write_bytes(b"mine")

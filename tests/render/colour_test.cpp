@@ -43,6 +43,16 @@ solids: [{box: {min: [0, 0, 0], max: [4, 1, 3]}, container: true}]
     EXPECT_EQ(render::ColourScale(scene, Quantity::pressure).expected, (Interval{0, 20000}));  // 19620
 }
 
+TEST(ColourScale, ReachesThePressureInADrop) {
+    const Scene scene = scene_from(R"(
+spacing: 0.0001
+gravity: [0, 0, 0]
+materials: {water: {surface_tension: 0.072}}
+fluids: [sphere: {center: [0, 0, 0], radius: 0.001}]
+)");
+    EXPECT_EQ(render::ColourScale(scene, Quantity::pressure).expected, (Interval{0, 160}));  // 144
+}
+
 TEST(ColourScale, HasARangeWhereNothingMoves) {
     const Scene scene =
         scene_from("spacing: 0.1\ngravity: [0, 0, 0]\nfluids: [box: {min: [0, 0, 0], max: [1, 1, 1]}]");

@@ -116,6 +116,28 @@ fluids: [{box: {min: [0, 0], max: [1, 1]}, velocity: ["x*(1 - x)*(y + 1)", "y*y*
               0.7 * first_iterations(backend, square, {"solver.preconditioner=jacobi"}));
 }
 
+TEST_P(Implicit, AStandingSoundWaveHasItsPeriodAndGainsNoEnergy) {
+    SPUME_OPEN_FAST_TARGET_OR_SKIP(backend);
+    Simulation simulation = simulate(scene_from(R"yaml(
+dimensions: 2
+spacing: 0.025
+gravity: [0, 0]
+time: {max_step: 0.0001}
+solver: {pressure: implicit, sound_speed: 1000}
+domain: {min: [0, 0], max: [10, 0.25], periodic: [x, y]}
+fluids: [{box: {min: [0, 0], max: [10, 0.25]}, velocity: ["0.01*sin(2*pi*x/10)", 0]}]
+)yaml"),
+                                     backend);
+    const double first = simulation.sample().totals.kinetic_energy;
+    const auto energy_after = [&](double periods) {
+        simulation.advance_to(periods * 10 / 1000);
+        return simulation.sample().totals.kinetic_energy / first;
+    };
+    EXPECT_LT(energy_after(0.25), 0.002);
+    // Each backward step keeps 1 / (1 + (ω dt)²) of the energy.
+    EXPECT_NEAR(energy_after(1), std::pow(1 + std::pow(2 * std::numbers::pi / 100, 2), -100), 0.01);
+}
+
 TEST_P(Implicit, TheWidestKernelGivesASymmetricMatrixWithEveryCoupling) {
     SPUME_OPEN_FAST_TARGET_OR_SKIP(backend);
     Simulation simulation = simulate(scene_from(dam_break, {"solver.smoothing_ratio=3", "solids=[]",

@@ -179,6 +179,21 @@ TEST_P(Materials, TheViscousSolveGivesPoiseuillesFlowAndItsDragInFewSteps) {
     }
 }
 
+TEST_P(Materials, AThickFluidThatNoWallHoldsIsLeftWithNoDrift) {
+    SPUME_OPEN_FAST_TARGET_OR_SKIP(backend);
+    Simulation simulation = simulate(scene_from(R"yaml(
+dimensions: 2
+spacing: 0.02
+gravity: [0, 0]
+domain: {min: [0, 0], max: [1, 1], periodic: [x, y]}
+materials: {water: {kinematic_viscosity: 1000}}
+fluids: [{box: {min: [0, 0], max: [1, 1]}, velocity: ["cos(2*pi*y)", 0]}]
+)yaml"),
+                                     backend);
+    simulation.advance_to(0.02);
+    EXPECT_LT(simulation.sample().totals.max_speed, 1e-4);
+}
+
 TEST_P(Materials, ColdWallsThickenTheFlow) {
     SPUME_OPEN_TARGET_OR_SKIP(backend);
     const std::string oil = R"({kinematic_viscosity: 0.05, conductivity: 3000, specific_heat: 100,

@@ -60,6 +60,22 @@ TEST_P(DryBodies, FastBodiesPassNeitherASheetNorEachOther) {
     EXPECT_LT(length(simulation.poses()[3].velocity), 0.01);
 }
 
+TEST_P(DryBodies, ABlockComesToRestOnTheEdgeOfAPlate) {
+    SPUME_OPEN_TARGET_OR_SKIP(backend);
+    const Box block{{-0.2, -0.1, 0.01}, {0.2, 0.1, 0.21}};
+    const MeshFile mesh(triangles_of(block));
+    for (const std::string& shape :
+         {mesh.shape(), std::string("box: {min: [-0.2, -0.1, 0.01], max: [0.2, 0.1, 0.21]}")}) {
+        // The plate stands between two rows of the block's particles.
+        Simulation simulation =
+            simulate(dry_scene({"box: {min: [0, -0.5, -0.5], max: [0, 0.5, 0]}",
+                                shape + ", floating: {density: 500, locked: [x, y, roll, pitch, yaw]}"}),
+                     backend);
+        simulation.advance_to(0.2);
+        EXPECT_NEAR(simulation.poses()[2].center.z, 0.1, 0.01) << shape;
+    }
+}
+
 TEST_P(DryBodies, ABlockOnASlopeObeysCoulomb) {
     SPUME_OPEN_TARGET_OR_SKIP(backend);
     for (const double friction : {0.2, 0.6}) {

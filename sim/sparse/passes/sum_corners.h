@@ -11,14 +11,16 @@ FN void run(uint node) {
     int3 place = place_in(level.nodes, node);
     real4 sum = real4(R(0.0));
     UNROLL
-    for (uint corner = 0U; corner < 8U; ++corner) {
-        int3 side = place_in(int3(2), corner);
+    for (int z = -block_width; z < block_width; ++z) {
+        int layer = block_width * place.z + z;
+        if (uint(layer) >= uint(slabs.z)) continue;
+        real way = way_across(int3(z + block_width)).z;
         UNROLL
-        for (int layer = 0; layer < block_width; ++layer) {
-            int3 slab = (place - side) * int3(1, 1, block_width) + int3(0, 0, layer);
-            real hat = hat_of(int3(0, 0, side.z), real3(R(0.0), R(0.0), way_across(int3(layer)).z));
-            if (is_among(slabs, slab))
-                sum += hat * fields.slab_sums.at[4U * index_in(slabs, slab) + corner % 4U];
+        for (int corner = 0; corner < 4; ++corner) {
+            int3 slab = int3(place.x - corner % 2, place.y - corner / 2, layer);
+            if (!is_among(slabs, slab)) continue;
+            sum +=
+                (z < 0 ? way : R(1.0) - way) * fields.slab_sums.at[4U * index_in(slabs, slab) + uint(corner)];
         }
     }
     fields.node_sums.at[node] = sum;

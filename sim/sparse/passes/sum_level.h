@@ -12,11 +12,15 @@ FN void run(uint node) {
     int3 middle = 2 * place_in(level.nodes, node);
     real4 sum = real4(R(0.0));
     UNROLL
-    for (uint part = 0U; part < 27U; ++part) {
-        int3 offset = place_in(int3(3), part) - 1;
-        if (!is_among(finer.nodes, middle + offset)) continue;
-        sum += hat_of(int3(0), R(0.5) * real3(offset * offset)) *
-               fields.node_sums.at[finer.first + index_in(finer.nodes, middle + offset)];
+    for (int z = -1; z <= 1; ++z) {
+        if (uint(middle.z + z) >= uint(finer.nodes.z)) continue;
+        UNROLL
+        for (int part = 0; part < 9; ++part) {
+            int3 offset = int3(part % 3 - 1, part / 3 - 1, z);
+            if (!is_among(finer.nodes, middle + offset)) continue;
+            sum += hat_of(int3(0), R(0.5) * real3(offset * offset)) *
+                   fields.node_sums.at[finer.first + index_in(finer.nodes, middle + offset)];
+        }
     }
     fields.node_sums.at[level.first + node] = sum;
     fields.node_rises.at[level.first + node] = rise_of(sum, level, constants.dimensions);
