@@ -28,6 +28,23 @@ void check_one_pressure_level(const Scene& scene, const Geometry& built, const g
             format_point(*sealed, scene.dimensions)));
 }
 
+// A slight error in volume then takes a suction that grows with the square of the length, and tears the
+// fluid.
+void warn_of_long_sealed_fluid(const Scene& scene, Geometry& built) {
+    constexpr double most_spacings = 700;
+    if (built.has_free_surface || !scene.outlets.empty()) return;
+    Box box = no_box;
+    for (const FluidParticle& particle : built.fluid)
+        box = united(box, {particle.position, particle.position});
+    const double spacings = largest_of(box.max - box.min) / scene.spacing + 1;
+    if (spacings <= most_spacings) return;
+    built.warnings.push_back(
+        fmt::format("solver.pressure: the sealed fluid is {:.0f} spacings long, and beyond {} the implicit "
+                    "scheme can set it "
+                    "in false motion; use explicit, or a coarser spacing",
+                    spacings, most_spacings));
+}
+
 // Under gravity, fluid falls out of the part of an outlet that is above its level.
 bool lets_air_in(const Scene& scene) {
     return glm::length(scene.held_gravity()) > 0 &&
@@ -70,7 +87,10 @@ Geometry build_geometry(const Scene& scene) {
     built.has_free_surface =
         built.fluid.empty() || geometry::has_free_surface(built.fluid, layout) || lets_air_in(scene);
     if (!built.has_free_surface) join_to_outlets(scene, built);
-    if (scene.is_implicit()) check_one_pressure_level(scene, built, layout);
+    if (scene.is_implicit()) {
+        check_one_pressure_level(scene, built, layout);
+        warn_of_long_sealed_fluid(scene, built);
+    }
     built.poses = planned_poses(scene, 0);
     for (const geometry::PlacedSolid& placed : layout.solids) {
         for (const geometry::Body& piece : geometry::barriers_of(placed.solid, layout))

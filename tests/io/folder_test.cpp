@@ -43,6 +43,7 @@ TEST_F(TextFileTest, WritesThroughALink) {
 }
 
 TEST_F(RunFolderTest, RefusesAnyFileOfAnEarlierRun) {
+    put(".spume.lock");
     for (const std::string name : {"scene.yaml", "summary.json", "probes.csv", "totals.csv", "fluid.pvd",
                                    "frames/fluid_00007.vtu", "frames/fluid_123456.vtu.partial"}) {
         SCOPED_TRACE(name);
@@ -50,7 +51,7 @@ TEST_F(RunFolderTest, RefusesAnyFileOfAnEarlierRun) {
         EXPECT_THAT([&] { check_run_folder(folder, false); }, fails_with(ExitCode::bad_input, "--overwrite"));
         EXPECT_THAT([&] { const RunFolder run(folder, false); }, fails_with(ExitCode::bad_input, name));
         check_run_folder(folder, true);
-        EXPECT_THAT(files(), ElementsAre(name));
+        EXPECT_THAT(files(), ElementsAre(".spume.lock", name));
         std::filesystem::remove(folder / name);
     }
 }

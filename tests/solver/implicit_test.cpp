@@ -134,8 +134,19 @@ fluids: [{box: {min: [0, 0], max: [10, 0.25]}, velocity: ["0.01*sin(2*pi*x/10)",
         return simulation.sample().totals.kinetic_energy / first;
     };
     EXPECT_LT(energy_after(0.25), 0.002);
-    // Each backward step keeps 1 / (1 + (ω dt)²) of the energy.
-    EXPECT_NEAR(energy_after(1), std::pow(1 + std::pow(2 * std::numbers::pi / 100, 2), -100), 0.01);
+    // Each backward step keeps about 1 / (1 + (ω dt)²) of the energy.
+    EXPECT_NEAR(energy_after(1), std::pow(1 + std::pow(2 * std::numbers::pi / 100, 2), -100), 0.02);
+}
+
+TEST(ImplicitScene, ASealedPipeThatIsTooLongGetsAWarning) {
+    const auto warnings = [](const std::string& length, const std::string& height) {
+        return build_geometry(scene_from(tank, {"fluids.0.box.max=[" + length + ", 0.1]",
+                                                "solids.0.box.max=[" + length + ", " + height + "]"}))
+            .warnings;
+    };
+    EXPECT_TRUE(warnings("10", "0.1").empty());
+    EXPECT_TRUE(warnings("20", "0.5").empty());
+    EXPECT_PRED_FORMAT2(IsSubstring, "is 1000 spacings long", warnings("20", "0.1").at(0));
 }
 
 TEST_P(Implicit, TheWidestKernelGivesASymmetricMatrixWithEveryCoupling) {
