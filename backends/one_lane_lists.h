@@ -104,12 +104,17 @@ FN real4 either(bool second, real4 a, real4 b) {
     return real4(second ? b.x : a.x, second ? b.y : a.y, second ? b.z : a.z, second ? b.w : a.w);
 }
 
-// A pair that is not listed must add nothing. A GPU makes the addition conditional, which costs it nothing.
-FN lane reach_of(Entries UNUSED(entries), uint UNUSED(member)) {
-    return R(1.0);
+// A pair that is not listed must add nothing. In fp32, a GPU makes the addition conditional at no cost. In
+// fp64 that takes eight more instructions, so the pair is given no reach.
+const bool adds_conditionally = SPUME_ON_GPU != 0 && SPUME_FP64 == 0;
+
+FN lane reach_of(Entries entries, uint member) {
+    if (adds_conditionally) return R(1.0);
+    return select(is_listed(entries, member), R(1.0), R(0.0));
 }
 
 FN lane4 if_listed(Entries entries, uint member, lane4 with_pair, lane4 without) {
+    if (!adds_conditionally) return with_pair;
     return either(is_listed(entries, member), without, with_pair);
 }
 

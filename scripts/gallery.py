@@ -28,17 +28,17 @@ PICTURE_BYTES = 30_000
 # A scene is drawn at its end, as its `view` asks, unless these options of `spume render` tell more.
 SHOTS = {
     "boat": "--time 6",
-    "box_in_waves": "--time 7.2 --target 2.1,0.35,0 --distance 2 --range 0,0.8",
-    "cylinder": "--target 0.8,0,0 --distance 2.3",
+    "box_in_waves": "--time 7.2 --target 2.1,0.35 --distance 2 --range 0,0.8",
+    "cylinder": "--target 0.8,0 --distance 2.3",
     "dam_break": "--time 0.5 --style water",
-    "dam_break_2d": "--time 0.14 --target 0.13,0.05,0 --distance 0.35",
+    "dam_break_2d": "--time 0.14 --target 0.13,0.05 --distance 0.35",
     "drop": "--time 0.002 --target 0,0,0 --distance 0.007",
     "floating_boxes": "--style water",
     "floor_load": "--color pressure",
     "flume": "--range 0,1",
     "marin": "--time 0.6 --style water",
     "nozzle": "--time 1",
-    "regular_waves": "--target 2.2,0.3,0 --distance 5 --range 0,0.3",
+    "regular_waves": "--target 2.2,0.3 --distance 5 --range 0,0.3",
     "sloping_floor": "--color pressure",
     "slosh_2d": "--time 0.48 --range 0,0.15",
     "sloshing_tank": "--time 2.4",
@@ -153,7 +153,7 @@ def table_row(exhibit: Exhibit, picture: Path) -> str:
     return (
         f"| ![{exhibit.name}]({picture.as_posix()}) | [`{exhibit.name}`](../configs/{exhibit.name}.yaml): "
         f"{description} {particles:,} particles; {summary['simulated_seconds']:g} s simulated "
-        f"in {summary['wall_seconds']:,.1f} s. |"
+        f"in {summary['wall_seconds']:,.1f} s with `--backend {summary['backend']}`. |"
     )
 
 

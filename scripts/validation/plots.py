@@ -10,7 +10,7 @@ import numpy as np
 from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
-from matplotlib.ticker import NullLocator, PercentFormatter
+from matplotlib.ticker import LogLocator, NullLocator, PercentFormatter
 from PIL import Image
 
 from validation.case import Citation, Curve, Panel
@@ -46,6 +46,9 @@ def draw_panel(axes: Axes, panel: Panel, against: Curve, x_label: str, case: str
     axes.set(title=panel.title, xlabel=x_label, ylabel=panel.y_label)
     if panel.logarithmic_x:
         axes.set(xlabel=panel.logarithmic_x, xscale="log", yscale="log")
+        axes.xaxis.set_major_formatter("{x:g}")
+        axes.xaxis.set_minor_formatter("{x:g}")
+        axes.xaxis.set_minor_locator(LogLocator(subs=(2, 5)))
 
 
 def draw_series(axes: Axes, results: Mapping[str, Result]) -> None:

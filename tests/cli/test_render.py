@@ -1,15 +1,18 @@
 """spume render."""
 
 import re
+import runpy
 from pathlib import Path
 
 import numpy as np
 import pytest
 from pictures import blue, extent, read_picture, warm
-from program import read_files, settings, spume
+from program import ROOT, read_files, settings, spume
 from scenes import COLUMN, DEPTH, FRAME_TIMES, WIDTH
 
 SMALL = ["--size", "320x240", "--antialias", "1", "--quiet"]
+GALLERY = runpy.run_path(str(ROOT / "scripts/gallery.py"))
+FRAMED_SHOTS = {name: re.sub(r"--time \S+", "", shot).split() for name, shot in GALLERY["SHOTS"].items()}
 
 pytestmark = pytest.mark.usefixtures("vulkan")
 
@@ -131,3 +134,10 @@ def test_a_turned_solid_is_drawn_as_one_that_was_placed_so():
         for box, angle in [(lying, 90), (standing, 0), (lying, 0)]
     )
     assert np.abs(turned - placed).mean() < 0.1 * np.abs(unturned - placed).mean()
+
+
+@pytest.mark.parametrize("name", [name for name, options in FRAMED_SHOTS.items() if "--target" in options])
+def test_the_gallerys_close_ups_show_their_scenes(name):
+    picture = picture_of(GALLERY["SCENES"][name], "--backend", "cpu", *FRAMED_SHOTS[name])
+    backdrop = picture[picture.shape[0] // 2, 0]
+    assert np.mean(np.abs(picture.astype(int) - backdrop).max(axis=-1) > 15) > 0.02

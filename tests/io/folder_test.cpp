@@ -51,7 +51,7 @@ TEST_F(RunFolderTest, RefusesAnyFileOfAnEarlierRun) {
         EXPECT_THAT([&] { check_run_folder(folder, false); }, fails_with(ExitCode::bad_input, "--overwrite"));
         EXPECT_THAT([&] { const RunFolder run(folder, false); }, fails_with(ExitCode::bad_input, name));
         check_run_folder(folder, true);
-        EXPECT_THAT(files(), ElementsAre(".spume.lock", name));
+        EXPECT_THAT(files(), UnorderedElementsAre(".spume.lock", name));
         std::filesystem::remove(folder / name);
     }
 }
