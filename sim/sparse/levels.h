@@ -1,4 +1,4 @@
-// Additive multigrid (Bramble, Pasciak and Xu 1990). To Jacobi's correction it adds one for each node of
+// Additive multigrid of the kind that is called BPX. To Jacobi's correction it adds one for each node of
 // ever coarser lattices: the residual under the node's hat function, over what a rise of that hat would make
 // it lose. That reaches the smooth errors, and costs no further product.
 //
