@@ -77,7 +77,7 @@ StepLimit inviscid_step_limit(const Scene& scene) {
 }  // namespace
 
 double numerical_diffusivity(const Scene& scene) {
-    return scene.smoothing_length() * (scene.is_implicit() ? 0.5 : 1) * flow_sound_speed(scene);
+    return scene.smoothing_length() * flow_sound_speed(scene);
 }
 
 double density_diffusivity(const Scene& scene) {

@@ -6,6 +6,7 @@
 
 #include "backends/cpu/cpu_backend.hpp"
 #include "sim/scene/load.hpp"
+#include "sim/schemes/constants.hpp"
 #include "sim/sparse/system.hpp"
 #include "tests/support/messages.hpp"
 #include "tests/support/simulations.hpp"
@@ -136,6 +137,16 @@ fluids: [{box: {min: [0, 0], max: [10, 0.25]}, velocity: ["0.01*sin(2*pi*x/10)",
     EXPECT_LT(energy_after(0.25), 0.002);
     // Each backward step keeps about 1 / (1 + (ω dt)²) of the energy.
     EXPECT_NEAR(energy_after(1), std::pow(1 + std::pow(2 * std::numbers::pi / 100, 2), -100), 0.02);
+}
+
+TEST(ImplicitScene, HasTheExplicitSchemesArtificialViscosityAtAnySoundSpeed) {
+    const auto strength = [](const std::string& change) {
+        return constants_for(scene_from(tank, {change}), Vec3(0)).artificial_viscosity;
+    };
+    const double alpha_h_c = 0.02 * 0.03 * 20 * std::sqrt(9.81 * 0.3);
+    for (const char* change :
+         {"solver.pressure=explicit", "solver.sound_speed=150", "solver.sound_speed=1500"})
+        EXPECT_NEAR(strength(change), alpha_h_c, 1e-12) << change;
 }
 
 TEST(ImplicitScene, ASealedPipeThatIsTooLongGetsAWarning) {
