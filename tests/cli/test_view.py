@@ -211,7 +211,8 @@ def test_a_run_plays_back_while_it_is_written(display, scene, out):
             viewer.expect(f"paused at {last - 0.05:g} s")
             viewer.click(*TIME_LINE_START)
             viewer.expect("paused at 0 s")
-            assert extent(blue(stage(viewer.screenshot())))[2] < extent(blue(stage(late)))[2] - 20
+            # Wherever the run was stopped, the column had spread; its splash may stand at any height.
+            assert extent(blue(stage(viewer.screenshot())))[1] < extent(blue(stage(late)))[1] - 100
     assert read_files(out) == files
 
 
