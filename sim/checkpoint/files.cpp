@@ -29,12 +29,6 @@ void restore_table(const fs::path& folder, std::string_view name, const Archive&
     write_text_file(folder / name, archive.text(std::string(name)));
 }
 
-bool has_checkpoint(const fs::path& folder) {
-    std::error_code absent;
-    return fs::exists(folder / run_files::checkpoint, absent) ||
-           fs::exists(folder / run_files::earlier_checkpoint, absent);
-}
-
 std::optional<Archive> read_checkpoint(const fs::path& folder, std::vector<std::string>& warnings) {
     std::vector<fs::path> damaged;
     for (const fs::path& file : {folder / run_files::checkpoint, folder / run_files::earlier_checkpoint}) {

@@ -14,8 +14,6 @@ void write_checkpoint(const std::filesystem::path& folder, const Archive& archiv
 void save_table(const std::filesystem::path& folder, std::string_view name, Archive& archive);
 void restore_table(const std::filesystem::path& folder, std::string_view name, const Archive& archive);
 
-bool has_checkpoint(const std::filesystem::path& folder);
-
 // The newest that is whole; none if there is no file. A damaged one that it passes over is removed, with a
 // warning. Throws Error(ExitCode::bad_input) if all are damaged.
 std::optional<Archive> read_checkpoint(const std::filesystem::path& folder,

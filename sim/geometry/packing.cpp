@@ -2,6 +2,7 @@
 
 #include <tbb/parallel_for.h>
 
+#include "sim/geometry/lattice_sum.hpp"
 #include "sim/geometry/point_grid.hpp"
 #include "sim/neighbours/periodic.h"
 #include "sim/physics/kernel.h"
@@ -26,18 +27,6 @@ struct Mover {
     std::vector<real4> planes;  // of the solids beside it, which it stays clear of: normal . x >= w
 };
 
-double lattice_sum(int dimensions) {
-    const int reach = static_cast<int>(support);
-    const int layers = dimensions == 3 ? reach : 0;
-    double sum = 0;
-    for (int z = -layers; z <= layers; ++z) {
-        for (int y = -reach; y <= reach; ++y) {
-            for (int x = -reach; x <= reach; ++x) sum += wendland_shape(glm::length(Vec3(x, y, z)) / support);
-        }
-    }
-    return sum;
-}
-
 std::vector<char> near_sites(const std::vector<LatticeParticle>& fluid, const std::vector<Vec3>& sites,
                              double distance) {
     PointGrid grid(distance);
@@ -58,7 +47,9 @@ class Packing {
         const std::vector<char> moves = near_sites(fluid, cut_sites, layout.just_under(band));
         const std::vector<char> is_felt = near_sites(fluid, cut_sites, (band + support + 1) * layout.spacing);
         const double rest_sum =
-            (1 - swell) * lattice_sum(layout.dimensions) * std::pow(layout.spacing, layout.dimensions);
+            (1 - swell) *
+            lattice_sum(layout.dimensions, 1, support, [](double t, double) { return wendland_quintic(t); }) *
+            std::pow(layout.spacing, layout.dimensions);
         for (std::size_t index = 0; index < fluid.size(); ++index) {
             if (moves[index] == 0) continue;
             movers_.push_back({.particle = index, .rest_sum = rest_sum / fluid[index].cell_volume});

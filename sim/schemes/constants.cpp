@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "sim/equation_of_state.hpp"
+#include "sim/geometry/lattice_sum.hpp"
 #include "sim/neighbours/search.hpp"
 #include "sim/physics/projection.h"
 #include "sim/scene/survey.hpp"
@@ -17,23 +18,6 @@ double most_suction(const Scene& scene) {
     return suction / pressure_at(1, scene);
 }
 
-// The sum of term(closeness, squared distance) over a particle and its neighbours in a full lattice.
-template <class Term>
-double lattice_sum(const Scene& scene, Term term) {
-    const int reach = scene.wall_layers();
-    const int depth = scene.dimensions == 3 ? reach : 0;
-    double sum = 0;
-    for (int z = -depth; z <= depth; ++z) {
-        for (int y = -reach; y <= reach; ++y) {
-            for (int x = -reach; x <= reach; ++x) {
-                const double r = scene.spacing * glm::length(Vec3(x, y, z));
-                sum += term(std::max(1 - r / scene.support_radius(), 0.0), r * r);
-            }
-        }
-    }
-    return sum;
-}
-
 }  // namespace
 
 Constants constants_for(const Scene& scene, const Vec3& origin) {
@@ -42,11 +26,13 @@ Constants constants_for(const Scene& scene, const Vec3& origin) {
     const double c = scene.solver.sound_speed;
     real4 horizontal(1);
     horizontal[scene.up_axis()] = 0;
-    const double filling = lattice_sum(scene, [](double t, double) { return wendland_quintic(t); });
-    const double fullness = lattice_sum(scene, [](double t, double r2) { return wendland_cubic(t) * r2; });
-    const double coupling =
-        lattice_sum(scene, [](double t, double r2) { return r2 > 0 ? coupling_shape(t) : 0; });
-    const double spread = lattice_sum(scene, [](double t, double r2) { return coupling_shape(t) * r2; });
+    const auto lattice_sum = [&](auto term) {
+        return geometry::lattice_sum(scene.dimensions, scene.spacing, support, term);
+    };
+    const double filling = lattice_sum([](double t, double) { return wendland_quintic(t); });
+    const double fullness = lattice_sum([](double t, double r2) { return wendland_cubic(t) * r2; });
+    const double coupling = lattice_sum([](double t, double r2) { return r2 > 0 ? coupling_shape(t) : 0; });
+    const double spread = lattice_sum([](double t, double r2) { return coupling_shape(t) * r2; });
     // Gravity along a periodic axis can drive a flow to any speed.
     const double diverged_speed = 2 * (scene.held_gravity() == scene.gravity ? flow_sound_speed(scene) : c);
     const Constants limits = step_limits_for(scene);
