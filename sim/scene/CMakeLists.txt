@@ -1,4 +1,5 @@
 target_sources(spume_sim PRIVATE
+    content_keys.cpp
     defaults.cpp
     document.cpp
     entry.cpp

@@ -59,6 +59,7 @@ template <class Value>
 struct KeyOf {
     std::string_view name;
     Value type;
+    std::string_view meaning;  // for an editor to show
     Need need = Need::optional;
 };
 
@@ -93,6 +94,9 @@ using Key = KeyOf<Type>;
 
 // The keys that decide how the others are read: `version` and `dimensions`.
 std::vector<Key> leading_keys();
+
+// From `materials` to `probes`.
+std::vector<Key> content_keys(int dimensions);
 
 // Every key of a scene file.
 Type scene_type(int dimensions);

@@ -11,20 +11,41 @@ struct RheologyKey {
     double Rheology::* value;
     Range range;
     std::string_view uses;  // by each model in turn: r if required, o if optional, - if not at all
+    std::string_view meaning;
 
     char use_by(RheologyModel model) const { return uses[static_cast<std::size_t>(model)]; }
 };
 
 inline constexpr std::array<RheologyKey, 9> rheology_keys{{
-    {"yield_stress", &Rheology::yield_stress, {0, 1e9}, "-rr--"},
-    {"consistency", &Rheology::consistency, {0, 1e12}, "rrr--"},
-    {"flow_index", &Rheology::flow_index, {0, 4, true}, "r-rr-"},
-    {"regularization", &Rheology::regularization, {0, 1e9, true}, "-oo--"},
-    {"min_shear_rate", &Rheology::min_shear_rate, {1e-9, 1e6}, "o-o--"},
-    {"zero_shear_viscosity", &Rheology::zero_shear_viscosity, {0, 1e12, true}, "---rr"},
-    {"infinite_shear_viscosity", &Rheology::infinite_shear_viscosity, {0, 1e12}, "---oo"},
-    {"time_constant", &Rheology::time_constant, {0, 1e6}, "---rr"},
-    {"exponent", &Rheology::exponent, {0.01, 4}, "---or"},
+    {"yield_stress", &Rheology::yield_stress, {0, 1e9}, "-rr--", "In Pa."},
+    {"consistency",
+     &Rheology::consistency,
+     {0, 1e12},
+     "rrr--",
+     "The viscosity, yield stress aside, at a shear rate of 1/s, in Pa sⁿ."},
+    {"flow_index", &Rheology::flow_index, {0, 4, true}, "r-rr-", "Under 1, shear thins the fluid."},
+    {"regularization",
+     &Rheology::regularization,
+     {0, 1e9, true},
+     "-oo--",
+     "In seconds. The larger, the less the fluid creeps under its yield stress."},
+    {"min_shear_rate",
+     &Rheology::min_shear_rate,
+     {1e-9, 1e6},
+     "o-o--",
+     "The power law takes no lower rate, 1/s."},
+    {"zero_shear_viscosity", &Rheology::zero_shear_viscosity, {0, 1e12, true}, "---rr", "In Pa s."},
+    {"infinite_shear_viscosity", &Rheology::infinite_shear_viscosity, {0, 1e12}, "---oo", "In Pa s."},
+    {"time_constant",
+     &Rheology::time_constant,
+     {0, 1e6},
+     "---rr",
+     "One over the shear rate at which thinning sets in, s."},
+    {"exponent",
+     &Rheology::exponent,
+     {0.01, 4},
+     "---or",
+     "How sharply the viscosity turns from its value at rest."},
 }};
 
 // Water comes first, declared or not.

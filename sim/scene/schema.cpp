@@ -52,6 +52,7 @@ Json section_schema(const Type& type) {
     for (const Key& key : type.keys) {
         const std::string name(key.name);
         section["properties"][name] = schema_of(key.type);
+        section["properties"][name]["description"] = key.meaning;
         if (key.need == Need::required) section["required"].push_back(name);
         if (key.need == Need::one_of) section["oneOf"].push_back({{"required", Json::array({name})}});
     }

@@ -1,6 +1,7 @@
 """An editor that follows the schema agrees with the program."""
 
 import json
+import re
 from pathlib import Path
 
 import jsonschema
@@ -55,3 +56,22 @@ def test_editor_and_program_agree(editor, dimensions, old, new, is_right):
     Path("scene.yaml").write_text(text)
     spume("check", "scene.yaml", code=0 if is_right else 2)
     assert (editor(text) == []) == is_right
+
+
+def keys_in(schema):
+    if isinstance(schema, dict):
+        yield from schema.get("properties", {}).items()
+        schema = list(schema.values())
+    if isinstance(schema, list):
+        for part in schema:
+            yield from keys_in(part)
+
+
+def test_every_key_is_explained_to_the_editor_and_in_the_manual():
+    schema = json.loads(spume("schema").stdout)
+    keys = list(keys_in([schema["then"], schema["else"]]))
+    assert dict(keys)["spacing"]["description"] == "Distance between particles, m."
+    assert [name for name, key in keys if not key["description"].endswith(".")] == []
+    manual = "".join(page.read_text() for page in ROOT.glob("docs/*.md"))
+    in_code = set(re.findall(r"\w+", " ".join(re.findall(r"`+([^`]+)`+", manual))))
+    assert {name for name, _ in keys} <= in_code
