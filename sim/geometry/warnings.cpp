@@ -36,18 +36,26 @@ void warn_of_holes(const Shape& shape, const std::string& where, Warnings& warni
                     where, mesh->model->patched_holes, mesh->model->patched_holes == 1 ? "hole" : "holes"));
 }
 
-void warn_if_dry(const PlacedSolid& placed, const Geometry& built, Warnings& warnings) {
-    if (!built.spouts.empty() || !placed.solid.container || !std::holds_alternative<Mesh>(placed.solid.shape))
-        return;
+void warn_if_dry(const PlacedSolid& placed, const Layout& layout, const Geometry& built, Warnings& warnings) {
+    const Solid& solid = placed.solid;
+    const bool is_mesh = std::holds_alternative<Mesh>(solid.shape);
+    // Fluid may yet enter by an open face or a mesh's hole, and an empty body may be meant to float.
+    const bool may_start_dry =
+        is_mesh ? !built.spouts.empty() : solid.floating || std::ranges::count(solid.open, true) > 0;
+    if (!solid.container || may_start_dry) return;
     const Body interior = placed.at_start(placed.drawn);
-    if (std::ranges::any_of(built.fluid, [&](const FluidParticle& particle) {
-            return interior.is_within(0, particle.position);
-        }))
-        return;
+    const auto holds = [&](const FluidParticle& particle) {
+        return interior.is_within(0, particle.position);
+    };
+    const auto is_fed_by = [&](const Aperture& inlet) {
+        return interior.is_within(layout.spacing, Vec3(inlet.centre));
+    };
+    if (std::ranges::any_of(built.fluid, holds) || std::ranges::any_of(layout.inlets, is_fed_by)) return;
     warnings.push_back(
-        fmt::format("{}: no fluid starts in this container. If the mesh draws a vessel's walls, and not the "
-                    "space between them, leave out container: true",
-                    placed.solid.where));
+        fmt::format("{}: no fluid starts in this container{}", solid.where,
+                    is_mesh ? ". If the mesh draws a vessel's walls, and not the space between them, leave "
+                              "out container: true"
+                            : ", and it is closed; move the fluid into it, or give a box `open` faces"));
 }
 
 void warn_of_overlap(const PlacedSolid& placed, const Layout& layout, const Geometry& built,
@@ -71,6 +79,24 @@ void warn_of_overlap(const PlacedSolid& placed, const Layout& layout, const Geom
     }
 }
 
+// A probe on the surface reads the fluid beside it, and so does one that misses it by a little.
+void warn_of_buried_probes(const PlacedSolid& placed, const Scene& scene, const Layout& layout,
+                           Warnings& warnings) {
+    if (placed.solid.moves()) return;
+    for (const Body& piece : barriers_of(placed.solid, layout)) {
+        for (const Probe& probe : scene.probes) {
+            const bool is_point = probe.kind > ProbeKind::height && probe.kind < ProbeKind::front;
+            if (!is_point || probe.solid ||
+                !piece.is_within(-layout.spacing, scene.image_in_domain(probe.vector) - layout.origin))
+                continue;
+            warnings.push_back(
+                fmt::format("{}: '{}' lies over a spacing deep in '{}', and will read little or nothing; "
+                            "move it to the surface",
+                            probe.where, probe.name, placed.solid.name));
+        }
+    }
+}
+
 }  // namespace
 
 Warnings warnings_of_solids(const Scene& scene, const Layout& layout, const Geometry& built) {
@@ -79,8 +105,9 @@ Warnings warnings_of_solids(const Scene& scene, const Layout& layout, const Geom
     for (const PlacedSolid& placed : layout.solids) {
         warn_of_holes(placed.solid.shape, placed.solid.where, warnings);
         warn_of_thinness(placed, layout, warnings);
-        warn_if_dry(placed, built, warnings);
+        warn_if_dry(placed, layout, built, warnings);
         warn_of_overlap(placed, layout, built, warnings);
+        warn_of_buried_probes(placed, scene, layout, warnings);
     }
     return warnings;
 }

@@ -6,6 +6,7 @@
 #include <limits>
 
 #include "sim/geometry/boxes.hpp"
+#include "sim/mesh/model.hpp"
 #include "sim/physics/rheology.h"
 
 namespace spume {
@@ -110,6 +111,10 @@ bool has_varying_viscosity(const Scene& scene) {
            });
 }
 
+Box swept_bounds(const Solid& solid, const Scene& scene) {
+    return united(bounds(solid.shape, scene.dimensions), solid.swept);
+}
+
 std::vector<Box> sources_of_fluid(const Scene& scene) {
     std::vector<Box> sources;
     sources.reserve(scene.fluids.size() + scene.inlets.size());
@@ -124,13 +129,27 @@ Box fluid_bounds(const Scene& scene) {
     return all;
 }
 
+std::optional<Box> enclosure_of_fluid(const Scene& scene) {
+    Box enclosure = no_box;
+    for (const Box& source : sources_of_fluid(scene)) {
+        const auto container = std::ranges::find_if(scene.solids, [&](const Solid& solid) {
+            const Mesh* mesh = std::get_if<Mesh>(&solid.shape);
+            const bool closed = solid.container && std::ranges::count(solid.open, true) == 0 &&
+                                (mesh == nullptr || mesh->model->is_watertight());
+            return closed && contains(bounds(solid.shape, scene.dimensions), source);
+        });
+        if (container == scene.solids.end()) return std::nullopt;
+        enclosure = united(enclosure, swept_bounds(*container, scene));
+    }
+    return enclosure;
+}
+
 Box contents_bounds(const Scene& scene, double container_wall) {
     Box contents = fluid_bounds(scene);
     for (const Outlet& outlet : scene.outlets) contents = united(contents, outlet.gate.bounds());
-    for (const Solid& solid : scene.solids) {
-        const Box swept = united(bounds(solid.shape, scene.dimensions), solid.swept);
-        contents = united(contents, geometry::grown(swept, solid.container ? container_wall : 0));
-    }
+    for (const Solid& solid : scene.solids)
+        contents = united(contents,
+                          geometry::grown(swept_bounds(solid, scene), solid.container ? container_wall : 0));
     return contents;
 }
 

@@ -1,0 +1,50 @@
+"""What is allowed, but probably not meant."""
+
+import pytest
+from program import settings, spume
+
+
+def printed_by_check(scene, *changes):
+    result = spume("check", scene, "--backend", "cpu", *settings(*changes))
+    return result.stdout + result.stderr
+
+
+@pytest.mark.parametrize(
+    ("change", "warning"),
+    [
+        (
+            "solids.1.box={min: [0.7, 3, 0], max: [0.8, 3.4, 0.2]}",
+            "'obstacle' lies outside the closed container",
+        ),
+        ("solids.1.box={min: [0.7, 1, 0], max: [0.8, 1.4, 0.2]}", None),
+        ("probes=[{name: p, pressure: [0.74, 0.5, 0.08]}]", "'p' lies over a spacing deep in 'obstacle'"),
+        ("probes=[{name: p, velocity: [2, 0.5, -0.06]}]", "'p' lies over a spacing deep in 'tank'"),
+        ("probes=[{name: p, pressure: [0.81, 0.5, 0.08]}]", None),
+        ("probes=[{name: p, height: [0.74, 0.5]}]", None),
+    ],
+)
+def test_what_the_fluid_cannot_reach(change, warning):
+    printed = printed_by_check("marin", "spacing=0.04", change)
+    assert warning in printed if warning else "warning" not in printed
+
+
+@pytest.mark.parametrize(
+    ("changes", "warning"),
+    [
+        (["probes.before.discharge.center.0=0.01"], "only part of the flow"),
+        (["probes.before.discharge.center.0=0.03"], None),
+        (["domain.periodic=[x]"], "inlets.0: it lies on a face of the periodic axis x"),
+        (["domain.periodic=[x]"], "outlets.0: it lies on a face of the periodic axis x"),
+        (["domain.periodic=[x]", "inlets.0.center.0=0.2", "outlets.0.center.0=1.8"], None),
+        (["fluids=[]", "solids.channel.open=[]"], None),
+        (["fluids=[]", "inlets.0.center.1=0.6"], None),
+        (["fluids=[]", "inlets.0.center.1=0.6", "solids.channel.open=[]"], "container, and it is closed"),
+        (
+            ["inlets=[]", "fluids.0.box={min: [0, 0.5], max: [2, 0.7]}", "solids.channel.open=[]"],
+            "container, and it is closed",
+        ),
+    ],
+)
+def test_misplaced_openings_and_lids(changes, warning):
+    printed = printed_by_check("flume", *changes)
+    assert warning in printed if warning else "warning" not in printed
