@@ -39,6 +39,23 @@ Node& add_child(Node& parent, std::string_view key, const std::string& option) {
     return child;
 }
 
+// Empty if it has none.
+std::string_view name_of(const Node& item) {
+    const auto name = std::ranges::find(item.children, "name", &Node::key);
+    return name != item.children.end() ? name->text : std::string_view();
+}
+
+Node& item_named(Node& list, std::string_view name, const std::string& where) {
+    if (const auto found = std::ranges::find(list.children, name, name_of); found != list.children.end())
+        return *found;
+    Names names;
+    std::ranges::transform(list.children, std::back_inserter(names), name_of);
+    std::erase(names, "");
+    refuse(where,
+           fmt::format("no item is named '{}'; {}", excerpt(name),
+                       names.empty() ? "give an index from 0, or set the whole list" : suggest(name, names)));
+}
+
 // The child that `step` names, added if the scene lacks it. `path` is the parent's.
 Node& descend(Node& parent, std::string_view step, const std::string& path, const std::string& option) {
     const std::optional<std::size_t> index = as_index(step);
@@ -51,8 +68,9 @@ Node& descend(Node& parent, std::string_view step, const std::string& path, cons
         const auto found = std::ranges::find(parent.children, step, &Node::key);
         return found != parent.children.end() ? *found : add_child(parent, step, option);
     }
+    if (!index) return item_named(parent, step, locate(option, path));
     const std::size_t size = parent.children.size();
-    if (!index || *index > size) {
+    if (*index > size) {
         refuse(locate(option, path),
                fmt::format("no item '{}' in a list of {}; give an index from 0, or set the whole list",
                            excerpt(step), size));

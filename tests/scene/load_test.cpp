@@ -105,6 +105,13 @@ TEST(SceneLoad, OverridesReplaceAddAndAppendInOrder) {
     EXPECT_EQ(scene.probes.at(0).name, "a=b");
 }
 
+TEST(SceneLoad, OverridesFindAnItemByItsName) {
+    const Scene scene = parse(
+        tank, {"probes=[{name: a, front: [1, 0, 0]}, {name: b, front: [1, 0, 0]}]", "probes.b.front.0=-1"});
+    EXPECT_EQ(scene.probes.at(0).vector.x, 1);
+    EXPECT_EQ(scene.probes.at(1).vector.x, -1);
+}
+
 TEST(SceneLoad, OwnKeysWinOverMergedOnesAndAliasesAreCopies) {
     const Scene scene =
         parse(std::string(tank) + R"(  - &a {name: a, sphere: {center: [2, 0, 0], radius: 1}, wall: no_slip}
