@@ -11,9 +11,11 @@
 namespace spume {
 namespace {
 
-std::string all_but_view(Scene scene) {
-    scene.view = {};
-    return scene_to_yaml(scene);
+bool differ_only_in_view(Scene first, const Scene& second) {
+    first.view = second.view;
+    const auto bytes = [](const InputFile& file) { return std::string_view(*file.bytes); };
+    return scene_to_yaml(first) == scene_to_yaml(second) &&
+           std::ranges::equal(inputs_of(first), inputs_of(second), {}, bytes, bytes);
 }
 
 }  // namespace
@@ -57,7 +59,7 @@ bool Live::reload() {
     // The file has the last word on all but where to compute.
     std::erase_if(recipe.changes, [](const std::string& change) { return !change.starts_with("compute."); });
     const Scene scene = recipe.parse();
-    const bool starts_over = health_ != Health::well || all_but_view(scene) != all_but_view(*scene_);
+    const bool starts_over = health_ != Health::well || !differ_only_in_view(scene, *scene_);
     if (starts_over) replace(recipe, scene, false);
     scene_ = std::make_shared<Scene>(scene);
     recipe_ = std::move(recipe);

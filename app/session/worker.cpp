@@ -19,6 +19,11 @@ bool Worker::Watch::has_changed() {
     return !missing && std::exchange(seen, time) != time;
 }
 
+void Worker::watch_inputs() {
+    inputs_.clear();
+    for (const InputFile& input : source_->inputs()) inputs_.emplace_back(input.path).has_changed();
+}
+
 bool Worker::attempt(const std::function<void()>& action) {
     try {
         action();
@@ -76,6 +81,7 @@ void Worker::open(const fs::path& path, bool play) {
             source_ = std::make_unique<Live>(options);
         }
         open_ = opened;
+        watch_inputs();
         broken_ = {};
         error_.reset();
         next_picture_ = real_time_factor_ = 0;
@@ -89,7 +95,7 @@ void Worker::reload() {
     if (std::error_code unknown; fs::is_directory(open_.path, unknown))
         return open(fs::path(open_.path), before != Phase::paused);
     bool starts_over = false;
-    alter([&](Source& source) { starts_over = source.reload(); });
+    if (alter([&](Source& source) { starts_over = source.reload(); })) watch_inputs();
     if (starts_over && before != Phase::paused) set_phase(Phase::playing);
 }
 
@@ -137,7 +143,8 @@ bool Worker::work() {
     if (Clock::now() < next_look_) return false;
     next_look_ = Clock::now() + 250ms;
     mended_ = broken_.has_changed();
-    if (mended_ || open_.has_changed()) return true;
+    const bool has_new_inputs = std::ranges::count_if(inputs_, &Watch::has_changed) > 0;
+    if (mended_ || open_.has_changed() || has_new_inputs) return true;
     attempt([this] {
         if (source_ && source_->has_grown() && phase_ == Phase::ended) set_phase(Phase::playing);
     });

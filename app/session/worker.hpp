@@ -9,7 +9,7 @@
 
 namespace spume {
 
-// Plays a source at the wished pace, and follows its file. It is all that a session's thread does. No call
+// Plays a source at the wished pace, and follows its files. It is all that a session's thread does. No call
 // throws: a failure becomes part of the status.
 class Worker {
   public:
@@ -38,15 +38,16 @@ class Worker {
     void report(Status& status, NewSamples& samples);
 
   private:
-    // A scene's file, or a run's folder.
+    // A file, or a run's folder.
     struct Watch {
         std::filesystem::path path;
-        std::string_view file_of_a_run;
+        std::string_view file_of_a_run{};
         std::filesystem::file_time_type seen{};
 
         bool has_changed();
     };
 
+    void watch_inputs();
     bool attempt(const std::function<void()>& action);
     bool alter(const std::function<void(Source&)>& action);
     void set_phase(Phase phase);
@@ -56,6 +57,7 @@ class Worker {
     SceneOptions options_;
     std::unique_ptr<Source> source_;
     Watch open_;
+    std::vector<Watch> inputs_;
     Watch broken_;  // it did not open, and may once it is mended
     bool mended_ = false;
     Clock::time_point next_look_{};

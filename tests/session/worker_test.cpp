@@ -210,6 +210,24 @@ TEST_F(Working, FollowsItsFile) {
     EXPECT_EQ(solver().steps, 0);
 }
 
+TEST_F(Working, FollowsTheFilesThatItsSceneNames) {
+    put("flow.csv", "t,q\n0,0.01\n1,0.01\n");
+    save("column.yaml", column +
+                            "inlets: [{center: [0.4, 0.3], direction: [0, -1], size: 0.06, "
+                            "discharge: {table: flow.csv, column: q}}]\n");
+    worker.step(1);
+    const double slow = status().scene->inlets.at(0).top_speed;
+    save("flow.csv", "t,q\n0,0.01\n1,0.01\n");
+    EXPECT_EQ(solver().steps, 1) << "the same bytes need no new run";
+    save("flow.csv", "t,q\n0,0.02\n");
+    EXPECT_THAT(error(), HasSubstr("flow.csv is too short"));
+    EXPECT_EQ(solver().steps, 1);
+    save("flow.csv", "t,q\n0,0.02\n1,0.02\n");
+    EXPECT_EQ(error(), "");
+    EXPECT_EQ(solver().steps, 0);
+    EXPECT_DOUBLE_EQ(status().scene->inlets.at(0).top_speed, 2 * slow);
+}
+
 TEST_F(Working, ABrokenSceneOpensOnceItIsMended) {
     put("other.yaml", "spacing: [");
     worker.open(folder / "other.yaml", true);
