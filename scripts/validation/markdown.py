@@ -60,7 +60,9 @@ def trend(result: Result) -> str:
     name = result.series[0].scores[0].name
     if result.converges:
         return f"A finer spacing lowers *{name}*, at order {result.order:.1f}."
-    return f"A finer spacing does not {'steadily ' if len(result.series) > 2 else ''}lower *{name}*."
+    if result.worsens:
+        return f"**A finer spacing raises *{name}*.**"
+    return f"A finer spacing does not steadily lower *{name}*."
 
 
 def parts_of(score: Score) -> str:

@@ -61,6 +61,10 @@ class Result:
         return all(0 < finer < coarser for finer, coarser in pairwise(self.errors))
 
     @property
+    def worsens(self) -> bool:
+        return all(finer > coarser for finer, coarser in pairwise(self.errors))
+
+    @property
     def order(self) -> float:
         """The power of the spacing that fits the errors best."""
         logs = np.log([self.spacings, self.errors])

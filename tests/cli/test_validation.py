@@ -1,5 +1,6 @@
 """The physics that two cores can check in seconds, and the validation command itself."""
 
+import json
 import math
 import re
 import sys
@@ -147,6 +148,20 @@ def test_page_is_redrawn_with_a_series_of_spacings_and_its_prose_untouched() -> 
     assert re.search(r"Run on the CPU \(.+\), in fp64", block)
     assert "(images/validation/slab.png)" in block
     assert Path("images/validation/slab.png").stat().st_size < 60_000
+
+
+def test_page_says_plainly_that_a_finer_spacing_is_worse() -> None:
+    validate("still-water-2d", "--results", "results.json")
+    stored = json.loads(Path("results.json").read_text(encoding="utf-8"))
+    for errors, words in [
+        ([0.001, 0.002, 0.004], "A finer spacing lowers *pressure*, at order 1.5."),
+        ([0.001, 0.004, 0.002], "A finer spacing does not steadily lower *pressure*."),
+        ([0.004, 0.002, 0.001], "**A finer spacing raises *pressure*.**"),
+    ]:
+        for run, error in zip(stored["still-water-2d"]["series"], errors, strict=True):
+            run["scores"][0]["value"] = error
+        Path("changed.json").write_text(json.dumps(stored), encoding="utf-8")
+        assert words in blocks_in(redrawn("--from", "changed.json"))["still-water-2d"]
 
 
 def test_page_shows_the_miss_in_the_later_of_two_results() -> None:
