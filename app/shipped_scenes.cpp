@@ -61,7 +61,8 @@ void scenes_command() {
     for (const ShippedScene& scene : scenes)
         fmt::print("{:{}}  {}.\n", scene.name(), width, first_sentence(scene.description));
     fmt::print(stderr,
-               "Give a name in the place of a file, as in `spume view {}`. To change one, copy it from {}\n",
+               "Give a name in the place of a file, as in `spume view {}`. To change one, copy it, with any "
+               "mesh that it names, from {}\n",
                scenes.front().name(), scenes.front().file.parent_path().string());
 }
 

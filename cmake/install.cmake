@@ -20,6 +20,10 @@ install(FILES assets/completion/spume.fish DESTINATION ${data}/fish/vendor_compl
 install(FILES ${PROJECT_BINARY_DIR}/scene.schema.json DESTINATION ${data}/spume)
 install(FILES README.md DESTINATION ${data}/doc/spume)
 install(DIRECTORY docs DESTINATION ${data}/doc/spume)
+# The manual links to the scenes.
+cmake_path(RELATIVE_PATH home BASE_DIRECTORY ${data}/doc/spume OUTPUT_VARIABLE from_manual)
+file(CREATE_LINK ${from_manual}/configs ${PROJECT_BINARY_DIR}/app/configs SYMBOLIC)
+install(FILES ${PROJECT_BINARY_DIR}/app/configs DESTINATION ${data}/doc/spume)
 
 if(SPUME_PACKAGE)
     include(${CMAKE_CURRENT_LIST_DIR}/package.cmake)

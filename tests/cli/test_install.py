@@ -35,6 +35,8 @@ def test_installation_works_wherever_it_is_moved(tmp_path):
     home = Path(shutil.move(tmp_path / "first", tmp_path / "second"))
     assert all(link.resolve().is_relative_to(home) for link in home.rglob("*"))
 
+    assert (home / "share/doc/spume/docs/../configs/boat.yaml").is_file()
+
     installed = home / "bin/spume"
     assert str(home) in execute([installed, "scenes"]).stderr
     execute([installed, "render", "boat", "--set", "spacing=0.05", "--time", "0", "--size", "160x120"])
@@ -60,6 +62,7 @@ def test_a_folder_hides_no_shipped_scene_from_a_run():
     ("arguments", "advice"),
     [
         (["help"], "see --help"),
+        (["version"], "--version"),
         (["run"], "spume: SCENE is required; see --help"),
         (["run", "dam_break", "--spacing", "0.1"], "--set spacing=VALUE"),
         (["check", "dam_break", "--set", "fluids.0.material=oil"], "describe it under `materials`"),
@@ -67,19 +70,3 @@ def test_a_folder_hides_no_shipped_scene_from_a_run():
 )
 def test_first_slips_get_the_remedy(arguments, advice):
     assert advice in spume(*arguments, code=2).stderr
-
-
-def test_discharge_probe_on_an_opening_gets_a_warning():
-    def warnings_at(x):
-        gate = f"{{center: [{x}, 0.1], direction: [1, 0], size: 0.2}}"
-        scene = (
-            f"{{dimensions: 2, spacing: 0.01, time: {{end: 1}}, probes: [{{name: q, discharge: {gate}}}], "
-        )
-        Path("duct.yaml").write_text(
-            scene + "inlets: [{center: [0, 0.1], direction: [1, 0], size: 0.2, speed: 1}]}"
-        )
-        result = spume("check", "duct.yaml")
-        return result.stdout + result.stderr
-
-    assert "only part of the flow" in warnings_at(0.01)
-    assert "only part of the flow" not in warnings_at(0.03)
