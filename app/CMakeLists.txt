@@ -6,6 +6,7 @@ add_library(spume_session STATIC
     session/playback.cpp
     session/session.cpp
     session/spectrograms.cpp
+    session/watch.cpp
     session/worker.cpp)
 target_link_libraries(spume_session PUBLIC spume_backends)
 

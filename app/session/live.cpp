@@ -13,9 +13,10 @@ namespace {
 
 bool differ_only_in_view(Scene first, const Scene& second) {
     first.view = second.view;
+    const SceneWithInputs one = with_inputs_beside(first);
+    const SceneWithInputs other = with_inputs_beside(second);
     const auto bytes = [](const InputFile& file) { return std::string_view(*file.bytes); };
-    return scene_to_yaml(first) == scene_to_yaml(second) &&
-           std::ranges::equal(inputs_of(first), inputs_of(second), {}, bytes, bytes);
+    return one.yaml == other.yaml && std::ranges::equal(one.inputs, other.inputs, {}, bytes, bytes);
 }
 
 }  // namespace

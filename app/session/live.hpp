@@ -3,7 +3,6 @@
 #include "app/scene_options.hpp"
 #include "app/session/pass_times.hpp"
 #include "app/session/source.hpp"
-#include "sim/scene/save.hpp"
 #include "sim/stopwatch.hpp"
 
 namespace spume {
@@ -24,7 +23,6 @@ class Live : public Source {
     void change(const std::string& assignment) override;
     void stir(const std::optional<Stirrer>& stirrer) override { simulation_->stir(stirrer); }
     bool reload() override;
-    std::vector<InputFile> inputs() const override { return inputs_of(*scene_); }
 
     Cloud cloud(const CloudRequest& request) override { return simulation_->cloud(request); }
     void report(Status& status, NewSamples& samples) override;

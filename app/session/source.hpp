@@ -22,8 +22,6 @@ class Source {
     virtual void stir(const std::optional<Stirrer>& /*stirrer*/) {}
     // Reads its file again, and says whether it has started over.
     virtual bool reload() { return false; }
-    // The other files that reload() reads.
-    virtual std::vector<InputFile> inputs() const { return {}; }
     // Whether there is more to play than before.
     virtual bool has_grown() { return false; }
 

@@ -11,17 +11,12 @@ namespace spume {
 using namespace std::chrono_literals;
 namespace fs = std::filesystem;
 
-// Editors often remove a file before they write it anew, so a missing one has not changed yet.
-bool Worker::Watch::has_changed() {
-    std::error_code missing;
-    const auto time =
-        fs::last_write_time(fs::is_directory(path, missing) ? path / file_of_a_run : path, missing);
-    return !missing && std::exchange(seen, time) != time;
-}
-
-void Worker::watch_inputs() {
-    inputs_.clear();
-    for (const InputFile& input : source_->inputs()) inputs_.emplace_back(input.path).has_changed();
+SceneOptions Worker::options_for(const fs::path& path) const {
+    SceneOptions options = options_;
+    options.file = path.string();
+    // What was set on the command line was meant for the scene that it names.
+    if (!options_.file.empty() && path != options_.file) options.overrides.clear();
+    return options;
 }
 
 bool Worker::attempt(const std::function<void()>& action) {
@@ -61,16 +56,11 @@ void Worker::set_phase(Phase phase) {
 }
 
 void Worker::open(const fs::path& path, bool play) {
+    const SceneOptions options = options_for(path);
     // A run that does not open may only lack its first frame. One that has opened changes when it is run
     // anew.
-    broken_ = {path, run_files::frame_list};
-    Watch opened{path, run_files::scene};
-    broken_.has_changed();
-    opened.has_changed();
-    SceneOptions options = options_;
-    options.file = path.string();
-    // What was set on the command line was meant for the scene that it names.
-    if (!options_.file.empty() && path != options_.file) options.overrides.clear();
+    broken_ = Watch(options, run_files::frame_list);
+    const Watch opened(options, run_files::scene);
     is_stale_ = true;
     attempt([&] {
         if (fs::is_directory(path)) {
@@ -81,7 +71,6 @@ void Worker::open(const fs::path& path, bool play) {
             source_ = std::make_unique<Live>(options);
         }
         open_ = opened;
-        watch_inputs();
         broken_ = {};
         error_.reset();
         next_picture_ = real_time_factor_ = 0;
@@ -90,12 +79,13 @@ void Worker::open(const fs::path& path, bool play) {
 }
 
 void Worker::reload() {
-    if (std::exchange(mended_, false)) return open(fs::path(broken_.path), true);
+    if (std::exchange(mended_, false)) return open(fs::path(broken_.path()), true);
     const Phase before = phase_;
-    if (std::error_code unknown; fs::is_directory(open_.path, unknown))
-        return open(fs::path(open_.path), before != Phase::paused);
+    if (std::error_code unknown; fs::is_directory(open_.path(), unknown))
+        return open(fs::path(open_.path()), before != Phase::paused);
     bool starts_over = false;
-    if (alter([&](Source& source) { starts_over = source.reload(); })) watch_inputs();
+    open_ = Watch(options_for(open_.path()), run_files::scene);
+    alter([&](Source& source) { starts_over = source.reload(); });
     if (starts_over && before != Phase::paused) set_phase(Phase::playing);
 }
 
@@ -143,8 +133,7 @@ bool Worker::work() {
     if (Clock::now() < next_look_) return false;
     next_look_ = Clock::now() + 250ms;
     mended_ = broken_.has_changed();
-    const bool has_new_inputs = std::ranges::count_if(inputs_, &Watch::has_changed) > 0;
-    if (mended_ || open_.has_changed() || has_new_inputs) return true;
+    if (mended_ || open_.has_changed()) return true;
     attempt([this] {
         if (source_ && source_->has_grown() && phase_ == Phase::ended) set_phase(Phase::playing);
     });
@@ -191,7 +180,7 @@ void Worker::take_back(const Offer& offer) {
 }
 
 void Worker::report(Status& status, NewSamples& samples) {
-    status = {.phase = phase_, .path = open_.path, .real_time_factor = real_time_factor_, .error = error_};
+    status = {.phase = phase_, .path = open_.path(), .real_time_factor = real_time_factor_, .error = error_};
     if (!source_) return;
     status.busy = is_stale_ && phase_ != Phase::playing;
     status.time = source_->time();

@@ -5,6 +5,7 @@
 
 #include "app/scene_options.hpp"
 #include "app/session/source.hpp"
+#include "app/session/watch.hpp"
 #include "sim/stopwatch.hpp"
 
 namespace spume {
@@ -38,16 +39,7 @@ class Worker {
     void report(Status& status, NewSamples& samples);
 
   private:
-    // A file, or a run's folder.
-    struct Watch {
-        std::filesystem::path path;
-        std::string_view file_of_a_run{};
-        std::filesystem::file_time_type seen{};
-
-        bool has_changed();
-    };
-
-    void watch_inputs();
+    SceneOptions options_for(const std::filesystem::path& path) const;
     bool attempt(const std::function<void()>& action);
     bool alter(const std::function<void(Source&)>& action);
     void set_phase(Phase phase);
@@ -57,7 +49,6 @@ class Worker {
     SceneOptions options_;
     std::unique_ptr<Source> source_;
     Watch open_;
-    std::vector<Watch> inputs_;
     Watch broken_;  // it did not open, and may once it is mended
     bool mended_ = false;
     Clock::time_point next_look_{};

@@ -6,12 +6,22 @@
 
 #include "sim/geometry/boxes.hpp"
 #include "sim/materials/substances.hpp"
+#include "sim/mesh/model.hpp"
 #include "sim/round_numbers.hpp"
 #include "sim/scene/limits.hpp"
 #include "sim/scene/survey.hpp"
 
 namespace spume {
 namespace {
+
+bool is_enclosed(const Box& source, const Scene& scene) {
+    return std::ranges::any_of(scene.solids, [&](const Solid& solid) {
+        const Mesh* mesh = std::get_if<Mesh>(&solid.shape);
+        const bool closed = solid.container && std::ranges::count(solid.open, true) == 0 &&
+                            (mesh == nullptr || mesh->model->is_watertight());
+        return closed && contains(bounds(solid.shape, scene.dimensions), source);
+    });
+}
 
 // The outlets' own, and what it takes to push the inflow to them through a pipe as wide as the inlet.
 double opening_pressure(const Scene& scene) {
@@ -51,7 +61,8 @@ Box default_domain(const Scene& scene) {
 
     Box domain = geometry::grown(contents, scene.support_radius());
     if (scene.solids.empty()) domain = geometry::grown(domain, largest_of(size));
-    if (!enclosure_of_fluid(scene)) {
+    if (!std::ranges::all_of(sources_of_fluid(scene),
+                             [&](const Box& source) { return is_enclosed(source, scene); })) {
         const double gravity = glm::length(scene.gravity);
         const double speed = initial_speed(scene);
         const double rise = gravity > 0 ? speed * speed / (2 * gravity) : 0;

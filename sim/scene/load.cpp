@@ -5,6 +5,7 @@
 #include <cerrno>
 #include <fstream>
 
+#include "sim/error.hpp"
 #include "sim/scene/defaults.hpp"
 #include "sim/scene/keys.hpp"
 #include "sim/scene/limits.hpp"
@@ -138,6 +139,21 @@ ComputeSettings load_compute_settings(const std::filesystem::path& file,
     scene.dimensions = validate(Entry(document));
     read_settings(Entry(document), scene);
     return scene.compute;
+}
+
+std::vector<std::filesystem::path> files_named_by(const std::filesystem::path& file,
+                                                  const std::vector<std::string>& overrides) {
+    std::vector<std::filesystem::path> files;
+    const auto collect = [&](const Node& node, const auto& within) -> void {
+        if (node.key == "file" || node.key == "table") files.push_back(file.parent_path() / node.text);
+        for (const Node& child : node.children) within(child, within);
+    };
+    try {
+        collect(document_of(read_scene_text(file), file.string(), overrides), collect);
+    } catch (const Error&) {
+        return {};
+    }
+    return files;
 }
 
 Scene load_scene(const std::filesystem::path& file, const std::vector<std::string>& overrides) {

@@ -16,6 +16,11 @@ Scene load_scene(const std::filesystem::path& file, const std::vector<std::strin
 ComputeSettings load_compute_settings(const std::filesystem::path& file,
                                       const std::vector<std::string>& overrides);
 
+// The meshes and tables that it names, whether or not they exist or the rest of it is right. None if it is no
+// YAML.
+std::vector<std::filesystem::path> files_named_by(const std::filesystem::path& file,
+                                                  const std::vector<std::string>& overrides);
+
 // The two halves of load_scene.
 std::string read_scene_text(const std::filesystem::path& file);
 Scene parse_scene(const std::string& text, const std::string& file_name,

@@ -178,32 +178,6 @@ std::string section(std::string_view key, const std::vector<Item>& items, const 
     return text;
 }
 
-// `visit` may change them, and leaves other copies of the scene as they are.
-void visit_inputs(Scene& scene, const std::function<void(InputFile&)>& visit) {
-    const auto visit_mesh = [&](Shape& shape) {
-        if (auto* mesh = std::get_if<Mesh>(&shape)) visit(mesh->file);
-    };
-    const auto visit_table = [&](Signal& signal) {
-        if (!signal.table) return;
-        const auto copy = std::make_shared<TimeTable>(*signal.table);
-        visit(copy->file);
-        signal.table = copy;
-    };
-    for (Fluid& fluid : scene.fluids) visit_mesh(fluid.shape);
-    for (Solid& solid : scene.solids) {
-        visit_mesh(solid.shape);
-        if (!solid.motion) continue;
-        std::ranges::for_each(solid.motion->translation, visit_table);
-        visit_table(solid.motion->degrees);
-    }
-    for (Inlet& inlet : scene.inlets) {
-        if (inlet.discharge) visit_table(*inlet.discharge);
-    }
-    for (Probe& probe : scene.probes) {
-        if (probe.measured) visit_table(*probe.measured);
-    }
-}
-
 }  // namespace
 
 std::string scene_to_yaml(const Scene& scene) {
@@ -215,12 +189,6 @@ std::string scene_to_yaml(const Scene& scene) {
            if_any("outlets", scene.outlets) + section("solids", scene.solids, scene) +
            if_any("absorbers", scene.absorbers) + section("probes", scene.probes, scene) +
            section("spectra", scene.spectra, scene) + view(scene.view, scene.dimensions);
-}
-
-std::vector<InputFile> inputs_of(Scene scene) {
-    std::vector<InputFile> inputs;
-    visit_inputs(scene, [&](const InputFile& file) { inputs.push_back(file); });
-    return inputs;
 }
 
 SceneWithInputs with_inputs_beside(Scene scene) {
@@ -238,7 +206,28 @@ SceneWithInputs with_inputs_beside(Scene scene) {
         }
         file = saved.inputs[index];
     };
-    visit_inputs(scene, adopt);
+    const auto adopt_mesh = [&](Shape& shape) {
+        if (auto* mesh = std::get_if<Mesh>(&shape)) adopt(mesh->file);
+    };
+    const auto adopt_table = [&](Signal& signal) {
+        if (!signal.table) return;
+        const auto copy = std::make_shared<TimeTable>(*signal.table);
+        adopt(copy->file);
+        signal.table = copy;
+    };
+    for (Fluid& fluid : scene.fluids) adopt_mesh(fluid.shape);
+    for (Solid& solid : scene.solids) {
+        adopt_mesh(solid.shape);
+        if (!solid.motion) continue;
+        std::ranges::for_each(solid.motion->translation, adopt_table);
+        adopt_table(solid.motion->degrees);
+    }
+    for (Inlet& inlet : scene.inlets) {
+        if (inlet.discharge) adopt_table(*inlet.discharge);
+    }
+    for (Probe& probe : scene.probes) {
+        if (probe.measured) adopt_table(*probe.measured);
+    }
     saved.yaml = scene_to_yaml(scene);
     return saved;
 }

@@ -9,9 +9,6 @@ namespace spume {
 // The scene with every default written out. Loading the text gives the same scene, to the last bit.
 std::string scene_to_yaml(const Scene& scene);
 
-// The meshes and tables that it names.
-std::vector<InputFile> inputs_of(Scene scene);
-
 // For a run's folder: the text names copies of the meshes and tables, by paths from that folder.
 struct SceneWithInputs {
     std::string yaml;

@@ -211,10 +211,12 @@ TEST_F(Working, FollowsItsFile) {
 }
 
 TEST_F(Working, FollowsTheFilesThatItsSceneNames) {
-    put("flow.csv", "t,q\n0,0.01\n1,0.01\n");
     save("column.yaml", column +
                             "inlets: [{center: [0.4, 0.3], direction: [0, -1], size: 0.06, "
                             "discharge: {table: flow.csv, column: q}}]\n");
+    EXPECT_THAT(error(), HasSubstr("cannot read"));
+    save("flow.csv", "t,q\n0,0.01\n1,0.01\n");
+    EXPECT_EQ(error(), "");
     worker.step(1);
     const double slow = status().scene->inlets.at(0).top_speed;
     save("flow.csv", "t,q\n0,0.01\n1,0.01\n");
@@ -226,6 +228,16 @@ TEST_F(Working, FollowsTheFilesThatItsSceneNames) {
     EXPECT_EQ(error(), "");
     EXPECT_EQ(solver().steps, 0);
     EXPECT_DOUBLE_EQ(status().scene->inlets.at(0).top_speed, 2 * slow);
+}
+
+TEST_F(Working, ASceneOpensOnceItsTableArrives) {
+    put("other.yaml", column +
+                          "inlets: [{center: [0.4, 0.3], direction: [0, -1], size: 0.06, "
+                          "discharge: {table: flow.csv, column: q}}]\n");
+    worker.open(folder / "other.yaml", true);
+    EXPECT_THAT(error(), HasSubstr("flow.csv"));
+    save("flow.csv", "t,q\n0,0.01\n1,0.01\n");
+    EXPECT_EQ(status().path, folder / "other.yaml");
 }
 
 TEST_F(Working, ABrokenSceneOpensOnceItIsMended) {
