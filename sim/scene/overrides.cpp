@@ -8,6 +8,7 @@
 
 #include "sim/scene/limits.hpp"
 #include "sim/scene/message.hpp"
+#include "sim/scene/solid.hpp"
 
 namespace spume::scene_file {
 namespace {
@@ -39,26 +40,30 @@ Node& add_child(Node& parent, std::string_view key, const std::string& option) {
     return child;
 }
 
-// Empty if it has none.
-std::string_view name_of(const Node& item) {
-    const auto name = std::ranges::find(item.children, "name", &Node::key);
-    return name != item.children.end() ? name->text : std::string_view();
+// Of each item; empty where it has none.
+std::vector<std::string> names_in(const Node& list) {
+    std::vector<std::string> names;
+    for (const Node& item : list.children) {
+        const auto name = std::ranges::find(item.children, "name", &Node::key);
+        const std::string unnamed = list.key == "solids" ? default_solid_name(names.size()) : "";
+        names.push_back(name != item.children.end() ? name->text : unnamed);
+    }
+    return names;
 }
 
-Node& item_named(Node& list, std::string_view name, const std::string& where) {
-    if (const auto found = std::ranges::find(list.children, name, name_of); found != list.children.end())
-        return *found;
-    Names names;
-    std::ranges::transform(list.children, std::back_inserter(names), name_of);
-    std::erase(names, "");
-    refuse(where,
-           fmt::format("no item is named '{}'; {}", excerpt(name),
-                       names.empty() ? "give an index from 0, or set the whole list" : suggest(name, names)));
+// None if the list's items have no names.
+std::optional<std::size_t> index_of_name(const Node& list, std::string_view name, const std::string& where) {
+    const std::vector<std::string> names = names_in(list);
+    if (const auto found = std::ranges::find(names, name); found != names.end()) return found - names.begin();
+    Names given(names.begin(), names.end());
+    std::erase(given, "");
+    if (given.empty()) return std::nullopt;
+    refuse(where, fmt::format("no item is named '{}'; {}", excerpt(name), suggest(name, given)));
 }
 
 // The child that `step` names, added if the scene lacks it. `path` is the parent's.
 Node& descend(Node& parent, std::string_view step, const std::string& path, const std::string& option) {
-    const std::optional<std::size_t> index = as_index(step);
+    std::optional<std::size_t> index = as_index(step);
     if (parent.kind == Kind::empty) parent.kind = index ? Kind::list : Kind::map;
     if (parent.kind == Kind::scalar) {
         refuse(locate(option, path),
@@ -68,9 +73,9 @@ Node& descend(Node& parent, std::string_view step, const std::string& path, cons
         const auto found = std::ranges::find(parent.children, step, &Node::key);
         return found != parent.children.end() ? *found : add_child(parent, step, option);
     }
-    if (!index) return item_named(parent, step, locate(option, path));
+    if (!index) index = index_of_name(parent, step, locate(option, path));
     const std::size_t size = parent.children.size();
-    if (*index > size) {
+    if (!index || *index > size) {
         refuse(locate(option, path),
                fmt::format("no item '{}' in a list of {}; give an index from 0, or set the whole list",
                            excerpt(step), size));

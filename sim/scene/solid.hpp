@@ -70,6 +70,10 @@ struct Floating {
 
 enum class WallKind { free_slip, no_slip };
 
+inline std::string default_solid_name(std::size_t index) {
+    return "solid_" + std::to_string(index);
+}
+
 struct Solid {
     std::string where;
     std::string name;

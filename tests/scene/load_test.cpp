@@ -110,6 +110,7 @@ TEST(SceneLoad, OverridesFindAnItemByItsName) {
         tank, {"probes=[{name: a, front: [1, 0, 0]}, {name: b, front: [1, 0, 0]}]", "probes.b.front.0=-1"});
     EXPECT_EQ(scene.probes.at(0).vector.x, 1);
     EXPECT_EQ(scene.probes.at(1).vector.x, -1);
+    EXPECT_EQ(parse(tank, {"solids.solid_0.wall=no_slip"}).solids.at(0).wall, WallKind::no_slip);
 }
 
 TEST(SceneLoad, OwnKeysWinOverMergedOnesAndAliasesAreCopies) {

@@ -203,7 +203,7 @@ TEST(SceneRefusal, BadOverridesNameTheOption) {
     refuses_option("tmie.end=1", "tmie: unknown key; did you mean 'time'?");
     refuses_option("spacing.x=1", "spacing: a single value has no part 'x'");
     refuses_option("fluids.2.material=water", "fluids: no item '2' in a list of 1");
-    refuses_option("fluids.pool.material=water", "fluids: no item is named 'pool'; give an index");
+    refuses_option("fluids.pool.material=water", "fluids: no item 'pool' in a list of 1; give an index");
     refuses_option("fluids.0.box.max.0=-1", "fluids.0.box: min is above max in x");
     const std::string probes = "probes=[{name: front, front: [1, 0, 0]}]";
     expect_refusal([&] { parse_scene(block, "s.yaml", {probes, "probes.frnot.front.0=-1"}); },
