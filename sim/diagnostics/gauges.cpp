@@ -56,7 +56,7 @@ Gauges::Gauges(const Scene& scene, const Vec3& origin)
         if (probe.kind == ProbeKind::discharge) probe.vector.x = static_cast<double>(aperture++);
         const uint carrier =
             probe.solid && scene.solids[*probe.solid].moves() ? roster.number_of(*probe.solid) : 0;
-        if (probe.kind < ProbeKind::front && carrier == 0) probe.vector = scene.image_in_domain(probe.vector);
+        if (probe.has_place() && carrier == 0) probe.vector = scene.image_in_domain(probe.vector);
         if (probe.reads_fluid())
             definitions_.push_back(gauge_for(probe, origin) + real4(0, 0, 0, gauge_kinds * carrier));
         open_shares_.push_back(probe.kind == ProbeKind::height ? open_share_of_column(scene, probe.vector)

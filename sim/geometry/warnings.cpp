@@ -4,6 +4,7 @@
 
 #include "sim/geometry/walls.hpp"
 #include "sim/mesh/model.hpp"
+#include "sim/scene/survey.hpp"
 #include "sim/units.hpp"
 
 namespace spume::geometry {
@@ -36,26 +37,50 @@ void warn_of_holes(const Shape& shape, const std::string& where, Warnings& warni
                     where, mesh->model->patched_holes, mesh->model->patched_holes == 1 ? "hole" : "holes"));
 }
 
+// Of the particles and the inlets that fluid starts from.
+enum class Share { any, all };
+
+bool holds(Share share, const PlacedSolid& container, const Layout& layout, const Geometry& built) {
+    const Body interior = container.at_start(container.drawn);
+    const auto holds_particle = [&](const FluidParticle& one) { return interior.is_within(0, one.position); };
+    const auto holds_inlet = [&](const Aperture& one) {
+        return interior.is_within(layout.spacing, Vec3(one.centre));
+    };
+    if (share == Share::any)
+        return std::ranges::any_of(built.fluid, holds_particle) ||
+               std::ranges::any_of(layout.inlets, holds_inlet);
+    return std::ranges::all_of(built.fluid, holds_particle) &&
+           std::ranges::all_of(layout.inlets, holds_inlet);
+}
+
 void warn_if_dry(const PlacedSolid& placed, const Layout& layout, const Geometry& built, Warnings& warnings) {
     const Solid& solid = placed.solid;
     const bool is_mesh = std::holds_alternative<Mesh>(solid.shape);
-    // Fluid may yet enter by an open face or a mesh's hole, and an empty body may be meant to float.
+    // An inlet may pour into a mesh, any fluid may enter by an open face, and an empty body may be meant to
+    // float.
     const bool may_start_dry =
-        is_mesh ? !built.spouts.empty() : solid.floating || std::ranges::count(solid.open, true) > 0;
-    if (!solid.container || may_start_dry) return;
-    const Body interior = placed.at_start(placed.drawn);
-    const auto holds = [&](const FluidParticle& particle) {
-        return interior.is_within(0, particle.position);
+        is_mesh ? !built.spouts.empty() : solid.floating || !is_closed_container(solid);
+    if (!solid.container || may_start_dry || holds(Share::any, placed, layout, built)) return;
+    warnings.push_back(fmt::format(
+        "{}: no fluid starts in this container{}, leave out container: true", solid.where,
+        is_mesh ? ". If the mesh draws a vessel's walls, and not the space between them"
+                : ", and it is closed. Move the fluid into it, give a box `open` faces or, for an obstacle"));
+}
+
+void warn_if_unreached(const Solid& solid, const Scene& scene, const Layout& layout, const Geometry& built,
+                       Warnings& warnings) {
+    // A floating body may go anywhere, and meet any solid.
+    if (std::ranges::any_of(scene.solids, [](const Solid& one) { return one.floating.has_value(); })) return;
+    const Box reach = grown(swept_bounds(solid, scene), scene.support_radius());
+    const auto shuts_it_out = [&](const PlacedSolid& other) {
+        return is_closed_container(other.solid) &&
+               !overlap(reach, swept_bounds(scene.solids[other.index], scene)) &&
+               holds(Share::all, other, layout, built);
     };
-    const auto is_fed_by = [&](const Aperture& inlet) {
-        return interior.is_within(layout.spacing, Vec3(inlet.centre));
-    };
-    if (std::ranges::any_of(built.fluid, holds) || std::ranges::any_of(layout.inlets, is_fed_by)) return;
-    warnings.push_back(
-        fmt::format("{}: no fluid starts in this container{}", solid.where,
-                    is_mesh ? ". If the mesh draws a vessel's walls, and not the space between them, leave "
-                              "out container: true"
-                            : ", and it is closed; move the fluid into it, or give a box `open` faces"));
+    const bool is_shut_out = std::ranges::any_of(layout.solids, shuts_it_out);
+    if (!is_shut_out && overlap(reach, scene.domain)) return;
+    warnings.push_back(fmt::format("{}: '{}' lies outside the {}, where no fluid reaches it; move it",
+                                   solid.where, solid.name, is_shut_out ? "closed container" : "domain"));
 }
 
 void warn_of_overlap(const PlacedSolid& placed, const Layout& layout, const Geometry& built,
@@ -79,22 +104,22 @@ void warn_of_overlap(const PlacedSolid& placed, const Layout& layout, const Geom
     }
 }
 
-// A probe on the surface reads the fluid beside it, and so does one that misses it by a little.
-void warn_of_buried_probes(const PlacedSolid& placed, const Scene& scene, const Layout& layout,
-                           Warnings& warnings) {
-    if (placed.solid.moves()) return;
-    for (const Body& piece : barriers_of(placed.solid, layout)) {
-        for (const Probe& probe : scene.probes) {
-            const bool is_point = probe.kind > ProbeKind::height && probe.kind < ProbeKind::front;
-            if (!is_point || probe.solid ||
-                !piece.is_within(-layout.spacing, scene.image_in_domain(probe.vector) - layout.origin))
-                continue;
-            warnings.push_back(
-                fmt::format("{}: '{}' lies over a spacing deep in '{}', and will read little or nothing; "
-                            "move it to the surface",
-                            probe.where, probe.name, placed.solid.name));
-        }
-    }
+// A probe that misses the surface by less than the smoothing length still reads the fluid beside it.
+void warn_if_buried(const Probe& probe, const Scene& scene, const Layout& layout, Warnings& warnings) {
+    if (!probe.has_place() || probe.kind == ProbeKind::height || probe.solid) return;
+    const Vec3 point = scene.image_in_domain(probe.vector) - layout.origin;
+    const double depth = scene.smoothing_length();
+    const auto buries = [&](const PlacedSolid& placed) {
+        if (placed.solid.moves()) return false;
+        if (!placed.solid.container) return placed.drawn.is_within(-depth, point);
+        return !placed.drawn.is_within(depth, point) &&
+               std::ranges::any_of(barriers_of(placed.solid, layout),
+                                   [&](const Body& wall) { return wall.is_within(0, point); });
+    };
+    const auto found = std::ranges::find_if(layout.solids, buries);
+    if (found == layout.solids.end()) return;
+    warnings.push_back(fmt::format("{}: '{}' lies too deep in '{}' to read the fluid; move it to the surface",
+                                   probe.where, probe.name, found->solid.name));
 }
 
 }  // namespace
@@ -107,8 +132,9 @@ Warnings warnings_of_solids(const Scene& scene, const Layout& layout, const Geom
         warn_of_thinness(placed, layout, warnings);
         warn_if_dry(placed, layout, built, warnings);
         warn_of_overlap(placed, layout, built, warnings);
-        warn_of_buried_probes(placed, scene, layout, warnings);
+        warn_if_unreached(scene.solids[placed.index], scene, layout, built, warnings);
     }
+    for (const Probe& probe : scene.probes) warn_if_buried(probe, scene, layout, warnings);
     return warnings;
 }
 

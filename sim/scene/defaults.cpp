@@ -6,7 +6,6 @@
 
 #include "sim/geometry/boxes.hpp"
 #include "sim/materials/substances.hpp"
-#include "sim/mesh/model.hpp"
 #include "sim/round_numbers.hpp"
 #include "sim/scene/limits.hpp"
 #include "sim/scene/survey.hpp"
@@ -16,10 +15,7 @@ namespace {
 
 bool is_enclosed(const Box& source, const Scene& scene) {
     return std::ranges::any_of(scene.solids, [&](const Solid& solid) {
-        const Mesh* mesh = std::get_if<Mesh>(&solid.shape);
-        const bool closed = solid.container && std::ranges::count(solid.open, true) == 0 &&
-                            (mesh == nullptr || mesh->model->is_watertight());
-        return closed && contains(bounds(solid.shape, scene.dimensions), source);
+        return is_closed_container(solid) && contains(bounds(solid.shape, scene.dimensions), source);
     });
 }
 

@@ -58,7 +58,7 @@ Solid read_solid(const Entry& entry, const Scene& scene, Inputs& inputs) {
     Solid solid;
     solid.where = entry.where();
     const auto name = entry.find("name");
-    solid.name = name ? name->text() : fmt::format("solid_{}", scene.solids.size());
+    solid.name = name ? name->text() : default_solid_name(scene.solids.size());
     if (std::ranges::count(scene.solids, solid.name, &Solid::name) > 0) {
         name.value_or(entry).fail(fmt::format("another solid is named '{}'; rename one", solid.name));
     }
@@ -98,7 +98,7 @@ Probe read_probe(const Entry& entry, const Scene& scene) {
         probe.solid = solid_named(entry.at(*key), scene);
     }
     if (const auto carrier = entry.find("attached_to")) {
-        if (probe.kind >= ProbeKind::front)
+        if (!probe.has_place())
             carrier->fail(
                 "only a height, pressure, velocity or temperature probe has a place to attach; remove it");
         probe.solid = solid_named(*carrier, scene);

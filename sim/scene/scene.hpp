@@ -81,6 +81,7 @@ struct Probe {
     std::optional<Signal> measured{};  // a table, for the report
     std::string measured_column{};     // of probes.csv, that it is to be compared with
 
+    bool has_place() const { return kind < ProbeKind::front; }
     bool reads_fluid() const { return kind < ProbeKind::force; }
 };
 

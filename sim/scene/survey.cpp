@@ -111,6 +111,12 @@ bool has_varying_viscosity(const Scene& scene) {
            });
 }
 
+bool is_closed_container(const Solid& solid) {
+    const Mesh* mesh = std::get_if<Mesh>(&solid.shape);
+    return solid.container && std::ranges::count(solid.open, true) == 0 &&
+           (mesh == nullptr || mesh->model->is_watertight());
+}
+
 Box swept_bounds(const Solid& solid, const Scene& scene) {
     return united(bounds(solid.shape, scene.dimensions), solid.swept);
 }
@@ -127,21 +133,6 @@ Box fluid_bounds(const Scene& scene) {
     Box all = no_box;
     for (const Box& source : sources_of_fluid(scene)) all = united(all, source);
     return all;
-}
-
-std::optional<Box> enclosure_of_fluid(const Scene& scene) {
-    Box enclosure = no_box;
-    for (const Box& source : sources_of_fluid(scene)) {
-        const auto container = std::ranges::find_if(scene.solids, [&](const Solid& solid) {
-            const Mesh* mesh = std::get_if<Mesh>(&solid.shape);
-            const bool closed = solid.container && std::ranges::count(solid.open, true) == 0 &&
-                                (mesh == nullptr || mesh->model->is_watertight());
-            return closed && contains(bounds(solid.shape, scene.dimensions), source);
-        });
-        if (container == scene.solids.end()) return std::nullopt;
-        enclosure = united(enclosure, swept_bounds(*container, scene));
-    }
-    return enclosure;
 }
 
 Box contents_bounds(const Scene& scene, double container_wall) {

@@ -22,14 +22,14 @@ Interval temperature_range(const Scene& scene);
 // From one particle of a material to the next.
 bool has_varying_viscosity(const Scene& scene);
 
+bool is_closed_container(const Solid& solid);
+
 // As drawn, and wherever its motion takes it.
 Box swept_bounds(const Solid& solid, const Scene& scene);
 
 // The bounds of each fluid and each inlet, and of them all.
 std::vector<Box> sources_of_fluid(const Scene& scene);
 Box fluid_bounds(const Scene& scene);
-// The bounds of the closed containers around them, wherever those move; none if one is in the open.
-std::optional<Box> enclosure_of_fluid(const Scene& scene);
 
 // Of all fluids, openings and solids, with walls of that thickness around the containers.
 Box contents_bounds(const Scene& scene, double container_wall = 0);

@@ -40,7 +40,7 @@ void warn_of_solver(const Scene& scene, Warnings& warnings) {
 bool is_outside_domain(const Probe& probe, const Scene& scene) {
     if (probe.kind == ProbeKind::discharge)
         return !contains(scene.domain, {probe.gate.center, probe.gate.center});
-    if (probe.kind >= ProbeKind::front) return false;
+    if (!probe.has_place()) return false;
     Vec3 point = scene.image_in_domain(probe.vector);
     if (probe.kind == ProbeKind::height) point[scene.up_axis()] = scene.domain.min[scene.up_axis()];
     return !contains(scene.domain, {point, point});
@@ -64,19 +64,6 @@ void warn_of_domain(const Scene& scene, Warnings& warnings) {
     }
 }
 
-void warn_of_unreached_solids(const Scene& scene, Warnings& warnings) {
-    // A floating body may go anywhere, and a solid beyond a periodic face has an image within it.
-    const auto floats = [](const Solid& solid) { return solid.floating.has_value(); };
-    if (std::ranges::any_of(scene.solids, floats) || glm::any(scene.periodic)) return;
-    const std::optional<Box> enclosure = enclosure_of_fluid(scene);
-    const Box reach = geometry::grown(enclosure.value_or(scene.domain), scene.support_radius());
-    for (const Solid& solid : scene.solids) {
-        if (geometry::overlap(swept_bounds(solid, scene), reach)) continue;
-        warnings.push_back(fmt::format("{}: '{}' lies outside the {}, where no fluid reaches it; move it",
-                                       solid.where, solid.name, enclosure ? "closed container" : "domain"));
-    }
-}
-
 // The fluid behind such an opening is that at the period's other end.
 template <class Opening>
 void warn_of_periodic_face(const Scene& scene, const Opening& opening, Warnings& warnings) {
@@ -84,7 +71,7 @@ void warn_of_periodic_face(const Scene& scene, const Opening& opening, Warnings&
         glm::min(opening.gate.center - scene.domain.min, scene.domain.max - opening.gate.center);
     for (int axis = 0; axis < scene.dimensions; ++axis) {
         const bool faces_it = std::abs(opening.gate.axes()[2][axis]) > 0.5;
-        if (!scene.periodic[axis] || !faces_it || to_face[axis] >= scene.support_radius()) continue;
+        if (!scene.periodic[axis] || !faces_it || std::abs(to_face[axis]) >= scene.support_radius()) continue;
         warnings.push_back(
             fmt::format("{0}: it lies on a face of the periodic axis {1}, where fluid comes round behind it; "
                         "take {1} out of domain.periodic",
@@ -175,7 +162,6 @@ std::vector<std::string> scene_warnings(const Scene& scene) {
     Warnings warnings;
     warn_of_solver(scene, warnings);
     warn_of_domain(scene, warnings);
-    warn_of_unreached_solids(scene, warnings);
     for (const Inlet& inlet : scene.inlets) warn_of_periodic_face(scene, inlet, warnings);
     for (const Outlet& outlet : scene.outlets) warn_of_periodic_face(scene, outlet, warnings);
     for (const Probe& probe : scene.probes) warn_of_discharge(scene, probe, warnings);

@@ -17,8 +17,9 @@ def printed_by_check(scene, *changes):
             "'obstacle' lies outside the closed container",
         ),
         ("solids.1.box={min: [0.7, 1, 0], max: [0.8, 1.4, 0.2]}", None),
-        ("probes=[{name: p, pressure: [0.74, 0.5, 0.08]}]", "'p' lies over a spacing deep in 'obstacle'"),
-        ("probes=[{name: p, velocity: [2, 0.5, -0.06]}]", "'p' lies over a spacing deep in 'tank'"),
+        ("probes=[{name: p, pressure: [0.74, 0.5, 0.08]}]", "'p' lies too deep in 'obstacle'"),
+        ("probes=[{name: p, velocity: [2, 0.5, -0.09]}]", "'p' lies too deep in 'tank'"),
+        ("probes=[{name: p, velocity: [2, 0.5, -0.048]}]", None),
         ("probes=[{name: p, pressure: [0.81, 0.5, 0.08]}]", None),
         ("probes=[{name: p, height: [0.74, 0.5]}]", None),
     ],
@@ -48,3 +49,15 @@ def test_what_the_fluid_cannot_reach(change, warning):
 def test_misplaced_openings_and_lids(changes, warning):
     printed = printed_by_check("flume", *changes)
     assert warning in printed if warning else "warning" not in printed
+
+
+def test_a_solid_is_unreached_only_if_the_container_holds_all_the_fluid():
+    far = "solids.obstacle.box={min: [0.7, 3, 0], max: [0.8, 3.4, 0.2]}"
+    oversized = "fluids.0.box.min.2=-0.1"
+    beside = "fluids.1={box: {min: [0.7, 3, 0.3], max: [0.8, 3.4, 0.5]}}"
+    domain = "domain={min: [-1, -1, -1], max: [4, 2, 3]}"
+    assert "outside the closed container" in printed_by_check("marin", "spacing=0.04", far, oversized)
+    assert "no fluid reaches" not in printed_by_check("marin", "spacing=0.04", far, beside)
+    assert "outside the domain, where" in printed_by_check(
+        "marin", "spacing=0.04", far, domain, "solids.tank.open=[z_max]"
+    )
