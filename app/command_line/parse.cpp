@@ -29,7 +29,7 @@ namespace {
     std::string advice = is_operand || extra == "help"
                              ? "see --help"
                              : scene_file::suggest(extra, scene_file::Names(names.begin(), names.end()));
-    if (extra == "version") advice = "did you mean '--version'?";
+    if (extra == "version" && !is_operand) advice = "did you mean '--version'?";
     for (const scene_file::Key& key : scene_file::scene_type(3).keys) {
         if (extra == fmt::format("--{}", key.name) && std::ranges::count(names, "--set") > 0)
             advice = fmt::format("change a key of the scene with --set {}=VALUE", key.name);

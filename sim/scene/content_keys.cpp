@@ -57,7 +57,8 @@ Type material_section() {
     return section({
         {"density", number(1e-6, 1e6), "At rest, kg/m³."},
         {"kinematic_viscosity", number(0, 1e6), "In m²/s."},
-        {"rheology", rheology_section(), "A viscosity that follows the shear rate."},
+        {"rheology", rheology_section(),
+         "A viscosity that follows the shear rate, in the place of `kinematic_viscosity`."},
         {"arrhenius", arrhenius, "Makes the viscosity fall as the temperature rises."},
         {"surface_tension", number(0, 1e6), "In N/m."},
         {"conductivity", number(0, 1e9), "Of heat, W/(m K)."},
@@ -80,7 +81,7 @@ Type fluid_section(int dimensions) {
 
 Type signal() {
     return {.kind = Kind::signal,
-            .keys = {{"table", {Kind::text}, "A CSV file with a column of times.", required},
+            .keys = {{"table", {Kind::text}, "A CSV file whose first column is the time, s.", required},
                      {"column", {Kind::text}, "The heading of the values.", required},
                      {"scale", number(-1e9, 1e9), "Turns the values into SI units, or degrees."}}};
 }
@@ -126,7 +127,8 @@ Type floating_section(int dimensions) {
         {"mass", positive(1e30), "In kg; in 2D, per metre.", one_of},
         {"center_of_mass", point(dimensions), "As drawn, m."},
         {"inertia", dimensions == 3 ? list(6, number(-1e30, 1e30)) : positive(1e30),
-         "About the centre of mass, kg m². In 3D: xx, yy and zz, and perhaps xy, xz and yz."},
+         "About the centre of mass, kg m²: xx, yy and zz, and perhaps xy, xz and yz; in 2D, one number, per "
+         "metre."},
         {"velocity", tuple(dimensions, speed), "At the start, m/s."},
         {"angular_velocity", dimensions == 3 ? tuple(3, speed) : speed, "At the start, degrees/s."},
         {"locked", list(freedoms.size(), choice(freedoms)), "The ways in which it may not move."},
@@ -143,7 +145,7 @@ Type solid_section(int dimensions) {
         {"wall", choice(wall_names), "Whether the fluid slides along it."},
         {"motion", motion_section(dimensions), "A prescribed path."},
         {"surface_velocity", tuple(dimensions, {Kind::formula}),
-         "Slides the surface like a belt, m/s: a formula for each axis."},
+         "Slides the surface like a belt, m/s: a formula for each axis. The wall is then no_slip."},
         {"temperature", {Kind::formula}, "A formula in the coordinates, K. Without it, the solid insulates."},
         {"floating", floating_section(dimensions), "Makes it a free body, in the place of `motion`."},
     });
@@ -199,9 +201,15 @@ Type probe_section(int dimensions) {
         {"temperature", point(dimensions), "Records the temperature at this point, K.", one_of},
         {"front", point(dimensions), "Records how far the fluid reaches in this direction, m.", one_of},
         {"discharge", with_gate(section({}), dimensions),
-         "Records the flow through a rectangle or a disc, m³/s.", one_of},
-        {"force", {Kind::name}, "Records the fluid's force and torque on the solid of this name.", one_of},
-        {"pose", {Kind::name}, "Records the place and the turn of the solid of this name.", one_of},
+         "Records the flow through a rectangle or a disc, m³/s; in 2D, through a line, m²/s.", one_of},
+        {"force",
+         {Kind::name},
+         "Records the fluid's force, N, and torque, N m, on the solid of this name.",
+         one_of},
+        {"pose",
+         {Kind::name},
+         "Records the place, m, and the turn, degrees, of the solid of this name.",
+         one_of},
         {"attached_to", {Kind::name}, "The solid that the probe moves with."},
         {"measured", measured, "A record that the report compares it with."},
     });

@@ -45,7 +45,7 @@ inline constexpr std::array<RheologyKey, 9> rheology_keys{{
      &Rheology::exponent,
      {0.01, 4},
      "---or",
-     "How sharply the viscosity turns from its value at rest."},
+     "How sharply thinning sets in; for cross, also how steeply it goes on."},
 }};
 
 // Water comes first, declared or not.
