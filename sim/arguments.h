@@ -126,8 +126,8 @@ struct Sizes {
     uint tension;
     uint frames_have_properties;
 
+    uint pressed;  // explicit, and its weight or its tension keeps the fluid under pressure
     uint unused_0;
-    uint unused_1;
 };
 
 // An endless rod that stirs the fluid.

@@ -73,6 +73,7 @@ void DeviceState::set_switches(const Scene& scene, const Geometry& geometry) {
     sizes.periodic = flag(glm::any(scene.periodic));
     sizes.free_surface = flag(geometry.has_free_surface);
     sizes.shifting = flag(needs_shifting(scene, geometry));
+    sizes.pressed = flag(!scene.is_implicit() && (scene.held_gravity() != Vec3(0) || scene.has_tension()));
     sizes.rich = flag(room_.is_rich);
     sizes.viscous_solve = flag(room_.solves_viscosity);
     sizes.shearing = flag(scene.solver.smagorinsky > 0 ||

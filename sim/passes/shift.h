@@ -20,10 +20,11 @@ FN Particle load(Entries entries) {
     return particle;
 }
 
-FN lane4 add_pair(lane4 sum, Particle UNUSED(i), Particle j, Pair pair) {
+FN lane4 add_pair(lane4 sum, Particle i, Particle j, Pair pair) {
     lane shape = wendland_cubic(pair.closeness);
     real kernel_at_spacing = wendland_shape(constants.spacing * constants.inverse_support);
-    return sum + lane4(crowding_term(pair, shape, j.volume, kernel_at_spacing),
+    lane gain = close_pair_gain(i.volume, sizes.pressed != 0U, sizes.free_surface != 0U);
+    return sum + lane4(crowding_term(pair, shape, j.volume, kernel_at_spacing, gain),
                        fullness_term(pair, shape, j.volume));
 }
 
@@ -45,8 +46,10 @@ FN void finish(uint particle, real4 unscaled) {
     fields.remainder.at[particle] += real4(clock.step * (allowed - kicked), R(0.0));
     real rate = refilling_rate(fullness, is_exposed, clock.speed / constants.smoothing_length);
     bool is_sealed = sizes.free_surface + sizes.outlets == 0U;
-    if (is_sealed || sizes.tension != 0U)
-        rate += compression_by_shift(allowed - kicked, real3(sum), w_of(fields.position.at[particle]));
+    if (is_sealed || sizes.pressed != 0U) {
+        rate += compression_by_shift(allowed - kicked, real3(sum), w_of(fields.position.at[particle]),
+                                     sizes.free_surface != 0U);
+    }
     fields.diffusion.at[particle] += rate;
 }
 

@@ -7,11 +7,19 @@
 
 BEGIN_PORTABLE
 
-// -∇C = Σ V_j F (1 + 0.2 (W / W(Δx))⁴) x_ij. The bracket parts a close pair, whose F x_ij vanishes.
-FN lane3 crowding_term(Pair pair, lane shape, lane volume, real kernel_at_spacing) {
+// The gain parts a close pair, whose F x_ij vanishes. But it makes compression_by_shift take back too much,
+// and pressed fluid would collapse. There the pressure parts pairs, unless it is a suction.
+FN lane close_pair_gain(lane volume, bool is_pressed, bool meets_air) {
+    lane gain = lane(R(0.2));
+    if (!is_pressed) return gain;
+    return meets_air ? lane(R(0.0)) : select(volume > R(1.0), gain, lane(R(0.0)));
+}
+
+// -∇C = Σ V_j F (1 + gain (W / W(Δx))⁴) x_ij
+FN lane3 crowding_term(Pair pair, lane shape, lane volume, real kernel_at_spacing, lane gain) {
     lane nearness = wendland_quintic(pair.closeness) * (R(1.0) / kernel_at_spacing);
     lane squared = nearness * nearness;
-    return shape * volume * (R(1.0) + R(0.2) * squared * squared) * pair.offset;
+    return shape * volume * (R(1.0) + gain * squared * squared) * pair.offset;
 }
 
 // div x = Σ V_j F r², which on the surface is half of what it is inside.
@@ -25,11 +33,11 @@ FN real3 shift_from(real3 crowding, real travel, real smoothing_length) {
     return shift * min(R(1.0), R(0.5) * travel / max(length(shift), R(1.0e-30)));
 }
 
-// The flow compressed the fluid when it crowded the particles. Unless the shift takes that back, δe = 2 δx·∇C
-// (Sun et al. 2019), sealed fluid gains pressure, and fluid that is shifted along its surface swells. Any
-// other would be crowded by it, and under no pressure it would tear the fluid.
-FN real compression_by_shift(real3 shift, real3 crowding, real compression) {
-    return R(-2.0) * dot(shift, crowding) * clamp(compression / R(0.002), R(0.0), R(1.0));
+// The flow compressed the fluid when it crowded the particles, and the shift takes that back: δe = 2 δx·∇C
+// (Sun et al. 2019). With no air to relieve it, suction would tear the fluid, so there this ends at e = 0.
+FN real compression_by_shift(real3 shift, real3 crowding, real compression, bool meets_air) {
+    real share = meets_air ? R(1.0) : clamp(compression / R(0.002), R(0.0), R(1.0));
+    return R(-2.0) * dot(shift, crowding) * share;
 }
 
 // Shifts and errors in the divergence add up, until the fluid collapses or its pressure runs away. So the

@@ -112,7 +112,28 @@ TEST_P(Periodic, ShiftingKeepsTheVolumeUnderAFreeSurface) {
     }
 }
 
-TEST_P(Periodic, ThePressureThatShiftingAddsInAClosedTankIsBounded) {
+TEST_P(Periodic, AStirredTankKeepsItsVolumeAndComesToRest) {
+    SPUME_OPEN_FAST_TARGET_OR_SKIP(backend);
+    const std::string sealed = R"yaml(
+        dimensions: 2
+        spacing: 0.025
+        fluids:
+          - box: {min: [0, 0], max: [0.8, 0.5]}
+            velocity: ["0.3*sin(pi*x/0.8)*cos(pi*y/0.5)", "-0.1875*cos(pi*x/0.8)*sin(pi*y/0.5)"]
+        solids: [{box: {min: [0, 0], max: [0.8, 0.5]}, container: true}])yaml";
+    const std::vector<std::string> open_with_tension{"solids.0.box.max.1=0.9",
+                                                     "materials.water={surface_tension: 0.072}"};
+    for (const auto& changes : {std::vector<std::string>{}, open_with_tension}) {
+        Simulation simulation = simulate(scene_from(sealed, changes), backend);
+        const auto first = simulation.sample().totals;
+        simulation.advance_to(12);
+        const auto last = simulation.sample().totals;
+        EXPECT_NEAR(last.potential_energy / first.potential_energy, 1, 0.005) << changes.size();
+        EXPECT_LT(last.kinetic_energy, 0.1 * first.kinetic_energy) << changes.size();
+    }
+}
+
+TEST_P(Periodic, ASwirlInARoundTankKeepsItsPressure) {
     SPUME_OPEN_FAST_TARGET_OR_SKIP(backend);
     Simulation simulation = simulate(scene_from(R"(
         dimensions: 2
@@ -121,14 +142,14 @@ TEST_P(Periodic, ThePressureThatShiftingAddsInAClosedTankIsBounded) {
         solids: [{sphere: {center: [0, 0], radius: 0.5}, container: true}])"),
                                      backend);
     simulation.advance_to(3);
-    EXPECT_LT(simulation.sample().totals.max_density_error, 0.05);
+    EXPECT_LT(simulation.sample().totals.max_density_error, 0.01);
 }
 
-TEST_P(Periodic, AStreamThatFillsAFreeSlipDuctKeepsItsSpeedAndABoundedPressure) {
+TEST_P(Periodic, AStreamThatFillsAFreeSlipDuctKeepsItsSpeedAndItsPressure) {
     SPUME_OPEN_FAST_TARGET_OR_SKIP(backend);
     Simulation simulation = simulate(scene_from(stream, {"solids.0.box.max.1=0.2"}), backend);
     simulation.advance_to(4);
-    EXPECT_LT(simulation.sample().totals.max_density_error, 0.04);
+    EXPECT_LT(simulation.sample().totals.max_density_error, 0.01);
     EXPECT_NEAR(simulation.sample().totals.kinetic_energy, 40, 0.2);
 }
 
