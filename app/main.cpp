@@ -3,6 +3,7 @@
 
 #include "app/command_line/parse.hpp"
 #include "sim/io/output_file.hpp"
+#include "sim/platform.hpp"
 
 namespace spume {
 
@@ -19,6 +20,7 @@ int fail(ExitCode code, const char* message) {
 
 int main(int argc, char** argv) {
     using namespace spume;
+    spare_address_space();
     try {
         const ExitCode code = obey_command_line(argc, argv);
         if (std::fflush(stdout) != 0) throw io_error("write", "the standard output");

@@ -2,6 +2,7 @@
 
 #include <dlfcn.h>
 #include <fcntl.h>
+#include <malloc.h>
 #include <sched.h>
 #include <sys/file.h>
 #include <sys/prctl.h>
@@ -46,6 +47,13 @@ std::optional<std::size_t> kilobytes_entry(const char* file, const std::string& 
     return kilobytes ? std::optional(*kilobytes * 1024) : std::nullopt;
 }
 
+constexpr std::size_t thread_stack_bytes = 4U << 20U;  // oneTBB's
+
+std::size_t address_limit() {
+    rlimit limit{};
+    return getrlimit(RLIMIT_AS, &limit) == 0 ? limit.rlim_cur : RLIM_INFINITY;
+}
+
 }  // namespace
 
 std::size_t available_host_bytes() {
@@ -58,8 +66,14 @@ std::size_t available_host_bytes() {
     const std::string group_limit =
         "/sys/fs/cgroup" + group.substr(std::min<std::size_t>(1, group.size())) + "/memory.max";
     keep_within(number_in(std::ifstream(group_limit)).value_or(SIZE_MAX), "VmRSS");
-    if (rlimit limit{}; getrlimit(RLIMIT_AS, &limit) == 0) keep_within(limit.rlim_cur, "VmSize");
+    const std::size_t stacks = thread_stack_bytes * static_cast<std::size_t>(usable_cores());
+    keep_within(address_limit() - std::min(address_limit(), stacks), "VmSize");
     return bytes;
+}
+
+void spare_address_space() {
+    // Each thread's own arena would reserve 64 MiB.
+    if (address_limit() != RLIM_INFINITY) mallopt(M_ARENA_MAX, 1);
 }
 
 std::string processor_name() {

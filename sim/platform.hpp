@@ -20,6 +20,8 @@ inline constexpr System this_system = System::posix;
 
 // What this process can still take, within its control group's and its own limits.
 std::size_t available_host_bytes();
+// Under a limit on addresses, as batch queues set, keeps threads from using it up. Call it before any starts.
+void spare_address_space();
 
 std::string processor_name();
 
