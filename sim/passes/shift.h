@@ -23,7 +23,7 @@ FN Particle load(Entries entries) {
 FN lane4 add_pair(lane4 sum, Particle i, Particle j, Pair pair) {
     lane shape = wendland_cubic(pair.closeness);
     real kernel_at_spacing = wendland_shape(constants.spacing * constants.inverse_support);
-    lane gain = close_pair_gain(i.volume, sizes.pressed != 0U, sizes.free_surface != 0U);
+    lane gain = close_pair_gain(i.volume, sizes.pressed != 0U);
     return sum + lane4(crowding_term(pair, shape, j.volume, kernel_at_spacing, gain),
                        fullness_term(pair, shape, j.volume));
 }

@@ -9,10 +9,9 @@ BEGIN_PORTABLE
 
 // The gain parts a close pair, whose F x_ij vanishes. But it makes compression_by_shift take back too much,
 // and pressed fluid would collapse. There the pressure parts pairs, unless it is a suction.
-FN lane close_pair_gain(lane volume, bool is_pressed, bool meets_air) {
+FN lane close_pair_gain(lane volume, bool is_pressed) {
     lane gain = lane(R(0.2));
-    if (!is_pressed) return gain;
-    return meets_air ? lane(R(0.0)) : select(volume > R(1.0), gain, lane(R(0.0)));
+    return is_pressed ? select(volume > R(1.0), gain, lane(R(0.0))) : gain;
 }
 
 // -∇C = Σ V_j F (1 + gain (W / W(Δx))⁴) x_ij
@@ -34,10 +33,11 @@ FN real3 shift_from(real3 crowding, real travel, real smoothing_length) {
 }
 
 // The flow compressed the fluid when it crowded the particles, and the shift takes that back: δe = 2 δx·∇C
-// (Sun et al. 2019). With no air to relieve it, suction would tear the fluid, so there this ends at e = 0.
+// (Sun et al. 2019). Suction would tear the fluid, so this ends at e = 0: at once if there is air, or the
+// fluid near its surface would swell.
 FN real compression_by_shift(real3 shift, real3 crowding, real compression, bool meets_air) {
-    real share = meets_air ? R(1.0) : clamp(compression / R(0.002), R(0.0), R(1.0));
-    return R(-2.0) * dot(shift, crowding) * share;
+    real share = meets_air ? R(1.0) : min(compression / R(0.002), R(1.0));
+    return compression > R(0.0) ? R(-2.0) * dot(shift, crowding) * share : R(0.0);
 }
 
 // Shifts and errors in the divergence add up, until the fluid collapses or its pressure runs away. So the

@@ -112,6 +112,17 @@ TEST_P(Periodic, ShiftingKeepsTheVolumeUnderAFreeSurface) {
     }
 }
 
+TEST_P(Periodic, WaterWithTensionSpreadsOverADryFloor) {
+    SPUME_OPEN_FAST_TARGET_OR_SKIP(backend);
+    Simulation simulation = simulate(
+        scene_from(stream, {"materials.water={surface_tension: 0.072}", "domain={}",
+                            "fluids.0={box: {min: [0, 0], max: [0.2, 0.4]}}", "solids.0.box.max=[1.6, 1]"}),
+        backend);
+    simulation.advance_to(3);
+    EXPECT_LT(simulation.sample().totals.max_density_error, 0.05);
+    EXPECT_LT(mean_height(simulation.sample()), 0.05);
+}
+
 TEST_P(Periodic, AStirredTankKeepsItsVolumeAndComesToRest) {
     SPUME_OPEN_FAST_TARGET_OR_SKIP(backend);
     const std::string sealed = R"yaml(
