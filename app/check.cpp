@@ -7,14 +7,14 @@
 
 #include "app/commands.hpp"
 #include "app/console.hpp"
-#include "sim/fit.hpp"
+#include "sim/api/fit.hpp"
+#include "sim/core/units.hpp"
 #include "sim/geometry/geometry.hpp"
 #include "sim/geometry/joined_spaces.hpp"
-#include "sim/mesh/model.hpp"
-#include "sim/openings/tables.hpp"
-#include "sim/scene/warnings.hpp"
+#include "sim/scene_file/warnings.hpp"
 #include "sim/schemes/step_limits.hpp"
-#include "sim/units.hpp"
+#include "sim/shapes/mesh/model.hpp"
+#include "sim/sph/openings/tables.hpp"
 
 namespace spume {
 namespace {

@@ -6,7 +6,7 @@
 #include "app/bench/options.hpp"
 #include "app/scene_options.hpp"
 #include "app/spectrum/options.hpp"
-#include "sim/error.hpp"
+#include "sim/core/error.hpp"
 
 namespace spume {
 

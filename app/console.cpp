@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <cstdio>
 
-#include "sim/platform.hpp"
+#include "sim/core/platform/platform.hpp"
 
 namespace spume {
 

@@ -4,7 +4,7 @@
 #include <string_view>
 #include <vector>
 
-#include "sim/stopwatch.hpp"
+#include "sim/core/stopwatch.hpp"
 
 namespace spume {
 

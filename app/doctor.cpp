@@ -9,7 +9,7 @@
 #include "backends/cuda/cuda_backend.hpp"
 #include "backends/cuda/library.hpp"
 #include "render/gpu.hpp"
-#include "sim/units.hpp"
+#include "sim/core/units.hpp"
 
 namespace spume {
 

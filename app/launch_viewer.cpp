@@ -3,7 +3,7 @@
 
 #include "app/commands.hpp"
 #include "app/view/refusal.hpp"
-#include "sim/platform.hpp"
+#include "sim/core/platform/platform.hpp"
 
 namespace spume {
 

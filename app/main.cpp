@@ -4,8 +4,8 @@
 #include "app/command_line/parse.hpp"
 #include "app/interruption.hpp"
 #include "backends/cpu/cpu_backend.hpp"
-#include "sim/io/output_file.hpp"
-#include "sim/platform.hpp"
+#include "sim/core/platform/output_file.hpp"
+#include "sim/core/platform/platform.hpp"
 
 namespace spume {
 

@@ -10,12 +10,12 @@
 #include "app/users_files.hpp"
 #include "render/film.hpp"
 #include "render/photographer.hpp"
-#include "sim/io/owned_files.hpp"
-#include "sim/replay.hpp"
-#include "sim/scene/defaults.hpp"
-#include "sim/scene/message.hpp"
-#include "sim/scene/warnings.hpp"
-#include "sim/timetable.hpp"
+#include "sim/api/replay.hpp"
+#include "sim/api/timetable.hpp"
+#include "sim/core/message.hpp"
+#include "sim/files/owned_files.hpp"
+#include "sim/scene_file/defaults.hpp"
+#include "sim/scene_file/warnings.hpp"
 
 namespace spume {
 namespace {

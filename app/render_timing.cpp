@@ -6,8 +6,8 @@
 
 #include "app/session/session.hpp"
 #include "render/photographer.hpp"
-#include "sim/timetable.hpp"
-#include "sim/units.hpp"
+#include "sim/api/timetable.hpp"
+#include "sim/core/units.hpp"
 
 namespace spume {
 namespace {

@@ -2,9 +2,9 @@
 
 #include <fmt/format.h>
 
-#include "sim/fit.hpp"
-#include "sim/replay.hpp"
-#include "sim/scene/load.hpp"
+#include "sim/api/fit.hpp"
+#include "sim/api/replay.hpp"
+#include "sim/scene_file/load.hpp"
 
 namespace spume {
 

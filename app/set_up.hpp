@@ -2,7 +2,7 @@
 
 #include "app/console.hpp"
 #include "app/scene_options.hpp"
-#include "sim/simulation.hpp"
+#include "sim/api/simulation.hpp"
 
 namespace spume {
 

@@ -6,7 +6,7 @@
 #include <fstream>
 
 #include "app/commands.hpp"
-#include "sim/platform.hpp"
+#include "sim/core/platform/platform.hpp"
 
 namespace spume {
 namespace {

@@ -6,7 +6,7 @@
 #include <cmath>
 #include <nlohmann/json.hpp>
 
-#include "sim/units.hpp"
+#include "sim/core/units.hpp"
 
 namespace spume {
 

@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "sim/io/cells.hpp"
+#include "sim/files/cells.hpp"
 
 namespace spume {
 

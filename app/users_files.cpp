@@ -2,8 +2,8 @@
 
 #include <fmt/format.h>
 
-#include "sim/scene/load.hpp"
-#include "sim/scene/message.hpp"
+#include "sim/core/message.hpp"
+#include "sim/scene_file/load.hpp"
 
 namespace spume {
 

@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "sim/io/output_file.hpp"
+#include "sim/core/platform/output_file.hpp"
 
 namespace spume {
 

@@ -8,8 +8,8 @@
 #include "backends/cpu/cpu_backend.hpp"
 #include "backends/cuda/cuda_backend.hpp"
 #include "backends/vulkan/vulkan_backend.hpp"
-#include "sim/diagnostics/arithmetic.hpp"
-#include "sim/error.hpp"
+#include "sim/analysis/device/arithmetic.hpp"
+#include "sim/core/error.hpp"
 
 namespace spume {
 

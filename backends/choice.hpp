@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "backends/device.hpp"
-#include "sim/backend.hpp"
+#include "sim/core/backend.hpp"
 
 namespace spume {
 

@@ -5,8 +5,8 @@
 #ifndef SPUME_BACKENDS_ONE_LANE_LISTS_H
 #define SPUME_BACKENDS_ONE_LANE_LISTS_H
 
-#include "sim/dialect/one_lane.h"
-#include "sim/neighbours/group.h"
+#include "sim/core/dialect/one_lane.h"
+#include "sim/particles/neighbours/group.h"
 
 #ifdef __cplusplus
 BEGIN_PORTABLE

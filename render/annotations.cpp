@@ -7,7 +7,7 @@
 
 #include "render/lettering.hpp"
 #include "render/points.hpp"
-#include "sim/round_numbers.hpp"
+#include "sim/core/round_numbers.hpp"
 #include "sim/scene/survey.hpp"
 
 namespace spume::render {

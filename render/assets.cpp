@@ -2,8 +2,8 @@
 
 #include <fmt/format.h>
 
-#include "sim/error.hpp"
-#include "sim/platform.hpp"
+#include "sim/core/error.hpp"
+#include "sim/core/platform/platform.hpp"
 
 namespace spume::render {
 

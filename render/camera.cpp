@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <glm/glm.hpp>
 
-#include "sim/scene/limits.hpp"
+#include "sim/core/limits.hpp"
 #include "sim/scene/survey.hpp"
 
 namespace spume::render {

@@ -5,9 +5,9 @@
 
 #include "render/colour_map.hpp"
 #include "render/shaders/parameters.h"
-#include "sim/equation_of_state.hpp"
-#include "sim/materials/substances.hpp"
-#include "sim/round_numbers.hpp"
+#include "sim/core/round_numbers.hpp"
+#include "sim/scene/equation_of_state.hpp"
+#include "sim/scene/material_laws.hpp"
 #include "sim/scene/survey.hpp"
 
 namespace spume::render {

@@ -1,7 +1,7 @@
 #include "render/film.hpp"
 
-#include "sim/io/output_file.hpp"
-#include "sim/io/owned_files.hpp"
+#include "sim/core/platform/output_file.hpp"
+#include "sim/files/owned_files.hpp"
 
 namespace spume::render {
 namespace {

@@ -3,7 +3,7 @@
 #include <filesystem>
 
 #include "render/picture.hpp"
-#include "sim/io/background.hpp"
+#include "sim/files/background.hpp"
 
 namespace spume::render {
 

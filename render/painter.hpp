@@ -5,7 +5,7 @@
 #include "render/layers.hpp"
 #include "render/shot.hpp"
 #include "render/solid_mesh.hpp"
-#include "sim/cloud.hpp"
+#include "sim/analysis/cloud.hpp"
 
 namespace spume::render {
 

@@ -5,7 +5,7 @@
 #include <new>
 #include <string>
 
-#include "sim/io/text_file.hpp"
+#include "sim/files/text_file.hpp"
 
 namespace spume::render {
 

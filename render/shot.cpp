@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <glm/glm.hpp>
 
-#include "sim/round_numbers.hpp"
+#include "sim/core/round_numbers.hpp"
 
 namespace spume::render {
 namespace {

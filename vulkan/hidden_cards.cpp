@@ -8,8 +8,8 @@
 #include <cstdlib>
 #include <sstream>
 
-#include "sim/card_identity.hpp"
-#include "sim/platform.hpp"
+#include "sim/core/platform/card_identity.hpp"
+#include "sim/core/platform/platform.hpp"
 
 namespace spume::vulkan {
 namespace {

@@ -4,7 +4,7 @@
 #include <optional>
 #include <span>
 
-#include "sim/error.hpp"
+#include "sim/core/error.hpp"
 #include "vulkan/physical_device.hpp"
 
 namespace spume::vulkan {

@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <span>
 
-#include "sim/card_identity.hpp"
+#include "sim/core/platform/card_identity.hpp"
 #include "vulkan/result.hpp"
 
 namespace spume::vulkan {

@@ -3,7 +3,7 @@
 #include <optional>
 #include <vector>
 
-#include "sim/error.hpp"
+#include "sim/core/error.hpp"
 #include "vulkan/physical_device.hpp"
 
 namespace spume::vulkan {

@@ -5,9 +5,9 @@
 #include <algorithm>
 #include <span>
 
-#include "sim/io/cells.hpp"
-#include "sim/scene/load.hpp"
-#include "sim/scene/message.hpp"
+#include "sim/core/message.hpp"
+#include "sim/files/cells.hpp"
+#include "sim/scene_file/load.hpp"
 
 namespace spume::batch {
 

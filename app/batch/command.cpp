@@ -11,9 +11,9 @@
 #include "app/batch/share.hpp"
 #include "app/console.hpp"
 #include "app/interruption.hpp"
-#include "sim/error.hpp"
-#include "sim/platform.hpp"
-#include "sim/scene/load.hpp"
+#include "sim/core/error.hpp"
+#include "sim/core/platform/platform.hpp"
+#include "sim/scene_file/load.hpp"
 
 namespace spume {
 

@@ -8,8 +8,8 @@
 
 #include "app/batch/outcome.hpp"
 #include "app/users_files.hpp"
-#include "sim/io/owned_files.hpp"
-#include "sim/io/run_files.hpp"
+#include "sim/files/owned_files.hpp"
+#include "sim/files/run_files.hpp"
 #include "sim/io/run_folder.hpp"
 
 namespace spume::batch {

@@ -9,12 +9,12 @@
 #include <fstream>
 #include <nlohmann/json.hpp>
 
-#include "sim/checkpoint/archive.hpp"
-#include "sim/error.hpp"
-#include "sim/io/run_files.hpp"
+#include "sim/core/error.hpp"
+#include "sim/files/archive.hpp"
+#include "sim/files/run_files.hpp"
+#include "sim/files/table.hpp"
+#include "sim/files/text_file.hpp"
 #include "sim/io/summary.hpp"
-#include "sim/io/table.hpp"
-#include "sim/io/text_file.hpp"
 
 namespace spume::batch {
 

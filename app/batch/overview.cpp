@@ -10,12 +10,12 @@
 #include "app/batch/folder.hpp"
 #include "app/charts/lines.hpp"
 #include "app/report/page.hpp"
-#include "sim/error.hpp"
-#include "sim/io/csv.hpp"
-#include "sim/io/run_files.hpp"
-#include "sim/io/table.hpp"
-#include "sim/io/text_file.hpp"
-#include "sim/platform.hpp"
+#include "sim/core/error.hpp"
+#include "sim/core/platform/platform.hpp"
+#include "sim/files/csv.hpp"
+#include "sim/files/run_files.hpp"
+#include "sim/files/table.hpp"
+#include "sim/files/text_file.hpp"
 
 namespace spume::batch {
 

@@ -6,10 +6,10 @@
 #include <cstdlib>
 #include <sstream>
 
-#include "sim/cgroups.hpp"
-#include "sim/platform.hpp"
-#include "sim/processes.hpp"
-#include "sim/scene/message.hpp"
+#include "sim/core/message.hpp"
+#include "sim/core/platform/cgroups.hpp"
+#include "sim/core/platform/platform.hpp"
+#include "sim/core/platform/processes.hpp"
 
 namespace spume::batch {
 

@@ -12,9 +12,9 @@
 #include "app/bench/table.hpp"
 #include "app/commands.hpp"
 #include "app/users_files.hpp"
-#include "sim/io/output_file.hpp"
-#include "sim/scene/warnings.hpp"
-#include "sim/units.hpp"
+#include "sim/core/platform/output_file.hpp"
+#include "sim/core/units.hpp"
+#include "sim/scene_file/warnings.hpp"
 
 namespace spume {
 

@@ -7,8 +7,8 @@
 
 #include "app/charts/axis.hpp"
 #include "app/text.hpp"
-#include "sim/round_numbers.hpp"
-#include "sim/units.hpp"
+#include "sim/core/round_numbers.hpp"
+#include "sim/core/units.hpp"
 
 namespace spume::bench {
 

@@ -7,7 +7,7 @@
 
 #include "app/bench/json.hpp"
 #include "app/text.hpp"
-#include "sim/io/csv.hpp"
+#include "sim/files/csv.hpp"
 
 namespace spume::bench {
 

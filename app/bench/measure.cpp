@@ -5,10 +5,10 @@
 #include <algorithm>
 #include <limits>
 
-#include "sim/diagnostics/pass_work.hpp"
-#include "sim/scene/keys.hpp"
-#include "sim/simulation.hpp"
-#include "sim/timetable.hpp"
+#include "sim/api/pass_work.hpp"
+#include "sim/api/simulation.hpp"
+#include "sim/api/timetable.hpp"
+#include "sim/scene_file/keys.hpp"
 
 namespace spume::bench {
 

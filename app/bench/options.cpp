@@ -8,7 +8,7 @@
 #include <set>
 
 #include "app/users_files.hpp"
-#include "sim/scene/message.hpp"
+#include "sim/core/message.hpp"
 
 namespace spume {
 

@@ -8,8 +8,8 @@
 
 #include "app/spread.hpp"
 #include "backends/choice.hpp"
-#include "sim/diagnostics/ceilings.hpp"
-#include "sim/diagnostics/sample.hpp"
+#include "sim/analysis/device/ceilings.hpp"
+#include "sim/analysis/sample.hpp"
 #include "sim/scene/scene.hpp"
 
 namespace spume::bench {

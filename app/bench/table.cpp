@@ -7,7 +7,7 @@
 
 #include "app/scene_options.hpp"
 #include "app/text.hpp"
-#include "sim/units.hpp"
+#include "sim/core/units.hpp"
 
 namespace spume::bench {
 

@@ -5,8 +5,8 @@
 #include <cmath>
 
 #include "app/version.hpp"
-#include "sim/round_numbers.hpp"
-#include "sim/units.hpp"
+#include "sim/core/round_numbers.hpp"
+#include "sim/core/units.hpp"
 
 namespace spume::charts {
 

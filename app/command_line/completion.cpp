@@ -3,9 +3,9 @@
 #include <algorithm>
 
 #include "app/shipped_scenes.hpp"
-#include "sim/io/text_file.hpp"
-#include "sim/platform.hpp"
-#include "sim/scene/keys.hpp"
+#include "sim/core/platform/platform.hpp"
+#include "sim/files/text_file.hpp"
+#include "sim/scene_file/keys.hpp"
 
 namespace spume {
 

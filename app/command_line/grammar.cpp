@@ -6,7 +6,7 @@
 #include "app/shipped_scenes.hpp"
 #include "app/users_files.hpp"
 #include "backends/cpu/cpu_backend.hpp"
-#include "sim/scene/schema.hpp"
+#include "sim/scene_file/schema.hpp"
 
 namespace spume {
 

@@ -7,8 +7,8 @@
 #include "app/command_line/completion.hpp"
 #include "app/command_line/grammar.hpp"
 #include "app/version.hpp"
-#include "sim/scene/keys.hpp"
-#include "sim/scene/message.hpp"
+#include "sim/core/message.hpp"
+#include "sim/scene_file/keys.hpp"
 
 namespace spume {
 

@@ -9,14 +9,14 @@
 #include "backends/choice.hpp"
 #include "backends/cpu/cpu_backend.hpp"
 #include "render/photographer.hpp"
-#include "sim/error.hpp"
-#include "sim/io/run_files.hpp"
+#include "sim/api/replay.hpp"
+#include "sim/core/error.hpp"
+#include "sim/core/units.hpp"
+#include "sim/files/run_files.hpp"
+#include "sim/files/table.hpp"
+#include "sim/files/text_file.hpp"
 #include "sim/io/spectrum_tables.hpp"
-#include "sim/io/table.hpp"
-#include "sim/io/text_file.hpp"
-#include "sim/replay.hpp"
 #include "sim/scene/probe_columns.hpp"
-#include "sim/units.hpp"
 
 namespace spume::report {
 

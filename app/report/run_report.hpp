@@ -3,8 +3,8 @@
 #include <filesystem>
 
 #include "app/console.hpp"
+#include "sim/api/simulation.hpp"
 #include "sim/io/summary.hpp"
-#include "sim/simulation.hpp"
 
 namespace spume::report {
 

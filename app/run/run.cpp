@@ -7,11 +7,11 @@
 #include <sstream>
 #include "app/interruption.hpp"
 #include "app/report/run_report.hpp"
-#include "sim/checkpoint/files.hpp"
-#include "sim/checkpoint/same_scene.hpp"
-#include "sim/error.hpp"
+#include "sim/api/same_scene.hpp"
+#include "sim/core/error.hpp"
+#include "sim/core/units.hpp"
 #include "sim/geometry/passing_solids.hpp"
-#include "sim/units.hpp"
+#include "sim/io/checkpoint_files.hpp"
 
 namespace spume {
 

@@ -2,9 +2,9 @@
 
 #include "app/console.hpp"
 #include "app/spectrum/run_spectra.hpp"
-#include "sim/checkpoint/archive.hpp"
+#include "sim/api/recorder.hpp"
+#include "sim/files/archive.hpp"
 #include "sim/io/run_folder.hpp"
-#include "sim/recorder.hpp"
 
 namespace spume {
 

@@ -2,11 +2,11 @@
 
 #include <fmt/format.h>
 
-#include "sim/fit.hpp"
-#include "sim/scene/defaults.hpp"
-#include "sim/scene/load.hpp"
-#include "sim/scene/save.hpp"
-#include "sim/scene/warnings.hpp"
+#include "sim/api/fit.hpp"
+#include "sim/scene_file/defaults.hpp"
+#include "sim/scene_file/load.hpp"
+#include "sim/scene_file/save.hpp"
+#include "sim/scene_file/warnings.hpp"
 
 namespace spume {
 namespace {

@@ -3,7 +3,7 @@
 #include "app/scene_options.hpp"
 #include "app/session/pass_times.hpp"
 #include "app/session/source.hpp"
-#include "sim/stopwatch.hpp"
+#include "sim/core/stopwatch.hpp"
 
 namespace spume {
 

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "sim/submitter.hpp"
+#include "sim/schemes/submitter.hpp"
 
 namespace spume {
 

@@ -2,7 +2,7 @@
 
 #include "app/scene_options.hpp"
 #include "app/session/source.hpp"
-#include "sim/replay.hpp"
+#include "sim/api/replay.hpp"
 
 namespace spume {
 

@@ -1,8 +1,8 @@
 #include "app/session/spectrograms.hpp"
 
 #include "backends/cpu/cpu_backend.hpp"
+#include "sim/analysis/spectra/probe_spectrum.hpp"
 #include "sim/scene/probe_columns.hpp"
-#include "sim/spectra/probe_spectrum.hpp"
 
 namespace spume {
 

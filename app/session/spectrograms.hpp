@@ -3,10 +3,10 @@
 #include <memory>
 #include <span>
 
-#include "sim/diagnostics/sample.hpp"
+#include "sim/analysis/sample.hpp"
+#include "sim/analysis/spectra/power_map.hpp"
+#include "sim/core/stopwatch.hpp"
 #include "sim/scene/scene.hpp"
-#include "sim/spectra/power_map.hpp"
-#include "sim/stopwatch.hpp"
 
 namespace spume {
 

@@ -5,8 +5,8 @@
 #include <filesystem>
 #include <memory>
 
-#include "sim/error.hpp"
-#include "sim/simulation.hpp"
+#include "sim/api/simulation.hpp"
+#include "sim/core/error.hpp"
 
 namespace spume {
 

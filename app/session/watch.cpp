@@ -2,7 +2,7 @@
 
 #include <utility>
 
-#include "sim/scene/load.hpp"
+#include "sim/scene_file/load.hpp"
 
 namespace spume {
 

@@ -4,7 +4,7 @@
 
 #include "app/session/live.hpp"
 #include "app/session/playback.hpp"
-#include "sim/io/run_files.hpp"
+#include "sim/files/run_files.hpp"
 
 namespace spume {
 

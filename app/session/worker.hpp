@@ -6,7 +6,7 @@
 #include "app/scene_options.hpp"
 #include "app/session/source.hpp"
 #include "app/session/watch.hpp"
-#include "sim/stopwatch.hpp"
+#include "sim/core/stopwatch.hpp"
 
 namespace spume {
 

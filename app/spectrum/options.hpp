@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "backends/choice.hpp"
-#include "sim/io/series_file.hpp"
+#include "sim/files/series_file.hpp"
 
 namespace spume {
 

@@ -11,7 +11,7 @@
 #include "app/charts/axis.hpp"
 #include "render/colour_map.hpp"
 #include "render/picture.hpp"
-#include "sim/spectra/power_map.hpp"
+#include "sim/analysis/spectra/power_map.hpp"
 
 namespace spume::spectrum {
 

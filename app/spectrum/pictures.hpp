@@ -4,8 +4,8 @@
 #include <filesystem>
 #include <span>
 
-#include "sim/spectra/energy_spectrum.hpp"
-#include "sim/spectra/power.hpp"
+#include "sim/analysis/spectra/energy_spectrum.hpp"
+#include "sim/analysis/spectra/power.hpp"
 
 namespace spume::spectrum {
 

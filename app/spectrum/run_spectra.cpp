@@ -5,12 +5,12 @@
 #include "app/spectrum/pictures.hpp"
 #include "app/spread.hpp"
 #include "backends/cpu/cpu_backend.hpp"
-#include "sim/checkpoint/files.hpp"
-#include "sim/io/run_files.hpp"
+#include "sim/analysis/spectra/probe_spectrum.hpp"
+#include "sim/files/run_files.hpp"
+#include "sim/files/text_file.hpp"
+#include "sim/io/checkpoint_files.hpp"
 #include "sim/io/sample_tables.hpp"
-#include "sim/io/text_file.hpp"
 #include "sim/scene/probe_columns.hpp"
-#include "sim/spectra/probe_spectrum.hpp"
 
 namespace spume::spectrum {
 

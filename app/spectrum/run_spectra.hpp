@@ -3,10 +3,10 @@
 #include <filesystem>
 
 #include "app/console.hpp"
+#include "sim/api/simulation.hpp"
+#include "sim/api/timetable.hpp"
 #include "sim/io/spectrum_tables.hpp"
 #include "sim/io/summary.hpp"
-#include "sim/simulation.hpp"
-#include "sim/timetable.hpp"
 
 namespace spume::spectrum {
 

@@ -8,10 +8,10 @@
 #include "app/spectrum/pictures.hpp"
 #include "app/spectrum/timing.hpp"
 #include "app/users_files.hpp"
+#include "sim/core/message.hpp"
+#include "sim/core/units.hpp"
+#include "sim/files/text_file.hpp"
 #include "sim/io/spectrum_tables.hpp"
-#include "sim/io/text_file.hpp"
-#include "sim/scene/message.hpp"
-#include "sim/units.hpp"
 
 namespace spume {
 

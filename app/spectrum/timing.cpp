@@ -5,9 +5,9 @@
 #include "app/bench/results.hpp"
 #include "app/scene_options.hpp"
 #include "app/text.hpp"
-#include "sim/error.hpp"
-#include "sim/spectra/short_time.hpp"
-#include "sim/units.hpp"
+#include "sim/analysis/spectra/short_time.hpp"
+#include "sim/core/error.hpp"
+#include "sim/core/units.hpp"
 
 namespace spume::spectrum {
 

@@ -2,7 +2,7 @@
 
 #include "app/console.hpp"
 #include "backends/choice.hpp"
-#include "sim/spectra/series.hpp"
+#include "sim/core/series.hpp"
 
 namespace spume::spectrum {
 

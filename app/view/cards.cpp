@@ -6,7 +6,7 @@
 #include "app/view/actions.hpp"
 #include "app/view/panels.hpp"
 #include "render/points.hpp"
-#include "sim/units.hpp"
+#include "sim/core/units.hpp"
 
 namespace spume::view {
 namespace {

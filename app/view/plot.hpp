@@ -5,7 +5,7 @@
 #include <span>
 #include <string>
 
-#include "sim/diagnostics/sample.hpp"
+#include "sim/analysis/sample.hpp"
 
 namespace spume::view {
 

@@ -8,7 +8,7 @@
 #include "render/colour_map.hpp"
 #include "render/lettering.hpp"
 #include "render/points.hpp"
-#include "sim/round_numbers.hpp"
+#include "sim/core/round_numbers.hpp"
 
 namespace spume::view {
 namespace {

@@ -2,10 +2,10 @@
 
 #include <fmt/format.h>
 
-#include "sim/io/output_file.hpp"
-#include "sim/io/owned_files.hpp"
-#include "sim/io/text_file.hpp"
-#include "sim/scene/save.hpp"
+#include "sim/core/platform/output_file.hpp"
+#include "sim/files/owned_files.hpp"
+#include "sim/files/text_file.hpp"
+#include "sim/scene_file/save.hpp"
 
 namespace spume::view {
 namespace {

@@ -5,7 +5,7 @@
 #include "app/view/spectrum_plots.hpp"
 #include "render/lettering.hpp"
 #include "render/points.hpp"
-#include "sim/round_numbers.hpp"
+#include "sim/core/round_numbers.hpp"
 #include "sim/scene/probe_columns.hpp"
 
 namespace spume::view {

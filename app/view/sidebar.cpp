@@ -6,8 +6,8 @@
 #include "app/view/actions.hpp"
 #include "app/view/panels.hpp"
 #include "app/view/saving.hpp"
-#include "sim/scene/keys.hpp"
-#include "sim/units.hpp"
+#include "sim/core/units.hpp"
+#include "sim/scene_file/keys.hpp"
 
 namespace spume::view {
 namespace {

@@ -4,8 +4,8 @@
 #include <glm/vec2.hpp>
 
 #include "app/view/plot.hpp"
-#include "sim/spectra/energy_spectrum.hpp"
-#include "sim/spectra/power_map.hpp"
+#include "sim/analysis/spectra/energy_spectrum.hpp"
+#include "sim/analysis/spectra/power_map.hpp"
 
 namespace spume::view {
 

@@ -2,7 +2,7 @@
 #include "app/commands.hpp"
 #include "app/view/refusal.hpp"
 #include "app/view/viewer.hpp"
-#include "sim/scene/message.hpp"
+#include "sim/core/message.hpp"
 
 namespace spume {
 namespace {

@@ -15,11 +15,11 @@
 
 #include "backends/cpu/kernels.hpp"
 #include "backends/kernel_table.hpp"
-#include "sim/error.hpp"
-#include "sim/platform.hpp"
-#include "sim/spectra/host_transform.hpp"
-#include "sim/stopwatch.hpp"
-#include "sim/units.hpp"
+#include "sim/core/error.hpp"
+#include "sim/core/platform/platform.hpp"
+#include "sim/core/stopwatch.hpp"
+#include "sim/core/units.hpp"
+#include "sim/linalg/fft/host_transform.hpp"
 
 namespace spume {
 

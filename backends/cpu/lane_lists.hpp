@@ -7,7 +7,7 @@
 #endif
 
 #include "backends/cpu/lanes.hpp"
-#include "sim/neighbours/group.h"
+#include "sim/particles/neighbours/group.h"
 
 BEGIN_PORTABLE
 

@@ -6,7 +6,7 @@
 #include <cstring>
 #include <utility>
 
-#include "sim/dialect/dialect.h"
+#include "sim/core/dialect/dialect.h"
 
 BEGIN_PORTABLE
 

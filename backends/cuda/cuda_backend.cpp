@@ -11,8 +11,8 @@
 #include "backends/cuda/cusparse.hpp"
 #include "backends/cuda/kernels.hpp"
 #include "backends/kernel_table.hpp"
-#include "sim/error.hpp"
-#include "sim/units.hpp"
+#include "sim/core/error.hpp"
+#include "sim/core/units.hpp"
 
 namespace spume {
 

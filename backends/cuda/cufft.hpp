@@ -2,7 +2,7 @@
 
 #include <cuda_runtime_api.h>
 
-#include "sim/backend.hpp"
+#include "sim/core/backend.hpp"
 
 namespace spume {
 

@@ -3,7 +3,7 @@
 #include <fmt/format.h>
 
 #include "backends/cuda/page_offsets.hpp"
-#include "sim/error.hpp"
+#include "sim/core/error.hpp"
 
 namespace spume {
 

@@ -4,8 +4,8 @@
 
 #include "backends/cuda/library.hpp"
 #include "backends/cuda/runtime.hpp"
-#include "sim/compute.hpp"
-#include "sim/sparse/product.hpp"
+#include "sim/core/compute.hpp"
+#include "sim/core/sparse_product.hpp"
 
 namespace spume {
 

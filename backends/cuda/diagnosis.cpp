@@ -6,7 +6,7 @@
 #include <cstdlib>
 #include <sstream>
 
-#include "sim/platform.hpp"
+#include "sim/core/platform/platform.hpp"
 
 namespace spume {
 

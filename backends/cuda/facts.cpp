@@ -3,7 +3,7 @@
 
 #include "backends/cuda/cuda_backend.hpp"
 #include "backends/cuda/kernels.hpp"
-#include "sim/card_identity.hpp"
+#include "sim/core/platform/card_identity.hpp"
 
 namespace spume {
 

@@ -4,10 +4,10 @@
 #include <optional>
 #include <string>
 
-#include "sim/compute.hpp"
-#include "sim/error.hpp"
-#include "sim/platform.hpp"
-#include "sim/spectra/transform_shape.hpp"
+#include "sim/core/compute.hpp"
+#include "sim/core/error.hpp"
+#include "sim/core/platform/platform.hpp"
+#include "sim/core/transform_shape.hpp"
 
 namespace spume {
 

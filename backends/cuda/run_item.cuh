@@ -2,7 +2,7 @@
 #pragma once
 
 #include "backends/cuda/kernels.hpp"
-#include "sim/arguments.h"
+#include "sim/particles/arguments.h"
 
 // It spares each thread a copy of the arguments, on cards that have it.
 #if __CUDA_ARCH__ >= 700

@@ -5,7 +5,7 @@
 #include <string>
 #include <string_view>
 
-#include "sim/backend.hpp"
+#include "sim/core/backend.hpp"
 #include "vulkan/pipelines.hpp"
 
 namespace spume::vulkan {

@@ -5,7 +5,7 @@
 #include <cstdint>
 #include <span>
 
-#include "sim/backend.hpp"
+#include "sim/core/backend.hpp"
 
 namespace spume::vulkan {
 

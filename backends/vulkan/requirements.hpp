@@ -1,8 +1,8 @@
 #pragma once
 
 #include "backends/device.hpp"
-#include "sim/compute.hpp"
-#include "sim/error.hpp"
+#include "sim/core/compute.hpp"
+#include "sim/core/error.hpp"
 #include "vulkan/physical_device.hpp"
 
 namespace spume::vulkan {

@@ -5,7 +5,7 @@
 #include <memory>
 #include <span>
 
-#include "sim/backend.hpp"
+#include "sim/core/backend.hpp"
 #include "vulkan/buffer.hpp"
 #include "vulkan/queue.hpp"
 

@@ -2,7 +2,7 @@
 #include "backends/one_lane_lists.h"
 
 #include "backends/cuda/run_item.cuh"
-#include "sim/diagnostics/passes/vorticity.h"
+#include "sim/analysis/vorticity.h"
 
 int main() {
     spume::run_item<spume::vorticity_pass, 1><<<1, 1>>>({}, 0, nullptr);

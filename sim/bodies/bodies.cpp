@@ -2,8 +2,8 @@
 
 #include <fmt/format.h>
 
-#include "sim/checkpoint/archive.hpp"
-#include "sim/error.hpp"
+#include "sim/core/error.hpp"
+#include "sim/files/archive.hpp"
 #include "sim/schemes/steps.hpp"
 
 namespace spume {
@@ -16,9 +16,9 @@ constexpr double most_intervals = 4096;
 
 }  // namespace
 
-Bodies::Bodies(const Scene& scene, DeviceState& state) : scene_(scene), state_(state), roster_(scene) {
-    for (uint body = roster_.first_driven; body < roster_.first_floating; ++body)
-        trajectories_.emplace_back(scene.solids[roster_.solids[body]], scene);
+Bodies::Bodies(const Scene& scene, DeviceState& state) : scene_(scene), state_(state), body_order_(scene) {
+    for (uint body = body_order_.first_driven; body < body_order_.first_floating; ++body)
+        trajectories_.emplace_back(scene.solids[body_order_.solids[body]], scene);
     if (trajectories_.empty()) return;
     state.rebind([&](Arguments& arguments) {
         const std::size_t knots = 1 + trajectories_.size() * static_cast<std::size_t>(most_intervals + 2);
@@ -42,8 +42,8 @@ void Bodies::begin_leg(double start, double seconds, double steps) {
     const double intervals =
         std::clamp(std::ceil(intervals_in_step * steps), least_intervals, most_intervals);
     std::vector<real4> knots{real4(intervals)};
-    for (uint body = roster_.first_driven; const Trajectory& trajectory : trajectories_) {
-        const Solid& solid = scene_.solids[roster_.solids[body++]];
+    for (uint body = body_order_.first_driven; const Trajectory& trajectory : trajectories_) {
+        const Solid& solid = scene_.solids[body_order_.solids[body++]];
         const real4 first = trajectory.shift_at(start);
         knots.emplace_back(solid.center - scene_.origin() + Vec3(first),
                            std::remainder(first.w, 4 * std::numbers::pi));
@@ -96,14 +96,14 @@ std::vector<Pose> Bodies::poses(double time) const {
     std::vector<Pose> poses;
     poses.reserve(scene_.solids.size());
     for (const Solid& solid : scene_.solids) poses.push_back({solid.center});
-    for (uint body = roster_.first_driven; const Trajectory& trajectory : trajectories_)
-        poses[roster_.solids[body++]] = trajectory.pose_at(time);
-    if (roster_.first_floating == roster_.solids.size()) return poses;
+    for (uint body = body_order_.first_driven; const Trajectory& trajectory : trajectories_)
+        poses[body_order_.solids[body++]] = trajectory.pose_at(time);
+    if (body_order_.first_floating == body_order_.solids.size()) return poses;
 
     const std::vector<Rigid> bodies = download();
-    for (std::size_t index = roster_.first_floating; index < bodies.size(); ++index) {
+    for (std::size_t index = body_order_.first_floating; index < bodies.size(); ++index) {
         const Rigid& body = bodies[index];
-        poses[roster_.solids[index]] = {
+        poses[body_order_.solids[index]] = {
             scene_.origin() + Vec3(body.centre) + Vec3(body.remainder),
             glm::normalize(glm::dquat(body.orientation.w, Vec3(body.orientation))), Vec3(body.last_velocity),
             Vec3(body.last_spin)};
@@ -120,8 +120,8 @@ std::vector<Load> Bodies::loads() const {
         const Load mean = seconds > 0 ? Load{(after.force - before.force) / seconds,
                                              (after.torque - before.torque) / seconds}
                                       : first_loads_[body];
-        loads[roster_.solids[body]] = {scene_.particle_mass() * mean.force,
-                                       scene_.particle_mass() * mean.torque};
+        loads[body_order_.solids[body]] = {scene_.particle_mass() * mean.force,
+                                           scene_.particle_mass() * mean.torque};
     }
     return loads;
 }

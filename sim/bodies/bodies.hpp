@@ -4,8 +4,8 @@
 #include <deque>
 
 #include "sim/bodies/tables.hpp"
-#include "sim/bodies/trajectory.hpp"
-#include "sim/device_state.hpp"
+#include "sim/particles/device_state.hpp"
+#include "sim/scene/trajectory.hpp"
 
 namespace spume {
 
@@ -34,12 +34,12 @@ class Bodies {
     };
 
     std::vector<Rigid> download() const {
-        return state_.memory().download(state_.fields().bodies, roster_.solids.size());
+        return state_.memory().download(state_.fields().bodies, body_order_.solids.size());
     }
 
     const Scene& scene_;
     DeviceState& state_;
-    Roster roster_;
+    BodyOrder body_order_;
     std::vector<Trajectory> trajectories_;
     std::vector<Load> first_loads_;
     std::deque<Impulses> history_;  // empty if no load is measured

@@ -2,7 +2,7 @@
 
 #include <glm/matrix.hpp>
 
-#include "sim/bodies/trajectory.hpp"
+#include "sim/scene/trajectory.hpp"
 
 namespace spume {
 namespace {
@@ -53,40 +53,22 @@ double contact_radius(const WallParticle& wall, const Solid& solid, const Scene&
 
 }  // namespace
 
-Roster::Roster(const Scene& scene) : numbers(scene.solids.size()) {
-    const auto enrol = [&](auto belongs) {
-        for (std::size_t index = 0; index < scene.solids.size(); ++index) {
-            if (!belongs(scene.solids[index], index)) continue;
-            solids.push_back(index);
-            numbers[index] = static_cast<uint>(solids.size());
-        }
-        return static_cast<uint>(solids.size());
-    };
-    first_driven = enrol([&](const Solid& solid, std::size_t index) {
-        return !solid.moves() && std::ranges::any_of(scene.probes, [&](const Probe& probe) {
-            return probe.kind == ProbeKind::force && probe.solid == index;
-        });
-    });
-    first_floating = enrol([](const Solid& solid, std::size_t) { return solid.motion.has_value(); });
-    enrol([](const Solid& solid, std::size_t) { return solid.floating.has_value(); });
-}
-
 BodyTables lay_out_bodies(const Scene& scene, Geometry& geometry, Sizes& sizes) {
-    const Roster roster(scene);
+    const BodyOrder body_order(scene);
     for (Barrier& piece : geometry.barriers.pieces)
-        piece.body = roster.number_of(static_cast<std::size_t>(piece.body));
-    std::vector<std::vector<WallParticle>> walls_of(roster.solids.size() + 1);
+        piece.body = body_order.number_of(static_cast<std::size_t>(piece.body));
+    std::vector<std::vector<WallParticle>> walls_of(body_order.solids.size() + 1);
     for (const WallParticle& wall : geometry.walls)
-        walls_of[wall.spout_place == no_spout ? roster.number_of(wall.solid) : 0].push_back(wall);
+        walls_of[wall.emitter_place == no_emitter ? body_order.number_of(wall.solid) : 0].push_back(wall);
 
     BodyTables tables{.walls = sort_walls(walls_of[0], grid_for(scene, geometry.origin), sizes.first_wall)};
     geometry.walls = std::move(walls_of[0]);
     const auto end_of_walls = [&] { return sizes.first_wall + static_cast<uint>(geometry.walls.size()); };
-    for (std::size_t body = 0; body < roster.solids.size(); ++body) {
-        const Solid& solid = scene.solids[roster.solids[body]];
+    for (std::size_t body = 0; body < body_order.solids.size(); ++body) {
+        const Solid& solid = scene.solids[body_order.solids[body]];
         std::vector<WallParticle>& walls = walls_of[body + 1];
         const RigidPlan& plan = tables.plans.emplace_back(plan_for(solid, walls, scene));
-        tables.bodies.push_back(rigid_at(geometry.poses[roster.solids[body]], plan, geometry.origin));
+        tables.bodies.push_back(rigid_at(geometry.poses[body_order.solids[body]], plan, geometry.origin));
         tables.ranges.push_back({end_of_walls(), end_of_walls() + static_cast<uint>(walls.size()),
                                  static_cast<uint>(tables.walls.starts.size())});
         const WallIndex index = sort_walls(walls, plan.grid, end_of_walls());
@@ -100,16 +82,16 @@ BodyTables lay_out_bodies(const Scene& scene, Geometry& geometry, Sizes& sizes) 
         sizes.load_shares = std::max(sizes.load_shares, static_cast<uint>(std::sqrt(walls.size() / 2)) + 1);
     }
 
-    sizes.first_driven_body = roster.first_driven;
-    sizes.first_floating_body = roster.first_floating;
-    sizes.bodies = static_cast<uint>(roster.solids.size());
+    sizes.first_driven_body = body_order.first_driven;
+    sizes.first_floating_body = body_order.first_floating;
+    sizes.bodies = static_cast<uint>(body_order.solids.size());
     sizes.end_wall = end_of_walls();
     const auto first_wall_of = [&](uint body) {
         return body < sizes.bodies ? tables.ranges[body].first_wall : sizes.end_wall;
     };
     sizes.first_body_wall = first_wall_of(0);
-    sizes.first_moving_wall = first_wall_of(roster.first_driven);
-    sizes.first_floating_wall = first_wall_of(roster.first_floating);
+    sizes.first_moving_wall = first_wall_of(body_order.first_driven);
+    sizes.first_floating_wall = first_wall_of(body_order.first_floating);
     sizes.barriers = static_cast<uint>(geometry.barriers.pieces.size());
     sizes.plain_barriers =
         sizes.bodies + sizes.rich == 0 && geometry.barriers.mesh_nodes.empty() ? sizes.barriers : 0;

@@ -1,22 +1,10 @@
 // The solids as the passes find them on a device.
 #pragma once
 
-#include "sim/neighbours/search.hpp"
+#include "sim/particles/neighbours/search.hpp"
+#include "sim/scene/body_order.hpp"
 
 namespace spume {
-
-// Which solids are bodies, in the order of the bodies.
-struct Roster {
-    explicit Roster(const Scene& scene);
-
-    // 1 + a solid's index as a body, or 0.
-    uint number_of(std::size_t solid) const { return numbers[solid]; }
-
-    std::vector<std::size_t> solids;
-    std::vector<uint> numbers;
-    uint first_driven = 0;
-    uint first_floating = 0;
-};
 
 struct BodyTables {
     WallIndex walls;

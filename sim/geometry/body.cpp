@@ -1,7 +1,7 @@
 #include "sim/geometry/body.hpp"
-#include "sim/even_spread.hpp"
+#include "sim/core/even_spread.hpp"
 #include "sim/geometry/joined_wall.hpp"
-#include "sim/mesh/model.hpp"
+#include "sim/shapes/mesh/model.hpp"
 
 namespace spume::geometry {
 namespace {

@@ -2,9 +2,9 @@
 
 #include <vector>
 
-#include "sim/geometry/boxes.hpp"
 #include "sim/geometry/geometry.hpp"
-#include "sim/mesh/facet_tree.hpp"
+#include "sim/shapes/boxes.hpp"
+#include "sim/shapes/mesh/facet_tree.hpp"
 
 namespace spume::geometry {
 

@@ -1,11 +1,11 @@
 // Counts particles without making them, so that a scene can be refused before it allocates.
 #include <algorithm>
 
-#include "sim/bodies/tables.hpp"
 #include "sim/geometry/fluid_sites.hpp"
 #include "sim/geometry/geometry.hpp"
 #include "sim/geometry/walls.hpp"
-#include "sim/mesh/model.hpp"
+#include "sim/scene/body_order.hpp"
+#include "sim/shapes/mesh/model.hpp"
 
 namespace spume {
 namespace geometry {
@@ -88,16 +88,16 @@ ParticleEstimate estimate_particles(const Scene& scene) {
         later.push_back(sites.body());
     }
     for (const Inlet& inlet : scene.inlets)
-        estimate.spouts += std::ceil(inlet.gate.area() * scene.spacing / scene.particle_volume());
-    estimate.wall = estimate.spouts * (layout.wall_layers + 1);
-    const Roster roster(scene);
+        estimate.emitters += std::ceil(inlet.gate.area() * scene.spacing / scene.particle_volume());
+    estimate.wall = estimate.emitters * (layout.wall_layers + 1);
+    const BodyOrder body_order(scene);
     for (const geometry::PlacedSolid& placed : layout.solids) {
         const geometry::Layout own = layout.for_walls_of(placed);
         const double walls =
             std::visit([&](const auto& kind) { return geometry::wall_count(kind, placed.solid, own); },
                        placed.solid.shape);
         estimate.wall += walls;
-        if (roster.number_of(placed.index) != 0) estimate.wall_of_bodies += walls;
+        if (body_order.number_of(placed.index) != 0) estimate.wall_of_bodies += walls;
     }
     return estimate;
 }

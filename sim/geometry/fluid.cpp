@@ -10,13 +10,13 @@
 #include <numeric>
 #include <span>
 
-#include "sim/error.hpp"
+#include "sim/core/error.hpp"
 #include "sim/geometry/fluid_sites.hpp"
 #include "sim/geometry/hydrostatics.hpp"
 #include "sim/geometry/openings.hpp"
 #include "sim/geometry/packing.hpp"
-#include "sim/geometry/point_grid.hpp"
 #include "sim/geometry/temperature.hpp"
+#include "sim/shapes/point_grid.hpp"
 
 namespace spume::geometry {
 namespace {

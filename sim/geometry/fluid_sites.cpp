@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <ranges>
 
-#include "sim/even_spread.hpp"
+#include "sim/core/even_spread.hpp"
 
 namespace spume::geometry {
 namespace {

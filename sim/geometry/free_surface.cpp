@@ -6,8 +6,8 @@
 #include <atomic>
 #include <span>
 
+#include "sim/core/periodic.h"
 #include "sim/geometry/openings.hpp"
-#include "sim/neighbours/periodic.h"
 
 namespace spume::geometry {
 namespace {

@@ -2,8 +2,8 @@
 
 #include <fmt/format.h>
 
-#include "sim/bodies/trajectory.hpp"
-#include "sim/error.hpp"
+#include "sim/core/error.hpp"
+#include "sim/core/units.hpp"
 #include "sim/geometry/fluid.hpp"
 #include "sim/geometry/free_surface.hpp"
 #include "sim/geometry/joined_wall.hpp"
@@ -11,7 +11,7 @@
 #include "sim/geometry/openings.hpp"
 #include "sim/geometry/walls.hpp"
 #include "sim/geometry/warnings.hpp"
-#include "sim/units.hpp"
+#include "sim/scene/trajectory.hpp"
 
 namespace spume {
 

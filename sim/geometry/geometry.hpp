@@ -3,11 +3,11 @@
 #include <string>
 #include <vector>
 
-#include "sim/bodies/pose.hpp"
-#include "sim/io/frame.hpp"
-#include "sim/physics/barrier.h"
-#include "sim/physics/rheology.h"
+#include "sim/geometry/frame.hpp"
+#include "sim/scene/pose.hpp"
+#include "sim/scene/rheology.h"
 #include "sim/scene/scene.hpp"
+#include "sim/shapes/barrier.h"
 
 namespace spume {
 
@@ -23,21 +23,21 @@ struct FluidParticle {
     std::uint32_t material = 0;
 };
 
-inline constexpr std::uint32_t no_spout = ~0U;
+inline constexpr std::uint32_t no_emitter = ~0U;
 
 // As drawn, wherever its solid has moved to.
 struct WallParticle {
     Vec3 position{0};
     double depth = 0;  // m behind the drawn surface; always positive
     WallKind kind = WallKind::free_slip;
-    std::uint32_t solid = 0;               // or the inlet, for a spout's
-    Vec3 slide{0};                         // the velocity of the surface along itself
-    double temperature = 0;                // K; 0 if it insulates
-    std::uint32_t spout_place = no_spout;  // counted through the files of all spouts
+    std::uint32_t solid = 0;                   // or the inlet, for an emitter's
+    Vec3 slide{0};                             // the velocity of the surface along itself
+    double temperature = 0;                    // K; 0 if it insulates
+    std::uint32_t emitter_place = no_emitter;  // counted through the files of all emitters
 };
 
-// See openings/spout.h.
-struct SpoutSite {
+// See openings/emitter.h.
+struct EmitterSite {
     Vec3 mouth{0};
     double pitch = 0;  // m from one of its particles to the next
     std::size_t inlet = 0;
@@ -59,7 +59,7 @@ struct Geometry {
     std::uint64_t steps = 0;         // that the fluid has taken
     std::vector<std::uint32_t> ids;  // of the fluid; without them, it is numbered from 0
     std::vector<WallParticle> walls;
-    std::vector<SpoutSite> spouts;
+    std::vector<EmitterSite> emitters;
     Barriers barriers;
     std::shared_ptr<const geometry::Layout> layout;  // the shapes that all this was made from
     std::vector<Pose> poses;                         // of each solid, in the scene's coordinates
@@ -72,7 +72,7 @@ struct ParticleEstimate {
     double fluid = 0;
     double wall = 0;
     double wall_of_bodies = 0;  // among those
-    double spouts = 0;
+    double emitters = 0;
 };
 
 // About how many particles build_geometry would make, at a cost that does not depend on the spacing.

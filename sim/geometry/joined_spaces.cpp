@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <map>
 
-#include "sim/even_spread.hpp"
+#include "sim/core/even_spread.hpp"
 #include "sim/geometry/surface.hpp"
 
 namespace spume::geometry {

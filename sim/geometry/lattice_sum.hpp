@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <glm/geometric.hpp>
 
-#include "sim/scene/shape.hpp"
+#include "sim/shapes/shape.hpp"
 
 namespace spume::geometry {
 

@@ -1,8 +1,7 @@
 #include "sim/geometry/layout.hpp"
-#include "sim/bodies/trajectory.hpp"
 #include "sim/geometry/joined_spaces.hpp"
 #include "sim/geometry/joined_wall.hpp"
-#include "sim/openings/tables.hpp"
+#include "sim/scene/trajectory.hpp"
 
 namespace spume::geometry {
 namespace {

@@ -4,8 +4,8 @@
 
 #include "sim/geometry/body.hpp"
 #include "sim/geometry/ruler.hpp"
-#include "sim/physics/aperture.h"
 #include "sim/scene/scene.hpp"
+#include "sim/shapes/aperture.h"
 
 namespace spume::geometry {
 

@@ -4,9 +4,9 @@
 
 #include <glm/gtc/quaternion.hpp>
 
-#include "sim/geometry/point_grid.hpp"
 #include "sim/geometry/walls.hpp"
-#include "sim/mesh/model.hpp"
+#include "sim/shapes/mesh/model.hpp"
+#include "sim/shapes/point_grid.hpp"
 
 namespace spume::geometry {
 namespace {

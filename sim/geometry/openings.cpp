@@ -2,10 +2,10 @@
 
 #include <fmt/format.h>
 
-#include "sim/error.hpp"
+#include "sim/core/error.hpp"
+#include "sim/geometry/emitter.h"
 #include "sim/geometry/temperature.hpp"
-#include "sim/openings/inflow.hpp"
-#include "sim/openings/spout.h"
+#include "sim/scene/inflow.hpp"
 
 namespace spume::geometry {
 namespace {
@@ -21,7 +21,7 @@ void cut_through_walls(const Aperture& aperture, double inward, const Scene& sce
                        std::vector<WallParticle>& walls) {
     const double depth = inward * (layout.wall_thickness() + 1.5 * layout.spacing);
     std::erase_if(walls, [&](const WallParticle& wall) {
-        if (wall.spout_place != no_spout || scene.solids[wall.solid].moves() ||
+        if (wall.emitter_place != no_emitter || scene.solids[wall.solid].moves() ||
             !is_in_line(aperture, wall.position, std::min(-depth, 0.0), std::max(-depth, 0.0)))
             return false;
         const double to_fluid = inward * layout.spacing / 2 - way_past(aperture, wall.position);
@@ -70,7 +70,7 @@ void check_is_alone(std::size_t index, const std::vector<Vec3>& sites, const Sce
         check(layout.outlets[outlet], scene.outlets[outlet].where);
 }
 
-void add_spouts(std::size_t index, const Scene& scene, const Layout& layout, Geometry& built) {
+void add_emitters(std::size_t index, const Scene& scene, const Layout& layout, Geometry& built) {
     const Inlet& inlet = scene.inlets[index];
     const std::vector<Vec3> sites = open_sites(inlet.gate, 1, inlet.where, layout);
     check_is_alone(index, sites, scene, layout);
@@ -87,9 +87,9 @@ void add_spouts(std::size_t index, const Scene& scene, const Layout& layout, Geo
                  .solid = static_cast<std::uint32_t>(index),
                  .slide = inflow.at(layout.origin + mouth, 0),
                  .temperature = temperatures.at(mouth).value_or(room_temperature),
-                 .spout_place = static_cast<std::uint32_t>(built.spouts.size()) * layers + layer});
+                 .emitter_place = static_cast<std::uint32_t>(built.emitters.size()) * layers + layer});
         }
-        built.spouts.push_back({mouth, pitch, index});
+        built.emitters.push_back({mouth, pitch, index});
     }
 }
 
@@ -125,7 +125,7 @@ void add_openings(const Scene& scene, const Layout& layout, Geometry& built) {
     }
     for (std::size_t index = 0; index < scene.inlets.size(); ++index) {
         cut_through_walls(layout.inlets[index], 1, scene, layout, built.walls);
-        add_spouts(index, scene, layout, built);
+        add_emitters(index, scene, layout, built);
     }
 }
 

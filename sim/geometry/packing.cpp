@@ -2,10 +2,10 @@
 
 #include <tbb/parallel_for.h>
 
+#include "sim/core/kernel.h"
+#include "sim/core/periodic.h"
 #include "sim/geometry/lattice_sum.hpp"
-#include "sim/geometry/point_grid.hpp"
-#include "sim/neighbours/periodic.h"
-#include "sim/physics/kernel.h"
+#include "sim/shapes/point_grid.hpp"
 
 namespace spume::geometry {
 namespace {

@@ -2,8 +2,8 @@
 
 #include <fmt/format.h>
 
-#include "sim/bodies/trajectory.hpp"
 #include "sim/geometry/openings.hpp"
+#include "sim/scene/trajectory.hpp"
 
 namespace spume::geometry {
 namespace {

@@ -2,8 +2,8 @@
 // between that curve's corners.
 #include <algorithm>
 
-#include "sim/geometry/point_grid.hpp"
 #include "sim/geometry/walls.hpp"
+#include "sim/shapes/point_grid.hpp"
 
 namespace spume::geometry {
 namespace {

@@ -4,8 +4,8 @@
 #include <cstdint>
 #include <numbers>
 
+#include "sim/core/vectors.hpp"
 #include "sim/geometry/walls.hpp"
-#include "sim/scene/view.hpp"
 
 namespace spume::geometry {
 namespace {

@@ -4,7 +4,7 @@
 #include <cmath>
 #include <vector>
 
-#include "sim/scene/shape.hpp"
+#include "sim/shapes/shape.hpp"
 
 namespace spume::geometry {
 

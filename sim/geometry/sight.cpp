@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <numbers>
 
-#include "sim/physics/kernel.h"
+#include "sim/core/kernel.h"
 
 namespace spume::geometry {
 namespace {

@@ -4,7 +4,7 @@
 #include <glm/geometric.hpp>
 #include <numeric>
 
-#include "sim/mesh/model.hpp"
+#include "sim/shapes/mesh/model.hpp"
 
 namespace spume {
 

@@ -1,10 +1,10 @@
 // Solids as triangles.
 #pragma once
 
-#include "sim/bodies/pose.hpp"
-#include "sim/io/frame.hpp"
-#include "sim/mesh/triangles.hpp"
+#include "sim/geometry/frame.hpp"
+#include "sim/scene/pose.hpp"
 #include "sim/scene/scene.hpp"
+#include "sim/shapes/mesh/triangles.hpp"
 
 namespace spume {
 

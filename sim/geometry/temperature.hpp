@@ -2,10 +2,10 @@
 
 #include <fmt/format.h>
 
-#include "sim/error.hpp"
+#include "sim/core/error.hpp"
+#include "sim/core/limits.hpp"
+#include "sim/core/units.hpp"
 #include "sim/geometry/layout.hpp"
-#include "sim/scene/limits.hpp"
-#include "sim/units.hpp"
 
 namespace spume::geometry {
 

@@ -1,10 +1,10 @@
 // Joins the walls of all solids, so that each place is filled by one of them only.
 #include "sim/geometry/walls.hpp"
-#include "sim/error.hpp"
+#include "sim/core/error.hpp"
+#include "sim/core/units.hpp"
 #include "sim/geometry/joined_wall.hpp"
 #include "sim/geometry/temperature.hpp"
-#include "sim/mesh/model.hpp"
-#include "sim/units.hpp"
+#include "sim/shapes/mesh/model.hpp"
 
 #include <fmt/format.h>
 #include <tbb/parallel_for.h>

@@ -2,12 +2,12 @@
 
 #include <fmt/format.h>
 
+#include "sim/core/units.hpp"
 #include "sim/geometry/joined_wall.hpp"
 #include "sim/geometry/passing_solids.hpp"
 #include "sim/geometry/walls.hpp"
-#include "sim/mesh/model.hpp"
 #include "sim/scene/survey.hpp"
-#include "sim/units.hpp"
+#include "sim/shapes/mesh/model.hpp"
 
 namespace spume::geometry {
 namespace {
@@ -63,7 +63,7 @@ void warn_if_dry(const PlacedSolid& placed, const Layout& layout, const Geometry
     // An inlet may pour into a mesh, any fluid may enter by an open face, and an empty body may be meant to
     // float.
     const bool may_start_dry =
-        is_mesh ? !built.spouts.empty() : solid.floating || !is_closed_container(solid);
+        is_mesh ? !built.emitters.empty() : solid.floating || !is_closed_container(solid);
     if (!solid.container || placed.space || may_start_dry || holds(Share::any, placed, layout, built)) return;
     warnings.push_back(fmt::format(
         "{}: no fluid starts in this container{}, leave out container: true", solid.where,
@@ -96,7 +96,7 @@ void warn_of_overlap(const PlacedSolid& placed, const Layout& layout, const Geom
         for (const Body& drawn : other.pieces) {
             const Body piece = other.at_start(drawn);
             const auto is_in_piece = [&](const WallParticle& wall) {
-                return wall.spout_place == no_spout && wall.solid == placed.index &&
+                return wall.emitter_place == no_emitter && wall.solid == placed.index &&
                        piece.is_within(0, placed.at_start(wall.position));
             };
             if (!overlap(extent, piece.extent()) || std::ranges::none_of(built.walls, is_in_piece)) continue;

@@ -6,10 +6,10 @@
 #include <utility>
 
 #include <set>
-#include "sim/checkpoint/archive.hpp"
-#include "sim/io/output_file.hpp"
-#include "sim/io/owned_files.hpp"
-#include "sim/io/run_files.hpp"
+#include "sim/core/platform/output_file.hpp"
+#include "sim/files/archive.hpp"
+#include "sim/files/owned_files.hpp"
+#include "sim/files/run_files.hpp"
 
 namespace spume {
 

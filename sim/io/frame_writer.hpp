@@ -6,10 +6,10 @@
 #include <mutex>
 #include <vector>
 
-#include "sim/compute.hpp"
-#include "sim/io/background.hpp"
-#include "sim/io/frame.hpp"
-#include "sim/io/run_files.hpp"
+#include "sim/core/compute.hpp"
+#include "sim/files/background.hpp"
+#include "sim/files/run_files.hpp"
+#include "sim/geometry/frame.hpp"
 #include "sim/io/vtk.hpp"
 
 namespace spume {

@@ -4,8 +4,8 @@
 
 #include <utility>
 
-#include "sim/io/output_file.hpp"
-#include "sim/io/run_files.hpp"
+#include "sim/core/platform/output_file.hpp"
+#include "sim/files/run_files.hpp"
 
 namespace spume {
 namespace {

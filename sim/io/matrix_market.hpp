@@ -2,7 +2,7 @@
 
 #include <filesystem>
 
-#include "sim/sparse/system.hpp"
+#include "sim/linalg/system.hpp"
 
 namespace spume {
 

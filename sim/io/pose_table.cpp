@@ -2,8 +2,8 @@
 
 #include <fmt/format.h>
 
-#include "sim/io/run_files.hpp"
-#include "sim/io/table.hpp"
+#include "sim/files/run_files.hpp"
+#include "sim/files/table.hpp"
 
 namespace spume {
 

@@ -1,8 +1,8 @@
 // poses.csv: where each moving solid is in each frame.
 #pragma once
 
-#include "sim/bodies/pose.hpp"
-#include "sim/io/csv.hpp"
+#include "sim/files/csv.hpp"
+#include "sim/scene/pose.hpp"
 #include "sim/scene/scene.hpp"
 
 namespace spume {

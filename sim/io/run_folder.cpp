@@ -6,11 +6,11 @@
 #include <utility>
 #include <vector>
 
-#include "sim/error.hpp"
-#include "sim/io/output_file.hpp"
-#include "sim/io/owned_files.hpp"
-#include "sim/io/run_files.hpp"
-#include "sim/io/text_file.hpp"
+#include "sim/core/error.hpp"
+#include "sim/core/platform/output_file.hpp"
+#include "sim/files/owned_files.hpp"
+#include "sim/files/run_files.hpp"
+#include "sim/files/text_file.hpp"
 
 namespace spume {
 namespace {

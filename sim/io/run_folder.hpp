@@ -3,9 +3,9 @@
 #include <filesystem>
 #include <string>
 
+#include "sim/core/platform/platform.hpp"
 #include "sim/io/summary.hpp"
-#include "sim/platform.hpp"
-#include "sim/scene/shape.hpp"
+#include "sim/shapes/shape.hpp"
 
 namespace spume {
 

@@ -6,8 +6,8 @@
 #include <iterator>
 #include <map>
 
-#include "sim/io/run_files.hpp"
-#include "sim/io/table.hpp"
+#include "sim/files/run_files.hpp"
+#include "sim/files/table.hpp"
 
 namespace spume {
 namespace {

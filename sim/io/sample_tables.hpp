@@ -5,8 +5,8 @@
 #include <string>
 #include <vector>
 
-#include "sim/diagnostics/sample.hpp"
-#include "sim/io/csv.hpp"
+#include "sim/analysis/sample.hpp"
+#include "sim/files/csv.hpp"
 
 namespace spume {
 

@@ -4,9 +4,9 @@
 #include <filesystem>
 #include <functional>
 
-#include "sim/io/csv.hpp"
-#include "sim/spectra/energy_spectrum.hpp"
-#include "sim/spectra/power.hpp"
+#include "sim/analysis/spectra/energy_spectrum.hpp"
+#include "sim/analysis/spectra/power.hpp"
+#include "sim/files/csv.hpp"
 
 namespace spume {
 

@@ -7,7 +7,7 @@
 #include <string_view>
 #include <variant>
 #include <vector>
-#include "sim/diagnostics/sample.hpp"
+#include "sim/analysis/sample.hpp"
 
 namespace spume {
 

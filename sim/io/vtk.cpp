@@ -8,8 +8,8 @@
 #include <cstring>
 #include <type_traits>
 
-#include "sim/io/output_file.hpp"
-#include "sim/io/text_file.hpp"
+#include "sim/core/platform/output_file.hpp"
+#include "sim/files/text_file.hpp"
 
 namespace spume {
 namespace {

@@ -4,8 +4,8 @@
 #include <string>
 #include <vector>
 
-#include "sim/compute.hpp"
-#include "sim/io/frame.hpp"
+#include "sim/core/compute.hpp"
+#include "sim/geometry/frame.hpp"
 
 namespace spume {
 

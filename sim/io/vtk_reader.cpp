@@ -7,8 +7,8 @@
 #include <cstring>
 #include <pugixml.hpp>
 
-#include "sim/io/text_file.hpp"
-#include "sim/scene/message.hpp"
+#include "sim/core/message.hpp"
+#include "sim/files/text_file.hpp"
 
 namespace spume {
 namespace {

@@ -7,7 +7,7 @@
 #include <glm/vec4.hpp>
 #include <numbers>
 
-#include "sim/error.hpp"
+#include "sim/core/error.hpp"
 
 namespace spume {
 namespace {

@@ -5,7 +5,7 @@
 #include <optional>
 #include <string>
 
-#include "sim/scene/shape.hpp"
+#include "sim/shapes/shape.hpp"
 
 namespace spume {
 

@@ -5,6 +5,7 @@
 #include <string>
 
 #include "sim/scene/solid.hpp"
+#include "sim/shapes/aperture.h"
 
 namespace spume {
 
@@ -21,6 +22,9 @@ struct Gate {
     double area() const;
     Box bounds() const;
 };
+
+// With its centre relative to `origin`.
+Aperture aperture_of(const Gate& gate, const Vec3& origin);
 
 struct Inlet {
     std::string where;

@@ -8,14 +8,14 @@
 #include <string>
 #include <vector>
 
-#include "sim/compute.hpp"
+#include "sim/core/compute.hpp"
+#include "sim/core/series.hpp"
 #include "sim/scene/formula.hpp"
 #include "sim/scene/material.hpp"
 #include "sim/scene/opening.hpp"
-#include "sim/scene/shape.hpp"
 #include "sim/scene/solid.hpp"
 #include "sim/scene/view.hpp"
-#include "sim/spectra/series.hpp"
+#include "sim/shapes/shape.hpp"
 
 namespace spume {
 

@@ -7,9 +7,9 @@
 #include <optional>
 #include <string>
 
-#include "sim/scene/displacement.hpp"
 #include "sim/scene/formula.hpp"
-#include "sim/scene/shape.hpp"
+#include "sim/shapes/displacement.hpp"
+#include "sim/shapes/shape.hpp"
 
 namespace spume {
 

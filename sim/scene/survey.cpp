@@ -5,9 +5,9 @@
 #include <glm/geometric.hpp>
 #include <limits>
 
-#include "sim/geometry/boxes.hpp"
-#include "sim/mesh/model.hpp"
-#include "sim/physics/rheology.h"
+#include "sim/scene/rheology.h"
+#include "sim/shapes/boxes.hpp"
+#include "sim/shapes/mesh/model.hpp"
 
 namespace spume {
 namespace {

@@ -5,8 +5,8 @@
 #include <optional>
 #include <string_view>
 
-#include "sim/diagnostics/quantities.h"
-#include "sim/scene/shape.hpp"
+#include "sim/scene/quantities.h"
+#include "sim/shapes/shape.hpp"
 
 namespace spume {
 
@@ -34,13 +34,6 @@ constexpr std::string_view name_of(Style style) {
 constexpr std::string_view name_of(Quantity quantity) {
     return quantity_names.at(static_cast<std::size_t>(quantity));
 }
-
-struct Interval {
-    double low = 0;
-    double high = 0;
-
-    bool operator==(const Interval&) const = default;
-};
 
 // What lies on the side that the normal points to is hidden.
 struct ClipPlane {

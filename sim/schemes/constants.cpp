@@ -2,12 +2,12 @@
 
 #include <algorithm>
 
-#include "sim/equation_of_state.hpp"
 #include "sim/geometry/lattice_sum.hpp"
-#include "sim/neighbours/search.hpp"
-#include "sim/physics/projection.h"
+#include "sim/particles/neighbours/search.hpp"
+#include "sim/scene/equation_of_state.hpp"
 #include "sim/scene/survey.hpp"
 #include "sim/schemes/step_limits.hpp"
+#include "sim/sph/terms/projection.h"
 
 namespace spume {
 namespace {

@@ -1,7 +1,7 @@
 // What a scene's scheme needs to know of it.
 #pragma once
 
-#include "sim/arguments.h"
+#include "sim/particles/arguments.h"
 #include "sim/scene/scene.hpp"
 
 namespace spume {

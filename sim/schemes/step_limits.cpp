@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <limits>
 
-#include "sim/materials/substances.hpp"
+#include "sim/scene/material_laws.hpp"
 #include "sim/scene/survey.hpp"
-#include "sim/schemes/schedule.h"
+#include "sim/sph/schedule.h"
 
 namespace spume {
 namespace {

@@ -3,7 +3,7 @@
 
 #include <string_view>
 
-#include "sim/arguments.h"
+#include "sim/particles/arguments.h"
 #include "sim/scene/scene.hpp"
 
 namespace spume {

@@ -1,6 +1,6 @@
 #include "sim/schemes/steps.hpp"
 
-#include "sim/sparse/levels.h"
+#include "sim/linalg/multigrid/levels.h"
 
 namespace spume {
 
@@ -138,7 +138,7 @@ std::vector<Launch> motion_passes(const Constants& constants, const Sizes& sizes
     add(step, {{"find_contacts", sizes.end_wall - sizes.first_floating_wall},
                {"resolve_contacts", when(sizes.first_floating_body < sizes.bodies, 1)},
                {"move_walls", sizes.end_wall - sizes.first_moving_wall},
-               {"convey", sizes.spouts},
+               {"convey", sizes.emitters},
                {"conduct", when(sizes.thermal != 0, fluid_items(sizes))},
                {"settle_heat", when(sizes.thermal != 0, sizes.first_wall)},
                {"shift", when(sizes.shifting != 0, fluid_items(sizes))},

@@ -7,8 +7,8 @@
 
 #include <vector>
 
-#include "sim/arguments.h"
-#include "sim/backend.hpp"
+#include "sim/core/backend.hpp"
+#include "sim/particles/arguments.h"
 
 namespace spume {
 

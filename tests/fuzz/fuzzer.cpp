@@ -4,8 +4,8 @@
 #include <algorithm>
 #include <cstdlib>
 
-#include "sim/error.hpp"
-#include "sim/io/text_file.hpp"
+#include "sim/core/error.hpp"
+#include "sim/files/text_file.hpp"
 #include "tests/fuzz/readers.hpp"
 
 namespace {

@@ -5,8 +5,8 @@
 #include <array>
 #include <random>
 
-#include "sim/error.hpp"
-#include "sim/io/text_file.hpp"
+#include "sim/core/error.hpp"
+#include "sim/files/text_file.hpp"
 #include "tests/fuzz/readers.hpp"
 
 namespace spume::testing {

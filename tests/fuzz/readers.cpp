@@ -7,16 +7,16 @@
 #include <stdexcept>
 
 #include "backends/cpu/cpu_backend.hpp"
-#include "sim/checkpoint/archive.hpp"
-#include "sim/error.hpp"
-#include "sim/io/series_file.hpp"
-#include "sim/io/table.hpp"
-#include "sim/io/text_file.hpp"
-#include "sim/mesh/model.hpp"
-#include "sim/mesh/read.hpp"
-#include "sim/scene/load.hpp"
-#include "sim/scene/save.hpp"
-#include "sim/simulation.hpp"
+#include "sim/api/simulation.hpp"
+#include "sim/core/error.hpp"
+#include "sim/files/archive.hpp"
+#include "sim/files/series_file.hpp"
+#include "sim/files/table.hpp"
+#include "sim/files/text_file.hpp"
+#include "sim/scene_file/load.hpp"
+#include "sim/scene_file/save.hpp"
+#include "sim/shapes/mesh/model.hpp"
+#include "sim/shapes/mesh/read.hpp"
 #include "tests/fuzz/mesh_samples.hpp"
 
 namespace spume::testing {

@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <limits>
 
-#include "sim/error.hpp"
-#include "sim/physics/kernel.h"
+#include "sim/core/error.hpp"
+#include "sim/core/kernel.h"
 #include "tests/geometry/scenes.hpp"
 
 namespace spume::geometry_test {

@@ -3,7 +3,7 @@
 
 #include <numbers>
 
-#include "sim/mesh/model.hpp"
+#include "sim/shapes/mesh/model.hpp"
 #include "tests/support/mesh_files.hpp"
 #include "tests/support/random.hpp"
 

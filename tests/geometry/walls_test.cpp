@@ -4,9 +4,9 @@
 #include <numbers>
 #include <random>
 
+#include "sim/core/kernel.h"
 #include "sim/geometry/body.hpp"
-#include "sim/mesh/model.hpp"
-#include "sim/physics/kernel.h"
+#include "sim/shapes/mesh/model.hpp"
 #include "tests/geometry/scenes.hpp"
 #include "tests/support/mesh_files.hpp"
 

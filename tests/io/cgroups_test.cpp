@@ -1,5 +1,5 @@
 // Control groups, on made-up machines.
-#include "sim/cgroups.hpp"
+#include "sim/core/platform/cgroups.hpp"
 
 #include "tests/io/scratch_folder.hpp"
 

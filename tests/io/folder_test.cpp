@@ -1,10 +1,10 @@
 #include <locale>
 #include <nlohmann/json.hpp>
 
-#include "sim/io/csv.hpp"
+#include "sim/files/csv.hpp"
+#include "sim/files/text_file.hpp"
 #include "sim/io/run_folder.hpp"
 #include "sim/io/sample_tables.hpp"
-#include "sim/io/text_file.hpp"
 #include "tests/io/scratch_folder.hpp"
 
 namespace spume::io_test {

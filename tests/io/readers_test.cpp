@@ -1,6 +1,6 @@
+#include "sim/files/series_file.hpp"
+#include "sim/files/table.hpp"
 #include "sim/io/sample_tables.hpp"
-#include "sim/io/series_file.hpp"
-#include "sim/io/table.hpp"
 #include "sim/io/vtk_reader.hpp"
 #include "tests/io/scratch_folder.hpp"
 #include "tests/support/messages.hpp"

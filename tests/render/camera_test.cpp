@@ -2,7 +2,7 @@
 
 #include <glm/glm.hpp>
 
-#include "sim/scene/save.hpp"
+#include "sim/scene_file/save.hpp"
 #include "tests/support/simulations.hpp"
 
 namespace spume::testing {

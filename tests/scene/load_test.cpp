@@ -1,4 +1,4 @@
-#include "sim/scene/load.hpp"
+#include "sim/scene_file/load.hpp"
 
 #include <gtest/gtest.h>
 
@@ -7,8 +7,8 @@
 #include <sstream>
 
 #include "sim/scene/probe_columns.hpp"
-#include "sim/scene/save.hpp"
-#include "sim/scene/warnings.hpp"
+#include "sim/scene_file/save.hpp"
+#include "sim/scene_file/warnings.hpp"
 
 namespace spume {
 namespace {

@@ -3,8 +3,8 @@
 
 #include <numbers>
 
-#include "sim/bodies/trajectory.hpp"
-#include "sim/bodies/waves.hpp"
+#include "sim/scene/trajectory.hpp"
+#include "sim/scene/waves.hpp"
 #include "tests/support/mesh_files.hpp"
 #include "tests/support/simulations.hpp"
 

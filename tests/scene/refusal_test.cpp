@@ -1,7 +1,7 @@
 #include <gtest/gtest.h>
 
-#include "sim/error.hpp"
-#include "sim/scene/load.hpp"
+#include "sim/core/error.hpp"
+#include "sim/scene_file/load.hpp"
 
 namespace spume {
 namespace {

@@ -1,11 +1,11 @@
-#include "sim/scene/shape.hpp"
+#include "sim/shapes/shape.hpp"
 
 #include <gtest/gtest.h>
 
 #include <cmath>
 #include <numbers>
 
-#include "sim/error.hpp"
+#include "sim/core/error.hpp"
 #include "sim/scene/formula.hpp"
 
 namespace spume {

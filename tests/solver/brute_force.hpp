@@ -4,7 +4,7 @@
 
 #include <vector>
 
-#include "sim/diagnostics/sample.hpp"
+#include "sim/analysis/sample.hpp"
 #include "sim/geometry/geometry.hpp"
 
 namespace spume::testing {

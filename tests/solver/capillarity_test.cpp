@@ -1,11 +1,11 @@
 // Properties of the terms of surface tension.
-#include "sim/physics/capillarity.h"
+#include "sim/sph/terms/capillarity.h"
 
 #include <gtest/gtest.h>
 
 #include <cmath>
 
-#include "sim/physics/pressure.h"
+#include "sim/sph/terms/pressure.h"
 #include "tests/solver/lattice.hpp"
 #include "tests/support/random.hpp"
 

@@ -4,7 +4,7 @@
 #include <cstdlib>
 
 #include "backends/choice.hpp"
-#include "sim/platform.hpp"
+#include "sim/core/platform/platform.hpp"
 
 namespace spume {
 namespace {

@@ -5,9 +5,9 @@
 #include <numeric>
 
 #include "backends/cpu/cpu_backend.hpp"
-#include "sim/scene/load.hpp"
+#include "sim/linalg/system.hpp"
+#include "sim/scene_file/load.hpp"
 #include "sim/schemes/constants.hpp"
-#include "sim/sparse/system.hpp"
 #include "tests/support/messages.hpp"
 #include "tests/support/simulations.hpp"
 

@@ -4,9 +4,9 @@
 #include <algorithm>
 #include <vector>
 
-#include "sim/physics/kernel.h"
-#include "sim/physics/pair.h"
-#include "sim/scene/shape.hpp"
+#include "sim/core/kernel.h"
+#include "sim/core/pair.h"
+#include "sim/shapes/shape.hpp"
 
 namespace spume::testing::lattice {
 

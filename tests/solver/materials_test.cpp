@@ -6,7 +6,7 @@
 #include <numbers>
 
 #include "backends/cpu/cpu_backend.hpp"
-#include "sim/materials/substances.hpp"
+#include "sim/scene/material_laws.hpp"
 #include "tests/support/simulations.hpp"
 
 namespace spume::testing {
@@ -32,7 +32,7 @@ Scene channel(const std::string& material, std::vector<std::string> settings = {
 
 // In Pa s.
 double viscosity(const std::string& material, double rate, double temperature = room_temperature) {
-    return 1000 * viscosity_of(substances_of(channel(material)).front(), rate, temperature, 0);
+    return 1000 * viscosity_of(material_laws_of(channel(material)).front(), rate, temperature, 0);
 }
 
 TEST(RheologyLaws, GiveTheViscositiesOfTheirFormulas) {

@@ -1,5 +1,5 @@
 // Properties of the terms between unlike particles.
-#include "sim/physics/mixture.h"
+#include "sim/sph/terms/mixture.h"
 
 #include <gtest/gtest.h>
 

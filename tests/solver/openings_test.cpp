@@ -108,7 +108,7 @@ TEST(OpeningsSetUp, TheSoundSpeedAllowsForTheDepthThatAnInletFillsTo) {
 }
 
 TEST(OpeningsSetUp, AnInletEndsAtTheWallsOfItsContainer) {
-    EXPECT_EQ(build_geometry(pipe(0, {"inlets.0.size=0.3"})).spouts.size(), 8);
+    EXPECT_EQ(build_geometry(pipe(0, {"inlets.0.size=0.3"})).emitters.size(), 8);
 }
 
 TEST_P(Openings, AViscousPipeLetsParticlesInAndOut) {
@@ -120,7 +120,7 @@ TEST_P(Openings, AViscousPipeLetsParticlesInAndOut) {
     EXPECT_EQ(240 + 16 - throughput_of(simulation).left, fluid_of(simulation).size());
 }
 
-// Its one spout has the shortest pitch that there is, and the wide kernel makes rebuilds rare.
+// Its one emitter has the shortest pitch that there is, and the wide kernel makes rebuilds rare.
 TEST_P(Openings, ASmallInletKeepsUpWithItsDischarge) {
     SPUME_OPEN_FAST_TARGET_OR_SKIP(backend);
     for (const char* scheme : {"solver.pressure=explicit", "solver.pressure=implicit"}) {

@@ -2,8 +2,8 @@
 #include <algorithm>
 #include <numbers>
 
-#include "sim/scene/load.hpp"
-#include "sim/scene/save.hpp"
+#include "sim/scene_file/load.hpp"
+#include "sim/scene_file/save.hpp"
 #include "tests/support/messages.hpp"
 #include "tests/support/simulations.hpp"
 

@@ -3,8 +3,8 @@
 #include <gmock/gmock.h>
 
 #include "backends/cpu/cpu_backend.hpp"
-#include "sim/fit.hpp"
-#include "sim/timetable.hpp"
+#include "sim/api/fit.hpp"
+#include "sim/api/timetable.hpp"
 #include "tests/support/messages.hpp"
 #include "tests/support/simulations.hpp"
 

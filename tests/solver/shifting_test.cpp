@@ -1,5 +1,5 @@
 // Properties of the terms of particle shifting.
-#include "sim/physics/shifting.h"
+#include "sim/sph/terms/shifting.h"
 
 #include <gtest/gtest.h>
 

@@ -4,8 +4,8 @@
 
 #include <algorithm>
 
-#include "sim/physics/impenetrable.h"
-#include "sim/units.hpp"
+#include "sim/core/units.hpp"
+#include "sim/sph/walls/impenetrable.h"
 #include "tests/support/random.hpp"
 #include "tests/support/simulations.hpp"
 

@@ -6,10 +6,10 @@
 #include <numbers>
 #include <vector>
 
-#include "sim/physics/continuity.h"
-#include "sim/physics/kernel.h"
-#include "sim/physics/pressure.h"
-#include "sim/physics/viscosity.h"
+#include "sim/core/kernel.h"
+#include "sim/sph/terms/continuity.h"
+#include "sim/sph/terms/pressure.h"
+#include "sim/sph/terms/viscosity.h"
 #include "tests/support/random.hpp"
 
 namespace spume::testing {

@@ -3,9 +3,9 @@
 #include <gmock/gmock.h>
 
 #include "backends/cpu/cpu_backend.hpp"
-#include "sim/scene/save.hpp"
-#include "sim/spectra/grid_kernel.hpp"
-#include "sim/spectra/host_transform.hpp"
+#include "sim/analysis/spectra/grid_kernel.hpp"
+#include "sim/linalg/fft/host_transform.hpp"
+#include "sim/scene_file/save.hpp"
 #include "tests/support/messages.hpp"
 #include "tests/support/random.hpp"
 #include "tests/support/simulations.hpp"

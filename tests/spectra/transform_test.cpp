@@ -1,12 +1,12 @@
 // The Fourier transforms, against direct sums.
-#include "sim/spectra/transform.hpp"
+#include "sim/linalg/fft/transform.hpp"
 
 #include <gmock/gmock.h>
 
 #include <numeric>
 
 #include "backends/cuda/library.hpp"
-#include "sim/spectra/short_time.hpp"
+#include "sim/analysis/spectra/short_time.hpp"
 #include "tests/support/random.hpp"
 #include "tests/support/simulations.hpp"
 

@@ -3,7 +3,7 @@
 #include <cstdlib>
 
 #include "backends/choice.hpp"
-#include "sim/error.hpp"
+#include "sim/core/error.hpp"
 
 namespace spume::testing {
 

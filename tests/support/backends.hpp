@@ -7,7 +7,7 @@
 #include <string>
 #include <vector>
 
-#include "sim/backend.hpp"
+#include "sim/core/backend.hpp"
 
 namespace spume::testing {
 

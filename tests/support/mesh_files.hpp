@@ -3,7 +3,7 @@
 #include <filesystem>
 #include <string>
 
-#include "sim/mesh/triangles.hpp"
+#include "sim/shapes/mesh/triangles.hpp"
 
 namespace spume::testing {
 

@@ -5,7 +5,7 @@
 #include <functional>
 #include <string>
 
-#include "sim/error.hpp"
+#include "sim/core/error.hpp"
 
 namespace spume::testing {
 

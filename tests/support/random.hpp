@@ -2,7 +2,7 @@
 
 #include <random>
 
-#include "sim/scene/shape.hpp"
+#include "sim/shapes/shape.hpp"
 
 namespace spume::testing {
 

@@ -3,7 +3,7 @@
 #include <limits>
 #include <map>
 
-#include "sim/scene/load.hpp"
+#include "sim/scene_file/load.hpp"
 
 namespace spume::testing {
 

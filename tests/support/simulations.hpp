@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "sim/simulation.hpp"
+#include "sim/api/simulation.hpp"
 #include "tests/support/backends.hpp"
 
 namespace spume::testing {

@@ -7,8 +7,8 @@
 #include <numeric>
 
 #include "backends/vulkan/shader_table.hpp"
-#include "sim/device_memory.hpp"
-#include "sim/diagnostics/arithmetic.hpp"
+#include "sim/analysis/device/arithmetic.hpp"
+#include "sim/core/device_memory.hpp"
 #include "tests/support/backends.hpp"
 #include "tests/vulkan/errors.hpp"
 

@@ -7,7 +7,7 @@
 #include <numbers>
 #include <random>
 
-#include "sim/diagnostics/arithmetic.hpp"
+#include "sim/analysis/device/arithmetic.hpp"
 #include "tests/support/backends.hpp"
 #include "tests/vulkan/errors.hpp"
 

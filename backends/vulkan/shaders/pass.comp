@@ -1,12 +1,12 @@
 // Runs one pass. The build compiles this once for each pass and precision, each time with another pass.h.
 #version 460
 
-#include "sim/dialect/dialect.h"
+#include "sim/core/dialect/dialect.h"
 #if SPUME_FP64
 #include "backends/vulkan/shaders/double_math.glsl"
 #endif
 #include "backends/one_lane_lists.h"
-#include "sim/arguments.h"
+#include "sim/particles/arguments.h"
 
 layout(local_size_x = SPUME_WORKGROUP_SIZE) in;
 

@@ -1,0 +1,26 @@
+// What `sizes.function` may ask of the pass `evaluate`.
+#ifndef SPUME_ANALYSIS_DEVICE_FUNCTIONS_H
+#define SPUME_ANALYSIS_DEVICE_FUNCTIONS_H
+
+#include "sim/core/dialect/dialect.h"
+
+BEGIN_PORTABLE
+
+const uint function_divide = 0U;
+const uint function_sqrt = 1U;
+const uint function_inversesqrt = 2U;
+const uint function_exp = 3U;
+const uint function_log = 4U;
+const uint function_pow = 5U;
+const uint function_sin = 6U;
+const uint function_cos = 7U;
+const uint function_tan = 8U;
+const uint function_asin = 9U;
+const uint function_acos = 10U;
+const uint function_atan = 11U;
+const uint function_atan2 = 12U;
+const uint function_tanh = 13U;
+
+END_PORTABLE
+
+#endif

@@ -1,0 +1,165 @@
+#include "sim/analysis/probes/columns.hpp"
+
+#include <algorithm>
+
+#include "sim/analysis/probes/depth_profile.hpp"
+#include "sim/core/kernel.h"
+
+namespace spume {
+namespace {
+
+using geometry::Body;
+
+// So fine that the nearest one to a particle is as clear of a floor as the particle is.
+constexpr double levels_in_spacing = 5;
+
+}  // namespace
+
+Columns::Columns(const Scene& scene, std::shared_ptr<const geometry::Layout> layout, Backend& backend)
+    : scene_(scene),
+      layout_(std::move(layout)),
+      radius_(scene.support_radius() + geometry::Sight::tolerance * scene.spacing),
+      backend_(backend),
+      memory_(backend) {
+    for (std::size_t index = 0; index < scene.probes.size(); ++index) {
+        const Probe& probe = scene.probes[index];
+        if (probe.kind != ProbeKind::height) continue;
+        Column& column = columns_.emplace_back(Column{.probe = index});
+        if (probe.solid && scene.solids[*probe.solid].moves()) column.carrier = probe.solid;
+        column.frame.shift =
+            (column.carrier ? probe.vector : scene.image_in_domain(probe.vector)) - layout_->origin;
+        // Level with the domain's middle, since fp32 is exact only near it.
+        column.frame.shift[scene.up_axis()] = 0;
+        column.foot = column.frame.shift;
+        for (const geometry::PlacedSolid& placed : layout_->solids) {
+            if (column.stands_still_to(placed)) add_if_near(placed, {}, column, column.fixed);
+        }
+    }
+}
+
+void Columns::add_if_near(const geometry::PlacedSolid& placed, const Displacement& from_drawing,
+                          const Column& column, std::vector<Body>& near) const {
+    for (const Body& piece : placed.pieces) {
+        // Only what lies within a period repeats. So the ends of a channel do not, which are drawn beyond it.
+        const Box drawn = piece.extent();
+        const Box within = geometry::grown(layout_->for_walls_of(placed).reach, scene_.spacing);
+        const Vec3 period = scene_.period() * Vec3(glm::greaterThan(drawn.min, within.min)) *
+                            Vec3(glm::lessThan(drawn.max, within.max));
+        Displacement image = from_drawing;
+        image.shift -=
+            whole_periods(from_drawing(geometry::centre_of(drawn)) - column.frame.shift, {period, 0});
+        const Displacement about_line = column.frame.inverse().after(image);
+        const Box extent = about_line(drawn);
+        Box section = bounds(Box{Vec3(-radius_), Vec3(radius_)}, scene_.dimensions);
+        section.min[scene_.up_axis()] = section.max[scene_.up_axis()] =
+            geometry::centre_of(extent)[scene_.up_axis()];
+        // A level floor or lid hides nothing.
+        const bool is_floor =
+            piece.is_box() && std::abs(about_line.turn.w) > 1 - 1e-12 && contains(extent, section);
+        if (geometry::overlap(extent, section) && !is_floor) near.push_back(piece.moved(about_line));
+    }
+}
+
+std::map<std::size_t, double> Columns::read(std::uint32_t particles, std::span<const Pose> poses) {
+    const auto from_drawing = [&](std::size_t solid) {
+        return Pose{poses[solid].center - layout_->origin, poses[solid].orientation}.from(
+            layout_->solids[solid].solid.center);
+    };
+    std::vector<Column*> beside_solids;
+    for (Column& column : columns_) {
+        if (column.carrier) {
+            column.frame = from_drawing(*column.carrier).after({.shift = column.foot});
+            column.frame.shift -= whole_periods(column.frame.shift, {scene_.period(), 0});
+        }
+        column.passing.clear();
+        for (const geometry::PlacedSolid& placed : layout_->solids) {
+            if (!column.stands_still_to(placed))
+                add_if_near(placed, from_drawing(placed.index), column, column.passing);
+        }
+        if (!column.fixed.empty() || !column.passing.empty()) beside_solids.push_back(&column);
+    }
+    std::map<std::size_t, double> readings;
+    if (beside_solids.empty() || particles == 0) return readings;
+    const std::vector<Found> found = gather(beside_solids, particles);
+    for (std::uint32_t index = 0; Column * column : beside_solids)
+        readings[column->probe] =
+            depth_in(*column, std::ranges::equal_range(found, index++, {}, &Found::column));
+    return readings;
+}
+
+// Sorted by column and then by height, so that sums repeat bit for bit.
+std::vector<Columns::Found> Columns::gather(std::span<Column* const> columns, std::uint32_t particles) {
+    if (job_.capacity == 0) {
+        memory_.allocate(job_.columns, 2 * columns_.size());
+        memory_.allocate(job_.count, 1);
+        memory_.allocate(job_place_, 1);
+    }
+    std::vector<real4> frames;
+    for (const Column* column : columns) {
+        const auto& [turn, foot] = column->frame;
+        frames.insert(frames.end(), {real4(foot, radius_), real4(turn.x, turn.y, turn.z, turn.w)});
+    }
+    memory_.upload(job_.columns, frames);
+    job_.column_count = static_cast<uint>(columns.size());
+
+    uint count = std::max(job_.capacity, 1024U);
+    do {
+        if (count > job_.capacity) {
+            job_.capacity = count + count / 2;
+            memory_.allocate(job_.found, job_.capacity, Placement::host);
+            memory_.allocate(job_.found_in, job_.capacity, Placement::host);
+        }
+        memory_.upload(job_place_, {job_});
+        memory_.upload(job_.count, {0U});
+        backend_.run_once(std::array{Launch{"gather_columns", particles, job_place_.at.first}});
+        count = memory_.download(job_.count, 1).front();
+    } while (count > job_.capacity);
+
+    const std::vector<uint> found_in = memory_.download(job_.found_in, count);
+    std::vector<Found> found;
+    found.reserve(count);
+    for (const real4& particle : memory_.download(job_.found, count))
+        found.push_back({found_in[found.size()], particle});
+    std::ranges::sort(found, {}, [up = scene_.up_axis()](const Found& one) {
+        return std::tuple(one.column, one.particle[up], one.particle.x, one.particle.y, one.particle.w);
+    });
+    return found;
+}
+
+double Columns::depth_in(Column& column, std::span<const Found> found) const {
+    const int up = scene_.up_axis();
+    const double pitch = scene_.spacing / levels_in_spacing;
+    std::optional<geometry::Sight> for_now;
+    const auto sight_at = [&](std::int64_t level) {
+        const double height = static_cast<double>(level) * pitch;
+        std::vector<const Body*> solids;
+        const auto add_those_at_height = [&](const std::vector<Body>& bodies) {
+            for (const Body& body : bodies) {
+                if (body.extent().min[up] <= height && height <= body.extent().max[up])
+                    solids.push_back(&body);
+            }
+        };
+        add_those_at_height(column.passing);
+        const bool lasts = solids.empty();
+        add_those_at_height(column.fixed);
+        const double support = scene_.support_radius();
+        return lasts ? &column.sights.try_emplace(level, height, solids, support, *layout_).first->second
+                     : &for_now.emplace(height, solids, support, *layout_);
+    };
+    const double depth_of_weight = std::pow(scene_.spacing, up) * wendland_scale(up, scene_.support_radius());
+    DepthProfile profile;
+    const geometry::Sight* sight = nullptr;
+    std::int64_t last_level = 0;
+    for (const Found& each : found) {
+        // Off the lattice's own heights, where rounding would decide.
+        const std::int64_t level = std::llround(each.particle[up] / pitch + 0.125);
+        if (sight == nullptr || level != last_level) sight = sight_at(level);
+        last_level = level;
+        profile.add(each.particle[up] / scene_.spacing,
+                    depth_of_weight * each.particle.w * sight->weight_of(Vec3(each.particle)),
+                    sight->hidden_share());
+    }
+    return profile.depth() * scene_.spacing;
+}
+
+}  // namespace spume

@@ -1,0 +1,82 @@
+#include "sim/api/recorder.hpp"
+
+#include <algorithm>
+
+#include "sim/files/run_files.hpp"
+#include "sim/geometry/surface.hpp"
+#include "sim/io/checkpoint_files.hpp"
+#include "sim/scene/probe_columns.hpp"
+
+namespace spume {
+
+namespace {
+
+SampleTables open_tables(const Simulation& simulation, const std::filesystem::path& folder,
+                         const Archive* checkpoint) {
+    if (checkpoint == nullptr) return {folder, probe_columns(simulation.scene()), simulation.sample()};
+    restore_table(folder, run_files::probes, *checkpoint);
+    restore_table(folder, run_files::totals, *checkpoint);
+    return SampleTables(folder);
+}
+
+// Whether fp32 would misplace a particle by more than about a thousandth of the spacing.
+bool is_far_from_origin(const Scene& scene) {
+    return std::max(glm::length(scene.domain.min), glm::length(scene.domain.max)) > 1e4 * scene.spacing;
+}
+
+}  // namespace
+
+Recorder::Recorder(Simulation& simulation, const std::filesystem::path& folder, const Archive* checkpoint)
+    : simulation_(simulation), folder_(folder), tables_(open_tables(simulation, folder, checkpoint)) {
+    const Scene& scene = simulation.scene();
+    if (checkpoint != nullptr) max_density_error_ = checkpoint->get<double>("max_density_error");
+    if (scene.output.frames_every == 0) return;
+    frames_.emplace(folder, simulation.state().memory().precision(), is_far_from_origin(scene));
+    if (checkpoint != nullptr) {
+        lost_frames_ = frames_->restore(*checkpoint);
+        solids_are_due_ = checkpoint->get<uint>("solids_are_due") != 0;
+        if (scene.has_moving_solids()) restore_table(folder, run_files::poses, *checkpoint);
+    }
+    if (scene.has_moving_solids())
+        poses_.emplace(folder, checkpoint != nullptr ? Start::at_end : Start::afresh);
+}
+
+void Recorder::save(Archive& archive) {
+    finish();
+    archive.put("max_density_error", max_density_error_);
+    archive.put("solids_are_due", uint{solids_are_due_});
+    save_table(folder_, run_files::probes, archive);
+    save_table(folder_, run_files::totals, archive);
+    if (poses_) save_table(folder_, run_files::poses, archive);
+    if (frames_) frames_->save(archive);
+}
+
+void Recorder::record(const Stop& stop) {
+    if (stop.sample) {
+        const Sample sample = simulation_.sample();
+        max_density_error_ = std::max(max_density_error_, sample.totals.max_density_error);
+        tables_.append(sample);
+    }
+    // meshio cannot read a frame without particles.
+    if (stop.frame && frames_ && simulation_.particles() > 0) {
+        record_solids();
+        frames_->write([snapshot = simulation_.snapshot()] { return snapshot->decode(); });
+    }
+}
+
+// Once, if none of them moves.
+void Recorder::record_solids() {
+    const Scene& scene = simulation_.scene();
+    if (!frames_ || !std::exchange(solids_are_due_, poses_.has_value()) || scene.solids.empty()) return;
+    const std::vector<Pose> poses = simulation_.poses();
+    if (poses_) poses_->append(simulation_.time(), scene, poses);
+    frames_->write_solids(
+        [&scene, poses, time = simulation_.time()] { return solids_at(scene, poses, time); });
+}
+
+void Recorder::finish() {
+    tables_.flush();
+    if (frames_) frames_->finish();
+}
+
+}  // namespace spume

@@ -1,0 +1,129 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+
+#include "sim/analysis/cloud_packer.hpp"
+#include "sim/analysis/snapshot.hpp"
+#include "sim/analysis/spectra/field_spectrum.hpp"
+#include "sim/bodies/bodies.hpp"
+#include "sim/particles/device_state.hpp"
+#include "sim/schemes/step_limits.hpp"
+#include "sim/schemes/submitter.hpp"
+#include "sim/sph/openings/inlets.hpp"
+
+namespace spume {
+
+class Archive;
+class Columns;
+
+// How a checkpoint's numbers change on their way into a run whose derived defaults have grown.
+struct Rebasing {
+    Vec3 shift{0};                 // of positions, which are relative to the domain's centre
+    double compression_scale = 1;  // that keeps the pressure at another sound speed
+
+    bool operator==(const Rebasing&) const = default;
+};
+
+// A rod through `point` along `direction`, in the scene's coordinates.
+struct Stirrer {
+    Vec3 point{0};
+    Vec3 direction{0};
+    Vec3 velocity{0};  // m/s
+    double radius = 0;
+
+    bool operator==(const Stirrer&) const = default;
+};
+
+// One scene running on one backend, which must outlive it and serve no other meanwhile.
+class Simulation {
+  public:
+    static constexpr std::size_t default_page_bytes = std::size_t{1} << 30;
+
+    Simulation(Scene scene, Geometry geometry, Backend& backend, std::size_t page_bytes = default_page_bytes);
+    Simulation(const Simulation&) = delete;
+    Simulation& operator=(const Simulation&) = delete;
+    ~Simulation();
+
+    // Works for as long as the pace allows, and says whether it has reached `time`, which it lands on
+    // exactly. Call it again with the same time until it has. Throws Error(ExitCode::diverged).
+    bool advance_towards(double time, const Pace& pace = {});
+    void advance_to(double time);
+
+    // The probes and totals at the time that was just reached.
+    Sample sample() const;
+    // Of the latest leg that has taken a step. The explicit scheme has none.
+    std::optional<SolveEffort> effort() const;
+    std::shared_ptr<const Snapshot> snapshot();
+    Cloud cloud(const CloudRequest& request);
+    // Of each solid.
+    std::vector<Pose> poses() const { return bodies_.poses(time()); }
+
+    // `index` is into Scene::spectra. A failure gives a warning, and no spectrum.
+    std::optional<EnergySpectrum> field_spectrum(std::size_t index, std::vector<std::string>& warnings) {
+        return spectra_.take(index, time(), warnings);
+    }
+
+    // It acts on every step until the next call.
+    void stir(const std::optional<Stirrer>& stirrer);
+
+    // False while a solve spans submissions.
+    bool is_between_steps() const { return submitter_.tally().stage == solve_idle; }
+    // Between steps. It changes nothing in the run.
+    void save(Archive& archive) const;
+    // For a simulation at time 0 of the same scene, on any backend. Throws Error(ExitCode::bad_input).
+    void restore(const Archive& archive, const Rebasing& rebasing = {});
+
+    const Scene& scene() const { return scene_; }
+    const geometry::Layout& layout() const { return *layout_; }
+    double time() const {
+        return submitter_.tally().steps == 0 ? leg_start_ : leg_end_ - submitter_.clock().remaining;
+    }
+    std::uint64_t steps() const { return steps_before_leg_ + submitter_.tally().steps; }
+    std::uint64_t rebuilds() const { return rebuilds_before_leg_ + submitter_.tally().rebuilds; }
+    std::uint64_t rounds() const { return rounds_before_leg_ + submitter_.tally().leg_rounds; }
+    std::uint64_t particles() const { return submitter_.tally().particles; }
+    std::uint64_t lost_particles() const { return submitter_.tally().lost; }
+    // None in a scene without openings.
+    std::optional<Throughput> throughput() const;
+    StepLimit step_limit() const {
+        return step_limit_at(fixed_limit_, state_.constants(), submitter_.tally());
+    }
+    std::uint64_t wall_particles() const { return wall_particles_; }
+    const DeviceState& state() const { return state_; }
+    Submitter& submitter() { return submitter_; }
+
+  private:
+    void begin_leg(double target);
+    void aim_leg();
+    [[noreturn]] void report_divergence();
+    [[noreturn]] void report_failed_solve() const;
+
+    Scene scene_;
+    Backend& backend_;
+    Vec3 origin_;
+    std::uint64_t steps_before_leg_;
+    double leg_start_;
+    double leg_end_;
+    // As they were planned.
+    double leg_seconds_ = 0;
+    double leg_steps_ = 0;
+    double flow_sound_speed_;
+    StepLimit fixed_limit_ = fixed_step_limit(scene_);
+    std::uint64_t wall_particles_;
+    std::shared_ptr<const geometry::Layout> layout_;
+    Gauges gauges_;
+    std::unique_ptr<Columns> columns_;
+    SnapshotPool snapshots_;
+    CloudPacker clouds_;
+    Inlets inlets_;
+    DeviceState state_;
+    Bodies bodies_{scene_, state_};
+    Submitter submitter_;
+    FieldSpectra spectra_{scene_, backend_};
+    std::uint64_t rebuilds_before_leg_ = 0;
+    std::uint64_t rounds_before_leg_ = 0;
+    std::optional<SolveEffort> last_leg_effort_;
+};
+
+}  // namespace spume

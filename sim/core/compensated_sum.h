@@ -1,0 +1,19 @@
+// Kahan's summation. In fp32 a slow step is smaller than the last digit of a position.
+#ifndef SPUME_CORE_COMPENSATED_SUM_H
+#define SPUME_CORE_COMPENSATED_SUM_H
+
+#include "sim/core/dialect/dialect.h"
+
+BEGIN_PORTABLE
+
+FN real3 moved_by(real3 position, real3 displacement, INOUT(real4) remainder) {
+    PRECISE real3 owed = displacement + real3(remainder);
+    PRECISE real3 sum = position + owed;
+    PRECISE real3 rest = owed - (sum - position);
+    remainder = real4(rest, R(0.0));
+    return sum;
+}
+
+END_PORTABLE
+
+#endif

@@ -1,0 +1,90 @@
+#include "sim/files/archive.hpp"
+
+#include <fmt/format.h>
+#include <zlib.h>
+
+#include <bit>
+#include <charconv>
+
+#include "sim/core/error.hpp"
+
+namespace spume {
+
+namespace {
+
+static_assert(std::endian::native == std::endian::little);
+
+constexpr std::string_view title = "Spume checkpoint ";
+
+std::string last_line(std::uint32_t sum) {
+    return fmt::format("crc32 {:08x}\n", sum);
+}
+
+// Takes it, and the character after it, from the front of the text.
+std::optional<std::size_t> take_number(std::string_view& text, char after) {
+    std::size_t number = 0;
+    const auto [end, problem] = std::from_chars(text.data(), text.data() + text.size(), number);
+    text.remove_prefix(end - text.data());
+    if (problem != std::errc() || !text.starts_with(after)) return std::nullopt;
+    text.remove_prefix(1);
+    return number;
+}
+
+}  // namespace
+
+std::uint32_t checksum(std::string_view bytes, std::uint32_t so_far) {
+    // zlib takes a null pointer as a request to start again.
+    if (bytes.empty()) return so_far;
+    return static_cast<std::uint32_t>(
+        crc32_z(so_far, reinterpret_cast<const Bytef*>(bytes.data()), bytes.size()));
+}
+
+std::optional<Archive> Archive::parse(std::string_view bytes) {
+    std::string_view rest = bytes.substr(0, bytes.size() - std::min(bytes.size(), last_line(0).size()));
+    if (!rest.starts_with(title) || !bytes.ends_with(last_line(checksum(rest)))) return std::nullopt;
+    rest.remove_prefix(title.size());
+    if (const std::size_t found = take_number(rest, '\n').value_or(0); found != format) {
+        throw Error(
+            ExitCode::bad_input,
+            fmt::format(
+                "the checkpoint has format {}, and this version of Spume reads format {}; resume with the "
+                "version that wrote it",
+                found, format));
+    }
+    Archive archive;
+    while (!rest.empty()) {
+        const std::optional<std::size_t> size = take_number(rest, ' ');
+        const std::size_t name = rest.find('\n');
+        if (!size || name == std::string_view::npos || *size >= rest.size() - name) return std::nullopt;
+        archive.put_text(std::string(rest.substr(0, name)), std::string(rest.substr(name + 1, *size)));
+        rest.remove_prefix(name + 1 + *size);
+    }
+    return archive;
+}
+
+void Archive::write(const std::function<void(std::string_view)>& take) const {
+    std::uint32_t sum = 0;
+    const auto add = [&](std::string_view bytes) {
+        sum = checksum(bytes, sum);
+        take(bytes);
+    };
+    add(fmt::format("{}{}\n", title, format));
+    for (const auto& [name, bytes] : blocks_) {
+        add(fmt::format("{} {}\n", bytes.size(), name));
+        add(bytes);
+    }
+    take(last_line(sum));
+}
+
+const std::string& Archive::text(const std::string& name) const {
+    if (!has(name)) refuse(name);
+    return blocks_.at(name);
+}
+
+void Archive::refuse(const std::string& name) {
+    throw Error(
+        ExitCode::bad_input,
+        fmt::format("the checkpoint's '{}' does not fit its scene; start afresh with --overwrite", name));
+}
+
+}  // namespace spume

@@ -1,0 +1,50 @@
+// Over one share of the rows, the sums that steer_solve needs in this stage.
+#include "sim/particles/arguments.h"
+
+BEGIN_PASS(sum_products)
+
+// At the start and at the end of a solve.
+FN real4 norms(uint stage, uint row) {
+    real defect = fields.defect.at[row];
+    if (stage == solve_assembling || stage == solve_turning)
+        return real4(defect * defect, defect, fields.source.at[row] * fields.source.at[row], R(0.0));
+    real solution = fields.operand.at[row];
+    real truth = defect - fields.image.at[row];
+    fields.residual.at[row] = truth;
+    real size = is_solving_viscosity(fields.tally) ? solution / fields.inverse_diagonal.at[row] : solution;
+    return real4(truth * truth, solution, size * size, R(0.0));
+}
+
+FN real4 products(uint row) {
+    real operand = fields.operand.at[row];
+    real residual = fields.residual.at[row];
+    return real4(residual * residual, R(0.0), residual * operand, fields.image.at[row] * operand);
+}
+
+FN void run(uint share) {
+    uint stage = stage_of(fields.tally);
+    if (!is_solving(stage)) return;
+    // Neighbouring threads of a GPU read neighbouring rows; a CPU's core reads a stretch of them.
+    uint shares = sizes.sum_folds * sizes.sum_folds;
+    uint rows = fields.tally.at[0].particles;
+    uint stretch = rows / shares + 1U;
+    uint first = SPUME_ON_GPU != 0 ? share : share * stretch;
+    uint end = SPUME_ON_GPU != 0 ? rows : min(first + stretch, rows);
+    uint stride = SPUME_ON_GPU != 0 ? shares : 1U;
+    real4 sum = real4(R(0.0));
+    if (is_preconditioning(stage)) {
+        // Eight at a time, so that their loads are under way together.
+        for (uint row = first; row < end; row += 8U * stride) {
+            UNROLL
+            for (uint part = 0U; part < 8U; ++part) {
+                uint each = row + part * stride;
+                sum += real(each < end) * products(min(each, end - 1U));
+            }
+        }
+    } else {
+        for (uint row = first; row < end; row += stride) sum += norms(stage, row);
+    }
+    fields.product_shares.at[share] = sum;
+}
+
+END_PASS

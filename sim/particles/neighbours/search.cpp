@@ -1,0 +1,81 @@
+#include "sim/particles/neighbours/search.hpp"
+
+#include <algorithm>
+#include <numeric>
+
+namespace spume {
+
+Grid grid_over(const Box& box, const Scene& scene) {
+    const double support = scene.support_radius();
+    const double cell_size = support / 2;
+    // The odd fraction keeps a lattice that starts at the domain's corner off the cells' faces.
+    const Vec3 low = box.min - support - 0.13 * cell_size;
+    Grid grid{.low = {low, 0},
+              .cells = {glm::ceil((box.max + support - low) / cell_size), 0},
+              .cell_size = cell_size,
+              .inverse_cell_size = 1 / cell_size,
+              // Lattice neighbours at exactly the support radius must not fall in or out by rounding.
+              .cutoff = support * (1 - 1e-6)};
+    grid.cutoff_squared = grid.cutoff * grid.cutoff;
+    if (scene.dimensions == 2) {
+        grid.low.z = -cell_size / 2;
+        grid.cells.z = 1;
+    }
+    return grid;
+}
+
+Grid grid_for(const Scene& scene, const Vec3& origin) {
+    return grid_over({scene.domain.min - origin, scene.domain.max - origin}, scene);
+}
+
+WallIndex sort_walls(std::vector<WallParticle>& walls, const Grid& grid, uint first_wall) {
+    const auto cell = [&](const WallParticle& wall) {
+        return cell_index(grid, cell_of(grid, wall.position));
+    };
+    const auto row = [&](const WallParticle& wall) { return cell(wall) / static_cast<uint>(grid.cells.x); };
+
+    // A counting sort, filling each cell from its end, leaves the cells' starts behind.
+    WallIndex index;
+    std::vector<uint>& starts = index.starts;
+    starts.resize(static_cast<std::size_t>(grid.cells.x * grid.cells.y * grid.cells.z) + 1);
+    for (const WallParticle& wall : walls) ++starts[cell(wall)];
+    std::inclusive_scan(starts.begin(), starts.end(), starts.begin(), std::plus(), first_wall);
+    std::vector<WallParticle> sorted(walls.size());
+    for (const WallParticle& wall : walls) sorted[--starts[cell(wall)] - first_wall] = wall;
+    walls = std::move(sorted);
+    for (auto begin = walls.begin(), end = begin; begin != walls.end(); begin = end) {
+        end = walls.begin() + (starts[cell(*begin) + 1] - first_wall);
+        std::ranges::sort(begin, end, {}, [](const WallParticle& wall) { return wall.position.x; });
+    }
+
+    for (uint first = 0, end = 0; first < walls.size(); first = end) {
+        end = first + 1;
+        while (end < walls.size() && end - first < group_size && row(walls[end]) == row(walls[first]) &&
+               !splits_group(grid, walls[end - 1].position.x, walls[end].position.x)) {
+            ++end;
+        }
+        index.groups.push_back(make_group(first_wall + first, end - first));
+    }
+    return index;
+}
+
+std::vector<Launch> rebuild_lists(const Sizes& sizes) {
+    const uint particles = sizes.first_wall;
+    const uint slots = sizes.row_slots + sizes.split_slots + sizes.wall_slots;
+    const uint tiles = sizes.cells / scan_width + 1;
+    std::vector<Launch> launches{
+        {"count_cells", std::max(particles, slots)},
+        {"sum_tiles", tiles},
+        {"scan_tiles", tiles},
+        {"fill_cells", std::max(particles, tiles / scan_width + 1)},
+        {"sort_particles", particles},
+        {"settle_groups", std::max({particles, sizes.row_slots, sizes.wall_groups})},
+        {sizes.periodic + sizes.bodies != 0 ? "build_lists_general" : "build_lists", slots},
+    };
+    if (sizes.first_driven_body < sizes.bodies)
+        launches.push_back({"note_bodies", std::max(sizes.bodies, sizes.end_wall - sizes.first_moving_wall)});
+    if (sizes.emitters > 0) launches.insert(launches.begin(), {"pour", sizes.emitters});
+    return launches;
+}
+
+}  // namespace spume

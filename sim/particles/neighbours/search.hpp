@@ -1,0 +1,28 @@
+// The host's side of the neighbour search.
+#pragma once
+
+#include <vector>
+
+#include "sim/core/backend.hpp"
+#include "sim/geometry/geometry.hpp"
+#include "sim/particles/arguments.h"
+
+namespace spume {
+
+// They cover the box or the domain, and all that can be felt from inside it.
+Grid grid_over(const Box& box, const Scene& scene);
+Grid grid_for(const Scene& scene, const Vec3& origin);
+
+// Walls are rigid, so the host sorts and groups them once, as the device does the fluid.
+struct WallIndex {
+    std::vector<uint> starts;  // each cell's first particle, and the end of the last
+    std::vector<uint> groups;
+};
+
+// Reorders `walls`. Their indices begin at `first_wall`.
+WallIndex sort_walls(std::vector<WallParticle>& walls, const Grid& grid, uint first_wall);
+
+// Sorts the fluid and builds every list, if the device finds that due.
+std::vector<Launch> rebuild_lists(const Sizes& sizes);
+
+}  // namespace spume

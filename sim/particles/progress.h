@@ -1,0 +1,93 @@
+// Where a run stands. It lives on the device, so that many steps go by without a word from the host.
+#ifndef SPUME_PARTICLES_PROGRESS_H
+#define SPUME_PARTICLES_PROGRESS_H
+
+#include "sim/particles/solve.h"
+
+BEGIN_PORTABLE
+
+// The host cuts a run into legs, which end where it wants to look at the fluid.
+struct Clock {
+    real step;       // s
+    real remaining;  // s, of this leg
+    real travel;     // m: how far the fastest particle can have moved since the lists were built
+    real speed;      // m/s: no particle was faster when this step began
+};
+
+struct Tally {
+    uint particles;  // fluid particles that are not lost
+    uint steps;      // in this leg
+    uint stepping;   // whether the passes of this step are to run
+    uint speed_bits;
+    uint unstable;  // 1 + the index of a particle that has diverged; 0 while all is well
+    uint rebuild_due;
+    uint rebuilt;
+    uint steps_since_rebuild;
+    // What the last rebuild needed. Steps wait while it is more than there is room for.
+    uint split_groups;
+    uint wet_groups;
+    uint longest_list;
+    uint rebuilds;  // in this leg
+
+    // The solves.
+    uint stage;
+    uint iterations;
+    uint failed_checks;
+    uint residual_bits;
+    uint row_capacity;  // what the matrix needed, if that was more than it had
+    uint leg_rounds;
+    uint leg_iterations;
+    uint leg_residual_bits;  // the largest
+    uint compression_bits;   // the largest that the last solve gave
+    uint rising_bits;        // the same, while it is sought
+    uint multiplying;        // whether the next round has a product
+    uint system;             // a component of the viscous velocity, or the pressure
+    uint leg_viscous_rounds;
+    uint leg_viscous_iterations;
+
+    // The largest kinematic viscosity, if it varies and limits the step; and the same, while it is sought.
+    uint viscosity_bits;
+    uint rising_viscosity_bits;
+
+    // Particles since the start.
+    uint entered;
+    uint left;
+    uint lost;
+
+    uint relisting;  // whether this rebuild only repeats the last one before a checkpoint
+};
+
+DECLARE_ARRAY(ClockArray, Clock, 16);
+DECLARE_ARRAY(TallyArray, Tally, 16);
+
+FN bool is_stepping(TallyArray tally) {
+    return tally.at[0].stepping != 0U;
+}
+
+FN uint stage_of(TallyArray tally) {
+    return tally.at[0].stage;
+}
+
+// The viscous solve needs the forces before the step does.
+FN bool is_forcing(TallyArray tally) {
+    return is_stepping(tally) || stage_of(tally) == solve_assembling;
+}
+
+FN bool is_solving_viscosity(TallyArray tally) {
+    return tally.at[0].system != pressure_system;
+}
+
+FN void begin_system(INOUT(Tally) tally, uint system, uint stage) {
+    tally.system = system;
+    tally.stage = stage;
+    tally.iterations = 0U;
+    tally.failed_checks = 0U;
+}
+
+FN bool is_rebuilding(TallyArray tally) {
+    return tally.at[0].rebuild_due != 0U && tally.at[0].unstable == 0U;
+}
+
+END_PORTABLE
+
+#endif

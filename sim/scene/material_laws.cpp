@@ -1,0 +1,71 @@
+#include "sim/scene/material_laws.hpp"
+
+#include <limits>
+
+#include "sim/scene/equation_of_state.hpp"
+#include "sim/scene/survey.hpp"
+
+namespace spume {
+namespace {
+
+constexpr double gas_constant = 8.314462618;  // J/(mol K)
+// Cold fluid is as good as solid by then, and the solve stays within reach of fp32.
+constexpr double most_thickening = 1e6;
+
+MaterialLaw material_law_of(const Material& material, double densest, double stiffness) {
+    const Rheology law =
+        material.rheology.value_or(Rheology{.consistency = material.density * material.kinematic_viscosity});
+    const bool has_plateaus = law.model >= RheologyModel::carreau_yasuda;
+    const Arrhenius heat = material.arrhenius.value_or(Arrhenius{0, room_temperature});
+    return {.density = material.density / densest,
+            .tension = material.surface_tension / stiffness,
+            .conductivity = material.conductivity / densest,
+            .heat_capacity = material.specific_heat * material.density / densest,
+            .consistency = (has_plateaus ? law.zero_shear_viscosity : law.consistency) / densest,
+            .flow_index = law.model == RheologyModel::cross ? 1 - law.exponent : law.flow_index,
+            .yield_stress = law.yield_stress / densest,
+            .regularization = law.regularization,
+            .least_rate = law.min_shear_rate,
+            .time_constant = law.time_constant,
+            .transition = has_plateaus ? law.exponent : 0,
+            .last_viscosity = law.infinite_shear_viscosity / densest,
+            .activation = heat.activation_energy / gas_constant,
+            .inverse_reference = 1 / heat.reference_temperature,
+            .most_exponent = std::log(most_thickening)};
+}
+
+}  // namespace
+
+std::vector<MaterialLaw> material_laws_of(const Scene& scene) {
+    const double densest = scene.densest().density;
+    const double stiffness = pressure_at(1, scene);
+    std::vector<MaterialLaw> material_laws;
+    material_laws.reserve(scene.materials.size());
+    for (const Material& material : scene.materials)
+        material_laws.push_back(material_law_of(material, densest, stiffness));
+    return material_laws;
+}
+
+double viscosity_at(const Material& material, double rate) {
+    const MaterialLaw law = material_law_of(material, 1, 1);
+    return viscosity_of(law, rate, 1 / law.inverse_reference, 0);
+}
+
+Interval viscosity_range(const Scene& scene) {
+    const std::vector<MaterialLaw> laws = material_laws_of(scene);
+    const Interval temperatures = temperature_range(scene);
+    Interval range{std::numeric_limits<double>::infinity(), 0};
+    for (const std::size_t used : scene.used_materials()) {
+        for (const double rate : {0.0, likely_shear_rate(scene)}) {
+            for (const double temperature : {temperatures.low, temperatures.high}) {
+                const double viscosity =
+                    viscosity_of(laws[used], rate, temperature, scene.solver.smagorinsky * scene.spacing) /
+                    laws[used].density;
+                range = {std::min(range.low, viscosity), std::max(range.high, viscosity)};
+            }
+        }
+    }
+    return range;
+}
+
+}  // namespace spume

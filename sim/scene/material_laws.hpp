@@ -1,0 +1,18 @@
+// A scene's materials as the passes find them on a device.
+#pragma once
+
+#include "sim/scene/rheology.h"
+#include "sim/scene/scene.hpp"
+
+namespace spume {
+
+// In the order of Scene::materials.
+std::vector<MaterialLaw> material_laws_of(const Scene& scene);
+
+// The kinematic viscosities that the fluids are likely to have, in m2/s.
+Interval viscosity_range(const Scene& scene);
+
+// In Pa s, at its reference temperature.
+double viscosity_at(const Material& material, double rate);
+
+}  // namespace spume

@@ -1,0 +1,33 @@
+#pragma once
+
+#include <functional>
+#include <glm/vec4.hpp>
+
+#include "sim/scene/pose.hpp"
+#include "sim/scene/scene.hpp"
+
+namespace spume {
+
+// Where a solid with a `motion` is at any time. One instance serves one thread.
+class Trajectory {
+  public:
+    Trajectory(const Solid& solid, const Scene& scene);
+
+    // Of length 1.
+    const Vec3& axis() const { return axis_; }
+    // How far the centre of mass is from where it was drawn; in w, the angle about the axis in radians.
+    glm::dvec4 shift_at(double time) const;
+    Pose pose_at(double time) const;
+
+  private:
+    Vec3 center_;
+    Vec3 arm_{0};  // from the axis to the centre
+    Vec3 axis_{0, 0, 1};
+    double instant_;
+    std::function<glm::dvec4(double)> translation_and_angle_;
+};
+
+// Of every solid. A floating one is as the scene starts it.
+std::vector<Pose> planned_poses(const Scene& scene, double time);
+
+}  // namespace spume

@@ -1,0 +1,120 @@
+#include "sim/scene_file/defaults.hpp"
+
+#include <algorithm>
+#include <glm/common.hpp>
+#include <glm/geometric.hpp>
+
+#include "sim/core/limits.hpp"
+#include "sim/core/round_numbers.hpp"
+#include "sim/scene/material_laws.hpp"
+#include "sim/scene/survey.hpp"
+#include "sim/shapes/boxes.hpp"
+
+namespace spume {
+namespace {
+
+bool is_enclosed(const Box& source, const Scene& scene) {
+    return std::ranges::any_of(scene.solids, [&](const Solid& solid) {
+        return is_closed_container(solid) && contains(bounds(solid.shape, scene.dimensions), source);
+    });
+}
+
+bool joins_an_open_container(const Solid& closed, const Scene& scene) {
+    const Box box = bounds(closed.shape, scene.dimensions);
+    return is_closed_container(closed) && std::ranges::any_of(scene.solids, [&](const Solid& other) {
+               if (!other.container || is_closed_container(other)) return false;
+               const Box open = bounds(other.shape, scene.dimensions);
+               return geometry::overlap(geometry::grown(box, scene.spacing), open) && !contains(box, open);
+           });
+}
+
+// The outlets' own, and what it takes to push the inflow to them through a pipe as wide as the inlet.
+double opening_pressure(const Scene& scene) {
+    const bool walls_drag = std::ranges::count(scene.solids, WallKind::no_slip, &Solid::wall) > 0;
+    double pressure = 0;
+    for (const Outlet& outlet : scene.outlets) {
+        double friction = 0;
+        for (const Inlet& inlet : scene.inlets) {
+            const double width = std::min(inlet.gate.size.x, inlet.gate.size[scene.dimensions - 2]);
+            const double rate = 8 * inlet.top_speed / width;
+            const double stress = rate * viscosity_at(scene.materials[inlet.material], rate);
+            friction =
+                std::max(friction, 4 * stress * glm::distance(inlet.gate.center, outlet.gate.center) / width);
+        }
+        pressure = std::max(pressure, std::abs(outlet.pressure) + (walls_drag ? friction : 0));
+    }
+    return pressure;
+}
+
+// An obstacle may reach over the ends of a channel.
+Box default_period(Scene scene) {
+    if (std::ranges::any_of(scene.solids, &Solid::container))
+        std::erase_if(scene.solids, [](const Solid& solid) { return !solid.container; });
+    return contents_bounds(scene);
+}
+
+bool is_multiple(double value, double unit) {
+    const double ratio = value / unit;
+    return ratio > 0.5 && std::abs(ratio - std::round(ratio)) < 1e-9;
+}
+
+}  // namespace
+
+Box default_domain(const Scene& scene) {
+    const Box contents = contents_bounds(scene, scene.wall_thickness());
+    const Vec3 size = contents.max - contents.min;
+
+    Box domain = geometry::grown(contents, scene.support_radius());
+    if (scene.solids.empty()) domain = geometry::grown(domain, largest_of(size));
+    if (!std::ranges::all_of(sources_of_fluid(scene),
+                             [&](const Box& source) { return is_enclosed(source, scene); }) ||
+        std::ranges::any_of(scene.solids,
+                            [&](const Solid& solid) { return joins_an_open_container(solid, scene); })) {
+        const double gravity = glm::length(scene.gravity);
+        const double speed = initial_speed(scene);
+        const double rise = gravity > 0 ? speed * speed / (2 * gravity) : 0;
+        domain.max[scene.up_axis()] += size[scene.up_axis()] + rise;
+    }
+    const Box period = default_period(scene);
+    domain = {glm::mix(domain.min, period.min, scene.periodic),
+              glm::mix(domain.max, period.max, scene.periodic)};
+    if (scene.dimensions == 2) domain.min.z = domain.max.z = 0;
+    return {glm::max(domain.min, -scene_limits::coordinate), glm::min(domain.max, scene_limits::coordinate)};
+}
+
+double default_sound_speed(const Scene& scene) {
+    constexpr double in_water = 1500;
+    // A jump in speed compresses the fluid by its share of the sound speed (Joukowsky), here 5%.
+    return std::max({least_sound_speed(scene), 20 * unsteadiness(scene).largest_jump,
+                     10 * std::sqrt(opening_pressure(scene) / scene.densest().density),
+                     scene.is_implicit() ? in_water : 0});
+}
+
+double default_probes_every(const Scene& scene) {
+    const double step = scene.time.cfl * scene.smoothing_length() / flow_sound_speed(scene);
+    const double swing = unsteadiness(scene).shortest_swing;
+    // However long the run, its rows follow the forcing, and any wave or eddy that the spacing resolves: the
+    // fastest flow crosses ten spacings in a hundred steps. Only the forcing is worth a stop in fewer than
+    // ten.
+    const double wanted = std::min({round_number_near(scene.time.end / 500), swing / 10, 50 * step});
+    const double shortest =
+        std::max({wanted, std::clamp(swing / 4, step, 10 * step), scene.time.end / scene_limits::probe_rows});
+    return shortest < scene.time.end ? std::min(round_number_from(shortest), scene.time.end) : scene.time.end;
+}
+
+double default_frames_every(const Scene& scene) {
+    const double rows = scene.output.probes_every;
+    const double nearest = round_number_near(scene.time.end / 50);
+    if (rows == 0 || is_multiple(nearest, rows)) return nearest;
+    if (rows > nearest) return rows;
+    const double next = round_number_from(1.5 * nearest);
+    return is_multiple(next, rows) ? next : rows * std::round(nearest / rows);
+}
+
+int default_spectrum_grid(const Scene& scene, const Box& box) {
+    const Vec3 size = box.max - box.min;
+    const double particles = std::round(largest_of(size) / scene.spacing);
+    return static_cast<int>(std::clamp(particles, 4.0, scene.dimensions == 3 ? 256.0 : 2048.0));
+}
+
+}  // namespace spume

@@ -1,0 +1,180 @@
+#include "sim/scene_file/warnings.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <glm/geometric.hpp>
+#include <numbers>
+
+#include "sim/scene/survey.hpp"
+#include "sim/scene/waves.hpp"
+#include "sim/scene_file/keys.hpp"
+#include "sim/shapes/boxes.hpp"
+
+namespace spume {
+namespace {
+
+using Warnings = std::vector<std::string>;
+
+constexpr double highest_stable_cfl = 0.9;
+
+void warn_of_solver(const Scene& scene, Warnings& warnings) {
+    if (scene.time.cfl > highest_stable_cfl) {
+        warnings.push_back(fmt::format("time.cfl: {:g} is likely to diverge; keep it at {:g} or below",
+                                       scene.time.cfl, highest_stable_cfl));
+    }
+    if (scene.is_implicit() && scene.solver.smoothing_ratio < 1.2)
+        warnings.emplace_back(
+            "solver.smoothing_ratio: under 1.2, the implicit scheme is likely to diverge; raise it");
+    const double flow_speed = std::max(fall_speed(scene), initial_speed(scene));
+    if (scene.solver.sound_speed < 10 * flow_speed) {
+        warnings.push_back(
+            fmt::format("solver.sound_speed: {:g} m/s is under 10 times the expected flow speed of {:.3g} "
+                        "m/s, so the fluid "
+                        "will compress by more than 1%; raise it or leave it out",
+                        scene.solver.sound_speed, flow_speed));
+    }
+}
+
+bool is_outside_domain(const Probe& probe, const Scene& scene) {
+    if (probe.kind == ProbeKind::discharge)
+        return !contains(scene.domain, {probe.gate.center, probe.gate.center});
+    if (!probe.has_place()) return false;
+    Vec3 point = scene.image_in_domain(probe.vector);
+    if (probe.kind == ProbeKind::height) point[scene.up_axis()] = scene.domain.min[scene.up_axis()];
+    return !contains(scene.domain, {point, point});
+}
+
+void warn_of_domain(const Scene& scene, Warnings& warnings) {
+    for (const Probe& probe : scene.probes) {
+        if (!is_outside_domain(probe, scene)) continue;
+        warnings.push_back(fmt::format("{}: '{}' lies outside the domain and will stay dry; move it",
+                                       probe.where, probe.name));
+    }
+    for (const Inlet& inlet : scene.inlets) {
+        if (inlet.top_speed == 0)
+            warnings.push_back(
+                fmt::format("{}: it seems to let no fluid in; check the sign of its flow", inlet.where));
+    }
+    for (const Absorber& absorber : scene.absorbers) {
+        if (!geometry::overlap(absorber.box, scene.domain))
+            warnings.push_back(
+                fmt::format("{}: it lies outside the domain and damps nothing; move it", absorber.where));
+    }
+}
+
+// The fluid behind such an opening is that at the period's other end.
+template <class Opening>
+void warn_of_periodic_face(const Scene& scene, const Opening& opening, Warnings& warnings) {
+    const Vec3 to_face =
+        glm::min(opening.gate.center - scene.domain.min, scene.domain.max - opening.gate.center);
+    for (int axis = 0; axis < scene.dimensions; ++axis) {
+        const bool faces_it = std::abs(opening.gate.axes()[2][axis]) > 0.5;
+        if (!scene.periodic[axis] || !faces_it || std::abs(to_face[axis]) >= scene.support_radius()) continue;
+        warnings.push_back(
+            fmt::format("{0}: it lies on a face of the periodic axis {1}, where fluid comes round behind it; "
+                        "take {1} out of domain.periodic",
+                        opening.where, scene_file::axis_names[axis]));
+    }
+}
+
+void warn_of_discharge(const Scene& scene, const Probe& probe, Warnings& warnings) {
+    if (probe.kind != ProbeKind::discharge) return;
+    const double support = scene.support_radius();
+    const Aperture aperture = aperture_of(probe.gate, Vec3(0));
+    const auto check = [&](const auto& opening) {
+        if (!is_in_line(aperture, opening.gate.center, -0.9 * support, 0.9 * support)) return;
+        warnings.push_back(
+            fmt::format("{}: '{}' is so near {} that it reads only part of the flow; move it {:.2g} m away, "
+                        "or count with `entered` and `left` in totals.csv",
+                        probe.where, probe.name, opening.where, support));
+    };
+    std::ranges::for_each(scene.inlets, check);
+    std::ranges::for_each(scene.outlets, check);
+}
+
+void warn_of_waves(const Scene& scene, const Solid& paddle, Warnings& warnings) {
+    if (!paddle.motion || !paddle.motion->waves) return;
+    const Waves& waves = *paddle.motion->waves;
+    const Box fluid = fluid_bounds(scene);
+    const double depth = (fluid.max - fluid.min)[scene.up_axis()];
+    if (std::abs(waves.depth - depth) > 0.1 * depth) {
+        warnings.push_back(
+            fmt::format("{}: the stroke is for a depth of {:g} m, and the fluid is {:g} m deep; give the "
+                        "depth at the paddle",
+                        paddle.where, waves.depth, depth));
+    }
+    // Miche 1944.
+    const double k = wavenumber(2 * std::numbers::pi / waves.period, waves.depth, glm::length(scene.gravity));
+    if (const double highest = 0.88 * std::tanh(k * waves.depth) / k; waves.height > highest) {
+        warnings.push_back(
+            fmt::format("{}: waves of this period break at a height of {:.2g} m; lower or lengthen them",
+                        paddle.where, highest));
+    }
+}
+
+void warn_of_output(const Scene& scene, Warnings& warnings) {
+    const OutputSettings& output = scene.output;
+    if (output.probes_every == 0 && !scene.probes.empty()) {
+        warnings.emplace_back(
+            "output.probes_every: 0 turns the scene's probes off; give an interval to record them");
+    }
+    if (const double swing = unsteadiness(scene).shortest_swing;
+        !scene.probes.empty() && output.probes_every > swing) {
+        warnings.push_back(
+            fmt::format("output.probes_every: a motion or an inflow swings within {:.2g} s, so rows that are "
+                        "{:g} s apart miss it, or show a false frequency; shorten it",
+                        swing, output.probes_every));
+    }
+    for (const auto& [key, interval] :
+         {std::pair{"probes_every", output.probes_every}, std::pair{"frames_every", output.frames_every}}) {
+        if (interval <= scene.time.end) continue;
+        warnings.push_back(fmt::format("output.{}: {:g} s is longer than the run of {:g} s; shorten it", key,
+                                       interval, scene.time.end));
+    }
+}
+
+void warn_of_few_stops(const Scene& scene, const Spectrum& spectrum, Warnings& warnings) {
+    double between_stops = scene.time.end;
+    for (const double interval : {scene.output.probes_every, scene.output.frames_every}) {
+        if (interval > 0) between_stops = std::min(between_stops, interval);
+    }
+    if (spectrum.every >= between_stops) return;
+    warnings.push_back(
+        fmt::format("{}: a spectrum waits for a sample or a frame, so it comes every {:g} s and not every "
+                    "{:g} s; shorten output.probes_every",
+                    spectrum.where, between_stops, spectrum.every));
+}
+
+void warn_of_spectra(const Scene& scene, Warnings& warnings) {
+    for (const Spectrum& spectrum : scene.spectra) {
+        if (spectrum.is_of_field()) {
+            warn_of_few_stops(scene, spectrum, warnings);
+            continue;
+        }
+        const double samples = std::floor(scene.time.end / scene.output.probes_every + 1e-6) + 1;
+        const std::size_t window = spectrum.framing.window.value_or(FramingRequest::shortest_window);
+        if (samples >= static_cast<double>(window)) continue;
+        warnings.push_back(
+            fmt::format("{}: the run has {} samples, fewer than the window of {}; shorten the window "
+                        "or output.probes_every",
+                        spectrum.where, samples, window));
+    }
+}
+
+}  // namespace
+
+std::vector<std::string> scene_warnings(const Scene& scene) {
+    Warnings warnings;
+    warn_of_solver(scene, warnings);
+    warn_of_domain(scene, warnings);
+    for (const Inlet& inlet : scene.inlets) warn_of_periodic_face(scene, inlet, warnings);
+    for (const Outlet& outlet : scene.outlets) warn_of_periodic_face(scene, outlet, warnings);
+    for (const Probe& probe : scene.probes) warn_of_discharge(scene, probe, warnings);
+    for (const Solid& solid : scene.solids) warn_of_waves(scene, solid, warnings);
+    warn_of_output(scene, warnings);
+    warn_of_spectra(scene, warnings);
+    return warnings;
+}
+
+}  // namespace spume

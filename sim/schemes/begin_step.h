@@ -1,0 +1,37 @@
+// Decides whether this step runs, how long it is, and whether the lists must be rebuilt after it.
+#include "sim/sph/schedule.h"
+
+BEGIN_PASS(begin_step)
+
+// An impact can raise a pressure that the step is too long for. Then it is solved again, with a shorter one.
+FN bool accept_solve(Clock clock, INOUT(Tally) tally) {
+    if (tally.stage != solve_done) return false;
+    tally.stage = solve_idle;
+    tally.compression_bits = tally.rising_bits;
+    tally.rising_bits = 0U;
+    return clock.step <= R(1.5) * longest_step_at(constants, clock, tally);
+}
+
+FN void run(uint item) {
+    Clock clock = fields.clock.at[item];
+    Tally tally = fields.tally.at[item];
+
+    take_up_rebuild(sizes, clock, tally);
+    bool is_due = is_ready_to_step(clock, tally);
+    if (is_due && sizes.rows == 0U) {
+        take_up_viscosity(tally);
+        size_step(constants, clock, tally);
+    }
+    if (is_due && sizes.rows != 0U) is_due = accept_solve(clock, tally);
+    tally.stepping = uint(is_due);
+    if (is_due) {
+        take_step(constants, clock, tally);
+        // Starting just under the last maximum spares nearly all particles their atomic operation.
+        tally.speed_bits = float_bits(R(0.9375) * clock.speed);
+    }
+
+    fields.clock.at[item] = clock;
+    fields.tally.at[item] = tally;
+}
+
+END_PASS

@@ -1,0 +1,148 @@
+#include "sim/schemes/submitter.hpp"
+
+#include <algorithm>
+
+#include "sim/core/stopwatch.hpp"
+#include "sim/particles/neighbours/search.hpp"
+#include "sim/schemes/steps.hpp"
+#include "sim/sph/schedule.h"
+
+namespace spume {
+
+namespace {
+
+constexpr uint rounds_in_piece = 4;
+constexpr double most_seconds_of_rounds = 0.5;  // for a desktop's watchdog
+
+// A round too many costs little; a round too few costs those that were meant for the next step.
+void adapt_rounds(double& allowed, uint rounds, uint steps, double affordable) {
+    if (rounds == 0) return;
+    const double needed = steps > 0 ? 1.0 * rounds / steps : 2.0 * rounds;
+    allowed = std::max(1.2 * needed + 2, 0.8 * allowed);
+    allowed = std::max(std::min(allowed, affordable), 1.0 * rounds_in_piece);
+}
+
+}  // namespace
+
+void add_time(std::vector<PassTime>& times, const PassTime& time) {
+    auto row = std::ranges::find(times, time.pass, &PassTime::pass);
+    if (row == times.end()) row = times.insert(row, {time.pass});
+    row->seconds += time.seconds;
+}
+
+Submitter::Submitter(Backend& backend, DeviceState& state, const Gauges& gauges)
+    : backend_(backend),
+      state_(state),
+      gauges_(gauges),
+      tally_(state.memory().download(state.fields().tally, 1)[0]) {}
+
+void Submitter::begin_leg(double seconds) {
+    state_.memory().upload(state_.fields().leg_length, {seconds});
+    start_leg(state_.constants(), seconds, clock_, tally_);
+    leg_is_new_ = true;
+}
+
+void Submitter::restart(const Clock& clock, const Tally& tally, double seconds) {
+    state_.memory().upload(state_.fields().leg_length, {seconds});
+    state_.memory().upload(state_.fields().clock, {clock_ = clock});
+    state_.memory().upload(state_.fields().tally, {tally_ = tally});
+    leg_is_new_ = false;
+}
+
+void Submitter::submit(const Pace& pace) {
+    const Stopwatch stopwatch;
+    const Tally before = tally_;
+    // The allowance grows by degrees, since a short submission tells little of the speed.
+    steps_allowed_ = std::min({steps_per_second_ * pace.seconds, 4 * steps_allowed_, 1.0 * pace.steps});
+    steps_allowed_ = std::max(steps_allowed_, 1.0);
+    const std::vector<Piece> pieces = plan(steps_allowed_);
+    profiling_ ? run_timed(pieces) : replay(pieces);
+    leg_is_new_ = false;
+    clock_ = state_.memory().download(state_.fields().reported_clock, 1)[0];
+    tally_ = state_.memory().download(state_.fields().reported_tally, 1)[0];
+
+    const uint steps = tally_.steps - before.steps;
+    if (steps > 0) steps_per_second_ = steps / stopwatch.seconds();
+    const uint rounds = tally_.leg_rounds - before.leg_rounds;
+    const uint viscous_rounds = tally_.leg_viscous_rounds - before.leg_viscous_rounds;
+    const double affordable = most_seconds_of_rounds * rounds / stopwatch.seconds();
+    adapt_rounds(viscous_rounds_allowed_, viscous_rounds, steps, affordable);
+    adapt_rounds(pressure_rounds_allowed_, rounds - viscous_rounds, steps, affordable);
+    state_.make_room(tally_);
+}
+
+void Submitter::run_alone(const Launch& launch) {
+    replay({{Piece::lone_pass, launch.items, launch.pass}});
+}
+
+std::vector<Submitter::Piece> Submitter::plan(double most_steps) const {
+    Clock clock = clock_;
+    Tally tally = tally_;
+    std::vector<Piece> pieces;
+    if (leg_is_new_) pieces.push_back({Piece::new_leg});
+    const auto add_solve = [&](Piece::Kind assembly, double rounds) {
+        pieces.push_back({assembly});
+        pieces.insert(pieces.end(), std::lround(rounds / rounds_in_piece), {Piece::rounds, rounds_in_piece});
+    };
+    uint steps = 0;
+    do {
+        if (tally.rebuild_due != 0) {
+            pieces.push_back({Piece::rebuild});
+            accept_rebuild(clock, tally);
+        }
+        if (clock.remaining > 0) {
+            if (state_.sizes().viscous_solve != 0)
+                add_solve(Piece::viscous_assembly, viscous_rounds_allowed_);
+            if (state_.sizes().implicit != 0) add_solve(Piece::pressure_assembly, pressure_rounds_allowed_);
+            size_step(state_.constants(), clock, tally);
+            take_step(state_.constants(), clock, tally);
+        }
+        if (pieces.empty() || pieces.back().kind != Piece::steps) pieces.push_back({Piece::steps});
+        ++pieces.back().count;
+    } while (clock.remaining > 0 && ++steps < most_steps);
+    pieces.push_back({Piece::report});
+    return pieces;
+}
+
+std::vector<Launch> Submitter::launches_of(const Piece& piece) const {
+    if (piece.kind == Piece::new_leg) return {{"begin_leg", 1}};
+    if (piece.kind == Piece::lone_pass) return {{piece.pass, piece.count}};
+    if (piece.kind == Piece::rebuild) return rebuild_lists(state_.sizes());
+    if (piece.kind == Piece::viscous_assembly)
+        return viscous_assembly_passes(state_.constants(), state_.sizes());
+    if (piece.kind == Piece::pressure_assembly)
+        return pressure_assembly_passes(state_.constants(), state_.sizes());
+    std::vector<Launch> launches;
+    if (piece.kind == Piece::report) {
+        launches = gauges_.launches(state_.sizes());
+        launches.push_back({"report", 1});
+    }
+    const std::vector<Launch> each = piece.kind == Piece::rounds
+                                         ? round_passes(state_.constants(), state_.sizes(), state_.fields())
+                                         : motion_passes(state_.constants(), state_.sizes());
+    for (uint count = 0; count < piece.count; ++count)
+        launches.insert(launches.end(), each.begin(), each.end());
+    return launches;
+}
+
+void Submitter::replay(const std::vector<Piece>& pieces) {
+    if (std::exchange(programs_binding_, state_.bindings()) != state_.bindings()) programs_.clear();
+    std::vector<Program> programs;
+    for (const Piece& piece : pieces) {
+        if (!programs_.contains(piece)) programs_.emplace(piece, backend_.record(launches_of(piece)));
+        programs.push_back(programs_.at(piece));
+    }
+    backend_.run(programs);
+}
+
+void Submitter::run_timed(const std::vector<Piece>& pieces) {
+    for (const Piece& piece : pieces) {
+        const std::vector<Launch> launches = launches_of(piece);
+        const std::vector<double> seconds = backend_.run_timed(launches);
+        for (std::size_t index = 0; index < launches.size(); ++index) {
+            add_time(profile_, {launches[index].pass, seconds[index]});
+        }
+    }
+}
+
+}  // namespace spume

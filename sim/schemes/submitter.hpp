@@ -1,0 +1,88 @@
+#pragma once
+
+#include <map>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+#include "sim/particles/device_state.hpp"
+
+namespace spume {
+
+struct PassTime {
+    std::string_view pass;
+    double seconds = 0;
+};
+
+// To the row of its pass, which it makes if need be.
+void add_time(std::vector<PassTime>& times, const PassTime& time);
+
+// The most that one submission may take.
+struct Pace {
+    double seconds = 0.1;  // short enough for a desktop's watchdog, the progress line and Ctrl-C
+    uint steps = 250;
+};
+
+// Sends the device as many steps at a time as keep it busy, and brings back where it stands.
+class Submitter {
+  public:
+    Submitter(Backend& backend, DeviceState& state, const Gauges& gauges);
+
+    void begin_leg(double seconds);
+    // Goes on from there, in a leg of that length.
+    void restart(const Clock& clock, const Tally& tally, double seconds);
+    // Takes the leg some steps further: to its end, if the pace allows.
+    void submit(const Pace& pace = {});
+    // Between submissions. A pass must be given the same items each time.
+    void run_alone(const Launch& launch);
+
+    const Clock& clock() const { return clock_; }
+    const Tally& tally() const { return tally_; }
+
+    // Timing each pass on the device slows the run.
+    void set_profiling(bool on) { profiling_ = on; }
+    // The times since the last call.
+    std::vector<PassTime> take_profile() { return std::exchange(profile_, {}); }
+
+  private:
+    // A part of a submission, recorded once and replayed.
+    struct Piece {
+        enum Kind {
+            new_leg,
+            rebuild,
+            viscous_assembly,
+            pressure_assembly,
+            rounds,
+            steps,
+            report,
+            lone_pass
+        } kind;
+        uint count = 0;  // of steps or rounds, or of the lone pass's items
+        std::string_view pass{};
+
+        auto operator<=>(const Piece&) const = default;
+    };
+
+    std::vector<Piece> plan(double most_steps) const;
+    std::vector<Launch> launches_of(const Piece& piece) const;
+    void replay(const std::vector<Piece>& pieces);
+    void run_timed(const std::vector<Piece>& pieces);
+
+    Backend& backend_;
+    DeviceState& state_;
+    const Gauges& gauges_;
+    std::map<Piece, Program> programs_;
+    std::size_t programs_binding_ = 0;
+    Clock clock_{};
+    Tally tally_{};
+    bool leg_is_new_ = false;
+    double steps_per_second_ = 0;
+    double steps_allowed_ = 1;
+    // For the solves of each step.
+    double viscous_rounds_allowed_ = 16;
+    double pressure_rounds_allowed_ = 16;
+    bool profiling_ = false;
+    std::vector<PassTime> profile_;
+};
+
+}  // namespace spume

@@ -1,0 +1,42 @@
+// A flat rectangle or disc that fluid passes through; in 2D, a line.
+#ifndef SPUME_SHAPES_APERTURE_H
+#define SPUME_SHAPES_APERTURE_H
+
+#include "sim/core/dialect/dialect.h"
+
+BEGIN_PORTABLE
+
+struct Aperture {
+    real4 centre;     // w: 1 for a disc
+    real4 direction;  // of the flow, and of length 1
+    // Along its sides, over half of their lengths.
+    real4 across;
+    real4 upward;
+    // Behind an outlet: x is a compression, and y is the hydrostatic one at the origin.
+    real4 ambient;
+};
+
+DECLARE_ARRAY(ApertureArray, Aperture, 16);
+
+// How far downstream of the plane.
+FN real way_past(Aperture aperture, real3 point) {
+    return dot(point - real3(aperture.centre), real3(aperture.direction));
+}
+
+// Whether the point is in line with the aperture widened by `rim`, and between these two ways past it.
+FN bool is_within_rim(Aperture aperture, real3 point, real from, real to, real rim) {
+    real3 offset = point - real3(aperture.centre);
+    real2 place = abs(real2(dot(offset, real3(aperture.across)), dot(offset, real3(aperture.upward)))) /
+                  (R(1.0) + rim * real2(length(aperture.across), length(aperture.upward)));
+    real way = way_past(aperture, point);
+    return way > from && way < to &&
+           (aperture.centre.w > R(0.0) ? length(place) : max(place.x, place.y)) <= R(1.00001);
+}
+
+FN bool is_in_line(Aperture aperture, real3 point, real from, real to) {
+    return is_within_rim(aperture, point, from, to, R(0.0));
+}
+
+END_PORTABLE
+
+#endif

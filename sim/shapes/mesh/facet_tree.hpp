@@ -1,0 +1,43 @@
+#pragma once
+
+#include <functional>
+#include <span>
+
+#include "sim/shapes/facets.h"
+#include "sim/shapes/mesh/triangles.hpp"
+
+namespace spume::mesh {
+
+// Triangles in the form that facets.h reads, on the host and on the device.
+class FacetTree {
+  public:
+    struct Facet {
+        std::array<Vec3, 3> corners;
+        bool is_sheet = false;  // else it bounds a closed part
+    };
+
+    FacetTree() : FacetTree(std::vector<Facet>{}) {}
+    explicit FacetTree(std::vector<Facet> facets);
+
+    const std::vector<real4>& nodes() const { return nodes_; }
+    const std::vector<real4>& corners() const { return corners_; }
+    Facets facets() const;
+
+    NearestFacet nearest(const Vec3& point, double radius) const {
+        return nearest_facet(facets(), point, radius);
+    }
+    bool is_sheet(uint facet) const { return corners_[std::size_t{3} * facet].w != 0; }
+    Vec3 normal(uint facet) const;
+
+    // Calls visit(facet, distance) for each facet that a ray meets within `length`, in no order.
+    void cast(const Vec3& start, const Vec3& direction, double length,
+              const std::function<void(uint, double)>& visit) const;
+
+  private:
+    void add_node(std::span<Facet> facets);
+
+    std::vector<real4> nodes_;
+    std::vector<real4> corners_;
+};
+
+}  // namespace spume::mesh

@@ -1,0 +1,74 @@
+#include "sim/sph/openings/inlets.hpp"
+
+#include <fmt/format.h>
+#include <utility>
+
+#include "sim/core/error.hpp"
+#include "sim/sph/openings/tables.hpp"
+
+namespace spume {
+
+Inlets::Inlets(const Scene& scene, const Geometry& geometry)
+    : origin_(geometry.origin), emitters_(geometry.emitters) {
+    const std::vector<double> areas = open_areas(scene, geometry);
+    for (const Inlet& inlet : scene.inlets) {
+        inflows_.emplace_back(inlet, areas[inflows_.size()]);
+        vary_ = vary_ || inlet.varies;
+    }
+    // A prime, so that they do not line up in one column of a gate.
+    const std::size_t stride = emitters_.size() > 500 ? 101 : 7;
+    for (std::size_t emitter = 0; emitter < emitters_.size(); ++emitter) {
+        const Inlet& inlet = scene.inlets[emitters_[emitter].inlet];
+        const bool is_first = emitter == 0 || emitters_[emitter - 1].inlet != emitters_[emitter].inlet;
+        if (inlet.varies && (is_first || emitter % stride == 3))
+            watched_.emplace_back(emitter, 0.02 * inlet.top_speed);
+    }
+}
+
+double Inlets::even_part(double start, double seconds, double step) {
+    const auto bends = [&](const std::pair<std::size_t, double>& watched) {
+        const int parts = 2 * static_cast<int>(std::ceil(seconds / step));
+        const auto at = [&](int part) {
+            return velocity_of(watched.first, start + seconds * (part + 0.5) / parts);
+        };
+        const Vec3 first = at(0);
+        const Vec3 last = at(parts - 1);
+        for (int part = 1; part + 1 < parts; ++part) {
+            if (glm::distance(at(part), glm::mix(first, last, part / (parts - 1.0))) > watched.second)
+                return true;
+        }
+        return false;
+    };
+    while (seconds > step && std::ranges::any_of(watched_, bends)) seconds /= 2;
+    return seconds;
+}
+
+void Inlets::begin_leg(DeviceState& state, double start, double seconds) {
+    if (emitters_.empty()) return;
+    if (!std::exchange(is_uploaded_, true) || vary_) {
+        std::vector<real4> velocities;
+        highest_rate_ = 0;
+        for (std::size_t emitter = 0; emitter < emitters_.size(); ++emitter) {
+            // At these two times, the volume that a leg pours is right up to a cubic in t (Gauss).
+            const double share = 1 / std::sqrt(12.0);
+            const Vec3 early = velocity_of(emitter, start + (0.5 - share) * seconds);
+            const Vec3 late = velocity_of(emitter, start + (0.5 + share) * seconds);
+            const Vec3 change = (late - early) / (2 * share);
+            velocities.emplace_back((early + late + change) / 2.0, 0);
+            velocities.emplace_back(change / seconds, 0);
+            highest_rate_ = std::max(highest_rate_, glm::length(early + late) / 2 / emitters_[emitter].pitch);
+        }
+        state.memory().upload(state.fields().emitter_velocities, velocities);
+    }
+    most_poured_ += highest_rate_ * seconds;
+    // An emitter counts its particles in a real, which fp32 holds exactly up to 2^24.
+    const double ids_left = (0x1p32 - state.sizes().first_emitter_id) / static_cast<double>(emitters_.size());
+    if (most_poured_ + 2 < std::min(ids_left, 0x1p24)) return;
+    throw Error(
+        ExitCode::unavailable,
+        fmt::format("at t = {:.6g} s the inlets have used up the 2^32 ids of particles; shorten the run or "
+                    "use a coarser spacing",
+                    start));
+}
+
+}  // namespace spume

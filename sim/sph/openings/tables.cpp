@@ -1,0 +1,59 @@
+#include "sim/sph/openings/tables.hpp"
+
+#include "sim/scene/equation_of_state.hpp"
+
+namespace spume {
+
+std::vector<Aperture> apertures_of(const Scene& scene) {
+    std::vector<Aperture> apertures;
+    for (const Outlet& outlet : scene.outlets) {
+        Aperture& aperture = apertures.emplace_back(aperture_of(outlet.gate, scene.origin()));
+        Vec3 surface = outlet.gate.center;
+        surface[scene.up_axis()] = outlet.level.value_or(0);
+        const double at_origin = glm::dot(scene.held_gravity(), scene.origin() - surface) /
+                                 kinematic_pressure(1, scene.solver.sound_speed);
+        aperture.ambient = {outlet.pressure / pressure_at(1, scene), outlet.level ? at_origin : -1e30, 0, 0};
+    }
+    for (const Probe& probe : scene.probes) {
+        if (probe.kind == ProbeKind::discharge) apertures.push_back(aperture_of(probe.gate, scene.origin()));
+    }
+    return apertures;
+}
+
+std::vector<Emitter> emitters_of(const Scene& scene, const Geometry& geometry) {
+    std::vector<Emitter> emitters;
+    for (const EmitterSite& site : geometry.emitters) {
+        const Inlet& inlet = scene.inlets[site.inlet];
+        emitters.push_back({.mouth = {site.mouth, site.pitch},
+                            .direction = {inlet.gate.axes()[2], inlet.material},
+                            .lead = -site.pitch / 2});
+    }
+    return emitters;
+}
+
+void keep_up_with_emitters(const Scene& scene, const Geometry& geometry, Constants& constants) {
+    for (const EmitterSite& site : geometry.emitters) {
+        constants.rebuild_travel = std::min(constants.rebuild_travel, 0.6 * site.pitch);
+        const double spare = 0.9 * site.pitch - constants.rebuild_travel;
+        constants.max_step = std::min(constants.max_step, spare / scene.inlets[site.inlet].top_speed);
+    }
+}
+
+std::vector<double> open_areas(const Scene& scene, const Geometry& geometry) {
+    std::vector<double> areas(scene.inlets.size());
+    for (const EmitterSite& site : geometry.emitters)
+        areas[site.inlet] += scene.particle_volume() / site.pitch;
+    return areas;
+}
+
+std::vector<uint> emitter_walls_of(const Geometry& geometry) {
+    std::vector<uint> walls(geometry.walls.size() -
+                            std::ranges::count(geometry.walls, no_emitter, &WallParticle::emitter_place));
+    for (uint index = 0; const WallParticle& wall : geometry.walls) {
+        if (wall.emitter_place != no_emitter) walls[wall.emitter_place] = index;
+        ++index;
+    }
+    return walls;
+}
+
+}  // namespace spume

@@ -1,0 +1,23 @@
+// The openings as the passes find them on a device.
+#pragma once
+
+#include "sim/geometry/geometry.hpp"
+#include "sim/particles/arguments.h"
+
+namespace spume {
+
+// Those of the outlets, and then those of the discharge probes.
+std::vector<Aperture> apertures_of(const Scene& scene);
+
+std::vector<Emitter> emitters_of(const Scene& scene, const Geometry& geometry);
+
+// An emitter lets out one particle at each rebuild, so it must not move a whole pitch between two.
+void keep_up_with_emitters(const Scene& scene, const Geometry& geometry, Constants& constants);
+
+// Of each inlet, what solids leave open, in m² (in 2D, m).
+std::vector<double> open_areas(const Scene& scene, const Geometry& geometry);
+
+// For each place in each emitter's file, the index of its particle among the walls.
+std::vector<uint> emitter_walls_of(const Geometry& geometry);
+
+}  // namespace spume

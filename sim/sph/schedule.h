@@ -1,0 +1,114 @@
+// When to step, by how much, and when to rebuild the lists. The device follows this; the host runs it ahead
+// only to guess what to submit, so a wrong guess costs time and changes no result.
+#ifndef SPUME_SPH_SCHEDULE_H
+#define SPUME_SPH_SCHEDULE_H
+
+#include "sim/particles/arguments.h"
+
+BEGIN_PORTABLE
+
+const uint most_steps_between_rebuilds = 20U;
+
+// dt <= cfl h / (c + max |v|), where the implicit scheme leaves out c.
+FN real longest_step(Constants settings, real speed) {
+    return min(settings.cfl * settings.smoothing_length / (settings.signal_speed + speed), settings.max_step);
+}
+
+// Pressure makes springs of the gaps between particles, which a step must follow: dt <= 2 cfl h / sqrt(p /
+// rho).
+FN real spring_speed(Constants settings, Tally tally) {
+    return R(0.5) * settings.fastest_sound_speed * sqrt(from_float_bits(tally.compression_bits));
+}
+
+// dt <= 0.125 h² / ν (Morris, Fox and Zhu 1997)
+FN real diffusive_step(real smoothing_length, real diffusivity) {
+    return R(0.125) * smoothing_length * smoothing_length / max(diffusivity, R(1.0e-30));
+}
+
+FN real viscous_step(Constants settings, real viscosity) {
+    return diffusive_step(settings.smoothing_length,
+                          settings.wall_gain * viscosity + settings.numerical_viscosity);
+}
+
+FN real longest_step_at(Constants settings, Clock clock, Tally tally) {
+    return min(longest_step(settings, max(clock.speed, spring_speed(settings, tally))),
+               viscous_step(settings, from_float_bits(tally.viscosity_bits)));
+}
+
+// A rebuild reorders the particles, so one that falls due at the end of a leg waits until they are measured.
+FN void schedule_rebuild(Constants settings, Clock clock, INOUT(Tally) tally) {
+    bool stale =
+        clock.travel >= settings.rebuild_travel || tally.steps_since_rebuild >= most_steps_between_rebuilds;
+    tally.rebuild_due = uint(stale && clock.remaining > R(0.0));
+}
+
+FN void start_leg(Constants settings, real seconds, INOUT(Clock) clock, INOUT(Tally) tally) {
+    clock.remaining = seconds;
+    tally.steps = 0U;
+    tally.rebuilds = 0U;
+    tally.leg_rounds = 0U;
+    tally.leg_iterations = 0U;
+    tally.leg_residual_bits = 0U;
+    tally.leg_viscous_rounds = 0U;
+    tally.leg_viscous_iterations = 0U;
+    schedule_rebuild(settings, clock, tally);
+}
+
+FN void accept_rebuild(INOUT(Clock) clock, INOUT(Tally) tally) {
+    clock.travel = R(0.0);
+    tally.rebuild_due = 0U;
+    tally.steps_since_rebuild = 0U;
+    tally.rebuilds += 1U;
+}
+
+FN void take_up_rebuild(Sizes room, INOUT(Clock) clock, INOUT(Tally) tally) {
+    if (tally.rebuilt != 0U && lists_fit(room, tally)) accept_rebuild(clock, tally);
+    tally.rebuilt = 0U;
+}
+
+FN bool is_ready_to_step(Clock clock, Tally tally) {
+    return clock.remaining > R(0.0) && tally.rebuild_due == 0U && tally.unstable == 0U;
+}
+
+// For the passes that prepare a step, before its length is known.
+FN bool is_about_to_step(Sizes room, Clock clock, Tally tally) {
+    take_up_rebuild(room, clock, tally);
+    return is_ready_to_step(clock, tally) && tally.stage == solve_idle;
+}
+
+FN void take_up_viscosity(INOUT(Tally) tally) {
+    tally.viscosity_bits = tally.rising_viscosity_bits;
+    tally.rising_viscosity_bits = 0U;
+}
+
+// Equal steps land on the end of the leg: one short step would excite sound waves.
+FN real equal_step(real seconds, real longest) {
+    real steps = ceil(R(0.9999) * seconds / longest);
+    return steps > R(1.0) ? seconds / steps : seconds;
+}
+
+FN void size_step(Constants settings, INOUT(Clock) clock, Tally tally) {
+    clock.speed = from_float_bits(tally.speed_bits);
+    clock.step = equal_step(clock.remaining, longest_step_at(settings, clock, tally));
+}
+
+// To undo within a sliver of time what a whole step has left to do would take a huge pressure. So a leg that
+// is shorter than the usual step gets the pressure of that step.
+FN real pressure_span(Constants settings, Clock clock, Tally tally) {
+    real usual = equal_step(settings.usual_leg, longest_step_at(settings, clock, tally));
+    bool is_whole_leg = tally.steps == 0U && clock.step == clock.remaining;
+    return is_whole_leg && clock.step < R(0.9) * usual ? usual : clock.step;
+}
+
+FN void take_step(Constants settings, INOUT(Clock) clock, INOUT(Tally) tally) {
+    clock.remaining -= clock.step;
+    clock.travel += clock.step * clock.speed;
+
+    tally.steps += 1U;
+    tally.steps_since_rebuild += 1U;
+    schedule_rebuild(settings, clock, tally);
+}
+
+END_PORTABLE
+
+#endif

@@ -1,0 +1,112 @@
+// Keeps particles out of solids. Wall pressure does nearly all of that work; this catches the lone, fast
+// particle that would slip between wall particles.
+#ifndef SPUME_SPH_WALLS_IMPENETRABLE_H
+#define SPUME_SPH_WALLS_IMPENETRABLE_H
+
+#include "sim/sph/walls/intrusion.h"
+
+BEGIN_PORTABLE
+
+// In spacings.
+const real wall_clearance = R(0.1);
+
+struct Passage {
+    real3 velocity;
+    real wall_distance;  // from the start to the nearest solid, up to `reach`
+};
+
+// Where bodies are told of the momentum that they take from particles: see blow_words.
+struct Blows {
+    UintArray sums;
+    real units;  // in 1 m/s; 0 if they are not told
+};
+
+FN void count_blow(Solids solids, Blows blows, uint body, real3 arm, real3 change) {
+    // Rounding leaves a trace of each blow for the next sweep, which must not count as another.
+    if (blows.units * length(change) < R(0.5)) return;
+    real3 moment = cross(arm, change) / w_of(solids.plans.at[body].middle);
+    UNROLL
+    for (uint axis = 0U; axis < 3U; ++axis) {
+        atomic_add(blows.sums.at[blow_words * body + axis],
+                   uint(int(floor(R(0.5) - blows.units * change[int(axis)]))));
+        atomic_add(blows.sums.at[blow_words * body + 4U + axis],
+                   uint(int(floor(R(0.5) - blows.units * moment[int(axis)]))));
+    }
+    atomic_add(blows.sums.at[blow_words * body + 3U], 1U);
+}
+
+// Takes from the velocity what would carry the particle into a solid. One that stands still never adds speed.
+FN real3 clear_velocity(Solids solids, Blows blows, Move move, real tolerance) {
+    // Sliding along one solid can lead into another, so go round until none objects.
+    const int sweeps = 6;
+    uint firmest = ~0U;
+    NO_UNROLL
+    for (int sweep = 0; sweep < sweeps; ++sweep) {
+        real deepest = R(0.0);
+        NO_UNROLL
+        for (uint index = 0U; index < solids.count; ++index) {
+            real4 way_out = intrusion(solids, index, seen_from(solids, index, move));
+            if (!(way_out.w > R(0.0))) continue;
+            real3 change = way_out.w / move.step * real3(way_out);
+            uint carrier = carrier_of(solids, index);
+            if (carrier != 0U) {
+                Stance stance = stance_of_carrier(solids, carrier);
+                change = turned(stance.orientation, change);
+                count_blow(solids, blows, carrier - 1U, arm_to(stance, move.start, solids.period), change);
+            }
+            move.velocity += change;
+            deepest = max(deepest, way_out.w);
+            firmest = min(firmest, carrier);
+        }
+        if (deepest <= tolerance) return move.velocity;
+    }
+    // A particle that is caught stays with the solid that yields least.
+    if (!solids.is_general || firmest == 0U) return real3(R(0.0));
+    Stance stance = stance_of_carrier(solids, firmest);
+    return velocity_at(stance, arm_to(stance, move.start, solids.period));
+}
+
+// The unit direction from the nearest solid to the start of a move, and in w the distance, up to its reach.
+FN real4 nearest_solid(Solids solids, Move move) {
+    real4 nearest = real4(R(0.0), R(0.0), R(0.0), move.reach);
+    NO_UNROLL
+    for (uint index = 0U; index < solids.count; ++index) {
+        real4 surface = surface_near(solids, index, seen_from(solids, index, move).start, nearest.w);
+        if (surface.w >= nearest.w) continue;
+        nearest = surface;
+        if (carrier_of(solids, index) == 0U) continue;
+        nearest =
+            real4(turned(stance_of_carrier(solids, carrier_of(solids, index)).orientation, real3(surface)),
+                  surface.w);
+    }
+    return nearest;
+}
+
+FN Passage pass_solids(Solids solids, Blows blows, Move move) {
+    Passage passage;
+    passage.velocity = move.velocity;
+    passage.wall_distance = move.reach;
+    bool is_close = false;
+    NO_UNROLL
+    for (uint index = 0U; index < solids.count; ++index) {
+        Move relative = seen_from(solids, index, move);
+        // A wide search of a mesh is dear, and only a wall that drags or heats has a use for it.
+        bool is_narrow = is_mesh(solids, index) && w_of(solids.pieces.at[index].b) == R(0.0);
+        real reach = is_narrow ? range_of(relative) : move.reach;
+        real distance = surface_near(solids, index, relative.start, reach).w;
+        if (distance >= reach) continue;
+        passage.wall_distance = min(passage.wall_distance, distance);
+        is_close = is_close || distance < range_of(relative);
+    }
+    // The first loads are found in a step of no length.
+    if (is_close && move.step > R(0.0)) {
+        // What is tolerated in each step must not add up to the whole clearance.
+        real tolerance = R(1.0e-4) * max(passage.wall_distance - R(0.5) * move.clearance, R(0.0));
+        passage.velocity = clear_velocity(solids, blows, move, tolerance);
+    }
+    return passage;
+}
+
+END_PORTABLE
+
+#endif

@@ -1,0 +1,149 @@
+// How far a move would go into one piece of a solid.
+#ifndef SPUME_SPH_WALLS_INTRUSION_H
+#define SPUME_SPH_WALLS_INTRUSION_H
+
+#include "sim/particles/rigid.h"
+#include "sim/shapes/barrier.h"
+#include "sim/shapes/facets.h"
+
+BEGIN_PORTABLE
+
+struct Solids {
+    BarrierArray pieces;
+    Real4Array vertices;
+    uint count;
+
+    // The rest is for meshes and bodies. Given as a constant, this spares other scenes their cost.
+    bool is_general;
+    Real4Array mesh_nodes;
+    Real4Array mesh_corners;
+    RigidArray bodies;
+    RigidPlanArray plans;
+    real4 period;
+};
+
+struct Move {
+    real3 start;
+    real3 velocity;
+    real step;
+    real clearance;
+    real reach;
+    real push_back;  // the share of a lost clearance that is won back in a step
+};
+
+// 1 + the index of the body that carries a piece, or 0.
+FN uint carrier_of(Solids solids, uint index) {
+    return solids.is_general ? uint(solids.pieces.at[index].body) : 0U;
+}
+
+FN Stance stance_of_carrier(Solids solids, uint carrier) {
+    return stance_of(solids.bodies, solids.plans, carrier - 1U, solids.period);
+}
+
+// The move relative to a piece, which is where it was drawn. A turning body's path is not quite straight.
+FN Move seen_from(Solids solids, uint index, Move move) {
+    if (carrier_of(solids, index) == 0U) return move;
+    Stance stance = stance_of_carrier(solids, carrier_of(solids, index));
+    real3 arm = arm_to(stance, move.start, solids.period);
+    move.start = as_drawn(stance, arm);
+    move.velocity = turned_back(stance.orientation, move.velocity - velocity_at(stance, arm));
+    move.push_back = R(0.1);
+    return move;
+}
+
+FN bool is_mesh(Solids solids, uint index) {
+    return solids.is_general && int(solids.pieces.at[index].kind) == mesh_barrier;
+}
+
+FN Facets facets_of(Solids solids, uint index) {
+    real4 place = solids.pieces.at[index].a;
+    Facets tree;
+    tree.nodes = solids.mesh_nodes;
+    tree.corners = solids.mesh_corners;
+    tree.first_node = uint(place.x);
+    tree.first_facet = uint(place.y);
+    tree.node_count = uint(place.z);
+    return tree;
+}
+
+// As barrier_distance, but only exact within `reach` of the barrier. Either side of a mesh is outside.
+FN real4 surface_near(Solids solids, uint index, real3 point, real reach) {
+    real3 low = real3(solids.pieces.at[index].low);
+    real3 high = real3(solids.pieces.at[index].high);
+    real3 gap = max(low - point, point - high);
+    if (max(gap.x, max(gap.y, gap.z)) > reach) return real4(R(0.0), R(0.0), R(0.0), reach);
+    if (is_mesh(solids, index))
+        return nearest_facet(facets_of(solids, index), point - real3(solids.pieces.at[index].b), reach).way;
+    return barrier_distance(solids.pieces.at[index], solids.vertices, point);
+}
+
+// Nothing further from the start can be met.
+FN real range_of(Move move) {
+    return move.clearance + move.step * length(move.velocity);
+}
+
+// How far the move would go past the clearance of a plane at this distance; in xyz, the way out.
+FN real4 past_plane(Move move, real3 normal, real distance) {
+    real room = distance - move.clearance;
+    real push = -move.push_back * move.clearance;
+    return real4(normal,
+                 -move.step * dot(move.velocity, normal) - max(room, max(move.push_back * room, push)));
+}
+
+FN real4 deeper(real4 a, real4 b) {
+    if (b.w > a.w) return b;
+    return a;
+}
+
+// A polygon may fold back on itself, so each of its edges has a say.
+FN real4 past_edges(Move move, Real4Array vertices, uint first, uint count) {
+    real4 deepest = real4(R(0.0));
+    real2 start = real2(vertices.at[first + count - 1U]);
+    for (uint index = first; index < first + count; ++index) {
+        real2 end = real2(vertices.at[index]);
+        real2 away = real2(from_edge(real2(move.start) - start, end - start));
+        real distance = length(away);
+        deepest = deeper(deepest, past_plane(move, real3(away / distance, R(0.0)), distance));
+        start = end;
+    }
+    return deepest;
+}
+
+// So has each facet of a mesh.
+FN real4 past_facets(Move move, Facets tree) {
+    real4 deepest = real4(R(0.0));
+    real range = range_of(move);
+    NO_UNROLL
+    for (uint leaf = next_leaf(tree, 0U, move.start, range); leaf < tree.node_count;
+         leaf = next_leaf(tree, leaf + 1U, move.start, range)) {
+        NO_UNROLL
+        for (uint facet = first_facet_of(tree, leaf); facet < first_facet_of(tree, leaf + 1U); ++facet) {
+            real4 way = facet_distance(tree, facet, move.start);
+            deepest = deeper(deepest, past_plane(move, real3(way), way.w));
+        }
+    }
+    return deepest;
+}
+
+// The tangent plane at the start stops a particle at a plate of any thinness. The one at the end follows a
+// concave wall.
+FN real4 intrusion(Solids solids, uint index, Move move) {
+    if (is_mesh(solids, index)) {
+        move.start -= real3(solids.pieces.at[index].b);
+        return past_facets(move, facets_of(solids, index));
+    }
+    real4 before = surface_near(solids, index, move.start, move.reach);
+    if (before.w >= move.reach) return real4(R(0.0));
+    real4 shape = solids.pieces.at[index].a;
+    if (int(solids.pieces.at[index].kind) == polygon_barrier)
+        return past_edges(move, solids.vertices, uint(shape.x), uint(shape.y));
+
+    real4 past = past_plane(move, real3(before), before.w);
+    real4 after = surface_near(solids, index, move.start + move.step * move.velocity, move.reach);
+    if (after.w >= move.clearance) return past;
+    return deeper(past, past_plane(move, real3(after), before.w));
+}
+
+END_PORTABLE
+
+#endif
