@@ -17,7 +17,7 @@ Geometry geometry_for(const ChosenBackend& chosen, const SceneOptions& options, 
 SetUp::SetUp(const SceneOptions& options, const Scene& scene, Console& console)
     : chosen(open_backend(options.request(scene))),
       simulation(scene, geometry_for(chosen, options, scene, console), *chosen.backend) {
-    console.warn(simulation.state().warnings());
+    console.warn(simulation.warnings());
 }
 
 }  // namespace spume

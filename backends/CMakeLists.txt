@@ -1,5 +1,5 @@
 add_library(spume_backends STATIC choice.cpp)
-target_link_libraries(spume_backends PUBLIC spume_sim)
+target_link_libraries(spume_backends PUBLIC spume_api)
 
 add_subdirectory(cpu)
 add_subdirectory(cuda)

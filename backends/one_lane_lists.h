@@ -40,8 +40,12 @@ FN Entries entries_for(uint particle) {
     return entries;
 }
 
-FN lane4 gather(Real4Array array, Entries entries) {
+FN lane4 gather_four(Real4Array array, Entries entries) {
     return load_whole(array, entries.entry & entry_index_mask);
+}
+
+FN lane gather_one(RealArray array, Entries entries) {
+    return array.at[entries.entry & entry_index_mask];
 }
 
 FN bool is_listed(Entries entries, uint member) {
@@ -99,11 +103,6 @@ FN Entries entries_read(ListReader list, uint read) {
     return entries;
 }
 
-// A choice between whole vectors would be made by address, and push them out of registers.
-FN real4 either(bool second, real4 a, real4 b) {
-    return real4(second ? b.x : a.x, second ? b.y : a.y, second ? b.z : a.z, second ? b.w : a.w);
-}
-
 // A pair that is not listed must add nothing. In fp32, a GPU makes the addition conditional at no cost. In
 // fp64 that takes eight more instructions, so the pair is given no reach.
 const bool adds_conditionally = SPUME_ON_GPU != 0 && SPUME_FP64 == 0;
@@ -113,22 +112,22 @@ FN lane reach_of(Entries entries, uint member) {
     return select(is_listed(entries, member), R(1.0), R(0.0));
 }
 
-FN lane4 if_listed(Entries entries, uint member, lane4 with_pair, lane4 without) {
-    if (!adds_conditionally) return with_pair;
-    return either(is_listed(entries, member), without, with_pair);
+FN lane if_listed(Entries entries, uint member, lane with_pair, lane without) {
+    return !adds_conditionally || is_listed(entries, member) ? with_pair : without;
 }
 
-// The whole sum of one member. In a team, every thread asks at once, each for the member of its own number.
-FN real4 sum_of_member(lane4 sums[group_size], uint member) {
+// One member's whole sum, from this thread's part of each member's. In a team, every thread asks at once,
+// each for the member of its own number.
+FN real sum_of_member(lane first, lane second, lane third, lane fourth, uint member) {
     bool odd = (member & 1U) != 0U;
-    real4 low = either(odd, sums[0], sums[1]);
-    real4 high = either(odd, sums[2], sums[3]);
+    real low = odd ? second : first;
+    real high = odd ? fourth : third;
 #if SPUME_ON_GPU
-    low += swap_with_next(either(odd, sums[1], sums[0]));
-    high += swap_with_next(either(odd, sums[3], sums[2]));
-    return either(member >= 2U, low, high) + swap_with_next_but_one(either(member >= 2U, high, low));
+    low += swap_with_next(odd ? first : second);
+    high += swap_with_next(odd ? third : fourth);
+    return (member >= 2U ? high : low) + swap_with_next_but_one(member >= 2U ? low : high);
 #else
-    return either(member >= 2U, low, high);
+    return member >= 2U ? high : low;
 #endif
 }
 

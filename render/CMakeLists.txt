@@ -27,5 +27,5 @@ spume_embed_shaders(spume_render render
     backdrop.comp edges.comp shade.comp smooth_depth.comp spheres.comp thickness.comp triangles.comp
     overlay.vert overlay.frag)
 target_include_directories(spume_render SYSTEM PUBLIC ${SPUME_IMGUI_INCLUDE_DIR})
-target_link_libraries(spume_render PUBLIC spume_vulkan ${SPUME_IMGUI_LIBRARY} ${SPUME_STB_LIBRARY}
+target_link_libraries(spume_render PUBLIC spume_analysis spume_vulkan ${SPUME_IMGUI_LIBRARY} ${SPUME_STB_LIBRARY}
     PRIVATE TBB::tbb ${SPUME_YAML_TARGET})

@@ -1,11 +1,22 @@
-spume_passes()
-
-file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
-add_library(spume_sim STATIC ${sources})
 find_package(tinyobjloader REQUIRED)
 find_library(CSV_LIBRARY csv REQUIRED)
-target_include_directories(spume_sim SYSTEM PRIVATE ${KISSFFT_INCLUDE_DIR})
-target_link_libraries(spume_sim
-    PUBLIC spume_options glm::glm fmt::fmt
-    PRIVATE ${SPUME_YAML_TARGET} nlohmann_json::nlohmann_json ${CSV_LIBRARY} tinyobjloader::tinyobjloader_double
-        ${ASSIMP_LIBRARY} ${MUPARSER_LIBRARY} pugixml::pugixml TBB::tbb Threads::Threads ZLIB::ZLIB ${CMAKE_DL_LIBS})
+
+# Lowest first. docs/architecture.md has the job of each.
+spume_layer(core LIBRARIES Threads::Threads ${CMAKE_DL_LIBS})
+spume_layer(files USES core LIBRARIES ${CSV_LIBRARY} ZLIB::ZLIB)
+spume_layer(shapes USES core LIBRARIES ${ASSIMP_LIBRARY} tinyobjloader::tinyobjloader_double TBB::tbb)
+spume_layer(scene USES shapes LIBRARIES ${MUPARSER_LIBRARY})
+spume_layer(geometry USES scene LIBRARIES TBB::tbb)
+spume_layer(scene_file USES files geometry LIBRARIES ${SPUME_YAML_TARGET} nlohmann_json::nlohmann_json)
+spume_layer(particles USES geometry)
+spume_layer(linalg USES particles LIBRARIES TBB::tbb)
+spume_layer(sph USES linalg)
+spume_layer(bodies USES files sph)
+spume_layer(schemes USES bodies)
+spume_layer(analysis USES schemes)
+spume_layer(io USES analysis LIBRARIES ${SPUME_YAML_TARGET} nlohmann_json::nlohmann_json pugixml::pugixml)
+spume_write_kernels()
+spume_layer(api USES io scene_file LIBRARIES ${SPUME_YAML_TARGET})
+
+target_link_libraries(spume_core PUBLIC spume_options glm::glm fmt::fmt)
+target_include_directories(spume_linalg SYSTEM PRIVATE ${KISSFFT_INCLUDE_DIR})

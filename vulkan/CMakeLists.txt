@@ -16,6 +16,6 @@ add_library(spume_vulkan STATIC
     search.cpp
     validation.cpp)
 target_include_directories(spume_vulkan SYSTEM PUBLIC ${SPUME_VOLK_INCLUDE_DIR} ${SPUME_VULKAN_INCLUDE_DIR})
-target_link_libraries(spume_vulkan PUBLIC spume_options spume_sim PRIVATE ${CMAKE_DL_LIBS})
+target_link_libraries(spume_vulkan PUBLIC spume_core PRIVATE ${CMAKE_DL_LIBS})
 # volk's pointers carry the names of the loader's functions, and must never be bound in their place.
 set_target_properties(spume_vulkan PROPERTIES CXX_VISIBILITY_PRESET hidden)

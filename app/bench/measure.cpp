@@ -84,7 +84,7 @@ double download_seconds(Simulation& simulation) {
 
 void profile(const Trial& trial, Result& result) {
     Run run = start(trial);
-    trial.console.warn(run.simulation->state().warnings());
+    trial.console.warn(run.simulation->warnings());
     run.simulation->submitter().set_profiling(true);
     step(run, trial.console, "timing each pass");
     result.passes = passes_of(run);
@@ -99,8 +99,8 @@ std::vector<ProductResult> compare_products(const Trial& trial) {
         Scene scene = trial.scene;
         scene.compute.sparse_product = kind;
         Simulation simulation(scene, trial.geometry, trial.backend);
-        if (kind != ProductKind::own && !simulation.state().delegates_product()) {
-            if (kind != trial.scene.compute.sparse_product) trial.console.warn(simulation.state().warnings());
+        if (kind != ProductKind::own && !simulation.matrix().delegates_product()) {
+            if (kind != trial.scene.compute.sparse_product) trial.console.warn(simulation.warnings());
             continue;
         }
         simulation.submitter().set_profiling(true);
@@ -126,7 +126,7 @@ void time_repeats(const Trial& trial, int repeats, Result& result) {
         upload_seconds.push_back(run.upload_seconds);
         result.steps = run.simulation->steps();
         result.rebuilds = run.rebuilds;
-        result.device_bytes = run.simulation->state().memory().peak_bytes();
+        result.device_bytes = run.simulation->peak_bytes();
         result.samples = std::move(run.samples);
     }
     result.wall_seconds = spread_of(wall_seconds);

@@ -181,7 +181,7 @@ void run_command(const RunOptions& options) {
     summary.setup_seconds = setup.seconds();
     summary = Run(simulation, *folder, console, summary, std::move(start.checkpoint)).execute();
     if (options.matrix && simulation.steps() > first_step)
-        write_system(download_system(simulation.state(), simulation.submitter().tally().particles), path);
+        write_system(simulation.last_linear_system(), path);
     console.clear_progress();
     fmt::print("Simulated {} s in {} ({} steps). Results are in {}\n", scene.time.end,
                format_duration(summary.wall_seconds), format_count(summary.steps), path.string());

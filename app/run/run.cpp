@@ -86,7 +86,7 @@ void Run::step_through_timetable() {
         timetable_.next();
         warn_of_bodies_at_openings();
         // Those of the set-up have been given.
-        const std::vector<std::string>& warnings = simulation_.state().warnings();
+        const std::vector<std::string>& warnings = simulation_.warnings();
         while (warnings_given_ < warnings.size()) console_.warn(warnings[warnings_given_++]);
         if (stop->time < scene_.time.end) attend_to_checkpoint();
     }
@@ -210,7 +210,7 @@ void Run::write_summary(RunStatus status) {
     summary_.steps = simulation_.steps();
     summary_.simulated_seconds = simulation_.time();
     summary_.wall_seconds = earlier_seconds_ + stopwatch_.seconds();
-    summary_.device_bytes = simulation_.state().memory().peak_bytes();
+    summary_.device_bytes = simulation_.peak_bytes();
     summary_.spectra = spectra_.summaries();
     folder_.write_summary(summary_);
 }

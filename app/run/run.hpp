@@ -42,7 +42,7 @@ class Run {
     Timetable timetable_{scene_};
     spectrum::RunSpectra spectra_;
     std::unique_ptr<Recorder> recorder_;
-    std::size_t warnings_given_ = simulation_.state().warnings().size();
+    std::size_t warnings_given_ = simulation_.warnings().size();
     bool has_lost_fluid_ = simulation_.lost_particles() > 0;
     std::vector<std::size_t> clear_of_openings_;  // the floating solids that have been so far
 

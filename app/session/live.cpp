@@ -186,9 +186,9 @@ void Live::report(Status& status, NewSamples& samples) {
     status.spectra = spectra_;
     status.scene = scene_;
     status.warnings = warnings_;
-    std::ranges::copy(simulation_->state().warnings(), std::back_inserter(status.warnings));
+    std::ranges::copy(simulation_->warnings(), std::back_inserter(status.warnings));
     status.solver = {.device = backend_->info(),
-                     .device_bytes = simulation_->state().memory().peak_bytes(),
+                     .device_bytes = simulation_->peak_bytes(),
                      .steps = simulation_->steps(),
                      .particles = simulation_->particles(),
                      .lost_particles = lost_before_ + simulation_->lost_particles(),

@@ -1,5 +1,5 @@
 add_library(spume_cpu STATIC cpu_backend.cpp)
-target_link_libraries(spume_cpu PUBLIC spume_sim PRIVATE TBB::tbb)
+target_link_libraries(spume_cpu PUBLIC spume_api PRIVATE TBB::tbb)
 target_link_libraries(spume_backends PUBLIC spume_cpu)
 
 # Compiles the passes in both precisions for one instruction set, given its lanes in each and its flags.

@@ -9,7 +9,7 @@
 #else
 #include "backends/one_lane_lists.h"
 #endif
-#include "sim/all_passes.hpp"
+#include "backends/all_kernels.hpp"
 
 namespace spume {
 
@@ -20,13 +20,13 @@ template <class SomePass>
     // A local copy cannot be changed by the pass's stores, so its members stay in registers.
     Arguments arguments;
     std::memcpy(&arguments, bytes, sizeof arguments);
-    SomePass pass{{arguments.constants, arguments.sizes, arguments.fields, job}};
+    SomePass pass{{arguments, job}};
     for (std::uint32_t item = begin; item < end; ++item) pass.run(item);
 }
 
 }  // namespace
 
-#define SPUME_KERNEL(name) {#name, run_items<name##_pass>},
-const CpuKernel cpu_kernels::SPUME_KERNEL_TABLE[] = {SPUME_FOR_EACH_PASS(SPUME_KERNEL){nullptr, nullptr}};
+#define SPUME_KERNEL(name) {#name, run_items<name##_kernel>},
+const CpuKernel cpu_kernels::SPUME_KERNEL_TABLE[] = {SPUME_FOR_EACH_KERNEL(SPUME_KERNEL){nullptr, nullptr}};
 
 }  // namespace spume

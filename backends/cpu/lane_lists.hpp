@@ -42,11 +42,18 @@ FN Vector<real, Count> join(Real4Array array, Entries entries) {
 }
 
 // Loading whole particles and shuffling them is several times as fast as the gather instructions.
-FN lane4 gather(Real4Array array, Entries entries) {
+FN lane4 gather_four(Real4Array array, Entries entries) {
     if (entries.listed == nullptr) return lane4(array.at[entries.particle]);
     return transpose(join<lane_count, 0>(array, entries), join<lane_count, lane_count>(array, entries),
                      join<lane_count, 2 * lane_count>(array, entries),
                      join<lane_count, 3 * lane_count>(array, entries));
+}
+
+FN lane gather_one(RealArray array, Entries entries) {
+    RealVector values{};
+    UNROLL
+    for (uint which = 0; which < lane_count; ++which) values[which] = array.at[entries.index(which)];
+    return lane(values);
 }
 
 FN MaskVector is_listed(Entries entries, uint member) {
@@ -59,7 +66,7 @@ FN lane reach_of(Entries entries, uint member) {
     return select(is_listed(entries, member), R(1.0), R(0.0));
 }
 
-FN lane4 if_listed(Entries /*entries*/, uint /*member*/, lane4 with_pair, lane4 /*without*/) {
+FN lane if_listed(Entries /*entries*/, uint /*member*/, lane with_pair, lane /*without*/) {
     return with_pair;
 }
 
@@ -110,18 +117,17 @@ FN Entries entries_read(ListReader list, uint /*read*/) {
     return {listed, 0};
 }
 
-FN real4 sum_of_member(const lane4* sums, uint member) {
+FN real sum_of_member(lane first, lane second, lane third, lane fourth, uint member) {
     // Adding each vector's odd lanes to its even ones packs all four into one vector, and then shortens it.
     const auto fold = [](RealVector a, RealVector b) {
         return pick<lane_count, 0, 2>(a, b) + pick<lane_count, 1, 2>(a, b);
     };
-    const lane4 sum = member < 2 ? (member == 0 ? sums[0] : sums[1]) : (member == 2 ? sums[2] : sums[3]);
-    const RealVector xy = fold(sum.x.values, sum.y.values);
-    const RealVector zw = fold(sum.z.values, sum.w.values);
-    if constexpr (lane_count == 2) return {xy[0], xy[1], zw[0], zw[1]};
-    RealVector all = fold(xy, zw);
+    const RealVector low = fold(first.values, second.values);
+    const RealVector high = fold(third.values, fourth.values);
+    if constexpr (lane_count == 2) return member < 2 ? low[member % 2] : high[member % 2];
+    RealVector all = fold(low, high);
     for (uint left = lane_count; left > 4; left /= 2) all = fold(all, all);
-    return {all[0], all[1], all[2 % lane_count], all[3 % lane_count]};
+    return all[member];
 }
 
 using run_real = lane;

@@ -5,8 +5,8 @@
 
 #include "backends/one_lane_lists.h"
 
+#include "backends/all_kernels.hpp"
 #include "backends/cuda/run_item.cuh"
-#include "sim/all_passes.hpp"
 
 namespace spume {
 
@@ -15,14 +15,12 @@ namespace {
 // Left to itself, the compiler recomputes values in the neighbour loop to save a few registers. With five
 // blocks at once, the widest loops would spill.
 template <class SomePass>
-constexpr int least_blocks =
-    SPUME_FP64 || std::is_same_v<SomePass, kick_rich_pass> || std::is_same_v<SomePass, drift_rich_pass> ? 3
-                                                                                                        : 5;
+constexpr int least_blocks = SPUME_FP64 || SomePass::assumed == feature_heterogeneous ? 3 : 5;
 
 }  // namespace
 
 #define SPUME_KERNEL(name) \
-    {#name, reinterpret_cast<const void*>(run_item<name##_pass, least_blocks<name##_pass>>)},
-const CudaKernel cuda_kernels::SPUME_KERNEL_TABLE[] = {SPUME_FOR_EACH_PASS(SPUME_KERNEL){nullptr, nullptr}};
+    {#name, reinterpret_cast<const void*>(run_item<name##_kernel, least_blocks<name##_kernel>>)},
+const CudaKernel cuda_kernels::SPUME_KERNEL_TABLE[] = {SPUME_FOR_EACH_KERNEL(SPUME_KERNEL){nullptr, nullptr}};
 
 }  // namespace spume

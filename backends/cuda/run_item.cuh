@@ -18,7 +18,7 @@ static __global__ __launch_bounds__(cuda_block_size,
                                     least_blocks) void run_item(const SPUME_GRID_CONSTANT Arguments arguments,
                                                                 uint items, void* job) {
     const uint item = blockIdx.x * cuda_block_size + threadIdx.x;
-    if (item < items) SomePass{{arguments.constants, arguments.sizes, arguments.fields, job}}.run(item);
+    if (item < items) SomePass{{arguments, job}}.run(item);
 }
 
 }  // namespace spume

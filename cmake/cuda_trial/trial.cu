@@ -5,5 +5,6 @@
 #include "sim/analysis/vorticity.h"
 
 int main() {
-    spume::run_item<spume::vorticity_pass, 1><<<1, 1>>>({}, 0, nullptr);
+    using Kernel = spume::vorticity_pass<const spume::Fields&, 0, 0>;
+    spume::run_item<Kernel, 1><<<1, 1>>>({}, 0, nullptr);
 }

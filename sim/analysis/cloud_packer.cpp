@@ -1,55 +1,52 @@
 #include "sim/analysis/cloud_packer.hpp"
 
+#include "sim/analysis/passes.hpp"
 #include "sim/scene/equation_of_state.hpp"
-#include "sim/scene/quantities.h"
 #include "sim/schemes/steps.hpp"
 
 namespace spume {
 
-Cloud CloudPacker::take(DeviceState& state, Submitter& submitter, const CloudRequest& request, double time) {
-    if (prepared_ != request || capacity_ != state.sizes().first_wall) prepare(state, request);
-    const Sizes& sizes = state.sizes();
+Cloud CloudPacker::take(DeviceState& state, const CloudRequest& request, double time, uint particles) {
     DeviceMemory& memory = state.memory();
-    memory.upload(state.fields().watched, {real4(0), real4(0)});
-    if (request.quantity == Quantity::vorticity) submitter.run_alone({"vorticity", fluid_items(sizes)});
-    if (request.quantity == Quantity::shear_rate || request.quantity == Quantity::viscosity) {
-        for (const Launch& launch : strain_passes(state.constants(), sizes)) submitter.run_alone(launch);
+    if (places_ != owned(state.sizes().fluid)) {
+        places_ = owned(state.sizes().fluid);
+        memory.allocate(job_.dots, places_, Placement::host);
+        memory.allocate(job_.ids, places_, Placement::host);
+        memory.allocate(job_.watched, 1, Placement::host);
+        memory.allocate(job_place_, 1);
     }
-    submitter.run_alone({"pack_cloud", sizes.first_wall});
+    job_.quantity = static_cast<uint>(request.quantity);
+    job_.watched_id = request.watched.value_or(~0U);
+    memory.upload(job_place_, {job_});
+    memory.upload(job_.watched, {WatchedParticle{}});
 
-    const std::size_t particles = submitter.tally().particles;
+    const bool needs_vorticity = request.quantity == Quantity::vorticity;
+    const bool needs_shear_rate =
+        request.quantity == Quantity::shear_rate || request.quantity == Quantity::viscosity;
+    if (needs_vorticity) state.switch_feature(feature_vorticity, true);
+    if (needs_shear_rate) state.switch_feature(feature_shear_rate, true);
+    state.run({when(needs_vorticity, pass::vorticity()), when(needs_shear_rate, shear_rate_stages()),
+               pass::pack_cloud(particles, job_place_)});
     return {.time = time,
             .quantity = request.quantity,
             .origin = origin_,
-            .dots = {reinterpret_cast<const single4*>(memory.mapped(state.fields().cloud_dots)), particles},
-            .ids = {reinterpret_cast<const uint*>(memory.mapped(state.fields().cloud_ids)), particles},
+            .dots = {reinterpret_cast<const single4*>(memory.mapped(job_.dots)), particles},
+            .ids = {reinterpret_cast<const uint*>(memory.mapped(job_.ids)), particles},
             .watched = read_watched(state)};
 }
 
-void CloudPacker::prepare(DeviceState& state, const CloudRequest& request) {
-    state.rebind([&](Arguments& arguments) {
-        auto& [constants, sizes, fields] = arguments;
-        if (std::exchange(capacity_, sizes.first_wall) != sizes.first_wall) {
-            state.memory().allocate(fields.cloud_dots, sizes.first_wall, Placement::host);
-            state.memory().allocate(fields.cloud_ids, sizes.first_wall, Placement::host);
-            state.memory().allocate(fields.watched, 3, Placement::host);
-        }
-        sizes.cloud_quantity = static_cast<uint>(request.quantity);
-        sizes.watched_id = request.watched.value_or(~0U);
-    });
-    prepared_ = request;
-}
-
 std::optional<ParticleReading> CloudPacker::read_watched(const DeviceState& state) const {
-    const std::vector<real4> watched = state.memory().download(state.fields().watched, 3);
-    if (watched[1].w == 0) return std::nullopt;
+    const WatchedParticle watched = state.memory().download(job_.watched, 1).front();
+    if (watched.is_found == 0) return std::nullopt;
     return ParticleReading{
-        .id = state.sizes().watched_id,
-        .position = origin_ + Vec3(watched[0]),
-        .velocity = Vec3(watched[1]),
-        .pressure = pressure_at(watched[0].w, scene_),
-        .density = density_at(watched[0].w, scene_.materials[static_cast<std::size_t>(watched[2].w)]),
-        .temperature = state.sizes().thermal != 0 ? std::optional(watched[2].z) : std::nullopt};
+        .id = job_.watched_id,
+        .position = origin_ + Vec3(watched.position),
+        .velocity = Vec3(watched.velocity),
+        .pressure = pressure_at(watched.compression, scene_),
+        .density =
+            density_at(watched.compression, scene_.materials[static_cast<std::size_t>(watched.material)]),
+        .temperature =
+            state.sizes().has(feature_thermal) ? std::optional(watched.temperature) : std::nullopt};
 }
 
 }  // namespace spume

@@ -1,7 +1,9 @@
 #pragma once
 
 #include "sim/analysis/cloud.hpp"
-#include "sim/schemes/submitter.hpp"
+#include "sim/analysis/cloud_job.h"
+#include "sim/particles/device_state.hpp"
+#include "sim/scene/scene.hpp"
 
 namespace spume {
 
@@ -10,16 +12,16 @@ class CloudPacker {
   public:
     CloudPacker(const Scene& scene, const Vec3& origin) : scene_(scene), origin_(origin) {}
 
-    Cloud take(DeviceState& state, Submitter& submitter, const CloudRequest& request, double time);
+    Cloud take(DeviceState& state, const CloudRequest& request, double time, uint particles);
 
   private:
-    void prepare(DeviceState& state, const CloudRequest& request);
     std::optional<ParticleReading> read_watched(const DeviceState& state) const;
 
     const Scene& scene_;
     Vec3 origin_;
-    std::optional<CloudRequest> prepared_;
-    uint capacity_ = 0;
+    uint places_ = 0;
+    CloudJob job_{};
+    CloudJobArray job_place_{};
 };
 
 }  // namespace spume

@@ -1,17 +1,18 @@
-// Copies the fluid to the host's memory.
-#include "sim/particles/arguments.h"
+// Copies the fields that frames have to the host's memory. The job has an array for each.
+#include "sim/particles/pass.h"
 
 BEGIN_PASS(copy_frame)
-
-#include "sim/sph/materials/properties.h"
+JOB(Fields)
+READS(every_field)
 
 FN void run(uint particle) {
-    SnapshotTarget target = fields.snapshot.at[0];
-    real4 state = fields.position.at[particle];
-    target.position.at[particle] = real4(nearest_image(real3(state), constants.period), state.w);
-    target.velocity.at[particle] = fields.velocity.at[particle];
-    if (sizes.frames_have_properties != 0U) target.properties.at[particle] = properties_of(particle, true);
-    target.id.at[particle] = fields.id.at[particle];
+    Fields target = job();
+#define FIELD(name, Type, set, role, exists, framed) \
+    if (has(feature_##framed)) target.name.at[particle] = fields.name.at[particle];
+#include "sim/particles/field_table.h"
+    State state = fields.state.at[particle];
+    if (has(feature_periodic))
+        target.state.at[particle] = State(nearest_image(state.position, constants.period), state.compression);
 }
 
 END_PASS

@@ -1,39 +1,45 @@
 // Copies to the host's memory the little that a picture needs of each particle.
-#include "sim/particles/arguments.h"
+#include "sim/analysis/cloud_job.h"
+#include "sim/particles/pass.h"
+#include "sim/scene/equation_of_state.h"
 #include "sim/scene/quantities.h"
-#include "sim/sph/terms/pressure.h"
 
 BEGIN_PASS(pack_cloud)
+JOB(CloudJob)
+READS(state velocity id properties heat shear_rate vorticity)
 
 #include "sim/sph/materials/properties.h"
 
-FN real value_of(uint particle, real compression) {
-    uint quantity = sizes.cloud_quantity;
+FN real value_of(uint quantity, uint particle, real compression) {
     if (quantity == speed_quantity) return length(real3(fields.velocity.at[particle]));
     if (quantity == pressure_quantity)
         return constants.density * kinematic_pressure(compression, constants.sound_speed);
     if (quantity == density_quantity)
-        return compressed_density(
-            compression, constants.density * (sizes.rich != 0U ? fields.matter.at[particle].x : R(1.0)));
-    if (quantity == vorticity_quantity || quantity == shear_rate_quantity)
-        return fields.diffusion.at[particle];
-    real4 properties = properties_of(particle, quantity == viscosity_quantity);
-    if (quantity == viscosity_quantity) return constants.density * properties.y;
-    return quantity == temperature_quantity ? properties.z : properties.w;
+        return compressed_density(compression, constants.density * density_of(particle));
+    if (quantity == vorticity_quantity) return fields.vorticity.at[particle];
+    if (quantity == shear_rate_quantity) return fields.shear_rate.at[particle];
+    if (quantity == viscosity_quantity)
+        return constants.density * viscosity_at_rate(particle, fields.shear_rate.at[particle]);
+    return quantity == temperature_quantity ? temperature_of(particle) : material_of(particle);
 }
 
 FN void run(uint particle) {
-    if (particle >= fields.tally.at[0].particles) return;
-    real4 state = fields.position.at[particle];
-    state = real4(nearest_image(real3(state), constants.period), state.w);
+    CloudJob cloud = job();
+    State state = fields.state.at[particle];
+    real3 position = nearest_image(state.position, constants.period);
     uint id = fields.id.at[particle];
-    fields.cloud_dots.at[particle] = single4(real4(real3(state), value_of(particle, state.w)));
-    fields.cloud_ids.at[particle] = id;
-    if (id == sizes.watched_id) {
-        fields.watched.at[0] = state;
-        fields.watched.at[1] = real4(real3(fields.velocity.at[particle]), R(1.0));
-        fields.watched.at[2] = properties_of(particle, false);
-    }
+    cloud.dots.at[particle] = single4(real4(position, value_of(cloud.quantity, particle, state.compression)));
+    cloud.ids.at[particle] = id;
+    if (id != cloud.watched_id) return;
+
+    WatchedParticle watched;
+    watched.position = real4(position, R(0.0));
+    watched.velocity = fields.velocity.at[particle];
+    watched.compression = state.compression;
+    watched.temperature = temperature_of(particle);
+    watched.material = material_of(particle);
+    watched.is_found = R(1.0);
+    cloud.watched.at[0] = watched;
 }
 
 END_PASS

@@ -5,6 +5,7 @@
 
 #include "sim/geometry/frame.hpp"
 #include "sim/particles/device_state.hpp"
+#include "sim/scene/scene.hpp"
 
 namespace spume {
 
@@ -17,17 +18,13 @@ class Snapshot {
   private:
     friend class SnapshotPool;
 
-    void add_properties(const real4& properties, double densest, bool is_thermal, Frame& frame) const;
-
     const Scene* scene_ = nullptr;
     Vec3 origin_{0};
     Precision precision_ = Precision::fp32;
     double time_ = 0;
     std::size_t particles_ = 0;
-    const std::byte* position_ = nullptr;
-    const std::byte* velocity_ = nullptr;
-    const std::byte* properties_ = nullptr;  // a plain scene may have none
-    const std::byte* id_ = nullptr;
+    Fields fields_{};  // where the host finds the copies, in the device's precision; null for those that
+                       // frames lack
 };
 
 // Reuses the memory of snapshots that nobody holds any more.
@@ -35,7 +32,7 @@ class SnapshotPool {
   public:
     SnapshotPool(const Scene& scene, const Vec3& origin) : scene_(scene), origin_(origin) {}
 
-    std::shared_ptr<const Snapshot> take(Backend& backend, DeviceState& state, double time, uint particles);
+    std::shared_ptr<const Snapshot> take(DeviceState& state, double time, uint particles);
 
   private:
     struct Buffer;

@@ -1,11 +1,13 @@
-// Leaves each particle's vorticity in `diffusion`, which is free between steps: its length in 3D, and its one
-// component in 2D.
+// Each particle's vorticity: its length in 3D, and its one component in 2D.
+#include "sim/analysis/curl.h"
 #include "sim/core/kernel.h"
 #include "sim/particles/neighbours/lists.h"
-#include "sim/sph/terms/pressure.h"
-#include "sim/sph/terms/vorticity.h"
+#include "sim/sph/pressure/pressure.h"
 
 BEGIN_PASS(vorticity)
+PAIRS_OF(fluid)
+READS(state velocity)
+WRITES(vorticity)
 
 struct Particle {
     lane3 position;
@@ -14,29 +16,32 @@ struct Particle {
 };
 
 FN Particle load(Entries entries) {
-    lane4 state = gather(fields.position, entries);
+    StateLanes state = GATHER(state, entries);
     Particle particle;
-    particle.position = lane3(state);
-    // Unlike `velocity`, this array reaches the walls. It lacks only one step's viscosity.
-    particle.velocity = lane3(gather(fields.kicked, entries));
-    particle.fluid_volume = select(index_below(entries, sizes.first_wall), relative_volume(state.w), R(0.0));
+    particle.position = state.position;
+    particle.velocity = GATHER(velocity, entries);
+    particle.fluid_volume =
+        select(index_below(entries, sizes.fluid.end), relative_volume(state.compression), R(0.0));
     return particle;
 }
 
-FN lane4 add_pair(lane4 sum, Particle i, Particle j, Pair pair) {
-    lane shape = wendland_cubic(pair.closeness);
-    return sum + lane4(vorticity_term(pair, shape, j.fluid_volume, i.velocity - j.velocity), R(0.0));
+#define SUMS(SUM) SUM(lane3, curl)
+DECLARE_SUMS
+
+FN void add_pair(INOUT(Sums) sums, Particle i, Particle j, Pair pair) {
+    sums.curl +=
+        vorticity_term(pair, wendland_cubic(pair.closeness), j.fluid_volume, i.velocity - j.velocity);
 }
 
-FN void finish(uint particle, real4 sum) {
-    real3 curl = constants.gradient_scale * real3(sum);
-    fields.diffusion.at[particle] = constants.dimensions == R(2.0) ? curl.z : length(curl);
+FN void finish(uint particle, Total total) {
+    real3 curl = constants.gradient_scale * total.curl;
+    fields.vorticity.at[particle] = constants.dimensions == R(2.0) ? curl.z : length(curl);
 }
 
-#include "sim/particles/neighbours/visit_group.h"
-
-FN void run(uint item) {
-    visit_group(item, true, sizes.periodic != 0U);
+FN bool is_due() {
+    return true;
 }
+
+#include "sim/particles/neighbours/pair_loop.h"
 
 END_PASS

@@ -5,13 +5,13 @@
 #include <algorithm>
 #include <optional>
 
-#include "sim/core/device_memory.hpp"
+#include "sim/analysis/probes/gauges.hpp"
 #include "sim/core/error.hpp"
 #include "sim/core/platform/platform.hpp"
 #include "sim/core/units.hpp"
 #include "sim/io/frame_writer.hpp"
 #include "sim/particles/neighbours/search.hpp"
-#include "sim/particles/room.hpp"
+#include "sim/schemes/planning.hpp"
 
 namespace spume {
 
@@ -20,63 +20,51 @@ namespace {
 constexpr double most_cells = 2e9;
 constexpr double most_cells_along_axis = 1e6;  // beyond it, fp32 cannot place a particle in its cell
 
-struct Footprint {
-    double device = 0;
-    double largest_array = 0;
-    double host = 0;  // during set-up, or while frames are written
-};
+Footprint device_footprint(const Scene& scene, const Capacity& capacity, Precision precision) {
+    Footprint footprint = footprint_of(capacity, precision);
+    footprint.bytes += gauge_bytes(scene, capacity, precision);
+    return footprint;
+}
 
-Footprint footprint_of(const Room& room, Precision precision) {
-    Footprint bytes;
-    Fields fields{};
-    for_each_array(fields, room, [&]<class T>(Array<T>&, double count) {
-        const double array = count * static_cast<double>(device_size<T>(precision));
-        bytes.device += array;
-        bytes.largest_array = std::max(bytes.largest_array, array);
-    });
-    bytes.device += room.slots() * (room.list_capacity + 2) * sizeof(uint);
-    bytes.device += room.rows * room.row_capacity * static_cast<double>(sizeof(uint) + real_bytes(precision));
-    // A body's wall has a seat, a slide and a contact; a facet has its corners and a node.
-    bytes.device +=
-        (6 * room.body_walls + 5 * room.facets) * static_cast<double>(device_size<real4>(precision));
-    bytes.host = room.walls * 2 * sizeof(WallParticle) +
-                 (room.fluid + room.walls) * (sizeof(FluidParticle) + 2 * sizeof(real4)) +
-                 room.cells * 2 * sizeof(uint);
-    return bytes;
+double host_bytes_of_set_up(const Capacity& capacity) {
+    return capacity.walls * 2 * sizeof(WallParticle) +
+           (capacity.fluid + capacity.walls) * (sizeof(FluidParticle) + 2 * sizeof(real4)) +
+           capacity.cells * 2 * sizeof(uint);
 }
 
 // Each pending frame has a snapshot, a Frame and the text of one array; one more snapshot may wait.
-double bytes_of_frames(const Room& room, Precision precision) {
+double bytes_of_frames(const Capacity& capacity, Precision precision) {
     const auto snapshot = static_cast<double>(2 * device_size<real4>(precision) + sizeof(uint));
     constexpr double frame = 2 * (sizeof(Vec3) + sizeof(double) + sizeof(uint));
     constexpr double text = 3 * sizeof(Vec3);
-    return room.fluid * (FrameWriter::max_pending * (snapshot + frame + text) + snapshot);
+    return capacity.fluid * (FrameWriter::max_pending * (snapshot + frame + text) + snapshot);
 }
 
 // Why the scene does not fit, if it does not.
 std::optional<std::string> obstacle(const Scene& scene, const DeviceInfo& device, double free,
                                     double host_free) {
-    const Room room = room_for(scene, estimate_particles(scene));
-    Footprint bytes = footprint_of(room, device.precision);
+    const Capacity capacity = capacity_for(scene, estimate_particles(scene));
+    auto [bytes, largest_array] = device_footprint(scene, capacity, device.precision);
+    double host_bytes = host_bytes_of_set_up(capacity);
     if (scene.output.frames_every > 0)
-        bytes.host = std::max(bytes.host, bytes_of_frames(room, device.precision));
-    if (device.backend == BackendKind::cpu) bytes.device += bytes.host;
+        host_bytes = std::max(host_bytes, bytes_of_frames(capacity, device.precision));
+    if (device.backend == BackendKind::cpu) bytes += host_bytes;
     const real4 cells = grid_for(scene, Vec3(0)).cells;
 
     // The lists grow a little as the flow wets more walls.
-    if (1.1 * bytes.device > free) {
-        return fmt::format("it needs {} of memory, and {} has {} free", format_bytes(1.1 * bytes.device),
+    if (1.1 * bytes > free) {
+        return fmt::format("it needs {} of memory, and {} has {} free", format_bytes(1.1 * bytes),
                            device.name, format_bytes(free));
     }
-    if (bytes.host > host_free) {
-        return fmt::format("it needs {} of the host's memory, and {} is free", format_bytes(bytes.host),
+    if (host_bytes > host_free) {
+        return fmt::format("it needs {} of the host's memory, and {} is free", format_bytes(host_bytes),
                            format_bytes(host_free));
     }
-    if (bytes.largest_array > static_cast<double>(device.largest_buffer)) {
-        return fmt::format("it needs an array of {}, and {} allows {}", format_bytes(bytes.largest_array),
+    if (largest_array > static_cast<double>(device.largest_buffer)) {
+        return fmt::format("it needs an array of {}, and {} allows {}", format_bytes(largest_array),
                            device.name, format_bytes(static_cast<double>(device.largest_buffer)));
     }
-    if (room.fluid + room.walls > most_particles || room.cells > most_cells ||
+    if (capacity.fluid + capacity.walls > most_particles || capacity.cells > most_cells ||
         std::max({cells.x, cells.y, cells.z}) > most_cells_along_axis) {
         return fmt::format("the limits are {:.3g} particles, and {:.3g} cells with {:.3g} along an axis",
                            most_particles, most_cells, most_cells_along_axis);
@@ -111,12 +99,8 @@ std::string remedy_for(Scene scene, const DeviceInfo& device, double free, doubl
 
 }  // namespace
 
-double device_bytes_needed(const Room& room, Precision precision) {
-    return footprint_of(room, precision).device;
-}
-
 double device_bytes_needed(const Scene& scene, Precision precision) {
-    return device_bytes_needed(room_for(scene, estimate_particles(scene)), precision);
+    return device_footprint(scene, capacity_for(scene, estimate_particles(scene)), precision).bytes;
 }
 
 void check_scene_fits(const Scene& scene, const Backend& backend, const SceneAtSpacing& reload) {
@@ -125,16 +109,16 @@ void check_scene_fits(const Scene& scene, const Backend& backend, const SceneAtS
     const auto problem = obstacle(scene, backend.info(), free, host_free);
     if (!problem) return;
 
-    const Room room = room_for(scene, estimate_particles(scene));
+    const Capacity capacity = capacity_for(scene, estimate_particles(scene));
     std::string remedy = remedy_for(scene, backend.info(), free, host_free, reload);
-    if (room.cells > 30 * (room.fluid + room.walls)) {
+    if (capacity.cells > 30 * (capacity.fluid + capacity.walls)) {
         remedy += "; the domain is mostly empty, so bring its parts closer or set a smaller `domain`";
     }
     throw Error(
         ExitCode::unavailable,
         fmt::format("at spacing {} the scene has about {:.3g} fluid particles, {:.3g} wall particles and "
                     "{:.3g} cells: {}; {}",
-                    scene.spacing, room.fluid, room.walls, room.cells, *problem, remedy));
+                    scene.spacing, capacity.fluid, capacity.walls, capacity.cells, *problem, remedy));
 }
 
 }  // namespace spume

@@ -4,14 +4,12 @@
 #include <functional>
 
 #include "sim/core/backend.hpp"
-#include "sim/particles/room.hpp"
 #include "sim/scene/scene.hpp"
 
 namespace spume {
 
 // An estimate, at a cost that does not depend on the spacing.
 double device_bytes_needed(const Scene& scene, Precision precision);
-double device_bytes_needed(const Room& room, Precision precision);
 
 // Loads the scene afresh at another spacing, on which its defaults depend. Throws Error if it is not valid
 // there.

@@ -31,7 +31,7 @@ Recorder::Recorder(Simulation& simulation, const std::filesystem::path& folder, 
     const Scene& scene = simulation.scene();
     if (checkpoint != nullptr) max_density_error_ = checkpoint->get<double>("max_density_error");
     if (scene.output.frames_every == 0) return;
-    frames_.emplace(folder, simulation.state().memory().precision(), is_far_from_origin(scene));
+    frames_.emplace(folder, simulation.precision(), is_far_from_origin(scene));
     if (checkpoint != nullptr) {
         lost_frames_ = frames_->restore(*checkpoint);
         solids_are_due_ = checkpoint->get<uint>("solids_are_due") != 0;

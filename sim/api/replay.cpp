@@ -36,26 +36,14 @@ Scene load_run_scene(const std::filesystem::path& folder, const std::vector<std:
 
 // Empty if the frame lacks it, or has it in another form.
 std::span<const double> stored(Quantity quantity, const Frame& frame) {
-    switch (quantity) {
-        case Quantity::pressure:
-            return frame.pressure;
-        case Quantity::density:
-            return frame.density;
-        case Quantity::shear_rate:
-            return frame.shear_rate;
-        case Quantity::viscosity:
-            return frame.viscosity;
-        case Quantity::temperature:
-            return frame.temperature;
-        default:
-            return {};
-    }
+    if (quantity == Quantity::pressure) return frame.pressure;
+    return quantity == Quantity::density ? frame.density : frame.array(name_of(quantity));
 }
 
-double value_of(Quantity quantity, const Frame& frame, std::size_t particle) {
+double value_of(Quantity quantity, const Frame& frame, std::span<const double> values, std::size_t particle) {
     if (quantity == Quantity::speed) return glm::length(frame.velocity[particle]);
     if (quantity == Quantity::material) return frame.material[particle];
-    return stored(quantity, frame)[particle];
+    return values[particle];
 }
 
 }  // namespace
@@ -126,16 +114,16 @@ Cloud Replay::cloud(std::size_t frame, const CloudRequest& request) {
 Cloud Replay::cloud_from_frame(const CloudRequest& request) {
     Cloud cloud{
         .time = frame_.time, .quantity = request.quantity, .origin = scene_.origin(), .ids = frame_.id};
+    const std::span<const double> temperature = frame_.array("temperature");
+    const std::span<const double> values = stored(request.quantity, frame_);
     dots_.resize(frame_.id.size());
     for (std::size_t i = 0; i < dots_.size(); ++i) {
-        dots_[i] = {frame_.position[i] - cloud.origin, value_of(request.quantity, frame_, i)};
+        dots_[i] = {frame_.position[i] - cloud.origin, value_of(request.quantity, frame_, values, i)};
         if (frame_.id[i] != request.watched) continue;
-        cloud.watched = {frame_.id[i],
-                         frame_.position[i],
-                         frame_.velocity[i],
-                         frame_.pressure[i],
-                         frame_.density[i],
-                         frame_.temperature.empty() ? std::nullopt : std::optional(frame_.temperature[i])};
+        cloud.watched = {
+            frame_.id[i],       frame_.position[i],
+            frame_.velocity[i], frame_.pressure[i],
+            frame_.density[i],  temperature.empty() ? std::nullopt : std::optional(temperature[i])};
     }
     cloud.dots = dots_;
     return cloud;

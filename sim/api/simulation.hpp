@@ -4,26 +4,18 @@
 #include <memory>
 
 #include "sim/analysis/cloud_packer.hpp"
+#include "sim/analysis/probes/gauges.hpp"
 #include "sim/analysis/snapshot.hpp"
 #include "sim/analysis/spectra/field_spectrum.hpp"
+#include "sim/api/checkpoint/stored_particles.hpp"
 #include "sim/bodies/bodies.hpp"
-#include "sim/particles/device_state.hpp"
 #include "sim/schemes/step_limits.hpp"
 #include "sim/schemes/submitter.hpp"
 #include "sim/sph/openings/inlets.hpp"
 
 namespace spume {
 
-class Archive;
 class Columns;
-
-// How a checkpoint's numbers change on their way into a run whose derived defaults have grown.
-struct Rebasing {
-    Vec3 shift{0};                 // of positions, which are relative to the domain's centre
-    double compression_scale = 1;  // that keeps the pressure at another sound speed
-
-    bool operator==(const Rebasing&) const = default;
-};
 
 // A rod through `point` along `direction`, in the scene's coordinates.
 struct Stirrer {
@@ -77,11 +69,11 @@ class Simulation {
     const Scene& scene() const { return scene_; }
     const geometry::Layout& layout() const { return *layout_; }
     double time() const {
-        return submitter_.tally().steps == 0 ? leg_start_ : leg_end_ - submitter_.clock().remaining;
+        return submitter_.tally().steps == 0 ? leg_.start : leg_.end - submitter_.clock().remaining;
     }
-    std::uint64_t steps() const { return steps_before_leg_ + submitter_.tally().steps; }
-    std::uint64_t rebuilds() const { return rebuilds_before_leg_ + submitter_.tally().rebuilds; }
-    std::uint64_t rounds() const { return rounds_before_leg_ + submitter_.tally().leg_rounds; }
+    std::uint64_t steps() const { return leg_.steps_before + submitter_.tally().steps; }
+    std::uint64_t rebuilds() const { return leg_.rebuilds_before + submitter_.tally().rebuilds; }
+    std::uint64_t rounds() const { return leg_.rounds_before + submitter_.tally().leg_rounds; }
     std::uint64_t particles() const { return submitter_.tally().particles; }
     std::uint64_t lost_particles() const { return submitter_.tally().lost; }
     // None in a scene without openings.
@@ -90,40 +82,56 @@ class Simulation {
         return step_limit_at(fixed_limit_, state_.constants(), submitter_.tally());
     }
     std::uint64_t wall_particles() const { return wall_particles_; }
+    Precision precision() const { return state_.memory().precision(); }
+    // The most that was held on the device at one time.
+    std::size_t peak_bytes() const { return state_.memory().peak_bytes(); }
+    // Of the device's libraries. They are only ever added to.
+    const std::vector<std::string>& warnings() const { return matrix_.warnings(); }
+    LinearSystem last_linear_system() const { return matrix_.download(submitter_.tally().particles); }
+
+    // For timing mode and tests.
+    DeviceState& state() { return state_; }
     const DeviceState& state() const { return state_; }
+    const DeviceMatrix& matrix() const { return matrix_; }
     Submitter& submitter() { return submitter_; }
 
   private:
+    // The span that the device is stepping through, and the counts of all the legs before it.
+    struct Leg {
+        double start = 0;
+        double end = 0;
+        // These two are as they were planned.
+        double seconds = 0;
+        double steps = 0;
+        std::uint64_t steps_before = 0;
+        std::uint64_t rebuilds_before = 0;
+        std::uint64_t rounds_before = 0;
+        SolveEffort effort_before{};
+    };
+
     void begin_leg(double target);
-    void aim_leg();
+    void upload_leg();
+    void restore_format_2(const Archive& archive, const Rebasing& rebasing);
     [[noreturn]] void report_divergence();
     [[noreturn]] void report_failed_solve() const;
 
     Scene scene_;
-    Backend& backend_;
     Vec3 origin_;
-    std::uint64_t steps_before_leg_;
-    double leg_start_;
-    double leg_end_;
-    // As they were planned.
-    double leg_seconds_ = 0;
-    double leg_steps_ = 0;
+    Leg leg_;
     double flow_sound_speed_;
     StepLimit fixed_limit_ = fixed_step_limit(scene_);
     std::uint64_t wall_particles_;
     std::shared_ptr<const geometry::Layout> layout_;
-    Gauges gauges_;
     std::unique_ptr<Columns> columns_;
     SnapshotPool snapshots_;
     CloudPacker clouds_;
     Inlets inlets_;
     DeviceState state_;
     Bodies bodies_{scene_, state_};
-    Submitter submitter_;
-    FieldSpectra spectra_{scene_, backend_};
-    std::uint64_t rebuilds_before_leg_ = 0;
-    std::uint64_t rounds_before_leg_ = 0;
-    std::optional<SolveEffort> last_leg_effort_;
+    DeviceMatrix matrix_{state_, scene_.compute.sparse_product};
+    Gauges gauges_{scene_, origin_, state_};
+    Submitter submitter_{scene_, state_, matrix_, gauges_.stages()};
+    FieldSpectra spectra_{scene_, state_.memory().backend()};
 };
 
 }  // namespace spume

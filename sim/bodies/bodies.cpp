@@ -4,7 +4,6 @@
 
 #include "sim/core/error.hpp"
 #include "sim/files/archive.hpp"
-#include "sim/schemes/steps.hpp"
 
 namespace spume {
 namespace {
@@ -21,18 +20,19 @@ Bodies::Bodies(const Scene& scene, DeviceState& state) : scene_(scene), state_(s
         trajectories_.emplace_back(scene.solids[body_order_.solids[body]], scene);
     if (trajectories_.empty()) return;
     state.rebind([&](Arguments& arguments) {
-        const std::size_t knots = 1 + trajectories_.size() * static_cast<std::size_t>(most_intervals + 2);
-        state.memory().allocate(arguments.fields.knots, knots, Placement::host);
+        const std::size_t knots = trajectories_.size() * static_cast<std::size_t>(most_intervals + 2);
+        state.memory().allocate(arguments.bodies.knots, knots, Placement::host);
+        state.memory().allocate(arguments.bodies.path_intervals, 1, Placement::host);
     });
 }
 
-void Bodies::weigh(Backend& backend, const Tally& tally, double time) {
+void Bodies::find_first_loads(const Stages& forces, const Tally& tally, double time) {
     if (std::ranges::count(scene_.probes, ProbeKind::force, &Probe::kind) == 0) return;
     Tally stepping = tally;
     stepping.stepping = 1;
-    state_.memory().upload(state_.fields().tally, {stepping});
-    backend.run_once(force_passes(state_.sizes()));
-    state_.memory().upload(state_.fields().tally, {tally});
+    state_.memory().upload(state_.arguments().control.tally, {stepping});
+    state_.run(forces);
+    state_.memory().upload(state_.arguments().control.tally, {tally});
     for (const Rigid& body : download()) first_loads_.push_back({Vec3(body.force), Vec3(body.torque)});
     history_.push_back({time, std::vector<Load>(first_loads_.size())});
 }
@@ -41,7 +41,7 @@ void Bodies::begin_leg(double start, double seconds, double steps) {
     if (trajectories_.empty()) return;
     const double intervals =
         std::clamp(std::ceil(intervals_in_step * steps), least_intervals, most_intervals);
-    std::vector<real4> knots{real4(intervals)};
+    std::vector<Knot> knots;
     for (uint body = body_order_.first_driven; const Trajectory& trajectory : trajectories_) {
         const Solid& solid = scene_.solids[body_order_.solids[body++]];
         const real4 first = trajectory.shift_at(start);
@@ -49,13 +49,16 @@ void Bodies::begin_leg(double start, double seconds, double steps) {
                            std::remainder(first.w, 4 * std::numbers::pi));
         for (int knot = 0; knot <= intervals; ++knot) {
             const double time = start + seconds * knot / intervals;
-            if (std::isfinite(glm::length(knots.emplace_back(trajectory.shift_at(time) - first)))) continue;
+            const real4 moved = trajectory.shift_at(time) - first;
+            knots.emplace_back(Vec3(moved), moved.w);
+            if (std::isfinite(glm::length(moved))) continue;
             throw Error(ExitCode::bad_input,
                         fmt::format("{}: the motion has no value at t = {:.6g} s; check its formulas",
                                     solid.where, time));
         }
     }
-    state_.memory().upload(state_.fields().knots, knots);
+    state_.memory().upload(state_.arguments().bodies.path_intervals, {intervals});
+    state_.memory().upload(state_.arguments().bodies.knots, knots);
 }
 
 void Bodies::end_leg(double time) {
@@ -72,23 +75,30 @@ void Bodies::end_leg(double time) {
 
 void Bodies::save(Archive& archive) const {
     std::vector<double> times;
-    std::vector<Load> impulses;
+    std::vector<Vec3> linear;
+    std::vector<Vec3> angular;
     for (const Impulses& each : history_) {
         times.push_back(each.time);
-        impulses.insert(impulses.end(), each.of_bodies.begin(), each.of_bodies.end());
+        for (const Load& impulse : each.of_bodies) {
+            linear.push_back(impulse.force);
+            angular.push_back(impulse.torque);
+        }
     }
-    archive.put_all("impulse_times", times);
-    archive.put_all("impulses", impulses);
+    archive.put_all("impulses.time", times);
+    archive.put_all("impulses.linear", linear);
+    archive.put_all("impulses.angular", angular);
 }
 
 void Bodies::restore(const Archive& archive) {
-    const auto times = archive.all<double>("impulse_times");
-    const auto impulses = archive.all<Load>("impulses", times.size() * first_loads_.size());
-    if (times.empty() != history_.empty()) Archive::refuse("impulse_times");
+    const auto times = archive.all<double>("impulses.time");
+    const auto linear = archive.all<Vec3>("impulses.linear", times.size() * first_loads_.size());
+    const auto angular = archive.all<Vec3>("impulses.angular", linear.size());
+    if (times.empty() != history_.empty()) Archive::refuse("impulses.time");
     history_.clear();
-    for (auto first = impulses.begin(); const double time : times) {
-        history_.push_back({time, {first, first + std::ssize(first_loads_)}});
-        first += std::ssize(first_loads_);
+    for (std::size_t index = 0; const double time : times) {
+        history_.push_back({time, {}});
+        for (std::size_t body = 0; body < first_loads_.size(); ++body, ++index)
+            history_.back().of_bodies.push_back({linear[index], angular[index]});
     }
 }
 

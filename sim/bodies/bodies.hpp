@@ -15,8 +15,8 @@ class Bodies {
   public:
     Bodies(const Scene& scene, DeviceState& state);
 
-    // Once the first lists are built, finds the loads with a step of no length.
-    void weigh(Backend& backend, const Tally& tally, double time);
+    // Once the first lists are built, finds the loads by running these stages in a step of no length.
+    void find_first_loads(const Stages& forces, const Tally& tally, double time);
     void begin_leg(double start, double seconds, double steps);
     void end_leg(double time);
 
@@ -34,7 +34,7 @@ class Bodies {
     };
 
     std::vector<Rigid> download() const {
-        return state_.memory().download(state_.fields().bodies, body_order_.solids.size());
+        return state_.memory().download(state_.arguments().bodies.states, body_order_.solids.size());
     }
 
     const Scene& scene_;

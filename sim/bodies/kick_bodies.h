@@ -1,61 +1,64 @@
 // Gathers the fluid's load on a body. If the body floats, that and gravity change its velocity.
-#include "sim/particles/arguments.h"
+#include "sim/particles/pass.h"
 
 BEGIN_PASS(kick_bodies)
+ITEMS(sizes.bodies)
 
-FN real4 take_blows(uint first) {
+FN real4 take_impulses(uint first) {
     real4 sums;
     UNROLL
     for (uint word = 0U; word < 4U; ++word) {
-        sums[int(word)] = real(int(fields.blows.at[first + word]));
-        fields.blows.at[first + word] = 0U;
+        sums[int(word)] = real(int(bodies.impulses.at[first + word]));
+        bodies.impulses.at[first + word] = 0U;
     }
     return sums;
 }
 
 FN void gather_load(INOUT(Rigid) body, RigidPlan plan, uint index, real step) {
-    real4 blow = take_blows(blow_words * index);
-    real scale = step > R(0.0) ? R(1.0) / (step * constants.blow_units) : R(0.0);
-    real4 force = real4(scale * real3(blow), R(0.0));
-    real4 torque = scale * plan.middle.w * take_blows(blow_words * index + 4U);
+    real4 collisions = take_impulses(impulse_words * index);
+    real count = collisions[3];
+    real scale = step > R(0.0) ? R(1.0) / (step * constants.impulse_units) : R(0.0);
+    real4 force = real4(scale * real3(collisions), R(0.0));
+    real4 torque = scale * plan.radius * take_impulses(impulse_words * index + 4U);
     for (uint part = index * sizes.load_shares; part < (index + 1U) * sizes.load_shares; ++part) {
-        force += fields.load_shares.at[2U * part];
-        torque += fields.load_shares.at[2U * part + 1U];
+        force += bodies.load_shares.at[2U * part];
+        torque += bodies.load_shares.at[2U * part + 1U];
     }
-    // The particles met the body as if it were immovable, and would throw a light one back too far. The whole
-    // load is eased in: were only their blows, a particle that is sucked against the body would tow it.
-    real lag = R(1.0) - R(1.0) / (R(1.0) + R(4.0) * blow.w * plan.drawn_centre.w);
+    // Colliding particles took the body as immovable, and would throw a light one back too far, so its load
+    // is under-relaxed. That goes for the whole load: with the impulses alone, a particle sucked against the
+    // body would tow it.
+    real lag = R(1.0) - R(1.0) / (R(1.0) + R(4.0) * count * plan.inverse_mass);
     body.force = force + lag * (body.force - force);
     body.torque = torque + lag * (body.torque - torque);
-    real earlier = fields.tally.at[0].steps > 1U ? R(1.0) : R(0.0);
+    real earlier = control.tally.at[0].steps > 1U ? R(1.0) : R(0.0);
     body.impulse = earlier * body.impulse + step * body.force;
     body.angular_impulse = earlier * body.angular_impulse + step * body.torque;
 }
 
-// It would fall ever faster, and shorten the steps.
+// Such a body is stopped, or it would fall ever faster and shorten the steps.
 FN bool has_left_domain(Rigid body, RigidPlan plan) {
     real3 outside =
         max(real3(constants.domain_low - body.centre), real3(body.centre - constants.domain_high));
     outside *= R(1.0) - sign(real3(constants.period));
-    return max(outside.x, max(outside.y, outside.z)) > plan.middle.w;
+    return max(outside.x, max(outside.y, outside.z)) > plan.radius;
 }
 
 FN void run(uint index) {
-    if (!is_stepping(fields.tally)) return;
-    real step = fields.clock.at[0].step;
-    Rigid body = fields.bodies.at[index];
-    RigidPlan plan = fields.body_plans.at[index];
+    if (!is_stepping()) return;
+    real step = time_step();
+    Rigid body = bodies.states.at[index];
+    RigidPlan plan = bodies.plans.at[index];
     gather_load(body, plan, index, step);
     if (index >= sizes.first_floating_body) {
         real stays = has_left_domain(body, plan) ? R(0.0) : R(1.0);
         real3 acceleration =
-            real3(plan.free_axes) * real3(constants.gravity + plan.drawn_centre.w * body.force);
+            real3(plan.free_axes) * real3(constants.gravity + plan.inverse_mass * body.force);
         body.velocity = real4(stays * (real3(body.last_velocity) + step * acceleration), R(0.0));
         body.angular_momentum = stays * (body.angular_momentum + step * body.torque);
         body.inverse_inertia = inverse_inertia(plan.inertia, body.orientation, real3(plan.free_turns));
         body.spin = real4(applied(body.inverse_inertia, real3(body.angular_momentum)), R(0.0));
     }
-    fields.bodies.at[index] = body;
+    bodies.states.at[index] = body;
 }
 
 END_PASS

@@ -1,18 +1,20 @@
 // A pass includes this among its functions.
 //
-// For each leg, the host writes the driven bodies' paths as knots: a centre, and an angle in w. The first
-// number is how many intervals a path has. Each path is its start, and then the way from there at evenly
-// spaced times.
+// For each leg, the host writes the driven bodies' paths as knots. A path is its start, and then the
+// displacement from there at evenly spaced times.
 
 FN uint path_start(uint body) {
-    return 1U + (body - sizes.first_driven_body) * (uint(fields.knots.at[0].x) + 2U);
+    return (body - sizes.first_driven_body) * (uint(bodies.path_intervals.at[0]) + 2U);
 }
 
-FN real4 way_along_path(uint body, real remaining) {
-    real intervals = fields.knots.at[0].x;
-    real place = intervals * (R(1.0) - remaining / fields.leg_length.at[0]);
+FN Knot displacement_along_path(uint body, real remaining) {
+    real intervals = bodies.path_intervals.at[0];
+    real place = intervals * (R(1.0) - remaining / control.leg_length.at[0]);
     real interval = clamp(floor(place), R(0.0), intervals - R(1.0));
     uint knot = path_start(body) + 1U + uint(interval);
-    real4 before = fields.knots.at[knot];
-    return before + (place - interval) * (fields.knots.at[knot + 1U] - before);
+    Knot before = bodies.knots.at[knot];
+    Knot after = bodies.knots.at[knot + 1U];
+    real share = place - interval;
+    return Knot(before.centre + share * (after.centre - before.centre),
+                before.angle + share * (after.angle - before.angle));
 }

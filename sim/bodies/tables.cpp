@@ -17,19 +17,20 @@ RigidPlan plan_for(const Solid& solid, const std::vector<WallParticle>& walls, c
     }
     RigidPlan plan{.grid = grid_over(box, scene),
                    .drawn_centre = {centre, 0},
-                   .middle = {(box.min + box.max) / 2.0 - centre, radius}};
+                   .middle = {(box.min + box.max) / 2.0 - centre, 0},
+                   .radius = radius};
     if (solid.motion) plan.axis = {Trajectory(solid, scene).axis(), 0};
     if (!solid.floating) return plan;
 
     const Floating& floating = *solid.floating;
-    plan.drawn_centre.w = scene.particle_mass() / floating.mass;
+    plan.inverse_mass = scene.particle_mass() / floating.mass;
     for (int axis = 0; axis < 3; ++axis) {
         plan.inertia.rows[axis] = {floating.inertia[axis] / scene.particle_mass(), 0};
         plan.free_axes[axis] = floating.locked.at(axis) ? 0 : 1;
         plan.free_turns[axis] = floating.locked.at(axis + 3) ? 0 : 1;
     }
-    plan.free_axes.w = floating.friction;
-    plan.free_turns.w = floating.mobility * scene.densest().density;
+    plan.friction = floating.friction;
+    plan.mobility = floating.mobility * scene.densest().density;
     return plan;
 }
 
@@ -61,9 +62,9 @@ BodyTables lay_out_bodies(const Scene& scene, Geometry& geometry, Sizes& sizes) 
     for (const WallParticle& wall : geometry.walls)
         walls_of[wall.emitter_place == no_emitter ? body_order.number_of(wall.solid) : 0].push_back(wall);
 
-    BodyTables tables{.walls = sort_walls(walls_of[0], grid_for(scene, geometry.origin), sizes.first_wall)};
+    BodyTables tables{.walls = sort_walls(walls_of[0], grid_for(scene, geometry.origin), sizes.walls.first)};
     geometry.walls = std::move(walls_of[0]);
-    const auto end_of_walls = [&] { return sizes.first_wall + static_cast<uint>(geometry.walls.size()); };
+    const auto end_of_walls = [&] { return sizes.walls.first + static_cast<uint>(geometry.walls.size()); };
     for (std::size_t body = 0; body < body_order.solids.size(); ++body) {
         const Solid& solid = scene.solids[body_order.solids[body]];
         std::vector<WallParticle>& walls = walls_of[body + 1];
@@ -75,8 +76,8 @@ BodyTables lay_out_bodies(const Scene& scene, Geometry& geometry, Sizes& sizes) 
         std::ranges::copy(index.starts, std::back_inserter(tables.walls.starts));
         std::ranges::copy(index.groups, std::back_inserter(tables.walls.groups));
         for (const WallParticle& wall : walls) {
-            tables.seats.emplace_back(wall.position - Vec3(plan.drawn_centre), body);
-            tables.slides.emplace_back(wall.slide, contact_radius(wall, solid, scene));
+            tables.body_walls.push_back({wall.position - Vec3(plan.drawn_centre), static_cast<real>(body),
+                                         wall.slide, contact_radius(wall, solid, scene)});
             geometry.walls.push_back(wall);
         }
         sizes.load_shares = std::max(sizes.load_shares, static_cast<uint>(std::sqrt(walls.size() / 2)) + 1);
@@ -85,16 +86,18 @@ BodyTables lay_out_bodies(const Scene& scene, Geometry& geometry, Sizes& sizes) 
     sizes.first_driven_body = body_order.first_driven;
     sizes.first_floating_body = body_order.first_floating;
     sizes.bodies = static_cast<uint>(body_order.solids.size());
-    sizes.end_wall = end_of_walls();
+    sizes.walls.first_halo = sizes.walls.end = end_of_walls();
     const auto first_wall_of = [&](uint body) {
-        return body < sizes.bodies ? tables.ranges[body].first_wall : sizes.end_wall;
+        return body < sizes.bodies ? tables.ranges[body].first_wall : sizes.walls.end;
     };
     sizes.first_body_wall = first_wall_of(0);
     sizes.first_moving_wall = first_wall_of(body_order.first_driven);
     sizes.first_floating_wall = first_wall_of(body_order.first_floating);
     sizes.barriers = static_cast<uint>(geometry.barriers.pieces.size());
     sizes.plain_barriers =
-        sizes.bodies + sizes.rich == 0 && geometry.barriers.mesh_nodes.empty() ? sizes.barriers : 0;
+        sizes.bodies == 0 && !sizes.has(feature_heterogeneous) && geometry.barriers.mesh_nodes.empty()
+            ? sizes.barriers
+            : 0;
     return tables;
 }
 
@@ -104,7 +107,7 @@ std::vector<AbsorbingZone> absorbing_zones(const Scene& scene) {
         const Vec3 low = box.min - scene.origin();
         const Vec3 high = box.max - scene.origin();
         const Vec3 slope = direction / glm::dot(high - low, glm::abs(direction));
-        zones.push_back({{low, strength}, {high, 0}, {slope, 0.5 - glm::dot(slope, low + high) / 2}});
+        zones.push_back({{low, 0}, {high, 0}, {slope, 0.5 - glm::dot(slope, low + high) / 2}, strength});
     }
     return zones;
 }

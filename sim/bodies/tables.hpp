@@ -11,8 +11,7 @@ struct BodyTables {
     std::vector<Rigid> bodies;
     std::vector<RigidPlan> plans;
     std::vector<RigidRange> ranges;
-    std::vector<real4> seats;
-    std::vector<real4> slides;
+    std::vector<BodyWall> body_walls;
 };
 
 // Puts the walls in their final order, tells each barrier its body, and sets the sizes that concern them.

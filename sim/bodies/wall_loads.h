@@ -1,73 +1,81 @@
 // The fluid's force on each wetted wall particle of a body: the opposite of what the kick and the drift give
-// it.
+// the fluid.
 #include "sim/core/kernel.h"
 #include "sim/particles/neighbours/lists.h"
-#include "sim/sph/terms/continuity.h"
-#include "sim/sph/terms/pressure.h"
-#include "sim/sph/terms/projection.h"
-#include "sim/sph/terms/viscosity.h"
+#include "sim/sph/implicit/poisson.h"
+#include "sim/sph/pressure/continuity.h"
+#include "sim/sph/pressure/pressure.h"
+#include "sim/sph/viscosity/viscosity.h"
 
 BEGIN_PASS(wall_loads)
+PAIRS_OF(walls)
+READS(state velocity kicked midpoint properties viscous_velocity)
 
 struct Particle {
     lane3 position;
     lane compression;
     lane volume;
     lane3 velocity;
-    lane standoff;
+    lane wall_distance;
     lane density;
     lane twice_viscosity;
     lane3 solved_velocity;
 };
 
 FN Particle load(Entries entries) {
-    lane4 state = gather(fields.position, entries);
-    lane4 kicked = gather(fields.kicked, entries);
+    StateLanes state = GATHER(state, entries);
+    KickedLanes kicked = GATHER(kicked, entries);
     Particle particle;
-    particle.position = lane3(state);
-    particle.compression = state.w;
-    particle.volume = relative_volume(state.w);
-    particle.velocity = lane3(kicked);
-    particle.standoff = kicked.w;
-    lane4 matter = sizes.rich != 0U ? gather(fields.matter, entries) : lane4(R(1.0));
-    particle.density = matter.x;
-    particle.twice_viscosity = sizes.rich != 0U ? R(2.0) * matter.y : lane(constants.laminar_viscosity);
+    particle.position = state.position;
+    particle.compression = state.compression;
+    particle.volume = relative_volume(state.compression);
+    particle.velocity = kicked.velocity;
+    particle.wall_distance = kicked.wall_distance;
+    particle.density = R(1.0);
+    particle.twice_viscosity = constants.laminar_viscosity;
+    if (has(feature_heterogeneous)) {
+        PropertiesLanes properties = GATHER(properties, entries);
+        particle.density = properties.density;
+        particle.twice_viscosity = R(2.0) * properties.viscosity;
+    }
     particle.solved_velocity = particle.velocity;
-    if (sizes.viscous_solve != 0U) {
-        lane is_wall = select(index_below(entries, sizes.first_wall), R(0.0), R(1.0));
-        particle.solved_velocity =
-            lane3(gather(fields.slowed, entries)) + is_wall * lane3(gather(fields.velocity, entries));
+    if (has(feature_implicit_viscosity)) {
+        lane is_wall = select(index_below(entries, sizes.fluid.end), R(0.0), R(1.0));
+        particle.solved_velocity = GATHER(viscous_velocity, entries) + is_wall * GATHER(velocity, entries);
     }
     return particle;
 }
 
-FN lane4 add_pair(lane4 sum, Particle wall, Particle fluid, Pair pair) {
+#define SUMS(SUM) SUM(lane3, force)
+DECLARE_SUMS
+
+FN void add_pair(INOUT(Sums) sums, Particle wall, Particle fluid, Pair pair) {
     lane shape = wendland_cubic(pair.closeness);
-    lane3 relative_velocity = wall.velocity - fluid.velocity;
+    lane parting = parting_rate(pair, shape, wall.velocity - fluid.velocity);
     lane stiffness = kinematic_pressure(R(1.0), constants.sound_speed) * fluid.volume;
-    lane artificial = constants.artificial_viscosity * fluid.density * fluid.volume * drag_of(wall.standoff);
-    lane laminar = no_slip_gain(fluid.standoff, wall.standoff, fluid.twice_viscosity * fluid.volume);
+    lane artificial =
+        constants.artificial_viscosity * fluid.density * fluid.volume * drag_of(wall.wall_distance);
+    lane laminar =
+        no_slip_gain(fluid.wall_distance, wall.wall_distance, fluid.twice_viscosity * fluid.volume);
     lane solved_shape = shape;
-    if (sizes.viscous_solve != 0U)
+    if (has(feature_implicit_viscosity))
         solved_shape = coupled_gradient(pair.closeness, constants.laplacian_scale,
                                         constants.coupling_scale / constants.gradient_scale);
-    lane3 force = pressure_term(pair, shape, stiffness, wall.compression, fluid.compression) +
-                  artificial_viscosity_term(pair, parting_rate(pair, shape, relative_velocity), artificial,
-                                            constants.smoothing_length) +
+    sums.force += pressure_term(pair, shape, stiffness, wall.compression, fluid.compression) +
+                  artificial_viscosity_term(pair, parting, artificial, constants.smoothing_length) +
                   laminar_viscosity_term(solved_shape, wall.solved_velocity - fluid.solved_velocity, laminar);
-    return sum + lane4(force, R(0.0));
 }
 
-FN void finish(uint wall, real4 sum) {
+FN void finish(uint wall, Total total) {
     if (wall < sizes.first_body_wall) return;
-    fields.wall_loads.at[wall - sizes.first_body_wall] =
-        w_of(fields.midpoint.at[wall]) * constants.gradient_scale * sum;
+    bodies.wall_loads.at[wall - sizes.first_body_wall] =
+        real4(fields.midpoint.at[wall].volume * constants.gradient_scale * total.force, R(0.0));
 }
 
-#include "sim/particles/neighbours/visit_group.h"
-
-FN void run(uint item) {
-    visit_group(fluid_items(sizes) + item, is_stepping(fields.tally), sizes.periodic != 0U);
+FN bool is_due() {
+    return is_stepping();
 }
+
+#include "sim/particles/neighbours/pair_loop.h"
 
 END_PASS

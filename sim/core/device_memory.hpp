@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "sim/core/backend.hpp"
-#include "sim/particles/arguments.h"
+#include "sim/core/dialect/dialect.h"
 
 namespace spume {
 
@@ -15,10 +15,7 @@ namespace spume {
 template <class T>
 inline constexpr bool holds_reals =
     std::is_same_v<T, real> || std::is_same_v<T, real2> || std::is_same_v<T, real4> ||
-    std::is_same_v<T, Barrier> || std::is_same_v<T, Clock> || std::is_same_v<T, Rod> ||
-    std::is_same_v<T, Solve> || std::is_same_v<T, Constants> || std::is_same_v<T, Rigid> ||
-    std::is_same_v<T, RigidPlan> || std::is_same_v<T, Contact> || std::is_same_v<T, AbsorbingZone> ||
-    std::is_same_v<T, MaterialLaw> || std::is_same_v<T, Aperture> || std::is_same_v<T, Emitter>;
+    requires(const T* record) { holds_reals_alone(record); };
 
 template <class T>
 inline constexpr std::size_t reals_in = sizeof(T) / real_bytes(Precision::fp64);
@@ -72,8 +69,7 @@ std::vector<T> from_device_bytes(const std::byte* bytes, std::size_t count, Prec
 class DeviceMemory {
   public:
     explicit DeviceMemory(Backend& backend) : backend_(backend), precision_(backend.info().precision) {}
-    DeviceMemory(const DeviceMemory&) = delete;
-    DeviceMemory& operator=(const DeviceMemory&) = delete;
+    DeviceMemory(DeviceMemory&&) = default;
     ~DeviceMemory();
 
     // Replaces whatever `array` held with `count` zeroed elements.
@@ -92,6 +88,12 @@ class DeviceMemory {
     template <class T>
     void upload(Array<T> array, const std::vector<T>& values) {
         if (!values.empty()) backend_.upload(array.at.first, to_device_bytes(values, precision_));
+    }
+
+    template <class T>
+    void assign(Array<T>& array, const std::vector<T>& values) {
+        allocate(array, values.size());
+        upload(array, values);
     }
 
     // Uploads value_at(0) to value_at(count - 1) by way of `staging`, which must have room for them.
@@ -116,12 +118,18 @@ class DeviceMemory {
         return from_device_bytes<T>(download_bytes(array, count).data(), count, precision_);
     }
 
+    // Of an array on the device, and perhaps a little more; 0 if there is none.
+    template <class T>
+    std::size_t length_of(Array<T> array) const {
+        return array.at.first == nullptr ? 0 : device_bytes_.at(array.at.first) / device_size<T>(precision_);
+    }
+
     template <class T>
     const std::byte* mapped(Array<T> array) const {
         return backend_.mapped(array.at.first);
     }
 
-    void bind(const Arguments& arguments);
+    Backend& backend() const { return backend_; }
 
     Precision precision() const { return precision_; }
     // The most that was held on the device at one time.

@@ -43,15 +43,14 @@ std::optional<Archive> Archive::parse(std::string_view bytes) {
     std::string_view rest = bytes.substr(0, bytes.size() - std::min(bytes.size(), last_line(0).size()));
     if (!rest.starts_with(title) || !bytes.ends_with(last_line(checksum(rest)))) return std::nullopt;
     rest.remove_prefix(title.size());
-    if (const std::size_t found = take_number(rest, '\n').value_or(0); found != format) {
-        throw Error(
-            ExitCode::bad_input,
-            fmt::format(
-                "the checkpoint has format {}, and this version of Spume reads format {}; resume with the "
-                "version that wrote it",
-                found, format));
-    }
     Archive archive;
+    archive.format_ = take_number(rest, '\n').value_or(0);
+    if (archive.format_ < 1 || archive.format_ > newest_format) {
+        throw Error(ExitCode::bad_input, fmt::format("the checkpoint has format {}, and this version of "
+                                                     "Spume reads up to format {}; resume with the "
+                                                     "version that wrote it",
+                                                     archive.format_, newest_format));
+    }
     while (!rest.empty()) {
         const std::optional<std::size_t> size = take_number(rest, ' ');
         const std::size_t name = rest.find('\n');
@@ -68,7 +67,7 @@ void Archive::write(const std::function<void(std::string_view)>& take) const {
         sum = checksum(bytes, sum);
         take(bytes);
     };
-    add(fmt::format("{}{}\n", title, format));
+    add(fmt::format("{}{}\n", title, format_));
     for (const auto& [name, bytes] : blocks_) {
         add(fmt::format("{} {}\n", bytes.size(), name));
         add(bytes);

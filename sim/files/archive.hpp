@@ -19,9 +19,9 @@ std::uint32_t checksum(std::string_view bytes, std::uint32_t so_far = 0);
 // A block that is missing or has the wrong size gives Error(ExitCode::bad_input).
 class Archive {
   public:
-    static constexpr int format = 1;
+    static constexpr std::size_t newest_format = 2;
 
-    // None if the bytes are damaged. Throws Error(ExitCode::bad_input) if they are of another format.
+    // None if the bytes are damaged. Throws Error(ExitCode::bad_input) if they are of a later format.
     static std::optional<Archive> parse(std::string_view bytes);
     // The bytes come in pieces.
     void write(const std::function<void(std::string_view)>& take) const;
@@ -39,6 +39,8 @@ class Archive {
         put_all(name, std::vector{value});
     }
 
+    // That of the file that it was parsed from.
+    std::size_t format() const { return format_; }
     bool has(const std::string& name) const { return blocks_.contains(name); }
     const std::string& text(const std::string& name) const;
 
@@ -60,6 +62,7 @@ class Archive {
 
   private:
     std::map<std::string, std::string> blocks_;
+    std::size_t format_ = newest_format;
 };
 
 }  // namespace spume

@@ -1,12 +1,21 @@
 #pragma once
 
 #include <cstdint>
+#include <span>
+#include <string>
 #include <vector>
 
 #include "sim/shapes/mesh/triangles.hpp"
 #include "sim/shapes/shape.hpp"
 
 namespace spume {
+
+// A field that only some frames have, such as `temperature`.
+struct FrameArray {
+    std::string name;
+    std::size_t components = 1;
+    std::vector<double> values{};
+};
 
 // The fluid at one time, in the scene's coordinates and SI units. Every vector has one entry a particle.
 struct Frame {
@@ -17,15 +26,14 @@ struct Frame {
     std::vector<double> pressure;
     std::vector<double> density;
     std::vector<std::uint32_t> material;
-    // These three may be empty.
-    std::vector<double> shear_rate{};
-    std::vector<double> viscosity{};  // dynamic
-    std::vector<double> temperature{};
-};
+    std::vector<FrameArray> arrays{};
 
-inline constexpr std::array optional_frame_fields{std::pair("shear_rate", &Frame::shear_rate),
-                                                  std::pair("viscosity", &Frame::viscosity),
-                                                  std::pair("temperature", &Frame::temperature)};
+    // Empty if the frame lacks it.
+    std::span<const double> array(std::string_view name) const {
+        const auto found = std::ranges::find(arrays, name, &FrameArray::name);
+        return found != arrays.end() ? found->values : std::span<const double>();
+    }
+};
 
 // All solids at one time. The vectors have an entry for each vertex.
 struct SolidsFrame {

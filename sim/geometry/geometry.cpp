@@ -112,11 +112,11 @@ Geometry build_geometry(const Scene& scene) {
 void take_fluid_from(const Frame& frame, Geometry& geometry) {
     geometry.time = frame.time;
     geometry.ids = frame.id;
+    const std::span<const double> temperature = frame.array("temperature");
     geometry.fluid.resize(frame.id.size());
     for (std::size_t i = 0; i < geometry.fluid.size(); ++i) {
         geometry.fluid[i] = {frame.position[i] - geometry.origin, frame.velocity[i], frame.pressure[i],
-                             frame.temperature.empty() ? room_temperature : frame.temperature[i],
-                             frame.material[i]};
+                             temperature.empty() ? room_temperature : temperature[i], frame.material[i]};
     }
 }
 

@@ -2,7 +2,7 @@
 
 #include <filesystem>
 
-#include "sim/linalg/system.hpp"
+#include "sim/linalg/device_matrix.hpp"
 
 namespace spume {
 

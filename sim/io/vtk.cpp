@@ -96,8 +96,12 @@ void write_fields(OutputFile& file, const Frame& frame, Precision precision) {
     write_reals(file, "pressure", frame.pressure, precision);
     write_reals(file, "density", frame.density, precision);
     write_array<std::uint32_t>(file, "material", frame.material);
-    for (const auto& [name, field] : optional_frame_fields) {
-        if (!(frame.*field).empty()) write_reals(file, name, frame.*field, precision);
+    for (const auto& [name, components, values] : frame.arrays) {
+        std::vector<Vec3> vectors(components == 3 ? values.size() / 3 : 0);
+        for (std::size_t i = 0; i < vectors.size(); ++i)
+            vectors[i] = {values[3 * i], values[3 * i + 1], values[3 * i + 2]};
+        components == 3 ? write_reals(file, name, vectors, precision)
+                        : write_reals(file, name, values, precision);
     }
     file.write("</PointData>\n");
 }

@@ -82,8 +82,11 @@ Frame read_vtu(const std::filesystem::path& path) {
                 .pressure = file.array<double>("PointData", "pressure"),
                 .density = file.array<double>("PointData", "density"),
                 .material = file.array<std::uint32_t>("PointData", "material")};
-    for (const auto& [name, field] : optional_frame_fields) {
-        if (!file.find("PointData", name).empty()) frame.*field = file.array<double>("PointData", name);
+    for (const pugi::xml_node node : file.content().child("Piece").child("PointData").children("DataArray")) {
+        const std::string name = node.attribute("Name").value();
+        const bool is_read = name == "id" || name == "pressure" || name == "density" || name == "material";
+        if (!is_read && node.attribute("NumberOfComponents").empty())
+            frame.arrays.push_back({name, 1, file.array<double>("PointData", name.c_str())});
     }
     return frame;
 }

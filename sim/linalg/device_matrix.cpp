@@ -1,78 +1,130 @@
-// The part of DeviceState that holds the matrix, and hands its product to a library.
+#include "sim/linalg/device_matrix.hpp"
+
 #include <bit>
-#include <cmath>
-#include <limits>
-#include <numeric>
+#include <utility>
 
 #include "sim/core/error.hpp"
 #include "sim/linalg/matrix.h"
-#include "sim/particles/device_state.hpp"
+#include "sim/linalg/passes.hpp"
 
 namespace spume {
 
-void DeviceState::set_up_solve(ProductKind product) {
-    Sizes& sizes = arguments_.sizes;
-    sizes.multigrid = room_.nodes > 0 ? 1 : 0;
-    std::vector<uint> numbers(std::numeric_limits<int>::digits);
-    std::iota(numbers.begin(), numbers.end(), 0);
-    place(arguments_.fields.level_numbers, numbers);
-    delegates_product_ = backend_.info().has_sparse_library && product != ProductKind::own;
-    const bool is_csr = backend_.info().backend == BackendKind::cpu ||
-                        (delegates_product_ && product == ProductKind::cusparse_csr);
-    sizes.slice_shift = is_csr ? 0 : std::countr_zero(largest_slice);
-    size_solve();
+DeviceMatrix::DeviceMatrix(DeviceState& state, ProductKind product)
+    : state_(state),
+      delegates_product_(state.sizes().has(feature_solve) && product != ProductKind::own &&
+                         state.memory().backend().info().has_sparse_library),
+      is_csr_(state.memory().backend().info().backend == BackendKind::cpu ||
+              (delegates_product_ && product == ProductKind::cusparse_csr)) {}
+
+void DeviceMatrix::keep_up() {
+    const Capacity& capacity = state_.capacity();
+    const bool has_more_rows = capacity.rows() > state_.sizes().rows;
+    if (has_more_rows || capacity.row_capacity > state_.sizes().row_capacity) {
+        state_.rebind([&](Arguments& arguments) {
+            if (has_more_rows) allocate_rows(arguments.sizes, arguments.solver);
+            allocate_pages(arguments.sizes, arguments.solver);
+        });
+    }
+    if (delegates_product_ && std::exchange(delegated_binding_, state_.bindings()) != state_.bindings())
+        delegate_product();
 }
 
-void DeviceState::size_solve() {
-    Sizes& sizes = arguments_.sizes;
-    sizes.rows = static_cast<uint>(room_.rows);
+void DeviceMatrix::allocate_rows(Sizes& sizes, Solver& solver) {
+    const Capacity& capacity = state_.capacity();
+    DeviceMemory& memory = state_.memory();
+    sizes.rows = static_cast<uint>(capacity.rows());
+    sizes.slice_shift = is_csr_ ? 0 : std::countr_zero(largest_slice);
     sizes.chunk_slices = static_cast<uint>(std::sqrt(sizes.rows >> sizes.slice_shift)) + 1;
-    sizes.sum_folds = static_cast<uint>(room_.sum_folds());
-    allocate_matrix();
+    sizes.sum_folds = static_cast<uint>(capacity.sum_folds());
+
+    memory.allocate(solver.slice_width, sizes.rows + 1);
+    memory.allocate(solver.slice_start, sizes.rows + 1);
+    memory.allocate(solver.chunk_width, static_cast<std::size_t>(std::sqrt(sizes.rows)) + 2);
+    memory.allocate(solver.product_shares, std::size_t{sizes.sum_folds} * sizes.sum_folds);
+    memory.allocate(solver.product_folds, sizes.sum_folds);
+    memory.allocate(solver.solve, 1);
+    memory.allocate(solver.slab_sums, static_cast<std::size_t>(4 * capacity.slabs));
+    memory.allocate(solver.node_sums, static_cast<std::size_t>(capacity.nodes));
+    memory.allocate(solver.node_corrections, static_cast<std::size_t>(capacity.nodes));
 }
 
-void DeviceState::allocate_matrix() {
-    auto& [constants, sizes, fields] = arguments_;
-    sizes.row_capacity = static_cast<uint>(room_.row_capacity);
-    const std::size_t row_bytes = sizes.row_capacity * device_size<real>(memory_.precision());
+void DeviceMatrix::allocate_pages(Sizes& sizes, Solver& solver) {
+    DeviceMemory& memory = state_.memory();
+    sizes.row_capacity = static_cast<uint>(state_.capacity().row_capacity);
+    const std::size_t row_bytes = sizes.row_capacity * device_size<real>(memory.precision());
     sizes.matrix_page_shift =
-        std::bit_width(std::max<std::size_t>(page_bytes_ / row_bytes, largest_slice)) - 1;
+        std::bit_width(std::max<std::size_t>(state_.page_bytes() / row_bytes, largest_slice)) - 1;
 
-    for (MatrixPage& page : matrix_pages_) {
-        memory_.release(page.columns);
-        memory_.release(page.values);
+    for (MatrixPage& page : pages_) {
+        memory.release(page.columns);
+        memory.release(page.values);
     }
-    matrix_pages_.assign(((sizes.rows - 1) >> sizes.matrix_page_shift) + 1, {});
-    for (uint index = 0; MatrixPage & page : matrix_pages_) {
+    pages_.assign(((sizes.rows - 1) >> sizes.matrix_page_shift) + 1, {});
+    for (uint index = 0; MatrixPage & page : pages_) {
         const std::size_t entries = std::size_t{rows_in_page(sizes, index++)} * sizes.row_capacity;
-        memory_.allocate(page.columns, entries);
-        memory_.allocate(page.values, entries);
+        memory.allocate(page.columns, entries);
+        memory.allocate(page.values, entries);
     }
-    memory_.allocate(fields.matrix_pages, matrix_pages_.size());
-    memory_.upload(fields.matrix_pages, matrix_pages_);
+    memory.assign(solver.matrix_pages, pages_);
 }
 
-void DeviceState::delegate_product() {
-    const auto& [constants, sizes, fields] = arguments_;
-    SparseProduct product{.pass = "multiply",
+void DeviceMatrix::delegate_product() {
+    const Arguments& arguments = state_.arguments();
+    const Sizes& sizes = arguments.sizes;
+    SparseProduct product{.pass = pass::multiply().name,
                           .rows = sizes.rows,
                           .slice_rows = 1U << sizes.slice_shift,
-                          .slice_start = fields.slice_start.at.first,
-                          .is_due = &fields.tally.at.first->multiplying,
-                          .operand = fields.operand.at.first,
-                          .image = fields.image.at.first};
-    for (uint index = 0; const MatrixPage& page : matrix_pages_) {
+                          .slice_start = arguments.solver.slice_start.at.first,
+                          .is_due = &arguments.control.tally.at.first->multiplying,
+                          .operand = arguments.fields.operand.at.first,
+                          .image = arguments.fields.image.at.first};
+    for (uint index = 0; const MatrixPage& page : pages_) {
         const uint rows = rows_in_page(sizes, index);
         product.pages.push_back({index++ << sizes.matrix_page_shift, rows,
                                  std::size_t{rows} * sizes.row_capacity, page.columns.at.first,
                                  page.values.at.first});
     }
     try {
-        backend_.delegate(product);
+        state_.memory().backend().delegate(product);
     } catch (const Error& error) {
         delegates_product_ = false;
         warnings_.push_back(std::string(error.what()) + ". The run goes on with Spume's own sparse product");
     }
+}
+
+std::vector<uint> DeviceMatrix::slice_starts() const {
+    const Sizes& sizes = state_.sizes();
+    return state_.memory().download(state_.arguments().solver.slice_start,
+                                    sizes.rows == 0 ? 0 : (sizes.rows >> sizes.slice_shift) + 1);
+}
+
+LinearSystem DeviceMatrix::download(uint rows) const {
+    const DeviceMemory& memory = state_.memory();
+    const Sizes& sizes = state_.sizes();
+    std::vector<uint> starts = slice_starts();
+    LinearSystem system{.right_hand_side = memory.download(state_.fields().defect, rows),
+                        .solution = memory.download(state_.fields().solution, rows)};
+    std::vector<uint> columns;
+    std::vector<double> values;
+    for (uint index = 0; index < rows; ++index) {
+        const Row row = row_of({{starts.data()}}, sizes, index);
+        if (row.first == 0) {
+            const std::size_t entries = std::size_t{rows_in_page(sizes, row.page)} * sizes.row_capacity;
+            columns = memory.download(pages_.at(row.page).columns, entries);
+            values = memory.download(pages_.at(row.page).values, entries);
+        }
+        for (uint entry = row.first; entry < row.end; entry += row.stride) {
+            if (values[entry] != 0) system.matrix.push_back({index, columns[entry], values[entry]});
+        }
+    }
+    return system;
+}
+
+double DeviceMatrix::entries() const {
+    const std::vector<uint> starts = slice_starts();
+    double entries = 0;
+    for (std::size_t slice = 1; slice < starts.size(); ++slice) entries += starts[slice] - starts[slice - 1];
+    return entries;
 }
 
 }  // namespace spume

@@ -1,11 +1,12 @@
 // Folds the shares into as few as one thread can add up.
-#include "sim/particles/arguments.h"
+#include "sim/particles/pass.h"
 
 BEGIN_PASS(fold_products)
+ITEMS(sizes.sum_folds)
 
 FN void run(uint fold) {
-    if (!is_solving(stage_of(fields.tally))) return;
-    fields.product_folds.at[fold] = sum_of(fields.product_shares, fold, sizes.sum_folds, sizes.sum_folds);
+    if (!is_solving(solve_stage())) return;
+    solver.product_folds.at[fold] = sum_of(solver.product_shares, fold, sizes.sum_folds, sizes.sum_folds);
 }
 
 END_PASS

@@ -4,7 +4,7 @@
 #ifndef SPUME_LINALG_MATRIX_H
 #define SPUME_LINALG_MATRIX_H
 
-#include "sim/particles/arguments.h"
+#include "sim/particles/sizes.h"
 
 BEGIN_PORTABLE
 
@@ -16,19 +16,19 @@ struct Row {
     uint stride;
 };
 
-FN Row row_of(UintArray slice_start, Sizes room, uint index) {
-    uint slice = index >> room.slice_shift;
+FN Row row_of(UintArray slice_start, Sizes counts, uint index) {
+    uint slice = index >> counts.slice_shift;
     Row row;
-    row.page = index >> room.matrix_page_shift;
-    row.stride = 1U << room.slice_shift;
-    uint page_start = slice_start.at[row.page << (room.matrix_page_shift - room.slice_shift)];
+    row.page = index >> counts.matrix_page_shift;
+    row.stride = 1U << counts.slice_shift;
+    uint page_start = slice_start.at[row.page << (counts.matrix_page_shift - counts.slice_shift)];
     row.first = slice_start.at[slice] - page_start + (index & (row.stride - 1U));
     row.end = slice_start.at[slice + 1U] - page_start;
     return row;
 }
 
-FN uint rows_in_page(Sizes room, uint page) {
-    return min(1U << room.matrix_page_shift, room.rows - (page << room.matrix_page_shift));
+FN uint rows_in_page(Sizes counts, uint page) {
+    return min(1U << counts.matrix_page_shift, counts.rows - (page << counts.matrix_page_shift));
 }
 
 END_PORTABLE

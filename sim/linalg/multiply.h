@@ -1,12 +1,16 @@
 // The sparse product: image = matrix × operand.
 #include "sim/linalg/matrix.h"
+#include "sim/particles/pass.h"
 
 BEGIN_PASS(multiply)
+ITEMS(owned(sizes.fluid))
+READS(operand)
+WRITES(image)
 
 FN void run(uint index) {
-    if (fields.tally.at[0].multiplying == 0U || index >= fields.tally.at[0].particles) return;
-    Row row = row_of(fields.slice_start, sizes, index);
-    MatrixPage page = fields.matrix_pages.at[row.page];
+    if (control.tally.at[0].multiplying == 0U || !is_live(index)) return;
+    Row row = row_of(solver.slice_start, sizes, index);
+    MatrixPage page = solver.matrix_pages.at[row.page];
     uint stride = SPUME_ON_GPU != 0 ? row.stride : 1U;
     real4 sums = real4(R(0.0));
     NO_UNROLL

@@ -1,18 +1,21 @@
-// Over one share of the rows, the sums that steer_solve needs in this stage.
-#include "sim/particles/arguments.h"
+// Over one share of the rows, the dot products of this round, in the order that solve.h gives.
+#include "sim/particles/pass.h"
 
 BEGIN_PASS(sum_products)
+ITEMS(sizes.sum_folds* sizes.sum_folds)
+READS(defect source operand image inverse_diagonal)
+WRITES(residual)
 
 // At the start and at the end of a solve.
 FN real4 norms(uint stage, uint row) {
     real defect = fields.defect.at[row];
-    if (stage == solve_assembling || stage == solve_turning)
+    if (stage == solve_assembling || stage == solve_next_component)
         return real4(defect * defect, defect, fields.source.at[row] * fields.source.at[row], R(0.0));
     real solution = fields.operand.at[row];
-    real truth = defect - fields.image.at[row];
-    fields.residual.at[row] = truth;
-    real size = is_solving_viscosity(fields.tally) ? solution / fields.inverse_diagonal.at[row] : solution;
-    return real4(truth * truth, solution, size * size, R(0.0));
+    real residual = defect - fields.image.at[row];
+    fields.residual.at[row] = residual;
+    real size = is_solving_viscosity() ? solution / fields.inverse_diagonal.at[row] : solution;
+    return real4(residual * residual, solution, size * size, R(0.0));
 }
 
 FN real4 products(uint row) {
@@ -22,11 +25,11 @@ FN real4 products(uint row) {
 }
 
 FN void run(uint share) {
-    uint stage = stage_of(fields.tally);
+    uint stage = solve_stage();
     if (!is_solving(stage)) return;
     // Neighbouring threads of a GPU read neighbouring rows; a CPU's core reads a stretch of them.
     uint shares = sizes.sum_folds * sizes.sum_folds;
-    uint rows = fields.tally.at[0].particles;
+    uint rows = control.tally.at[0].particles;
     uint stretch = rows / shares + 1U;
     uint first = SPUME_ON_GPU != 0 ? share : share * stretch;
     uint end = SPUME_ON_GPU != 0 ? rows : min(first + stretch, rows);
@@ -44,7 +47,7 @@ FN void run(uint share) {
     } else {
         for (uint row = first; row < end; row += stride) sum += norms(stage, row);
     }
-    fields.product_shares.at[share] = sum;
+    solver.product_shares.at[share] = sum;
 }
 
 END_PASS

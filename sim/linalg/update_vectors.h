@@ -1,10 +1,14 @@
-// Takes the solution a stride further, and sets what is to be multiplied next.
-#include "sim/particles/arguments.h"
+// The vector updates of an iteration of conjugate gradients. It moves the solution, and sets what is to be
+// multiplied next.
+#include "sim/particles/pass.h"
 
 BEGIN_PASS(update_vectors)
+ITEMS(owned(sizes.fluid))
+READS(image inverse_diagonal)
+WRITES(defect residual solution operand direction direction_image)
 
 FN void start(uint row) {
-    real defect = fields.defect.at[row] - fields.solve.at[0].mean;
+    real defect = fields.defect.at[row] - solver.solve.at[0].mean;
     fields.defect.at[row] = defect;
     fields.residual.at[row] = defect;
     fields.solution.at[row] = R(0.0);
@@ -12,11 +16,11 @@ FN void start(uint row) {
 }
 
 FN void advance(uint row, bool is_last) {
-    Solve solve = fields.solve.at[0];
-    real direction = fields.operand.at[row] + solve.turn * fields.direction.at[row];
-    real direction_image = fields.image.at[row] + solve.turn * fields.direction_image.at[row];
-    real solution = fields.solution.at[row] + solve.stride * direction;
-    real residual = fields.residual.at[row] - solve.stride * direction_image;
+    Solve solve = solver.solve.at[0];
+    real direction = fields.operand.at[row] + solve.beta * fields.direction.at[row];
+    real direction_image = fields.image.at[row] + solve.beta * fields.direction_image.at[row];
+    real solution = fields.solution.at[row] + solve.alpha * direction;
+    real residual = fields.residual.at[row] - solve.alpha * direction_image;
     real preconditioned = residual * fields.inverse_diagonal.at[row];
     fields.direction.at[row] = direction;
     fields.direction_image.at[row] = direction_image;
@@ -26,8 +30,8 @@ FN void advance(uint row, bool is_last) {
 }
 
 FN void run(uint row) {
-    uint stage = stage_of(fields.tally);
-    if (row >= fields.tally.at[0].particles) return;
+    uint stage = solve_stage();
+    if (!is_live(row)) return;
     if (stage == solve_starting) start(row);
     if (stage == solve_iterating || stage == solve_checking) advance(row, stage == solve_checking);
 }

@@ -1,71 +1,64 @@
 #pragma once
 
 #include <functional>
-#include <vector>
+#include <map>
 
-#include "sim/analysis/probes/gauges.hpp"
-#include "sim/bodies/tables.hpp"
 #include "sim/core/device_memory.hpp"
-#include "sim/geometry/geometry.hpp"
-#include "sim/particles/room.hpp"
+#include "sim/particles/capacity.hpp"
+#include "sim/particles/stage.hpp"
 
 namespace spume {
 
-// A scene's particles, walls and lists in a backend's memory, bound as the arguments of its passes.
+// Sets what the backend's passes see, which discards its programs.
+void bind_arguments(Backend& backend, const Arguments& arguments);
+
+// Particles and their neighbour lists in a backend's memory, with all else that is bound as the arguments of
+// its passes.
 class DeviceState {
   public:
-    // No page of lists, or of the matrix, is larger than `page_bytes`.
-    DeviceState(const Scene& scene, Geometry geometry, const Gauges& gauges, Backend& backend,
+    // It adds the capacity's counts to `sizes`. No page of lists, or of the matrix, is larger than
+    // `page_bytes`.
+    DeviceState(Backend& backend, const Capacity& capacity, const Constants& constants, const Sizes& sizes,
                 std::size_t page_bytes);
 
+    const Arguments& arguments() const { return arguments_; }
     const Constants& constants() const { return arguments_.constants; }
     const Sizes& sizes() const { return arguments_.sizes; }
     const Fields& fields() const { return arguments_.fields; }
-    const std::vector<MatrixPage>& matrix_pages() const { return matrix_pages_; }
+    const Capacity& capacity() const { return capacity_; }
+    std::size_t page_bytes() const { return page_bytes_; }
     DeviceMemory& memory() { return memory_; }
     const DeviceMemory& memory() const { return memory_; }
 
-    // Whether a library makes the sparse product, and why not, if one should have.
-    bool delegates_product() const { return delegates_product_; }
-    const std::vector<std::string>& warnings() const { return warnings_; }
+    Launch launch_of(const Stage& stage);
+    // Between submissions.
+    void run(const Stages& stages);
 
-    // For what a rebuild or an assembly needed. Lists or a matrix that have to grow are lost.
+    void rebind(const std::function<void(Arguments&)>& change);
+    // A feature that comes on brings its fields.
+    void switch_feature(uint feature, bool is_on);
+    // For what a rebuild or an assembly needed. Lists that have to grow are lost.
     void make_room(const Tally& needed);
     // Grows to exactly this many places for the fluid. The lists are lost.
     void hold(uint particles);
-    void rebind(const std::function<void(Arguments&)>& change);
-    // It counts the changes by those three, each of which discards the backend's programs.
+    // It counts the changes by those four, each of which discards the backend's programs.
     std::size_t bindings() const { return bindings_; }
 
   private:
-    void set_switches(const Scene& scene, const Geometry& geometry);
-    void upload_openings(const Scene& scene, const Geometry& geometry);
-    void upload_solids(const Scene& scene, const Barriers& barriers, const BodyTables& bodies);
-    void set_up_solve(ProductKind product);
-    void size_solve();
-    Room larger_room(uint particles) const;
-    void move_into(const Room& larger);
+    void allocate_fields();
     void allocate_lists();
-    void allocate_matrix();
+    bool has_memory_for(double particles) const;
+    double larger_fluid(uint particles) const;
+    void grow_fluid(double particles);
     void bind();
-    void delegate_product();
 
-    template <class T>
-    void place(Array<T>& array, const std::vector<T>& values) {
-        memory_.allocate(array, values.size());
-        memory_.upload(array, values);
-    }
-
-    Backend& backend_;
     DeviceMemory memory_;
     Arguments arguments_{};
-    Room room_;
+    Capacity capacity_;
     std::size_t page_bytes_;
     std::vector<ListPage> pages_;
-    std::vector<MatrixPage> matrix_pages_;
+    std::map<std::vector<real>, RealArray> parameters_;
     std::size_t bindings_ = 0;
-    bool delegates_product_ = false;
-    std::vector<std::string> warnings_;
 };
 
 }  // namespace spume

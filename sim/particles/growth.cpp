@@ -1,76 +1,95 @@
 // Makes room for the fluid that inlets pour. The walls stand behind the fluid, so they all move up.
 #include <fmt/format.h>
-#include <utility>
 
-#include "sim/api/fit.hpp"
 #include "sim/core/error.hpp"
-#include "sim/core/platform/platform.hpp"
 #include "sim/core/units.hpp"
 #include "sim/particles/device_state.hpp"
 
 namespace spume {
+namespace {
 
-// Half as much again, or as little as a tenth when memory is short.
-Room DeviceState::larger_room(uint particles) const {
-    const Precision precision = backend_.info().precision;
-    const auto free = static_cast<double>(backend_.free_bytes());
-    double needed = 0;
-    for (const double factor : {1.5, 1.1}) {
-        Room larger = room_;
-        larger.hold(std::ceil(factor * particles) + 8 * room_.emitters);
-        needed = device_bytes_needed(larger, precision) - device_bytes_needed(room_, precision);
-        const double all = larger.fluid + larger.walls;
-        const double largest_array = all * static_cast<double>(device_size<real4>(precision));
-        if (1.1 * needed < free && all <= most_particles &&
-            largest_array < static_cast<double>(backend_.info().largest_buffer))
-            return larger;
-    }
-    throw Error(
+Capacity with_fluid(Capacity capacity, double particles) {
+    capacity.fluid = particles;
+    return capacity;
+}
+
+// With a tenth to spare.
+double bytes_to_grow(const Capacity& capacity, double particles, Precision precision) {
+    return 1.1 * (footprint_of(with_fluid(capacity, particles), precision).bytes -
+                  footprint_of(capacity, precision).bytes);
+}
+
+Error no_room(uint particles, double bytes, const Backend& backend) {
+    return {
         ExitCode::unavailable,
         fmt::format(
             "the inlets have brought the fluid to {} particles, and {} has no room for more: they need {}, "
             "{} is free, and the limit is {:.3g} particles; add an outlet, stop the inflow sooner, or use a "
             "coarser spacing",
-            format_count(particles), backend_.info().name, format_bytes(1.1 * needed), format_bytes(free),
-            most_particles));
+            format_count(particles), backend.info().name, format_bytes(bytes),
+            format_bytes(static_cast<double>(backend.free_bytes())), most_particles)};
 }
 
-void DeviceState::move_into(const Room& larger) {
+}  // namespace
+
+bool DeviceState::has_memory_for(double particles) const {
+    const Backend& backend = memory_.backend();
+    const double largest = footprint_of(with_fluid(capacity_, particles), memory_.precision()).largest_array;
+    return particles + capacity_.walls <= most_particles &&
+           largest < static_cast<double>(backend.info().largest_buffer) &&
+           bytes_to_grow(capacity_, particles, memory_.precision()) <
+               static_cast<double>(backend.free_bytes());
+}
+
+// Half as much again, or as little as a tenth when memory is short.
+double DeviceState::larger_fluid(uint particles) const {
+    double larger = 0;
+    for (const double factor : {1.5, 1.1}) {
+        larger = std::ceil(factor * particles) + 8 * capacity_.emitters;
+        if (has_memory_for(larger)) return larger;
+    }
+    throw no_room(particles, bytes_to_grow(capacity_, larger, memory_.precision()), memory_.backend());
+}
+
+void DeviceState::hold(uint particles) {
+    if (!has_memory_for(particles))
+        throw no_room(particles, bytes_to_grow(capacity_, particles, memory_.precision()), memory_.backend());
+    grow_fluid(particles);
+    allocate_lists();
+    bind();
+}
+
+void DeviceState::grow_fluid(double particles) {
     Sizes& sizes = arguments_.sizes;
-    Fields& fields = arguments_.fields;
-    const Room before = std::exchange(room_, larger);
-    const auto added = static_cast<uint>(room_.fluid - before.fluid);
+    const auto added = static_cast<uint>(particles - capacity_.fluid);
+    for_each_field(
+        [&]<class T>(const FieldInfo& field, Array<T>& array, Array<T>& sorted) {
+            if (!capacity_.has(field.exists)) return;
+            std::vector<T> values = memory_.download(array, memory_.length_of(array));
+            values.insert(values.begin() + sizes.fluid.first_halo, added, T{});
+            memory_.assign(array, values);
+            memory_.release(sorted);
+        },
+        arguments_.fields, arguments_.sorted);
+    capacity_.fluid = particles;
+    allocate_fields();
 
-    for_each_array_with_walls(fields, before, [&]<class T>(Array<T>& array, double count) {
-        std::vector<T> values = memory_.download(array, static_cast<std::size_t>(count));
-        values.insert(values.begin() + sizes.first_wall, added, T(0));
-        place(array, values);
-    });
-    std::map<const void*, std::size_t> counts;
-    for_each_other_array(
-        fields, before, [&](auto& array, double count) { counts[&array] = static_cast<std::size_t>(count); });
-    for_each_other_array(fields, room_, [&](auto& array, double count) {
-        if (static_cast<std::size_t>(count) == counts.at(&array)) return;
-        const auto values = memory_.download(array, counts.at(&array));
-        memory_.allocate(array, static_cast<std::size_t>(count));
-        memory_.upload(array, values);
-    });
-
-    const auto change_each = [&](auto array, double count, auto change) {
-        auto values = memory_.download(array, static_cast<std::size_t>(count));
+    const auto change_each = [&](auto array, auto change) {
+        auto values = memory_.download(array, memory_.length_of(array));
         std::ranges::for_each(values, change);
         memory_.upload(array, values);
     };
-    change_each(fields.wall_start, room_.cells + 1 + room_.body_cells, [&](uint& start) { start += added; });
-    change_each(fields.wall_groups, room_.wall_groups, [&](uint& group) { group += make_group(added, 0); });
-    change_each(fields.body_ranges, sizes.bodies, [&](RigidRange& range) {
+    const Search& search = arguments_.search;
+    change_each(search.wall_start, [&](uint& start) { start += added; });
+    change_each(search.wall_groups, [&](uint& group) { group += make_group(added, 0); });
+    change_each(arguments_.bodies.ranges, [&](RigidRange& range) {
         range.first_wall += added;
         range.end_wall += added;
     });
-    for (uint* index : {&sizes.first_wall, &sizes.first_body_wall, &sizes.first_moving_wall,
-                        &sizes.first_floating_wall, &sizes.end_wall})
+    for (uint* index :
+         {&sizes.fluid.first_halo, &sizes.fluid.end, &sizes.walls.first, &sizes.walls.first_halo,
+          &sizes.walls.end, &sizes.first_body_wall, &sizes.first_moving_wall, &sizes.first_floating_wall})
         *index += added;
-    if (room_.rows > 0) size_solve();
 }
 
 }  // namespace spume

@@ -4,7 +4,7 @@
 FN uint outlet_within(real distance, real rim, real3 point) {
     real3 image = nearest_image(point, constants.period);
     uint outlet = 0U;
-    while (outlet < sizes.outlets && !is_within_rim(fields.apertures.at[outlet], image, -distance,
+    while (outlet < sizes.outlets && !is_within_rim(openings.apertures.at[outlet], image, -distance,
                                                     R(1.0) / constants.inverse_support, rim))
         ++outlet;
     return outlet;

@@ -6,7 +6,7 @@
 
 BEGIN_PORTABLE
 
-// The host cuts a run into legs, which end where it wants to look at the fluid.
+// A leg is the span from one output time to the next, or an equal part of it.
 struct Clock {
     real step;       // s
     real remaining;  // s, of this leg
@@ -14,6 +14,7 @@ struct Clock {
     real speed;      // m/s: no particle was faster when this step began
 };
 
+// Maxima are kept as the bits of floats, which atomic operations can raise.
 struct Tally {
     uint particles;  // fluid particles that are not lost
     uint steps;      // in this leg
@@ -37,17 +38,17 @@ struct Tally {
     uint row_capacity;  // what the matrix needed, if that was more than it had
     uint leg_rounds;
     uint leg_iterations;
-    uint leg_residual_bits;  // the largest
-    uint compression_bits;   // the largest that the last solve gave
-    uint rising_bits;        // the same, while it is sought
-    uint multiplying;        // whether the next round has a product
-    uint system;             // a component of the viscous velocity, or the pressure
+    uint leg_residual_bits;      // the largest
+    uint compression_bits;       // the largest that the last solve gave
+    uint next_compression_bits;  // the same, while it is being found
+    uint multiplying;            // whether the next round has a product
+    uint system;                 // a component of the viscous velocity, or the pressure
     uint leg_viscous_rounds;
     uint leg_viscous_iterations;
 
     // The largest kinematic viscosity, if it varies and limits the step; and the same, while it is sought.
     uint viscosity_bits;
-    uint rising_viscosity_bits;
+    uint next_viscosity_bits;
 
     // Particles since the start.
     uint entered;
@@ -57,35 +58,14 @@ struct Tally {
     uint relisting;  // whether this rebuild only repeats the last one before a checkpoint
 };
 
-DECLARE_ARRAY(ClockArray, Clock, 16);
+DECLARE_RECORDS(Clock);
 DECLARE_ARRAY(TallyArray, Tally, 16);
-
-FN bool is_stepping(TallyArray tally) {
-    return tally.at[0].stepping != 0U;
-}
-
-FN uint stage_of(TallyArray tally) {
-    return tally.at[0].stage;
-}
-
-// The viscous solve needs the forces before the step does.
-FN bool is_forcing(TallyArray tally) {
-    return is_stepping(tally) || stage_of(tally) == solve_assembling;
-}
-
-FN bool is_solving_viscosity(TallyArray tally) {
-    return tally.at[0].system != pressure_system;
-}
 
 FN void begin_system(INOUT(Tally) tally, uint system, uint stage) {
     tally.system = system;
     tally.stage = stage;
     tally.iterations = 0U;
     tally.failed_checks = 0U;
-}
-
-FN bool is_rebuilding(TallyArray tally) {
-    return tally.at[0].rebuild_due != 0U && tally.at[0].unstable == 0U;
 }
 
 END_PORTABLE

@@ -12,8 +12,8 @@ const uint solve_idle = 0U;
 const uint solve_assembling = 1U;  // the next round only takes the norms
 const uint solve_starting = 2U;
 const uint solve_iterating = 3U;
-const uint solve_checking = 4U;  // the true residual, from which the recurrence may have drifted
-const uint solve_turning = 5U;   // to the viscous velocity's next component, whose norms it takes
+const uint solve_checking = 4U;        // the true residual, from which the recurrence may have drifted
+const uint solve_next_component = 5U;  // of the viscous velocity; it takes that one's norms
 const uint solve_done = 6U;
 const uint solve_failed = 7U;
 const uint solve_halfway = 8U;  // the viscosity is done, and the pressure is to come
@@ -44,21 +44,28 @@ FN real4 sum_of(Real4Array parts, uint first, uint stride, uint count) {
     return sum;
 }
 
+// A round reduces four sums over the rows. An iteration has the residual's squared norm, γ = r·z and δ =
+// z·Az, for the preconditioned residual z. The rounds before and after have the residual's, a sum for the
+// mean, and a reference norm.
+const int residual_sum = 0;
+const int mean_sum = 1;
+const int gamma_sum = 2;
+const int reference_sum = 2;
+const int delta_sum = 3;
+
 struct Solve {
-    real stride;     // alpha; 0 at a fresh start
-    real turn;       // beta
-    real alignment;  // gamma: the residual times the preconditioned one
-    real scale;      // the squared norm that the residual's is relative to
+    real alpha;  // the length of the step along the direction; 0 at a fresh start
+    real beta;   // how much of the last direction the next one keeps
+    real gamma;  // the residual times the preconditioned one
+    real scale;  // the squared norm that the residual's is relative to
 
     // Without a free surface, pressure has no level of its own. This is the mean to take out: at the start
     // that of the right-hand side, and at the end that of the solution.
     real mean;
     real span;  // s: the step that the pressure is solved for
-    real unused_0;
-    real unused_1;
 };
 
-DECLARE_ARRAY(SolveArray, Solve, 16);
+DECLARE_RECORDS(Solve);
 
 // The matrix is spread over pages, as the lists are.
 struct MatrixPage {

@@ -27,10 +27,11 @@ Box Gate::bounds() const {
 
 Aperture aperture_of(const Gate& gate, const Vec3& origin) {
     const glm::dmat3 axes = gate.axes();
-    return {.centre = {gate.center - origin, gate.is_round ? 1 : 0},
+    return {.centre = {gate.center - origin, 0},
             .direction = {axes[2], 0},
             .across = {2 / gate.size.x * axes[0], 0},
-            .upward = {gate.size.y > 0 ? 2 / gate.size.y * axes[1] : Vec3(0), 0}};
+            .upward = {gate.size.y > 0 ? 2 / gate.size.y * axes[1] : Vec3(0), 0},
+            .is_round = gate.is_round ? 1.0 : 0.0};
 }
 
 }  // namespace spume

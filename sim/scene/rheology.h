@@ -29,7 +29,7 @@ struct MaterialLaw {
     real unused_0;
 };
 
-DECLARE_ARRAY(MaterialLawArray, MaterialLaw, 16);
+DECLARE_RECORDS(MaterialLaw);
 
 // K, of fluid that is given no other.
 const real room_temperature = R(293.15);

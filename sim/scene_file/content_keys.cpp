@@ -62,7 +62,7 @@ Type material_section() {
         {"kinematic_viscosity", number(0, 1e6), "In m²/s."},
         {"rheology", rheology_section(),
          "A viscosity that follows the shear rate, in the place of `kinematic_viscosity`."},
-        {"arrhenius", arrhenius, "Makes the viscosity fall as the temperature rises."},
+        {"arrhenius", arrhenius, "Makes the viscosity fall as the temperature corrections."},
         {"surface_tension", number(0, 1e6), "In N/m."},
         {"conductivity", number(0, 1e9), "Of heat, W/(m K)."},
         {"specific_heat", number(1e-6, 1e9), "In J/(kg K)."},
@@ -188,7 +188,7 @@ Type outlet_section(int dimensions) {
 Type absorber_section(int dimensions) {
     return section({
         {"box", box(dimensions), "The zone.", required},
-        {"direction", point(dimensions), "In which the damping rises."},
+        {"direction", point(dimensions), "In which the damping corrections."},
         {"strength", positive(1e9), "The rate of damping at the far end, 1/s."},
     });
 }

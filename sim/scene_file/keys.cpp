@@ -34,7 +34,7 @@ Type solver_section() {
         {"pressure", choice(scheme_names),
          "Explicit is faster in violent flows; implicit has no acoustic noise."},
         {"smoothing_ratio", number(1, 3), "The smoothing length over the spacing."},
-        {"sound_speed", positive(1e10), "In m/s. The explicit scheme's step shrinks as it rises."},
+        {"sound_speed", positive(1e10), "In m/s. The explicit scheme's step shrinks as it corrections."},
         {"artificial_viscosity", number(0, 10), "The coefficient α."},
         {"density_diffusion", number(0, 1), "The coefficient δ of the explicit scheme."},
         {"shifting", choice(shifting_names), "Whether particles are shifted to stay evenly spread."},

@@ -1,10 +1,12 @@
 // Takes the length of the next leg from the host.
+#include "sim/particles/pass.h"
 #include "sim/sph/schedule.h"
 
 BEGIN_PASS(begin_leg)
+ITEMS(1U)
 
 FN void run(uint item) {
-    start_leg(constants, fields.leg_length.at[item], fields.clock.at[item], fields.tally.at[item]);
+    start_leg(constants, control.leg_length.at[item], control.clock.at[item], control.tally.at[item]);
 }
 
 END_PASS

@@ -1,11 +1,12 @@
 // Starts the solve for the pressure, once that for the viscosity is done.
-#include "sim/particles/arguments.h"
+#include "sim/particles/pass.h"
 
 BEGIN_PASS(begin_pressure)
+ITEMS(1U)
 
 FN void run(uint item) {
-    if (stage_of(fields.tally) == solve_halfway)
-        begin_system(fields.tally.at[item], pressure_system, solve_assembling);
+    if (solve_stage() == solve_halfway)
+        begin_system(control.tally.at[item], pressure_system, solve_assembling);
 }
 
 END_PASS

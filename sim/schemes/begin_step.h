@@ -1,28 +1,30 @@
 // Decides whether this step runs, how long it is, and whether the lists must be rebuilt after it.
+#include "sim/particles/pass.h"
 #include "sim/sph/schedule.h"
 
 BEGIN_PASS(begin_step)
+ITEMS(1U)
 
 // An impact can raise a pressure that the step is too long for. Then it is solved again, with a shorter one.
 FN bool accept_solve(Clock clock, INOUT(Tally) tally) {
     if (tally.stage != solve_done) return false;
     tally.stage = solve_idle;
-    tally.compression_bits = tally.rising_bits;
-    tally.rising_bits = 0U;
+    tally.compression_bits = tally.next_compression_bits;
+    tally.next_compression_bits = 0U;
     return clock.step <= R(1.5) * longest_step_at(constants, clock, tally);
 }
 
 FN void run(uint item) {
-    Clock clock = fields.clock.at[item];
-    Tally tally = fields.tally.at[item];
+    Clock clock = control.clock.at[item];
+    Tally tally = control.tally.at[item];
 
     take_up_rebuild(sizes, clock, tally);
     bool is_due = is_ready_to_step(clock, tally);
-    if (is_due && sizes.rows == 0U) {
+    if (is_due && !has(feature_solve)) {
         take_up_viscosity(tally);
         size_step(constants, clock, tally);
     }
-    if (is_due && sizes.rows != 0U) is_due = accept_solve(clock, tally);
+    if (is_due && has(feature_solve)) is_due = accept_solve(clock, tally);
     tally.stepping = uint(is_due);
     if (is_due) {
         take_step(constants, clock, tally);
@@ -30,8 +32,8 @@ FN void run(uint item) {
         tally.speed_bits = float_bits(R(0.9375) * clock.speed);
     }
 
-    fields.clock.at[item] = clock;
-    fields.tally.at[item] = tally;
+    control.clock.at[item] = clock;
+    control.tally.at[item] = tally;
 }
 
 END_PASS

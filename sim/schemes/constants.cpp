@@ -7,7 +7,7 @@
 #include "sim/scene/equation_of_state.hpp"
 #include "sim/scene/survey.hpp"
 #include "sim/schemes/step_limits.hpp"
-#include "sim/sph/terms/projection.h"
+#include "sim/sph/implicit/poisson.h"
 
 namespace spume {
 namespace {
@@ -47,8 +47,8 @@ Constants constants_for(const Scene& scene, const Vec3& origin) {
     const auto lattice_sum = [&](auto term) {
         return geometry::lattice_sum(scene.dimensions, scene.spacing, support, term);
     };
-    const double filling = lattice_sum([](double t, double) { return wendland_quintic(t); });
-    const double fullness = lattice_sum([](double t, double r2) { return wendland_cubic(t) * r2; });
+    const double shepard = lattice_sum([](double t, double) { return wendland_quintic(t); });
+    const double divergence = lattice_sum([](double t, double r2) { return wendland_cubic(t) * r2; });
     const double coupling = lattice_sum([](double t, double r2) { return r2 > 0 ? coupling_shape(t) : 0; });
     const double spread = lattice_sum([](double t, double r2) { return coupling_shape(t) * r2; });
     // Gravity along a periodic axis can drive a flow to any speed.
@@ -74,15 +74,15 @@ Constants constants_for(const Scene& scene, const Vec3& origin) {
         .laminar_viscosity = 2 * scene.densest().kinematic_viscosity,
         .dimensions = static_cast<double>(scene.dimensions),
         .signal_speed = limits.signal_speed,
-        .filling_scale = 1 / filling,
+        .shepard_scale = 1 / shepard,
         .coupling_scale = 1 / coupling,
-        .fullness_scale = 1 / fullness,
+        .divergence_scale = 1 / divergence,
         .laplacian_scale = 2 * scene.dimensions * coupling / spread,
         .tolerance = scene.solver.tolerance,
         .rebuild_travel = rebuild_travel(scene),
         .diverged_speed = diverged_speed,
-        // Thousands of the hardest blows add up within 31 bits.
-        .blow_units = (1U << 19U) / diverged_speed,
+        // Thousands of the hardest impulses add up within 31 bits.
+        .impulse_units = (1U << 19U) / diverged_speed,
         .density = scene.densest().density,
         .fastest_sound_speed = limits.fastest_sound_speed,
         .mixing_length = scene.solver.smagorinsky * scene.spacing,

@@ -1,11 +1,12 @@
 // Tells the host where the run stands.
-#include "sim/particles/arguments.h"
+#include "sim/particles/pass.h"
 
 BEGIN_PASS(report)
+ITEMS(1U)
 
 FN void run(uint item) {
-    fields.reported_clock.at[item] = fields.clock.at[item];
-    fields.reported_tally.at[item] = fields.tally.at[item];
+    control.reported_clock.at[item] = control.clock.at[item];
+    control.reported_tally.at[item] = control.tally.at[item];
 }
 
 END_PASS

@@ -95,14 +95,14 @@ bool solves_viscosity(const Scene& scene) {
            longest_step(limits, flow_sound_speed(scene) / 10);
 }
 
-bool is_rich(const Scene& scene) {
+bool is_heterogeneous(const Scene& scene) {
     return scene.used_materials().size() > 1 || scene.has_tension() || has_varying_viscosity(scene) ||
            scene.is_thermal() || scene.has_openings() || solves_viscosity(scene);
 }
 
 StepLimit fixed_step_limit(const Scene& scene) {
-    // In a rich scene the device finds the largest viscosity.
-    const double viscosity = is_rich(scene) ? 0 : scene.densest().kinematic_viscosity;
+    // In a heterogeneous scene the device finds the largest viscosity.
+    const double viscosity = is_heterogeneous(scene) ? 0 : scene.densest().kinematic_viscosity;
     return least_of({inviscid_step_limit(scene),
                      {viscous_step(flow_limits(scene), viscosity),
                       viscosity > 0 ? "viscosity" : "artificial viscosity"}});
@@ -124,7 +124,7 @@ StepLimit step_limit_at(const StepLimit& fixed, const Constants& constants, cons
 }
 
 Tally first_tally(const Scene& scene) {
-    const bool finds_viscosity = is_rich(scene) && !solves_viscosity(scene);
+    const bool finds_viscosity = is_heterogeneous(scene) && !solves_viscosity(scene);
     return {.speed_bits = float_bits(initial_speed(scene)),
             .viscosity_bits = finds_viscosity ? float_bits(viscosity_range(scene).high) : 0};
 }

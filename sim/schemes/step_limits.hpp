@@ -13,8 +13,8 @@ struct StepLimit {
     std::string_view cause;
 };
 
-// Whether the scene is more than one plain fluid between walls, and so needs the rich passes.
-bool is_rich(const Scene& scene);
+// Whether the scene is more than one plain fluid between walls, so that each particle has its own properties.
+bool is_heterogeneous(const Scene& scene);
 bool solves_viscosity(const Scene& scene);
 
 // With only the members that the step's length depends on.

@@ -1,25 +1,26 @@
-// The passes of a step. docs/method.md gives their equations.
-//
-//   preparation, if the scene is rich
-//   for the viscosity, and then for the pressure, if they are implicit: assembly, and rounds until done
-//   motion
+// The stages of a time step. docs/method.md gives their equations.
 #pragma once
 
-#include <vector>
-
-#include "sim/core/backend.hpp"
-#include "sim/particles/arguments.h"
+#include "sim/particles/stage.hpp"
+#include "sim/scene/scene.hpp"
 
 namespace spume {
 
-std::vector<Launch> viscous_assembly_passes(const Constants& constants, const Sizes& sizes);
-std::vector<Launch> pressure_assembly_passes(const Constants& constants, const Sizes& sizes);
-std::vector<Launch> round_passes(const Constants& constants, const Sizes& sizes, const Fields& fields);
-std::vector<Launch> motion_passes(const Constants& constants, const Sizes& sizes);
+// In the order in which they run. A solve is its assembly, and then rounds until it is done.
+struct Step {
+    Stages rebuild;  // if the lists are stale
+    Stages viscous_assembly{};
+    Stages pressure_assembly{};
+    Stages round{};
+    Stages motion;
+};
 
-// The part of those that finds the forces, and moves nothing.
-std::vector<Launch> force_passes(const Sizes& sizes);
-// These leave the shear rate for a frame, a cloud or the step.
-std::vector<Launch> strain_passes(const Constants& constants, const Sizes& sizes);
+Step step_for(const Scene& scene, const Constants& constants, const Sizes& sizes);
+
+// The part of a step that finds the forces, and moves nothing.
+Stages force_stages(const Sizes& sizes);
+
+// For a frame or a picture, between steps.
+Stages shear_rate_stages();
 
 }  // namespace spume

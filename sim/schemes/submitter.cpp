@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "sim/core/stopwatch.hpp"
-#include "sim/particles/neighbours/search.hpp"
+#include "sim/schemes/passes.hpp"
 #include "sim/schemes/steps.hpp"
 #include "sim/sph/schedule.h"
 
@@ -30,26 +30,28 @@ void add_time(std::vector<PassTime>& times, const PassTime& time) {
     row->seconds += time.seconds;
 }
 
-Submitter::Submitter(Backend& backend, DeviceState& state, const Gauges& gauges)
-    : backend_(backend),
+Submitter::Submitter(const Scene& scene, DeviceState& state, DeviceMatrix& matrix, Stages readings)
+    : scene_(scene),
       state_(state),
-      gauges_(gauges),
-      tally_(state.memory().download(state.fields().tally, 1)[0]) {}
+      matrix_(matrix),
+      readings_(std::move(readings)),
+      tally_(state.memory().download(state.arguments().control.tally, 1)[0]) {}
 
 void Submitter::begin_leg(double seconds) {
-    state_.memory().upload(state_.fields().leg_length, {seconds});
+    state_.memory().upload(state_.arguments().control.leg_length, {seconds});
     start_leg(state_.constants(), seconds, clock_, tally_);
     leg_is_new_ = true;
 }
 
 void Submitter::restart(const Clock& clock, const Tally& tally, double seconds) {
-    state_.memory().upload(state_.fields().leg_length, {seconds});
-    state_.memory().upload(state_.fields().clock, {clock_ = clock});
-    state_.memory().upload(state_.fields().tally, {tally_ = tally});
+    state_.memory().upload(state_.arguments().control.leg_length, {seconds});
+    state_.memory().upload(state_.arguments().control.clock, {clock_ = clock});
+    state_.memory().upload(state_.arguments().control.tally, {tally_ = tally});
     leg_is_new_ = false;
 }
 
 void Submitter::submit(const Pace& pace) {
+    matrix_.keep_up();
     const Stopwatch stopwatch;
     const Tally before = tally_;
     // The allowance grows by degrees, since a short submission tells little of the speed.
@@ -58,8 +60,8 @@ void Submitter::submit(const Pace& pace) {
     const std::vector<Piece> pieces = plan(steps_allowed_);
     profiling_ ? run_timed(pieces) : replay(pieces);
     leg_is_new_ = false;
-    clock_ = state_.memory().download(state_.fields().reported_clock, 1)[0];
-    tally_ = state_.memory().download(state_.fields().reported_tally, 1)[0];
+    clock_ = state_.memory().download(state_.arguments().control.reported_clock, 1)[0];
+    tally_ = state_.memory().download(state_.arguments().control.reported_tally, 1)[0];
 
     const uint steps = tally_.steps - before.steps;
     if (steps > 0) steps_per_second_ = steps / stopwatch.seconds();
@@ -69,10 +71,6 @@ void Submitter::submit(const Pace& pace) {
     adapt_rounds(viscous_rounds_allowed_, viscous_rounds, steps, affordable);
     adapt_rounds(pressure_rounds_allowed_, rounds - viscous_rounds, steps, affordable);
     state_.make_room(tally_);
-}
-
-void Submitter::run_alone(const Launch& launch) {
-    replay({{Piece::lone_pass, launch.items, launch.pass}});
 }
 
 std::vector<Submitter::Piece> Submitter::plan(double most_steps) const {
@@ -91,57 +89,62 @@ std::vector<Submitter::Piece> Submitter::plan(double most_steps) const {
             accept_rebuild(clock, tally);
         }
         if (clock.remaining > 0) {
-            if (state_.sizes().viscous_solve != 0)
+            if (state_.sizes().has(feature_implicit_viscosity))
                 add_solve(Piece::viscous_assembly, viscous_rounds_allowed_);
-            if (state_.sizes().implicit != 0) add_solve(Piece::pressure_assembly, pressure_rounds_allowed_);
+            if (state_.sizes().has(feature_implicit_pressure))
+                add_solve(Piece::pressure_assembly, pressure_rounds_allowed_);
             size_step(state_.constants(), clock, tally);
             take_step(state_.constants(), clock, tally);
         }
-        if (pieces.empty() || pieces.back().kind != Piece::steps) pieces.push_back({Piece::steps});
+        if (pieces.empty() || pieces.back().kind != Piece::steps) pieces.push_back({Piece::steps, 0});
         ++pieces.back().count;
     } while (clock.remaining > 0 && ++steps < most_steps);
     pieces.push_back({Piece::report});
     return pieces;
 }
 
-std::vector<Launch> Submitter::launches_of(const Piece& piece) const {
-    if (piece.kind == Piece::new_leg) return {{"begin_leg", 1}};
-    if (piece.kind == Piece::lone_pass) return {{piece.pass, piece.count}};
-    if (piece.kind == Piece::rebuild) return rebuild_lists(state_.sizes());
-    if (piece.kind == Piece::viscous_assembly)
-        return viscous_assembly_passes(state_.constants(), state_.sizes());
-    if (piece.kind == Piece::pressure_assembly)
-        return pressure_assembly_passes(state_.constants(), state_.sizes());
+Stages Submitter::stages_of(Piece::Kind kind) const {
+    if (kind == Piece::new_leg) return pass::begin_leg();
+    if (kind == Piece::report) return {readings_, pass::report()};
+    const Step step = step_for(scene_, state_.constants(), state_.sizes());
+    if (kind == Piece::rebuild) return step.rebuild;
+    if (kind == Piece::viscous_assembly) return step.viscous_assembly;
+    if (kind == Piece::pressure_assembly) return step.pressure_assembly;
+    return kind == Piece::rounds ? step.round : step.motion;
+}
+
+std::vector<Launch> Submitter::launches_of(const Piece& piece, std::vector<std::string_view>& names) {
+    const Stages stages = stages_of(piece.kind);
     std::vector<Launch> launches;
-    if (piece.kind == Piece::report) {
-        launches = gauges_.launches(state_.sizes());
-        launches.push_back({"report", 1});
+    for (uint count = 0; count < piece.count; ++count) {
+        for (const Stage& stage : stages) {
+            if (stage.items(state_.sizes()) == 0) continue;
+            launches.push_back(state_.launch_of(stage));
+            names.push_back(stage.name);
+        }
     }
-    const std::vector<Launch> each = piece.kind == Piece::rounds
-                                         ? round_passes(state_.constants(), state_.sizes(), state_.fields())
-                                         : motion_passes(state_.constants(), state_.sizes());
-    for (uint count = 0; count < piece.count; ++count)
-        launches.insert(launches.end(), each.begin(), each.end());
     return launches;
 }
 
 void Submitter::replay(const std::vector<Piece>& pieces) {
     if (std::exchange(programs_binding_, state_.bindings()) != state_.bindings()) programs_.clear();
+
+    Backend& backend = state_.memory().backend();
     std::vector<Program> programs;
     for (const Piece& piece : pieces) {
-        if (!programs_.contains(piece)) programs_.emplace(piece, backend_.record(launches_of(piece)));
+        std::vector<std::string_view> names;
+        if (!programs_.contains(piece)) programs_.emplace(piece, backend.record(launches_of(piece, names)));
         programs.push_back(programs_.at(piece));
     }
-    backend_.run(programs);
+    backend.run(programs);
 }
 
 void Submitter::run_timed(const std::vector<Piece>& pieces) {
     for (const Piece& piece : pieces) {
-        const std::vector<Launch> launches = launches_of(piece);
-        const std::vector<double> seconds = backend_.run_timed(launches);
-        for (std::size_t index = 0; index < launches.size(); ++index) {
-            add_time(profile_, {launches[index].pass, seconds[index]});
-        }
+        std::vector<std::string_view> names;
+        const std::vector<double> seconds = state_.memory().backend().run_timed(launches_of(piece, names));
+        for (std::size_t index = 0; index < names.size(); ++index)
+            add_time(profile_, {names[index], seconds[index]});
     }
 }
 

@@ -5,7 +5,7 @@
 #include <utility>
 #include <vector>
 
-#include "sim/particles/device_state.hpp"
+#include "sim/linalg/device_matrix.hpp"
 
 namespace spume {
 
@@ -26,16 +26,14 @@ struct Pace {
 // Sends the device as many steps at a time as keep it busy, and brings back where it stands.
 class Submitter {
   public:
-    Submitter(Backend& backend, DeviceState& state, const Gauges& gauges);
+    // `readings` end each submission.
+    Submitter(const Scene& scene, DeviceState& state, DeviceMatrix& matrix, Stages readings);
 
     void begin_leg(double seconds);
     // Goes on from there, in a leg of that length.
     void restart(const Clock& clock, const Tally& tally, double seconds);
     // Takes the leg some steps further: to its end, if the pace allows.
     void submit(const Pace& pace = {});
-    // Between submissions. A pass must be given the same items each time.
-    void run_alone(const Launch& launch);
-
     const Clock& clock() const { return clock_; }
     const Tally& tally() const { return tally_; }
 
@@ -47,30 +45,23 @@ class Submitter {
   private:
     // A part of a submission, recorded once and replayed.
     struct Piece {
-        enum Kind {
-            new_leg,
-            rebuild,
-            viscous_assembly,
-            pressure_assembly,
-            rounds,
-            steps,
-            report,
-            lone_pass
-        } kind;
-        uint count = 0;  // of steps or rounds, or of the lone pass's items
-        std::string_view pass{};
+        enum Kind { new_leg, rebuild, viscous_assembly, pressure_assembly, rounds, steps, report } kind;
+        uint count = 1;  // of steps or rounds
 
         auto operator<=>(const Piece&) const = default;
     };
 
     std::vector<Piece> plan(double most_steps) const;
-    std::vector<Launch> launches_of(const Piece& piece) const;
+    Stages stages_of(Piece::Kind kind) const;
+    // `names` gets that of the stage of each.
+    std::vector<Launch> launches_of(const Piece& piece, std::vector<std::string_view>& names);
     void replay(const std::vector<Piece>& pieces);
     void run_timed(const std::vector<Piece>& pieces);
 
-    Backend& backend_;
+    const Scene& scene_;
     DeviceState& state_;
-    const Gauges& gauges_;
+    DeviceMatrix& matrix_;
+    Stages readings_;
     std::map<Piece, Program> programs_;
     std::size_t programs_binding_ = 0;
     Clock clock_{};

@@ -6,17 +6,19 @@
 
 BEGIN_PORTABLE
 
-struct Aperture {
-    real4 centre;     // w: 1 for a disc
+struct REAL4_ALIGNED Aperture {
+    real4 centre;
     real4 direction;  // of the flow, and of length 1
     // Along its sides, over half of their lengths.
     real4 across;
     real4 upward;
-    // Behind an outlet: x is a compression, and y is the hydrostatic one at the origin.
-    real4 ambient;
+    real is_round;
+    // Behind an outlet: the compression of its pressure, and that of still fluid at the origin.
+    real compression;
+    real hydrostatic_compression;
 };
 
-DECLARE_ARRAY(ApertureArray, Aperture, 16);
+DECLARE_RECORDS(Aperture);
 
 // How far downstream of the plane.
 FN real way_past(Aperture aperture, real3 point) {
@@ -30,7 +32,7 @@ FN bool is_within_rim(Aperture aperture, real3 point, real from, real to, real r
                   (R(1.0) + rim * real2(length(aperture.across), length(aperture.upward)));
     real way = way_past(aperture, point);
     return way > from && way < to &&
-           (aperture.centre.w > R(0.0) ? length(place) : max(place.x, place.y)) <= R(1.00001);
+           (aperture.is_round > R(0.0) ? length(place) : max(place.x, place.y)) <= R(1.00001);
 }
 
 FN bool is_in_line(Aperture aperture, real3 point, real from, real to) {

@@ -26,7 +26,7 @@ struct Barrier {
     real body;   // 1 + the index of the body that carries it, or 0
 };
 
-DECLARE_ARRAY(BarrierArray, Barrier, 16);
+DECLARE_RECORDS(Barrier);
 
 // Some unit vector at right angles to the unit vector `axis`.
 FN real3 perpendicular_to(real3 axis) {

@@ -3,7 +3,8 @@
 #ifndef SPUME_SPH_SCHEDULE_H
 #define SPUME_SPH_SCHEDULE_H
 
-#include "sim/particles/arguments.h"
+#include "sim/particles/constants.h"
+#include "sim/particles/sizes.h"
 
 BEGIN_PORTABLE
 
@@ -14,7 +15,7 @@ FN real longest_step(Constants settings, real speed) {
     return min(settings.cfl * settings.smoothing_length / (settings.signal_speed + speed), settings.max_step);
 }
 
-// Pressure makes springs of the gaps between particles, which a step must follow: dt <= 2 cfl h / sqrt(p /
+// Under pressure, particles oscillate about their places, which a step must follow: dt <= 2 cfl h / sqrt(p /
 // rho).
 FN real spring_speed(Constants settings, Tally tally) {
     return R(0.5) * settings.fastest_sound_speed * sqrt(from_float_bits(tally.compression_bits));
@@ -61,8 +62,8 @@ FN void accept_rebuild(INOUT(Clock) clock, INOUT(Tally) tally) {
     tally.rebuilds += 1U;
 }
 
-FN void take_up_rebuild(Sizes room, INOUT(Clock) clock, INOUT(Tally) tally) {
-    if (tally.rebuilt != 0U && lists_fit(room, tally)) accept_rebuild(clock, tally);
+FN void take_up_rebuild(Sizes counts, INOUT(Clock) clock, INOUT(Tally) tally) {
+    if (tally.rebuilt != 0U && lists_fit(counts, tally)) accept_rebuild(clock, tally);
     tally.rebuilt = 0U;
 }
 
@@ -71,14 +72,14 @@ FN bool is_ready_to_step(Clock clock, Tally tally) {
 }
 
 // For the passes that prepare a step, before its length is known.
-FN bool is_about_to_step(Sizes room, Clock clock, Tally tally) {
-    take_up_rebuild(room, clock, tally);
+FN bool is_about_to_step(Sizes counts, Clock clock, Tally tally) {
+    take_up_rebuild(counts, clock, tally);
     return is_ready_to_step(clock, tally) && tally.stage == solve_idle;
 }
 
 FN void take_up_viscosity(INOUT(Tally) tally) {
-    tally.viscosity_bits = tally.rising_viscosity_bits;
-    tally.rising_viscosity_bits = 0U;
+    tally.viscosity_bits = tally.next_viscosity_bits;
+    tally.next_viscosity_bits = 0U;
 }
 
 // Equal steps land on the end of the leg: one short step would excite sound waves.
@@ -92,8 +93,8 @@ FN void size_step(Constants settings, INOUT(Clock) clock, Tally tally) {
     clock.step = equal_step(clock.remaining, longest_step_at(settings, clock, tally));
 }
 
-// To undo within a sliver of time what a whole step has left to do would take a huge pressure. So a leg that
-// is shorter than the usual step gets the pressure of that step.
+// The projection's pressure goes as 1 / dt, so a very short step would give a spike. A leg that is shorter
+// than the usual step therefore gets the pressure of that step.
 FN real pressure_span(Constants settings, Clock clock, Tally tally) {
     real usual = equal_step(settings.usual_leg, longest_step_at(settings, clock, tally));
     bool is_whole_leg = tally.steps == 0U && clock.step == clock.remaining;

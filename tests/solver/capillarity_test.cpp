@@ -1,11 +1,11 @@
 // Properties of the terms of surface tension.
-#include "sim/sph/terms/capillarity.h"
+#include "sim/sph/surface_tension/capillarity.h"
 
 #include <gtest/gtest.h>
 
 #include <cmath>
 
-#include "sim/sph/terms/pressure.h"
+#include "sim/sph/pressure/pressure.h"
 #include "tests/solver/lattice.hpp"
 #include "tests/support/random.hpp"
 
@@ -37,7 +37,7 @@ double curvature_of_ball(int dimensions, double radius) {
     const double inner = radius - lattice::smoothing_length / 2;
     const Vec3 up(0, 1, 0);
     Random random;
-    real4 sum(0);
+    real3 sum(0);
     for (int neighbour = 0; neighbour < 20; ++neighbour) {
         const Vec3 normal = normalize(up + random.vector(0.2 / inner, dimensions));
         sum += curvature_term(lattice::pair_at(inner * (up - normal)), random.between(0.1, 1), up, normal);
@@ -56,14 +56,14 @@ TEST(CapillaryTerms, CirclesAndSpheresHaveTheirCurvature) {
 
 TEST(CapillaryTerms, AFlatSheetHasNoCurvatureHoweverThin) {
     const Vec3 up(0, 1, 0);
-    const real4 beside = curvature_term(lattice::pair_at({1, 0, 0}), 1, up, up);
-    EXPECT_EQ(beside, real4(0, 1, 0, 0));
-    EXPECT_EQ(curvature_term(lattice::pair_at({0, 1, 0}), 1, up, up), real4(0)) << "a layer further in";
-    EXPECT_EQ(curvature_term(lattice::pair_at({1, 1, 0}), 1, up, -up), real4(0)) << "the far side";
+    const real3 beside = curvature_term(lattice::pair_at({1, 0, 0}), 1, up, up);
+    EXPECT_EQ(beside, real3(0, 1, 0, 0));
+    EXPECT_EQ(curvature_term(lattice::pair_at({0, 1, 0}), 1, up, up), real3(0)) << "a layer further in";
+    EXPECT_EQ(curvature_term(lattice::pair_at({1, 1, 0}), 1, up, -up), real3(0)) << "the far side";
 }
 
 TEST(CapillaryTerms, AnUntrustedNormalAddsNothing) {
-    EXPECT_EQ(curvature_term(lattice::pair_at({1, 0.2, 0}), 0, {0, 1, 0}, {-0.6, 0.8, 0}), real4(0));
+    EXPECT_EQ(curvature_term(lattice::pair_at({1, 0.2, 0}), 0, {0, 1, 0}, {-0.6, 0.8, 0}), real3(0));
     EXPECT_EQ(curvature_from(real2(0), 3, 0.1), 0) << "a lone particle";
 }
 

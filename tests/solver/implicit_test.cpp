@@ -5,7 +5,7 @@
 #include <numeric>
 
 #include "backends/cpu/cpu_backend.hpp"
-#include "sim/linalg/system.hpp"
+#include "sim/linalg/device_matrix.hpp"
 #include "sim/scene_file/load.hpp"
 #include "sim/schemes/constants.hpp"
 #include "tests/support/messages.hpp"
@@ -170,7 +170,7 @@ TEST_P(Implicit, TheWidestKernelGivesASymmetricMatrixWithEveryCoupling) {
     simulation.advance_to(1e-5);
     std::map<std::pair<uint, uint>, double> entries;
     std::vector<int> lengths(simulation.particles());
-    for (const auto& [row, column, value] : download_system(simulation.state(), lengths.size()).matrix) {
+    for (const auto& [row, column, value] : simulation.matrix().download(lengths.size()).matrix) {
         entries[{row, column}] = value;
         ++lengths[row];
     }
@@ -188,7 +188,7 @@ TEST_P(Implicit, TheMatrixGrowsWhenTheFluidIsCrowded) {
     simulation.advance_to(1e-4);
     EXPECT_GT(simulation.state().sizes().row_capacity, capacity);
 
-    const LinearSystem system = download_system(simulation.state(), 450);
+    const LinearSystem system = simulation.matrix().download(450);
     std::vector<double> residual = system.right_hand_side;
     for (const auto& [row, column, value] : system.matrix)
         residual.at(row) -= value * system.solution.at(column);

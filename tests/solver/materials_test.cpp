@@ -85,8 +85,9 @@ TEST_P(Materials, FramesHaveTheShearRateAndTheViscosityOfALinearFlow) {
     const auto middle =
         std::ranges::min_element(frame.position, {}, [](const Vec3& each) { return length(each); }) -
         frame.position.begin();
-    EXPECT_NEAR(frame.shear_rate.at(middle), rate, 1e-4);
-    EXPECT_NEAR(frame.viscosity.at(middle), 6 / std::sqrt(rate) + 1000 * 0.02 * 0.02 * rate, 1e-4);
+    ASSERT_EQ(frame.arrays.size(), 2);
+    EXPECT_NEAR(frame.array("shear_rate")[middle], rate, 1e-4);
+    EXPECT_NEAR(frame.array("viscosity")[middle], 6 / std::sqrt(rate) + 1000 * 0.02 * 0.02 * rate, 1e-4);
 }
 
 // Every rich pass has a part in it.

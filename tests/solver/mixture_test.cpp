@@ -1,5 +1,5 @@
 // Properties of the terms between unlike particles.
-#include "sim/sph/terms/mixture.h"
+#include "sim/sph/materials/mixture.h"
 
 #include <gtest/gtest.h>
 

@@ -156,9 +156,9 @@ TEST_P(Openings, ANozzleFillsAnEmptySceneAndItsMemoryGrows) {
                                                     {scheme}),
                                          backend);
         EXPECT_EQ(simulation.particles(), 0);
-        const uint room = simulation.state().sizes().first_wall;
+        const uint room = simulation.state().sizes().walls.first;
         simulation.advance_to(0.15);
-        EXPECT_GT(simulation.state().sizes().first_wall, room);
+        EXPECT_GT(simulation.state().sizes().walls.first, room);
         const std::vector<FluidParticle> fluid = fluid_of(simulation);
         EXPECT_NEAR(fluid.size(), 6 * 15, 6);
         EXPECT_NEAR(simulation.sample().totals.mass, 800e-6 * static_cast<double>(fluid.size()), 1e-7);

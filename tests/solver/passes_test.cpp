@@ -224,7 +224,7 @@ TEST(CpuPasses, MatchBruteForceWithEveryInstructionSet) {
 TEST(CpuPasses, AClumpOutgrowsTheRoomFirstGivenToIt) {
     const auto backend = open_cpu(Precision::fp32, 1);
     const auto peak_bytes = [&](const Scene& scene, const Geometry& geometry) {
-        return Simulation(scene, geometry, *backend).state().memory().peak_bytes();
+        return Simulation(scene, geometry, *backend).peak_bytes();
     };
     for (const Trial& trial : trials()) {
         if (!trial.name.ends_with("clump")) continue;

@@ -92,7 +92,7 @@ double mean_height(const Sample& sample) {
 TEST_P(Periodic, AStreamOverAFreeSlipFloorKeepsItsSpeedAndItsSurface) {
     SPUME_OPEN_FAST_TARGET_OR_SKIP(backend);
     Simulation simulation = simulate(scene_from(periodic_stream), backend);
-    ASSERT_EQ(simulation.state().sizes().shifting, 1);
+    ASSERT_TRUE(simulation.state().sizes().has(feature_shifting));
     simulation.advance_to(8);
     EXPECT_NEAR(mean_height(simulation.sample()), 0.1, 0.0015);
     EXPECT_NEAR(simulation.sample().totals.kinetic_energy, 40, 0.2);

@@ -81,7 +81,7 @@ TEST(SceneSize, TooFineASpacingIsRefusedWithOneThatFits) {
         const Scene advised = scene_from(planned_tank, {advice_in(refusal)});
         EXPECT_NO_THROW(check_tank_fits({advice_in(refusal)}, card));
         const auto backend = open_cpu(precision, 0);
-        const std::size_t taken = simulate(advised, *backend).state().memory().peak_bytes();
+        const std::size_t taken = simulate(advised, *backend).peak_bytes();
         EXPECT_LE(taken, SmallCard::bytes);
         EXPECT_GT(taken, SmallCard::bytes / 2) << "the advice is needlessly coarse";
     }

@@ -7,9 +7,9 @@
 #include <vector>
 
 #include "sim/core/kernel.h"
-#include "sim/sph/terms/continuity.h"
-#include "sim/sph/terms/pressure.h"
-#include "sim/sph/terms/viscosity.h"
+#include "sim/sph/pressure/continuity.h"
+#include "sim/sph/pressure/pressure.h"
+#include "sim/sph/viscosity/viscosity.h"
 #include "tests/support/random.hpp"
 
 namespace spume::testing {
@@ -190,13 +190,14 @@ TEST(WallViscosity, NoSlipContinuesAStraightProfileThroughTheSurface) {
     constexpr double shear = 3;
     constexpr double height = 0.08;
     constexpr double depth = 0.15;
-    const double gain = no_slip_gain(fluid_standoff(height, 0.1), wall_standoff(true, depth), 1);
+    const double gain =
+        no_slip_gain(limited_wall_distance(height, 0.1), wall_particle_distance(true, depth), 1);
     EXPECT_NEAR(gain * shear * height, shear * height - shear * -depth, 1e-14);
 }
 
 TEST(WallViscosity, FreeSlipHasNoneAndFluidKeepsItsOwn) {
-    const double touching = fluid_standoff(0, 0.1);
-    EXPECT_EQ(no_slip_gain(touching, wall_standoff(false, 0.15), 2), 0);
+    const double touching = limited_wall_distance(0, 0.1);
+    EXPECT_EQ(no_slip_gain(touching, wall_particle_distance(false, 0.15), 2), 0);
     EXPECT_EQ(no_slip_gain(touching, touching, 2), 2);
 }
 

@@ -7,6 +7,7 @@
 
 #include "backends/cuda/library.hpp"
 #include "sim/analysis/spectra/short_time.hpp"
+#include "sim/particles/device_state.hpp"
 #include "tests/support/random.hpp"
 #include "tests/support/simulations.hpp"
 
@@ -40,7 +41,7 @@ Complex direct_mode(const std::vector<real2>& data, const TransformShape& shape,
 
 TEST_P(Transform, MatchesTheDirectSumAtAnySize) {
     SPUME_OPEN_TARGET_OR_SKIP(backend);
-    DeviceMemory(backend).bind({});
+    bind_arguments(backend, {});
     Random random;
     for (const TransformShape& shape : std::vector<TransformShape>{{{2, 1, 1}, 1},
                                                                    {{31, 1, 1}, 5},

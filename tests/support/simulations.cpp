@@ -22,11 +22,12 @@ std::vector<FluidParticle> fluid_of(Simulation& simulation) {
     for (std::size_t place = 0; place < frame.id.size(); ++place) places[frame.id[place]] = place;
     EXPECT_EQ(places.size(), simulation.particles()) << "two particles share an id";
 
+    const std::span<const double> temperature = frame.array("temperature");
     std::vector<FluidParticle> fluid;
     fluid.reserve(places.size());
     for (const auto& [id, place] : places) {
         fluid.push_back({frame.position[place], frame.velocity[place], frame.pressure[place],
-                         frame.temperature.empty() ? 0 : frame.temperature[place], frame.material[place]});
+                         temperature.empty() ? 0 : temperature[place], frame.material[place]});
     }
     return fluid;
 }

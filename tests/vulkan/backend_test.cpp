@@ -8,7 +8,7 @@
 
 #include "backends/vulkan/shader_table.hpp"
 #include "sim/analysis/device/arithmetic.hpp"
-#include "sim/core/device_memory.hpp"
+#include "sim/analysis/device/trial.hpp"
 #include "tests/support/backends.hpp"
 #include "tests/vulkan/errors.hpp"
 
@@ -21,29 +21,26 @@ constexpr std::size_t mebibyte = std::size_t{1} << 20;
 class Halving {
   public:
     Halving(Backend& backend, std::size_t count, Placement placement = Placement::device)
-        : memory_(backend), count_(count) {
+        : trial_(backend, 0, 0, function_divide), count_(count) {
         std::vector<double> operands(2 * count, 1);
         for (std::size_t i = 0; i < count; ++i) operands[2 * i + 1] = 2;
-        arguments_.sizes.function = function_divide;
-        memory_.allocate(arguments_.fields.operands, operands.size(), placement);
-        memory_.upload(arguments_.fields.operands, operands);
-        memory_.bind(arguments_);
+        trial_.memory.allocate(trial_.job.operands, operands.size(), placement);
+        trial_.memory.upload(trial_.job.results = trial_.job.operands, operands);
+        trial_.memory.upload(trial_.job_place, {trial_.job});
     }
 
-    static Launch first(std::uint32_t items) { return {.pass = "evaluate", .items = items}; }
-
-    Address buffer() const { return arguments_.fields.operands.at.first; }
+    Launch first(std::uint32_t items) const { return {"evaluate", items, trial_.job_place.at.first}; }
+    Address buffer() const { return trial_.job.operands.at.first; }
 
     std::vector<double> values() const {
-        std::vector<double> operands = memory_.download(arguments_.fields.operands, 2 * count_);
+        std::vector<double> operands = trial_.memory.download(trial_.job.operands, 2 * count_);
         for (std::size_t i = 0; i < count_; ++i) operands[i] = operands[2 * i];
         operands.resize(count_);
         return operands;
     }
 
   private:
-    DeviceMemory memory_;
-    Arguments arguments_{};
+    DeviceTrial trial_;
     std::size_t count_;
 };
 
@@ -90,8 +87,8 @@ TEST(VulkanMemory, MisuseIsAnError) {
 TEST(VulkanPrograms, RepeatWithinOneRunAndKeepToTheirItems) {
     SPUME_OPEN_OR_SKIP(backend, BackendKind::vulkan, Precision::fp32);
     const Halving numbers(backend, 3);
-    const Program twice = backend.record(std::array{Halving::first(2), Halving::first(0), Halving::first(1)});
-    const Program once = backend.record(std::array{Halving::first(1)});
+    const Program twice = backend.record(std::array{numbers.first(2), numbers.first(0), numbers.first(1)});
+    const Program once = backend.record(std::array{numbers.first(1)});
     backend.run(std::array{twice, twice, once, twice});
     EXPECT_EQ(numbers.values(), (std::vector{1.0 / 128, 1.0 / 8, 1.0}));
 }
@@ -106,7 +103,7 @@ TEST(VulkanPrograms, AreDiscardedByBind) {
 TEST(VulkanPrograms, ShareHostMemoryWithTheHost) {
     SPUME_OPEN_OR_SKIP(backend, BackendKind::vulkan, Precision::fp32);
     const Halving numbers(backend, 1, Placement::host);
-    const Program program = backend.record(std::array{Halving::first(1)});
+    const Program program = backend.record(std::array{numbers.first(1)});
     std::byte* view = backend.mapped(numbers.buffer());
     for (const float written : {3.0F, 5.0F}) {
         std::memcpy(view, &written, sizeof(float));
@@ -121,7 +118,7 @@ TEST(VulkanPrograms, ReachMoreItemsThanOneRowOfGroups) {
     SPUME_OPEN_OR_SKIP(backend, BackendKind::vulkan, Precision::fp32);
     const std::uint32_t items = 65'536 * workgroup_size + 1;
     const Halving numbers(backend, items + 1);
-    backend.run(std::array{backend.record(std::array{Halving::first(items)})});
+    backend.run(std::array{backend.record(std::array{numbers.first(items)})});
     const std::vector<double> values = numbers.values();
     EXPECT_EQ(std::ranges::count(values, 0.5), items);
     EXPECT_EQ(values.back(), 1);
@@ -131,7 +128,7 @@ TEST(VulkanPrograms, TimedLaunchesRunAndEachGetsATime) {
     SPUME_OPEN_OR_SKIP(backend, BackendKind::vulkan, Precision::fp32);
     const Halving numbers(backend, 100'000);
     const auto seconds =
-        backend.run_timed(std::array{Halving::first(100'000), Halving::first(0), Halving::first(1)});
+        backend.run_timed(std::array{numbers.first(100'000), numbers.first(0), numbers.first(1)});
     ASSERT_EQ(seconds.size(), 3U);
     EXPECT_GT(seconds[0], 0);
     EXPECT_EQ(numbers.values().front(), 0.25);
@@ -141,7 +138,7 @@ TEST(VulkanPrograms, TimedLaunchesRunAndEachGetsATime) {
 TEST(VulkanBackends, WorkSideBySide) {
     SPUME_OPEN_OR_SKIP(outer, BackendKind::vulkan, Precision::fp32);
     const Halving numbers(outer, 1);
-    const Program program = outer.record(std::array{Halving::first(1)});
+    const Program program = outer.record(std::array{numbers.first(1)});
     {
         SPUME_OPEN_OR_SKIP(inner, BackendKind::vulkan, Precision::fp32);
         outer.run(std::array{program});

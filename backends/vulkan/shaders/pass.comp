@@ -1,4 +1,4 @@
-// Runs one pass. The build compiles this once for each pass and precision, each time with another pass.h.
+// Runs one pass. The build compiles this once for each variant and precision, each time with another pass.h.
 #version 460
 
 #include "sim/core/dialect/dialect.h"
@@ -11,13 +11,11 @@
 layout(local_size_x = SPUME_WORKGROUP_SIZE) in;
 
 layout(set = 0, binding = 0, std140) uniform Arguments {
-    Constants constants;
-    Sizes sizes;
-    Fields fields;
+    SPUME_ARGUMENTS(SPUME_MEMBER)
 };
 
 layout(push_constant) uniform Launch {
-    UintArray job;
+    UintArray job_address;
     uint items;
 };
 

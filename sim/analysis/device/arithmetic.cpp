@@ -9,7 +9,8 @@
 #include <numbers>
 #include <string_view>
 
-#include "sim/core/device_memory.hpp"
+#include "sim/analysis/device/trial.hpp"
+#include "sim/analysis/passes.hpp"
 #include "sim/core/error.hpp"
 
 namespace spume {
@@ -50,16 +51,11 @@ std::vector<double> evaluate(Backend& backend, Function function, std::span<cons
     for (std::size_t i = 0; i < x.size(); ++i) operands[2 * i] = x[i];
     for (std::size_t i = 0; i < y.size(); ++i) operands[2 * i + 1] = y[i];
 
-    DeviceMemory memory(backend);
-    Arguments arguments{};
-    arguments.sizes.function = static_cast<uint>(function);
-    memory.allocate(arguments.fields.operands, operands.size());
-    memory.upload(arguments.fields.operands, operands);
-    memory.bind(arguments);
-    const Launch launch{.pass = "evaluate", .items = static_cast<std::uint32_t>(x.size())};
-    backend.run(std::array{backend.record({&launch, 1})});
+    DeviceTrial trial(backend, operands.size(), 0, static_cast<uint>(function));
+    trial.memory.upload(trial.job.operands, operands);
+    backend.run_once(std::array{trial.launch(pass::evaluate, x.size())});
+    operands = trial.memory.download(trial.job.results, operands.size());
 
-    operands = memory.download(arguments.fields.operands, operands.size());
     std::vector<double> results(x.size());
     for (std::size_t i = 0; i < results.size(); ++i) results[i] = operands[2 * i];
     return results;

@@ -4,7 +4,7 @@
 #include <span>
 #include <vector>
 
-#include "sim/analysis/device/functions.h"
+#include "sim/analysis/device/trial_job.h"
 #include "sim/core/backend.hpp"
 
 namespace spume {

@@ -4,7 +4,8 @@
 #include <array>
 #include <numeric>
 
-#include "sim/core/device_memory.hpp"
+#include "sim/analysis/device/trial.hpp"
+#include "sim/analysis/passes.hpp"
 #include "sim/core/stopwatch.hpp"
 
 namespace spume {
@@ -28,17 +29,14 @@ double copy_bandwidth(Backend& backend) {
     const std::size_t items =
         std::min({beyond_caches, backend.free_bytes() / 4, backend.info().largest_buffer}) / element;
 
-    DeviceMemory memory(backend);
-    Arguments arguments{};
-    memory.allocate(arguments.fields.position, items);
-    memory.allocate(arguments.fields.midpoint, items);
-    memory.bind(arguments);
+    const DeviceTrial trial(backend, 4 * items, 4 * items);
+
     // Untouched pages of zeros would all be one page, read from the cache.
     std::vector<uint> pattern(items * element / sizeof(uint));
     std::iota(pattern.begin(), pattern.end(), float_bits(1));
-    backend.upload(arguments.fields.position.at.first, std::as_bytes(std::span(pattern)));
+    backend.upload(trial.job.operands.at.first, std::as_bytes(std::span(pattern)));
 
-    const Launch copy{"stream_copy", static_cast<uint>(items)};
+    const Launch copy = trial.launch(pass::stream_copy, items);
     return static_cast<double>(2 * items * element) / best_seconds(backend, copy, seconds_to_raise_clocks);
 }
 
@@ -46,18 +44,15 @@ double arithmetic_rate(Backend& backend) {
     constexpr uint most_items = 1U << 22;
     constexpr double seconds_to_hide_launch = 0.003;
 
-    DeviceMemory memory(backend);
-    Arguments arguments{};
-    memory.allocate(arguments.fields.operands, 1 + most_items);
-    memory.upload(arguments.fields.operands, {1.0});
-    memory.bind(arguments);
+    DeviceTrial trial(backend, 1, most_items);
+    trial.memory.upload(trial.job.operands, {1.0});
 
-    Launch chains{"chain_arithmetic", 1U << 12};
+    Launch chains = trial.launch(pass::chain_arithmetic, 1U << 12);
     while (chains.items < most_items && best_seconds(backend, chains, 0) < seconds_to_hide_launch) {
         chains.items *= 4;
     }
     const double seconds = best_seconds(backend, chains, seconds_to_raise_clocks);
-    const double multiply_adds_per_item = memory.download(arguments.fields.operands, 2).back();
+    const double multiply_adds_per_item = trial.memory.download(trial.job.results, 1).back();
     return 2 * multiply_adds_per_item * chains.items / seconds;
 }
 

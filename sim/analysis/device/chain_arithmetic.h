@@ -1,16 +1,18 @@
 // Runs independent chains of multiply-adds on every lane, to measure the arithmetic a device can do.
 #include "sim/core/dialect/one_lane.h"
-#include "sim/particles/arguments.h"
 
 // Enough to hide the latency of a multiply-add, and few enough for sixteen registers.
 #define SPUME_CHAINS 12U
+#include "sim/analysis/device/trial_job.h"
+#include "sim/particles/pass.h"
 
 BEGIN_PASS(chain_arithmetic)
+JOB(TrialJob)
 
 // The first operand is 1, which the compiler cannot know. So each chain counts from 0, and the result is the
 // number of multiply-adds that the item did, however many lanes it has.
 FN void run(uint item) {
-    real one = fields.operands.at[0];
+    real one = job().operands.at[0];
     lane chains[SPUME_CHAINS];
     UNROLL
     for (uint chain = 0U; chain < SPUME_CHAINS; ++chain) {
@@ -28,7 +30,7 @@ FN void run(uint item) {
     lane count = lane(R(0.0));
     UNROLL
     for (uint chain = 0U; chain < SPUME_CHAINS; ++chain) count += chains[chain];
-    fields.operands.at[1U + item] = uniform_value(count) * real(SPUME_LANES);
+    job().results.at[item] = uniform_value(count) * real(SPUME_LANES);
 }
 
 END_PASS

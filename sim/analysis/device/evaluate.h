@@ -1,8 +1,9 @@
 // Applies one mathematical function to pairs of operands, to try a device's arithmetic.
-#include "sim/analysis/device/functions.h"
-#include "sim/particles/arguments.h"
+#include "sim/analysis/device/trial_job.h"
+#include "sim/particles/pass.h"
 
 BEGIN_PASS(evaluate)
+JOB(TrialJob)
 
 FN real apply(uint function, real x, real y) {
     if (function == function_divide) return x / y;
@@ -21,11 +22,10 @@ FN real apply(uint function, real x, real y) {
     return tanh(x);
 }
 
-// The result takes the place of the first operand.
 FN void run(uint item) {
-    real x = fields.operands.at[2U * item];
-    real y = fields.operands.at[2U * item + 1U];
-    fields.operands.at[2U * item] = apply(sizes.function, x, y);
+    TrialJob trial = job();
+    trial.results.at[2U * item] =
+        apply(trial.function, trial.operands.at[2U * item], trial.operands.at[2U * item + 1U]);
 }
 
 END_PASS

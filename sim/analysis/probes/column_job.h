@@ -1,4 +1,4 @@
-// What a launch of gather_columns works on. Addresses and then whole numbers, as in spectra/jobs.h.
+// What a launch of gather_columns works on. Addresses and then whole numbers, as in linalg/fft/jobs.h.
 #ifndef SPUME_ANALYSIS_PROBES_COLUMN_JOB_H
 #define SPUME_ANALYSIS_PROBES_COLUMN_JOB_H
 
@@ -6,10 +6,20 @@
 
 BEGIN_PORTABLE
 
+struct REAL4_ALIGNED ColumnFrame {
+    real4 foot;
+    real4 orientation;
+    real radius;
+};
+
+DECLARE_RECORDS(ColumnFrame);
+// The offset is from the foot, in the column's own frame.
+DECLARE_VECTOR_PACK(ColumnParticle, offset, volume);
+
 struct ColumnJob {
-    Real4Array columns;  // for each, its foot with its radius in w, and then its orientation
-    UintArray count;     // of the particles that were found, which may be more than there is room for
-    Real4Array found;    // from the foot, in the column's own frame; w: V / V0
+    ColumnFrameArray columns;
+    UintArray count;  // of the particles that were found, which may be more than there is room for
+    ColumnParticleArray found;
     UintArray found_in;  // the column
     uint column_count;
     uint capacity;

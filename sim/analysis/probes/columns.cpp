@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "sim/analysis/passes.hpp"
 #include "sim/analysis/probes/depth_profile.hpp"
 #include "sim/core/kernel.h"
 
@@ -90,14 +91,14 @@ std::map<std::size_t, double> Columns::read(std::uint32_t particles, std::span<c
 // Sorted by column and then by height, so that sums repeat bit for bit.
 std::vector<Columns::Found> Columns::gather(std::span<Column* const> columns, std::uint32_t particles) {
     if (job_.capacity == 0) {
-        memory_.allocate(job_.columns, 2 * columns_.size());
+        memory_.allocate(job_.columns, columns_.size());
         memory_.allocate(job_.count, 1);
         memory_.allocate(job_place_, 1);
     }
-    std::vector<real4> frames;
+    std::vector<ColumnFrame> frames;
     for (const Column* column : columns) {
         const auto& [turn, foot] = column->frame;
-        frames.insert(frames.end(), {real4(foot, radius_), real4(turn.x, turn.y, turn.z, turn.w)});
+        frames.push_back({real4(foot, 0), real4(turn.x, turn.y, turn.z, turn.w), radius_});
     }
     memory_.upload(job_.columns, frames);
     job_.column_count = static_cast<uint>(columns.size());
@@ -111,17 +112,19 @@ std::vector<Columns::Found> Columns::gather(std::span<Column* const> columns, st
         }
         memory_.upload(job_place_, {job_});
         memory_.upload(job_.count, {0U});
-        backend_.run_once(std::array{Launch{"gather_columns", particles, job_place_.at.first}});
+        backend_.run_once(std::array{
+            Launch{pass::gather_columns(particles, job_place_).name, particles, job_place_.at.first}});
         count = memory_.download(job_.count, 1).front();
     } while (count > job_.capacity);
 
     const std::vector<uint> found_in = memory_.download(job_.found_in, count);
     std::vector<Found> found;
     found.reserve(count);
-    for (const real4& particle : memory_.download(job_.found, count))
+    for (const ColumnParticle& particle : memory_.download(job_.found, count))
         found.push_back({found_in[found.size()], particle});
     std::ranges::sort(found, {}, [up = scene_.up_axis()](const Found& one) {
-        return std::tuple(one.column, one.particle[up], one.particle.x, one.particle.y, one.particle.w);
+        return std::tuple(one.column, one.particle.offset[up], one.particle.offset.x, one.particle.offset.y,
+                          one.particle.volume);
     });
     return found;
 }
@@ -152,11 +155,11 @@ double Columns::depth_in(Column& column, std::span<const Found> found) const {
     std::int64_t last_level = 0;
     for (const Found& each : found) {
         // Off the lattice's own heights, where rounding would decide.
-        const std::int64_t level = std::llround(each.particle[up] / pitch + 0.125);
+        const std::int64_t level = std::llround(each.particle.offset[up] / pitch + 0.125);
         if (sight == nullptr || level != last_level) sight = sight_at(level);
         last_level = level;
-        profile.add(each.particle[up] / scene_.spacing,
-                    depth_of_weight * each.particle.w * sight->weight_of(Vec3(each.particle)),
+        profile.add(each.particle.offset[up] / scene_.spacing,
+                    depth_of_weight * each.particle.volume * sight->weight_of(each.particle.offset),
                     sight->hidden_share());
     }
     return profile.depth() * scene_.spacing;

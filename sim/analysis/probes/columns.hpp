@@ -35,7 +35,7 @@ class Columns {
 
     struct Found {
         std::uint32_t column;
-        real4 particle;
+        ColumnParticle particle;
     };
 
     void add_if_near(const geometry::PlacedSolid& placed, const Displacement& from_drawing,

@@ -1,8 +1,8 @@
 #include "sim/analysis/probes/gauges.hpp"
 
-#include "sim/analysis/probes/gauge.h"
-#include "sim/bodies/tables.hpp"
+#include "sim/analysis/passes.hpp"
 #include "sim/core/kernel.h"
+#include "sim/scene/body_order.hpp"
 #include "sim/scene/equation_of_state.hpp"
 
 namespace spume {
@@ -16,21 +16,21 @@ constexpr double least_wet_share = 0.05;
 // The density of a drop of one or two particles says nothing of a pressure.
 constexpr double least_particles_for_pressure = 3;
 
-real4 gauge_for(const Probe& probe, const Vec3& origin) {
-    switch (probe.kind) {
-        case ProbeKind::height:
-            return {probe.vector - origin, height_gauge};
-        case ProbeKind::pressure:
-            return {probe.vector - origin, pressure_gauge};
-        case ProbeKind::velocity:
-            return {probe.vector - origin, velocity_gauge};
-        case ProbeKind::temperature:
-            return {probe.vector - origin, temperature_gauge};
-        case ProbeKind::discharge:
-            return {probe.vector, discharge_gauge};
-        default:
-            return {glm::normalize(probe.vector), front_gauge};
-    }
+Gauge gauge_for(const Probe& probe, const Vec3& origin) {
+    constexpr std::array kinds{height_gauge,      pressure_gauge, velocity_gauge,
+                               temperature_gauge, front_gauge,    discharge_gauge};
+    const Vec3 vector = probe.kind == ProbeKind::front ? glm::normalize(probe.vector) : probe.vector - origin;
+    return {.vector = {vector, 0}, .kind = static_cast<real>(kinds.at(static_cast<std::size_t>(probe.kind)))};
+}
+
+double gauge_count(const Scene& scene) {
+    return static_cast<double>(total_gauges + std::ranges::count_if(scene.probes, &Probe::reads_fluid));
+}
+
+// An odd multiple of the fold, so that a thread's particles do not all fall on one set of the CPU's cache.
+double gauge_threads(const Scene& scene, const Capacity& capacity) {
+    const double threads = std::clamp(capacity.likely_fluid / 16, 1.0, 250e3 / gauge_count(scene));
+    return round_up(std::min(threads, 16e3), 2 * gauge_fold) + gauge_fold;
 }
 
 // A vector, and what turns about it: in 2D that is z alone.
@@ -41,51 +41,55 @@ void add_vectors(Sample& sample, const Vec3& linear, const Vec3& angular, int di
 
 }  // namespace
 
-std::size_t gauge_count(const Scene& scene) {
-    return total_gauges + std::ranges::count_if(scene.probes, &Probe::reads_fluid);
+double gauge_bytes(const Scene& scene, const Capacity& capacity, Precision precision) {
+    return gauge_count(scene) * gauge_threads(scene, capacity) *
+           static_cast<double>(device_size<Reading>(precision));
 }
 
-Gauges::Gauges(const Scene& scene, const Vec3& origin)
+Gauges::Gauges(const Scene& scene, const Vec3& origin, DeviceState& state)
     : scene_(scene),
       origin_(origin),
-      definitions_{{scene.held_gravity(), energy_gauge}, {0, 0, 0, extremes_gauge}} {
-    const BodyOrder body_order(scene);
+      memory_(state.memory()),
+      gauges_{{{scene.held_gravity(), 0}, energy_gauge}, {real4(0), extremes_gauge}} {
+    const BodyOrder bodies(scene);
     std::size_t aperture = scene.outlets.size();
     for (Probe probe : scene.probes) {
-        if (probe.kind == ProbeKind::discharge) probe.vector.x = static_cast<double>(aperture++);
+        if (!probe.reads_fluid()) continue;
         const uint carrier =
-            probe.solid && scene.solids[*probe.solid].moves() ? body_order.number_of(*probe.solid) : 0;
+            probe.solid && scene.solids[*probe.solid].moves() ? bodies.number_of(*probe.solid) : 0;
         if (probe.has_place() && carrier == 0) probe.vector = scene.image_in_domain(probe.vector);
-        if (probe.reads_fluid())
-            definitions_.push_back(gauge_for(probe, origin) + real4(0, 0, 0, gauge_kinds * carrier));
+        Gauge& gauge = gauges_.emplace_back(gauge_for(probe, origin));
+        gauge.carrier = carrier;
+        if (probe.kind == ProbeKind::discharge) gauge.aperture = static_cast<real>(aperture++);
     }
+
+    job_.threads = static_cast<uint>(gauge_threads(scene, state.capacity()));
+    memory_.assign(job_.gauges, gauges_);
+    memory_.allocate(job_.shares, gauges_.size() * job_.threads);
+    memory_.allocate(job_.folds, gauges_.size() * folds(), Placement::host);
+    memory_.assign(job_place_, {job_});
 }
 
-std::vector<Launch> Gauges::launches(const Sizes& sizes) const {
-    const auto readings = static_cast<uint>(reading_count(sizes));
-    return {{"measure", readings * gauge_fold}, {"fold_readings", readings}};
+Stages Gauges::stages() const {
+    const auto count = static_cast<uint>(gauges_.size());
+    return {pass::measure(count * job_.threads, job_place_),
+            pass::fold_readings(count * folds(), job_place_)};
 }
 
-std::size_t Gauges::reading_count(const Sizes& sizes) const {
-    return definitions_.size() * (sizes.gauge_threads / gauge_fold);
-}
-
-Sample Gauges::interpret(std::span<const real4> readings, const std::map<std::size_t, double>& heights,
-                         double time, std::uint64_t particles, std::span<const Pose> poses,
-                         std::span<const Load> loads) const {
-    const std::size_t folds = readings.size() / definitions_.size();
+Sample Gauges::interpret(const std::map<std::size_t, double>& heights, double time, std::uint64_t particles,
+                         std::span<const Pose> poses, std::span<const Load> loads) const {
+    const std::vector<Reading> readings = memory_.download(job_.folds, gauges_.size() * folds());
     const auto reading_of = [&](std::size_t gauge) {
-        const int kind = kind_of(definitions_[gauge]);
-        real4 reading = no_reading(kind);
-        for (const real4& part : readings.subspan(gauge * folds, folds))
+        const auto kind = static_cast<int>(gauges_[gauge].kind);
+        Reading reading = no_reading(kind);
+        for (const Reading& part : std::span(readings).subspan(gauge * folds(), folds()))
             reading = combine_readings(kind, reading, part);
         return reading;
     };
 
-    const double particle_mass = scene_.particle_mass();
-    const real4 energy = particle_mass * reading_of(0);
+    const Vec3 energy = scene_.particle_mass() * reading_of(0).value;
     const double mass = energy.z;
-    const real4 extremes = glm::max(reading_of(1), 0.0);
+    const Vec3 extremes = glm::max(reading_of(1).value, 0.0);
     Sample sample{.time = time,
                   .totals = {.particles = particles,
                              .mass = mass,
@@ -102,7 +106,7 @@ Sample Gauges::interpret(std::span<const real4> readings, const std::map<std::si
         } else if (probe.kind == ProbeKind::pose) {
             add_vectors(sample, poses[solid].center,
                         glm::degrees(glm::eulerAngles(poses[solid].orientation)) + 0.0, scene_.dimensions);
-        } else if (const real4 reading = reading_of(gauge++); heights.contains(index)) {
+        } else if (const Reading reading = reading_of(gauge++); heights.contains(index)) {
             sample.probes.emplace_back(heights.at(index));
         } else {
             add_probe(sample, index, reading);
@@ -111,38 +115,39 @@ Sample Gauges::interpret(std::span<const real4> readings, const std::map<std::si
     return sample;
 }
 
-void Gauges::add_probe(Sample& sample, std::size_t index, const real4& reading) const {
+void Gauges::add_probe(Sample& sample, std::size_t index, const Reading& reading) const {
     const auto volume_times_kernel = [&](int dimensions) {
         return scene_.particle_volume() * wendland_scale(dimensions, scene_.support_radius());
     };
-    const bool wet = reading.w * volume_times_kernel(scene_.dimensions) >= least_wet_share;
+    const bool wet = reading.weight * volume_times_kernel(scene_.dimensions) >= least_wet_share;
     const auto add_if = [&](bool known, double value) {
         sample.probes.push_back(known ? std::optional(value) : std::nullopt);
     };
 
     switch (scene_.probes[index].kind) {
         case ProbeKind::height:
-            sample.probes.emplace_back(reading.x * volume_times_kernel(scene_.dimensions - 1));
+            sample.probes.emplace_back(reading.weight * volume_times_kernel(scene_.dimensions - 1));
             break;
         case ProbeKind::pressure:
-            sample.probes.emplace_back(wet && reading.y >= least_particles_for_pressure
-                                           ? pressure_at(reading.x / reading.w, scene_)
+            sample.probes.emplace_back(wet && reading.value.y >= least_particles_for_pressure
+                                           ? pressure_at(reading.value.x / reading.weight, scene_)
                                            : 0);
             break;
         case ProbeKind::velocity:
-            for (int axis = 0; axis < scene_.dimensions; ++axis) add_if(wet, reading[axis] / reading.w);
+            for (int axis = 0; axis < scene_.dimensions; ++axis)
+                add_if(wet, reading.value[axis] / reading.weight);
             break;
         case ProbeKind::temperature:
-            add_if(wet, reading.x / reading.w);
+            add_if(wet, reading.value.x / reading.weight);
             break;
         case ProbeKind::discharge:
-            sample.probes.emplace_back(reading.x * volume_times_kernel(1));
+            sample.probes.emplace_back(reading.value.x * volume_times_kernel(1));
             break;
         default: {
             // The fluid ends half a spacing beyond the centre of its last particle.
             const Vec3 direction = glm::normalize(scene_.probes[index].vector);
             add_if(sample.totals.particles > 0,
-                   reading.x + glm::dot(direction, origin_) + scene_.spacing / 2);
+                   reading.value.x + glm::dot(direction, origin_) + scene_.spacing / 2);
             break;
         }
     }

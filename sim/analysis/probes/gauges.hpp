@@ -3,37 +3,38 @@
 
 #include <map>
 #include <span>
-#include <vector>
 
+#include "sim/analysis/probes/gauge.h"
 #include "sim/analysis/sample.hpp"
-#include "sim/core/backend.hpp"
-#include "sim/particles/arguments.h"
+#include "sim/particles/device_state.hpp"
 #include "sim/scene/pose.hpp"
 #include "sim/scene/scene.hpp"
 
 namespace spume {
 
-std::size_t gauge_count(const Scene& scene);
+// What they take of a device's memory.
+double gauge_bytes(const Scene& scene, const Capacity& capacity, Precision precision);
 
 class Gauges {
   public:
-    Gauges(const Scene& scene, const Vec3& origin);
+    Gauges(const Scene& scene, const Vec3& origin, DeviceState& state);
 
-    const std::vector<real4>& definitions() const { return definitions_; }
-    std::vector<Launch> launches(const Sizes& sizes) const;
-    std::size_t reading_count(const Sizes& sizes) const;
+    Stages stages() const;
 
-    // `heights` are as Columns::read gives them.
-    Sample interpret(std::span<const real4> readings, const std::map<std::size_t, double>& heights,
-                     double time, std::uint64_t particles, std::span<const Pose> poses,
-                     std::span<const Load> loads) const;
+    // Once those have run at the end of a leg. `heights` are as Columns::read gives them.
+    Sample interpret(const std::map<std::size_t, double>& heights, double time, std::uint64_t particles,
+                     std::span<const Pose> poses, std::span<const Load> loads) const;
 
   private:
-    void add_probe(Sample& sample, std::size_t index, const real4& reading) const;
+    void add_probe(Sample& sample, std::size_t index, const Reading& reading) const;
+    uint folds() const { return job_.threads / gauge_fold; }
 
     const Scene& scene_;
     Vec3 origin_;
-    std::vector<real4> definitions_;  // those of the totals, then one for each probe of the fluid
+    DeviceMemory& memory_;
+    std::vector<Gauge> gauges_;  // those of the totals, then one for each probe of the fluid
+    GaugeJob job_{};
+    GaugeJobArray job_place_{};
 };
 
 }  // namespace spume

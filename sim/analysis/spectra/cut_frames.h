@@ -1,12 +1,13 @@
 // Copies the frames of a series end to end, each less its mean and times the window. Transforms that
 // overlapped in place would fail on some cards, and at any odd hop.
-#include "sim/linalg/fft/jobs.h"
-#include "sim/particles/arguments.h"
+#include "sim/analysis/spectra/jobs.h"
+#include "sim/particles/pass.h"
 
 BEGIN_PASS(cut_frames)
+JOB(FramesJob)
 
 FN void run(uint item) {
-    FramesJob cut = job_from(FramesJobArray);
+    FramesJob cut = job();
     uint frame = item / cut.window;
     uint point = item - frame * cut.window;
     real2 value = real2(R(0.0));

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "sim/analysis/passes.hpp"
 #include "sim/analysis/spectra/grid_kernel.hpp"
 #include "sim/linalg/fft/transform.hpp"
 
@@ -68,22 +69,24 @@ FieldSpectrum::FieldSpectrum(const Scene& scene, const Spectrum& settings, Backe
     const uint shares = std::min(static_cast<uint>(nodes.y * nodes.z), 100'000 / std::max(shells, 1U) + 1);
     const double weight_scale =
         scene.particle_volume() / (kernel.integral * std::pow(support, scene.dimensions));
-    job_ = {
-        .geometry = workflow_.table<real4>({{settings.box.min - scene.origin() + spacing / 2.0, weight_scale},
-                                            {spacing, kernel.sharpness},
-                                            {modes, 0}}),
-        .windows = workflow_.table(windows_of(scene, settings, nodes)),
-        .velocity = workflow_.allocate<real2>(shape.size()),
-        .fluid = workflow_.allocate<real>(count),
-        .sums = workflow_.allocate<real4>(std::size_t{shells} * shares),
-        .nodes_x = nodes.x,
-        .nodes_y = nodes.y,
-        .nodes_z = nodes.z,
-        .shells = shells,
-        .shares = shares};
-    workflow_.add("grid_velocity", count, job_);
+    job_ = {.geometry = workflow_.table<SpectralGrid>(
+                {{.first_node = {settings.box.min - scene.origin() + spacing / 2.0, 0},
+                  .node_spacing = {spacing, 0},
+                  .mode_spacing = {modes, 0},
+                  .weight_scale = weight_scale,
+                  .sharpness = kernel.sharpness}}),
+            .windows = workflow_.table(windows_of(scene, settings, nodes)),
+            .velocity = workflow_.allocate<real2>(shape.size()),
+            .fluid = workflow_.allocate<real>(count),
+            .sums = workflow_.allocate<real4>(std::size_t{shells} * shares),
+            .nodes_x = nodes.x,
+            .nodes_y = nodes.y,
+            .nodes_z = nodes.z,
+            .shells = shells,
+            .shares = shares};
+    workflow_.add(pass::grid_velocity, count, job_);
     job_.velocity = add_transform(workflow_, job_.velocity, shape, warnings);
-    workflow_.add("sum_shells", std::size_t{shells} * shares, job_);
+    workflow_.add(pass::sum_shells, std::size_t{shells} * shares, job_);
 }
 
 EnergySpectrum FieldSpectrum::take(double time) {

@@ -4,7 +4,7 @@
 #include <optional>
 
 #include "sim/analysis/spectra/energy_spectrum.hpp"
-#include "sim/linalg/fft/jobs.h"
+#include "sim/analysis/spectra/jobs.h"
 #include "sim/linalg/fft/workflow.hpp"
 #include "sim/scene/scene.hpp"
 

@@ -4,9 +4,11 @@
 
 #include <numeric>
 
+#include "sim/analysis/passes.hpp"
 #include "sim/core/error.hpp"
 #include "sim/core/units.hpp"
 #include "sim/linalg/fft/transform.hpp"
+#include "sim/particles/device_state.hpp"
 
 namespace spume {
 
@@ -76,8 +78,8 @@ ShortTimeTransform::ShortTimeTransform(Backend& backend, const Series& series, c
             .window = static_cast<uint>(framing.window),
             .hop = static_cast<uint>(framing.hop),
             .is_complex = series.is_complex() ? 1U : 0U};
-    workflow_.memory().bind({});
-    job_place_ = workflow_.add("cut_frames", shape.size(), job_);
+    bind_arguments(backend, {});
+    job_place_ = workflow_.add(pass::cut_frames, shape.size(), job_);
     result_ = add_transform(workflow_, job_.frames, shape, warnings);
 }
 

@@ -3,8 +3,8 @@
 #include <complex>
 #include <string>
 
+#include "sim/analysis/spectra/jobs.h"
 #include "sim/core/series.hpp"
-#include "sim/linalg/fft/jobs.h"
 #include "sim/linalg/fft/workflow.hpp"
 
 namespace spume {

@@ -1,9 +1,10 @@
 // Sums the modes of one shell, in one share of the grid's rows. The part of a mode's velocity that lies along
 // its wave vector is compressive, and the rest solenoidal.
-#include "sim/linalg/fft/jobs.h"
-#include "sim/particles/arguments.h"
+#include "sim/analysis/spectra/jobs.h"
+#include "sim/particles/pass.h"
 
 BEGIN_PASS(sum_shells)
+JOB(GridJob)
 
 // The upper half of an axis holds the negative wavenumbers.
 FN real signed_mode(int place, int nodes) {
@@ -36,7 +37,7 @@ FN int end_of_shell(int shell, real across_squared, real spacing) {
 }
 
 FN real2 sum_row(GridJob grid, int shell, int row) {
-    real3 spacing = real3(grid.geometry.at[mode_spacing]);
+    real3 spacing = real3(grid.geometry.at[0].mode_spacing);
     real3 wave = spacing * real3(R(0.0), signed_mode(row % grid.nodes_y, grid.nodes_y),
                                  signed_mode(row / grid.nodes_y, grid.nodes_z));
     real across_squared = dot(wave, wave);
@@ -52,7 +53,7 @@ FN real2 sum_row(GridJob grid, int shell, int row) {
 }
 
 FN void run(uint item) {
-    GridJob grid = job_from(GridJobArray);
+    GridJob grid = job();
     int rows = grid.nodes_y * grid.nodes_z;
     real2 sum = real2(R(0.0));
     for (int row = int(item / grid.shells); row < rows; row += int(grid.shares))

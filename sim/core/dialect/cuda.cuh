@@ -88,18 +88,13 @@ FN Element load_once(Array<Element> array, uint index, uint offset) {
     return __ldcs(&array.at[index] + offset);
 }
 
-FN real4 swap_in_warp(real4 value, int distance) {
-    const auto swap = [distance](real part) { return __shfl_xor_sync(~0U, part, distance); };
-    return {swap(value.x), swap(value.y), swap(value.z), swap(value.w)};
-}
-
 // Among four threads in a row.
-FN real4 swap_with_next(real4 value) {
-    return swap_in_warp(value, 1);
+FN real swap_with_next(real value) {
+    return __shfl_xor_sync(~0U, value, 1);
 }
 
-FN real4 swap_with_next_but_one(real4 value) {
-    return swap_in_warp(value, 2);
+FN real swap_with_next_but_one(real value) {
+    return __shfl_xor_sync(~0U, value, 2);
 }
 
 FN uint atomic_add(uint& target, uint value) {

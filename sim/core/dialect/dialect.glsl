@@ -43,13 +43,12 @@
 #define NO_UNROLL [[dont_unroll]]
 #define BEGIN_PORTABLE
 #define END_PORTABLE
-#define BEGIN_PASS(name)
-#define END_PASS
 #define INOUT(Type) inout Type
 #define INOUT_ARRAY(Type, name, size) inout Type name[size]
-#define job_from(SomeArray) SomeArray(job).at[0]
 #define UNUSED(name) name
 #define PRECISE precise
+#define ALIGNED
+#define REAL4_ALIGNED
 
 #define float_bits(value) (floatBitsToUint(float(value)) & 0x7fffffffu)
 #define from_float_bits(bits) real(uintBitsToFloat(bits))
@@ -68,6 +67,19 @@
     layout(buffer_reference, std430, buffer_reference_align = alignment) buffer Name { \
         Element at[];                                                                  \
     }
+
+#define DECLARE_RECORDS(Name) DECLARE_ARRAY(Name##Array, Name, 16)
+#define DECLARE_VECTOR_PACK(Name, a, b) \
+    struct Name {                       \
+        real3 a;                        \
+        real b;                         \
+    };                                  \
+    DECLARE_ARRAY(Name##Array, Name, REAL4_BYTES)
+#define DECLARE_SCALAR_PACK(Name, a, b, c, d) \
+    struct Name {                             \
+        real a, b, c, d;                      \
+    };                                        \
+    DECLARE_ARRAY(Name##Array, Name, REAL4_BYTES)
 
 DECLARE_ARRAY(UintArray, uint, 4);
 DECLARE_ARRAY(Uint4Array, uint4, 16);

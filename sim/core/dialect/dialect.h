@@ -10,14 +10,4 @@
 #include "sim/core/dialect/dialect.glsl"
 #endif
 
-BEGIN_PORTABLE
-
-// For a vector in an array. Asked for one component of a vector that it has loaded whole, lavapipe 22 gives
-// x.
-FN real w_of(real4 vector) {
-    return vector.w;
-}
-
-END_PORTABLE
-
 #endif

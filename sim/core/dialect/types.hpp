@@ -38,19 +38,13 @@
 #define END_PORTABLE \
     }                \
     }
-#define BEGIN_PASS(name) \
-    BEGIN_PORTABLE       \
-    struct name##_pass : Pass {
-#define END_PASS \
-    }            \
-    ;            \
-    END_PORTABLE
 #define INOUT(Type) Type&  // NOLINT(bugprone-macro-parentheses)
 #define INOUT_ARRAY(Type, name, size) Type name[size]
-#define job_from(SomeArray) \
-    SomeArray{{static_cast<decltype(SomeArray{}.at.first)>(job)}}.at[0]  // NOLINT(bugprone-macro-parentheses)
 #define UNUSED(name)
 #define PRECISE
+// GLSL rounds up the size of a struct in a uniform block, and that of one with vectors in it.
+#define ALIGNED alignas(16)
+#define REAL4_ALIGNED alignas(4 * sizeof(real))
 
 BEGIN_PORTABLE
 
@@ -88,8 +82,31 @@ struct Array {
     } at;
 };
 
-// NOLINTNEXTLINE(bugprone-macro-parentheses)
+// NOLINTBEGIN(bugprone-macro-parentheses)
 #define DECLARE_ARRAY(Name, Element, alignment) using Name = Array<Element>
+// The array of a struct that holds reals alone, which the host narrows on its way to an fp32 device.
+#define DECLARE_RECORDS(Name)                       \
+    constexpr bool holds_reals_alone(const Name*) { \
+        return true;                                \
+    }                                               \
+    using Name##Array = Array<Name>
+// The members of a pack are loaded as one real4, and can be given in order, as in GLSL.
+#define DECLARE_VECTOR_PACK(Name, a, b)                        \
+    struct Name {                                              \
+        real3 a;                                               \
+        real b;                                                \
+        Name() = default;                                      \
+        FN Name(real3 first, real last) : a(first), b(last) {} \
+    };                                                         \
+    DECLARE_RECORDS(Name)
+#define DECLARE_SCALAR_PACK(Name, a, b, c, d)                               \
+    struct Name {                                                           \
+        real a, b, c, d;                                                    \
+        Name() = default;                                                   \
+        FN Name(real x, real y, real z, real w) : a(x), b(y), c(z), d(w) {} \
+    };                                                                      \
+    DECLARE_RECORDS(Name)
+// NOLINTEND(bugprone-macro-parentheses)
 
 DECLARE_ARRAY(UintArray, uint, 4);
 DECLARE_ARRAY(Uint4Array, uint4, 16);
@@ -107,7 +124,8 @@ FN Uint4Array as_quads(UintArray array) {
     return {{reinterpret_cast<uint4*>(array.at.first)}};
 }
 
-FN Real4Array as_real4s(RealArray array) {
+template <class Element>
+FN Real4Array as_real4s(Array<Element> array) {
     return {{reinterpret_cast<real4*>(array.at.first)}};
 }
 

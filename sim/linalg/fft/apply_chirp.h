@@ -1,12 +1,13 @@
 // The steps round the two transforms of Bluestein's method: each line is multiplied by the factors, and
 // padded with zeros or cut short.
 #include "sim/linalg/fft/jobs.h"
-#include "sim/particles/arguments.h"
+#include "sim/particles/pass.h"
 
 BEGIN_PASS(apply_chirp)
+JOB(ChirpJob)
 
 FN void run(uint item) {
-    ChirpJob chirp = job_from(ChirpJobArray);
+    ChirpJob chirp = job();
     uint point = item / chirp.stride % chirp.target_points;
     uint line = item / chirp.stride / chirp.target_points;
     real2 value = real2(R(0.0));

@@ -1,11 +1,12 @@
 // One stage of Stockham's fast Fourier transform, of any radix. An item is one point of the result.
 #include "sim/linalg/fft/jobs.h"
-#include "sim/particles/arguments.h"
+#include "sim/particles/pass.h"
 
 BEGIN_PASS(fourier_stage)
+JOB(StageJob)
 
 FN void run(uint item) {
-    StageJob stage = job_from(StageJobArray);
+    StageJob stage = job();
     uint point = item / stage.stride % stage.points;
     uint span = stage.span * stage.radix;
     uint mode = point % span;

@@ -6,6 +6,7 @@
 #include "sim/core/error.hpp"
 #include "sim/linalg/fft/host_transform.hpp"
 #include "sim/linalg/fft/jobs.h"
+#include "sim/linalg/passes.hpp"
 
 namespace spume {
 
@@ -42,9 +43,9 @@ std::vector<uint> radices_of(uint points) {
     return radices;
 }
 
-class Stages {
+class StockhamPasses {
   public:
-    Stages(Workflow& workflow, Real2Array data, const TransformShape& shape)
+    StockhamPasses(Workflow& workflow, Real2Array data, const TransformShape& shape)
         : workflow_(workflow), data_(data) {
         for (const std::size_t points : shape.points) {
             if (points == 1) continue;
@@ -71,7 +72,7 @@ class Stages {
             stage.source = data;
             stage.target = spare;
             stage.radix = radix;
-            workflow_.add("fourier_stage", lines_ * points, stage);
+            workflow_.add(pass::fourier_stage, lines_ * points, stage);
             stage.span *= radix;
             std::swap(data, spare);
         }
@@ -85,7 +86,7 @@ class Stages {
         Real2Array padded = workflow_.allocate<real2>(lines_ * longer);
         Real2Array spare{};
         const auto multiply = [&](const ChirpJob& job) {
-            workflow_.add("apply_chirp", lines_ * job.target_points, job);
+            workflow_.add(pass::apply_chirp, lines_ * job.target_points, job);
         };
         multiply({data_, padded, chirp, plain, longer, stride_, 0});
         add_stages(padded, spare, longer);
@@ -119,7 +120,7 @@ Real2Array add_transform(Workflow& workflow, Real2Array data, const TransformSha
         warnings.push_back(std::string(error.what()) + ". The transform goes on with the CPU");
         routine = std::make_unique<TransformByWayOfHost>(workflow.backend(), data.at.first, shape);
     }
-    if (!routine) return Stages(workflow, data, shape).result();
+    if (!routine) return StockhamPasses(workflow, data, shape).result();
     workflow.add(std::move(routine));
     return data;
 }

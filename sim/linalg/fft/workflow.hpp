@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "sim/core/device_memory.hpp"
+#include "sim/particles/stage.hpp"
 
 namespace spume {
 
@@ -31,9 +32,9 @@ class Workflow {
 
     // Gives the job's place, where it can be changed.
     template <class Job>
-    Array<Job> add(std::string_view pass, std::size_t items, const Job& job) {
+    Array<Job> add(Stage (*pass)(uint, Array<Job>), std::size_t items, const Job& job) {
         const Array<Job> place = table<Job>({job});
-        launches_.push_back({pass, static_cast<uint>(items), place.at.first});
+        launches_.push_back({pass(0, place).name, static_cast<uint>(items), place.at.first});
         return place;
     }
 

@@ -1,6 +1,6 @@
 // Additive multigrid of the kind that is called BPX. To Jacobi's correction it adds one for each node of
-// ever coarser lattices: the residual under the node's hat function, over what a rise of that hat would make
-// it lose. That reaches the smooth errors, and costs no further product.
+// ever coarser lattices: the residual under the node's hat function, over that hat's stiffness.
+// That reaches the smooth errors, and costs no further product.
 //
 // The finest nodes stand on the corners of blocks of cells, and a slab is one layer of a block. Under its
 // hat, a node sums the residual (x), the matrix's rows (y) and their couplings (z).
@@ -67,23 +67,24 @@ FN real between(real low, real high, real way) {
     return low + way * (high - low);
 }
 
-FN real within_layer(RealArray rises, uint first, uint along_x, uint along_y, real3 way) {
-    return between(between(rises.at[first], rises.at[first + along_x], way.x),
-                   between(rises.at[first + along_y], rises.at[first + along_y + along_x], way.x), way.y);
+FN real within_layer(RealArray corrections, uint first, uint along_x, uint along_y, real3 way) {
+    return between(between(corrections.at[first], corrections.at[first + along_x], way.x),
+                   between(corrections.at[first + along_y], corrections.at[first + along_y + along_x], way.x),
+                   way.y);
 }
 
-FN real interpolated(RealArray rises, Level level, int3 below, real3 way) {
+FN real interpolated(RealArray corrections, Level level, int3 below, real3 way) {
     uint first = level.first + index_in(level.nodes, below);
     uint along_x = uint(below.x + 1 < level.nodes.x);
     uint along_y = below.y + 1 < level.nodes.y ? uint(level.nodes.x) : 0U;
     real above = R(0.0);
     if (below.z + 1 < level.nodes.z)
-        above = within_layer(rises, first + uint(level.nodes.x * level.nodes.y), along_x, along_y, way);
-    return between(within_layer(rises, first, along_x, along_y, way), above, way.z);
+        above = within_layer(corrections, first + uint(level.nodes.x * level.nodes.y), along_x, along_y, way);
+    return between(within_layer(corrections, first, along_x, along_y, way), above, way.z);
 }
 
 // The levels overlap in what they correct, so each gives only a share. The factors were found by trial.
-FN real rise_of(real4 sum, Level level, real dimensions) {
+FN real correction_of(real4 sum, Level level, real dimensions) {
     real width = real(level.width);
     real stiffness = R(4.0) * sum.y + R(1.3) * dimensions * sum.z / (width * width);
     return stiffness > R(0.0) ? sum.x / stiffness : R(0.0);

@@ -1,9 +1,11 @@
 // Finds each particle's cell, and counts the particles of each cell. One that has left the domain, or
 // has reached an outlet, gets no cell, and so drops out of the sort, unless a periodic axis brings it back.
 // This first pass of a rebuild also clears the last one's groups.
-#include "sim/particles/arguments.h"
+#include "sim/particles/pass.h"
 
 BEGIN_PASS(count_cells)
+ITEMS(max(owned(sizes.fluid), all_slots(sizes)))
+WRITES(state cell arrival)
 
 FN bool is_in_domain(real3 position) {
     real3 outside = max(real3(constants.domain_low) - position, position - real3(constants.domain_high));
@@ -14,43 +16,43 @@ FN bool is_in_domain(real3 position) {
 #include "sim/particles/outlets.h"
 
 FN bool is_present(uint particle) {
-    uint first_fresh = sizes.first_wall - sizes.emitters;
-    if (particle < fields.tally.at[0].particles) return true;
-    return particle >= first_fresh && fields.emitters.at[particle - first_fresh].is_fresh > R(0.0);
+    uint first_fresh = sizes.fluid.first_halo - sizes.emitters;
+    if (is_live(particle)) return true;
+    return particle >= first_fresh && openings.emitters.at[particle - first_fresh].is_fresh > R(0.0);
 }
 
 FN bool stays(real3 position) {
     if (sizes.outlets != 0U && is_leaving(position)) {
-        atomic_add(fields.tally.at[0].left, 1U);
+        atomic_add(control.tally.at[0].left, 1U);
         return false;
     }
     if (is_in_domain(position)) return true;
-    atomic_add(fields.tally.at[0].lost, 1U);
+    atomic_add(control.tally.at[0].lost, 1U);
     return false;
 }
 
 FN void count(uint particle) {
-    real4 state = fields.position.at[particle];
+    State state = fields.state.at[particle];
     // Rounding could send a particle on a periodic face back and forth.
-    real3 position =
-        fields.tally.at[0].relisting != 0U ? real3(state) : nearest_image(real3(state), constants.period);
-    if (sizes.periodic != 0U) fields.position.at[particle] = real4(position, state.w);
+    real3 position = control.tally.at[0].relisting != 0U ? state.position
+                                                         : nearest_image(state.position, constants.period);
+    if (has(feature_periodic)) fields.state.at[particle] = State(position, state.compression);
     uint cell = no_cell;
     if (is_present(particle) && stays(position)) {
         cell = cell_index(constants.grid, cell_of(constants.grid, position));
-        fields.arrival.at[particle] = atomic_add(fields.cell_count.at[cell], 1U);
+        fields.arrival.at[particle] = atomic_add(search.cell_count.at[cell], 1U);
     }
     fields.cell.at[particle] = cell;
 }
 
 FN void run(uint item) {
-    if (!is_rebuilding(fields.tally)) return;
-    if (item < sizes.first_wall) count(item);
-    if (item < sizes.row_slots + sizes.split_slots + sizes.wall_slots) fields.groups.at[item] = 0U;
+    if (!is_rebuilding()) return;
+    if (item < owned(sizes.fluid)) count(item);
+    if (item < all_slots(sizes)) search.groups.at[item] = 0U;
     if (item == 0U) {
-        fields.tally.at[0].split_groups = 0U;
-        fields.tally.at[0].wet_groups = 0U;
-        fields.tally.at[0].longest_list = 0U;
+        control.tally.at[0].split_groups = 0U;
+        control.tally.at[0].wet_groups = 0U;
+        control.tally.at[0].longest_list = 0U;
     }
 }
 

@@ -4,6 +4,7 @@
 #define SPUME_PARTICLES_NEIGHBOURS_GROUP_H
 
 #include "sim/core/periodic.h"
+#include "sim/particles/fields.h"
 
 BEGIN_PORTABLE
 
@@ -27,13 +28,13 @@ FN uint member_of(uint group, uint member) {
     return first_of(group) + min(member, members_of(group) - 1U);
 }
 
-FN Bounds bounds_of(Real4Array positions, uint group) {
+FN Bounds bounds_of(StateArray states, uint group) {
     Bounds bounds;
-    bounds.low = real3(positions.at[first_of(group)]);
+    bounds.low = states.at[first_of(group)].position;
     bounds.high = bounds.low;
     UNROLL
     for (uint member = 1U; member < group_size; ++member) {
-        real3 position = real3(positions.at[member_of(group, member)]);
+        real3 position = states.at[member_of(group, member)].position;
         bounds.low = min(bounds.low, position);
         bounds.high = max(bounds.high, position);
     }

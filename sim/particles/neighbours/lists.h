@@ -1,19 +1,71 @@
-// Finds the neighbour list of a slot. How a list is laid out, written and read is up to the backend, which
+// What a pass needs to read neighbours. How a list is laid out, written and read is up to the backend, which
 // defines ListWriter, ListReader and Entries before it includes a pass.
 #ifndef SPUME_PARTICLES_NEIGHBOURS_LISTS_H
 #define SPUME_PARTICLES_NEIGHBOURS_LISTS_H
 
 #include "sim/core/pair.h"
-#include "sim/particles/arguments.h"
+#include "sim/particles/pass.h"
 
 BEGIN_PORTABLE
 
-FN UintArray page_of(ListPageArray pages, Sizes room, uint slot) {
-    return pages.at[slot >> room.page_shift].entries;
+FN UintArray page_of(ListPageArray pages, Sizes counts, uint slot) {
+    return pages.at[slot >> counts.page_shift].entries;
 }
 
-FN uint slot_in_page(Sizes room, uint slot) {
-    return slot & ((1U << room.page_shift) - 1U);
+FN uint slot_in_page(Sizes counts, uint slot) {
+    return slot & ((1U << counts.page_shift) - 1U);
+}
+
+// GATHER(field, entries) loads a field of some neighbours: a lane, a lane3, or a pack's members as in
+// StateLanes. GLSL cannot overload a function by the type of an array, so each type and each field has its
+// own.
+#define GATHER(field, entries) gather_##field(fields.field, entries)
+#define RealLanes lane
+#define VectorLanes lane3
+#define gather_Real gather_one
+#define gather_Vector(array, entries) lane3(gather_four(array, entries))
+
+// clang-format off
+#define VECTOR_PACK(Name, a, b)                                          \
+    struct Name##Lanes { lane3 a; lane b; };                             \
+    FN Name##Lanes gather_##Name(Name##Array array, Entries entries) {   \
+        lane4 whole = gather_four(as_real4s(array), entries);            \
+        Name##Lanes lanes;                                               \
+        lanes.a = lane3(whole); lanes.b = whole.w;                       \
+        return lanes;                                                    \
+    }
+#define SCALAR_PACK(Name, a, b, c, d)                                                 \
+    struct Name##Lanes { lane a, b, c, d; };                                          \
+    FN Name##Lanes gather_##Name(Name##Array array, Entries entries) {                \
+        lane4 whole = gather_four(as_real4s(array), entries);                         \
+        Name##Lanes lanes;                                                            \
+        lanes.a = whole.x; lanes.b = whole.y; lanes.c = whole.z; lanes.d = whole.w;   \
+        return lanes;                                                                 \
+    }
+#define GATHERED_fluid(name, Type)
+#define GATHERED_all(name, Type) \
+    FN Type##Lanes gather_##name(Type##Array array, Entries entries) { return gather_##Type(array, entries); }
+#define FIELD(name, Type, set, role, exists, framed) GATHERED_##set(name, Type)
+#include "sim/particles/field_table.h"
+
+// A pair pass lists its sums as `#define SUMS(SUM) SUM(lane3, force) SUM(lane, weight)`, and then says this.
+// add_pair works on the Sums, and finish gets their Total.
+#define DECLARE_SUMS struct Sums { SUMS(SPUME_MEMBER) }; struct Total { SUMS(SPUME_TOTAL) };
+#define SPUME_TOTAL(Type, name) SPUME_TOTAL_##Type name;
+#define SPUME_TOTAL_lane real
+#define SPUME_TOTAL_lane3 real3
+// clang-format on
+
+FN lane3 if_listed(Entries entries, uint member, lane3 with_pair, lane3 without) {
+    return lane3(if_listed(entries, member, with_pair.x, without.x),
+                 if_listed(entries, member, with_pair.y, without.y),
+                 if_listed(entries, member, with_pair.z, without.z));
+}
+
+FN real3 sum_of_member(lane3 a, lane3 b, lane3 c, lane3 d, uint member) {
+    real x = sum_of_member(a.x, b.x, c.x, d.x, member);
+    real y = sum_of_member(a.y, b.y, c.y, d.y, member);
+    return real3(x, y, sum_of_member(a.z, b.z, c.z, d.z, member));
 }
 
 END_PORTABLE

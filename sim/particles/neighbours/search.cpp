@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <numeric>
 
+#include "sim/particles/passes.hpp"
+
 namespace spume {
 
 Grid grid_over(const Box& box, const Scene& scene) {
@@ -59,23 +61,9 @@ WallIndex sort_walls(std::vector<WallParticle>& walls, const Grid& grid, uint fi
     return index;
 }
 
-std::vector<Launch> rebuild_lists(const Sizes& sizes) {
-    const uint particles = sizes.first_wall;
-    const uint slots = sizes.row_slots + sizes.split_slots + sizes.wall_slots;
-    const uint tiles = sizes.cells / scan_width + 1;
-    std::vector<Launch> launches{
-        {"count_cells", std::max(particles, slots)},
-        {"sum_tiles", tiles},
-        {"scan_tiles", tiles},
-        {"fill_cells", std::max(particles, tiles / scan_width + 1)},
-        {"sort_particles", particles},
-        {"settle_groups", std::max({particles, sizes.row_slots, sizes.wall_groups})},
-        {sizes.periodic + sizes.bodies != 0 ? "build_lists_general" : "build_lists", slots},
-    };
-    if (sizes.first_driven_body < sizes.bodies)
-        launches.push_back({"note_bodies", std::max(sizes.bodies, sizes.end_wall - sizes.first_moving_wall)});
-    if (sizes.emitters > 0) launches.insert(launches.begin(), {"pour", sizes.emitters});
-    return launches;
+Stages neighbour_search() {
+    return {pass::count_cells(),    pass::sum_tiles(),   pass::scan_tiles(), pass::fill_cells(),
+            pass::sort_particles(), pass::finish_sort(), pass::build_lists()};
 }
 
 }  // namespace spume

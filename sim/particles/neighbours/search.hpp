@@ -3,9 +3,8 @@
 
 #include <vector>
 
-#include "sim/core/backend.hpp"
 #include "sim/geometry/geometry.hpp"
-#include "sim/particles/arguments.h"
+#include "sim/particles/stage.hpp"
 
 namespace spume {
 
@@ -22,7 +21,7 @@ struct WallIndex {
 // Reorders `walls`. Their indices begin at `first_wall`.
 WallIndex sort_walls(std::vector<WallParticle>& walls, const Grid& grid, uint first_wall);
 
-// Sorts the fluid and builds every list, if the device finds that due.
-std::vector<Launch> rebuild_lists(const Sizes& sizes);
+// A counting sort of the fluid by cells, and then every list, if the device finds that due.
+Stages neighbour_search();
 
 }  // namespace spume

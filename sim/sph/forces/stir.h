@@ -1,16 +1,19 @@
-// Drags the fluid around a rod along with it. A hand sets the pace, so it acts by the step, not by the
-// second.
+// Drags the fluid around the viewer's rod along with it. It follows the mouse, so it acts by the step, not by
+// the second.
 #include "sim/core/kernel.h"
-#include "sim/particles/arguments.h"
+#include "sim/particles/pass.h"
 
 BEGIN_PASS(stir)
+ITEMS(owned(sizes.fluid))
+READS(state)
+WRITES(velocity)
 
 FN void run(uint particle) {
-    if (!is_stepping(fields.tally) || particle >= fields.tally.at[0].particles) return;
+    if (!is_stepping() || !is_live(particle)) return;
     const real share = R(0.05);  // of the difference in velocity, on the axis
-    Rod rod = fields.rod.at[0];
-    real3 offset = real3(fields.position.at[particle]) - real3(rod.point);
-    real weight = share * wendland_shape(length(cross(offset, real3(rod.direction))) / rod.point.w);
+    Rod rod = tables.rod.at[0];
+    real3 offset = fields.state.at[particle].position - real3(rod.point);
+    real weight = share * wendland_shape(length(cross(offset, real3(rod.direction))) / rod.radius);
     real4 velocity = fields.velocity.at[particle];
     fields.velocity.at[particle] = velocity + weight * (rod.velocity - velocity);
 }

@@ -1,58 +1,55 @@
-// Conducts heat for a step. The new temperatures wait in the sort's array until all have read the old ones.
-#include "sim/core/compensated_sum.h"
+// How much conduction heats each particle in a step.
 #include "sim/core/kernel.h"
 #include "sim/particles/neighbours/lists.h"
-#include "sim/sph/terms/conduction.h"
-#include "sim/sph/terms/mixture.h"
-#include "sim/sph/terms/viscosity.h"
+#include "sim/sph/heat/conduction.h"
+#include "sim/sph/materials/mixture.h"
+#include "sim/sph/walls/no_slip.h"
 
 BEGIN_PASS(conduct)
+PAIRS_OF(fluid)
+READS(midpoint kicked heat properties)
+WRITES(heating)
 
 struct Particle {
     lane3 position;
     lane volume;
-    lane temperature;
-    lane conductivity;
-    lane wall_standoff;  // 0 for a wall that insulates
-    lane standoff;
+    HeatLanes heat;  // its wall distance is 0 for a wall that insulates
+    lane wall_distance;
 };
 
 FN Particle load(Entries entries) {
-    lane4 midpoint = gather(fields.midpoint, entries);
-    lane4 heat = gather(fields.heat, entries);
+    MidpointLanes midpoint = GATHER(midpoint, entries);
     Particle particle;
-    particle.position = lane3(midpoint);
-    particle.volume = midpoint.w;
-    particle.temperature = heat.x;
-    particle.conductivity = heat.y;
-    particle.wall_standoff = heat.w;
-    particle.standoff = gather(fields.kicked, entries).w;
+    particle.position = midpoint.position;
+    particle.volume = midpoint.volume;
+    particle.heat = GATHER(heat, entries);
+    particle.wall_distance = GATHER(kicked, entries).wall_distance;
     return particle;
 }
 
+#define SUMS(SUM) SUM(lane, flux)
+DECLARE_SUMS
+
 // A wall holds its temperature at its surface, as a no-slip wall holds its velocity.
-FN lane4 add_pair(lane4 sum, Particle i, Particle j, Pair pair) {
-    lane conductivity =
-        select(j.wall_standoff > R(0.0), harmonic_mean(i.conductivity, j.conductivity), i.conductivity);
-    lane strength = no_slip_gain(i.standoff, j.wall_standoff, conductivity * j.volume);
-    lane flow = conduction_term(wendland_cubic(pair.closeness), strength, i.temperature, j.temperature);
-    return sum + lane4(flow, R(0.0), R(0.0), R(0.0));
+FN void add_pair(INOUT(Sums) sums, Particle i, Particle j, Pair pair) {
+    lane conductivity = select(j.heat.wall_distance > R(0.0),
+                               harmonic_mean(i.heat.conductivity, j.heat.conductivity), i.heat.conductivity);
+    lane strength = no_slip_gain(i.wall_distance, j.heat.wall_distance, conductivity * j.volume);
+    sums.flux +=
+        conduction_term(wendland_cubic(pair.closeness), strength, i.heat.temperature, j.heat.temperature);
 }
 
-FN void finish(uint particle, real4 sum) {
-    real4 heat = fields.heat.at[particle];
-    real4 matter = fields.matter.at[particle];
-    real capacity = fields.material_laws.at[uint(matter.z)].heat_capacity;
-    real flow = constants.dimensions * constants.fullness_scale * w_of(fields.midpoint.at[particle]) * sum.x;
-    real4 remainder = real4(heat.z);
-    heat.x = moved_by(real3(heat.x), real3(fields.clock.at[0].step * flow / capacity), remainder).x;
-    fields.sorted_heat.at[particle] = real4(heat.x, heat.y, remainder.x, heat.w);
+FN void finish(uint particle, Total total) {
+    real capacity = tables.material_laws.at[uint(fields.properties.at[particle].material)].heat_capacity;
+    real flux =
+        constants.dimensions * constants.divergence_scale * fields.midpoint.at[particle].volume * total.flux;
+    fields.heating.at[particle] = time_step() * flux / capacity;
 }
 
-#include "sim/particles/neighbours/visit_group.h"
-
-FN void run(uint item) {
-    visit_group(item, is_stepping(fields.tally), sizes.periodic != 0U);
+FN bool is_due() {
+    return is_stepping();
 }
+
+#include "sim/particles/neighbours/pair_loop.h"
 
 END_PASS

@@ -1,32 +1,38 @@
 // Gives each particle its viscosity for the coming step, and what lies beyond it if it is near an outlet.
+#include "sim/particles/pass.h"
+#include "sim/sph/pressure/pressure.h"
 #include "sim/sph/schedule.h"
-#include "sim/sph/terms/pressure.h"
 
 BEGIN_PASS(set_properties)
+ITEMS(owned(sizes.fluid))
+READS(state shear_rate heat)
+WRITES(properties ambient)
 
 #include "sim/particles/outlets.h"
 #include "sim/sph/materials/properties.h"
 
 FN void run(uint particle) {
-    Tally tally = fields.tally.at[0];
-    if (!is_about_to_step(sizes, fields.clock.at[0], tally) || particle >= tally.particles) return;
-    real4 properties = properties_of(particle, sizes.shearing != 0U);
-    MaterialLaw law = fields.material_laws.at[uint(properties.w)];
-    if (sizes.viscous_solve == 0U)
-        atomic_raise(fields.tally.at[0].rising_viscosity_bits, float_bits(properties.y / law.density));
+    if (!is_about_to_step(sizes, control.clock.at[0], control.tally.at[0]) || !is_live(particle)) return;
+    real viscosity =
+        viscosity_at_rate(particle, has(feature_shear_dependence) ? fields.shear_rate.at[particle] : R(0.0));
+    real material = material_of(particle);
+    MaterialLaw law = tables.material_laws.at[uint(material)];
+    if (!has(feature_implicit_viscosity))
+        atomic_raise(control.tally.at[0].next_viscosity_bits, float_bits(viscosity / law.density));
 
-    real3 position = real3(fields.position.at[particle]);
+    real3 position = fields.state.at[particle].position;
     real support = R(1.0) / constants.inverse_support;
     uint outlet = outlet_within(support, support, position);
-    real4 surface = real4(R(0.0), law.tension, R(0.0), R(0.0));
+    Ambient ambient = Ambient(R(0.0), law.tension, R(0.0), R(0.0));
     if (outlet < sizes.outlets) {
-        real4 ambient = fields.apertures.at[outlet].ambient;
-        real weight = compression_from_excess(ambient.y, position, real3(constants.hydrostatic_slope));
-        surface.z = ambient.x + law.density * max(weight, R(0.0));
-        surface.w = real(weight > R(0.0));
+        real weight = compression_from_excess(openings.apertures.at[outlet].hydrostatic_compression, position,
+                                              real3(constants.hydrostatic_slope));
+        ambient.compression = openings.apertures.at[outlet].compression + law.density * max(weight, R(0.0));
+        ambient.is_submerged = real(weight > R(0.0));
     }
-    fields.surface.at[particle] = surface;
-    fields.matter.at[particle] = real4(law.density, properties.y, properties.w, real(outlet < sizes.outlets));
+    fields.ambient.at[particle] = ambient;
+    fields.properties.at[particle] =
+        Properties(law.density, viscosity, material, real(outlet < sizes.outlets));
 }
 
 END_PASS

@@ -43,6 +43,12 @@ double Inlets::even_part(double start, double seconds, double step) {
     return seconds;
 }
 
+void Inlets::restore(const DeviceState& state) {
+    for (const Emitter& emitter :
+         state.memory().download(state.arguments().openings.emitters, emitters_.size()))
+        most_emitted_ = std::max(most_emitted_, emitter.emitted);
+}
+
 void Inlets::begin_leg(DeviceState& state, double start, double seconds) {
     if (emitters_.empty()) return;
     if (!std::exchange(is_uploaded_, true) || vary_) {
@@ -58,12 +64,12 @@ void Inlets::begin_leg(DeviceState& state, double start, double seconds) {
             velocities.emplace_back(change / seconds, 0);
             highest_rate_ = std::max(highest_rate_, glm::length(early + late) / 2 / emitters_[emitter].pitch);
         }
-        state.memory().upload(state.fields().emitter_velocities, velocities);
+        state.memory().upload(state.arguments().openings.emitter_velocities, velocities);
     }
-    most_poured_ += highest_rate_ * seconds;
+    most_emitted_ += highest_rate_ * seconds;
     // An emitter counts its particles in a real, which fp32 holds exactly up to 2^24.
     const double ids_left = (0x1p32 - state.sizes().first_emitter_id) / static_cast<double>(emitters_.size());
-    if (most_poured_ + 2 < std::min(ids_left, 0x1p24)) return;
+    if (most_emitted_ + 2 < std::min(ids_left, 0x1p24)) return;
     throw Error(
         ExitCode::unavailable,
         fmt::format("at t = {:.6g} s the inlets have used up the 2^32 ids of particles; shorten the run or "

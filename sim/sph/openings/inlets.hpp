@@ -1,5 +1,6 @@
 #pragma once
 
+#include "sim/geometry/geometry.hpp"
 #include "sim/particles/device_state.hpp"
 #include "sim/scene/inflow.hpp"
 
@@ -16,7 +17,8 @@ class Inlets {
     Vec3 velocity_of(std::size_t emitter, double time) {
         return inflows_[emitters_[emitter].inlet].at(origin_ + emitters_[emitter].mouth, time);
     }
-    void count_from(double most_poured) { most_poured_ = most_poured; }
+    // Once the device has the emitters of a checkpoint.
+    void restore(const DeviceState& state);
     // Throws Error if the particles' ids would run out.
     void begin_leg(DeviceState& state, double start, double seconds);
 
@@ -29,7 +31,7 @@ class Inlets {
     bool vary_ = false;
     bool is_uploaded_ = false;
     double highest_rate_ = 0;  // particles a second from one emitter
-    double most_poured_ = 0;
+    double most_emitted_ = 0;
 };
 
 }  // namespace spume

@@ -12,7 +12,8 @@ std::vector<Aperture> apertures_of(const Scene& scene) {
         surface[scene.up_axis()] = outlet.level.value_or(0);
         const double at_origin = glm::dot(scene.held_gravity(), scene.origin() - surface) /
                                  kinematic_pressure(1, scene.solver.sound_speed);
-        aperture.ambient = {outlet.pressure / pressure_at(1, scene), outlet.level ? at_origin : -1e30, 0, 0};
+        aperture.compression = outlet.pressure / pressure_at(1, scene);
+        aperture.hydrostatic_compression = outlet.level ? at_origin : -1e30;
     }
     for (const Probe& probe : scene.probes) {
         if (probe.kind == ProbeKind::discharge) apertures.push_back(aperture_of(probe.gate, scene.origin()));
@@ -24,8 +25,10 @@ std::vector<Emitter> emitters_of(const Scene& scene, const Geometry& geometry) {
     std::vector<Emitter> emitters;
     for (const EmitterSite& site : geometry.emitters) {
         const Inlet& inlet = scene.inlets[site.inlet];
-        emitters.push_back({.mouth = {site.mouth, site.pitch},
-                            .direction = {inlet.gate.axes()[2], inlet.material},
+        emitters.push_back({.mouth = {site.mouth, 0},
+                            .direction = {inlet.gate.axes()[2], 0},
+                            .pitch = site.pitch,
+                            .material = static_cast<real>(inlet.material),
                             .lead = -site.pitch / 2});
     }
     return emitters;

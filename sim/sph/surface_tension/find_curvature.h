@@ -1,32 +1,48 @@
-// The curvature of each particle's own fluid, from the normals.
+// The curvature of each particle's own fluid: the divergence of the normals.
 #include "sim/core/kernel.h"
 #include "sim/particles/neighbours/lists.h"
+#include "sim/sph/materials/mixture.h"
 #include "sim/sph/schedule.h"
-#include "sim/sph/terms/capillarity.h"
-#include "sim/sph/terms/mixture.h"
+#include "sim/sph/surface_tension/capillarity.h"
 
 BEGIN_PASS(find_curvature)
+PAIRS_OF(fluid)
+READS(state properties normal)
+WRITES(raw_curvature)
 
-FN bool reads_smoothed() {
-    return true;
+#include "sim/sph/materials/phase.h"
+
+struct Particle {
+    lane3 position;
+    NormalLanes normal;
+    Phase phase;
+};
+
+FN Particle load(Entries entries) {
+    Particle particle;
+    particle.position = GATHER(state, entries).position;
+    particle.normal = GATHER(normal, entries);
+    particle.phase = load_phase(entries);
+    return particle;
 }
 
-#include "sim/sph/surface_tension/normal_particle.h"
+#define SUMS(SUM) SUM(lane3, fraction)
+DECLARE_SUMS
 
-FN lane4 add_pair(lane4 sum, Particle i, Particle j, Pair pair) {
-    lane weight = is_kin(i.matter, j.matter) * j.normal.w * wendland_cubic(pair.closeness);
-    return sum + curvature_term(pair, weight, lane3(i.normal), lane3(j.normal));
+FN void add_pair(INOUT(Sums) sums, Particle i, Particle j, Pair pair) {
+    lane weight = is_same_fluid(i.phase, j.phase) * j.normal.weight * wendland_cubic(pair.closeness);
+    sums.fraction += curvature_term(pair, weight, i.normal.direction, j.normal.direction);
 }
 
-FN void finish(uint particle, real4 sum) {
-    real curvature = curvature_from(real2(sum), constants.dimensions, constants.smoothing_length);
-    fields.bends.at[particle] = real4(curvature, R(0.0), R(0.0), w_of(fields.normals.at[particle]));
+FN void finish(uint particle, Total total) {
+    fields.raw_curvature.at[particle] =
+        curvature_from(real2(total.fraction), constants.dimensions, constants.smoothing_length);
 }
 
-#include "sim/particles/neighbours/visit_group.h"
-
-FN void run(uint item) {
-    visit_group(item, is_about_to_step(sizes, fields.clock.at[0], fields.tally.at[0]), sizes.periodic != 0U);
+FN bool is_due() {
+    return is_about_to_step(sizes, control.clock.at[0], control.tally.at[0]);
 }
+
+#include "sim/particles/neighbours/pair_loop.h"
 
 END_PASS

@@ -1,55 +1,60 @@
-// The outward normal of each particle's own fluid, from where its neighbours are missing.
+// The outward normal of each particle's own fluid, from the gradient of its colour function.
 #include "sim/core/kernel.h"
 #include "sim/particles/neighbours/lists.h"
+#include "sim/sph/materials/mixture.h"
+#include "sim/sph/pressure/pressure.h"
 #include "sim/sph/schedule.h"
-#include "sim/sph/terms/capillarity.h"
-#include "sim/sph/terms/mixture.h"
-#include "sim/sph/terms/pressure.h"
-#include "sim/sph/terms/viscosity.h"
+#include "sim/sph/surface_tension/capillarity.h"
 #include "sim/sph/walls/impenetrable.h"
+#include "sim/sph/walls/no_slip.h"
 
 BEGIN_PASS(find_normals)
+PAIRS_OF(fluid)
+READS(state properties)
+WRITES(raw_normal)
 
-#include "sim/sph/materials/matter.h"
+#include "sim/sph/materials/phase.h"
+#include "sim/sph/walls/solids.h"
 
 struct Particle {
     lane3 position;
     lane volume;
-    Matter matter;
+    Phase phase;
 };
 
 FN Particle load(Entries entries) {
-    lane4 state = gather(fields.position, entries);
     Particle particle;
-    particle.position = lane3(state);
-    particle.volume = relative_volume(state.w);
-    particle.matter = load_matter(entries, true);
+    particle.position = GATHER(state, entries).position;
+    particle.volume = relative_volume(GATHER(state, entries).compression);
+    particle.phase = load_phase(entries);
     return particle;
 }
 
-FN lane4 add_pair(lane4 sum, Particle i, Particle j, Pair pair) {
-    lane colour = is_kin(i.matter, j.matter) + (R(1.0) - j.matter.is_fluid);
-    return sum + lane4(colour * j.volume * wendland_cubic(pair.closeness) * pair.offset, R(0.0));
+#define SUMS(SUM) SUM(lane3, colour_gradient)
+DECLARE_SUMS
+
+FN void add_pair(INOUT(Sums) sums, Particle i, Particle j, Pair pair) {
+    lane colour = is_same_fluid(i.phase, j.phase) + (R(1.0) - j.phase.is_fluid);
+    sums.colour_gradient += colour * j.volume * wendland_cubic(pair.closeness) * pair.offset;
 }
 
-#include "sim/sph/walls/solids.h"
-
-FN void finish(uint particle, real4 sum) {
-    real3 gradient = constants.smoothing_length * constants.gradient_scale * real3(sum);
-    real weight = w_of(fields.matter.at[particle]) > R(0.0) ? R(0.0) : surface_weight(length(gradient));
+FN void finish(uint particle, Total total) {
+    real3 gradient = constants.smoothing_length * constants.gradient_scale * total.colour_gradient;
+    real weight =
+        fields.properties.at[particle].near_outlet > R(0.0) ? R(0.0) : surface_weight(length(gradient));
     real3 normal = real3(R(0.0));
     if (weight > R(0.0)) {
-        real4 wall = nearest_solid(all_solids(true), move_from(real3(fields.position.at[particle]), normal));
+        real4 wall = nearest_solid(all_solids(true), move_from(fields.state.at[particle].position, normal));
         real nearness = min(R(2.0) - wall.w / constants.smoothing_length, R(1.0));
         normal = normal_at_wall(gradient / length(gradient), real3(wall), nearness);
     }
-    fields.bends.at[particle] = real4(normal, weight);
+    fields.raw_normal.at[particle] = Normal(normal, weight);
 }
 
-#include "sim/particles/neighbours/visit_group.h"
-
-FN void run(uint item) {
-    visit_group(item, is_about_to_step(sizes, fields.clock.at[0], fields.tally.at[0]), sizes.periodic != 0U);
+FN bool is_due() {
+    return is_about_to_step(sizes, control.clock.at[0], control.tally.at[0]);
 }
+
+#include "sim/particles/neighbours/pair_loop.h"
 
 END_PASS

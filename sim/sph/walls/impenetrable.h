@@ -15,28 +15,28 @@ struct Passage {
     real wall_distance;  // from the start to the nearest solid, up to `reach`
 };
 
-// Where bodies are told of the momentum that they take from particles: see blow_words.
-struct Blows {
+// Where bodies are told of the momentum that they take from particles: see impulse_words.
+struct ImpulseSink {
     UintArray sums;
     real units;  // in 1 m/s; 0 if they are not told
 };
 
-FN void count_blow(Solids solids, Blows blows, uint body, real3 arm, real3 change) {
-    // Rounding leaves a trace of each blow for the next sweep, which must not count as another.
-    if (blows.units * length(change) < R(0.5)) return;
-    real3 moment = cross(arm, change) / w_of(solids.plans.at[body].middle);
+FN void add_impulse(Solids solids, ImpulseSink sink, uint body, real3 arm, real3 change) {
+    // Rounding leaves a trace of each impulse for the next sweep, which must not count as another.
+    if (sink.units * length(change) < R(0.5)) return;
+    real3 moment = cross(arm, change) / solids.plans.at[body].radius;
     UNROLL
     for (uint axis = 0U; axis < 3U; ++axis) {
-        atomic_add(blows.sums.at[blow_words * body + axis],
-                   uint(int(floor(R(0.5) - blows.units * change[int(axis)]))));
-        atomic_add(blows.sums.at[blow_words * body + 4U + axis],
-                   uint(int(floor(R(0.5) - blows.units * moment[int(axis)]))));
+        atomic_add(sink.sums.at[impulse_words * body + axis],
+                   uint(int(floor(R(0.5) - sink.units * change[int(axis)]))));
+        atomic_add(sink.sums.at[impulse_words * body + 4U + axis],
+                   uint(int(floor(R(0.5) - sink.units * moment[int(axis)]))));
     }
-    atomic_add(blows.sums.at[blow_words * body + 3U], 1U);
+    atomic_add(sink.sums.at[impulse_words * body + 3U], 1U);
 }
 
 // Takes from the velocity what would carry the particle into a solid. One that stands still never adds speed.
-FN real3 clear_velocity(Solids solids, Blows blows, Move move, real tolerance) {
+FN real3 clear_velocity(Solids solids, ImpulseSink sink, Move move, real tolerance) {
     // Sliding along one solid can lead into another, so go round until none objects.
     const int sweeps = 6;
     uint firmest = ~0U;
@@ -50,9 +50,9 @@ FN real3 clear_velocity(Solids solids, Blows blows, Move move, real tolerance) {
             real3 change = way_out.w / move.step * real3(way_out);
             uint carrier = carrier_of(solids, index);
             if (carrier != 0U) {
-                Stance stance = stance_of_carrier(solids, carrier);
-                change = turned(stance.orientation, change);
-                count_blow(solids, blows, carrier - 1U, arm_to(stance, move.start, solids.period), change);
+                BodyFrame frame = frame_of_carrier(solids, carrier);
+                change = turned(frame.orientation, change);
+                add_impulse(solids, sink, carrier - 1U, arm_to(frame, move.start, solids.period), change);
             }
             move.velocity += change;
             deepest = max(deepest, way_out.w);
@@ -62,8 +62,8 @@ FN real3 clear_velocity(Solids solids, Blows blows, Move move, real tolerance) {
     }
     // A particle that is caught stays with the solid that yields least.
     if (!solids.is_general || firmest == 0U) return real3(R(0.0));
-    Stance stance = stance_of_carrier(solids, firmest);
-    return velocity_at(stance, arm_to(stance, move.start, solids.period));
+    BodyFrame frame = frame_of_carrier(solids, firmest);
+    return velocity_at(frame, arm_to(frame, move.start, solids.period));
 }
 
 // The unit direction from the nearest solid to the start of a move, and in w the distance, up to its reach.
@@ -76,13 +76,13 @@ FN real4 nearest_solid(Solids solids, Move move) {
         nearest = surface;
         if (carrier_of(solids, index) == 0U) continue;
         nearest =
-            real4(turned(stance_of_carrier(solids, carrier_of(solids, index)).orientation, real3(surface)),
+            real4(turned(frame_of_carrier(solids, carrier_of(solids, index)).orientation, real3(surface)),
                   surface.w);
     }
     return nearest;
 }
 
-FN Passage pass_solids(Solids solids, Blows blows, Move move) {
+FN Passage pass_solids(Solids solids, ImpulseSink sink, Move move) {
     Passage passage;
     passage.velocity = move.velocity;
     passage.wall_distance = move.reach;
@@ -91,7 +91,7 @@ FN Passage pass_solids(Solids solids, Blows blows, Move move) {
     for (uint index = 0U; index < solids.count; ++index) {
         Move relative = seen_from(solids, index, move);
         // A wide search of a mesh is dear, and only a wall that drags or heats has a use for it.
-        bool is_narrow = is_mesh(solids, index) && w_of(solids.pieces.at[index].b) == R(0.0);
+        bool is_narrow = is_mesh(solids, index) && solids.pieces.at[index].b.w == R(0.0);
         real reach = is_narrow ? range_of(relative) : move.reach;
         real distance = surface_near(solids, index, relative.start, reach).w;
         if (distance >= reach) continue;
@@ -102,7 +102,7 @@ FN Passage pass_solids(Solids solids, Blows blows, Move move) {
     if (is_close && move.step > R(0.0)) {
         // What is tolerated in each step must not add up to the whole clearance.
         real tolerance = R(1.0e-4) * max(passage.wall_distance - R(0.5) * move.clearance, R(0.0));
-        passage.velocity = clear_velocity(solids, blows, move, tolerance);
+        passage.velocity = clear_velocity(solids, sink, move, tolerance);
     }
     return passage;
 }

@@ -36,17 +36,17 @@ FN uint carrier_of(Solids solids, uint index) {
     return solids.is_general ? uint(solids.pieces.at[index].body) : 0U;
 }
 
-FN Stance stance_of_carrier(Solids solids, uint carrier) {
-    return stance_of(solids.bodies, solids.plans, carrier - 1U, solids.period);
+FN BodyFrame frame_of_carrier(Solids solids, uint carrier) {
+    return frame_of(solids.bodies, solids.plans, carrier - 1U, solids.period);
 }
 
 // The move relative to a piece, which is where it was drawn. A turning body's path is not quite straight.
 FN Move seen_from(Solids solids, uint index, Move move) {
     if (carrier_of(solids, index) == 0U) return move;
-    Stance stance = stance_of_carrier(solids, carrier_of(solids, index));
-    real3 arm = arm_to(stance, move.start, solids.period);
-    move.start = as_drawn(stance, arm);
-    move.velocity = turned_back(stance.orientation, move.velocity - velocity_at(stance, arm));
+    BodyFrame frame = frame_of_carrier(solids, carrier_of(solids, index));
+    real3 arm = arm_to(frame, move.start, solids.period);
+    move.start = as_drawn(frame, arm);
+    move.velocity = turned_back(frame.orientation, move.velocity - velocity_at(frame, arm));
     move.push_back = R(0.1);
     return move;
 }

@@ -1,0 +1,17 @@
+// Each particle's dynamic viscosity, for a frame.
+#include "sim/particles/pass.h"
+
+BEGIN_PASS(find_viscosity)
+ITEMS(owned(sizes.fluid))
+READS(shear_rate properties heat)
+WRITES(viscosity)
+
+#include "sim/sph/materials/properties.h"
+
+FN void run(uint particle) {
+    if (is_live(particle))
+        fields.viscosity.at[particle] =
+            constants.density * viscosity_at_rate(particle, fields.shear_rate.at[particle]);
+}
+
+END_PASS

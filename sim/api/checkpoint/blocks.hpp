@@ -1,0 +1,48 @@
+// Arrays in a checkpoint. Each member of their entries is a block of its own, under its own name, so that the
+// file does not depend on how they are packed or padded.
+#pragma once
+
+#include <cmath>
+
+#include "sim/core/device_memory.hpp"
+#include "sim/files/archive.hpp"
+#include "sim/particles/field_list.hpp"
+
+namespace spume {
+
+using Members = std::vector<Member>;
+
+// Makes the block PREFIX.NAME of each member, from entries of `stride` numbers of `number_bytes` each.
+void put_members(Archive& archive, std::string_view prefix, std::span<const std::byte> entries,
+                 std::size_t stride, std::size_t number_bytes, const Members& members);
+
+// The reals of those blocks, in the archive's precision, as `count` entries of `stride` numbers. A member
+// that has no block is 0.
+std::vector<double> get_members(const Archive& archive, std::string_view prefix, std::size_t count,
+                                std::size_t stride, const Members& members);
+
+Precision precision_of(const Archive& archive);
+
+// The entries from `first` up to `end` of an array on a device.
+template <class T>
+void put_entries(Archive& archive, std::string_view prefix, const DeviceMemory& memory, Array<T> array,
+                 std::size_t first, std::size_t end, const Members& members) {
+    const std::size_t size = device_size<T>(memory.precision());
+    const std::size_t number = holds_reals<T> ? real_bytes(memory.precision()) : sizeof(T);
+    const std::vector<std::byte> bytes = memory.download_bytes(array, end);
+    put_members(archive, prefix, std::span(bytes).subspan(first * size), size / number, number, members);
+}
+
+template <class T>
+std::vector<T> get_entries(const Archive& archive, std::string_view prefix, std::size_t count,
+                           const Members& members) {
+    if constexpr (holds_reals<T>) {
+        const std::vector<double> numbers = get_members(archive, prefix, count, reals_in<T>, members);
+        return from_device_bytes<T>(std::as_bytes(std::span(numbers)).data(), count, Precision::fp64);
+    } else {
+        const std::string name = std::string(prefix) + '.' + std::string(members.front().name);
+        return archive.has(name) ? archive.all<T>(name, count) : std::vector<T>(count);
+    }
+}
+
+}  // namespace spume

@@ -1,0 +1,72 @@
+// A simulation in a checkpoint: where it stands in time, and its particles.
+#include "sim/api/checkpoint/migration.hpp"
+#include "sim/api/simulation.hpp"
+#include "sim/sph/schedule.h"
+
+namespace spume {
+namespace {
+
+// Calls visit(name, number) for each that lasts from one step to the next.
+template <class SomeLeg, class SomeClock, class SomeTally, class Visit>
+void for_each_number(SomeLeg& leg, SomeClock& clock, SomeTally& tally, Visit visit) {
+#define SPUME_NUMBER(member) visit(#member, member)
+    SPUME_NUMBER(leg.start), SPUME_NUMBER(leg.end), SPUME_NUMBER(leg.seconds), SPUME_NUMBER(leg.steps);
+    SPUME_NUMBER(leg.steps_before), SPUME_NUMBER(leg.rebuilds_before), SPUME_NUMBER(leg.rounds_before);
+    visit("leg.iterations_before", leg.effort_before.iterations);
+    visit("leg.residual_before", leg.effort_before.residual);
+
+    SPUME_NUMBER(clock.step), SPUME_NUMBER(clock.remaining), SPUME_NUMBER(clock.travel),
+        SPUME_NUMBER(clock.speed);
+
+    SPUME_NUMBER(tally.particles), SPUME_NUMBER(tally.entered), SPUME_NUMBER(tally.left),
+        SPUME_NUMBER(tally.lost);
+    SPUME_NUMBER(tally.steps), SPUME_NUMBER(tally.rebuilds);
+    SPUME_NUMBER(tally.rebuild_due), SPUME_NUMBER(tally.steps_since_rebuild);
+    SPUME_NUMBER(tally.speed_bits), SPUME_NUMBER(tally.compression_bits), SPUME_NUMBER(tally.viscosity_bits);
+    SPUME_NUMBER(tally.leg_rounds), SPUME_NUMBER(tally.leg_iterations), SPUME_NUMBER(tally.leg_residual_bits);
+    SPUME_NUMBER(tally.leg_viscous_rounds), SPUME_NUMBER(tally.leg_viscous_iterations);
+}
+
+}  // namespace
+
+void Simulation::save(Archive& archive) const {
+    archive.put("least_end", leg_.end);
+    for_each_number(leg_, submitter_.clock(), submitter_.tally(),
+                    [&](const char* name, auto number) { archive.put(name, number); });
+    save_particles(state_, submitter_.tally().particles, archive);
+    bodies_.save(archive);
+}
+
+void Simulation::restore(const Archive& archive, const Rebasing& rebasing) {
+    archive.format() == 1 ? restore_format_2(migrated_from_format_1(archive), rebasing)
+                          : restore_format_2(archive, rebasing);
+}
+
+void Simulation::restore_format_2(const Archive& archive, const Rebasing& rebasing) {
+    Clock clock{};
+    Tally tally{};
+    for_each_number(leg_, clock, tally, [&]<class Number>(const char* name, Number& number) {
+        number = archive.get<Number>(name);
+        if (!std::isfinite(static_cast<double>(number))) Archive::refuse(name);
+    });
+    if (clock.remaining < 0) Archive::refuse("clock.remaining");
+
+    const auto inflow = [&](std::size_t emitter) {
+        return inlets_.velocity_of(emitter, leg_.end - clock.remaining);
+    };
+    if (!restore_particles(archive, rebasing, tally, scene_.materials.size(), inflow, state_, submitter_)) {
+        tally.steps_since_rebuild = most_steps_between_rebuilds;
+        schedule_rebuild(state_.constants(), clock, tally);
+    }
+    // The room that lists and matrix need depends on the backend.
+    for (uint Tally::* need :
+         {&Tally::split_groups, &Tally::wet_groups, &Tally::longest_list, &Tally::row_capacity})
+        tally.*need = submitter_.tally().*need;
+    submitter_.restart(clock, tally, leg_.seconds);
+
+    bodies_.restore(archive);
+    inlets_.restore(state_);
+    if (clock.remaining > 0) upload_leg();
+}
+
+}  // namespace spume

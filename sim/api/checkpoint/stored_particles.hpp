@@ -1,0 +1,27 @@
+// Particles, bodies and emitters in a checkpoint. The neighbour lists are not stored, but built again from
+// where everything stood when they were last built. So a checkpoint is small, fits any backend, and leaves
+// the schedule alone.
+#pragma once
+
+#include "sim/files/archive.hpp"
+#include "sim/schemes/submitter.hpp"
+
+namespace spume {
+
+// How a checkpoint's numbers change on their way into a run whose derived defaults have grown.
+struct Rebasing {
+    Vec3 shift{0};                 // of positions, which are relative to the domain's centre
+    double compression_scale = 1;  // that keeps the pressure at another sound speed
+
+    bool operator==(const Rebasing&) const = default;
+};
+
+void save_particles(const DeviceState& state, uint particles, Archive& archive);
+
+// Says whether the lists are as they were, or due anyway. `inflow` gives an emitter's velocity at the
+// checkpoint's time. Throws Error(ExitCode::bad_input).
+bool restore_particles(const Archive& archive, const Rebasing& rebasing, const Tally& tally,
+                       std::size_t materials, const std::function<Vec3(std::size_t)>& inflow,
+                       DeviceState& state, Submitter& submitter);
+
+}  // namespace spume

@@ -1,0 +1,33 @@
+// A moving body's velocity over the coming step: from its path if it is driven, and extrapolated if it
+// floats.
+#include "sim/particles/pass.h"
+
+BEGIN_PASS(predict_bodies)
+ITEMS(sizes.bodies - sizes.first_driven_body)
+
+#include "sim/bodies/body_walls.h"
+#include "sim/bodies/path.h"
+
+FN void run(uint item) {
+    if (!is_predicting()) return;
+    uint index = sizes.first_driven_body + item;
+    Clock clock = control.clock.at[0];
+    Rigid body = bodies.states.at[index];
+    if (index < sizes.first_floating_body) {
+        real before = has(feature_solve) ? clock.remaining : clock.remaining + clock.step;
+        Knot start = displacement_along_path(index, before);
+        Knot end = displacement_along_path(index, before - clock.step);
+        real between = R(0.5) * (clock.step + body.last_step);
+        body.velocity = real4((end.centre - start.centre) / clock.step, R(0.0));
+        body.spin = (end.angle - start.angle) / clock.step * bodies.plans.at[index].axis;
+        body.acceleration = (body.velocity - body.last_velocity) / between;
+        body.spin_rate = (body.spin - body.last_spin) / between;
+    } else {
+        real span = min(clock.step, body.last_step);
+        body.velocity = body.last_velocity + span * body.acceleration;
+        body.spin = body.last_spin + span * body.spin_rate;
+    }
+    bodies.states.at[index] = body;
+}
+
+END_PASS

@@ -1,0 +1,34 @@
+#include "sim/linalg/conjugate_gradients.hpp"
+
+#include "sim/linalg/multigrid/levels.h"
+#include "sim/linalg/passes.hpp"
+
+namespace spume {
+namespace {
+
+Stages multigrid(const Grid& grid) {
+    Level level = finest_level(grid);
+    const uint finest_nodes = count_of(level.nodes);
+    Stages restriction{pass::restrict_slabs(count_of(slabs_in(grid))), pass::restrict_corners(finest_nodes)};
+    for (int finer = 0; !is_coarsest(level); ++finer) {
+        level = coarser(level);
+        restriction.push_back(pass::restrict_level(count_of(level.nodes), {static_cast<real>(finer)}));
+    }
+    return {restriction, pass::prolong_nodes(finest_nodes), pass::prolong_rows()};
+}
+
+}  // namespace
+
+Stages matrix_layout() {
+    return {pass::sum_slices(), pass::place_slices()};
+}
+
+Stages conjugate_gradient_round(const Grid& grid, const Sizes& sizes) {
+    return {
+        pass::update_vectors(), sizes.has(feature_multigrid) ? multigrid(grid) : Stages(),
+        pass::multiply(),       pass::sum_products(),
+        pass::fold_products(),  pass::end_iteration(),
+    };
+}
+
+}  // namespace spume

@@ -1,0 +1,58 @@
+// The first restriction: what a slab gives to each of its four corners.
+#include "sim/linalg/multigrid/levels.h"
+#include "sim/particles/pass.h"
+
+BEGIN_PASS(restrict_slabs)
+READS(state listed_x residual row_sum inverse_diagonal)
+
+FN bool is_on_periodic_face(uint row) {
+    real3 position = fields.state.at[row].position;
+    real3 inside = R(0.5) * real3(constants.period) - max(position, -position);
+    real3 near = sign(real3(constants.period)) * (constants.grid.cell_size - inside);
+    return max(near.x, max(near.y, near.z)) > R(0.0);
+}
+
+FN real4 terms_of(uint row) {
+    real row_sum = fields.row_sum.at[row];
+    real couplings = has(feature_heterogeneous) ? R(1.0) / fields.inverse_diagonal.at[row] - row_sum : R(1.0);
+    // Hats do not wrap round, so a correction is lost through the couplings that do.
+    if (has(feature_periodic) && is_on_periodic_face(row)) row_sum += R(0.15) * couplings;
+    return real4(fields.residual.at[row], row_sum, couplings, R(0.0));
+}
+
+FN void run(uint slab) {
+    if (!is_preconditioning(solve_stage())) return;
+    int3 cells = int3(constants.grid.cells);
+    int3 first = place_in(slabs_in(constants.grid), slab) * int3(block_width, block_width, 1);
+
+    Stretch rows[block_width];
+    uint longest = 0U;
+    real4 corners[4];
+    UNROLL
+    for (int y = 0; y < block_width; ++y) {
+        Stretch along;
+        along.begin = cell_index(constants.grid, int3(first.x, min(first.y + y, cells.y - 1), first.z));
+        along.end = along.begin + uint(first.y + y < cells.y ? min(block_width, cells.x - first.x) : 0);
+        rows[y] = particles_in(search.fluid_start, along);
+        longest = max(longest, rows[y].end - rows[y].begin);
+    }
+    UNROLL
+    for (uint corner = 0U; corner < 4U; ++corner) corners[corner] = real4(R(0.0));
+    for (uint done = 0U; done < longest; ++done) {
+        UNROLL
+        for (int y = 0; y < block_width; ++y) {
+            uint row = rows[y].begin + done;
+            if (row >= rows[y].end) continue;
+            real3 way = way_across(int3(cell_of(constants.grid, real3(fields.listed_x.at[row])).x, y, 0));
+            way.z = R(0.0);
+            real4 terms = terms_of(row);
+            UNROLL
+            for (uint corner = 0U; corner < 4U; ++corner)
+                corners[corner] += hat_of(place_in(int3(2), corner), way) * terms;
+        }
+    }
+    UNROLL
+    for (uint corner = 0U; corner < 4U; ++corner) solver.slab_sums.at[4U * slab + corner] = corners[corner];
+}
+
+END_PASS

@@ -1,0 +1,116 @@
+// The arrays that do not have an entry for each particle, by what they serve.
+#ifndef SPUME_PARTICLES_ARRAYS_H
+#define SPUME_PARTICLES_ARRAYS_H
+
+#include "sim/geometry/emitter.h"
+#include "sim/particles/neighbours/group.h"
+#include "sim/particles/progress.h"
+#include "sim/particles/rigid.h"
+#include "sim/scene/rheology.h"
+#include "sim/shapes/aperture.h"
+#include "sim/shapes/barrier.h"
+
+BEGIN_PORTABLE
+
+// Where the run stands. The last three are in the host's memory.
+struct ALIGNED Control {
+    ClockArray clock;
+    TallyArray tally;
+    RealArray leg_length;
+    ClockArray reported_clock;
+    TallyArray reported_tally;
+};
+
+struct ALIGNED Search {
+    // The levels of the scan that turns counts into starts.
+    UintArray cell_count;
+    UintArray tile_count;
+    UintArray block_count;
+    UintArray region_count;
+    // Each cell's first particle.
+    UintArray fluid_start;
+    UintArray wall_start;
+
+    UintArray wall_groups;  // wet or dry
+    UintArray groups;       // by slot
+    UintArray list_length;
+    ListPageArray list_pages;
+};
+
+struct ALIGNED Solver {
+    MatrixPageArray matrix_pages;
+    UintArray slice_width;
+    UintArray chunk_width;
+    UintArray slice_start;
+
+    Real4Array product_shares;
+    Real4Array product_folds;
+    SolveArray solve;
+
+    Real4Array slab_sums;
+    Real4Array node_sums;
+    RealArray node_corrections;
+};
+
+struct ALIGNED Shapes {
+    BarrierArray barriers;
+    Real4Array vertices;
+    Real4Array mesh_nodes;
+    Real4Array mesh_corners;
+};
+
+struct ALIGNED BodyArrays {
+    RigidArray states;
+    RigidPlanArray plans;
+    RigidRangeArray ranges;
+    // The driven bodies' paths through the leg, in the host's memory.
+    RealArray path_intervals;
+    KnotArray knots;
+
+    // These two count from the first wall particle of a body.
+    BodyWallArray walls;
+    Real4Array wall_loads;
+    Real4Array load_shares;
+    UintArray impulses;
+    ContactArray contacts;
+    UintArray contact_keys;
+
+    // As they stood at the last rebuild. The walls are the moving ones.
+    RigidArray listed_states;
+    StateArray listed_walls;
+};
+
+struct ALIGNED Openings {
+    ApertureArray apertures;
+    EmitterArray emitters;
+    UintArray emitter_walls;        // counted from the first wall
+    Real4Array emitter_velocities;  // for each, that at the end of the leg, and its rate
+};
+
+// An endless rod that stirs the fluid.
+struct REAL4_ALIGNED Rod {
+    real4 point;
+    real4 direction;  // of length 1
+    real4 velocity;
+    real radius;
+};
+
+struct REAL4_ALIGNED AbsorbingZone {
+    real4 low;
+    real4 high;
+    real4 ramp;     // a plane: times (x, 1), it rises from 0 to 1 across the zone
+    real strength;  // 1/s
+};
+
+DECLARE_RECORDS(Rod);
+DECLARE_RECORDS(AbsorbingZone);
+
+struct ALIGNED Tables {
+    MaterialLawArray material_laws;
+    AbsorbingZoneArray absorbers;
+    RodArray rod;
+};
+
+END_PORTABLE
+
+#endif

@@ -1,0 +1,103 @@
+// A pass is a file of functions between BEGIN_PASS and END_PASS, of which `run` is called for each item. The
+// build finds it, and makes a stage of it for the host (cmake/passes.cmake). It begins by declaring:
+//
+//   ITEMS(count)         how many items it has, from `sizes`. Without this or the next, its caller says.
+//   PAIRS_OF(set)        that it sums over the neighbours of the `fluid`, or of the wetted `walls`
+//   READS(field ...)     the fields that it only reads
+//   WRITES(field ...)    those that it changes. It can name no others, unless it says `every_field`.
+//   VARIANTS(feature ...)  features that are too dear to ask for in its loop
+//   PARAMETERS(real a;)  numbers that the step gives it, for parameters()
+//   JOB(Type)            a struct of arrays and integers that its caller keeps, for job()
+//
+// The pass is compiled once for each of its variants, and once with none of them. A scene runs the last that
+// it has the feature for. There, has() is a constant for that feature and for those after it.
+#ifndef SPUME_PARTICLES_PASS_H
+#define SPUME_PARTICLES_PASS_H
+
+#include "sim/particles/arguments.h"
+
+BEGIN_PORTABLE
+
+#define ITEMS(count)
+#define READS(names)
+#define WRITES(names)
+#define VARIANTS(features)
+#define PAIRS_OF(set)                  \
+    FN uint first_item() {             \
+        return SPUME_FIRST_ITEM_##set; \
+    }
+#define SPUME_FIRST_ITEM_fluid 0U
+#define SPUME_FIRST_ITEM_walls fluid_items(sizes)
+#define JOB(Type)                                  \
+    FN Type job() {                                \
+        return SPUME_JOB_ARRAY(Type##Array).at[0]; \
+    }
+#define PARAMETERS(members)                            \
+    struct Parameters {                                \
+        members                                        \
+    };                                                 \
+    DECLARE_ARRAY(ParametersArray, Parameters, 8);     \
+    FN Parameters parameters() {                       \
+        return SPUME_JOB_ARRAY(ParametersArray).at[0]; \
+    }
+#define SPUME_HAS                                                                                            \
+    FN bool has(uint feature) {                                                                              \
+        return (feature & (feature_always | assumed)) != 0U || (feature & ~excluded & sizes.features) != 0U; \
+    }
+
+#ifdef __cplusplus
+
+// NOLINTBEGIN(bugprone-macro-parentheses)
+#define SPUME_JOB_ARRAY(SomeArray)                                   \
+    SomeArray {                                                      \
+        {                                                            \
+            static_cast<decltype(SomeArray{}.at.first)>(job_address) \
+        }                                                            \
+    }
+#define SPUME_REFERENCE(Type, name) const Type& name = arguments.name;
+// NOLINTEND(bugprone-macro-parentheses)
+
+struct Pass {
+    const Arguments& arguments;
+    void* job_address;
+    SPUME_ARGUMENTS(SPUME_REFERENCE)
+
+#include "sim/particles/pass_context.h"
+};
+
+template <class SomeArray>
+struct ReadOnly {
+    struct Elements {
+        SomeArray array;
+        FN const auto& operator[](uint index) const { return array.at[index]; }
+    } at;
+
+    FN operator SomeArray() const { return at.array; }
+};
+
+// `Declared` has the fields that the pass has declared, and hides the others.
+#define BEGIN_PASS(name)                                            \
+    BEGIN_PORTABLE                                                  \
+    template <class Declared, uint assumed_features, uint excluded> \
+    struct name##_pass : Pass {                                     \
+        static constexpr uint assumed = assumed_features;           \
+        Declared fields{arguments.fields};                          \
+        SPUME_HAS
+#define END_PASS \
+    }            \
+    ;            \
+    END_PORTABLE
+
+#else
+
+#define SPUME_JOB_ARRAY(SomeArray) SomeArray(job_address)
+#define BEGIN_PASS(name) SPUME_HAS
+#define END_PASS
+
+#include "sim/particles/pass_context.h"
+
+#endif
+
+END_PORTABLE
+
+#endif

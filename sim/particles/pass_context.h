@@ -1,0 +1,32 @@
+// What every pass can ask of the run.
+
+// Steps are submitted ahead of time, so each of their passes does nothing unless this holds.
+FN bool is_stepping() {
+    return control.tally.at[0].stepping != 0U;
+}
+
+FN real time_step() {
+    return control.clock.at[0].step;
+}
+
+// Whether this place of the fluid holds a particle.
+FN bool is_live(uint particle) {
+    return particle < control.tally.at[0].particles;
+}
+
+FN uint solve_stage() {
+    return control.tally.at[0].stage;
+}
+
+// The viscous solve needs the forces before the step does.
+FN bool is_forcing() {
+    return is_stepping() || solve_stage() == solve_assembling;
+}
+
+FN bool is_solving_viscosity() {
+    return control.tally.at[0].system != pressure_system;
+}
+
+FN bool is_rebuilding() {
+    return control.tally.at[0].rebuild_due != 0U && control.tally.at[0].unstable == 0U;
+}

@@ -1,0 +1,90 @@
+// How many there are of everything, and where each kind stands in its arrays.
+#ifndef SPUME_PARTICLES_SIZES_H
+#define SPUME_PARTICLES_SIZES_H
+
+#include "sim/particles/features.h"
+#include "sim/particles/neighbours/group.h"
+#include "sim/particles/progress.h"
+
+BEGIN_PORTABLE
+
+// A range of indices in the fields. Stages update the owned particles, from `first`. They only read the halo
+// behind those, which is for copies of particles that another device owns.
+struct ALIGNED ParticleSet {
+    uint first;
+    uint first_halo;
+    uint end;
+};
+
+FN uint owned(ParticleSet set) {
+    return set.first_halo - set.first;
+}
+
+struct ALIGNED Sizes {
+    ParticleSet fluid;  // from 0, with places to spare; the tally says how many are taken
+    ParticleSet walls;  // behind the fluid
+    uint features;
+
+    uint cells;
+    uint wall_groups;
+    // Groups stand in slots: first those of the rows, then those split off, then the wetted walls'.
+    uint row_slots;
+    uint split_slots;
+    uint wall_slots;
+    uint list_capacity;
+    uint page_shift;  // a page holds the lists of 2^page_shift slots
+
+    // The sparse matrix.
+    uint rows;
+    uint row_capacity;  // entries, on average over a page
+    uint slice_shift;
+    uint matrix_page_shift;
+    uint chunk_slices;
+    uint sum_folds;  // a dot product is summed in this many folds, each of as many shares
+
+    // Bodies that stand still come first, then driven ones, then floating ones. Their walls follow the
+    // others.
+    uint first_driven_body;
+    uint first_floating_body;
+    uint bodies;
+    uint load_shares;
+    uint first_body_wall;
+    uint first_moving_wall;
+    uint first_floating_wall;
+
+    uint barriers;
+    uint plain_barriers;  // those that the kick meets: all, or none if `collide` runs
+    uint absorbers;
+    uint first_material;  // the only one, unless the scene is heterogeneous
+    uint outlets;         // the first of the apertures
+    uint emitters;        // their fresh particles stand in the last owned places of the fluid
+    uint emitter_walls;   // of each
+    uint first_emitter_id;
+
+#ifdef __cplusplus
+    FN bool has(uint feature) const { return (features & feature) != 0U; }
+#endif
+};
+
+FN uint all_slots(Sizes counts) {
+    return counts.row_slots + counts.split_slots + counts.wall_slots;
+}
+
+FN bool lists_fit(Sizes counts, Tally needed) {
+    return needed.split_groups <= counts.split_slots && needed.wet_groups <= counts.wall_slots &&
+           needed.longest_list + list_chunk <= counts.list_capacity &&
+           needed.particles + counts.emitters <= owned(counts.fluid);
+}
+
+// A pair pass has an item for each place in each group. Those of the wetted walls follow the fluid's.
+FN uint fluid_items(Sizes counts) {
+    return (counts.row_slots + counts.split_slots) * group_size;
+}
+
+FN uint walls_items(Sizes counts) {
+    return counts.wall_slots * group_size;
+}
+
+END_PORTABLE
+
+#endif

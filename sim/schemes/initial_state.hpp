@@ -1,0 +1,11 @@
+#pragma once
+
+#include "sim/geometry/geometry.hpp"
+#include "sim/particles/device_state.hpp"
+
+namespace spume {
+
+// Puts the particles and the tally into their arrays. The walls must be in their final order.
+void upload_initial_state(const Scene& scene, const Geometry& geometry, DeviceState& state);
+
+}  // namespace spume

@@ -1,0 +1,123 @@
+#include "sim/schemes/planning.hpp"
+
+#include "sim/linalg/multigrid/levels.h"
+#include "sim/particles/neighbours/search.hpp"
+#include "sim/scene/body_order.hpp"
+#include "sim/schemes/step_limits.hpp"
+#include "sim/shapes/mesh/model.hpp"
+#include "sim/sph/implicit/poisson.h"
+
+namespace spume {
+namespace {
+
+uint those_that_hold(std::initializer_list<std::pair<uint, bool>> features) {
+    uint held = 0;
+    for (const auto& [feature, holds] : features) held |= holds ? feature : 0;
+    return held;
+}
+
+uint features_of_scene(const Scene& scene) {
+    const BodyOrder bodies(scene);
+    const bool is_viscous_solve = solves_viscosity(scene);
+    const bool has_solve = scene.is_implicit() || is_viscous_solve;
+    const bool depends_on_shear =
+        scene.solver.smagorinsky > 0 || std::ranges::any_of(scene.used_materials(), [&](std::size_t used) {
+            return scene.materials[used].rheology.has_value();
+        });
+    const auto [frames_have_shear_rate, frames_have_viscosity] = scene.output.fields;
+    return those_that_hold({
+        {feature_always, true},
+        {feature_periodic, glm::any(scene.periodic)},
+        {feature_heterogeneous, is_heterogeneous(scene)},
+        {feature_explicit_viscosity,
+         is_heterogeneous(scene) ? !is_viscous_solve : scene.densest().kinematic_viscosity > 0},
+        {feature_shear_dependence, depends_on_shear},
+        {feature_thermal, scene.is_thermal()},
+        {feature_surface_tension, scene.has_tension()},
+        {feature_confined, !scene.is_implicit() && (scene.held_gravity() != Vec3(0) || scene.has_tension())},
+        {feature_implicit_pressure, scene.is_implicit()},
+        {feature_implicit_viscosity, is_viscous_solve},
+        {feature_solve, has_solve},
+        {feature_moving_walls, scene.has_moving_solids()},
+        {feature_driven_walls, bodies.first_driven < bodies.first_floating},
+        {feature_compliant_walls, scene.is_implicit() && bodies.first_floating < bodies.solids.size()},
+        {feature_general_search, glm::any(scene.periodic) || !bodies.solids.empty()},
+        {feature_shear_rate, depends_on_shear || frames_have_shear_rate || frames_have_viscosity},
+        {feature_shear_rate_output, frames_have_shear_rate},
+        {feature_viscosity_output, frames_have_viscosity},
+    });
+}
+
+// With no free surface to take up their disorder, particles that follow the flow line up and leave voids. And
+// curvature cannot be told from particles in disorder.
+bool needs_shifting(const Scene& scene, const Geometry& geometry) {
+    if (scene.solver.shifting != Shifting::automatic) return scene.solver.shifting == Shifting::on;
+    return glm::any(scene.periodic) || !geometry.has_free_surface || scene.has_tension();
+}
+
+bool needs_multigrid(const Scene& scene, double fluid, const Capacity& capacity) {
+    if (scene.solver.preconditioner != Preconditioner::automatic)
+        return scene.solver.preconditioner == Preconditioner::multigrid;
+    // Within the tolerance, it can leave a thick fluid a drift, which only a no-slip wall would stop.
+    if (capacity.has(feature_implicit_viscosity) &&
+        std::ranges::count(scene.solids, WallKind::no_slip, &Solid::wall) == 0)
+        return false;
+    // Its cost goes by the launches on a GPU and by the cells on the CPU, and its gain by the fluid's width.
+    const double width = std::pow(fluid, 1.0 / scene.dimensions);
+    return fluid > (scene.dimensions == 3 ? 100e3 : 2e3) && capacity.cells < fluid * width / 4;
+}
+
+}  // namespace
+
+Capacity capacity_for(const Scene& scene, const ParticleEstimate& particles) {
+    const real4 cells = grid_for(scene, Vec3(0)).cells;
+    const double dimensions = scene.dimensions;
+    // A stream is likely to grow many times as long as it is wide.
+    const double likely_fluid =
+        particles.fluid + 10 * std::pow(particles.emitters, dimensions / (dimensions - 1));
+    const double face = std::pow(particles.fluid, (dimensions - 1) / dimensions);
+    const double wetted = std::min(particles.wall, 3 * dimensions * face * scene.wall_layers());
+
+    Capacity capacity{.features = features_of_scene(scene), .likely_fluid = likely_fluid};
+    capacity.emitters = particles.emitters;
+    capacity.walls = particles.wall;
+    capacity.cells = cells.x * cells.y * cells.z;
+    capacity.cell_rows = cells.y * cells.z;
+    capacity.body_walls = particles.wall_of_bodies;
+    for (const std::size_t solid : BodyOrder(scene).solids) {
+        const Box box = bounds(scene.solids[solid].shape, scene.dimensions);
+        const real4 own =
+            glm::min(grid_over(box, scene).cells, scene.solids[solid].moves() ? real4(1e9) : cells);
+        capacity.body_cells += own.x * own.y * own.z;
+    }
+    for (const Solid& solid : scene.solids) {
+        if (const auto* mesh = std::get_if<Mesh>(&solid.shape))
+            capacity.facets += static_cast<double>(mesh->model->surface.triangles.size());
+    }
+
+    capacity.split_slots = round_up(face + 1, slot_bundle);
+    capacity.wall_slots = round_up(wetted / group_size, slot_bundle);
+    capacity.list_capacity = round_up(2.2 * scene.particles_in_support(), list_chunk) + list_chunk;
+    const bool has_solve = capacity.has(feature_solve);
+    const double coupled = std::pow(1 - least_coupled_closeness, dimensions) * scene.particles_in_support();
+    if (has_solve) capacity.row_capacity = std::ceil(1.1 * coupled) + row_quantum;
+    capacity.fluid = particles.fluid + 8 * particles.emitters;
+    if (!has_solve || !needs_multigrid(scene, likely_fluid, capacity)) return capacity;
+    capacity.features |= feature_multigrid;
+    // As in levels.h, but in numbers that cannot overflow.
+    Vec3 spans = glm::ceil(Vec3(cells) / (1.0 * block_width));
+    capacity.slabs = spans.x * spans.y * cells.z;
+    if (dimensions == 2) spans.z = 0;
+    for (bool has_coarser = true; has_coarser; spans = glm::ceil(spans / 2.0)) {
+        capacity.nodes += (spans.x + 1) * (spans.y + 1) * (spans.z + 1);
+        has_coarser = std::max({spans.x, spans.y, spans.z}) > 2;
+    }
+    return capacity;
+}
+
+uint features_of_geometry(const Scene& scene, const Geometry& geometry) {
+    return those_that_hold({{feature_free_surface, geometry.has_free_surface},
+                            {feature_shifting, needs_shifting(scene, geometry)}});
+}
+
+}  // namespace spume

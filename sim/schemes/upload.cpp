@@ -1,0 +1,87 @@
+#include "sim/schemes/upload.hpp"
+
+#include "sim/bodies/tables.hpp"
+#include "sim/scene/material_laws.hpp"
+#include "sim/schemes/constants.hpp"
+#include "sim/schemes/initial_state.hpp"
+#include "sim/schemes/planning.hpp"
+#include "sim/sph/openings/tables.hpp"
+
+namespace spume {
+namespace {
+
+void upload_openings(const Scene& scene, const Geometry& geometry, Arguments& arguments,
+                     DeviceMemory& memory) {
+    Sizes& sizes = arguments.sizes;
+    Openings& openings = arguments.openings;
+    memory.assign(openings.apertures, apertures_of(scene));
+    sizes.outlets = static_cast<uint>(scene.outlets.size());
+    sizes.emitters = static_cast<uint>(geometry.emitters.size());
+    if (sizes.emitters == 0) return;
+
+    const std::vector<uint> walls = emitter_walls_of(geometry);
+    sizes.emitter_walls = static_cast<uint>(walls.size()) / sizes.emitters;
+    sizes.first_emitter_id =
+        geometry.ids.empty() ? static_cast<uint>(geometry.fluid.size()) : std::ranges::max(geometry.ids) + 1;
+    memory.assign(openings.emitters, emitters_of(scene, geometry));
+    memory.assign(openings.emitter_walls, walls);
+    memory.allocate(openings.emitter_velocities, 2 * geometry.emitters.size());
+}
+
+void upload_shapes(const Barriers& barriers, Shapes& shapes, DeviceMemory& memory) {
+    memory.assign(shapes.barriers, barriers.pieces);
+    memory.assign(shapes.vertices, barriers.vertices);
+    memory.assign(shapes.mesh_nodes, barriers.mesh_nodes);
+    memory.assign(shapes.mesh_corners, barriers.mesh_corners);
+}
+
+void upload_bodies(const BodyTables& tables, const Sizes& sizes, BodyArrays& bodies, DeviceMemory& memory) {
+    if (sizes.bodies == 0) return;
+    memory.assign(bodies.states, tables.bodies);
+    memory.assign(bodies.plans, tables.plans);
+    memory.assign(bodies.ranges, tables.ranges);
+    memory.assign(bodies.walls, tables.body_walls);
+    memory.allocate(bodies.wall_loads, tables.body_walls.size());
+    memory.allocate(bodies.load_shares, std::size_t{2} * sizes.bodies * sizes.load_shares);
+    memory.allocate(bodies.impulses, std::size_t{impulse_words} * sizes.bodies);
+    memory.allocate(bodies.contacts, sizes.walls.end - sizes.first_floating_wall);
+    memory.allocate(bodies.contact_keys, std::size_t{contact_stride} * sizes.bodies);
+    memory.allocate(bodies.listed_states, sizes.bodies);
+    memory.allocate(bodies.listed_walls, sizes.walls.end - sizes.first_moving_wall);
+}
+
+}  // namespace
+
+DeviceState upload_scene(const Scene& scene, Geometry geometry, Backend& backend, std::size_t page_bytes) {
+    Capacity capacity = capacity_for(scene, {.fluid = static_cast<double>(geometry.fluid.size()),
+                                             .wall = static_cast<double>(geometry.walls.size()),
+                                             .emitters = static_cast<double>(geometry.emitters.size())});
+    capacity.features |= features_of_geometry(scene, geometry);
+    Constants constants = constants_for(scene, geometry.origin);
+    keep_up_with_emitters(scene, geometry, constants);
+
+    const auto places = static_cast<uint>(capacity.fluid);
+    Sizes sizes{.fluid = {0, places, places}, .walls = {.first = places}, .features = capacity.features};
+    const BodyTables bodies = lay_out_bodies(scene, geometry, sizes);
+    sizes.wall_groups = static_cast<uint>(bodies.walls.groups.size());
+    sizes.absorbers = static_cast<uint>(scene.absorbers.size());
+    sizes.first_material = static_cast<uint>(scene.used_materials().front());
+    capacity.body_walls = static_cast<double>(bodies.body_walls.size());
+    capacity.body_cells = static_cast<double>(bodies.walls.starts.size()) - capacity.cells - 1;
+
+    DeviceState state(backend, capacity, constants, sizes, page_bytes);
+    state.rebind([&, &memory = state.memory()](Arguments& arguments) {
+        memory.assign(arguments.search.wall_start, bodies.walls.starts);
+        memory.assign(arguments.search.wall_groups, bodies.walls.groups);
+        memory.assign(arguments.tables.material_laws, material_laws_of(scene));
+        memory.assign(arguments.tables.absorbers, absorbing_zones(scene));
+        memory.allocate(arguments.tables.rod, 1);
+        upload_shapes(geometry.barriers, arguments.shapes, memory);
+        upload_bodies(bodies, sizes, arguments.bodies, memory);
+        upload_openings(scene, geometry, arguments, memory);
+    });
+    upload_initial_state(scene, geometry, state);
+    return state;
+}
+
+}  // namespace spume

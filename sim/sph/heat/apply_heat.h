@@ -1,0 +1,18 @@
+// Changes the temperatures, once all particles have read the old ones.
+#include "sim/core/compensated_sum.h"
+#include "sim/particles/pass.h"
+
+BEGIN_PASS(apply_heat)
+ITEMS(owned(sizes.fluid))
+READS(heating)
+WRITES(heat)
+
+FN void run(uint particle) {
+    if (!is_stepping() || !is_live(particle)) return;
+    Heat heat = fields.heat.at[particle];
+    heat.temperature =
+        compensated_add(heat.temperature, fields.heating.at[particle], heat.temperature_remainder);
+    fields.heat.at[particle] = heat;
+}
+
+END_PASS

@@ -1,0 +1,35 @@
+// Pairs of unlike particles. Densities are over that of the densest fluid. All fluids are equally hard to
+// compress, so one compression means one pressure in all of them.
+#ifndef SPUME_SPH_MATERIALS_MIXTURE_H
+#define SPUME_SPH_MATERIALS_MIXTURE_H
+
+#include "sim/core/pair.h"
+
+BEGIN_PORTABLE
+
+// Of two viscosities or conductivities in series, which keeps the flux between them continuous (Cleary 1998).
+FN lane harmonic_mean(lane a, lane b) {
+    return R(2.0) * a * quotient(b, a + b + R(1.0e-30));
+}
+
+// Within one fluid the viscosity changes smoothly, and the harmonic mean would eat into a plug. A GPU's
+// `root` cannot take 0.
+FN lane pair_viscosity(lane a, lane b, lane is_one_fluid) {
+    return select(is_one_fluid > R(0.5), root(a * b + R(1.0e-36)), harmonic_mean(a, b));
+}
+
+// Between two particles, the pressure is nearer to the lighter one's, and the velocity to the heavier one's
+// (Hu and Adams 2007): 2 p_ij = share p_i + (2 - share) p_j, and 2 (v_i - v_between) = share v_ij. With only
+// one of the two, sound would gain energy at an interface.
+FN lane own_share(lane density_i, lane density_j) {
+    return quotient(R(2.0) * density_j, density_i + density_j);
+}
+
+// So a difference of pressure gives both the acceleration that it would give a fluid of their mean density.
+FN real inverse_mean_density(real density_i, real density_j) {
+    return R(2.0) / (density_i + density_j);
+}
+
+END_PORTABLE
+
+#endif

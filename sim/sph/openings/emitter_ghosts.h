@@ -1,9 +1,0 @@
-// A pass includes this among its functions.
-
-FN uint wall_of(uint emitter, uint layer) {
-    return sizes.first_wall + fields.emitter_walls.at[emitter * sizes.emitter_walls + layer];
-}
-
-FN real3 place_of(Emitter emitter, uint layer) {
-    return real3(emitter.mouth) + (emitter.lead - real(layer) * emitter.mouth.w) * real3(emitter.direction);
-}

@@ -1,0 +1,69 @@
+// Shifts the particles, between the kick and the drift. The drift makes the move, since it is added to the
+// position's remainder.
+#include "sim/particles/neighbours/lists.h"
+#include "sim/sph/shifting/shifting.h"
+#include "sim/sph/walls/impenetrable.h"
+#include "sim/sph/walls/no_slip.h"
+
+BEGIN_PASS(shift)
+PAIRS_OF(fluid)
+READS(state midpoint kicked properties normal)
+WRITES(position_remainder continuity_source)
+
+#include "sim/sph/walls/solids.h"
+
+struct Particle {
+    lane3 position;
+    lane volume;
+};
+
+FN Particle load(Entries entries) {
+    MidpointLanes midpoint = GATHER(midpoint, entries);
+    Particle particle;
+    particle.position = midpoint.position;
+    particle.volume = midpoint.volume;
+    return particle;
+}
+
+#define SUMS(SUM) SUM(lane3, downhill) SUM(lane, position_divergence)
+DECLARE_SUMS
+
+FN void add_pair(INOUT(Sums) sums, Particle i, Particle j, Pair pair) {
+    lane shape = wendland_cubic(pair.closeness);
+    real kernel_at_spacing = wendland_shape(constants.spacing * constants.inverse_support);
+    lane gain = close_pair_gain(i.volume, has(feature_confined));
+    sums.downhill += concentration_gradient_term(pair, shape, j.volume, kernel_at_spacing, gain);
+    sums.position_divergence += position_divergence_term(pair, shape, j.volume);
+}
+
+FN void finish(uint particle, Total total) {
+    Clock clock = control.clock.at[0];
+    State state = fields.state.at[particle];
+    real3 downhill = constants.gradient_scale * total.downhill;
+    real3 shift = shift_from(downhill, clock.step * clock.speed, constants.smoothing_length);
+    bool is_exposed = has(feature_free_surface) ||
+                      (sizes.outlets != 0U && fields.properties.at[particle].near_outlet > R(0.0));
+    real3 normal = has(feature_surface_tension) ? fields.normal.at[particle].direction : real3(R(0.0));
+    real divergence = constants.divergence_scale * total.position_divergence;
+    if (is_exposed) shift = shift_near_surface(shift, divergence, normal);
+
+    real3 kicked = fields.kicked.at[particle].velocity;
+    real3 allowed =
+        passage_from(state.position, kicked + shift / clock.step, true, impulse_sink(R(0.0))).velocity;
+    fields.position_remainder.at[particle] += real4(clock.step * (allowed - kicked), R(0.0));
+
+    real rate = volume_relaxation_rate(divergence, is_exposed, clock.speed / constants.smoothing_length);
+    bool is_sealed = !has(feature_free_surface) && sizes.outlets == 0U;
+    if (is_sealed || has(feature_confined))
+        rate +=
+            compression_by_shift(allowed - kicked, downhill, state.compression, has(feature_free_surface));
+    fields.continuity_source.at[particle] += rate;
+}
+
+FN bool is_due() {
+    return is_stepping();
+}
+
+#include "sim/particles/neighbours/pair_loop.h"
+
+END_PASS

@@ -1,0 +1,56 @@
+// Surface tension, as the jump of pressure σ κ across a surface (Laplace). Across that jump a particle sees
+// the air, or another fluid, as ghosts (Fedkiw et al. 1999), so a drop of even curvature is in exact balance.
+#ifndef SPUME_SPH_SURFACE_TENSION_CAPILLARITY_H
+#define SPUME_SPH_SURFACE_TENSION_CAPILLARITY_H
+
+#include "sim/core/pair.h"
+
+BEGIN_PORTABLE
+
+// How far a normal can be trusted, from h |Σ V_j F x_ij| over a particle's own fluid and the walls. That is
+// about 0.6 in the outermost layer, and disorder alone seldom passes 0.1.
+FN real surface_weight(real colour_gradient) {
+    return max(colour_gradient - R(0.12), R(0.0));
+}
+
+// κ = div n = (d - 1) Σ w (n_i - n_j)·x_ij / Σ w (r² - (n_i·x_ij)²): the numerator in x and the denominator
+// in y (after Adami, Hu and Adams 2010). The far side of a thin sheet is left out.
+FN lane3 curvature_term(Pair pair, lane weight, lane3 normal_i, lane3 normal_j) {
+    lane trusted = weight * max(dot(normal_i, normal_j), R(0.0));
+    lane height = dot(normal_i, pair.offset);
+    return lane3(trusted * dot(normal_i - normal_j, pair.offset),
+                 trusted * (pair.distance_squared - height * height), R(0.0));
+}
+
+// The normals are taken about h / 2 under the surface, and cannot show a radius under h.
+FN real curvature_from(real2 sum, real dimensions, real smoothing_length) {
+    real bend = clamp(smoothing_length * sum.x / max(sum.y, R(1.0e-30)), R(-1.0), R(1.0));
+    return (dimensions - R(1.0)) * bend / (smoothing_length * (R(1.0) + R(0.5) * bend));
+}
+
+// What j's compression gains as a ghost of i's fluid. Each has the curvature of its own fluid, and their
+// tension against each other is the difference of those against air (Antonov's rule).
+FN lane laplace_jump(lane tension_i, lane tension_j, lane curvature_i, lane curvature_j) {
+    return R(0.5) * abs(tension_i - tension_j) * (curvature_i - curvature_j);
+}
+
+// What the air's ghosts add to pressure_term, which takes missing neighbours to have no pressure. `jump` is σ
+// κ as a compression. Along the surface, part of it is left out, so that pressure still evens out the
+// particles.
+FN lane3 air_term(Pair pair, lane shape, lane volume, lane jump, lane3 normal) {
+    lane3 across = dot(pair.offset, normal) * normal;
+    return R(-2.0) * jump * shape * volume * (across + lane(R(0.6)) * (pair.offset - across));
+}
+
+// Turns a normal so that the surface meets a wall at a right angle (Breinlinger et al. 2013). A film that
+// lies along the wall keeps its own.
+FN real3 normal_at_wall(real3 normal, real3 wall_normal, real nearness) {
+    real3 along = normal - dot(normal, wall_normal) * wall_normal;
+    real share = nearness * clamp(R(3.0) * length(along) - R(0.5), R(0.0), R(1.0));
+    real3 turned_normal = normal + share * (along - normal);
+    return turned_normal / length(turned_normal);
+}
+
+END_PORTABLE
+
+#endif

@@ -1,0 +1,183 @@
+// What holds for every stage of a step. A new pass needs only a scene here that runs it.
+#include "sim/analysis/passes.hpp"
+#include "sim/schemes/passes.hpp"
+#include "sim/schemes/steps.hpp"
+#include "tests/passes/all_pairs.hpp"
+#include "tests/support/random.hpp"
+#include "tests/support/simulations.hpp"
+
+namespace spume::testing {
+namespace {
+
+constexpr const char* small_tank = R"(
+dimensions: 2
+spacing: 0.01
+gravity: [2, -9]
+solver: {sound_speed: 20}
+materials:
+  water: {kinematic_viscosity: 2.0e-3}
+  oil: {density: 700, surface_tension: 0.5, conductivity: 1.0e5, rheology: {model: power_law, consistency: 2, flow_index: 0.6}}
+fluids: [{box: {min: [0, 0], max: [0.16, 0.08]}, material: water}]
+solids: [{name: tank, box: {min: [0, 0], max: [0.16, 0.16]}, container: true, wall: no_slip}]
+)";
+
+// Between them, they run each variant of each pair pass.
+std::vector<Scene> scenes_for_stages() {
+    const std::string floating =
+        "solids.1={box: {min: [0.05, 0.05], max: [0.11, 0.1]}, floating: {density: 600}, wall: no_slip}";
+    const std::string oil =
+        "fluids.1={box: {min: [0, 0.08], max: [0.16, 0.12]}, material: oil, temperature: '300 + 400*x'}";
+    const std::string floor = "solids.0={box: {min: [-1, -0.05], max: [1, 0]}, wall: no_slip}";
+    const std::vector<std::vector<std::string>> changes{
+        {"materials.water.kinematic_viscosity=0"},
+        {floating, "solids.0.motion={translation: ['0.01*sin(20*t + 1) - 0.01*sin(1)', 0]}"},
+        {floor, "domain={periodic: [x], min: [0, -0.05], max: [0.16, 0.2]}"},
+        {oil, floating, "solids.0.temperature=280", "solver.viscosity=explicit"},
+        {oil, floating, "solver.viscosity=implicit", "solver.pressure=implicit"},
+        {floating, "solver.pressure=implicit"},
+        {"dimensions=3", "gravity=[2, -1, -9]",
+         "fluids=[{box: {min: [0, 0, 0], max: [0.05, 0.05, 0.04]}, material: oil}]",
+         "solids=[{box: {min: [-0.01, -0.01, -0.03], max: [0.06, 0.06, 0]}, wall: no_slip}]"},
+    };
+    std::vector<Scene> scenes;
+    scenes.reserve(changes.size());
+    for (const auto& overrides : changes) scenes.push_back(scene_from(small_tank, overrides));
+    return scenes;
+}
+
+Geometry disordered(const Scene& scene) {
+    Geometry geometry = build_geometry(scene);
+    Random random;
+    for (FluidParticle& particle : geometry.fluid) {
+        particle.position += random.vector(0.2 * scene.spacing, scene.dimensions);
+        particle.velocity = random.vector(0.5, scene.dimensions);
+        particle.pressure = random.between(-500, 2500);
+    }
+    return geometry;
+}
+
+// Runs stages one at a time, and holds each pair pass against the loop over all pairs.
+class CheckedRun {
+  public:
+    CheckedRun(DeviceState& state, std::set<std::string_view>& checked) : state_(state), checked_(checked) {}
+
+    void step(const Scene& scene) {
+        const Step step = step_for(scene, state_.constants(), state_.sizes());
+        state_.memory().upload(state_.arguments().control.leg_length, {1.0});
+        state_.run(pass::begin_leg());
+        Tally due = tally();
+        due.rebuild_due = 1;
+        state_.memory().upload(state_.arguments().control.tally, {due});
+        state_.run(step.rebuild);
+        neighbours_ = find_neighbours(Mirror(state_).arguments());
+
+        run(pass::vorticity());
+        for (const Stages& assembly : {step.viscous_assembly, step.pressure_assembly}) {
+            run(assembly);
+            while (is_solving(tally().stage)) state_.run(step.round);
+        }
+        run(step.motion);
+        EXPECT_EQ(tally().steps, 1);
+    }
+
+  private:
+    Tally tally() const { return state_.memory().download(state_.arguments().control.tally, 1).front(); }
+
+    void run(const Stages& stages) {
+        for (const Stage& stage : stages) {
+            const bool has_pairs = pair_kernels().contains(stage.kernel(state_.sizes()));
+            has_pairs&& stage.items(state_.sizes()) > 0 ? check(stage) : state_.run(stage);
+        }
+    }
+
+    // An error is measured against the largest change that the pass makes, beyond the rounding of the values
+    // themselves.
+    void check(const Stage& stage) {
+        const std::string_view kernel = stage.kernel(state_.sizes());
+        const Mirror reference(state_);
+        const auto before = reference.results();
+        run_over_all_pairs(kernel, reference, neighbours_);
+        state_.run(stage);
+        const auto actual = Mirror(state_).results();
+
+        const bool is_fp32 = state_.memory().precision() == Precision::fp32;
+        for (const auto& [name, expected] : reference.results()) {
+            double change = 0;
+            double size = 0;
+            double error = 0;
+            for (std::size_t index = 0; index < expected.size(); ++index) {
+                change = std::max(change, std::abs(expected[index] - before.at(name)[index]));
+                size = std::max(size, std::abs(expected[index]));
+                error = std::max(std::abs(actual.at(name)[index] - expected[index]), error);
+            }
+            // A remainder is what rounding has left, so it differs by the rounding of the position.
+            if (name.starts_with("position_remainder")) size = state_.constants().domain_high.x;
+            EXPECT_LE(error, is_fp32 ? 2e-4 * change + 1e-6 * size : 1e-11 * change + 1e-14 * size)
+                << kernel << " gives another " << name;
+            if (change > 0) checked_.insert(kernel);
+        }
+    }
+
+    DeviceState& state_;
+    std::set<std::string_view>& checked_;
+    Neighbours neighbours_;
+};
+
+using PairPasses = ::testing::TestWithParam<Target>;
+
+TEST_P(PairPasses, EachMatchesALoopOverAllPairs) {
+    SPUME_OPEN_TARGET_OR_SKIP(backend);
+    std::set<std::string_view> checked;
+    for (int number = 0; const Scene& scene : scenes_for_stages()) {
+        SCOPED_TRACE(::testing::Message() << "scene " << number++);
+        Simulation simulation(scene, disordered(scene), backend);
+        simulation.advance_to(2 * simulation.step_limit().seconds);
+        simulation.state().switch_feature(feature_vorticity, true);
+        CheckedRun(simulation.state(), checked).step(scene);
+    }
+    EXPECT_EQ(checked, pair_kernels()) << "add a scene in which the missing pass has an effect";
+}
+
+SPUME_ON_ALL_TARGETS(PairPasses);
+
+TEST(Stages, ReadNoScratchFieldThatTheStepDoesNotWrite) {
+    SPUME_OPEN_OR_SKIP(backend, BackendKind::cpu, Precision::fp32);
+    for (const Scene& scene : scenes_for_stages()) {
+        const Simulation simulation = simulate(scene, backend);
+        const Sizes& sizes = simulation.state().sizes();
+        const Step step = step_for(scene, simulation.state().constants(), sizes);
+        std::set<std::string_view> read;
+        std::set<std::string_view> written{"listed_x", "listed_y",
+                                           "listed_z"};  // by the sort, which declares every field
+        for (const Stage& stage :
+             Stages{step.rebuild, step.viscous_assembly, step.pressure_assembly, step.round, step.motion}) {
+            if (stage.items(sizes) == 0) continue;
+            read.insert(stage.reads.begin(), stage.reads.end());
+            written.insert(stage.writes.begin(), stage.writes.end());
+        }
+        for_each_field(
+            [&](const FieldInfo& field, auto) {
+                if (field.role == FieldInfo::carried || !sizes.has(field.exists) ||
+                    !read.contains(field.name))
+                    return;
+                EXPECT_TRUE(written.contains(field.name)) << field.name;
+            },
+            simulation.state().fields());
+    }
+}
+
+TEST(FieldTable, GivesEachCarriedMemberANameOfItsOwnForCheckpoints) {
+    std::multiset<std::string_view> names;
+    const Fields fields{};
+    for_each_field(
+        [&](const FieldInfo& field, auto array) {
+            if (field.role == FieldInfo::scratch) return;
+            for (const Member& member : members_of(field.name, array)) names.insert(member.name);
+        },
+        fields);
+    EXPECT_TRUE(names.contains("position"));
+    for (const std::string_view name : names) EXPECT_EQ(names.count(name), 1) << name;
+}
+
+}  // namespace
+}  // namespace spume::testing
