@@ -77,14 +77,14 @@ void check_unchanged(const Settings& before, const Settings& now, const std::fil
                     key, value_in(before, key), value_in(now, key), folder.string()));
 }
 
-// A run that lists none may have derived any that is left out now.
+// The keys that the first run derived. An old checkpoint has no such list, so take those left out now.
 std::vector<std::string> derived_at_first(const Scene& asked, const Archive& archive) {
     if (!archive.has("derived")) return asked.derived;
     std::istringstream lines(archive.text("derived"));
     return {std::istream_iterator<std::string>(lines), {}};
 }
 
-// Gives `now` the stored value of each default that was derived then as it is now. Says what it has set.
+// A key that both runs leave out keeps its stored value. Updates `now`, and returns the same as assignments.
 std::vector<std::string> keep_first_defaults(const Scene& asked, const Settings& stored,
                                              const std::vector<std::string>& derived, Settings& now) {
     std::vector<std::string> assignments;
@@ -92,7 +92,7 @@ std::vector<std::string> keep_first_defaults(const Scene& asked, const Settings&
         if (std::ranges::count(derived, key) == 0) continue;
         for (auto part = stored.lower_bound(key); part != stored.end() && part->first.starts_with(key);
              ++part) {
-            // An angle is never derived, though it stands beside what is.
+            // A rotation's centre may be derived, but a change of its angle is the user's.
             if (!now.contains(part->first) ||
                 (part->first.ends_with(".degrees") && part->second != now[part->first]))
                 continue;
@@ -103,7 +103,8 @@ std::vector<std::string> keep_first_defaults(const Scene& asked, const Settings&
     return assignments;
 }
 
-// What a longer run needs beyond them. Smaller differences come from sampling its motions at other times.
+// The sound speed and the domain grow if a longer run needs it. The margins ignore differences that come only
+// from sampling the motions at other times.
 std::vector<std::string> grown_defaults(const Scene& asked, const Scene& stored, const LoadWith& load) {
     const auto is_left_out = [&](const char* key) { return std::ranges::count(asked.derived, key) > 0; };
     std::vector<std::string> assignments;

@@ -28,7 +28,7 @@ bool joins_an_open_container(const Solid& closed, const Scene& scene) {
            });
 }
 
-// The outlets' own, and what it takes to push the inflow to them through a pipe as wide as the inlet.
+// The largest outlet pressure, plus the Poiseuille drop on the way there in a pipe as wide as the inlet.
 double opening_pressure(const Scene& scene) {
     const bool walls_drag = std::ranges::count(scene.solids, WallKind::no_slip, &Solid::wall) > 0;
     double pressure = 0;
@@ -46,7 +46,7 @@ double opening_pressure(const Scene& scene) {
     return pressure;
 }
 
-// An obstacle may reach over the ends of a channel.
+// Containers set the period if there are any, since an obstacle may reach past the ends of a channel.
 Box default_period(Scene scene) {
     if (std::ranges::any_of(scene.solids, &Solid::container))
         std::erase_if(scene.solids, [](const Solid& solid) { return !solid.container; });
@@ -93,9 +93,8 @@ double default_sound_speed(const Scene& scene) {
 double default_probes_every(const Scene& scene) {
     const double step = scene.time.cfl * scene.smoothing_length() / flow_sound_speed(scene);
     const double swing = unsteadiness(scene).shortest_swing;
-    // However long the run, its rows follow the forcing, and any wave or eddy that the spacing resolves: the
-    // fastest flow crosses ten spacings in a hundred steps. Only the forcing is worth a stop in fewer than
-    // ten.
+    // Rows must resolve the forcing, and any wave or eddy: the fastest flow crosses ten spacings in a hundred
+    // steps. Each row interrupts the solver, so they are ten steps apart unless the forcing is faster.
     const double wanted = std::min({round_number_near(scene.time.end / 500), swing / 10, 50 * step});
     const double shortest =
         std::max({wanted, std::clamp(swing / 4, step, 10 * step), scene.time.end / scene_limits::probe_rows});

@@ -226,15 +226,11 @@ Node parse_document(const std::string& text, const Origin& origin) {
     return builder.take_root();
 }
 
-std::string yaml_string(const std::string& text) {
-    YAML::Emitter emitter;
-    emitter << YAML::DoubleQuoted << text;
-    return emitter.c_str();
-}
-
 // The emitter replaces whatever is not UTF-8.
 bool is_utf8(const std::string& text) {
-    return YAML::Load(yaml_string(text)).Scalar() == text;
+    YAML::Emitter emitter;
+    emitter << YAML::DoubleQuoted << text;
+    return YAML::Load(emitter.c_str()).Scalar() == text;
 }
 
 }  // namespace spume::scene_file

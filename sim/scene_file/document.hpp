@@ -26,9 +26,6 @@ struct Origin {
 
 Node parse_document(const std::string& text, const Origin& origin);
 
-// The text as a YAML scalar that no reader takes for a number, a flag or syntax.
-std::string yaml_string(const std::string& text);
-
 bool is_utf8(const std::string& text);
 
 }  // namespace spume::scene_file

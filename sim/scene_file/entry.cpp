@@ -80,6 +80,11 @@ Entry Entry::at(std::string_view key) const {
     refuse(locate(node_->place, extend_path(path_, key)), "this key is required; add it");
 }
 
+bool Entry::has(std::string_view section, std::string_view key) const {
+    const auto found = find(section);
+    return found && found->find(key);
+}
+
 std::vector<Entry> Entry::children_of(std::string_view key) const {
     const auto found = find(key);
     return found ? found->children() : std::vector<Entry>{};
@@ -109,18 +114,6 @@ std::size_t Entry::choice(std::span<const std::string_view> names) const {
     if (found == names.end())
         fail(fmt::format("unknown value '{}'; {}", excerpt(text()), suggest(text(), names)));
     return static_cast<std::size_t>(found - names.begin());
-}
-
-Vec3 Entry::vector() const {
-    if (kind() == Node::Kind::scalar) return {number(), 0, 0};
-    Vec3 result{0};
-    int axis = 0;
-    for (const Entry& component : children()) result[axis++] = component.number();
-    return result;
-}
-
-void Entry::read(std::string_view key, double& setting) const {
-    if (const auto entry = find(key)) setting = entry->number();
 }
 
 }  // namespace spume::scene_file

@@ -8,7 +8,6 @@
 
 #include "sim/core/message.hpp"
 #include "sim/scene_file/document.hpp"
-#include "sim/shapes/shape.hpp"
 
 namespace spume::scene_file {
 
@@ -30,6 +29,7 @@ class Entry {
     std::vector<Entry> children() const;
     std::optional<Entry> find(std::string_view key) const;
     Entry at(std::string_view key) const;
+    bool has(std::string_view section, std::string_view key) const;
     // The children of that key's value; none if the key is absent.
     std::vector<Entry> children_of(std::string_view key) const;
 
@@ -38,15 +38,6 @@ class Entry {
     bool flag() const;
     // The index of the text among `names`.
     std::size_t choice(std::span<const std::string_view> names) const;
-    // Up to three numbers; the other components are 0.
-    Vec3 vector() const;
-
-    // These leave the setting at its default if the key is absent.
-    void read(std::string_view key, double& setting) const;
-    template <class Enum>
-    void read(std::string_view key, Enum& setting, std::span<const std::string_view> names) const {
-        if (const auto entry = find(key)) setting = static_cast<Enum>(entry->choice(names));
-    }
 
   private:
     const Node* node_;

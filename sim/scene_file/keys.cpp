@@ -1,148 +1,127 @@
-// The keys of a scene's settings.
+// The root of the table, and the settings. A plain key takes a member and a row that is bound to it.
+// scripts/key_tables.py then brings the manual up to date.
 #include "sim/scene_file/keys.hpp"
 
-#include <algorithm>
-
-#include "sim/core/compute.hpp"
-#include "sim/core/series.hpp"
-#include "sim/scene/view.hpp"
-#include "sim/scene_file/key_types.hpp"
+#include "sim/scene_file/sections.hpp"
 
 namespace spume::scene_file {
 namespace {
 
-using namespace key_types;
-
-Type time_section() {
+Type time_keys(TimeSettings& time) {
     return section({
-        {"end", duration(), "Simulated time, s.", required},
-        {"cfl", positive(100), "The step, as a share of its bound. Above 0.9, a run is likely to diverge."},
-        {"max_step", duration(), "The longest step, s."},
+        {"end", duration(time.end), "s", "Simulated time.", required},
+        {"cfl", positive(time.cfl, 100), "",
+         "The step, as a fraction of h / sound speed; if implicit, of 0.4 h / the largest speed. Above 0.9, "
+         "a run is likely to diverge."},
+        {"max_step", maybe(time.max_step, duration), "s", "The longest step."},
     });
 }
 
-Type compute_section() {
+Type compute_keys(ComputeSettings& compute) {
     return section({
-        {"backend", choice(backend_names), "What runs the solver."},
-        {"precision", choice(precision_names), "Of the solver's numbers."},
-        {"sparse_product", choice(product_names), "Who multiplies in the implicit scheme on CUDA."},
+        {"backend", choice(compute.backend, backend_names), "", "What runs the solver."},
+        {"precision", choice(compute.precision, precision_names), "", "Of the solver's numbers."},
+        {"sparse_product", choice(compute.sparse_product, product_names), "",
+         "Who multiplies in the implicit scheme on CUDA. It changes results by rounding."},
     });
 }
 
-Type solver_section() {
+Type solver_keys(SolverSettings& solver) {
     return section({
-        {"pressure", choice(scheme_names),
+        {"pressure", choice(solver.pressure, scheme_names), "",
          "Explicit is faster in violent flows; implicit has no acoustic noise."},
-        {"smoothing_ratio", number(1, 3), "The smoothing length over the spacing."},
-        {"sound_speed", positive(1e10), "In m/s. The explicit scheme's step shrinks as it rises."},
-        {"artificial_viscosity", number(0, 10), "The coefficient α."},
-        {"density_diffusion", number(0, 1), "The coefficient δ of the explicit scheme."},
-        {"shifting", choice(shifting_names), "Whether particles are shifted to stay evenly spread."},
-        {"tolerance", number(1e-14, 0.1), "The relative residual of the solves for pressure and viscosity."},
-        {"preconditioner", choice(preconditioner_names), "For the solves for pressure and viscosity."},
-        {"viscosity", choice(viscous_scheme_names), "Implicit gives thick fluids longer steps."},
-        {"smagorinsky", number(0, 1), "The constant of the model for eddies smaller than the particles."},
+        {"smoothing_ratio", number(solver.smoothing_ratio, 1, 3), "",
+         "The smoothing length h over the spacing. The support radius is 2h."},
+        {"sound_speed", positive(solver.sound_speed, 1e10), "m/s",
+         "The speed of sound. The explicit scheme's step shrinks as it rises; the implicit one's does not.",
+         derived()},
+        {"artificial_viscosity", number(solver.artificial_viscosity, 0, 10), "", "The coefficient α."},
+        {"density_diffusion", number(solver.density_diffusion, 0, 1), "",
+         "The coefficient δ. Explicit only."},
+        {"shifting", choice(solver.shifting, {"auto", "true", "false"}), "",
+         "Whether particles are shifted to stay evenly spread."},
+        {"tolerance", number(solver.tolerance, 1e-14, 0.1), "",
+         "The relative residual of the solves for pressure and viscosity."},
+        {"preconditioner", choice(solver.preconditioner, {"auto", "jacobi", "multigrid"}), "",
+         "For the solves for pressure and viscosity."},
+        {"viscosity", choice(solver.viscosity, {"auto", "explicit", "implicit"}), "",
+         "Implicit takes a solve, and gives thick fluids longer steps."},
+        {"smagorinsky", number(solver.smagorinsky, 0, 1), "",
+         "The constant of the model for eddies smaller than the particles."},
     });
 }
 
-Type domain_section(int dimensions) {
-    const auto axes = std::span(axis_names).first(dimensions);
-    Type domain = box(dimensions);
-    for (Key& corner : domain.keys) corner.need = optional;
-    domain.keys.push_back({"periodic", list(axes.size(), choice(axes)), "Axes along which it repeats."});
-    return domain;
+// One that gives at most so many `things` in the run.
+Type interval(double& member, const double& end, double most, std::string_view things) {
+    return then(number(member, 0, 1e9), [&member, &end, most, things](const Entry& entry) {
+        if (member == 0 || member >= end / most) return;
+        entry.fail(
+            fmt::format("gives {:.3g} {} in {:g} s, and the limit is {:.0f}; give at least {}, or 0 for none",
+                        end / member, things, end, most, end / most));
+    });
 }
 
-Type spectrum_section(int dimensions) {
+Type output_keys(OutputSettings& output, const double& end) {
     return section({
-        {"name", {Kind::name}, "Names its files.", required},
-        {"field", choice(field_names), "Makes it the energy spectrum of the flow.", one_of},
-        {"probe", {Kind::name}, "Makes it the spectrum of this probe, or column of probes.csv.", one_of},
-        {"grid", integer(4, 16384), "A field's nodes along the longest side of its box."},
-        {"every", duration(), "Simulated seconds between a field's spectra."},
-        {"box", box(dimensions), "A field's region."},
-        {"window", integer(FramingRequest::shortest_window, scene_limits::probe_rows),
-         "A probe's samples in a frame."},
-        {"hop", integer(1, scene_limits::probe_rows), "A probe's samples from one frame to the next."},
-        {"window_function", choice(window_names), "Tapers the data before the transform."},
+        {"probes_every", interval(output.probes_every, end, scene_limits::probe_rows, "rows"), "s",
+         "Between rows of `probes.csv` and `totals.csv`. 0 for none; at most 10⁷ rows.", derived()},
+        {"frames_every", interval(output.frames_every, end, scene_limits::frames, "frames"), "s",
+         "Between particle frames. 0 for none; at most 10⁵ frames.", derived()},
+        {"checkpoint_every", number(output.checkpoint_every, 0, 1e9), "s",
+         "Simulated time between checkpoints. 0 for none."},
+        {"checkpoint_wall_seconds", number(output.checkpoint_wall_seconds, 0, 1e9), "s",
+         "Time by the clock between checkpoints. 0 for none."},
+        {"fields", subset(output.fields, {"shear_rate", "viscosity"}), "", "Further arrays in the frames.",
+         by_default("both if the viscosity varies, else `[]`")},
+        {"pictures", integer(output.pictures, 0, 20), "", "How many the report shows."},
     });
-}
-
-Type output_section() {
-    const Type interval = number(0, 1e9);
-    return section({
-        {"probes_every", interval,
-         "Simulated seconds between rows of probes.csv and totals.csv; 0 for none."},
-        {"frames_every", interval, "Simulated seconds between particle frames; 0 for none."},
-        {"checkpoint_every", interval, "Simulated seconds between checkpoints; 0 for none."},
-        {"checkpoint_wall_seconds", interval, "Seconds by the clock between checkpoints; 0 for none."},
-        {"fields", list(frame_field_names.size(), choice(frame_field_names)),
-         "Further arrays in the frames."},
-        {"pictures", integer(0, 20), "How many the report shows."},
-    });
-}
-
-Type camera_section(int dimensions) {
-    Type camera = section({
-        {"target", point(dimensions), "The point that it looks at, m."},
-        {"distance", length(), "From the target, m."},
-        {"field_of_view", number(1, 120), "Degrees from the bottom of the picture to its top."},
-    });
-    for (const Key& angle : {Key{"azimuth", number(-360, 360), "Degrees from the x axis towards y."},
-                             Key{"elevation", number(-90, 90), "Degrees above the horizontal."}}) {
-        if (dimensions == 3) {
-            camera.keys.push_back(angle);
-        } else {
-            camera.refusals.push_back({angle.name, "a 2D scene is seen flat; remove it"});
-        }
-    }
-    return camera;
-}
-
-Type view_section(int dimensions) {
-    const Type clip = section({{"point", point(dimensions), "On the plane, m.", required},
-                               {"normal", point(dimensions), "Points to the hidden side.", required}});
-    return section({
-        {"style", choice(style_names), "Particles, or a smooth surface."},
-        {"color", choice(quantity_names), "What the colours show."},
-        {"range", list(2, number(-1e30, 1e30)), "The ends of the colour scale, in SI units."},
-        {"clip", clip, "Hides all on one side of a plane."},
-        {"camera", camera_section(dimensions), "From where the scene is seen."},
-    });
-}
-
-std::vector<Key> setting_keys(int dimensions) {
-    return {
-        {"spacing", length(), "Distance between particles, m.", required},
-        {"gravity", tuple(dimensions, number(-1e6, 1e6)), "In m/s². The last axis points up."},
-        {"time", time_section(), "The length of the run, and of its steps.", required},
-        {"compute", compute_section(), "Where the scene runs."},
-        {"solver", solver_section(), "The numerical method."},
-        {"domain", domain_section(dimensions), "A particle that leaves this box is lost."},
-    };
-}
-
-std::vector<Key> result_keys(int dimensions) {
-    return {
-        {"spectra", list(scene_limits::spectra, spectrum_section(dimensions)), "Of the flow, and of probes."},
-        {"output", output_section(), "What a run writes, and how often."},
-        {"view", view_section(dimensions), "How the scene is drawn."},
-    };
 }
 
 }  // namespace
 
-std::vector<Key> leading_keys() {
-    return {
-        {"version", integer(1, 1), "Of the scene format."},
-        {"dimensions", integer(2, 3), "In 2D, points have two entries, and masses are per metre of depth."}};
+Scene blank_scene(int dimensions) {
+    Scene scene{.dimensions = dimensions, .materials = {Material{}}};
+    scene.gravity[scene.up_axis()] = -9.81;
+    return scene;
 }
 
-Type scene_type(int dimensions) {
-    Type scene = section(leading_keys());
-    for (const auto keys_of : {setting_keys, content_keys, result_keys})
-        std::ranges::move(keys_of(dimensions), std::back_inserter(scene.keys));
-    return scene;
+Type scene_keys(Context& context) {
+    constexpr std::size_t most = scene_limits::items;
+    Scene& scene = context.scene;
+    const Type version{.kind = Kind::integer, .range = {1, 1}, .write = [] { return Json(1); }};
+    return section({
+        {"version", version, "", "Of the scene format."},
+        {"dimensions", integer(scene.dimensions, 2, 3), "",
+         "In 2D, points have two entries, and masses are per metre of depth.", by_default("3")},
+        {"spacing", length(scene.spacing), "m", "Distance between particles.", required},
+        {"gravity", tuple(scene.gravity, scene.dimensions, number, -1e6, 1e6), "m/s²",
+         "A vector. The last axis points up.", by_default("9.81 down the last axis")},
+        {"time", time_keys(scene.time), "", "The length of the run, and of its steps.", required},
+        {"compute", compute_keys(scene.compute), "", "Where the scene runs."},
+        {"solver", solver_keys(scene.solver), "", "The numerical method."},
+        {"domain", domain_keys(scene), "", "A particle that leaves this box is lost."},
+        {"materials", material_list(scene.materials), "",
+         "Density, rheology, heat and surface tension, under names of your choice. Water needs no entry."},
+        {"fluids", list(scene.fluids, most, fluid_keys, std::ref(context)), "",
+         "Where fluid starts. Solids carve it away."},
+        {"inlets", list(scene.inlets, most, inlet_keys, std::ref(context)), "", "Where fluid enters."},
+        {"outlets", list(scene.outlets, most, outlet_keys, std::ref(scene)), "", "Where fluid leaves."},
+        {"solids", list(scene.solids, most, solid_keys, std::ref(context)), "",
+         "Tanks, obstacles, paddles and floating bodies."},
+        {"absorbers", list(scene.absorbers, most, absorber_keys, std::ref(scene)), "",
+         "Zones that damp waves."},
+        {"probes", list(scene.probes, most, probe_keys, std::ref(context)), "", "What `probes.csv` records."},
+        {"spectra", list(scene.spectra, scene_limits::spectra, spectrum_keys, std::ref(scene)), "",
+         "Of the flow, and of probes."},
+        {"output", output_keys(scene.output, scene.time.end), "", "What a run writes, and how often."},
+        {"view", view_keys(scene.view, scene.dimensions), "", "How the scene is drawn."},
+    });
+}
+
+const Type& scene_type(int dimensions) {
+    static std::array contexts{Context{blank_scene(2)}, Context{blank_scene(3)}};
+    static const std::array types{scene_keys(contexts[0]), scene_keys(contexts[1])};
+    return types.at(dimensions - 2);
 }
 
 }  // namespace spume::scene_file

@@ -1,40 +1,30 @@
+// The table of a scene file's keys. Checking, reading, saving, the schema and completion all walk it.
 #pragma once
 
 #include <array>
-#include <string_view>
-#include <vector>
+#include <functional>
+#include <memory>
+#include <nlohmann/json_fwd.hpp>
+
+#include "sim/core/message.hpp"
 
 namespace spume::scene_file {
 
-// As users spell them, in the order of WallKind, ProbeKind and Solid::open.
-inline constexpr std::array<std::string_view, 2> wall_names{"free_slip", "no_slip"};
-inline constexpr std::array<std::string_view, 8> probe_kind_names{
-    "height", "pressure", "velocity", "temperature", "front", "discharge", "force", "pose"};
-inline constexpr std::array<std::string_view, 6> face_names{"x_min", "x_max", "y_min",
-                                                            "y_max", "z_min", "z_max"};
+// As users spell them, in the order of their enumerations.
 inline constexpr std::array<std::string_view, 3> axis_names{"x", "y", "z"};
 inline constexpr std::array<std::string_view, 2> scheme_names{"explicit", "implicit"};
-inline constexpr std::array<std::string_view, 3> shifting_names{"auto", "true", "false"};
-inline constexpr std::array<std::string_view, 3> preconditioner_names{"auto", "jacobi", "multigrid"};
 inline constexpr std::array<std::string_view, 3> product_names{"cusparse", "cusparse_csr", "own"};
-inline constexpr std::array<std::string_view, 1> field_names{"velocity"};
-inline constexpr std::array<std::string_view, 2> paddle_names{"piston", "flap"};
-inline constexpr std::array<std::string_view, 2> wave_spectrum_names{"regular", "jonswap"};
-inline constexpr std::array<std::string_view, 3> viscous_scheme_names{"auto", "explicit", "implicit"};
-inline constexpr std::array<std::string_view, 2> frame_field_names{"shear_rate", "viscosity"};
-inline constexpr std::array<std::string_view, 5> rheology_names{"power_law", "bingham", "herschel_bulkley",
-                                                                "carreau_yasuda", "cross"};
 
 inline constexpr std::array<std::string_view, 9> true_words{"true", "True", "TRUE", "yes", "Yes",
                                                             "YES",  "on",   "On",   "ON"};
 inline constexpr std::array<std::string_view, 9> false_words{"false", "False", "FALSE", "no", "No",
                                                              "NO",    "off",   "Off",   "OFF"};
 
-// In the order of Floating::locked. A 2D scene has no use for the empty ones.
-constexpr std::array<std::string_view, 6> freedom_names(int dimensions) {
-    if (dimensions == 2) return {"x", "y", "", "", "", "angle"};
-    return {"x", "y", "z", "roll", "pitch", "yaw"};
-}
+class Entry;
+struct Key;
+using Keys = std::vector<Key>;
+using Json = nlohmann::ordered_json;
+using Reader = std::function<void(const Entry&)>;
 
 struct Range {
     double min = 0;
@@ -42,28 +32,7 @@ struct Range {
     bool excludes_min = false;
 };
 
-// A key that users may expect here, and why it cannot be had.
-struct Refusal {
-    std::string_view name;
-    std::string_view reason;
-};
-
-enum class Need {
-    optional,
-    required,
-    one_of,  // a section has exactly one of the keys so marked
-};
-
-// A template only so that keys and types can hold each other.
-template <class Value>
-struct KeyOf {
-    std::string_view name;
-    Value type;
-    std::string_view meaning;  // for an editor to show
-    Need need = Need::optional;
-};
-
-// What a value of a scene file may be, as plain data.
+// What a value may be, and the member that holds it. key_types.hpp makes these.
 struct Type {
     enum class Kind {
         number,
@@ -75,30 +44,59 @@ struct Type {
         flow,     // a formula in the coordinates and t
         signal,   // a formula in t, or a section of `keys`
         text,
-        tuple,    // exactly `count` items
-        list,     // at most `count` items
-        named,    // at most `count` items, each under a name that the user picks
+        tuple,    // one value for each of `items`
+        list,     // at most `count` values
+        named,    // at most `count` values, each under a name that the user picks
         section,  // `keys`
     };
 
     Kind kind = Kind::number;
-    Range range{};
+    Range range;
     std::size_t count = 0;
-    std::vector<Type> item{};  // the one type of a tuple's, list's or named map's items
-    std::vector<std::string_view> choices{};
-    std::vector<KeyOf<Type>> keys{};
-    std::vector<Refusal> refusals{};
+    std::vector<Type> items;  // a list or a named map has one, which stands for all
+    Names choices;
+    Keys keys;
+    Keys refused_keys;         // that only a scene of other dimensions has here
+    std::string_view refusal;  // why this is one of them
+    bool applies = true;       // given the values of its neighbours; if not, it is not saved
+
+    // Without these two, a section or a tuple is read and written part by part.
+    Reader read;
+    std::function<Json()> write;    // null leaves the key out
+    Reader complete;                // after reading: checks the value, and fills in what follows from it
+    std::shared_ptr<void> storage;  // what the rows are bound to, if the scene has no member for them
+
+    const Type& at(std::string_view key) const;
 };
 
-using Key = KeyOf<Type>;
+enum class Need {
+    optional,
+    derived,  // optional; the default follows from the rest of the scene, and a resumed run keeps it
+    required,
+    required_if_applies,
+    one_of,  // a section has exactly one of the keys so marked
+};
 
-// The keys that decide how the others are read: `version` and `dimensions`.
-std::vector<Key> leading_keys();
+// What leaving a key out means. Unless there is a text, the default is the member's initial value.
+struct Default {
+    Need need = Need::optional;
+    std::string_view text;
+};
 
-// From `materials` to `probes`.
-std::vector<Key> content_keys(int dimensions);
+// One row. The texts are for editors and the manual.
+struct Key {
+    std::string_view name;
+    Type type;
+    std::string_view unit;
+    std::string_view meaning;
+    Default absent;
+};
 
-// Every key of a scene file.
-Type scene_type(int dimensions);
+// The whole table, bound to a scene that has only its defaults.
+const Type& scene_type(int dimensions);
+
+// Stores an entry that has been validated in the members that the type is bound to.
+void read_value(const Entry& entry, const Type& type);
+Json write_value(const Type& type);
 
 }  // namespace spume::scene_file

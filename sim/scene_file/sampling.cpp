@@ -71,7 +71,8 @@ double size_of_change(const glm::dvec4& change) {
     return std::max(glm::length(Vec3(change)), std::abs(change.w));
 }
 
-// What is left of a change in a time too short for it to move anything by a spacing.
+// Bisects towards the steepest change, until the span is too short to move anything by a spacing. What
+// remains of the change counts as a jump.
 double jump_within(double start, double end, double spacing,
                    const std::function<glm::dvec4(double)>& velocity) {
     const auto change = [&](double from, double to) { return size_of_change(velocity(to) - velocity(from)); };

@@ -10,10 +10,8 @@ namespace spume {
 
 namespace {
 
-using Json = nlohmann::ordered_json;
-using scene_file::Key;
-using scene_file::Need;
-using scene_file::Type;
+using namespace scene_file;
+
 Json schema_of(const Type& type);
 
 Json any_of(const Json& first, const Json& second) {
@@ -21,7 +19,7 @@ Json any_of(const Json& first, const Json& second) {
 }
 
 template <class Number>
-Json number_schema(const char* kind, const scene_file::Range& range) {
+Json number_schema(const char* kind, const Range& range) {
     return {{"type", kind},
             {range.excludes_min ? "exclusiveMinimum" : "minimum", static_cast<Number>(range.min)},
             {"maximum", static_cast<Number>(range.max)}};
@@ -40,19 +38,38 @@ Json choice_schema(std::span<const std::string_view> names) {
 }
 
 Json tuple_schema(const Type& type) {
-    const Json item = schema_of(type.item.front());
+    const Json item = schema_of(type.items.front());
     const Json tuple{{"type", "array"}, {"items", item}, {"minItems", type.count}, {"maxItems", type.count}};
     return type.count == 1 ? any_of(tuple, item) : tuple;
+}
+
+// The x- keywords are for the manual's tables; editors ignore them.
+Json key_schema(const Key& key) {
+    Json schema = schema_of(key.type);
+    std::string description(key.meaning);
+    if (!key.unit.empty()) {
+        // At the end of the first sentence.
+        description.insert(std::min(description.find(". "), description.size() - 1),
+                           ", " + std::string(key.unit));
+        schema["x-unit"] = key.unit;
+    }
+    schema["description"] = description;
+    if (!key.absent.text.empty()) {
+        schema["x-default"] = key.absent.text;
+    } else if (key.absent.need == Need::optional) {
+        if (const Json value = write_value(key.type); !value.is_null() && !value.is_object())
+            schema["default"] = value;
+    }
+    return schema;
 }
 
 Json section_schema(const Type& type) {
     Json section{{"type", "object"}, {"properties", Json::object()}, {"additionalProperties", false}};
     for (const Key& key : type.keys) {
         const std::string name(key.name);
-        section["properties"][name] = schema_of(key.type);
-        section["properties"][name]["description"] = key.meaning;
-        if (key.need == Need::required) section["required"].push_back(name);
-        if (key.need == Need::one_of) section["oneOf"].push_back({{"required", Json::array({name})}});
+        section["properties"][name] = key_schema(key);
+        if (key.absent.need == Need::required) section["required"].push_back(name);
+        if (key.absent.need == Need::one_of) section["oneOf"].push_back({{"required", Json::array({name})}});
     }
     if (!section.contains("required") && !section.contains("oneOf"))
         section["type"] = Json::array({"object", "null"});
@@ -66,7 +83,7 @@ Json schema_of(const Type& type) {
         case Type::Kind::integer:
             return number_schema<std::int64_t>("integer", type.range);
         case Type::Kind::flag:
-            return any_of(choice_schema(scene_file::true_words), choice_schema(scene_file::false_words));
+            return any_of(choice_schema(true_words), choice_schema(false_words));
         case Type::Kind::name:
             return text_schema(scene_limits::name_bytes);
         case Type::Kind::choice:
@@ -82,11 +99,11 @@ Json schema_of(const Type& type) {
             return tuple_schema(type);
         case Type::Kind::list:
             return {{"type", Json::array({"array", "null"})},
-                    {"items", schema_of(type.item.front())},
+                    {"items", schema_of(type.items.front())},
                     {"maxItems", type.count}};
         case Type::Kind::named:
             return {{"type", Json::array({"object", "null"})},
-                    {"additionalProperties", schema_of(type.item.front())},
+                    {"additionalProperties", schema_of(type.items.front())},
                     {"maxProperties", type.count}};
         case Type::Kind::section:
             break;
@@ -102,8 +119,8 @@ std::string scene_schema() {
     return Json{{"$schema", "http://json-schema.org/draft-07/schema#"},
                 {"title", "A scene of Spume"},
                 {"if", is_flat},
-                {"then", schema_of(scene_file::scene_type(2))},
-                {"else", schema_of(scene_file::scene_type(3))}}
+                {"then", schema_of(scene_type(2))},
+                {"else", schema_of(scene_type(3))}}
         .dump(1);
 }
 

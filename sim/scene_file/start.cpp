@@ -17,7 +17,7 @@ Displacement start_of(const Solid& solid, const Scene& scene) {
     if (solid.floating) return solid.floating->start;
     if (!solid.motion) return {};
     Displacement start = Trajectory(solid, scene).pose_at(0).from(solid.center);
-    // A channel that spans a period slides along itself.
+    // A channel that spans a period looks the same after a shift along it.
     const Vec3 size = geometry::size_of(bounds(solid.shape, scene.dimensions));
     for (int axis = 0; axis < scene.dimensions; ++axis) {
         const double period = scene.period()[axis];
@@ -42,7 +42,8 @@ Body space_of(const Solid& container, const Body& content, const Scene& scene) {
     return {shape, scene.dimensions, 0, true};
 }
 
-// The smallest of the containers that hold the most of it; none if it also fills one that starts otherwise.
+// The smallest of the containers that hold most of the shape. None if the shape also reaches into a separate
+// container that starts with another displacement.
 const Solid* container_of(const Shape& shape, const Solid* itself, const Scene& scene) {
     const Body content(shape, scene.dimensions);
     std::vector<std::pair<const Solid*, double>> holders;
@@ -67,7 +68,7 @@ const Solid* container_of(const Shape& shape, const Solid* itself, const Scene& 
     return is_shared ? nullptr : best;
 }
 
-// Fluids that fit a container only where it starts have been drawn there already.
+// Whether the fluids fit the container only at its starting pose, and so must not be moved with it.
 bool is_filled_at_start(const Solid& container, std::span<const Solid* const> containers,
                         const Scene& scene) {
     const auto holds_all = [&](const Displacement& place) {

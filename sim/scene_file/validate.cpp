@@ -58,13 +58,8 @@ void check_formula(const Entry& entry, std::string_view variables) {
     }
 }
 
-void check_not_refused(const Entry& entry, std::string_view name, const Type& type) {
-    const auto found = std::ranges::find(type.refusals, name, &Refusal::name);
-    if (found != type.refusals.end()) entry.fail(found->reason);
-}
-
 void check_tuple(const Entry& entry, const Type& type, int dimensions) {
-    const Type& item = type.item.front();
+    const Type& item = type.items.front();
     if (type.count == 1 && entry.kind() == Node::Kind::scalar) return check(entry, item, dimensions);
 
     const std::vector<Entry> components = entry.children();
@@ -92,7 +87,7 @@ void check_items(const Entry& entry, const Type& type, int dimensions) {
     }
     for (const Entry& item : items) {
         if (named) check_name(item, item.key());
-        check(item, type.item.front(), dimensions);
+        check(item, type.items.front(), dimensions);
     }
 }
 
@@ -100,8 +95,8 @@ void check_needs(const Entry& entry, const Type& type) {
     Names alternatives;
     Names given;
     for (const Key& key : type.keys) {
-        if (key.need == Need::required) entry.at(key.name);
-        if (key.need != Need::one_of) continue;
+        if (key.absent.need == Need::required) entry.at(key.name);
+        if (key.absent.need != Need::one_of) continue;
         alternatives.push_back(key.name);
         if (entry.find(key.name)) given.push_back(key.name);
     }
@@ -124,7 +119,8 @@ void check_section(const Entry& entry, const Type& type, int dimensions) {
         entry.fail_expecting(fmt::format("'key: value' pairs with the keys {}", fmt::join(names, ", ")));
     }
     for (const Entry& child : entry.children()) {
-        check_not_refused(child, child.key(), type);
+        const auto refused = std::ranges::find(type.refused_keys, child.key(), &Key::name);
+        if (refused != type.refused_keys.end()) child.fail(refused->type.refusal);
         const auto key = std::ranges::find(type.keys, child.key(), &Key::name);
         if (key == type.keys.end()) child.fail("unknown key; " + remedy_for_key(child.key(), names));
         check(child, key->type, dimensions);
@@ -170,8 +166,9 @@ void check(const Entry& entry, const Type& type, int dimensions) {
 
 int validate(const Entry& root) {
     int dimensions = 3;
-    for (const Key& key : leading_keys()) {
-        if (const auto entry = root.find(key.name)) check(*entry, key.type, dimensions);
+    // These two decide how the others are read.
+    for (const std::string_view key : {"version", "dimensions"}) {
+        if (const auto entry = root.find(key)) check(*entry, scene_type(dimensions).at(key), dimensions);
     }
     if (const auto entry = root.find("dimensions")) dimensions = static_cast<int>(entry->number());
     check(root, scene_type(dimensions), dimensions);

@@ -63,7 +63,7 @@ void warn_of_domain(const Scene& scene, Warnings& warnings) {
     }
 }
 
-// The fluid behind such an opening is that at the period's other end.
+// An opening on a periodic face has the fluid of the opposite face right behind it.
 template <class Opening>
 void warn_of_periodic_face(const Scene& scene, const Opening& opening, Warnings& warnings) {
     const Vec3 to_face =

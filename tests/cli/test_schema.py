@@ -2,11 +2,12 @@
 
 import json
 import re
+import sys
 from pathlib import Path
 
 import jsonschema
 import pytest
-from program import ROOT, spume
+from program import PROGRAM, ROOT, execute, spume
 from ruamel.yaml import YAML
 from scenes import COLUMN
 
@@ -75,3 +76,7 @@ def test_every_key_is_explained_to_the_editor_and_in_the_manual():
     manual = "".join(page.read_text() for page in ROOT.glob("docs/*.md"))
     in_code = set(re.findall(r"\w+", " ".join(re.findall(r"`+([^`]+)`+", manual))))
     assert {name for name, _ in keys} <= in_code
+
+
+def test_the_manuals_tables_of_keys_are_up_to_date():
+    execute([sys.executable, ROOT / "scripts/key_tables.py", "--check", "--program", PROGRAM])

@@ -1,15 +1,9 @@
-#include "sim/scene_file/read_openings.hpp"
-
-#include <fmt/format.h>
-
-#include <algorithm>
+// Inlets and outlets.
 #include <utility>
 
-#include "sim/core/limits.hpp"
 #include "sim/scene/inflow.hpp"
-#include "sim/scene_file/read_materials.hpp"
-#include "sim/scene_file/read_shape.hpp"
 #include "sim/scene_file/sampling.hpp"
+#include "sim/scene_file/sections.hpp"
 
 namespace spume::scene_file {
 namespace {
@@ -81,16 +75,41 @@ void survey_inflow(const Entry& entry, const std::vector<Signal>& signals, const
             fmt::format("reaches {:g} m/s; keep to {:g}", inlet.top_speed, scene_limits::initial_speed));
 }
 
+void complete_inlet(const Entry& entry, Inlet& inlet, const Scene& scene) {
+    complete_gate(entry, inlet.gate, scene);
+    check_temperature(entry, inlet.gate.bounds());
+    if (inlet.speed) survey_inflow(entry.at("speed"), {Signal{*inlet.speed}}, scene, inlet);
+    if (inlet.discharge) survey_inflow(entry.at("discharge"), {*inlet.discharge}, scene, inlet);
+    if (inlet.velocity) {
+        const auto& [x, y, z] = *inlet.velocity;
+        survey_inflow(entry.at("velocity"), {{x}, {y}, {z}}, scene, inlet);
+    }
+}
+
 }  // namespace
 
-Gate read_gate(const Entry& entry, const Scene& scene) {
-    Gate gate{.center = entry.at("center").vector(), .direction = read_direction(entry.at("direction"))};
+Keys gate_rows(Gate& gate, int dimensions) {
+    // A disc keeps its diameter as its size.
+    Type radius = length(gate.size.x);
+    radius.read = [&](const Entry& entry) { gate.size = glm::dvec2(2 * entry.number()); };
+    radius.write = [&] { return gate.is_round ? Json(gate.size.x / 2) : Json(); };
+    return {
+        {"center", point(gate.center, dimensions), "m", "A point.", required},
+        {"direction", direction(gate.direction, dimensions), "",
+         "Of the flow through it: into the scene at an inlet, and out of it at an outlet.", required},
+        {"size", only_if(!gate.is_round, tuple(gate.size, dimensions - 1, length)), "m",
+         "`[width, height]`, with the width horizontal. In 2D, one length. At least a spacing.",
+         by_default("none")},
+        {"radius", radius, "m", "In the place of `size`."},
+    };
+}
+
+void complete_gate(const Entry& entry, Gate& gate, const Scene& scene) {
     const auto size = entry.find("size");
     const auto radius = entry.find("radius");
     if (size && radius) entry.fail_as_a_whole("has size and radius; keep one");
     if (!size && !radius) entry.fail("a key is missing; add one of size, radius");
     gate.is_round = radius.has_value();
-    gate.size = size ? glm::dvec2(size->vector()) : glm::dvec2(2 * entry.at("radius").number());
     const double narrowest = std::min(gate.size.x, gate.size[scene.dimensions - 2]);
     if (narrowest < (1 - 1e-9) * scene.spacing) {
         entry.at(size ? "size" : "radius")
@@ -100,31 +119,34 @@ Gate read_gate(const Entry& entry, const Scene& scene) {
                             narrowest, scene.spacing));
     }
     if (scene.dimensions == 2) gate.size.y = 0;
-    return gate;
 }
 
-Inlet read_inlet(const Entry& entry, const Scene& scene, const Inputs& inputs) {
-    Inlet inlet{
-        .where = entry.where(), .material = read_material(entry, scene), .gate = read_gate(entry, scene)};
-    inlet.temperature = read_temperature(entry, inlet.gate.bounds());
-    if (const auto speed = entry.find("speed")) {
-        survey_inflow(*speed, {Signal{inlet.speed.emplace(speed->text())}}, scene, inlet);
-    } else if (const auto velocity = entry.find("velocity")) {
-        VectorFormula& formulas = inlet.velocity.emplace(VectorFormula{"0", "0", "0"});
-        std::ranges::transform(velocity->children(), formulas.begin(), &Entry::text);
-        survey_inflow(*velocity, {{formulas[0]}, {formulas[1]}, {formulas[2]}}, scene, inlet);
-    } else {
-        const Entry discharge = entry.at("discharge");
-        survey_inflow(discharge, {inlet.discharge.emplace(inputs.signal(discharge))}, scene, inlet);
-    }
-    return inlet;
+Type inlet_keys(Inlet& inlet, Context& context) {
+    const Scene& scene = context.scene;
+    const Keys keys{
+        material_row(inlet.material, scene),
+        {"speed", maybe(inlet.speed, text, Kind::flow), "m/s",
+         "Along `direction`: a formula in the coordinates and `t`.", one_of},
+        {"velocity", maybe(inlet.velocity, formulas, scene.dimensions, Kind::flow), "m/s",
+         "A formula in the coordinates and `t` for each axis.", one_of},
+        {"discharge", maybe(inlet.discharge, signal_keys, std::ref(context)), "m³/s; in 2D, m²/s",
+         "A formula in `t`, or a table. It is spread evenly over the open part.", one_of},
+        {"temperature", maybe(inlet.temperature, text, Kind::formula), "K", "A formula in the coordinates.",
+         by_default("293.15")},
+    };
+    return section(joined(gate_rows(inlet.gate, scene.dimensions), keys),
+                   [&](const Entry& entry) { complete_inlet(entry, inlet, scene); });
 }
 
-Outlet read_outlet(const Entry& entry, const Scene& scene) {
-    Outlet outlet{.where = entry.where(), .gate = read_gate(entry, scene)};
-    entry.read("pressure", outlet.pressure);
-    if (const auto level = entry.find("level")) outlet.level = level->number();
-    return outlet;
+Type outlet_keys(Outlet& outlet, const Scene& scene) {
+    const Keys keys{
+        {"pressure", number(outlet.pressure, -1e9, 1e9), "Pa", "The gauge pressure behind it."},
+        {"level", maybe(outlet.level, coordinate), "m",
+         "The height of still fluid behind it. Its weight adds to `pressure`. Without it, the flow falls "
+         "freely out."},
+    };
+    return section(joined(gate_rows(outlet.gate, scene.dimensions), keys),
+                   [&](const Entry& entry) { complete_gate(entry, outlet.gate, scene); });
 }
 
 }  // namespace spume::scene_file

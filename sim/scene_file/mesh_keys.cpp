@@ -1,11 +1,6 @@
-#include <fmt/format.h>
-
 #include <glm/gtc/quaternion.hpp>
 
-#include "sim/core/limits.hpp"
-#include "sim/core/message.hpp"
-#include "sim/core/units.hpp"
-#include "sim/scene_file/read_inputs.hpp"
+#include "sim/scene_file/sections.hpp"
 #include "sim/shapes/mesh/model.hpp"
 #include "sim/shapes/mesh/read.hpp"
 
@@ -16,23 +11,15 @@ double longest_side(const Box& box) {
     return largest_of(box.max - box.min);
 }
 
-}  // namespace
-
-Mesh Inputs::mesh(const Entry& entry) {
+void load_mesh(const Entry& entry, Mesh& mesh, Context& context) {
     const Entry name = entry.at("file");
-    Mesh mesh{.file = read(name)};
     const std::string& path = mesh.file.path;
-    entry.read("scale", mesh.scale);
-    if (const auto rotate = entry.find("rotate")) mesh.rotate = rotate->vector();
-    if (const auto translate = entry.find("translate")) mesh.translate = translate->vector();
-    if (const auto close_holes = entry.find("close_holes")) mesh.close_holes = close_holes->flag();
-
     const std::string suffix = std::filesystem::path(path).extension().string();
     mesh::Drawing drawing = blaming(name, path, [&] {
-        return mesh::read_drawing(*mesh.file.bytes, suffix, scene_limits::triangles - triangles_);
+        return mesh::read_drawing(*mesh.file.bytes, suffix, scene_limits::triangles - context.triangles);
     });
     Surface& raw = drawing.surface;
-    triangles_ += raw.triangles.size();
+    context.triangles += raw.triangles.size();
     // Assimp drops the unit that such a file declares, and it is seldom the metre.
     if (equal_but_for_case(suffix, ".3mf") && !entry.find("scale"))
         name.fail(
@@ -41,7 +28,7 @@ Mesh Inputs::mesh(const Entry& entry) {
                         path));
     const double furthest = mesh.scale * drawing.largest_float;
     const double last_digit = furthest * std::numeric_limits<float>::epsilon();
-    if (last_digit > 0.2 * scene_.spacing &&
+    if (last_digit > 0.2 * context.scene.spacing &&
         furthest > 100 * mesh.scale * longest_side(bounds(raw.vertices))) {
         name.fail(fmt::format(
             "{} lies {:g} m from its origin, where its coordinates are only good to {:.2g} m; export "
@@ -56,7 +43,7 @@ Mesh Inputs::mesh(const Entry& entry) {
     mesh.middle = mesh.translate + mesh.model->offset;
     if (mesh.model->area == 0)
         name.fail(fmt::format("{}: its triangles have no area; export the model again", path));
-    // An OBJ file has no last word, but one that is cut off among its faces leaves vertices unused.
+    // OBJ has no end marker, but a file that is cut off among its faces leaves vertices unused.
     if (mesh.model->has_opening && drawing.loose_vertices >= std::max<std::size_t>(3, vertices / 50)) {
         name.fail(fmt::format(
             "{}: it seems to be cut off: it is open, and {} of its {} vertices belong to no face; "
@@ -67,9 +54,26 @@ Mesh Inputs::mesh(const Entry& entry) {
     if (largest_of(glm::max(-placed.min, placed.max)) > scene_limits::coordinate)
         name.fail(
             fmt::format("{} reaches past {:g} m; give a smaller scale", path, scene_limits::coordinate));
-    return mesh;
 }
 
+}  // namespace
+
+Type mesh_keys(Mesh& mesh, Context& context) {
+    const Keys keys{
+        {"file", input_file(mesh.file, context), "",
+         "An STL, OBJ, PLY, 3MF or glTF file. The path starts at the scene's folder.", required},
+        {"scale", number(mesh.scale, 1e-9, 1e9), "",
+         "Metres in a unit of the file: 0.001 for millimetres. A 3MF file requires it."},
+        {"rotate", tuple(mesh.rotate, 3, number, -360, 360), "degrees",
+         "About x, y and z in turn, after the scaling."},
+        {"translate", point(mesh.translate, 3), "m", "After the rotation."},
+        {"close_holes", flag(mesh.close_holes), "",
+         "Patches holes of at most 2% of a part's area, and single missing triangles, with a warning."},
+    };
+    return section(keys, [&](const Entry& entry) { load_mesh(entry, mesh, context); });
+}
+
+// Refuses a mesh that has no `scale`, and a size that suggests another unit than metres.
 void check_mesh_units(const Entry& root, const Scene& scene) {
     std::vector<std::pair<Entry, const Mesh*>> unscaled;
     double size_of_rest = 0;

@@ -1,11 +1,6 @@
-#include "sim/scene_file/read_domain.hpp"
-
-#include <fmt/format.h>
-
 #include "sim/scene/survey.hpp"
 #include "sim/scene_file/defaults.hpp"
-#include "sim/scene_file/keys.hpp"
-#include "sim/scene_file/read_shape.hpp"
+#include "sim/scene_file/sections.hpp"
 #include "sim/scene_file/start.hpp"
 
 namespace spume::scene_file {
@@ -49,14 +44,23 @@ void check_periods(const Entry& entry, const Scene& scene) {
 
 }  // namespace
 
-void read_domain(const Entry& root, Scene& scene) {
+Type domain_keys(Scene& scene) {
+    const Names axes(axis_names.begin(), axis_names.begin() + scene.dimensions);
+    return section({
+        {"min", point(scene.domain.min, scene.dimensions), "m",
+         "The lowest corner. Give both corners or neither.", derived()},
+        {"max", point(scene.domain.max, scene.dimensions), "m", "The highest corner.", derived()},
+        {"periodic", subset(scene.periodic, axes), "", "Axes along which the domain repeats."},
+    });
+}
+
+void complete_domain(const Entry& root, Scene& scene) {
     const std::optional<Entry> entry = root.find("domain");
-    if (entry) {
-        for (const Entry& axis : entry->children_of("periodic"))
-            scene.periodic[static_cast<int>(axis.choice(axis_names))] = true;
-    }
     const bool has_corners = entry && (entry->find("min") || entry->find("max"));
-    if (has_corners) scene.domain = read_box(*entry, scene.dimensions);
+    if (has_corners) {
+        for (const std::string_view corner : {"min", "max"}) entry->at(corner);
+        check_box(*entry, scene.domain, scene.dimensions);
+    }
     start_with_containers(scene);
     if (!has_corners) scene.domain = default_domain(scene);
     survey_covered_inlets(scene);

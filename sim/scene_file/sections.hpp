@@ -1,0 +1,72 @@
+// The sections of the table. Each *_keys.cpp has the rows of one topic, with the checks and defaults that
+// take more than a row.
+#pragma once
+
+#include <filesystem>
+#include <set>
+
+#include "sim/core/error.hpp"
+#include "sim/scene/scene.hpp"
+#include "sim/scene_file/key_types.hpp"
+
+namespace spume::scene_file {
+
+// The scene that a table is bound to. While it is read, it has the values of the rows above.
+struct Context {
+    Scene scene;
+    std::filesystem::path folder;           // where the paths of meshes and tables start
+    std::size_t triangles = 0;              // in the meshes so far
+    std::set<std::string> columns{"time"};  // of probes.csv, so far
+};
+
+// What a file starts from: the members' initial values, Earth's gravity and water.
+Scene blank_scene(int dimensions);
+
+// The root of the table.
+Type scene_keys(Context& context);
+
+Type domain_keys(Scene& scene);
+Type material_list(std::vector<Material>& materials);
+Type fluid_keys(Fluid& fluid, Context& context);
+Type inlet_keys(Inlet& inlet, Context& context);
+Type outlet_keys(Outlet& outlet, const Scene& scene);
+Type solid_keys(Solid& solid, Context& context);
+Type motion_keys(Motion& motion, Context& context);
+Type floating_keys(Floating& floating, Solid& solid, int dimensions);
+Type absorber_keys(Absorber& absorber, const Scene& scene);
+Type probe_keys(Probe& probe, Context& context);
+Type spectrum_keys(Spectrum& spectrum, const Scene& scene);
+Type view_keys(ViewSettings& view, int dimensions);
+
+// Parts of several sections.
+Keys shape_rows(Shape& shape, Context& context);
+Keys gate_rows(Gate& gate, int dimensions);
+Key material_row(std::size_t& index, const Scene& scene);
+Type box_keys(Box& box, int dimensions);
+Type mesh_keys(Mesh& mesh, Context& context);
+Type input_file(InputFile& file, const Context& context);
+Type signal_keys(Signal& signal, const Context& context);
+// A measured series need not span the run.
+Type table_keys(Signal& signal, const Context& context, bool spans_run, const Keys& more = {});
+
+// These follow the reading of all that they depend on. `owner` is the entry that has the key.
+void check_box(const Entry& entry, const Box& box, int dimensions, int flat_axes = 0);
+void check_temperature(const Entry& owner, const Box& bounds);
+void check_mesh_units(const Entry& root, const Scene& scene);
+void complete_gate(const Entry& entry, Gate& gate, const Scene& scene);
+void complete_motion(const Entry& entry, Motion& motion, Solid& solid, const Scene& scene);
+void complete_floating(const Entry& entry, Floating& floating, Solid& solid, int dimensions);
+void complete_domain(const Entry& root, Scene& scene);
+void complete_spectrum(const Entry& entry, Spectrum& spectrum, const Scene& scene);
+
+// Gives an error of `read` the place of the entry that names the file.
+template <class Read>
+auto blaming(const Entry& entry, std::string_view file, Read read) {
+    try {
+        return read();
+    } catch (const Error& error) {
+        entry.fail(file.empty() ? error.what() : std::string(file) + ": " + error.what());
+    }
+}
+
+}  // namespace spume::scene_file
