@@ -7,7 +7,7 @@ namespace spume {
 
 enum class RheologyModel { power_law, bingham, herschel_bulkley, carreau_yasuda, cross };
 
-// SI units. A model leaves what it has no use for at its default. physics/rheology.h has the laws.
+// SI units. A model leaves what it has no use for at its default. rheology.h has the laws.
 struct Rheology {
     RheologyModel model = RheologyModel::herschel_bulkley;
     double yield_stress = 0;

@@ -73,7 +73,7 @@ struct Floating {
     Vec3 angular_velocity{0};      // degrees a second
     std::array<bool, 6> locked{};  // x, y, z, roll, pitch, yaw
     double friction = 0.3;
-    double mobility = 0;  // see bodies/mass_properties.hpp
+    double mobility = 0;  // see geometry/mass_properties.hpp
     Displacement start;   // from where it is drawn, with the container that it is in
 };
 
