@@ -6,10 +6,9 @@
 #include <filesystem>
 
 #include "app/commands.hpp"
-#include "app/console.hpp"
 #include "sim/api/fit.hpp"
+#include "sim/api/set_up.hpp"
 #include "sim/core/units.hpp"
-#include "sim/geometry/geometry.hpp"
 #include "sim/geometry/joined_spaces.hpp"
 #include "sim/scene_file/warnings.hpp"
 #include "sim/schemes/step_limits.hpp"
@@ -52,14 +51,11 @@ void describe_solid(const Solid& solid, int dimensions) {
 
 }  // namespace
 
-void check_command(const SceneOptions& options) {
-    Console console(options.quiet);
+void check_command(const SceneOptions& options, Console& console) {
     const Scene scene = options.load();
     console.warn(scene_warnings(scene));
     const ChosenBackend chosen = open_backend(options.request(scene));
-    options.check_fits(scene, *chosen.backend);
-    const Geometry geometry = build_geometry(scene);
-    console.warn(geometry.warnings);
+    const Geometry geometry = geometry_for(options, scene, *chosen.backend, console);
 
     const StepLimit step = first_step_limit(scene);
     row("scene", fmt::format("{}, {}D, spacing {} m", options.file, scene.dimensions, scene.spacing));

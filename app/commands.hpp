@@ -4,19 +4,12 @@
 #include <string>
 
 #include "app/bench/options.hpp"
-#include "app/scene_options.hpp"
+#include "app/console.hpp"
 #include "app/spectrum/options.hpp"
+#include "sim/api/run_scene.hpp"
 #include "sim/core/error.hpp"
 
 namespace spume {
-
-struct RunOptions {
-    SceneOptions scene;
-    std::string out;  // empty for out/<scene>
-    bool overwrite = false;
-    bool resume = false;
-    bool matrix = false;
-};
 
 struct BatchOptions {
     std::vector<std::string> files;
@@ -40,12 +33,12 @@ struct RenderOptions {
 // The program `spume` hands its arguments to `spume-view`, which alone needs the window libraries. Each has
 // its own view_command.
 void view_command(const SceneOptions& options, char** arguments);
-void render_command(const RenderOptions& options);
-void run_command(const RunOptions& options);
-void batch_command(const BatchOptions& options);
-void bench_command(const BenchOptions& options);
-void spectrum_command(const SpectrumOptions& options);
-void check_command(const SceneOptions& options);
+void render_command(const RenderOptions& options, Console& console);
+void run_command(const RunOptions& options, Console& console);
+void batch_command(const BatchOptions& options, Console& console);
+void bench_command(const BenchOptions& options, Console& console);
+void spectrum_command(const SpectrumOptions& options, Console& console);
+void check_command(const SceneOptions& options, Console& console);
 void doctor_command();
 void scenes_command();
 

@@ -6,6 +6,7 @@
 #include <cstdio>
 
 #include "sim/core/platform/platform.hpp"
+#include "sim/core/units.hpp"
 
 namespace spume {
 
@@ -26,14 +27,19 @@ void Console::note(std::string_view text) {
     say_if_possible(fmt::format("{}\n", text));
 }
 
-void Console::warn(std::string_view text) {
+void Console::on_warning(std::string_view text) {
     clear_progress();
-    warnings_.emplace_back(text);
     say_if_possible(fmt::format("warning: {}\n", text));
 }
 
-void Console::warn(const std::vector<std::string>& warnings) {
-    for (const std::string& warning : warnings) warn(warning);
+void Console::on_progress(const Progress& run) {
+    if (!progress_is_due()) return;
+    const std::string work =
+        run.effort ? fmt::format("{:.0f} iterations to {:.1e}", run.effort->iterations, run.effort->residual)
+                   : fmt::format("{:.3g} M particle-steps/s", run.particle_steps_per_second / 1e6);
+    progress(fmt::format("{:3.0f}%  t = {:.4g} s  step {}  {:.3g}x real time  {}  {} left  dt set by {}",
+                         100 * run.time / run.end, run.time, format_count(run.steps), run.real_time_factor,
+                         work, format_duration((run.end - run.time) / run.real_time_factor), run.step_cause));
 }
 
 bool Console::progress_is_due() const {

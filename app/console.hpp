@@ -1,26 +1,24 @@
 #pragma once
 
-#include <string>
-#include <string_view>
-#include <vector>
-
+#include "app/interruption.hpp"
+#include "sim/api/observer.hpp"
 #include "sim/core/stopwatch.hpp"
 
 namespace spume {
 
-// What a command says on standard error while it works. When quiet, it gives warnings alone.
-class Console {
+// Prints notes, warnings and progress on standard error, and lets signals stop a run. When quiet, it prints
+// only warnings.
+class Console : public Observer {
   public:
     explicit Console(bool quiet);
     Console(const Console&) = delete;
     Console& operator=(const Console&) = delete;
-    ~Console() { clear_progress(); }
+    ~Console() override { clear_progress(); }
 
-    void note(std::string_view text);
-    void warn(std::string_view text);
-    void warn(const std::vector<std::string>& warnings);
-    // All so far.
-    const std::vector<std::string>& warnings() const { return warnings_; }
+    void note(std::string_view text) override;
+    void on_start() override { catch_interruptions(); }
+    void on_progress(const Progress& run) override;
+    bool stop_requested() const override { return is_interrupted(); }
 
     // A terminal gets one line that is rewritten; a log gets a new one now and then.
     bool progress_is_due() const;
@@ -28,9 +26,10 @@ class Console {
     void clear_progress() noexcept;
 
   private:
+    void on_warning(std::string_view text) override;
+
     bool quiet_;
     bool terminal_;
-    std::vector<std::string> warnings_;
     bool line_is_shown_ = false;
     Stopwatch stopwatch_;
     double next_progress_ = 0.25;

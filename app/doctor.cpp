@@ -4,11 +4,11 @@
 #include <cstdio>
 
 #include "app/commands.hpp"
-#include "app/version.hpp"
 #include "app/view/refusal.hpp"
 #include "backends/cuda/cuda_backend.hpp"
 #include "backends/cuda/library.hpp"
 #include "render/gpu.hpp"
+#include "sim/api/version.hpp"
 #include "sim/core/units.hpp"
 
 namespace spume {

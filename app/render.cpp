@@ -4,14 +4,13 @@
 #include <sstream>
 
 #include "app/commands.hpp"
-#include "app/console.hpp"
 #include "app/render_timing.hpp"
-#include "app/set_up.hpp"
-#include "app/users_files.hpp"
 #include "render/film.hpp"
 #include "render/photographer.hpp"
 #include "sim/api/replay.hpp"
+#include "sim/api/set_up.hpp"
 #include "sim/api/timetable.hpp"
+#include "sim/api/users_files.hpp"
 #include "sim/core/message.hpp"
 #include "sim/files/owned_files.hpp"
 #include "sim/scene_file/defaults.hpp"
@@ -117,9 +116,8 @@ void render_scene(const RenderOptions& options, Console& console) {
 
 }  // namespace
 
-void render_command(const RenderOptions& options) {
+void render_command(const RenderOptions& options, Console& console) {
     const glm::ivec2 size = parse_size(options.size);
-    Console console(options.scene.quiet);
     const bool is_run = std::filesystem::is_directory(options.scene.file);
     if (options.timing && is_run)
         scene_file::refuse("--timing", "it needs a scene; give the run's scene.yaml");

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "app/console.hpp"
-#include "app/scene_options.hpp"
+#include "sim/api/scene_options.hpp"
 
 namespace spume {
 

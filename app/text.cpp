@@ -4,7 +4,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <nlohmann/json.hpp>
 
 #include "sim/core/units.hpp"
 
@@ -36,11 +35,6 @@ std::string aligned(const std::vector<Cells>& rows) {
         text += '\n';
     }
     return text;
-}
-
-std::string valid_utf8(const std::string& text) {
-    using Json = nlohmann::json;
-    return Json::parse(Json(text).dump(-1, ' ', false, Json::error_handler_t::replace)).get<std::string>();
 }
 
 }  // namespace spume

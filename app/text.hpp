@@ -1,4 +1,4 @@
-// Numbers, tables and names as people read them.
+// Numbers and tables as people read them.
 #pragma once
 
 #include <string>
@@ -14,8 +14,5 @@ std::string figure(double value);
 // The first column is set to the left, and the others to the right. In a row that is shorter than the first,
 // the last cell is a remark that runs on.
 std::string aligned(const std::vector<Cells>& rows);
-
-// With a replacement character for each byte that is not UTF-8, as a file's name may have.
-std::string valid_utf8(const std::string& text);
 
 }  // namespace spume

@@ -2,8 +2,8 @@
 include(GNUInstallDirs)
 set(home lib/spume)
 
-set_target_properties(spume spume-view PROPERTIES INSTALL_RPATH_USE_LINK_PATH ON)
-install(TARGETS spume spume-view RUNTIME_DEPENDENCY_SET libraries DESTINATION ${home})
+set_target_properties(${SPUME_PROGRAMS} PROPERTIES INSTALL_RPATH_USE_LINK_PATH ON)
+install(TARGETS ${SPUME_PROGRAMS} RUNTIME_DEPENDENCY_SET libraries DESTINATION ${home})
 install(DIRECTORY configs DESTINATION ${home})
 install(DIRECTORY ${PROJECT_BINARY_DIR}/assets/fonts assets/completion DESTINATION ${home}/assets)
 install(FILES assets/colour_maps.yaml DESTINATION ${home}/assets)

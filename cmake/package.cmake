@@ -3,14 +3,17 @@
 # Drivers share these with Spume, and need the system's own.
 set(system_libraries "^ld-" "^lib(c|m|dl|rt|pthread|gcc_s|stdc\\+\\+|z|X11)\\.so")
 install(RUNTIME_DEPENDENCY_SET libraries PRE_EXCLUDE_REGEXES ${system_libraries} DESTINATION ${home}/libraries)
-set_target_properties(spume spume-view PROPERTIES INSTALL_RPATH "$ORIGIN/libraries" INSTALL_RPATH_USE_LINK_PATH OFF)
-foreach(program spume spume-view)
+set_target_properties(${SPUME_PROGRAMS} PROPERTIES INSTALL_RPATH "$ORIGIN/libraries" INSTALL_RPATH_USE_LINK_PATH OFF)
+foreach(program ${SPUME_PROGRAMS})
     # Unlike a RUNPATH, an RPATH also serves what the libraries need in turn.
     target_link_options(${program} PRIVATE LINKER:--disable-new-dtags)
 endforeach()
 
-foreach(package IN ITEMS
-        fonts-open-sans libassimp5 libcli11-dev libcsv3 libdraco7 libfmt-dev libglfw3 libglm-dev libimgui-dev libkissfft-dev
+if(TARGET spume-view)
+    set(viewer_packages libglfw3)
+endif()
+foreach(package IN ITEMS ${viewer_packages}
+        fonts-open-sans libassimp5 libcli11-dev libcsv3 libdraco7 libfmt-dev libglm-dev libimgui-dev libkissfft-dev
         libgomp1 libminizip1 libmuparser-dev libpugixml-dev libstb-dev libtbb12 libtinyobjloader-dev libvulkan-volk-dev libyaml-cpp-dev
         nlohmann-json3-dev)
     install(FILES /usr/share/doc/${package}/copyright DESTINATION ${data}/doc/spume/licences RENAME ${package})

@@ -8,5 +8,5 @@ if(GIT_FOUND AND EXISTS ${PROJECT_SOURCE_DIR}/.git)
         set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/.git/logs/HEAD)
     endif()
 endif()
-set_source_files_properties(version.cpp PROPERTIES
+set_source_files_properties(sim/api/version.cpp DIRECTORY sim PROPERTIES
     COMPILE_DEFINITIONS "SPUME_VERSION=\"${PROJECT_VERSION}\";SPUME_COMMIT=\"${SPUME_COMMIT}\"")

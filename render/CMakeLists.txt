@@ -3,26 +3,8 @@ find_path(SPUME_IMGUI_INCLUDE_DIR imgui.h PATH_SUFFIXES imgui REQUIRED)
 find_library(SPUME_IMGUI_LIBRARY imgui REQUIRED)
 find_library(SPUME_STB_LIBRARY NAMES libstb.a stb REQUIRED)
 
-add_library(spume_render STATIC
-    annotations.cpp
-    assets.cpp
-    brushes.cpp
-    camera.cpp
-    canvas.cpp
-    colour_map.cpp
-    colour_scale.cpp
-    film.cpp
-    gpu.cpp
-    image.cpp
-    layers.cpp
-    lettering.cpp
-    overlay_pipeline.cpp
-    painter.cpp
-    photographer.cpp
-    picture.cpp
-    shot.cpp
-    solid_mesh.cpp
-    store.cpp)
+file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+add_library(spume_render STATIC ${sources})
 spume_embed_shaders(spume_render render
     backdrop.comp edges.comp shade.comp smooth_depth.comp spheres.comp thickness.comp triangles.comp
     overlay.vert overlay.frag)

@@ -65,7 +65,7 @@ class Annotator {
 
     ImU32 colour_at(double share) const {
         const auto step = std::min(static_cast<uint>(share * colour_steps), colour_steps - 1);
-        return im_colour(painter_.colour_scale().colours[step]);
+        return im_colour(srgb(painter_.colour_scale().colours[step]));
     }
 
     float share_of(double value) const {

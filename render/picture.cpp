@@ -2,12 +2,18 @@
 
 #include <stb/stb_image_write.h>
 
+#include <glm/glm.hpp>
+#include <glm/gtc/color_space.hpp>
 #include <new>
 #include <string>
 
 #include "sim/files/text_file.hpp"
 
 namespace spume::render {
+
+Colour srgb(const glm::vec3& linear) {
+    return glm::round(255.0F * glm::min(glm::convertLinearToSRGB(linear), 1.0F));
+}
 
 std::string encode_png(const Picture& picture) {
     std::string png;

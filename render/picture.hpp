@@ -7,9 +7,13 @@
 
 namespace spume::render {
 
+using Colour = glm::u8vec3;  // sRGB
+
+Colour srgb(const glm::vec3& linear);
+
 struct Picture {
     glm::ivec2 size{0};
-    std::vector<glm::u8vec3> pixels;  // sRGB, in rows from the top
+    std::vector<Colour> pixels;  // in rows from the top
 };
 
 std::string encode_png(const Picture& picture);

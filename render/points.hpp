@@ -4,7 +4,8 @@
 #include <imgui.h>
 
 #include <glm/glm.hpp>
-#include <glm/gtc/color_space.hpp>
+
+#include "render/picture.hpp"
 
 namespace spume::render {
 
@@ -16,9 +17,8 @@ inline ImVec2 im(const glm::vec2& place) {
     return {place.x, place.y};
 }
 
-inline ImU32 im_colour(const glm::vec3& linear) {
-    const glm::vec3 colour = glm::convertLinearToSRGB(linear);
-    return ImGui::ColorConvertFloat4ToU32({colour.x, colour.y, colour.z, 1});
+inline ImU32 im_colour(Colour colour) {
+    return IM_COL32(colour.x, colour.y, colour.z, 255);
 }
 
 }  // namespace spume::render

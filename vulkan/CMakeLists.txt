@@ -2,19 +2,8 @@
 find_path(SPUME_VOLK_INCLUDE_DIR volk.h REQUIRED)
 find_path(SPUME_VULKAN_INCLUDE_DIR vulkan/vulkan_core.h HINTS "$ENV{VULKAN_SDK}/include" REQUIRED)
 
-add_library(spume_vulkan STATIC
-    buffer.cpp
-    heaps.cpp
-    hidden_cards.cpp
-    instance.cpp
-    loader.cpp
-    logical_device.cpp
-    physical_device.cpp
-    pipelines.cpp
-    queue.cpp
-    result.cpp
-    search.cpp
-    validation.cpp)
+file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+add_library(spume_vulkan STATIC ${sources})
 target_include_directories(spume_vulkan SYSTEM PUBLIC ${SPUME_VOLK_INCLUDE_DIR} ${SPUME_VULKAN_INCLUDE_DIR})
 target_link_libraries(spume_vulkan PUBLIC spume_options spume_sim PRIVATE ${CMAKE_DL_LIBS})
 # volk's pointers carry the names of the loader's functions, and must never be bound in their place.

@@ -9,8 +9,6 @@
 #include "app/batch/folder.hpp"
 #include "app/batch/overview.hpp"
 #include "app/batch/share.hpp"
-#include "app/console.hpp"
-#include "app/interruption.hpp"
 #include "sim/core/error.hpp"
 #include "sim/core/platform/platform.hpp"
 #include "sim/scene_file/load.hpp"
@@ -53,7 +51,7 @@ std::string name_of_share(const Share& share) {
 
 class Batch {
   public:
-    explicit Batch(const BatchOptions& options) : options_(options), console_(options.scene.quiet) {
+    Batch(const BatchOptions& options, Console& console) : options_(options), console_(console) {
         const std::size_t gpus = gpus_of(first_compute_settings(plan_, options)).size();
         const bool takes_all_gpus = share_.ranks == 1 && !options.scene.device;
         slots_.resize(options.jobs > 0 ? options.jobs : takes_all_gpus ? std::max<std::size_t>(gpus, 1) : 1);
@@ -214,7 +212,7 @@ class Batch {
     }
 
     const BatchOptions& options_;
-    Console console_;
+    Console& console_;
     Plan plan_ = plan_of(options_);
     Share share_ = share_from_environment();
     std::map<std::pair<BackendKind, Precision>, std::vector<int>> gpus_;
@@ -226,8 +224,8 @@ class Batch {
 
 }  // namespace
 
-void batch_command(const BatchOptions& options) {
-    Batch(options).run();
+void batch_command(const BatchOptions& options, Console& console) {
+    Batch(options, console).run();
 }
 
 }  // namespace spume

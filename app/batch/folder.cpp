@@ -7,7 +7,7 @@
 #include <set>
 
 #include "app/batch/outcome.hpp"
-#include "app/users_files.hpp"
+#include "sim/api/users_files.hpp"
 #include "sim/files/owned_files.hpp"
 #include "sim/files/run_files.hpp"
 #include "sim/io/run_folder.hpp"

@@ -8,10 +8,10 @@
 #include <map>
 
 #include "app/batch/folder.hpp"
-#include "app/charts/lines.hpp"
 #include "app/report/page.hpp"
 #include "sim/core/error.hpp"
 #include "sim/core/platform/platform.hpp"
+#include "sim/files/cells.hpp"
 #include "sim/files/csv.hpp"
 #include "sim/files/run_files.hpp"
 #include "sim/files/table.hpp"
@@ -22,8 +22,6 @@ namespace spume::batch {
 namespace {
 
 constexpr std::size_t most_overlaid = 30;
-
-using Cells = std::vector<std::string>;
 
 // In the order in which they first come.
 Cells probe_columns_of(const std::vector<Outcome>& outcomes) {
@@ -60,7 +58,7 @@ Cells row_of(const Case& one, const Outcome& outcome, const Cells& probes, const
     return cells;
 }
 
-// A negative number is no formula.
+// Numbers bypass csv_text(), which would take a minus sign for the start of a formula.
 std::string csv_line(Cells cells, const std::string& last) {
     cells.push_back(last);
     for (std::string& cell : cells) {
@@ -75,7 +73,7 @@ std::string page_of(const Plan& plan, const std::vector<Outcome>& outcomes, cons
     report::Page page(fmt::format("{} of {} cases finished",
                                   std::ranges::count_if(outcomes, &Outcome::has_finished), outcomes.size()));
     std::vector<report::Page::Row> rows;
-    std::map<std::string, std::vector<charts::Line>> lines;
+    std::map<std::string, std::vector<plot::Line>> lines;
     std::size_t overlaid = 0;
     for (std::size_t index = 0; index < outcomes.size(); ++index) {
         const Case& one = plan.cases[index];
@@ -83,10 +81,9 @@ std::string page_of(const Plan& plan, const std::vector<Outcome>& outcomes, cons
         if (outcomes[index].probes.empty() || overlaid == most_overlaid) continue;
         try {
             const Table table(plan.folder / one.name / run_files::probes);
-            rows.back().colour = charts::line_colour(overlaid++);
+            const plot::Colour colour = rows.back().colour.emplace(plot::line_colour(overlaid++));
             for (const Table::Column& column : table.columns())
-                lines[column.name].push_back(
-                    {one.name, table.column("time"), column.values, rows.back().colour});
+                lines[column.name].push_back({one.name, table.column("time"), column.values, colour});
         } catch (const Error& error) {
             page.paragraph(error.what(), true);
         }
@@ -100,8 +97,7 @@ std::string page_of(const Plan& plan, const std::vector<Outcome>& outcomes, cons
     if (overlaid == most_overlaid)
         page.paragraph(fmt::format("Of the first {} cases that have any.", most_overlaid));
     for (const std::string& probe : probes) {
-        if (lines.contains(probe))
-            page.chart(charts::line_chart(probe, "SI units, or degrees", lines.at(probe)));
+        if (lines.contains(probe)) page.time_plot(probe, "SI units, or degrees", lines.at(probe));
     }
     return page.html();
 }

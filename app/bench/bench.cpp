@@ -4,14 +4,11 @@
 #include <algorithm>
 #include <cstdio>
 
-#include "app/bench/chart.hpp"
-#include "app/bench/csv.hpp"
 #include "app/bench/distance.hpp"
-#include "app/bench/json.hpp"
+#include "app/bench/formats.hpp"
 #include "app/bench/measure.hpp"
-#include "app/bench/table.hpp"
 #include "app/commands.hpp"
-#include "app/users_files.hpp"
+#include "sim/api/users_files.hpp"
 #include "sim/core/platform/output_file.hpp"
 #include "sim/core/units.hpp"
 #include "sim/scene_file/warnings.hpp"
@@ -112,9 +109,9 @@ Comparison compare(const Scene& whole_scene, const BenchOptions& options, double
     return comparison;
 }
 
-std::vector<Comparison> compare_each_spacing(const std::vector<Scene>& scenes, const BenchOptions& options) {
+std::vector<Comparison> compare_each_spacing(const std::vector<Scene>& scenes, const BenchOptions& options,
+                                             Console& console) {
     const Stopwatch stopwatch;
-    Console console(options.scene.quiet);
     std::vector<Comparison> comparisons;
     for (const Scene& scene : scenes) {
         console.warn(scene_warnings(scene));
@@ -130,10 +127,10 @@ std::vector<Comparison> compare_each_spacing(const std::vector<Scene>& scenes, c
 }  // namespace
 }  // namespace bench
 
-void bench_command(const BenchOptions& options) {
+void bench_command(const BenchOptions& options, Console& console) {
     const std::vector<Scene> scenes = options.scenes();
     options.check_files();
-    const std::vector<bench::Comparison> comparisons = bench::compare_each_spacing(scenes, options);
+    const std::vector<bench::Comparison> comparisons = bench::compare_each_spacing(scenes, options, console);
     const bool any_ran =
         std::ranges::any_of(comparisons, [](const auto& each) { return !each.results.empty(); });
     if (any_ran && comparisons.size() > 1) bench::show("\n" + bench::sweep_table(comparisons));

@@ -1,17 +1,16 @@
-#include "app/bench/csv.hpp"
-
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
 #include <nlohmann/json.hpp>
 
-#include "app/bench/json.hpp"
-#include "app/text.hpp"
+#include "app/bench/formats.hpp"
 #include "sim/files/csv.hpp"
 
 namespace spume::bench {
 
 namespace {
+
+using Json = nlohmann::ordered_json;
 
 // `wall_seconds: {min: 1}` becomes `wall_seconds_min`, and each pass's time a column of its own.
 Json flattened(const Json& result) {
@@ -36,7 +35,7 @@ Json flattened(const Json& result) {
 
 std::string cell_of(const Json& value) {
     if (value.is_null()) return "";
-    return value.is_string() ? csv_text(valid_utf8(value.get<std::string>())) : value.dump();
+    return value.is_string() ? csv_text(value.get<std::string>()) : value.dump();
 }
 
 }  // namespace
@@ -45,11 +44,8 @@ std::string csv_report(const std::vector<Comparison>& comparisons) {
     std::vector<Json> rows;
     // Rows may differ in their passes: a short span has no rebuild.
     Json every_column = Json::object();
-    for (const Comparison& comparison : comparisons) {
-        for (const Result& result : comparison.results) {
-            every_column.update(rows.emplace_back(flattened(result_json(result, comparison))));
-        }
-    }
+    const Json report = Json::parse(json_report(comparisons));
+    for (const Json& result : report["results"]) every_column.update(rows.emplace_back(flattened(result)));
 
     const auto line = [&](auto cell_in) {
         std::vector<std::string> cells;

@@ -1,12 +1,13 @@
-#include "app/bench/json.hpp"
-
 #include <nlohmann/json.hpp>
 
-#include "app/version.hpp"
+#include "app/bench/formats.hpp"
+#include "sim/api/version.hpp"
 
 namespace spume::bench {
 
 namespace {
+
+using Json = nlohmann::ordered_json;
 
 Json or_null(std::optional<double> value) {
     return value ? Json(*value) : Json();
@@ -19,12 +20,6 @@ Json pass_json(const PassResult& pass) {
             {"bytes_per_second", or_null(pass.bytes_per_second)},
             {"flops_per_second", or_null(pass.flops_per_second)}};
 }
-
-std::string text_of(const Json& json) {
-    return json.dump(2, ' ', false, Json::error_handler_t::replace);
-}
-
-}  // namespace
 
 Json result_json(const Result& result, const Comparison& comparison) {
     const Scene& scene = comparison.scene;
@@ -72,6 +67,8 @@ Json result_json(const Result& result, const Comparison& comparison) {
     };
 }
 
+}  // namespace
+
 std::string json_report(const std::vector<Comparison>& comparisons) {
     Json results = Json::array();
     Json unavailable = Json::array();
@@ -84,7 +81,8 @@ std::string json_report(const std::vector<Comparison>& comparisons) {
                                    {"reason", row.reason}});
         }
     }
-    return text_of({{"results", results}, {"unavailable", unavailable}}) + '\n';
+    const Json report{{"results", results}, {"unavailable", unavailable}};
+    return report.dump(2, ' ', false, Json::error_handler_t::replace) + '\n';
 }
 
 }  // namespace spume::bench

@@ -15,7 +15,7 @@ namespace spume::bench {
 namespace {
 
 // A simulation from time 0, and what it took to make and to step.
-struct Run {
+struct TimedRun {
     std::unique_ptr<Simulation> simulation;
     double upload_seconds = 0;
     double wall_seconds = 0;
@@ -23,7 +23,7 @@ struct Run {
     std::vector<Sample> samples;
 };
 
-Run start(const Trial& trial) {
+TimedRun start(const Trial& trial) {
     Geometry geometry = trial.geometry;
     const Stopwatch stopwatch;
     auto simulation = std::make_unique<Simulation>(trial.scene, std::move(geometry), trial.backend);
@@ -31,7 +31,7 @@ Run start(const Trial& trial) {
 }
 
 // To the scene's end, unless it takes more seconds than its patience.
-void step(Run& run, Console& console, std::string_view stage,
+void step(TimedRun& run, Console& console, std::string_view stage,
           double patience = std::numeric_limits<double>::infinity()) {
     Simulation& simulation = *run.simulation;
     const std::uint64_t rebuilds_in_upload = simulation.rebuilds();
@@ -51,7 +51,7 @@ void step(Run& run, Console& console, std::string_view stage,
     run.rebuilds = simulation.rebuilds() - rebuilds_in_upload;
 }
 
-std::vector<PassResult> passes_of(const Run& run) {
+std::vector<PassResult> passes_of(const TimedRun& run) {
     Simulation& simulation = *run.simulation;
     const std::vector<PassTime> profile = simulation.submitter().take_profile();
     const auto work = pass_work(simulation, {simulation.steps(), run.rebuilds, run.samples.size()});
@@ -83,7 +83,7 @@ double download_seconds(Simulation& simulation) {
 }
 
 void profile(const Trial& trial, Result& result) {
-    Run run = start(trial);
+    TimedRun run = start(trial);
     trial.console.warn(run.simulation->state().warnings());
     run.simulation->submitter().set_profiling(true);
     step(run, trial.console, "timing each pass");
@@ -120,7 +120,7 @@ void time_repeats(const Trial& trial, int repeats, Result& result) {
     std::vector<double> wall_seconds;
     std::vector<double> upload_seconds;
     for (int repeat = 1; repeat <= repeats; ++repeat) {
-        Run run = start(trial);
+        TimedRun run = start(trial);
         step(run, trial.console, fmt::format("repeat {} of {}", repeat, repeats));
         wall_seconds.push_back(run.wall_seconds);
         upload_seconds.push_back(run.upload_seconds);
@@ -137,7 +137,7 @@ void time_repeats(const Trial& trial, int repeats, Result& result) {
 
 Pace calibrate(const Trial& trial) {
     constexpr double patience = 0.3;
-    Run run = start(trial);
+    TimedRun run = start(trial);
     step(run, trial.console, "calibrating", patience);
     return {run.upload_seconds, run.wall_seconds / run.simulation->time()};
 }

@@ -7,7 +7,7 @@
 #include <functional>
 #include <set>
 
-#include "app/users_files.hpp"
+#include "sim/api/users_files.hpp"
 #include "sim/core/message.hpp"
 
 namespace spume {

@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "app/scene_options.hpp"
+#include "sim/api/scene_options.hpp"
 
 namespace spume {
 

@@ -6,10 +6,10 @@
 #include <string>
 #include <vector>
 
-#include "app/spread.hpp"
 #include "backends/choice.hpp"
 #include "sim/analysis/device/ceilings.hpp"
 #include "sim/analysis/sample.hpp"
+#include "sim/core/spread.hpp"
 #include "sim/scene/scene.hpp"
 
 namespace spume::bench {

@@ -1,12 +1,11 @@
-#include "app/bench/table.hpp"
-
 #include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>
 
-#include "app/scene_options.hpp"
+#include "app/bench/formats.hpp"
 #include "app/text.hpp"
+#include "sim/api/scene_options.hpp"
 #include "sim/core/units.hpp"
 
 namespace spume::bench {

@@ -4,8 +4,8 @@
 
 #include "app/command_line/completion.hpp"
 #include "app/shipped_scenes.hpp"
-#include "app/users_files.hpp"
 #include "backends/cpu/cpu_backend.hpp"
+#include "sim/api/users_files.hpp"
 #include "sim/scene_file/schema.hpp"
 
 namespace spume {
@@ -32,7 +32,15 @@ void add_device_options(CLI::App& command, Options& options) {
             "--threads", set_threads,
             "Threads of the CPU backend and of set-up (default: one for each usable core)")
         ->check(CLI::Range(1, 4096));
-    command.add_flag("--quiet", options.quiet, "Show no progress");
+    command.add_flag("--quiet")->description("Show no progress");
+}
+
+template <class Options>
+void set_action(CLI::App& command, void (*action)(const Options&, Console&), const Options& options) {
+    command.callback([&command, action, &options] {
+        Console console(command["--quiet"]->as<bool>());
+        action(options, console);
+    });
 }
 
 template <class Values>
@@ -90,7 +98,7 @@ void add_run(CLI::App& app, RunOptions& options) {
     command.add_flag("--matrix", options.matrix,
                      "Also write the last implicit step's linear system, as Matrix Market");
     command.footer("Example: spume run marin --set spacing=0.01 --out out/fine");
-    command.callback([&] { run_command(options); });
+    set_action(command, run_command, options);
 }
 
 void add_batch(CLI::App& app, BatchOptions& options) {
@@ -112,7 +120,7 @@ void add_batch(CLI::App& app, BatchOptions& options) {
     command.footer(
         "Run again, it skips what has finished and resumes the rest.\n"
         "Example: spume batch dam_break_2d --vary spacing=0.004,0.002 --out out/spacings");
-    command.callback([&] { batch_command(options); });
+    set_action(command, batch_command, options);
 }
 
 // Short forms of --set view.KEY=VALUE.
@@ -158,7 +166,7 @@ void add_render(CLI::App& app, RenderOptions& options) {
     command.add_flag("--timing", options.timing,
                      "Write nothing; time the drawing, and what it costs the solver");
     command.footer("Example: spume render out/marin --style water --azimuth -120 --size 1280x720");
-    command.callback([&] { render_command(options); });
+    set_action(command, render_command, options);
 }
 
 void add_bench(CLI::App& app, BenchOptions& options) {
@@ -178,7 +186,7 @@ void add_bench(CLI::App& app, BenchOptions& options) {
     command.footer(
         "It picks a span that takes about a minute at most, unless --set time.end gives one.\n"
         "Example: spume bench marin --backend cuda,vulkan --set time.end=1 --svg speed.svg");
-    command.callback([&] { bench_command(options); });
+    set_action(command, bench_command, options);
 }
 
 void add_spectrum(CLI::App& app, SpectrumOptions& options) {
@@ -223,7 +231,7 @@ void add_spectrum(CLI::App& app, SpectrumOptions& options) {
     add_device_options(command, options);
     command.footer(
         "Example: spume spectrum out/marin/probes.csv --column P1 --stft --window 128 --out p1.csv");
-    command.callback([&] { spectrum_command(options); });
+    set_action(command, spectrum_command, options);
 }
 
 void add_check(CLI::App& app, SceneOptions& options) {
@@ -232,7 +240,7 @@ void add_check(CLI::App& app, SceneOptions& options) {
     add_scene_options(command, options);
     add_compute_options(command, options);
     command.footer("Example: spume check marin --set spacing=0.005");
-    command.callback([&] { check_command(options); });
+    set_action(command, check_command, options);
 }
 
 void add_completion(CLI::App& app, std::string& shell) {

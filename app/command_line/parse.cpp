@@ -6,7 +6,7 @@
 
 #include "app/command_line/completion.hpp"
 #include "app/command_line/grammar.hpp"
-#include "app/version.hpp"
+#include "sim/api/version.hpp"
 #include "sim/core/message.hpp"
 #include "sim/scene_file/keys.hpp"
 

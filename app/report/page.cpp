@@ -4,12 +4,11 @@
 
 #include <sstream>
 
-#include "app/charts/svg.hpp"
-#include "app/version.hpp"
+#include "sim/api/version.hpp"
 
 namespace spume::report {
 
-using charts::escaped;
+using plot::escaped;
 
 namespace {
 
@@ -49,7 +48,7 @@ void Page::table(const std::vector<std::string>& header, const std::vector<Row>&
     for (const Row& row : rows) {
         body_ += "</tr>\n<tr>";
         std::string mark =
-            row.colour.empty() ? "" : fmt::format("<span style='color:{}'>●</span>&nbsp;", row.colour);
+            row.colour ? fmt::format("<span style='color:{}'>●</span>&nbsp;", plot::hex(*row.colour)) : "";
         for (const std::string& cell : row.cells) {
             body_ += fmt::format("<td>{}{}</td>", mark, escaped(cell));
             mark.clear();
@@ -58,13 +57,18 @@ void Page::table(const std::vector<std::string>& header, const std::vector<Row>&
     body_ += "</tr>\n</table>\n";
 }
 
-void Page::chart(const std::string& svg) {
-    body_ += fmt::format("<figure>{}</figure>", svg);
+void Page::time_plot(const std::string& title, const std::string& quantity, std::vector<plot::Line> lines) {
+    // A single line needs no legend, and a long legend would crowd the plot out.
+    if (lines.size() < 2 || lines.size() > 5) {
+        for (plot::Line& line : lines) line.name.clear();
+    }
+    const plot::Plot figure{.title = title, .x = {"time", "s"}, .y = {quantity}, .lines = std::move(lines)};
+    body_ += fmt::format("<figure>{}</figure>", plot::svg({&figure, 1}, {560, 340}));
 }
 
 void Page::picture(std::string_view type, std::string_view bytes, const std::string& caption) {
     body_ += fmt::format("<figure><img alt='' src='{}'><figcaption>{}</figcaption></figure>",
-                         charts::data_address(type, bytes), escaped(caption));
+                         plot::data_url(type, bytes), escaped(caption));
 }
 
 std::string Page::html() const {

@@ -4,6 +4,8 @@
 #include <string_view>
 #include <vector>
 
+#include "app/plot/svg.hpp"
+
 namespace spume::report {
 
 // A page of HTML that needs no other file. All words are taken as text.
@@ -11,7 +13,7 @@ class Page {
   public:
     struct Row {
         std::vector<std::string> cells;
-        std::string colour{};  // of a mark before the first cell
+        std::optional<plot::Colour> colour{};  // of a mark before the first cell
     };
 
     explicit Page(std::string title) : title_(std::move(title)) {}
@@ -22,7 +24,7 @@ class Page {
     // The header may be empty.
     void table(const std::vector<std::string>& header, const std::vector<Row>& rows);
     // These two stand side by side where there is room.
-    void chart(const std::string& svg);
+    void time_plot(const std::string& title, const std::string& quantity, std::vector<plot::Line> lines);
     void picture(std::string_view type, std::string_view bytes, const std::string& caption);
 
     std::string html() const;

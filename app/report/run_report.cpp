@@ -4,8 +4,8 @@
 
 #include <cmath>
 
-#include "app/charts/lines.hpp"
 #include "app/report/page.hpp"
+#include "app/report/spectrum_pictures.hpp"
 #include "backends/choice.hpp"
 #include "backends/cpu/cpu_backend.hpp"
 #include "render/photographer.hpp"
@@ -23,9 +23,7 @@ namespace spume::report {
 namespace {
 
 namespace fs = std::filesystem;
-using charts::Line;
-using charts::line_chart;
-using charts::line_colour;
+using plot::Line, plot::line_colour;
 
 void add_facts(Page& page, const Scene& scene, const Summary& summary) {
     if (!summary.message.empty()) page.paragraph(summary.message, true);
@@ -73,29 +71,29 @@ void add_pictures(Page& page, const fs::path& folder, Simulation& simulation, Ru
     }
 }
 
-// With the RMS of the difference over that of the record, at the samples that the record spans.
+// Plots both. The error is the RMS difference over the record's own RMS, at the samples that it spans.
 void add_comparison(Page& page, const Line& simulated, const Signal& record, const std::string& unit) {
     const std::function<double(double)> value_at = function_of(record);
     const std::vector<double>& times = record.table->times;
-    Line measured{"measured", {}, {}, "#000000"};
+    Line measured{"measured", {}, {}, plot::Colour(0)};
     for (const double time : times) {
-        if (time < 0 || time > simulated.times.back()) continue;
-        measured.times.push_back(time);
-        measured.values.push_back(value_at(time));
+        if (time < 0 || time > simulated.x.back()) continue;
+        measured.x.push_back(time);
+        measured.y.push_back(value_at(time));
     }
     double differences = 0;
     double squares = 0;
-    for (std::size_t row = 0; row < simulated.times.size(); ++row) {
-        const double time = simulated.times[row];
-        if (time < times.front() || time > times.back() || std::isnan(simulated.values[row])) continue;
-        differences += std::pow(simulated.values[row] - value_at(time), 2);
+    for (std::size_t row = 0; row < simulated.x.size(); ++row) {
+        const double time = simulated.x[row];
+        if (time < times.front() || time > times.back() || std::isnan(simulated.y[row])) continue;
+        differences += std::pow(simulated.y[row] - value_at(time), 2);
         squares += std::pow(value_at(time), 2);
     }
     const std::string error = squares > 0
                                   ? fmt::format("relative RMS error {:.3f}", std::sqrt(differences / squares))
                                   : "the record has nothing at these times";
-    const std::array lines{measured, Line{"simulated", simulated.times, simulated.values, line_colour(0)}};
-    page.chart(line_chart(fmt::format("{}: {}", simulated.label, error), unit, lines));
+    page.time_plot(fmt::format("{}: {}", simulated.name, error), unit,
+                   {measured, {"simulated", simulated.x, simulated.y, line_colour(0)}});
 }
 
 void add_probe(Page& page, const Probe& probe, const Table& table, int dimensions) {
@@ -107,8 +105,8 @@ void add_probe(Page& page, const Probe& probe, const Table& table, int dimension
         for (std::size_t index = first; index < std::min(first + dimensions, columns.size()); ++index)
             lines.push_back({columns[index], table.column("time"), table.column(columns[index]),
                              line_colour(lines.size())});
-        if (columns.size() > 1 || !probe.measured) page.chart(line_chart(probe.name, unit, lines));
-        const auto compared = std::ranges::find(lines, probe.measured_column, &Line::label);
+        if (columns.size() > 1 || !probe.measured) page.time_plot(probe.name, unit, lines);
+        const auto compared = std::ranges::find(lines, probe.measured_column, &Line::name);
         if (probe.measured && compared != lines.end()) add_comparison(page, *compared, *probe.measured, unit);
     }
 }
@@ -123,7 +121,7 @@ void add_totals(Page& page, const Table& totals, int dimensions) {
                 lines.push_back(
                     {column.name, totals.column("time"), column.values, line_colour(lines.size())});
         }
-        if (!lines.empty()) page.chart(line_chart(title, unit, lines));
+        if (!lines.empty()) page.time_plot(title, unit, lines);
     };
     add("Energy", "J" + depth, {"kinetic_energy", "potential_energy"});
     add("Largest speed", "m/s", {"max_speed"});
@@ -142,29 +140,29 @@ void add_tables(Page& page, const fs::path& folder, const Scene& scene) {
     add_totals(page, Table(folder / run_files::totals), scene.dimensions);
 }
 
+std::string report_html(const fs::path& folder, Simulation& simulation, const Summary& summary,
+                        const std::vector<std::string>& warnings) {
+    const Scene& scene = simulation.scene();
+    Page page(scene.name);
+    add_facts(page, scene, summary);
+    if (!warnings.empty()) page.heading("Warnings");
+    for (const std::string& warning : warnings) page.paragraph(warning, true);
+    add_pictures(page, folder, simulation, summary.status);
+    add_tables(page, folder, scene);
+    if (!scene.spectra.empty()) page.heading("Spectra");
+    for (const Spectrum& spectrum : scene.spectra) {
+        const fs::path file = spectrum_file(folder, spectrum.name, run_files::picture_suffix);
+        if (fs::exists(file)) page.picture("image/svg+xml", read_file(file), spectrum.name);
+    }
+    page.heading("Settings");
+    page.listing(read_file(folder / run_files::scene));
+    return page.html();
+}
+
 }  // namespace
 
-void write_run_report(const fs::path& folder, Simulation& simulation, const Summary& summary,
-                      Console& console) {
-    try {
-        const Scene& scene = simulation.scene();
-        Page page(scene.name);
-        add_facts(page, scene, summary);
-        if (!console.warnings().empty()) page.heading("Warnings");
-        for (const std::string& warning : console.warnings()) page.paragraph(warning, true);
-        add_pictures(page, folder, simulation, summary.status);
-        add_tables(page, folder, scene);
-        if (!scene.spectra.empty()) page.heading("Spectra");
-        for (const Spectrum& spectrum : scene.spectra) {
-            const fs::path file = spectrum_file(folder, spectrum.name, run_files::picture_suffix);
-            if (fs::exists(file)) page.picture("image/svg+xml", read_file(file), spectrum.name);
-        }
-        page.heading("Settings");
-        page.listing(read_file(folder / run_files::scene));
-        write_text_file(folder / run_files::report, page.html());
-    } catch (const std::exception& error) {
-        console.warn(fmt::format("there is no {}: {}", run_files::report, error.what()));
-    }
+RunGraphics run_graphics() {
+    return {energy_picture, power_picture, report_html};
 }
 
 }  // namespace spume::report

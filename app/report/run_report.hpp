@@ -1,16 +1,10 @@
 #pragma once
 
-#include <filesystem>
-
-#include "app/console.hpp"
-#include "sim/api/simulation.hpp"
-#include "sim/io/summary.hpp"
+#include "sim/api/run_graphics.hpp"
 
 namespace spume::report {
 
-// Writes report.html from what the folder holds. It asks the device for something only if the run has
-// finished. A failure is a warning.
-void write_run_report(const std::filesystem::path& folder, Simulation& simulation, const Summary& summary,
-                      Console& console);
+// What run_scene() needs to write report.html and the spectra's pictures.
+RunGraphics run_graphics();
 
 }  // namespace spume::report

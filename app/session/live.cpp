@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-#include "sim/api/fit.hpp"
+#include "sim/api/set_up.hpp"
 #include "sim/scene_file/defaults.hpp"
 #include "sim/scene_file/load.hpp"
 #include "sim/scene_file/save.hpp"
@@ -22,63 +22,59 @@ bool flow_alike(Scene first, Scene second) {
     return one.yaml == other.yaml && std::ranges::equal(one.inputs, other.inputs, {}, bytes, bytes);
 }
 
+// The text is kept, so that a live change still works while the file is half edited.
+SceneOptions with_current_text(SceneOptions options) {
+    options.text = read_scene_text(options.file);
+    return options;
+}
+
 }  // namespace
 
-Live::Recipe Live::Recipe::with(const std::string& assignment) const {
-    Recipe changed = *this;
-    changed.changes.push_back(assignment);
-    return changed;
-}
-
-Scene Live::Recipe::parse() const {
-    std::vector<std::string> settings = options.settings();
-    settings.insert(settings.end(), changes.begin(), changes.end());
-    return parse_scene(text, options.file, settings);
-}
-
-Live::Live(const SceneOptions& options) : recipe_{options, read_scene_text(options.file)} {
-    const Scene scene = recipe_.parse();
+Live::Live(const SceneOptions& options) : options_(with_current_text(options)) {
+    const Scene scene = options_.load();
     backend_ = open_backend(options.request(scene)).backend;
-    start(recipe_, scene, *backend_, nullptr);
+    start(options_, scene, *backend_, nullptr);
 }
 
 void Live::open(const SceneOptions& options) {
-    const Recipe recipe{options, read_scene_text(options.file)};
-    replace(recipe, recipe.parse(), false);
+    const SceneOptions read = with_current_text(options);
+    replace(read, read.load(), false);
 }
 
 void Live::change(const std::string& assignment) {
-    const Recipe recipe = recipe_.with(assignment);
-    Scene scene = recipe.parse();
+    const SceneOptions options = options_.with({assignment});
+    Scene scene = options.load();
     const bool keep_fluid = scene.spacing == scene_->spacing;
     // Less gravity lowers the default sound speed, which the fluid that is already moving could not bear.
     if (keep_fluid && scene.solver.pressure == scene_->solver.pressure &&
         !assignment.starts_with("solver.sound_speed="))
         scene.solver.sound_speed = std::max(scene.solver.sound_speed, scene_->solver.sound_speed);
-    replace(recipe, scene, keep_fluid);
+    replace(options, scene, keep_fluid);
 }
 
 bool Live::reload() {
-    Recipe recipe{recipe_.options, read_scene_text(recipe_.options.file), recipe_.changes};
-    // The file has the last word on all but where to compute.
-    std::erase_if(recipe.changes, [](const std::string& change) { return !change.starts_with("compute."); });
-    const Scene scene = recipe.parse();
+    SceneOptions options = with_current_text(options_);
+    // The edited file overrides the live changes, except for the backend and the precision.
+    std::erase_if(options.changes, [](const std::string& change) { return !change.starts_with("compute."); });
+    const Scene scene = options.load();
     const bool starts_over = health_ != Health::well || !flow_alike(scene, *scene_);
-    if (starts_over) replace(recipe, scene, false);
+    if (starts_over) replace(options, scene, false);
     scene_ = std::make_shared<Scene>(scene);
-    recipe_ = std::move(recipe);
+    options_ = std::move(options);
     return starts_over;
 }
 
 // The old simulation goes first, since the two may not fit the device together.
-void Live::replace(const Recipe& recipe, const Scene& scene, bool keep_fluid) {
+void Live::replace(const SceneOptions& options, const Scene& scene, bool keep_fluid) {
     const bool moves = health_ == Health::device_failed ||
                        scene.compute.precision != backend_->info().precision ||
                        scene.compute.backend != scene_->compute.backend;
-    SceneOptions options = recipe.options;
-    // Each backend numbers its own devices.
-    if (scene.compute.backend != Recipe{options, recipe.text}.parse().compute.backend) options.device.reset();
-    std::unique_ptr<Backend> other = moves ? open_backend(options.request(scene)).backend : nullptr;
+    BackendRequest request = options.request(scene);
+    // Each backend numbers its own devices, so --device holds only for the one that it was given with.
+    SceneOptions unchanged = options;
+    unchanged.changes.clear();
+    if (request.kind != unchanged.load().compute.backend) request.device.reset();
+    std::unique_ptr<Backend> other = moves ? open_backend(request).backend : nullptr;
 
     const Frame frame = health_ == Health::well ? simulation_->snapshot()->decode() : Frame{};
     const Frame* fluid = frame.id.empty() ? nullptr : &frame;
@@ -87,23 +83,21 @@ void Live::replace(const Recipe& recipe, const Scene& scene, bool keep_fluid) {
     lost_before_ += simulation_->lost_particles();
     simulation_.reset();
     try {
-        start(recipe, scene, other ? *other : *backend_, keep_fluid ? fluid : nullptr);
+        start(options, scene, other ? *other : *backend_, keep_fluid ? fluid : nullptr);
     } catch (const std::exception&) {
         simulation_.reset();
-        start(recipe_, *scene_, *backend_, fluid);
+        start(options_, *scene_, *backend_, fluid);
         throw;
     }
     if (other) backend_ = std::move(other);
-    recipe_ = recipe;
+    options_ = options;
 }
 
-void Live::start(const Recipe& recipe, const Scene& scene, Backend& backend, const Frame* fluid) {
-    check_scene_fits(scene, backend, [&](double spacing) {
-        return recipe.with(fmt::format("spacing={:.14g}", spacing)).parse();
-    });
-    Geometry geometry = build_geometry(scene);
-    warnings_ = scene_warnings(scene);
-    warnings_.insert(warnings_.end(), geometry.warnings.begin(), geometry.warnings.end());
+void Live::start(const SceneOptions& options, const Scene& scene, Backend& backend, const Frame* fluid) {
+    Observer observer;
+    observer.warn(scene_warnings(scene));
+    Geometry geometry = geometry_for(options, scene, backend, observer);
+    warnings_ = observer.warnings();
     if (fluid != nullptr) {
         take_fluid_from(*fluid, geometry);
         geometry.poses = poses_before_;

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "app/scene_options.hpp"
 #include "app/session/pass_times.hpp"
 #include "app/session/source.hpp"
+#include "sim/api/scene_options.hpp"
 #include "sim/core/stopwatch.hpp"
 
 namespace spume {
@@ -12,14 +12,14 @@ class Live : public Source {
   public:
     explicit Live(const SceneOptions& options);
 
-    // Takes up another scene, in the memory of this one.
+    // Replaces the scene, and frees the old one's device memory first.
     void open(const SceneOptions& options);
 
     double time() const override { return simulation_->time(); }
     double end() const override { return scene_->time.end; }
     bool advance(double limit) override;
     void step(int direction) override;
-    void rewind() override { replace(recipe_, *scene_, false); }
+    void rewind() override { replace(options_, *scene_, false); }
     void change(const std::string& assignment) override;
     void stir(const std::optional<Stirrer>& stirrer) override { simulation_->stir(stirrer); }
     bool reload() override;
@@ -30,32 +30,23 @@ class Live : public Source {
     bool is_lost() const override { return !simulation_; }
 
   private:
-    // What a scene is read from.
-    struct Recipe {
-        SceneOptions options;
-        std::string text;                    // of the file, when it was last good
-        std::vector<std::string> changes{};  // since then
-
-        Recipe with(const std::string& assignment) const;
-        Scene parse() const;
-    };
     enum class Health { well, diverged, device_failed };
 
-    void replace(const Recipe& recipe, const Scene& scene, bool keep_fluid);
-    void start(const Recipe& recipe, const Scene& scene, Backend& backend, const Frame* fluid);
+    void replace(const SceneOptions& options, const Scene& scene, bool keep_fluid);
+    void start(const SceneOptions& options, const Scene& scene, Backend& backend, const Frame* fluid);
     bool submit(double limit, const Pace& pace);
     void update_spectra(bool is_playing);
 
-    Recipe recipe_;
+    SceneOptions options_;  // with the file's text when it was last valid, and the user's changes since
     std::shared_ptr<const Scene> scene_;
     std::vector<std::string> warnings_;
     std::unique_ptr<Backend> backend_;
     std::unique_ptr<Simulation> simulation_;
 
     std::optional<double> leg_end_;
-    double last_sample_ = 0;  // its time
+    double last_sample_ = 0;  // s
     std::vector<Pose> poses_before_;
-    std::uint64_t steps_before_ = 0;  // this simulation took over the fluid
+    std::uint64_t steps_before_ = 0;  // by the simulations that this one replaced
     std::uint64_t lost_before_ = 0;
     Health health_ = Health::well;
     NewSamples samples_;

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "app/scene_options.hpp"
 #include "app/session/source.hpp"
 #include "sim/api/replay.hpp"
+#include "sim/api/scene_options.hpp"
 
 namespace spume {
 

@@ -3,7 +3,7 @@
 #include <filesystem>
 #include <map>
 
-#include "app/scene_options.hpp"
+#include "sim/api/scene_options.hpp"
 
 namespace spume {
 

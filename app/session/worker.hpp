@@ -3,9 +3,9 @@
 #include <chrono>
 #include <functional>
 
-#include "app/scene_options.hpp"
 #include "app/session/source.hpp"
 #include "app/session/watch.hpp"
+#include "sim/api/scene_options.hpp"
 #include "sim/core/stopwatch.hpp"
 
 namespace spume {

@@ -22,7 +22,6 @@ struct SpectrumOptions {
     std::vector<std::string> precisions;
     std::optional<int> device;
     int threads = 0;
-    bool quiet = false;
 };
 
 }  // namespace spume

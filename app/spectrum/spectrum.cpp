@@ -5,9 +5,9 @@
 #include <utility>
 
 #include "app/commands.hpp"
-#include "app/spectrum/pictures.hpp"
+#include "app/report/spectrum_pictures.hpp"
 #include "app/spectrum/timing.hpp"
-#include "app/users_files.hpp"
+#include "sim/api/users_files.hpp"
 #include "sim/core/message.hpp"
 #include "sim/core/units.hpp"
 #include "sim/files/text_file.hpp"
@@ -40,7 +40,7 @@ fs::path picture_of(const SpectrumOptions& options) {
 bool is_free_for_picture(const fs::path& path) {
     std::error_code absent;
     return !fs::exists(path, absent) || (fs::is_regular_file(path, absent) &&
-                                         (fs::is_empty(path, absent) || spectrum::is_power_picture(path)));
+                                         (fs::is_empty(path, absent) || report::is_power_picture(path)));
 }
 
 void check_outputs(const SpectrumOptions& options) {
@@ -84,20 +84,19 @@ void write_results(const SpectrumOptions& options, const PowerSpectrum& power, d
     const std::string title = fmt::format("{}: {}{}", fs::path(options.file).filename().string(), real,
                                           imaginary.empty() ? "" : " + i " + imaginary);
     write_among_users_files(picture,
-                            spectrum::power_picture(title, power, options.stft ? &power : nullptr, interval));
+                            report::power_picture(title, power, options.stft ? &power : nullptr, interval));
 }
 
 std::string summary_of(const PowerSpectrum& power) {
     const std::vector<double> dominant = dominant_frequencies(power);
-    return spectrum::describe(power) +
+    return report::describe(power) +
            (dominant.empty() ? "; no peak"
                              : fmt::format("; dominant frequencies: {:.5g} Hz", fmt::join(dominant, ", ")));
 }
 
 }  // namespace
 
-void spectrum_command(const SpectrumOptions& options) {
-    Console console(options.quiet);
+void spectrum_command(const SpectrumOptions& options, Console& console) {
     const std::vector<BackendRequest> requests = requests_of(options);
     check_outputs(options);
     std::vector<std::string> notes;

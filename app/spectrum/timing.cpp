@@ -3,9 +3,9 @@
 #include <fmt/format.h>
 
 #include "app/bench/results.hpp"
-#include "app/scene_options.hpp"
 #include "app/text.hpp"
 #include "sim/analysis/spectra/short_time.hpp"
+#include "sim/api/scene_options.hpp"
 #include "sim/core/error.hpp"
 #include "sim/core/units.hpp"
 

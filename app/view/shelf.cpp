@@ -1,86 +1,21 @@
 #include <fmt/format.h>
 
 #include "app/view/panels.hpp"
-#include "app/view/plot.hpp"
-#include "app/view/spectrum_plots.hpp"
+#include "app/view/plots.hpp"
 #include "render/lettering.hpp"
 #include "render/points.hpp"
-#include "sim/core/round_numbers.hpp"
-#include "sim/scene/probe_columns.hpp"
 
 namespace spume::view {
 namespace {
 
-// One for each kind of probe that the scene has, one for the energy, and two for an implicit solve.
-std::vector<Plot> plots_of(const Scene& scene) {
-    std::vector<Plot> plots;
-    for (int kind = 0; kind <= static_cast<int>(ProbeKind::pose); ++kind)
-        plots.push_back({quantity_of(static_cast<ProbeKind>(kind), false, scene.dimensions)});
-    for (const ProbeKind kind : {ProbeKind::force, ProbeKind::pose})
-        plots.push_back({quantity_of(kind, true, scene.dimensions)});
-    std::size_t column = 0;
-    for (const Probe& probe : scene.probes) {
-        for (int place = 0; std::string & name : probe_columns(probe, scene.dimensions)) {
-            const std::size_t plot =
-                static_cast<std::size_t>(probe.kind) + (place++ < scene.dimensions ? 0 : 2);
-            plots.at(plot).curves.push_back({std::move(name), [index = column++](const Sample& sample) {
-                                                 return sample.probes.at(index);
-                                             }});
-        }
-    }
-    std::erase_if(plots, [](const Plot& plot) { return plot.curves.empty(); });
-    plots.push_back({scene.dimensions == 3 ? "Energy (J)" : "Energy (J/m)",
-                     {{"kinetic", [](const Sample& at) { return at.totals.kinetic_energy; }},
-                      {"potential", [](const Sample& at) { return at.totals.potential_energy; }},
-                      {"total", [](const Sample& at) {
-                           return at.totals.kinetic_energy + at.totals.potential_energy;
-                       }}}});
-    if (!scene.is_implicit()) return plots;
-    const auto of_solve = [](double SolveEffort::* member) {
-        return [member](const Sample& at) {
-            return at.effort ? std::optional(*at.effort.*member) : std::nullopt;
-        };
-    };
-    plots.push_back({"Iterations", {{"a step", of_solve(&SolveEffort::iterations)}}});
-    plots.push_back({"Residual", {{"largest", of_solve(&SolveEffort::residual)}}});
-    return plots;
-}
-
-struct Tile {
-    std::string title;
-    std::function<bool(glm::vec2 size)> draw;  // says whether it was clicked
-};
-
-Tile spectrum_tile(const Desk& desk, const Spectrum& spectrum, std::size_t index, const TimeAxis& time) {
-    if (spectrum.is_of_field()) {
-        const std::string title = spectrum.name + ": E(k) (m³/s²)";
-        const EnergySpectrum* energy = desk.status.spectra.at(index).get();
-        return {title, [=](glm::vec2 size) { return draw_energy_spectrum(title, energy, size); }};
-    }
-    const std::string title = spectrum.name + ": spectrogram (Hz)";
-    const PowerMap* map = desk.spectrograms.map(index);
-    return {title, [=](glm::vec2 size) { return draw_spectrogram(title, map, time, size); }};
-}
-
-void draw_plots(Desk& desk, const Scene& scene) {
-    const Status& status = desk.status;
-    const double end = status.time > status.end ? round_number_from(status.time) : status.end;
-    const TimeAxis time{status.time, end > 0 ? end : scene.time.end};
-    desk.spectrograms.update(status.scene, desk.history, status.phase == Phase::playing);
-
-    std::vector<Tile> tiles;
-    for (const Plot& plot : plots_of(scene))
-        tiles.push_back(
-            {plot.title, [&, plot](glm::vec2 size) { return draw_plot(plot, desk.history, time, size); }});
-    for (std::size_t index = 0; index < scene.spectra.size(); ++index)
-        tiles.push_back(spectrum_tile(desk, scene.spectra[index], index, time));
-    if (const auto enlarged = std::ranges::find(tiles, desk.enlarged_plot, &Tile::title);
-        enlarged != tiles.end())
-        tiles = {*enlarged};
-
-    const glm::vec2 size(share_of_row(static_cast<int>(tiles.size())), ImGui::GetContentRegionAvail().y);
-    for (const Tile& tile : tiles) {
-        if (tile.draw(size)) desk.enlarged_plot = desk.enlarged_plot == tile.title ? "" : tile.title;
+void draw_plots(Desk& desk) {
+    desk.spectrograms.update(desk.status.scene, desk.history, desk.status.phase == Phase::playing);
+    const std::vector<plot::Plot> plots = plots_of(desk);
+    const auto enlarged = std::ranges::find(plots, desk.enlarged_plot, &plot::Plot::title);
+    const auto shown = enlarged == plots.end() ? std::span(plots) : std::span(enlarged, 1);
+    const glm::vec2 size(share_of_row(static_cast<int>(shown.size())), ImGui::GetContentRegionAvail().y);
+    for (const plot::Plot& plot : shown) {
+        if (plot_widget(plot, size)) desk.enlarged_plot = desk.enlarged_plot == plot.title ? "" : plot.title;
         ImGui::SameLine();
     }
 }
@@ -140,7 +75,7 @@ void draw_shelf(Desk& desk, const Placement& placement) {
     panel("shelf", placement, flags, [&] {
         draw_transport(desk);
         ImGui::Spacing();
-        if (desk.status.scene) draw_plots(desk, *desk.status.scene);
+        if (desk.status.scene) draw_plots(desk);
     });
 }
 

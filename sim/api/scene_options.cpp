@@ -1,4 +1,4 @@
-#include "app/scene_options.hpp"
+#include "sim/api/scene_options.hpp"
 
 #include <fmt/format.h>
 
@@ -12,17 +12,22 @@ std::vector<std::string> SceneOptions::settings() const {
     std::vector<std::string> all = overrides;
     if (!backend.empty()) all.push_back("compute.backend=" + backend);
     if (!precision.empty()) all.push_back("compute.precision=" + precision);
+    all.insert(all.end(), changes.begin(), changes.end());
     return all;
 }
 
+SceneOptions SceneOptions::with(const std::vector<std::string>& more_changes) const {
+    SceneOptions changed = *this;
+    changed.changes.insert(changed.changes.end(), more_changes.begin(), more_changes.end());
+    return changed;
+}
+
 Scene SceneOptions::load() const {
-    return load_scene(file, settings());
+    return text ? parse_scene(*text, file, settings()) : load_scene(file, settings());
 }
 
 Scene SceneOptions::load_at_spacing(double spacing) const {
-    SceneOptions changed = *this;
-    changed.overrides.push_back(fmt::format("spacing={:.14g}", spacing));
-    return changed.load();
+    return with({fmt::format("spacing={:.14g}", spacing)}).load();
 }
 
 void SceneOptions::check_fits(const Scene& scene, const Backend& target) const {

@@ -11,7 +11,7 @@ namespace spume {
 
 class Replay;
 
-// The options of every command that takes a scene.
+// Which scene to load, what to change in it, and where to compute it.
 struct SceneOptions {
     std::string file;
     std::vector<std::string> overrides;  // KEY=VALUE
@@ -19,16 +19,18 @@ struct SceneOptions {
     std::string precision;
     std::optional<int> device;
     int threads = 0;
-    bool quiet = false;
+    std::optional<std::string> text{};   // YAML to use instead of the file's content
+    std::vector<std::string> changes{};  // KEY=VALUE, applied after all of the above
 
     // All that the options change in a scene, as KEY=VALUE.
     std::vector<std::string> settings() const;
+    SceneOptions with(const std::vector<std::string>& more_changes) const;
     Scene load() const;
     Scene load_at_spacing(double spacing) const;
     // Throws Error, with a spacing that fits, if the scene is too large.
     void check_fits(const Scene& scene, const Backend& target) const;
     BackendRequest request(const Scene& scene) const;
-    // Of a run's folder.
+    // Opens `file` as a run's folder.
     std::unique_ptr<Replay> replay() const;
 };
 

@@ -1,19 +1,19 @@
 #pragma once
 
-#include "app/console.hpp"
-#include "app/spectrum/run_spectra.hpp"
 #include "sim/api/recorder.hpp"
+#include "sim/api/run_spectra.hpp"
+#include "sim/core/stopwatch.hpp"
 #include "sim/files/archive.hpp"
 #include "sim/io/run_folder.hpp"
 
 namespace spume {
 
-// Takes a simulation through its timetable, and writes its folder.
+// Steps a simulation through its timetable, and writes its folder. run_scene() sets one up.
 class Run {
   public:
     // The simulation is at time 0, or has been restored from the checkpoint.
-    Run(Simulation& simulation, RunFolder& folder, Console& console, Summary summary,
-        std::optional<Archive> checkpoint);
+    Run(Simulation& simulation, RunFolder& folder, Observer& observer, const RunGraphics& graphics,
+        Summary summary, std::optional<Archive> checkpoint);
 
     // However the run ends, its folder is left readable and its summary says how.
     Summary execute();
@@ -23,28 +23,30 @@ class Run {
     void step_through_timetable();
     bool advance_towards(double time);
     bool wants_checkpoint() const;
-    void attend_to_checkpoint();
+    void checkpoint_if_due();
     void write_checkpoint();
-    void show_progress();
+    void report_progress();
     void warn_of_first_loss();
     void warn_of_bodies_at_openings();
-    void warn_of_doubts();
+    void warn_of_final_state();
     void write_summary(RunStatus status);
+    void write_report();
     void end_early(RunStatus status, const char* message);
 
     Simulation& simulation_;
     const Scene& scene_;
     RunFolder& folder_;
-    Console& console_;
+    Observer& observer_;
+    const RunGraphics& graphics_;
     Summary summary_;
     std::optional<Archive> resumed_;  // until the output is open
     Archive scene_blocks_;
     Timetable timetable_{scene_};
-    spectrum::RunSpectra spectra_;
+    RunSpectra spectra_;
     std::unique_ptr<Recorder> recorder_;
     std::size_t warnings_given_ = simulation_.state().warnings().size();
     bool has_lost_fluid_ = simulation_.lost_particles() > 0;
-    std::vector<std::size_t> clear_of_openings_;  // the floating solids that have been so far
+    std::vector<std::size_t> clear_of_openings_;  // floating solids not yet seen in an inlet or outlet
 
     // Where this process took the run up.
     double first_time_ = simulation_.time();

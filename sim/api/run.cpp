@@ -1,15 +1,16 @@
-#include "app/run/run.hpp"
+#include "sim/api/run.hpp"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
 #include <algorithm>
 #include <sstream>
-#include "app/interruption.hpp"
-#include "app/report/run_report.hpp"
+
 #include "sim/api/same_scene.hpp"
 #include "sim/core/error.hpp"
 #include "sim/core/units.hpp"
+#include "sim/files/run_files.hpp"
+#include "sim/files/text_file.hpp"
 #include "sim/geometry/passing_solids.hpp"
 #include "sim/io/checkpoint_files.hpp"
 
@@ -24,15 +25,16 @@ RunStatus status_after(ExitCode code) {
 
 }  // namespace
 
-Run::Run(Simulation& simulation, RunFolder& folder, Console& console, Summary summary,
-         std::optional<Archive> checkpoint)
+Run::Run(Simulation& simulation, RunFolder& folder, Observer& observer, const RunGraphics& graphics,
+         Summary summary, std::optional<Archive> checkpoint)
     : simulation_(simulation),
       scene_(simulation.scene()),
       folder_(folder),
-      console_(console),
+      observer_(observer),
+      graphics_(graphics),
       summary_(std::move(summary)),
       resumed_(std::move(checkpoint)),
-      spectra_(simulation, folder.path(), console) {
+      spectra_(simulation, folder.path(), observer, graphics) {
     save_scene(scene_, scene_blocks_);
     for (std::size_t solid = 0; solid < scene_.solids.size(); ++solid) {
         if (scene_.solids[solid].floating && scene_.has_openings()) clear_of_openings_.push_back(solid);
@@ -48,7 +50,7 @@ Summary Run::execute() {
         open_output();
         step_through_timetable();
         write_checkpoint();
-        warn_of_doubts();
+        warn_of_final_state();
     } catch (const Error& error) {
         end_early(status_after(error.code()), error.what());
         throw;
@@ -58,7 +60,7 @@ Summary Run::execute() {
     }
     spectra_.finish();
     write_summary(RunStatus::finished);
-    report::write_run_report(folder_.path(), simulation_, summary_, console_);
+    write_report();
     return summary_;
 }
 
@@ -67,28 +69,26 @@ void Run::open_output() {
     if (!resumed_) return;
     std::istringstream warnings(resumed_->text("warnings"));
     for (std::string warning; std::getline(warnings, warning);) {
-        if (std::ranges::count(console_.warnings(), warning) == 0) console_.warn(warning);
+        if (std::ranges::count(observer_.warnings(), warning) == 0) observer_.warn(warning);
     }
     if (const std::size_t lost = recorder_->lost_frames(); lost > 0)
-        console_.warn(
+        observer_.warn(
             fmt::format("{} of the frames before the checkpoint are missing or empty, and stay so", lost));
     spectra_.restore(*resumed_);
     resumed_.reset();
 }
 
 void Run::step_through_timetable() {
-    // The timetable moves on only once a stop is recorded, so that a checkpoint on the way still has it
-    // ahead.
+    // Peeks at a copy, so that a checkpoint written on the way to a stop still has that stop ahead of it.
     while (const std::optional<Stop> stop = Timetable(timetable_).next()) {
-        while (!advance_towards(stop->time)) attend_to_checkpoint();
+        while (!advance_towards(stop->time)) checkpoint_if_due();
         recorder_->record(*stop);
         spectra_.record(*stop);
         timetable_.next();
         warn_of_bodies_at_openings();
-        // Those of the set-up have been given.
         const std::vector<std::string>& warnings = simulation_.state().warnings();
-        while (warnings_given_ < warnings.size()) console_.warn(warnings[warnings_given_++]);
-        if (stop->time < scene_.time.end) attend_to_checkpoint();
+        while (warnings_given_ < warnings.size()) observer_.warn(warnings[warnings_given_++]);
+        if (stop->time < scene_.time.end) checkpoint_if_due();
     }
 }
 
@@ -97,7 +97,7 @@ bool Run::advance_towards(double time) {
         const bool reached =
             simulation_.advance_towards(time, wants_checkpoint() ? Pace{.steps = 1} : Pace{});
         warn_of_first_loss();
-        if (simulation_.steps() > first_step_ && console_.progress_is_due()) show_progress();
+        if (simulation_.steps() > first_step_) report_progress();
         return reached;
     } catch (const Error& error) {
         // A last frame shows what went wrong.
@@ -109,16 +109,16 @@ bool Run::advance_towards(double time) {
 bool Run::wants_checkpoint() const {
     const OutputSettings& output = scene_.output;
     const auto intervals = [&](double time) { return std::floor(time / output.checkpoint_every + 1e-9); };
-    return is_interrupted() ||
+    return observer_.stop_requested() ||
            (output.checkpoint_every > 0 && intervals(simulation_.time()) > intervals(checkpoint_time_)) ||
            (output.checkpoint_wall_seconds > 0 &&
             since_checkpoint_.seconds() >= output.checkpoint_wall_seconds);
 }
 
-void Run::attend_to_checkpoint() {
+void Run::checkpoint_if_due() {
     if (!wants_checkpoint() || !simulation_.is_between_steps()) return;
     write_checkpoint();
-    if (!is_interrupted()) return;
+    if (!observer_.stop_requested()) return;
     throw Error(ExitCode::interrupted,
                 fmt::format("interrupted at t = {:.6g} s; --resume goes on from there", simulation_.time()));
 }
@@ -130,40 +130,36 @@ void Run::write_checkpoint() {
     recorder_->save(archive);
     spectra_.save(archive);
     archive.put("time", simulation_.time());
-    archive.put_text("warnings", fmt::format("{}", fmt::join(console_.warnings(), "\n")));
+    archive.put_text("warnings", fmt::format("{}", fmt::join(observer_.warnings(), "\n")));
     archive.put("wall_seconds", earlier_seconds_ + stopwatch_.seconds());
     spume::write_checkpoint(folder_.path(), archive);
     checkpoint_time_ = simulation_.time();
     since_checkpoint_ = {};
 }
 
-void Run::show_progress() {
+void Run::report_progress() {
     const double wall = stopwatch_.seconds();
-    const double time = simulation_.time();
-    const double end = scene_.time.end;
-    const double speed = (time - first_time_) / wall;
     const auto particle_steps =
         static_cast<double>((simulation_.steps() - first_step_) * simulation_.particles());
-    const std::optional<SolveEffort> effort = simulation_.effort();
-    const std::string work =
-        effort ? fmt::format("{:.0f} iterations to {:.1e}", effort->iterations, effort->residual)
-               : fmt::format("{:.3g} M particle-steps/s", particle_steps / wall / 1e6);
-    console_.progress(
-        fmt::format("{:3.0f}%  t = {:.4g} s  step {}  {:.3g}x real time  {}  {} left  dt set by {}",
-                    100 * time / end, time, format_count(simulation_.steps()), speed, work,
-                    format_duration((end - time) / speed), simulation_.step_limit().cause));
+    observer_.on_progress({.time = simulation_.time(),
+                           .end = scene_.time.end,
+                           .steps = simulation_.steps(),
+                           .real_time_factor = (simulation_.time() - first_time_) / wall,
+                           .particle_steps_per_second = particle_steps / wall,
+                           .effort = simulation_.effort(),
+                           .step_cause = simulation_.step_limit().cause});
 }
 
 void Run::warn_of_first_loss() {
     if (has_lost_fluid_ || simulation_.lost_particles() == 0) return;
     has_lost_fluid_ = true;
-    console_.warn(
+    observer_.warn(
         fmt::format("by t = {:.3g} s, fluid has begun to leave the domain, and is dropped; if that is "
                     "not meant, close the container or enlarge `domain`",
                     simulation_.time()));
 }
 
-// A driven solid has been followed along its path at the set-up.
+// Only floating solids: the paths of driven ones were checked at set-up.
 void Run::warn_of_bodies_at_openings() {
     if (clear_of_openings_.empty()) return;
     const std::vector<Pose> poses = simulation_.poses();
@@ -171,14 +167,14 @@ void Run::warn_of_bodies_at_openings() {
     std::erase_if(clear_of_openings_, [&](std::size_t solid) {
         const auto warning =
             geometry::warning_at_pose(layout.solids[solid], poses[solid], simulation_.time(), scene_, layout);
-        if (warning) console_.warn(*warning);
+        if (warning) observer_.warn(*warning);
         return warning.has_value();
     });
 }
 
-void Run::warn_of_doubts() {
+void Run::warn_of_final_state() {
     if (simulation_.lost_particles() > 0) {
-        console_.warn(
+        observer_.warn(
             fmt::format("{} of {} particles left the domain and were dropped; if that was not meant, "
                         "close the container or enlarge `domain`",
                         format_count(simulation_.lost_particles()),
@@ -190,13 +186,13 @@ void Run::warn_of_doubts() {
         const Solid& solid = scene_.solids[index++];
         const Vec3 centre = scene_.image_in_domain(pose.center);
         if (!solid.floating || contains(scene_.domain, {centre, centre})) continue;
-        console_.warn(
+        observer_.warn(
             fmt::format("'{}' left the domain, beyond which a body stops; if that was not meant, "
                         "enlarge `domain`",
                         solid.name));
     }
     if (recorder_->max_density_error() > 0.15) {
-        console_.warn(
+        observer_.warn(
             fmt::format("the density was off by up to {:.0f}%, too much for a liquid; raise "
                         "solver.sound_speed or lower time.cfl",
                         100 * recorder_->max_density_error()));
@@ -215,6 +211,16 @@ void Run::write_summary(RunStatus status) {
     folder_.write_summary(summary_);
 }
 
+void Run::write_report() {
+    if (!graphics_.report_html) return;
+    try {
+        write_text_file(folder_.path() / run_files::report,
+                        graphics_.report_html(folder_.path(), simulation_, summary_, observer_.warnings()));
+    } catch (const std::exception& error) {
+        observer_.warn(fmt::format("there is no {}: {}", run_files::report, error.what()));
+    }
+}
+
 // A failure here must not hide the one that ended the run.
 void Run::end_early(RunStatus status, const char* message) {
     summary_.message = message;
@@ -223,11 +229,11 @@ void Run::end_early(RunStatus status, const char* message) {
     try {
         write_summary(status);
     } catch (const Error& error) {
-        console_.warn(error.what());
+        observer_.warn(error.what());
     }
-    report::write_run_report(folder_.path(), simulation_, summary_, console_);
+    write_report();
     if (status == RunStatus::failed)
-        console_.note(
+        observer_.note(
             fmt::format("once that is mended, --resume goes on from t = {:.6g} s", checkpoint_time_));
 }
 

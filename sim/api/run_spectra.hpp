@@ -2,25 +2,27 @@
 
 #include <filesystem>
 
-#include "app/console.hpp"
+#include "sim/api/observer.hpp"
+#include "sim/api/run_graphics.hpp"
 #include "sim/api/simulation.hpp"
 #include "sim/api/timetable.hpp"
 #include "sim/io/spectrum_tables.hpp"
 #include "sim/io/summary.hpp"
 
-namespace spume::spectrum {
+namespace spume {
 
 // Writes a run's spectra into its folder. What fails here is a warning, and the run goes on.
 class RunSpectra {
   public:
-    RunSpectra(Simulation& simulation, std::filesystem::path folder, Console& console);
+    RunSpectra(Simulation& simulation, std::filesystem::path folder, Observer& observer,
+               const RunGraphics& graphics);
 
     void record(const Stop& stop);
-    // The probes' spectra and all pictures, however far the run has come. It needs nothing of the device.
+    // Writes the probes' spectra and all pictures, however far the run has come. It does not use the device.
     void finish();
 
     void save(Archive& archive) const;
-    // Once the tables of the probes have been restored.
+    // Call it after probes.csv has been restored.
     void restore(const Archive& archive);
 
     const std::vector<SpectrumSummary>& summaries() const { return summaries_; }
@@ -30,7 +32,7 @@ class RunSpectra {
         bool has_failed = false;
         // Of the field.
         std::unique_ptr<EnergyTable> table;
-        std::vector<EnergySpectrum> shown;  // a few, and the latest
+        std::vector<EnergySpectrum> shown;  // in the picture: a fifth of the run apart, and the latest
         std::vector<double> seconds;
         std::size_t empty_spectra = 0;
         // Of a probe.
@@ -51,9 +53,10 @@ class RunSpectra {
     Simulation& simulation_;
     const Scene& scene_;
     std::filesystem::path folder_;
-    Console& console_;
+    Observer& observer_;
+    const RunGraphics& graphics_;
     std::vector<Record> records_;
     std::vector<SpectrumSummary> summaries_;
 };
 
-}  // namespace spume::spectrum
+}  // namespace spume

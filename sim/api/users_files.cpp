@@ -1,4 +1,4 @@
-#include "app/users_files.hpp"
+#include "sim/api/users_files.hpp"
 
 #include <fmt/format.h>
 

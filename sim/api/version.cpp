@@ -1,4 +1,4 @@
-#include "app/version.hpp"
+#include "sim/api/version.hpp"
 
 namespace spume {
 

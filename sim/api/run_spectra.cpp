@@ -1,21 +1,26 @@
-#include "app/spectrum/run_spectra.hpp"
+#include "sim/api/run_spectra.hpp"
 
 #include <fmt/format.h>
 
-#include "app/spectrum/pictures.hpp"
-#include "app/spread.hpp"
 #include "backends/cpu/cpu_backend.hpp"
 #include "sim/analysis/spectra/probe_spectrum.hpp"
+#include "sim/core/spread.hpp"
+#include "sim/core/stopwatch.hpp"
 #include "sim/files/run_files.hpp"
 #include "sim/files/text_file.hpp"
 #include "sim/io/checkpoint_files.hpp"
 #include "sim/io/sample_tables.hpp"
 #include "sim/scene/probe_columns.hpp"
 
-namespace spume::spectrum {
+namespace spume {
 
-RunSpectra::RunSpectra(Simulation& simulation, std::filesystem::path folder, Console& console)
-    : simulation_(simulation), scene_(simulation.scene()), folder_(std::move(folder)), console_(console) {
+RunSpectra::RunSpectra(Simulation& simulation, std::filesystem::path folder, Observer& observer,
+                       const RunGraphics& graphics)
+    : simulation_(simulation),
+      scene_(simulation.scene()),
+      folder_(std::move(folder)),
+      observer_(observer),
+      graphics_(graphics) {
     for (const Spectrum& settings : scene_.spectra) {
         summaries_.push_back({settings.name});
         Record& record = records_.emplace_back();
@@ -80,7 +85,7 @@ void RunSpectra::attempt(std::size_t index, void (RunSpectra::*work)(std::size_t
         (this->*work)(index);
     } catch (const std::exception& error) {
         records_[index].has_failed = true;
-        console_.warn(
+        observer_.warn(
             fmt::format("the spectrum '{}' is incomplete: {}", scene_.spectra[index].name, error.what()));
     }
 }
@@ -90,7 +95,7 @@ void RunSpectra::take_field(std::size_t index) {
     std::vector<std::string> warnings;
     const Stopwatch stopwatch;
     const std::optional<EnergySpectrum> spectrum = simulation_.field_spectrum(index, warnings);
-    console_.warn(warnings);
+    observer_.warn(warnings);
     if (!spectrum) return;
     const double seconds = stopwatch.seconds();
     if (!record.table) record.table = std::make_unique<EnergyTable>(file(index, run_files::table_suffix));
@@ -115,7 +120,7 @@ void RunSpectra::finish_field(std::size_t index) {
     if (record.shown.empty()) return;
     const Spectrum& settings = scene_.spectra[index];
     if (record.empty_spectra > 0) {
-        console_.warn(
+        observer_.warn(
             fmt::format("the spectrum '{}' is 0 at {} of its times after the start: its box held no fluid, "
                         "or none that moved",
                         settings.name, record.empty_spectra));
@@ -125,8 +130,9 @@ void RunSpectra::finish_field(std::size_t index) {
     grid.resize(scene_.dimensions);
     summaries_[index].facts = FieldSpectrumSummary{grid, record.shown.back().resolved_wavenumber(),
                                                    record.seconds.size(), spread_of(record.seconds).median};
+    if (!graphics_.energy_svg) return;
     write_text_file(file(index, run_files::picture_suffix),
-                    energy_picture(scene_.name + ": " + settings.name, record.shown));
+                    graphics_.energy_svg(scene_.name + ": " + settings.name, record.shown));
 }
 
 // On the CPU, since the samples are there, and the device may be what ended the run.
@@ -136,11 +142,11 @@ void RunSpectra::finish_probe(std::size_t index) {
     const std::size_t samples = record.series.front().values.size();
     if (samples < FramingRequest::shortest_window) throw std::runtime_error("the probe has too few samples");
     if (samples < settings.framing.window) {
-        console_.warn(fmt::format("the spectrum '{}' has only {} samples, so its window is cut to that",
-                                  settings.name, samples));
+        observer_.warn(fmt::format("the spectrum '{}' has only {} samples, so its window is cut to that",
+                                   settings.name, samples));
     }
     if (record.dry_samples > 0) {
-        console_.warn(fmt::format(
+        observer_.warn(fmt::format(
             "the spectrum '{}' has holes: its probe was dry in {} of {} samples, which count as 0",
             settings.name, record.dry_samples, samples));
     }
@@ -152,10 +158,11 @@ void RunSpectra::finish_probe(std::size_t index) {
 
     const PowerSpectrum spectrogram = probe_spectrum(*cpu, record.series, settings.framing, Frames::kept);
     write_power_table(spectrogram, file(index, run_files::spectrogram_suffix));
-    write_text_file(
-        file(index, run_files::picture_suffix),
-        power_picture(fmt::format("{}: {}, of the probe {}", scene_.name, settings.name, settings.probe),
-                      mean, &spectrogram, scene_.output.probes_every));
+    if (!graphics_.power_svg) return;
+    write_text_file(file(index, run_files::picture_suffix),
+                    graphics_.power_svg(
+                        fmt::format("{}: {}, of the probe {}", scene_.name, settings.name, settings.probe),
+                        mean, &spectrogram, scene_.output.probes_every));
 }
 
 std::filesystem::path RunSpectra::file(std::size_t index, std::string_view suffix) const {
@@ -163,4 +170,4 @@ std::filesystem::path RunSpectra::file(std::size_t index, std::string_view suffi
     return spectrum_file(folder_, scene_.spectra[index].name, suffix);
 }
 
-}  // namespace spume::spectrum
+}  // namespace spume

@@ -1,15 +1,14 @@
-// spume run: sets a run up, afresh or from a checkpoint.
+#include "sim/api/run_scene.hpp"
+
 #include <fmt/format.h>
 
 #include <algorithm>
 
-#include "app/commands.hpp"
-#include "app/interruption.hpp"
-#include "app/run/run.hpp"
-#include "app/set_up.hpp"
-#include "app/users_files.hpp"
-#include "app/version.hpp"
+#include "sim/api/run.hpp"
 #include "sim/api/same_scene.hpp"
+#include "sim/api/set_up.hpp"
+#include "sim/api/users_files.hpp"
+#include "sim/api/version.hpp"
 #include "sim/core/error.hpp"
 #include "sim/core/units.hpp"
 #include "sim/files/owned_files.hpp"
@@ -43,8 +42,9 @@ bool holds(const fs::path& folder, std::string_view name) {
     return fs::exists(folder / name, absent);
 }
 
-// A copy of a mesh or table may be replaced by itself, and the folder's own scene is written anew with its
-// copies. Nothing else that the run reads may be among the files that it replaces.
+// Refuses a run that would overwrite one of its inputs. Two cases are harmless: an input's copy in the folder
+// that has the same bytes, and a rerun of the folder's own scene.yaml, which is written again with its
+// inputs.
 void check_inputs_are_safe(const SceneOptions& options, const SceneWithInputs& saved, const fs::path& folder,
                            std::vector<fs::path> replaced) {
     std::vector<fs::path> in_the_way;
@@ -66,7 +66,7 @@ void check_inputs_are_safe(const SceneOptions& options, const SceneWithInputs& s
     check_inputs_are_spared(inputs_of_scene(options.file, options.settings()), replaced, "--out");
 }
 
-// A measured series or a view can come after the run.
+// A measured series or a view may be added to a finished run, whose report is then out of date.
 bool has_report_of(const Scene& scene, const fs::path& folder) {
     const auto without_compute = [](std::string yaml) {
         const std::size_t line = std::min(yaml.find("compute:"), yaml.size());
@@ -86,18 +86,14 @@ struct Resumption {
 };
 
 Resumption resumption_of(const Scene& asked, const SceneOptions& options, const fs::path& folder,
-                         Console& console) {
-    const auto load = [&](const std::vector<std::string>& more) {
-        std::vector<std::string> settings = options.settings();
-        settings.insert(settings.end(), more.begin(), more.end());
-        return load_scene(options.file, settings);
-    };
+                         Observer& observer) {
+    const auto load = [&](const std::vector<std::string>& more) { return options.with(more).load(); };
     const bool has_finished =
         holds(folder, run_files::summary) && holds(folder, run_files::probes) &&
         text_in(read_file(folder / run_files::summary), "status") == name_of(RunStatus::finished);
     std::vector<std::string> warnings;
     std::optional<Archive> checkpoint = read_checkpoint(folder, warnings);
-    console.warn(warnings);
+    observer.warn(warnings);
     if (checkpoint) {
         auto [scene, rebasing] = scene_to_resume(asked, load, *checkpoint, folder);
         const auto time = checkpoint->get<double>("time");
@@ -128,9 +124,8 @@ Resumption resumption_of(const Scene& asked, const SceneOptions& options, const 
 
 }  // namespace
 
-void run_command(const RunOptions& options) {
+RunResult run_scene(const RunOptions& options, Observer& observer, const RunGraphics& graphics) {
     const Stopwatch setup;
-    Console console(options.scene.quiet);
     Resumption start{options.scene.load()};
     const Scene& scene = start.scene;
     if (options.matrix && !scene.is_implicit())
@@ -144,15 +139,15 @@ void run_command(const RunOptions& options) {
     std::optional<RunFolder> folder;
     if (options.resume && has_held_a_run(path)) {
         folder.emplace(path);
-        start = resumption_of(scene, options.scene, path, console);
+        start = resumption_of(scene, options.scene, path, observer);
     }
-    if (start.is_complete) return fmt::print("The run in {} has finished already\n", path.string());
-    console.warn(scene_warnings(scene));
+    if (start.is_complete) return {path, scene.time.end};
+    observer.warn(scene_warnings(scene));
     if (!folder) check_run_folder(path, options.overwrite, spectra);
     const SceneWithInputs saved = with_inputs_beside(scene);
     check_inputs_are_safe(options.scene, saved, path, files_of_run(path, spectra));
 
-    SetUp set_up(options.scene, scene, console);
+    SetUp set_up(options.scene, scene, observer);
     Simulation& simulation = set_up.simulation;
     const DeviceInfo& device = set_up.chosen.backend->info();
     Summary summary{.version = version(),
@@ -162,13 +157,13 @@ void run_command(const RunOptions& options) {
                     .particles = {simulation.particles(), simulation.wall_particles()}};
     if (start.checkpoint) {
         simulation.restore(*start.checkpoint, start.rebasing);
-        console.warn(warnings_of_migration(*start.checkpoint, simulation));
+        observer.warn(warnings_of_migration(*start.checkpoint, simulation));
     }
     const std::uint64_t first_step = simulation.steps();
-    console.note(fmt::format("{} fluid and {} wall particles, {}to t = {} s",
-                             format_count(simulation.particles()), format_count(simulation.wall_particles()),
-                             start.checkpoint ? fmt::format("from t = {:.6g} s ", simulation.time()) : "",
-                             scene.time.end));
+    observer.note(fmt::format("{} fluid and {} wall particles, {}to t = {} s",
+                              format_count(simulation.particles()), format_count(simulation.wall_particles()),
+                              start.checkpoint ? fmt::format("from t = {:.6g} s ", simulation.time()) : "",
+                              scene.time.end));
 
     // Only now that the run is sure to start is an earlier one removed.
     if (folder) {
@@ -177,14 +172,12 @@ void run_command(const RunOptions& options) {
         folder.emplace(path, options.overwrite, spectra);
     }
     folder->write_scene(saved.yaml, saved.inputs);
-    catch_interruptions();
+    observer.on_start();
     summary.setup_seconds = setup.seconds();
-    summary = Run(simulation, *folder, console, summary, std::move(start.checkpoint)).execute();
+    summary = Run(simulation, *folder, observer, graphics, summary, std::move(start.checkpoint)).execute();
     if (options.matrix && simulation.steps() > first_step)
         write_system(download_system(simulation.state(), simulation.submitter().tally().particles), path);
-    console.clear_progress();
-    fmt::print("Simulated {} s in {} ({} steps). Results are in {}\n", scene.time.end,
-               format_duration(summary.wall_seconds), format_count(summary.steps), path.string());
+    return {path, scene.time.end, summary};
 }
 
 }  // namespace spume

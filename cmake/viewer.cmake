@@ -1,0 +1,10 @@
+# Sets SPUME_PROGRAMS. Only spume-view needs GLFW, so a machine without it still gets everything else.
+set(SPUME_PROGRAMS spume)
+if(SPUME_VIEWER)
+    find_package(glfw3 QUIET)
+    if(glfw3_FOUND)
+        list(APPEND SPUME_PROGRAMS spume-view)
+    else()
+        message(STATUS "Spume: without the viewer, since GLFW was not found (libglfw3-dev on Debian and Ubuntu)")
+    endif()
+endif()
