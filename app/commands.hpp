@@ -5,9 +5,9 @@
 
 #include "app/bench/options.hpp"
 #include "app/console.hpp"
-#include "app/spectrum/options.hpp"
 #include "sim/api/run_scene.hpp"
 #include "sim/core/error.hpp"
+#include "sim/files/series_file.hpp"
 
 namespace spume {
 
@@ -28,6 +28,22 @@ struct RenderOptions {
     int antialias = 2;
     std::optional<double> time;  // of a single picture
     bool timing = false;
+};
+
+struct SpectrumOptions {
+    std::string file;
+    SeriesRequest series;
+    FramingRequest framing;
+    bool stft = false;
+    std::string out;      // empty for the standard output
+    std::string picture;  // empty for beside `out`
+
+    bool timing = false;
+    int repeats = 20;
+    std::vector<std::string> backends;  // one at most, unless timing
+    std::vector<std::string> precisions;
+    std::optional<int> device;
+    int threads = 0;
 };
 
 // The program `spume` hands its arguments to `spume-view`, which alone needs the window libraries. Each has

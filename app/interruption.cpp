@@ -9,7 +9,7 @@ namespace {
 
 volatile std::sig_atomic_t interrupted = 0;
 
-// Launchers and batches pass on a SIGTERM that their children have had already.
+// Only a second SIGINT kills: mpirun and `spume batch` may forward a SIGTERM that has arrived already.
 void on_signal(int signal) {
     interrupted = 1;
     if (signal == SIGINT) std::signal(signal, SIG_DFL);

@@ -7,18 +7,14 @@
 #include "sim/core/platform/output_file.hpp"
 #include "sim/core/platform/platform.hpp"
 
-namespace spume {
-
 namespace {
 
-int fail(ExitCode code, const char* message) {
+int fail(spume::ExitCode code, const char* message) {
     std::fprintf(stderr, "spume: %s\n", message);
     return static_cast<int>(code);
 }
 
 }  // namespace
-
-}  // namespace spume
 
 int main(int argc, char** argv) {
     using namespace spume;

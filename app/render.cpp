@@ -5,14 +5,13 @@
 
 #include "app/commands.hpp"
 #include "app/render_timing.hpp"
-#include "render/film.hpp"
-#include "render/photographer.hpp"
+#include "render/image_sequence.hpp"
+#include "render/offscreen.hpp"
 #include "sim/api/replay.hpp"
 #include "sim/api/set_up.hpp"
 #include "sim/api/timetable.hpp"
 #include "sim/api/users_files.hpp"
 #include "sim/core/message.hpp"
-#include "sim/files/owned_files.hpp"
 #include "sim/scene_file/defaults.hpp"
 #include "sim/scene_file/warnings.hpp"
 
@@ -40,22 +39,21 @@ void check_time(const RenderOptions& options, double end) {
                        fmt::format("give a time from 0 to the end, which is at {} s", end));
 }
 
-class Shoot {
+class RenderJob {
   public:
-    Shoot(const RenderOptions& options, const Scene& scene, Console& console)
+    RenderJob(const RenderOptions& options, const Scene& scene, Console& console)
         : view_(scene.view),
           console_(console),
           film_(options.out.empty() ? "out/" + scene.name + "_pictures" : options.out, options.overwrite),
-          photographer_(gpu_, scene, parse_size(options.size), options.antialias) {
-        const auto is_picture = [](std::string_view name) { return is_numbered(name, "frame_", ".png"); };
-        check_inputs_are_spared(inputs_of_scene(options.scene.file, options.scene.settings()),
-                                files_named(film_.folder(), is_picture), "--out");
+          offscreen_(gpu_, scene, parse_size(options.size), options.antialias) {
+        check_inputs_are_spared(inputs_of_scene(options.scene.file, options.scene.settings()), film_.files(),
+                                "--out");
         console.note("drawing on " + gpu_.device.physical().name);
     }
 
     void add(const Cloud& cloud) {
-        photographer_.expose(cloud, view_);
-        film_.add(photographer_.picture());
+        offscreen_.expose(cloud, view_);
+        film_.add(offscreen_.picture());
     }
 
     void show_progress(double time, double end) {
@@ -74,29 +72,29 @@ class Shoot {
   private:
     ViewSettings view_;
     Console& console_;
-    render::Film film_;
+    render::ImageSequence film_;
     render::Gpu gpu_;
-    render::Photographer photographer_;
+    render::Offscreen offscreen_;
 };
 
 void render_run(const RenderOptions& options, Console& console) {
     const std::unique_ptr<Replay> replay = options.scene.replay();
     const std::vector<PvdEntry>& frames = replay->frames();
     check_time(options, frames.back().time);
-    Shoot shoot(options, replay->scene(), console);
+    RenderJob job(options, replay->scene(), console);
     const std::size_t first = options.time ? replay->frame_nearest(*options.time) : 0;
     for (std::size_t frame = first; frame < (options.time ? first + 1 : frames.size()); ++frame) {
-        shoot.add(replay->cloud(frame, {replay->scene().view.color}));
-        shoot.show_progress(frames[frame].time, frames.back().time);
+        job.add(replay->cloud(frame, {replay->scene().view.color}));
+        job.show_progress(frames[frame].time, frames.back().time);
     }
-    shoot.finish();
+    job.finish();
 }
 
 void render_scene(const RenderOptions& options, Console& console) {
     Scene scene = options.scene.load();
     check_time(options, scene.time.end);
     console.warn(scene_warnings(scene));
-    Shoot shoot(options, scene, console);
+    RenderJob job(options, scene, console);
     SetUp set_up(options.scene, scene, console);
     Simulation& simulation = set_up.simulation;
 
@@ -105,13 +103,12 @@ void render_scene(const RenderOptions& options, Console& console) {
     scene.time.end = options.time.value_or(scene.time.end);
     Timetable timetable(scene);
     while (const std::optional<Stop> stop = timetable.next()) {
-        while (!simulation.advance_towards(stop->time))
-            shoot.show_progress(simulation.time(), scene.time.end);
+        while (!simulation.advance_towards(stop->time)) job.show_progress(simulation.time(), scene.time.end);
         if (options.time ? stop->time == *options.time : stop->frame)
-            shoot.add(simulation.cloud({scene.view.color}));
-        shoot.show_progress(simulation.time(), scene.time.end);
+            job.add(simulation.cloud({scene.view.color}));
+        job.show_progress(simulation.time(), scene.time.end);
     }
-    shoot.finish();
+    job.finish();
 }
 
 }  // namespace

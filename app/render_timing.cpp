@@ -5,7 +5,7 @@
 #include <algorithm>
 
 #include "app/session/session.hpp"
-#include "render/photographer.hpp"
+#include "render/offscreen.hpp"
 #include "sim/api/timetable.hpp"
 #include "sim/core/units.hpp"
 
@@ -39,9 +39,9 @@ double seconds_alone(Simulation& simulation) {
 // The viewer's own thread steps, and this one takes its clouds as the window would, but does not draw them.
 class FedRun {
   public:
-    FedRun(const SceneOptions& options, render::Painter& painter) : painter_(painter), session_(options) {
-        session_.wish(
-            {.cloud = {painter.scene().view.color}, .speed = std::numeric_limits<double>::infinity()});
+    FedRun(const SceneOptions& options, render::Renderer& renderer) : renderer_(renderer), session_(options) {
+        session_.set_controls(
+            {.cloud = {renderer.scene().view.color}, .speed = std::numeric_limits<double>::infinity()});
         session_.open(options.file, false);
     }
 
@@ -64,14 +64,14 @@ class FedRun {
         do {
             std::this_thread::sleep_until(next += std::chrono::microseconds(1'000'000 / feeds_per_second));
             session_.collect(status_, history_, [this](const Offer& offer) {
-                painter_.set_cloud(offer.cloud);
+                renderer_.set_cloud(offer.cloud);
                 ++clouds_;
             });
             if (status_.error) throw Error(*status_.error);
         } while (status_.busy || status_.phase != phase);
     }
 
-    render::Painter& painter_;
+    render::Renderer& renderer_;
     Session session_;
     Status status_;
     std::vector<Sample> history_;
@@ -89,7 +89,7 @@ struct FrameTime {
     bool operator<(const FrameTime& other) const { return total() < other.total(); }
 };
 
-FrameTime time_frames(Simulation& simulation, render::Photographer& photographer, Style style) {
+FrameTime time_frames(Simulation& simulation, render::Offscreen& offscreen, Style style) {
     ViewSettings view = simulation.scene().view;
     view.style = style;
     FrameTime sum;
@@ -97,9 +97,9 @@ FrameTime time_frames(Simulation& simulation, render::Photographer& photographer
     for (Stopwatch stopwatch; sum.total() < 0.25; ++frames) {
         const Cloud cloud = simulation.cloud({view.color});
         sum.packing += std::exchange(stopwatch, {}).seconds();
-        photographer.painter().set_cloud(cloud);
+        offscreen.renderer().set_cloud(cloud);
         sum.copying += std::exchange(stopwatch, {}).seconds();
-        photographer.expose(view);
+        offscreen.expose(view);
         sum.drawing += std::exchange(stopwatch, {}).seconds();
     }
     return {sum.packing / frames, sum.copying / frames, sum.drawing / frames};
@@ -110,12 +110,12 @@ FrameTime time_frames(Simulation& simulation, render::Photographer& photographer
 void time_rendering(const SceneOptions& options, glm::ivec2 size, int samples, Console& console) {
     const Scene scene = options.load();
     render::Gpu gpu;
-    render::Photographer photographer(gpu, scene, size, samples);
+    render::Offscreen offscreen(gpu, scene, size, samples);
     const ChosenBackend chosen = open_backend(options.request(scene));
     options.check_fits(scene, *chosen.backend);
     console.note(fmt::format("simulating to t = {} s, {} times", scene.time.end, 2 * (repeats + 1)));
 
-    FedRun fed(options, photographer.painter());
+    FedRun fed(options, offscreen.renderer());
     const double seconds_fed = median_of([&] { return fed.seconds(); });
     std::unique_ptr<Simulation> simulation;
     const double seconds = median_of([&] {
@@ -130,7 +130,7 @@ void time_rendering(const SceneOptions& options, glm::ivec2 size, int samples, C
     fmt::print("From the solver's memory to a picture of {}x{}, antialias {}, on {}:\n", size.x, size.y,
                samples, gpu.device.physical().name);
     for (const Style style : {Style::spheres, Style::water}) {
-        const FrameTime time = median_of([&] { return time_frames(*simulation, photographer, style); });
+        const FrameTime time = median_of([&] { return time_frames(*simulation, offscreen, style); });
         fmt::print("  {}: {:.3g} frames/s (packing {:.2f} ms, copying {:.2f} ms, drawing {:.2f} ms)\n",
                    name_of(style), 1 / time.total(), 1e3 * time.packing, 1e3 * time.copying,
                    1e3 * time.drawing);

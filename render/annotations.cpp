@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <glm/glm.hpp>
 
-#include "render/lettering.hpp"
+#include "render/fonts.hpp"
 #include "render/points.hpp"
 #include "sim/core/round_numbers.hpp"
 #include "sim/scene/survey.hpp"
@@ -21,18 +21,18 @@ constexpr ImU32 probe_colour = IM_COL32(214, 72, 38, 255);
 // Lengths are in lines of text.
 class Annotator {
   public:
-    explicit Annotator(const Painter& painter)
-        : painter_(painter),
-          scene_(painter.scene()),
-          size_(glm::vec2(painter.shot().size) / point(ImGui::GetIO().DisplayFramebufferScale)),
-          camera_(scene_, painter.shot().view.camera, size_) {}
+    explicit Annotator(const Renderer& renderer)
+        : renderer_(renderer),
+          scene_(renderer.scene()),
+          size_(glm::vec2(renderer.shot().size) / point(ImGui::GetIO().DisplayFramebufferScale)),
+          camera_(scene_, renderer.shot().view.camera, size_) {}
 
     void draw() {
         list_.PushClipRect({0, 0}, im(size_));
         for (const Probe& probe : scene_.probes) mark(probe);
         clock();
         camera_.is_flat() ? ruler() : axes();
-        if (painter_.shot().view.style == Style::spheres) legend();
+        if (renderer_.shot().view.style == Style::spheres) legend();
         list_.PopClipRect();
     }
 
@@ -41,7 +41,7 @@ class Annotator {
 
     void clock() {
         const int decimals = std::clamp(3 - static_cast<int>(std::floor(std::log10(scene_.time.end))), 1, 15);
-        const std::string text = fmt::format("t = {:.{}f} s", painter_.time(), decimals);
+        const std::string text = fmt::format("t = {:.{}f} s", renderer_.time(), decimals);
         const glm::vec2 corner(0.8F * line_);
         const glm::vec2 margin = line_ * glm::vec2(0.5, 0.2);
         ImGui::PushFont(bold_font());
@@ -51,7 +51,7 @@ class Annotator {
     }
 
     void legend() {
-        const ColourScale& scale = painter_.colour_scale();
+        const ColourScale& scale = renderer_.colour_scale();
         const glm::vec2 high = size_ - 0.8F * line_;
         const glm::vec2 low = high - line_ * glm::vec2(15, 3.4);
         card(low, high);
@@ -65,11 +65,11 @@ class Annotator {
 
     ImU32 colour_at(double share) const {
         const auto step = std::min(static_cast<uint>(share * colour_steps), colour_steps - 1);
-        return im_colour(srgb(painter_.colour_scale().colours[step]));
+        return im_colour(srgb(renderer_.colour_scale().colours[step]));
     }
 
     float share_of(double value) const {
-        const auto [low, high] = painter_.colour_range();
+        const auto [low, high] = renderer_.colour_range();
         return static_cast<float>((value - low) / (high - low));
     }
 
@@ -79,7 +79,7 @@ class Annotator {
             list_.AddRectFilled(im(corner), im(corner + glm::vec2(1, size.y)),
                                 colour_at((column + 0.5) / size.x));
         }
-        const auto [low, high] = painter_.colour_range();
+        const auto [low, high] = renderer_.colour_range();
         std::vector<double> ticks = ticks_between(low, high, 5);
         if (std::ranges::any_of(
                 ticks, [&](double tick) { return size_of(fmt::format("{:.9g}", tick)).x > 2 * line_; })) {
@@ -135,8 +135,8 @@ class Annotator {
             head[up] = glm::mix(foot[up], fluid_bounds(scene_).max[up], 1.15);
         }
         if (probe.solid) {
-            foot = painter_.carried(foot, *probe.solid);
-            head = painter_.carried(head, *probe.solid);
+            foot = renderer_.carried(foot, *probe.solid);
+            head = renderer_.carried(head, *probe.solid);
         }
         const std::optional<glm::dvec2> start = camera_.pixel_of(foot);
         const std::optional<glm::dvec2> end = camera_.pixel_of(head);
@@ -169,7 +169,7 @@ class Annotator {
         write(list_, text, centre, {0.5, 0.5}, ink);
     }
 
-    const Painter& painter_;
+    const Renderer& renderer_;
     const Scene& scene_;
     glm::vec2 size_;
     Camera camera_;
@@ -180,8 +180,8 @@ class Annotator {
 
 }  // namespace
 
-void annotate(const Painter& painter) {
-    Annotator(painter).draw();
+void annotate(const Renderer& renderer) {
+    Annotator(renderer).draw();
 }
 
 }  // namespace spume::render

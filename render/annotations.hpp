@@ -2,11 +2,12 @@
 
 #include <imgui.h>
 
-#include "render/painter.hpp"
+#include "render/renderer.hpp"
 
 namespace spume::render {
 
-// Draws the time, the legend, the probes and the axes over the painter's last picture, on ImGui's background.
-void annotate(const Painter& painter);
+// Draws the time, the legend, the probes and the axes over the renderer's last picture, on ImGui's
+// background.
+void annotate(const Renderer& renderer);
 
 }  // namespace spume::render

@@ -14,19 +14,17 @@ VkBufferImageCopy top_left(glm::uvec2 size) {
 
 }  // namespace
 
-Canvas::Canvas(Gpu& gpu) : gpu_(gpu) {}
-
 void Canvas::set_font(ImFontAtlas& atlas) {
     unsigned char* opacity = nullptr;
     atlas.GetTexDataAsAlpha8(&opacity, &font_size_.x, &font_size_.y);
     font_.assign(std::as_bytes(std::span(opacity, static_cast<std::size_t>(font_size_.x) * font_size_.y)));
 }
 
-void Canvas::compose(const Painter* painter, std::span<const ImDrawList* const> lists, glm::ivec2 size) {
+void Canvas::compose(const Renderer* renderer, std::span<const ImDrawList* const> lists, glm::ivec2 size) {
     if (!image_ || image_->size != size) image_ = std::make_unique<Image>(gpu_, size, *overlay_.render_pass);
     stage(lists);
     gpu_.run([&](VkCommandBuffer commands) {
-        lay_picture(commands, painter);
+        lay_picture(commands, renderer);
         begin_drawing(commands);
         draw(commands, lists);
         gpu_.api().vkCmdEndRenderPass(commands);
@@ -44,16 +42,16 @@ void Canvas::stage(std::span<const ImDrawList* const> lists) {
     indices_.assign(std::as_bytes(std::span(indices)));
 }
 
-void Canvas::lay_picture(VkCommandBuffer commands, const Painter* painter) const {
+void Canvas::lay_picture(VkCommandBuffer commands, const Renderer* renderer) const {
     constexpr VkImageLayout written = VK_IMAGE_LAYOUT_TRANSFER_DST_OPTIMAL;
     VkImage image = *image_->handle;
     change_layout(gpu_, commands, image, VK_IMAGE_LAYOUT_UNDEFINED, written);
     const VkClearColorValue room{{0.9F, 0.92F, 0.94F, 1}};
     gpu_.api().vkCmdClearColorImage(commands, image, written, &room, 1, &whole_image);
-    if (painter == nullptr) return;
+    if (renderer == nullptr) return;
     change_layout(gpu_, commands, image, written, written);
-    const VkBufferImageCopy region = top_left(painter->shot().size);
-    gpu_.api().vkCmdCopyBufferToImage(commands, painter->picture().handle(), image, written, 1, &region);
+    const VkBufferImageCopy region = top_left(renderer->shot().size);
+    gpu_.api().vkCmdCopyBufferToImage(commands, renderer->picture().handle(), image, written, 1, &region);
 }
 
 void Canvas::begin_drawing(VkCommandBuffer commands) const {

@@ -5,19 +5,19 @@
 #include <memory>
 
 #include "render/image.hpp"
-#include "render/painter.hpp"
 #include "render/picture.hpp"
+#include "render/renderer.hpp"
 
 namespace spume::render {
 
-// The painter's picture in the top left corner of an image, with Dear ImGui's text and panels over it.
+// The renderer's picture in the top left corner of an image, with Dear ImGui's text and panels over it.
 class Canvas {
   public:
-    explicit Canvas(Gpu& gpu);
+    explicit Canvas(Gpu& gpu) : gpu_(gpu) {}
 
     void set_font(ImFontAtlas& atlas);
-    // There is no picture without a painter. ImGui's display spans the whole `size`.
-    void compose(const Painter* painter, std::span<const ImDrawList* const> lists, glm::ivec2 size);
+    // There is no picture without a renderer. ImGui's display spans the whole `size`.
+    void compose(const Renderer* renderer, std::span<const ImDrawList* const> lists, glm::ivec2 size);
 
     // Both need compose() to have been called. The image is ready to be copied from.
     const Image& image() const { return *image_; }
@@ -25,18 +25,18 @@ class Canvas {
 
   private:
     void stage(std::span<const ImDrawList* const> lists);
-    void lay_picture(VkCommandBuffer commands, const Painter* painter) const;
+    void lay_picture(VkCommandBuffer commands, const Renderer* renderer) const;
     void begin_drawing(VkCommandBuffer commands) const;
     void draw(VkCommandBuffer commands, std::span<const ImDrawList* const> lists) const;
 
     Gpu& gpu_;
     OverlayPipeline overlay_{gpu_.device};
     std::unique_ptr<Image> image_;
-    Store font_{gpu_};
+    DynamicBuffer font_{gpu_};
     glm::ivec2 font_size_{0};
-    Store vertices_{gpu_, vulkan::MemoryKind::host, VK_BUFFER_USAGE_VERTEX_BUFFER_BIT};
-    Store indices_{gpu_, vulkan::MemoryKind::host, VK_BUFFER_USAGE_INDEX_BUFFER_BIT};
-    Store read_back_{gpu_, vulkan::MemoryKind::host};
+    DynamicBuffer vertices_{gpu_, vulkan::MemoryKind::host, VK_BUFFER_USAGE_VERTEX_BUFFER_BIT};
+    DynamicBuffer indices_{gpu_, vulkan::MemoryKind::host, VK_BUFFER_USAGE_INDEX_BUFFER_BIT};
+    DynamicBuffer read_back_{gpu_, vulkan::MemoryKind::host};
 };
 
 }  // namespace spume::render

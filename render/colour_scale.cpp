@@ -18,7 +18,7 @@ Interval rounded_outwards(double low, double high) {
     return {step * std::floor(low / step), step * std::ceil(high / step)};
 }
 
-// Laplace's, in a drop as large as all of the fluid.
+// The Laplace pressure in a drop as large as all of the fluid.
 double capillary_pressure(const Scene& scene) {
     double tension = 0;
     for (const std::size_t used : scene.used_materials())
@@ -49,7 +49,7 @@ Interval expected_range(const Scene& scene, Quantity quantity) {
         case Quantity::shear_rate:
             return {0, vorticity};
         case Quantity::viscosity: {
-            // A yield stress makes it all but endless at rest.
+            // With a yield stress, the viscosity at rest is nearly unbounded.
             const auto [least, most] = viscosity_range(scene);
             return rounded_outwards(0, density * std::max(std::min(most, 20 * least), 1e-9));
         }

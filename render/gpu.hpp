@@ -29,7 +29,7 @@ struct Gpu {
     vulkan::LogicalDevice device;
     vulkan::Heaps heaps{device};
     vulkan::Queue queue{device};
-    std::uint32_t batch = 1U << 20U;  // things that a painter covers at once; each takes 16 bytes
+    std::uint32_t batch = 1U << 20U;  // primitives rasterised at once; each takes 16 bytes
 };
 
 }  // namespace spume::render

@@ -3,7 +3,7 @@
 namespace spume::render {
 
 void Layers::attach(Parameters& parameters) {
-    const auto sized = [](Store& layer, glm::ivec2 size) {
+    const auto sized = [](DynamicBuffer& layer, glm::ivec2 size) {
         layer.reserve(sizeof(uint) * size.x * size.y);
         return layer->address();
     };
@@ -22,11 +22,11 @@ void Layers::attach(Parameters& parameters) {
 }
 
 void Layers::clear(VkCommandBuffer commands) const {
-    for (const Store* layer :
+    for (const DynamicBuffer* layer :
          {&solid_depth, &fluid_depth, &solid_index, &fluid_index, &solid_shadow, &fluid_shadow}) {
         layer->fill(commands, nothing);
     }
-    for (const Store* layer : {&veil_before, &veil_behind, &thickness}) layer->fill(commands, 0);
+    for (const DynamicBuffer* layer : {&veil_before, &veil_behind, &thickness}) layer->fill(commands, 0);
 }
 
 }  // namespace spume::render

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "render/dynamic_buffer.hpp"
 #include "render/shaders/parameters.h"
-#include "render/store.hpp"
 
 namespace spume::render {
 
@@ -14,11 +14,11 @@ struct Layers {
     void clear(VkCommandBuffer commands) const;
 
     Gpu& gpu;
-    Store solid_depth{gpu}, fluid_depth{gpu}, solid_index{gpu}, fluid_index{gpu};
-    Store solid_shadow{gpu}, fluid_shadow{gpu};
-    Store veil_before{gpu}, veil_behind{gpu}, thickness{gpu};
-    Store backdrop{gpu};
-    Store picture{gpu};  // sRGB bytes: red, green, blue, 255
+    DynamicBuffer solid_depth{gpu}, fluid_depth{gpu}, solid_index{gpu}, fluid_index{gpu};
+    DynamicBuffer solid_shadow{gpu}, fluid_shadow{gpu};
+    DynamicBuffer veil_before{gpu}, veil_behind{gpu}, thickness{gpu};
+    DynamicBuffer backdrop{gpu};
+    DynamicBuffer picture{gpu};  // sRGB bytes: red, green, blue, 255
 };
 
 }  // namespace spume::render

@@ -44,16 +44,6 @@ Owned<VkRenderPass> create_render_pass(const LogicalDevice& device) {
     return SPUME_VK_CREATE(device, RenderPass, info);
 }
 
-Owned<VkPipelineLayout> create_layout(const LogicalDevice& device) {
-    const VkPushConstantRange pushed{.stageFlags = VK_SHADER_STAGE_ALL, .size = sizeof(Overlay)};
-    const VkPipelineLayoutCreateInfo info{
-        .sType = VK_STRUCTURE_TYPE_PIPELINE_LAYOUT_CREATE_INFO,
-        .pushConstantRangeCount = 1,
-        .pPushConstantRanges = &pushed,
-    };
-    return SPUME_VK_CREATE(device, PipelineLayout, info);
-}
-
 constexpr VkVertexInputBindingDescription vertex_binding{.stride = sizeof(ImDrawVert)};
 constexpr std::array<VkVertexInputAttributeDescription, 3> vertex_attributes{{
     {0, 0, VK_FORMAT_R32G32_SFLOAT, offsetof(ImDrawVert, pos)},
@@ -105,7 +95,7 @@ constexpr VkPipelineDynamicStateCreateInfo dynamic{
 }  // namespace
 
 OverlayPipeline::OverlayPipeline(const LogicalDevice& device)
-    : render_pass(create_render_pass(device)), layout(create_layout(device)) {
+    : render_pass(create_render_pass(device)), layout(pipeline_layout(device, sizeof(Overlay))) {
     const Owned<VkShaderModule> vertex = shader_module(device, overlay_vert);
     const Owned<VkShaderModule> fragment = shader_module(device, overlay_frag);
     const std::array stages{shader_stage(VK_SHADER_STAGE_VERTEX_BIT, *vertex),

@@ -107,7 +107,7 @@ std::vector<Corner> on_wall(const std::vector<Corner>& edges, const geometry::Jo
     return kept;
 }
 
-Stretch append(std::vector<Corner>& all, const std::vector<Corner>& more, std::size_t corners_each) {
+PrimitiveRange append(std::vector<Corner>& all, const std::vector<Corner>& more, std::size_t corners_each) {
     const std::size_t first = (all.size() + corners_each - 1) / corners_each;
     all.resize(first * corners_each);
     all.insert(all.end(), more.begin(), more.end());

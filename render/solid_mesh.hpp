@@ -7,8 +7,8 @@
 
 namespace spume::render {
 
-// Of triangles or of edges, counted in their own size from the first corner.
-struct Stretch {
+// A range of triangles or of edges. `first` counts primitives of that kind from the start of `corners`.
+struct PrimitiveRange {
     uint first = 0;
     uint count = 0;
 };
@@ -16,9 +16,9 @@ struct Stretch {
 // All solids of a scene as the shaders read them: three corners to a triangle, and two to an edge.
 struct SolidMesh {
     std::vector<Corner> corners;
-    Stretch opaque;
-    Stretch glass;  // the containers
-    Stretch edges;  // where a surface folds or ends
+    PrimitiveRange opaque;
+    PrimitiveRange glass;  // the containers
+    PrimitiveRange edges;  // where a surface folds or ends
 };
 
 SolidMesh mesh_solids(const Scene& scene);

@@ -86,6 +86,24 @@ def test_grid_constant_is_only_for_cards_that_have_it(architecture, has_it):
     assert ("__grid_constant__" in text) == has_it
 
 
+@pytest.mark.parametrize("option", ["-DCMAKE_DISABLE_FIND_PACKAGE_glfw3=ON", "-DSPUME_VIEWER=OFF"])
+def test_without_glfw_all_but_the_viewer_is_built_and_installed(option, tmp_path):
+    result = run("cmake", "-G", "Ninja", "-S", ROOT, "-B", tmp_path, "-DSPUME_CUDA=OFF", option)
+    assert result.returncode == 0, result.stderr
+    assert ("without the viewer, since GLFW was not found" in result.stdout) == ("glfw3" in option)
+    commands = run("ninja", "-C", tmp_path, "-t", "commands").stdout
+    assert "-o spume " in commands
+    assert "-DSPUME_WITHOUT_VIEWER" in commands
+    assert not re.search(
+        "spume-view|libglfw|-lglfw", commands + (tmp_path / "cmake_install.cmake").read_text()
+    )
+
+
+def test_library_includes_nothing_from_the_layers_above_it():
+    above = re.compile(r'#include [<"](app/|render/|vulkan/|CLI/|GLFW/|imgui)')
+    assert [path for path in (ROOT / "sim").rglob("*.[ch]pp") if above.search(path.read_text())] == []
+
+
 def test_sources_include_what_fmt_12_needs():
     folders = ("app", "backends", "render", "sim", "tests", "vulkan")
     texts = {path: path.read_text() for folder in folders for path in (ROOT / folder).rglob("*.[ch]pp")}

@@ -40,6 +40,10 @@ LogicalDevice::LogicalDevice(PhysicalDevice physical, Features features) : physi
     volkLoadDeviceTable(&api_, handle_);
 }
 
+Owned<VkFence> LogicalDevice::create_fence() const {
+    return SPUME_VK_CREATE(*this, Fence, VkFenceCreateInfo{.sType = VK_STRUCTURE_TYPE_FENCE_CREATE_INFO});
+}
+
 LogicalDevice::~LogicalDevice() {
     api_.vkDestroyDevice(handle_, nullptr);
 }

@@ -24,6 +24,8 @@ class LogicalDevice {
     const PhysicalDevice& physical() const { return physical_; }
     const QueueFamily& queue_family() const { return queue_family_; }
 
+    Owned<VkFence> create_fence() const;
+
     // Calls one of the vkCreate functions, and pairs its object with the vkDestroy function.
     template <class Info, class Handle>
     Owned<Handle> create(std::string_view call, const Info& info,

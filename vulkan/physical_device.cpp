@@ -101,16 +101,9 @@ PhysicalDevice query(VkPhysicalDevice handle) {
 }
 
 int rank(const PhysicalDevice& device) {
-    switch (device.type) {
-        case VK_PHYSICAL_DEVICE_TYPE_DISCRETE_GPU:
-            return 0;
-        case VK_PHYSICAL_DEVICE_TYPE_INTEGRATED_GPU:
-            return 1;
-        case VK_PHYSICAL_DEVICE_TYPE_CPU:
-            return 3;
-        default:
-            return 2;
-    }
+    if (device.type == VK_PHYSICAL_DEVICE_TYPE_DISCRETE_GPU) return 0;
+    if (device.type == VK_PHYSICAL_DEVICE_TYPE_INTEGRATED_GPU) return 1;
+    return device.software() ? 3 : 2;
 }
 
 }  // namespace

@@ -20,19 +20,6 @@ Owned<VkDescriptorSetLayout> create_set_layout(const LogicalDevice& device) {
     return SPUME_VK_CREATE(device, DescriptorSetLayout, info);
 }
 
-Owned<VkPipelineLayout> create_layout(const LogicalDevice& device, VkDescriptorSetLayout set_layout,
-                                      std::uint32_t push_bytes) {
-    const VkPushConstantRange pushed{.stageFlags = VK_SHADER_STAGE_ALL, .size = push_bytes};
-    const VkPipelineLayoutCreateInfo info{
-        .sType = VK_STRUCTURE_TYPE_PIPELINE_LAYOUT_CREATE_INFO,
-        .setLayoutCount = 1,
-        .pSetLayouts = &set_layout,
-        .pushConstantRangeCount = 1,
-        .pPushConstantRanges = &pushed,
-    };
-    return SPUME_VK_CREATE(device, PipelineLayout, info);
-}
-
 Owned<VkDescriptorPool> create_pool(const LogicalDevice& device) {
     const VkDescriptorPoolSize size{.type = VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER, .descriptorCount = 1};
     const VkDescriptorPoolCreateInfo info{
@@ -73,7 +60,7 @@ VkDescriptorSet create_set(const LogicalDevice& device, VkDescriptorPool pool, V
 PipelineLayout::PipelineLayout(const LogicalDevice& device, const Buffer& uniforms, std::uint32_t push_bytes)
     : device_(device),
       set_layout_(create_set_layout(device)),
-      layout_(create_layout(device, *set_layout_, push_bytes)),
+      layout_(pipeline_layout(device, push_bytes, *set_layout_)),
       pool_(create_pool(device)),
       set_(create_set(device, *pool_, *set_layout_, uniforms)) {}
 
@@ -94,6 +81,19 @@ Owned<VkPipeline> PipelineLayout::compute_pipeline(Spirv spirv, std::string_view
 void PipelineLayout::bind_uniforms(VkCommandBuffer commands) const {
     device_.api().vkCmdBindDescriptorSets(commands, VK_PIPELINE_BIND_POINT_COMPUTE, *layout_, 0, 1, &set_, 0,
                                           nullptr);
+}
+
+Owned<VkPipelineLayout> pipeline_layout(const LogicalDevice& device, std::uint32_t push_bytes,
+                                        VkDescriptorSetLayout set_layout) {
+    const VkPushConstantRange pushed{.stageFlags = VK_SHADER_STAGE_ALL, .size = push_bytes};
+    const VkPipelineLayoutCreateInfo info{
+        .sType = VK_STRUCTURE_TYPE_PIPELINE_LAYOUT_CREATE_INFO,
+        .setLayoutCount = set_layout != VK_NULL_HANDLE ? 1U : 0U,
+        .pSetLayouts = &set_layout,
+        .pushConstantRangeCount = 1,
+        .pPushConstantRanges = &pushed,
+    };
+    return SPUME_VK_CREATE(device, PipelineLayout, info);
 }
 
 Owned<VkShaderModule> shader_module(const LogicalDevice& device, Spirv spirv) {

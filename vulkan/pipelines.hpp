@@ -36,10 +36,12 @@ class PipelineLayout {
     VkDescriptorSet set_;  // freed with the pool
 };
 
+Owned<VkPipelineLayout> pipeline_layout(const LogicalDevice& device, std::uint32_t push_bytes,
+                                        VkDescriptorSetLayout set_layout = VK_NULL_HANDLE);
 Owned<VkShaderModule> shader_module(const LogicalDevice& device, Spirv spirv);
 VkPipelineShaderStageCreateInfo shader_stage(VkShaderStageFlagBits stage, VkShaderModule shader);
 
-// Shows what these stages have written to the same stages of later commands.
+// Makes what these stages have written visible to the same stages of later commands.
 void memory_barrier(const LogicalDevice& device, VkCommandBuffer commands, VkPipelineStageFlags stages);
 
 }  // namespace spume::vulkan

@@ -18,11 +18,6 @@ Owned<VkCommandPool> create_command_pool(const LogicalDevice& device) {
     return SPUME_VK_CREATE(device, CommandPool, info);
 }
 
-Owned<VkFence> create_fence(const LogicalDevice& device) {
-    const VkFenceCreateInfo info{.sType = VK_STRUCTURE_TYPE_FENCE_CREATE_INFO};
-    return SPUME_VK_CREATE(device, Fence, info);
-}
-
 void publish_writes(const VolkDeviceTable& api, VkCommandBuffer commands) {
     const VkMemoryBarrier barrier{
         .sType = VK_STRUCTURE_TYPE_MEMORY_BARRIER,
@@ -42,7 +37,7 @@ void FreeCommands::operator()(VkCommandBuffer commands) const {
 }
 
 Queue::Queue(const LogicalDevice& device)
-    : device_(device), pool_(create_command_pool(device)), finished_(create_fence(device)) {
+    : device_(device), pool_(create_command_pool(device)), finished_(device.create_fence()) {
     device.api().vkGetDeviceQueue(device.handle(), device.queue_family().index, 0, &queue_);
     publish_writes_ = record([&](VkCommandBuffer commands) { publish_writes(device.api(), commands); });
 }

@@ -50,11 +50,6 @@ const KnownResult* look_up(VkResult result) {
     return known == known_results.end() ? nullptr : &*known;
 }
 
-ExitCode exit_code(VkResult result) {
-    const KnownResult* known = look_up(result);
-    return known ? known->code : ExitCode::failure;
-}
-
 }  // namespace
 
 std::string describe(VkResult result) {
@@ -64,6 +59,8 @@ std::string describe(VkResult result) {
 }
 
 CallError::CallError(std::string_view call, VkResult result)
-    : Error(exit_code(result), fmt::format("{} failed with {}", call, describe(result))), result_(result) {}
+    : Error(look_up(result) != nullptr ? look_up(result)->code : ExitCode::failure,
+            fmt::format("{} failed with {}", call, describe(result))),
+      result_(result) {}
 
 }  // namespace spume::vulkan

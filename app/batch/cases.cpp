@@ -37,7 +37,7 @@ std::vector<std::string> values_in(const std::string& list, const std::string& o
     return values;
 }
 
-// Otherwise the table would list a value that its case did not run with.
+// Refuses a --vary that overrides an earlier one: the table would list a value that never ran.
 void check_each_takes_effect(const std::vector<std::string>& keys, const Case& one) {
     const std::vector<std::string> all = keys_set_by(one.scene, one.settings);
     if (all.empty()) return;  // the case fails, and says why

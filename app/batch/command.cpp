@@ -19,7 +19,7 @@ namespace {
 
 using namespace batch;
 
-// As the backend that a run would choose numbers them.
+// Indices of the usable GPUs, on the backend that a run would choose.
 std::vector<int> gpus_for(const ComputeSettings& compute) {
     std::vector<int> gpus;
     for (const BackendKind kind : {BackendKind::cuda, BackendKind::vulkan}) {
@@ -29,7 +29,7 @@ std::vector<int> gpus_for(const ComputeSettings& compute) {
     return gpus;
 }
 
-// A mistake that spoils every case is one in the command.
+// Of any case that loads. If none does, the command itself is wrong, and this throws.
 ComputeSettings first_compute_settings(const Plan& plan, const BatchOptions& options) {
     for (const std::string& file : options.files) read_scene_text(file);
     for (const Case& one : std::span(plan.cases).subspan(1)) {

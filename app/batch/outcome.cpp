@@ -72,7 +72,7 @@ Outcome outcome_after(const Plan& plan, const Case& one, int exit_code) {
         return {.status = "failed", .message = fmt::format("it was killed by signal {}", -exit_code)};
     try {
         outcome.message = last_error_in(read_file(plan.file_of(one, ".log")));
-        // After any other, the folder may hold a run of other settings.
+        // After any other exit code, the folder may still hold an earlier run with other settings.
         const auto code = static_cast<ExitCode>(exit_code);
         if (code != ExitCode::done && code != ExitCode::diverged && code != ExitCode::interrupted)
             return outcome;

@@ -4,7 +4,6 @@
 #include <algorithm>
 #include <cstdio>
 
-#include "app/bench/distance.hpp"
 #include "app/bench/formats.hpp"
 #include "app/bench/measure.hpp"
 #include "app/commands.hpp"

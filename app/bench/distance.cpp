@@ -1,11 +1,9 @@
-#include "app/bench/distance.hpp"
-
 #include <algorithm>
 #include <cmath>
 #include <glm/trigonometric.hpp>
 
+#include "app/bench/results.hpp"
 #include "sim/scene/probe_columns.hpp"
-
 #include "sim/scene/survey.hpp"
 
 namespace spume::bench {

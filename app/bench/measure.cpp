@@ -91,7 +91,8 @@ void profile(const Trial& trial, Result& result) {
     result.download_seconds = download_seconds(*run.simulation);
 }
 
-// Over the same few steps. The rounds that turn out not to be due count against a product, as in a run.
+// Times each sparse product over the same few steps. As in a run, its time includes the launches that were
+// submitted after the solve had converged.
 std::vector<ProductResult> compare_products(const Trial& trial) {
     constexpr uint steps = 8;
     std::vector<ProductResult> products;

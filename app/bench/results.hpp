@@ -30,7 +30,7 @@ struct ProductResult {
     double bytes_per_second = 0;
 };
 
-// Relative differences from the reference: see distance.hpp.
+// Relative differences from the reference: see distance_between().
 struct Distance {
     std::optional<double> totals;
     std::optional<double> probes;
@@ -80,6 +80,11 @@ struct Comparison {
     // 1 for the fastest.
     double relative_speed(const Result& result) const;
 };
+
+// For each column, the root mean square over time of the difference, divided by that of the reference; then
+// the largest among the totals, and among the probes. The two are kept apart since a chaotic flow soon moves
+// its probes, and leaves its totals close.
+Distance distance_between(const Result& result, const Result& reference, const Scene& scene);
 
 // One backend and precision through a sweep, from coarse to fine.
 struct Series {

@@ -72,7 +72,7 @@ void add_compute_options(CLI::App& command, SceneOptions& options) {
         ->check(one_of(precision_names));
 }
 
-// new/.. would pass for an empty folder until `new` was made.
+// Resolves a path such as new/.., which names an existing folder but seems absent while `new` is.
 std::string folder_meant_by(const std::string& name) {
     std::error_code absent;
     const bool goes_up = std::ranges::count(std::filesystem::path(name), "..") > 0;

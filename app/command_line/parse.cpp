@@ -2,8 +2,6 @@
 
 #include <fmt/format.h>
 
-#include <ranges>
-
 #include "app/command_line/completion.hpp"
 #include "app/command_line/grammar.hpp"
 #include "sim/api/version.hpp"
@@ -57,11 +55,7 @@ std::vector<std::string> choices_of(const CLI::Option& option) {
     const std::string type = option.get_type_name();
     const std::size_t start = type.find('{');
     if (start == std::string::npos) return {};
-    std::vector<std::string> choices;
-    const std::string list = type.substr(start + 1, type.find('}') - start - 1);
-    for (const auto& choice : std::views::split(list, ','))
-        choices.emplace_back(choice.begin(), choice.end());
-    return choices;
+    return CLI::detail::split(type.substr(start + 1, type.find('}') - start - 1), ',');
 }
 
 Outline outline_of(const CLI::App& command) {

@@ -26,12 +26,12 @@ double Scale::value_at(double pixel) const {
 
 std::vector<double> Scale::ticks(double spacing) const {
     const auto [low, high] = range;
-    const double intervals = std::clamp(std::abs(end - start) / spacing, 2.0, 7.01);
+    const double intervals = std::clamp(std::abs(end - start) / spacing, 2.0, is_logarithmic ? 12 : 7.01);
     if (!is_logarithmic) return ticks_between(low, high, intervals);
     if (!std::isnormal(low)) return {};
     const double decades = std::log10(high / low);
     std::vector<double> values;
-    if (3 * decades > intervals + 1) {
+    if (3 * decades > intervals) {
         // Powers of ten, and not all of them if they would crowd.
         values = ticks_between(std::log10(low), std::log10(high), std::min(intervals, 1.01 * decades));
         for (double& value : values) value = std::pow(10, value);

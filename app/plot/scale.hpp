@@ -14,7 +14,7 @@ struct Scale {
     // A value outside the range lands on its nearer end.
     double pixel_of(double value) const;
     double value_at(double pixel) const;
-    // Round values, about `spacing` pixels or more apart.
+    // Round values, at least `spacing` pixels apart unless that leaves too few.
     std::vector<double> ticks(double spacing) const;
 };
 

@@ -8,7 +8,7 @@
 #include "app/report/spectrum_pictures.hpp"
 #include "backends/choice.hpp"
 #include "backends/cpu/cpu_backend.hpp"
-#include "render/photographer.hpp"
+#include "render/offscreen.hpp"
 #include "sim/api/replay.hpp"
 #include "sim/core/error.hpp"
 #include "sim/core/units.hpp"
@@ -54,10 +54,10 @@ void add_pictures(Page& page, const fs::path& folder, Simulation& simulation, Ru
     page.heading("Pictures");
     try {
         render::Gpu gpu({}, card_in_use());
-        render::Photographer photographer(gpu, scene, {840, 525}, 1);
+        render::Offscreen offscreen(gpu, scene, {840, 525}, 1);
         const auto add = [&](const Cloud& cloud) {
-            photographer.expose(cloud, scene.view);
-            page.picture("image/png", render::encode_png(photographer.picture()),
+            offscreen.expose(cloud, scene.view);
+            page.picture("image/png", render::encode_png(offscreen.picture()),
                          fmt::format("t = {:.6g} s", cloud.time));
         };
         if (!has_frames) return add(simulation.cloud({scene.view.color}));

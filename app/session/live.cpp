@@ -129,7 +129,7 @@ void Live::step(int direction) {
         submit(std::numeric_limits<double>::infinity(), {.steps = 1});
 }
 
-// Says whether it has reached the end of a leg.
+// Makes one submission. True if it reached the next sample's time, `limit` or the scene's end.
 bool Live::submit(double limit, const Pace& pace) {
     const double interval =
         scene_->output.probes_every > 0 ? scene_->output.probes_every : default_probes_every(*scene_);
@@ -160,7 +160,7 @@ bool Live::submit(double limit, const Pace& pace) {
     return true;
 }
 
-// While it plays, they take a tenth of the time at most.
+// While playing, spectra are refreshed so seldom that they take at most a tenth of the time.
 void Live::update_spectra(bool is_playing) {
     const bool can_wait = spectra_step_ && is_playing && spectra_age_.seconds() < 10 * spectra_seconds_;
     if (spectra_step_ == simulation_->steps() || can_wait || health_ != Health::well) return;

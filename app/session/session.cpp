@@ -35,9 +35,9 @@ void Session::seek(double time) {
     });
 }
 
-void Session::wish(const Wishes& wishes) {
+void Session::set_controls(const Controls& controls) {
     const std::scoped_lock lock(mutex_);
-    if (std::exchange(wishes_, wishes) != wishes) call();
+    if (std::exchange(controls_, controls) != controls) call();
 }
 
 void Session::collect(Status& status, std::vector<Sample>& history,
@@ -62,7 +62,7 @@ void Session::serve(Worker worker) {
     std::unique_lock lock(mutex_);
     while (!is_closing_) {
         is_called_ = false;
-        worker.wish(wishes_);
+        worker.set_controls(controls_);
         const Order order = next_order(worker);
         lock.unlock();
         if (order) order(worker);

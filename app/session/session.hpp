@@ -33,11 +33,11 @@ class Session {
     }
     // Of the seeks that are waiting, only the last is done.
     void seek(double time);
-    void wish(const Wishes& wishes);
+    void set_controls(const Controls& controls);
 
-    // Brings both up to date, and then gives `take` the new cloud, if there is one. It lasts only for that
-    // call. The next cloud is not made before this one is taken, so the simulation pays only for those that
-    // are seen.
+    // Updates `status` and `history`, and passes the new cloud, if any, to `take`; it is valid only during
+    // that call. The next is packed only once this one is taken, so no time goes into clouds that nobody
+    // sees.
     void collect(Status& status, std::vector<Sample>& history, const std::function<void(const Offer&)>& take);
 
   private:
@@ -56,7 +56,7 @@ class Session {
     bool is_called_ = false;
     bool is_closing_ = false;
     std::deque<Order> orders_;
-    Wishes wishes_;
+    Controls controls_;
     Status status_;
     NewSamples samples_;
     std::optional<Offer> offer_;

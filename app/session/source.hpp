@@ -12,12 +12,12 @@ class Source {
 
     virtual double time() const = 0;
     virtual double end() const = 0;
-    // A little further, and if it can, not past `limit`. False at the end.
+    // Advances by one submission or frame, if possible not past the time `limit`. False at the end.
     virtual bool advance(double limit) = 0;
     virtual void step(int direction) = 0;
     virtual void rewind() = 0;
     virtual void seek(double /*time*/) {}
-    // As for --set.
+    // KEY=VALUE, as for --set.
     virtual void change(const std::string& /*assignment*/) {}
     virtual void stir(const std::optional<Stirrer>& /*stirrer*/) {}
     // Reads its file again, and says whether it has started over.

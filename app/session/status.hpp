@@ -13,13 +13,14 @@ namespace spume {
 // A film has this many pictures for each second that is played.
 inline constexpr int film_rate = 60;
 
-struct Wishes {
+// The user's continuous settings, of which only the latest count.
+struct Controls {
     CloudRequest cloud;
     std::optional<Stirrer> stirrer;
-    double speed = 1;  // the most simulated seconds in a real one
+    double speed = 1;  // upper limit on simulated seconds per wall second
     bool filming = false;
 
-    bool operator==(const Wishes&) const = default;
+    bool operator==(const Controls&) const = default;
 };
 
 enum class Phase { empty, paused, playing, ended, diverged };
@@ -38,9 +39,9 @@ struct SolverStatus {
 
 struct Status {
     Phase phase = Phase::empty;
-    bool busy = false;  // with an order, or with the cloud that follows it
+    bool busy = false;  // a command is queued, or its result has not been drawn yet
     std::filesystem::path path;
-    std::shared_ptr<const Scene> scene;  // another object after each change
+    std::shared_ptr<const Scene> scene;  // a new pointer after each change
     double time = 0;
     double end = 0;
     double real_time_factor = 0;
@@ -60,6 +61,7 @@ struct NewSamples {
     void move_to(NewSamples& older);
 };
 
+// A cloud that is ready to be drawn.
 struct Offer {
     Cloud cloud;
     bool for_film = false;

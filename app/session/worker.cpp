@@ -57,8 +57,8 @@ void Worker::set_phase(Phase phase) {
 
 void Worker::open(const fs::path& path, bool play) {
     const SceneOptions options = options_for(path);
-    // A run that does not open may only lack its first frame. One that has opened changes when it is run
-    // anew.
+    // A run that fails to open may only lack its first frame, so watch its list of frames. Once it is open,
+    // watch its scene.yaml, which a new run in that folder replaces.
     broken_ = Watch(options, run_files::frame_list);
     const Watch opened(options, run_files::scene);
     is_stale_ = true;
@@ -100,7 +100,7 @@ void Worker::step(int direction) {
     set_phase(Phase::paused);
     is_stale_ = true;
     attempt([&] {
-        source_->stir(wishes_.stirrer);
+        source_->stir(controls_.stirrer);
         source_->step(direction);
     });
 }
@@ -117,12 +117,12 @@ void Worker::change(const std::string& assignment) {
     alter([&](Source& source) { source.change(assignment); });
 }
 
-void Worker::wish(const Wishes& wishes) {
-    if (wishes.cloud != wishes_.cloud) is_stale_ = true;
-    if (wishes.speed != wishes_.speed) next_advance_ = {};
-    if (wishes.filming != wishes_.filming) owes_picture_ = wishes.filming;
+void Worker::set_controls(const Controls& controls) {
+    if (controls.cloud != controls_.cloud) is_stale_ = true;
+    if (controls.speed != controls_.speed) next_advance_ = {};
+    if (controls.filming != controls_.filming) owes_picture_ = controls.filming;
     if (owes_picture_) is_stale_ = true;
-    wishes_ = wishes;
+    controls_ = controls;
 }
 
 bool Worker::work() {
@@ -143,14 +143,14 @@ bool Worker::work() {
 void Worker::advance() {
     const Clock::time_point start = Clock::now();
     const double before = source_->time();
-    source_->stir(wishes_.stirrer);
+    source_->stir(controls_.stirrer);
     const bool goes_on =
-        source_->advance(wishes_.filming ? next_picture_ : std::numeric_limits<double>::infinity());
+        source_->advance(controls_.filming ? next_picture_ : std::numeric_limits<double>::infinity());
     const double gone = source_->time() - before;
-    owes_picture_ = wishes_.filming && source_->time() >= next_picture_ * (1 - 1e-9);
+    owes_picture_ = controls_.filming && source_->time() >= next_picture_ * (1 - 1e-9);
 
-    // A late start is made up for, if it was only the system that woke this thread late.
-    const std::chrono::duration<double> allowance(std::min(gone / wishes_.speed, 1.0));
+    // Catch up on at most 2 ms, which covers a late wake-up by the system but not a slow step.
+    const std::chrono::duration<double> allowance(std::min(gone / controls_.speed, 1.0));
     next_advance_ =
         std::max(next_advance_, start - 2ms) + std::chrono::duration_cast<Clock::duration>(allowance);
     played_time_ += gone;
@@ -168,9 +168,9 @@ Worker::Clock::time_point Worker::next_due() const {
 std::optional<Offer> Worker::make_offer() {
     if (!source_ || !std::exchange(is_stale_, false)) return std::nullopt;
     const bool for_film = std::exchange(owes_picture_, false);
-    if (for_film) next_picture_ = source_->time() + std::min(wishes_.speed, 1.0) / film_rate;
+    if (for_film) next_picture_ = source_->time() + std::min(controls_.speed, 1.0) / film_rate;
     std::optional<Offer> offer;
-    attempt([&] { offer = {source_->cloud(wishes_.cloud), for_film}; });
+    attempt([&] { offer = {source_->cloud(controls_.cloud), for_film}; });
     return offer;
 }
 

@@ -10,15 +10,15 @@
 
 namespace spume {
 
-// Plays a source at the wished pace, and follows its files. It is all that a session's thread does. No call
-// throws: a failure becomes part of the status.
+// The work of a session's thread: plays a source at the chosen speed, and reloads it when its files change.
+// No call throws: a failure becomes part of the status.
 class Worker {
   public:
     using Clock = std::chrono::steady_clock;
 
     explicit Worker(SceneOptions options) : options_(std::move(options)) {}
 
-    // These may end the life of the last cloud.
+    // These may invalidate the last cloud.
     void open(const std::filesystem::path& path, bool play);
     void toggle_play();
     void step(int direction);
@@ -28,12 +28,12 @@ class Worker {
     void dismiss_error() { error_.reset(); }
     void reload();
 
-    void wish(const Wishes& wishes);
+    void set_controls(const Controls& controls);
     // Does what is due. True if a file has changed, and wants reload().
     bool work();
     Clock::time_point next_due() const;
 
-    // None if the last one is still true.
+    // None if nothing has changed since the last one.
     std::optional<Offer> make_offer();
     void take_back(const Offer& offer);
     void report(Status& status, NewSamples& samples);
@@ -49,10 +49,10 @@ class Worker {
     SceneOptions options_;
     std::unique_ptr<Source> source_;
     Watch open_;
-    Watch broken_;  // it did not open, and may once it is mended
+    Watch broken_;  // a file that failed to open, and is tried again when it is saved
     bool mended_ = false;
     Clock::time_point next_look_{};
-    Wishes wishes_;
+    Controls controls_;
     Phase phase_ = Phase::empty;
     std::optional<Error> error_;
     bool is_stale_ = false;

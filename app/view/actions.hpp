@@ -3,25 +3,25 @@
 
 #include <span>
 
-#include "app/view/desk.hpp"
+#include "app/view/ui_state.hpp"
 
 namespace spume::view {
 
 struct Action {
     std::string_view key;
     std::string_view description;
-    void (*perform)(Desk&);
+    void (*perform)(UiState&);
     bool needs_scene = true;
     bool repeats = false;  // while the key is held
 };
 
 std::span<const Action> actions();
 // Does nothing if no action has that key.
-void perform(Desk& desk, std::string_view key, bool is_repeat = false);
+void perform(UiState& ui, std::string_view key, bool is_repeat = false);
 
-void open(Desk& desk, const std::filesystem::path& path);
-void set_colour(Desk& desk, Quantity quantity);
+void open(UiState& ui, const std::filesystem::path& path);
+void set_colour(UiState& ui, Quantity quantity);
 // Hides the half of the scene that is nearer to the camera.
-void clip_across(Desk& desk, int axis);
+void clip_across(UiState& ui, int axis);
 
 }  // namespace spume::view

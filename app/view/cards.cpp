@@ -11,7 +11,7 @@
 namespace spume::view {
 namespace {
 
-void list_scenes(Desk& desk) {
+void list_scenes(UiState& ui) {
     static const std::vector<ShippedScene> scenes = shipped_scenes();
     heading("Open a scene");
     say("Choose one, or drop a scene or a run's folder on this window.", colours::quiet_text);
@@ -28,7 +28,7 @@ void list_scenes(Desk& desk) {
         const ImVec2 high{low.x + ImGui::GetWindowWidth(), ImGui::GetItemRectMax().y + lines(0.6F)};
         if (!ImGui::IsWindowHovered() || !ImGui::IsMouseHoveringRect(low, high)) continue;
         list.AddRectFilled(low, high, IM_COL32(255, 255, 255, 18));
-        if (ImGui::IsMouseClicked(ImGuiMouseButton_Left)) open(desk, scene.file);
+        if (ImGui::IsMouseClicked(ImGuiMouseButton_Left)) open(ui, scene.file);
     }
 }
 
@@ -44,7 +44,7 @@ void list_keys() {
     for (const Action& action : actions()) fact(action.key, action.description);
 }
 
-void explain(Desk& desk, const Error& error) {
+void explain(UiState& ui, const Error& error) {
     const bool has_diverged = error.code() == ExitCode::diverged;
     const bool is_input = error.code() == ExitCode::bad_input;
     heading(has_diverged ? "The run has diverged"
@@ -53,11 +53,11 @@ void explain(Desk& desk, const Error& error) {
             colours::alarm);
     say(error.what());
     ImGui::Spacing();
-    has_diverged ? key_button(desk, "Start again", "R") : key_button(desk, "Close", "Esc");
+    has_diverged ? key_button(ui, "Start again", "R") : key_button(ui, "Close", "Esc");
 }
 
-void ring(const Desk& desk, glm::vec2 size, const Vec3& centre, double radius) {
-    const render::Camera camera(desk.painter->scene(), desk.view.camera, size);
+void ring(const UiState& ui, glm::vec2 size, const Vec3& centre, double radius) {
+    const render::Camera camera(ui.renderer->scene(), ui.view.camera, size);
     const std::optional<glm::dvec2> place = camera.pixel_of(centre);
     if (!place) return;
     const float points = std::max(static_cast<float>(radius * camera.pixels_per_metre(centre)), lines(0.4F));
@@ -83,33 +83,31 @@ void read_out(const ParticleReading& particle, int dimensions) {
 
 }  // namespace
 
-void draw_cards(Desk& desk, glm::vec2 size) {
+void draw_cards(UiState& ui, glm::vec2 size) {
     const float margin = lines(0.8F);
     const auto width = [&](float count) { return glm::vec2(std::min(lines(count), size.x), 0); };
-    if (const std::optional<Stirrer>& rod = desk.wishes.stirrer)
-        ring(desk, size, rod->point, rod->radius / 2);
-    if (const std::optional<ParticleReading>& particle = desk.watched;
-        particle && desk.wishes.cloud.watched) {
-        const Scene& scene = desk.painter->scene();
-        ring(desk, size, particle->position, scene.spacing);
+    if (const std::optional<Stirrer>& rod = ui.controls.stirrer) ring(ui, size, rod->point, rod->radius / 2);
+    if (const std::optional<ParticleReading>& particle = ui.watched; particle && ui.controls.cloud.watched) {
+        const Scene& scene = ui.renderer->scene();
+        ring(ui, size, particle->position, scene.spacing);
         card(
             "particle", {{size.x - margin, margin}, width(19), {1, 0}},
             [&] { read_out(*particle, scene.dimensions); }, ImGuiWindowFlags_NoInputs);
     }
-    if (!desk.notice.empty() && desk.notice_age.seconds() < 5) {
+    if (!ui.notice.empty() && ui.notice_age.seconds() < 5) {
         card(
-            "notice", {{size.x / 2, size.y - lines(4.6F)}, width(25), {0.5, 1}}, [&] { say(desk.notice); },
+            "notice", {{size.x / 2, size.y - lines(4.6F)}, width(25), {0.5, 1}}, [&] { say(ui.notice); },
             ImGuiWindowFlags_NoInputs);
     }
     // In a small window, a list needs all of its height.
     const glm::vec2 middle = (size.y < lines(32) ? render::point(ImGui::GetIO().DisplaySize) : size) / 2.0F;
-    if (desk.sheet == Sheet::keys) {
+    if (ui.sheet == Sheet::keys) {
         card("keys", {middle, width(24), {0.5, 0.5}}, list_keys);
-    } else if (desk.sheet == Sheet::scenes || (!desk.painter && !desk.status.busy && !desk.status.error)) {
-        card("scenes", {middle, width(34), {0.5, 0.5}}, [&] { list_scenes(desk); });
-    } else if (const std::optional<Error>& error = desk.status.error) {
-        card("error", {{size.x / 2, lines(3)}, width(36), {0.5, 0}}, [&] { explain(desk, *error); });
-    } else if (!desk.painter) {
+    } else if (ui.sheet == Sheet::scenes || (!ui.renderer && !ui.status.busy && !ui.status.error)) {
+        card("scenes", {middle, width(34), {0.5, 0.5}}, [&] { list_scenes(ui); });
+    } else if (const std::optional<Error>& error = ui.status.error) {
+        card("error", {{size.x / 2, lines(3)}, width(36), {0.5, 0}}, [&] { explain(ui, *error); });
+    } else if (!ui.renderer) {
         card("opening", {size / 2.0F, width(12), {0.5, 0.5}}, [] { say("Setting the scene up…"); });
     }
 }

@@ -1,21 +1,21 @@
 #pragma once
 
-#include "app/view/desk.hpp"
+#include "app/view/ui_state.hpp"
 #include "app/view/window.hpp"
 
 namespace spume::view {
 
-// What the mouse does in the picture. All of it needs a painter that has painted.
+// What the mouse does in the picture. All of it needs a renderer that has painted.
 class Gestures {
   public:
-    void follow(const Input& input, Desk& desk);
+    void follow(const Input& input, UiState& ui);
     // Once in each frame, since a rod that is held still also acts.
-    void move_rod(Desk& desk);
+    void move_rod(UiState& ui);
 
   private:
     enum class Drag { none, click, orbit, pan, stir };
 
-    void drag_to(glm::dvec2 pixel, Desk& desk);
+    void drag_to(glm::dvec2 pixel, UiState& ui);
 
     Drag drag_ = Drag::none;
     glm::dvec2 pixel_{0};

@@ -7,7 +7,7 @@
 #include "app/plot/canvas.hpp"
 #include "app/view/plots.hpp"
 #include "app/view/widgets.hpp"
-#include "render/lettering.hpp"
+#include "render/fonts.hpp"
 #include "render/points.hpp"
 
 namespace spume::view {

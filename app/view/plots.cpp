@@ -63,15 +63,15 @@ Plot spectrogram_plot(const std::string& name, const PowerMap* map, const Status
 
 }  // namespace
 
-std::vector<Plot> plots_of(const Desk& desk) {
-    const Scene& scene = *desk.status.scene;
+std::vector<Plot> plots_of(const UiState& ui) {
+    const Scene& scene = *ui.status.scene;
     // The plots are rebuilt for every frame, so a long history is thinned.
-    const std::size_t values = desk.history.size() * (probe_columns(scene).size() + 3);
+    const std::size_t values = ui.history.size() * (probe_columns(scene).size() + 3);
     const auto add_line = [&, stride = 1 + values / 400'000](Plot& plot, std::string name, auto value_of) {
         plot::Line line{.name = std::move(name), .colour = curve_colour(plot.lines.size())};
-        for (std::size_t index = 0; index < desk.history.size(); index += stride) {
-            line.x.push_back(desk.history[index].time);
-            line.y.push_back(value_of(desk.history[index]));
+        for (std::size_t index = 0; index < ui.history.size(); index += stride) {
+            line.x.push_back(ui.history[index].time);
+            line.y.push_back(value_of(ui.history[index]));
         }
         plot.lines.push_back(std::move(line));
     };
@@ -81,7 +81,7 @@ std::vector<Plot> plots_of(const Desk& desk) {
     for (std::size_t column = 0; const Probe& probe : scene.probes) {
         for (int place = 0; const std::string& name : probe_columns(probe, scene.dimensions)) {
             const bool is_angular = place++ >= scene.dimensions;
-            const Plot empty = time_plot(quantity_of(probe.kind, is_angular, scene.dimensions), desk.status);
+            const Plot empty = time_plot(quantity_of(probe.kind, is_angular, scene.dimensions), ui.status);
             add_line(probes.try_emplace({is_angular, probe.kind}, empty).first->second, name,
                      [index = column++](const Sample& at) { return at.probes.at(index).value_or(NAN); });
         }
@@ -90,24 +90,24 @@ std::vector<Plot> plots_of(const Desk& desk) {
     plots.reserve(probes.size());
     for (auto& [kind, plot] : probes) plots.push_back(std::move(plot));
 
-    plots.push_back(time_plot(scene.dimensions == 3 ? "Energy (J)" : "Energy (J/m)", desk.status));
+    plots.push_back(time_plot(scene.dimensions == 3 ? "Energy (J)" : "Energy (J/m)", ui.status));
     add_line(plots.back(), "kinetic", [](const Sample& at) { return at.totals.kinetic_energy; });
     add_line(plots.back(), "potential", [](const Sample& at) { return at.totals.potential_energy; });
     add_line(plots.back(), "total",
              [](const Sample& at) { return at.totals.kinetic_energy + at.totals.potential_energy; });
     if (scene.is_implicit()) {
-        plots.push_back(time_plot("Iterations", desk.status));
+        plots.push_back(time_plot("Iterations", ui.status));
         add_line(plots.back(), "a step",
                  [](const Sample& at) { return at.effort ? at.effort->iterations : NAN; });
-        plots.push_back(time_plot("Residual", desk.status));
+        plots.push_back(time_plot("Residual", ui.status));
         add_line(plots.back(), "largest",
                  [](const Sample& at) { return at.effort ? at.effort->residual : NAN; });
     }
     for (std::size_t index = 0; index < scene.spectra.size(); ++index) {
         const Spectrum& spectrum = scene.spectra[index];
         plots.push_back(spectrum.is_of_field()
-                            ? energy_spectrum_plot(spectrum.name, desk.status.spectra.at(index).get())
-                            : spectrogram_plot(spectrum.name, desk.spectrograms.map(index), desk.status));
+                            ? energy_spectrum_plot(spectrum.name, ui.status.spectra.at(index).get())
+                            : spectrogram_plot(spectrum.name, ui.spectrograms.map(index), ui.status));
     }
     return plots;
 }

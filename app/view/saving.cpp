@@ -11,19 +11,18 @@ namespace spume::view {
 namespace {
 
 // A full disk must not cost the user the simulation.
-void try_to_write(Desk& desk, const std::function<void()>& write) {
+void try_to_write(UiState& ui, const std::function<void()>& write) {
     try {
         write();
     } catch (const Error& error) {
-        desk.film.reset();
-        announce(desk, error.what());
+        ui.film.reset();
+        announce(ui, error.what());
     }
 }
 
 // Nothing is ever replaced.
-std::filesystem::path new_file(const Desk& desk, std::string_view prefix, std::string_view suffix) {
-    const std::filesystem::path folder =
-        std::filesystem::path("out") / (desk.painter->scene().name + "_view");
+std::filesystem::path new_file(const UiState& ui, std::string_view prefix, std::string_view suffix) {
+    const std::filesystem::path folder = std::filesystem::path("out") / (ui.renderer->scene().name + "_view");
     create_folder(folder);
     for (std::size_t number = 0;; ++number) {
         std::filesystem::path file = folder / numbered(prefix, number, suffix);
@@ -33,49 +32,49 @@ std::filesystem::path new_file(const Desk& desk, std::string_view prefix, std::s
 
 }  // namespace
 
-void announce(Desk& desk, std::string text) {
+void announce(UiState& ui, std::string text) {
     fmt::print("{}\n", text);
     std::fflush(stdout);
-    desk.notice = std::move(text);
-    desk.notice_age = {};
+    ui.notice = std::move(text);
+    ui.notice_age = {};
 }
 
-void save_scene(Desk& desk) {
-    Scene scene = desk.painter->scene();
-    scene.view = desk.view;
-    try_to_write(desk, [&] {
-        const std::filesystem::path file = new_file(desk, "scene_", ".yaml");
+void save_scene(UiState& ui) {
+    Scene scene = ui.renderer->scene();
+    scene.view = ui.view;
+    try_to_write(ui, [&] {
+        const std::filesystem::path file = new_file(ui, "scene_", ".yaml");
         write_text_file(file, scene_to_yaml(scene));
-        announce(desk, "Saved " + file.string());
+        announce(ui, "Saved " + file.string());
     });
 }
 
-void toggle_filming(Desk& desk) {
-    if (desk.film) return stop_filming(desk);
-    try_to_write(desk, [&] {
-        desk.film = std::make_unique<render::Film>(new_file(desk, "film_", ""), false);
-        announce(desk, "Recording into " + desk.film->folder().string());
+void toggle_filming(UiState& ui) {
+    if (ui.film) return stop_filming(ui);
+    try_to_write(ui, [&] {
+        ui.film = std::make_unique<render::ImageSequence>(new_file(ui, "film_", ""), false);
+        announce(ui, "Recording into " + ui.film->folder().string());
     });
 }
 
-void save_screenshot(Desk& desk, const render::Picture& picture) {
-    try_to_write(desk, [&] {
-        const std::filesystem::path file = new_file(desk, "screenshot_", ".png");
+void save_screenshot(UiState& ui, const render::Picture& picture) {
+    try_to_write(ui, [&] {
+        const std::filesystem::path file = new_file(ui, "screenshot_", ".png");
         render::write_png(file, picture);
-        announce(desk, "Saved " + file.string());
+        announce(ui, "Saved " + file.string());
     });
 }
 
-void add_to_film(Desk& desk, render::Picture picture) {
-    try_to_write(desk, [&] { desk.film->add(std::move(picture)); });
+void add_to_film(UiState& ui, render::Picture picture) {
+    try_to_write(ui, [&] { ui.film->add(std::move(picture)); });
 }
 
-void stop_filming(Desk& desk) {
-    const std::unique_ptr<render::Film> film = std::move(desk.film);
+void stop_filming(UiState& ui) {
+    const std::unique_ptr<render::ImageSequence> film = std::move(ui.film);
     if (!film) return;
-    try_to_write(desk, [&] {
+    try_to_write(ui, [&] {
         film->finish();
-        announce(desk, fmt::format("Saved {} pictures in {}", film->pictures(), film->folder().string()));
+        announce(ui, fmt::format("Saved {} pictures in {}", film->pictures(), film->folder().string()));
     });
 }
 

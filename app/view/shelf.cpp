@@ -2,32 +2,32 @@
 
 #include "app/view/panels.hpp"
 #include "app/view/plots.hpp"
-#include "render/lettering.hpp"
+#include "render/fonts.hpp"
 #include "render/points.hpp"
 
 namespace spume::view {
 namespace {
 
-void draw_plots(Desk& desk) {
-    desk.spectrograms.update(desk.status.scene, desk.history, desk.status.phase == Phase::playing);
-    const std::vector<plot::Plot> plots = plots_of(desk);
-    const auto enlarged = std::ranges::find(plots, desk.enlarged_plot, &plot::Plot::title);
+void draw_plots(UiState& ui) {
+    ui.spectrograms.update(ui.status.scene, ui.history, ui.status.phase == Phase::playing);
+    const std::vector<plot::Plot> plots = plots_of(ui);
+    const auto enlarged = std::ranges::find(plots, ui.enlarged_plot, &plot::Plot::title);
     const auto shown = enlarged == plots.end() ? std::span(plots) : std::span(enlarged, 1);
     const glm::vec2 size(share_of_row(static_cast<int>(shown.size())), ImGui::GetContentRegionAvail().y);
     for (const plot::Plot& plot : shown) {
-        if (plot_widget(plot, size)) desk.enlarged_plot = desk.enlarged_plot == plot.title ? "" : plot.title;
+        if (plot_widget(plot, size)) ui.enlarged_plot = ui.enlarged_plot == plot.title ? "" : plot.title;
         ImGui::SameLine();
     }
 }
 
-// In playback it can be dragged.
-void draw_time_line(Desk& desk, float width) {
-    const Status& status = desk.status;
+// A progress bar, which in playback is also a slider.
+void draw_time_line(UiState& ui, float width) {
+    const Status& status = ui.status;
     ImGui::InvisibleButton("time", {std::max(width, 1.0F), ImGui::GetFrameHeight()});
     const glm::vec2 low = render::point(ImGui::GetItemRectMin());
     const glm::vec2 high = render::point(ImGui::GetItemRectMax());
     if (!status.solver && ImGui::IsItemActive())
-        desk.session.seek(status.end * (ImGui::GetMousePos().x - low.x) / (high.x - low.x));
+        ui.session.seek(status.end * (ImGui::GetMousePos().x - low.x) / (high.x - low.x));
 
     const auto share = static_cast<float>(status.time < status.end ? status.time / status.end : 1);
     ImDrawList& list = *ImGui::GetWindowDrawList();
@@ -39,43 +39,43 @@ void draw_time_line(Desk& desk, float width) {
     render::write(list, text, (low + high) / 2.0F, {0.5, 0.5}, colours::text);
 }
 
-void draw_speed(Desk& desk) {
+void draw_speed(UiState& ui) {
     static constexpr std::array speeds{0.01, 0.1, 0.25, 1.0, std::numeric_limits<double>::infinity()};
     static constexpr std::array<std::string_view, speeds.size()> names{
         "at most 0.01×", "at most 0.1×", "at most 0.25×", "at most 1×", "no limit"};
-    const std::size_t now = std::ranges::find(speeds, desk.wishes.speed) - speeds.begin();
-    if (const auto chosen = menu("##speed", names, now, lines(7.2F))) desk.wishes.speed = speeds.at(*chosen);
+    const std::size_t now = std::ranges::find(speeds, ui.controls.speed) - speeds.begin();
+    if (const auto chosen = menu("##speed", names, now, lines(7.2F))) ui.controls.speed = speeds.at(*chosen);
 }
 
-void draw_transport(Desk& desk) {
-    const bool is_playing = desk.status.phase == Phase::playing;
-    key_button(desk, is_playing ? "Pause###play" : "Play###play", "Space", lines(3.6F), !is_playing);
+void draw_transport(UiState& ui) {
+    const bool is_playing = ui.status.phase == Phase::playing;
+    key_button(ui, is_playing ? "Pause###play" : "Play###play", "Space", lines(3.6F), !is_playing);
     ImGui::SameLine();
-    key_button(desk, "Step", "Right", lines(3));
+    key_button(ui, "Step", "Right", lines(3));
     ImGui::SameLine();
-    key_button(desk, "Reset", "R", lines(3));
+    key_button(ui, "Reset", "R", lines(3));
     ImGui::SameLine();
     const float room = ImGui::GetContentRegionAvail().x;
-    if (room < lines(22)) return draw_time_line(desk, room);
-    draw_time_line(desk, room - lines(15));
+    if (room < lines(22)) return draw_time_line(ui, room);
+    draw_time_line(ui, room - lines(15));
     ImGui::SameLine();
-    draw_speed(desk);
+    draw_speed(ui);
     ImGui::SameLine();
-    if (desk.status.real_time_factor > 0)
-        ImGui::Text("%.2g× real time", desk.status.real_time_factor);
+    if (ui.status.real_time_factor > 0)
+        ImGui::Text("%.2g× real time", ui.status.real_time_factor);
     else
         ImGui::NewLine();
 }
 
 }  // namespace
 
-void draw_shelf(Desk& desk, const Placement& placement) {
+void draw_shelf(UiState& ui, const Placement& placement) {
     constexpr ImGuiWindowFlags flags = ImGuiWindowFlags_NoBringToFrontOnFocus | ImGuiWindowFlags_NoScrollbar |
                                        ImGuiWindowFlags_NoScrollWithMouse;
     panel("shelf", placement, flags, [&] {
-        draw_transport(desk);
+        draw_transport(ui);
         ImGui::Spacing();
-        if (desk.status.scene) draw_plots(desk);
+        if (ui.status.scene) draw_plots(ui);
     });
 }
 

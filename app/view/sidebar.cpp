@@ -12,53 +12,52 @@
 namespace spume::view {
 namespace {
 
-void draw_files(Desk& desk) {
-    heading(desk.painter->scene().name);
-    tooltip(desk.status.path.string());
-    key_button(desk, "Open", "O", share_of_row(5));
+void draw_files(UiState& ui) {
+    heading(ui.renderer->scene().name);
+    tooltip(ui.status.path.string());
+    key_button(ui, "Open", "O", share_of_row(5));
     ImGui::SameLine();
-    key_button(desk, "Save", "Ctrl+S", share_of_row(4));
+    key_button(ui, "Save", "Ctrl+S", share_of_row(4));
     ImGui::SameLine();
-    key_button(desk, "Photo", "S", share_of_row(3));
+    key_button(ui, "Photo", "S", share_of_row(3));
     ImGui::SameLine();
-    key_button(desk, "Record", "V", share_of_row(2), desk.film != nullptr);
+    key_button(ui, "Record", "V", share_of_row(2), ui.film != nullptr);
     ImGui::SameLine();
-    key_button(desk, "Keys", "H", share_of_row(1));
+    key_button(ui, "Keys", "H", share_of_row(1));
 }
 
-void draw_range(Desk& desk) {
-    Interval range = desk.painter->colour_range();
+void draw_range(UiState& ui) {
+    Interval range = ui.renderer->colour_range();
     const auto edit = [&](const char* id, double& end, int left_in_row) {
-        const std::optional<std::string> text = field(desk, id, end, left_in_row, 9);
+        const std::optional<std::string> text = field(ui, id, end, left_in_row, 9);
         if (!text) return;
         const char* last = text->data() + text->size();
         const bool is_number = std::from_chars(text->data(), last, end).ptr == last && std::abs(end) < 1e30;
         if (is_number && range.low < range.high)
-            desk.view.range = range;
+            ui.view.range = range;
         else
-            announce(desk, "The range needs two numbers, with the lower one first");
+            announce(ui, "The range needs two numbers, with the lower one first");
     };
     row("Range");
     edit("low", range.low, 3);
     edit("high", range.high, 2);
-    if (ImGui::Button("Fit", {share_of_row(1), 0}))
-        desk.view.range = render::fitted_range(desk.painter->dots());
+    if (ImGui::Button("Fit", {share_of_row(1), 0})) ui.view.range = render::fitted_range(ui.renderer->dots());
     tooltip("Fit the range to the particles as they are now");
 }
 
-void draw_colour(Desk& desk) {
+void draw_colour(UiState& ui) {
     row("Colour");
     const auto chosen =
-        menu("##colour", quantity_names, static_cast<std::size_t>(desk.view.color), share_of_row(1));
-    if (chosen) set_colour(desk, static_cast<Quantity>(*chosen));
-    if (desk.view.color != Quantity::material) draw_range(desk);
+        menu("##colour", quantity_names, static_cast<std::size_t>(ui.view.color), share_of_row(1));
+    if (chosen) set_colour(ui, static_cast<Quantity>(*chosen));
+    if (ui.view.color != Quantity::material) draw_range(ui);
 }
 
-void draw_clip(Desk& desk) {
+void draw_clip(UiState& ui) {
     static constexpr std::array<std::string_view, 4> names{"off", "x", "y", "z"};
-    const Scene& scene = desk.painter->scene();
+    const Scene& scene = ui.renderer->scene();
     const Box box = render::stage_bounds(scene);
-    std::optional<ClipPlane>& clip = desk.view.clip;
+    std::optional<ClipPlane>& clip = ui.view.clip;
     int axis = 0;
     for (int other = 1; clip && other < 3; ++other) {
         if (std::abs(clip->normal[other]) > std::abs(clip->normal[axis])) axis = other;
@@ -66,7 +65,7 @@ void draw_clip(Desk& desk) {
     if (const auto chosen =
             choice("Clip", std::span(names).first(1 + scene.dimensions), clip ? 1 + axis : 0)) {
         clip.reset();
-        if (*chosen > 0) clip_across(desk, static_cast<int>(*chosen) - 1);
+        if (*chosen > 0) clip_across(ui, static_cast<int>(*chosen) - 1);
     }
     if (!clip) return;
     row("Plane at");
@@ -77,72 +76,72 @@ void draw_clip(Desk& desk) {
     if (ImGui::Button("Flip", {share_of_row(1), 0})) clip->normal = Vec3(0) - clip->normal;
 }
 
-void draw_view(Desk& desk) {
-    if (const auto style = choice("Style", style_names, static_cast<std::size_t>(desk.view.style))) {
-        desk.view.style = static_cast<Style>(*style);
+void draw_view(UiState& ui) {
+    if (const auto style = choice("Style", style_names, static_cast<std::size_t>(ui.view.style))) {
+        ui.view.style = static_cast<Style>(*style);
     }
-    if (desk.view.style == Style::spheres) draw_colour(desk);
-    draw_clip(desk);
+    if (ui.view.style == Style::spheres) draw_colour(ui);
+    draw_clip(ui);
     static constexpr std::array<std::string_view, 3> samples{"off", "2×2", "3×3"};
-    if (const auto chosen = choice("Antialias", samples, desk.antialias - 1))
-        desk.antialias = static_cast<int>(*chosen) + 1;
+    if (const auto chosen = choice("Antialias", samples, ui.antialias - 1))
+        ui.antialias = static_cast<int>(*chosen) + 1;
 }
 
 // What is typed goes through the scene's own reader, which knows the limits and how to word a mistake.
-void setting(Desk& desk, const char* label, const std::string& key, double value, const char* note = "") {
+void setting(UiState& ui, const char* label, const std::string& key, double value, const char* note = "") {
     row(label);
-    if (const auto text = field(desk, key, value)) desk.session.change(key + "=" + *text);
+    if (const auto text = field(ui, key, value)) ui.session.change(key + "=" + *text);
     tooltip(key + note);
 }
 
-void draw_gravity(Desk& desk, const Scene& scene) {
+void draw_gravity(UiState& ui, const Scene& scene) {
     row("Gravity (m/s²)");
     for (int axis = 0; axis < scene.dimensions; ++axis) {
         const auto text =
-            field(desk, fmt::format("gravity{}", axis), scene.gravity[axis], scene.dimensions - axis);
+            field(ui, fmt::format("gravity{}", axis), scene.gravity[axis], scene.dimensions - axis);
         if (!text) continue;
         std::vector<std::string> parts(scene.dimensions);
         for (int other = 0; other < scene.dimensions; ++other) {
             parts[other] = other == axis ? *text : fmt::to_string(scene.gravity[other]);
         }
-        desk.session.change(fmt::format("gravity=[{}]", fmt::join(parts, ", ")));
+        ui.session.change(fmt::format("gravity=[{}]", fmt::join(parts, ", ")));
     }
 }
 
-void draw_physics(Desk& desk, const Scene& scene) {
-    draw_gravity(desk, scene);
+void draw_physics(UiState& ui, const Scene& scene) {
+    draw_gravity(ui, scene);
     if (const Material& material = scene.densest();
         scene.used_materials().size() == 1 && !material.rheology) {
-        setting(desk, "Viscosity (m²/s)", fmt::format("materials.{}.kinematic_viscosity", material.name),
+        setting(ui, "Viscosity (m²/s)", fmt::format("materials.{}.kinematic_viscosity", material.name),
                 material.kinematic_viscosity);
     }
-    setting(desk, "Sound speed (m/s)", "solver.sound_speed", scene.solver.sound_speed);
-    setting(desk, "Artificial viscosity", "solver.artificial_viscosity", scene.solver.artificial_viscosity);
+    setting(ui, "Sound speed (m/s)", "solver.sound_speed", scene.solver.sound_speed);
+    setting(ui, "Artificial viscosity", "solver.artificial_viscosity", scene.solver.artificial_viscosity);
     if (scene.is_implicit())
-        setting(desk, "Tolerance", "solver.tolerance", scene.solver.tolerance);
+        setting(ui, "Tolerance", "solver.tolerance", scene.solver.tolerance);
     else
-        setting(desk, "Density diffusion", "solver.density_diffusion", scene.solver.density_diffusion);
-    setting(desk, "Smoothing ratio", "solver.smoothing_ratio", scene.solver.smoothing_ratio);
-    setting(desk, "CFL number", "time.cfl", scene.time.cfl);
-    setting(desk, "Spacing (m)", "spacing", scene.spacing, "; a change restarts the run");
+        setting(ui, "Density diffusion", "solver.density_diffusion", scene.solver.density_diffusion);
+    setting(ui, "Smoothing ratio", "solver.smoothing_ratio", scene.solver.smoothing_ratio);
+    setting(ui, "CFL number", "time.cfl", scene.time.cfl);
+    setting(ui, "Spacing (m)", "spacing", scene.spacing, "; a change restarts the run");
 }
 
-void draw_device(Desk& desk, const SolverStatus& solver) {
+void draw_device(UiState& ui, const SolverStatus& solver) {
     const auto backends = std::span(backend_names).subspan(1);
     if (const auto chosen =
             choice("Backend", backends, static_cast<std::size_t>(solver.device.backend) - 1)) {
-        desk.session.change(fmt::format("compute.backend={}", backends[*chosen]));
+        ui.session.change(fmt::format("compute.backend={}", backends[*chosen]));
     }
     if (const auto chosen =
             choice("Precision", precision_names, static_cast<std::size_t>(solver.device.precision))) {
-        desk.session.change(fmt::format("compute.precision={}", precision_names[*chosen]));
+        ui.session.change(fmt::format("compute.precision={}", precision_names[*chosen]));
     }
     if (const auto chosen = choice("Pressure", scene_file::scheme_names, solver.effort ? 1 : 0))
-        desk.session.change(fmt::format("solver.pressure={}", scene_file::scheme_names.at(*chosen)));
+        ui.session.change(fmt::format("solver.pressure={}", scene_file::scheme_names.at(*chosen)));
     if (const std::optional<SolveEffort>& effort = solver.effort)
         fact("Solve", fmt::format("{:.0f} iterations to {:.1e}", effort->iterations, effort->residual));
     fact("Device", solver.device.name + (solver.device.software ? ", in software" : ""));
-    tooltip(fmt::format("{}\nThe picture is drawn on {}", solver.device.driver, desk.drawing_device));
+    tooltip(fmt::format("{}\nThe picture is drawn on {}", solver.device.driver, ui.drawing_device));
     fact("Memory", format_bytes(static_cast<double>(solver.device_bytes)));
     fact("Particles",
          fmt::format("{} + {} wall", format_count(solver.particles), format_count(solver.wall_particles)));
@@ -176,27 +175,27 @@ void draw_warnings(const Status& status) {
     for (const std::string& warning : status.warnings) say(warning, colours::warning);
 }
 
-void draw_run(const Desk& desk) {
-    fact("Frames", format_count(desk.status.frames));
-    fact("Particles", format_count(desk.painter->ids().size()));
-    fact("Spacing", fmt::format("{:g} m", desk.painter->scene().spacing));
-    fact("Drawn on", desk.drawing_device);
+void draw_run(const UiState& ui) {
+    fact("Frames", format_count(ui.status.frames));
+    fact("Particles", format_count(ui.renderer->ids().size()));
+    fact("Spacing", fmt::format("{:g} m", ui.renderer->scene().spacing));
+    fact("Drawn on", ui.drawing_device);
 }
 
 }  // namespace
 
-void draw_sidebar(Desk& desk, const Placement& placement) {
+void draw_sidebar(UiState& ui, const Placement& placement) {
     panel("sidebar", placement, ImGuiWindowFlags_NoBringToFrontOnFocus, [&] {
-        draw_files(desk);
-        if (section("View")) draw_view(desk);
-        if (const std::optional<SolverStatus>& solver = desk.status.solver) {
-            if (section("Physics")) draw_physics(desk, *desk.status.scene);
-            if (section("Compute")) draw_device(desk, *solver);
-            draw_warnings(desk.status);
+        draw_files(ui);
+        if (section("View")) draw_view(ui);
+        if (const std::optional<SolverStatus>& solver = ui.status.solver) {
+            if (section("Physics")) draw_physics(ui, *ui.status.scene);
+            if (section("Compute")) draw_device(ui, *solver);
+            draw_warnings(ui.status);
             if (section("Time for each pass")) draw_passes(*solver);
         } else {
-            draw_warnings(desk.status);
-            if (section("Run")) draw_run(desk);
+            draw_warnings(ui.status);
+            if (section("Run")) draw_run(ui);
         }
     });
 }

@@ -29,11 +29,6 @@ VkPresentModeKHR choose_mode(VkPhysicalDevice device, VkSurfaceKHR surface) {
 
 }  // namespace
 
-Swapchain::Swapchain(render::Gpu& gpu, VkSurfaceKHR surface) : gpu_(gpu), surface_(surface) {
-    const VkFenceCreateInfo info{.sType = VK_STRUCTURE_TYPE_FENCE_CREATE_INFO};
-    acquired_ = SPUME_VK_CREATE(gpu.device, Fence, info);
-}
-
 Swapchain::~Swapchain() {
     gpu_.api().vkQueueWaitIdle(gpu_.queue.handle());
 }

@@ -9,7 +9,7 @@ namespace spume::view {
 // Puts images on a window's surface.
 class Swapchain {
   public:
-    Swapchain(render::Gpu& gpu, VkSurfaceKHR surface);
+    Swapchain(render::Gpu& gpu, VkSurfaceKHR surface) : gpu_(gpu), surface_(surface) {}
     Swapchain(const Swapchain&) = delete;
     Swapchain& operator=(const Swapchain&) = delete;
     ~Swapchain();
@@ -24,7 +24,7 @@ class Swapchain {
 
     render::Gpu& gpu_;
     VkSurfaceKHR surface_;
-    vulkan::Owned<VkFence> acquired_;
+    vulkan::Owned<VkFence> acquired_ = gpu_.device.create_fence();
     vulkan::Owned<VkSwapchainKHR> chain_;
     std::vector<VkImage> images_;
     glm::ivec2 size_{0};

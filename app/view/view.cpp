@@ -7,7 +7,7 @@
 namespace spume {
 namespace {
 
-// Before the context that ImGui's listeners use goes, and before the wait for a slow step.
+// Closes the window before ImGui's context is destroyed, and before the session waits for a slow step.
 struct Closer {
     view::Window& window;
 
@@ -21,7 +21,7 @@ Part needed(const Arguments&... arguments) try {
     throw view::no_window(error.what());
 }
 
-// A scene's faults are shown in the window, where they can be mended. This one cannot be.
+// Errors in a scene are shown in the window, but a bad --backend or --device cannot be corrected there.
 void check_backend_runs(const SceneOptions& options) {
     const auto kind = value_named<BackendKind>(options.backend, backend_names);
     if (options.backend.empty() || kind == BackendKind::automatic) return;
@@ -42,10 +42,10 @@ void view_command(const SceneOptions& options, char** /*arguments*/) {
 
     Session session(options, view::Window::wake);
     if (!options.file.empty()) session.open(options.file, true);
-    render::Lettering lettering;
+    render::Fonts fonts;
     window.open();
     const Closer closer{window};
-    view::Viewer(window, gpu, lettering, session).run();
+    view::Viewer(window, gpu, fonts, session).run();
 }
 
 }  // namespace spume

@@ -1,9 +1,9 @@
 #pragma once
 
-#include "app/view/desk.hpp"
 #include "app/view/gestures.hpp"
 #include "app/view/swapchain.hpp"
-#include "render/lettering.hpp"
+#include "app/view/ui_state.hpp"
+#include "render/fonts.hpp"
 
 namespace spume::view {
 
@@ -11,7 +11,7 @@ namespace spume::view {
 class Viewer {
   public:
     // The window is open.
-    Viewer(Window& window, render::Gpu& gpu, render::Lettering& lettering, Session& session);
+    Viewer(Window& window, render::Gpu& gpu, render::Fonts& fonts, Session& session);
 
     // Until the user closes the window.
     void run();
@@ -28,10 +28,10 @@ class Viewer {
 
     Window& window_;
     render::Gpu& gpu_;
-    render::Lettering& lettering_;
+    render::Fonts& fonts_;
     render::Canvas canvas_{gpu_};
     Swapchain swapchain_{gpu_, window_.surface()};
-    Desk desk_;
+    UiState ui_;
     Gestures gestures_;
     std::shared_ptr<const Scene> shown_scene_;
     std::filesystem::path shown_path_;

@@ -3,7 +3,7 @@
 #include <fmt/format.h>
 
 #include "app/view/actions.hpp"
-#include "render/lettering.hpp"
+#include "render/fonts.hpp"
 #include "render/points.hpp"
 
 namespace spume::view {
@@ -145,22 +145,22 @@ std::optional<std::size_t> menu(const char* id, std::span<const std::string_view
     return pressed;
 }
 
-std::optional<std::string> field(Desk& desk, const std::string& id, double value, int left_in_row,
+std::optional<std::string> field(UiState& ui, const std::string& id, double value, int left_in_row,
                                  int digits) {
     const std::string shown = fmt::format("{:.{}g}", value, digits);
     std::array<char, 40> text{};
     shown.copy(text.data(), text.size() - 1);
     ImGui::SetNextItemWidth(share_of_row(left_in_row));
     if (ImGui::InputText(("##" + id).c_str(), text.data(), text.size(), ImGuiInputTextFlags_AutoSelectAll)) {
-        desk.typed = text.data();
+        ui.typed = text.data();
     }
-    const bool is_entered = ImGui::IsItemDeactivatedAfterEdit() && desk.typed != shown;
+    const bool is_entered = ImGui::IsItemDeactivatedAfterEdit() && ui.typed != shown;
     if (left_in_row > 1) ImGui::SameLine();
-    return is_entered ? std::optional(desk.typed) : std::nullopt;
+    return is_entered ? std::optional(ui.typed) : std::nullopt;
 }
 
-void key_button(Desk& desk, const char* label, std::string_view key, float width, bool is_lit) {
-    if (button(label, width, is_lit)) perform(desk, key);
+void key_button(UiState& ui, const char* label, std::string_view key, float width, bool is_lit) {
+    if (button(label, width, is_lit)) perform(ui, key);
     tooltip(fmt::format("{} ({})", std::ranges::find(actions(), key, &Action::key)->description, key));
 }
 

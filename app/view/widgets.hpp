@@ -7,8 +7,8 @@
 #include <span>
 #include <string>
 
-#include "app/view/desk.hpp"
 #include "app/view/theme.hpp"
+#include "app/view/ui_state.hpp"
 
 namespace spume::view {
 
@@ -49,9 +49,9 @@ std::optional<std::size_t> choice(const char* label, std::span<const std::string
 std::optional<std::size_t> menu(const char* id, std::span<const std::string_view> names, std::size_t chosen,
                                 float width);
 // Gives what the user has typed in the value's place, once it is entered.
-std::optional<std::string> field(Desk& desk, const std::string& id, double value, int left_in_row = 1,
+std::optional<std::string> field(UiState& ui, const std::string& id, double value, int left_in_row = 1,
                                  int digits = 6);
 // It does what the key does.
-void key_button(Desk& desk, const char* label, std::string_view key, float width = 0, bool is_lit = false);
+void key_button(UiState& ui, const char* label, std::string_view key, float width = 0, bool is_lit = false);
 
 }  // namespace spume::view

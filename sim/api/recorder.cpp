@@ -64,7 +64,7 @@ void Recorder::record(const Stop& stop) {
     }
 }
 
-// Once, if none of them moves.
+// With every frame if a solid moves, and otherwise with the first frame only.
 void Recorder::record_solids() {
     const Scene& scene = simulation_.scene();
     if (!frames_ || !std::exchange(solids_are_due_, poses_.has_value()) || scene.solids.empty()) return;

@@ -21,12 +21,12 @@ class Recorder {
     void record(const Stop& stop);
     // Waits until all is on disk, and throws if any of it could not be written.
     void finish();
-    // It finishes first.
+    // Calls finish() first.
     void save(Archive& archive);
 
     // Over the samples so far.
     double max_density_error() const { return max_density_error_; }
-    // Of those that the checkpoint lists.
+    // How many of the frames that the checkpoint lists are missing or empty.
     std::size_t lost_frames() const { return lost_frames_; }
 
   private:

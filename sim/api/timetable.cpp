@@ -13,7 +13,8 @@ namespace spume {
 
 namespace {
 
-// Under half of each interval, so that a frame midway between samples stays, and no two frames meet.
+// How far a frame may move to coincide with a sample. It is under half of either interval, so that a frame
+// midway between two samples stays there and no two frames merge.
 double frame_leeway(const Scene& scene) {
     double leeway = 0.75 * first_step_limit(scene).seconds;
     for (const double interval : {scene.output.probes_every, scene.output.frames_every}) {
@@ -24,8 +25,8 @@ double frame_leeway(const Scene& scene) {
 
 }  // namespace
 
-// As it would be typed: 3 * 0.1 is 0.3, and so meets 60 * 0.005.
-double Timetable::Beat::time() const {
+// Rounded to 14 digits, so that 3 * 0.1 and 60 * 0.005 are the same time.
+double Timetable::Periodic::time() const {
     if (interval == 0) return std::numeric_limits<double>::infinity();
     double time = static_cast<double>(count) * interval;
     const std::string text = fmt::format("{:.14g}", time);
@@ -43,7 +44,7 @@ Timetable::Timetable(const Scene& scene)
 
 void Timetable::save(Archive& archive) const {
     std::vector counts{samples_.count, frames_.count};
-    for (const Beat& beat : spectra_) counts.push_back(beat.count);
+    for (const Periodic& output : spectra_) counts.push_back(output.count);
     archive.put_all("beats", counts);
 }
 
@@ -51,7 +52,7 @@ void Timetable::restore(const Archive& archive, double time) {
     const auto counts = archive.all<std::uint64_t>("beats", 2 + spectra_.size());
     samples_.count = counts[0];
     frames_.count = counts[1];
-    for (std::size_t index = 2; Beat & beat : spectra_) beat.count = counts[index++];
+    for (std::size_t index = 2; Periodic & output : spectra_) output.count = counts[index++];
     ended_ = time >= end_;
 }
 
@@ -60,7 +61,7 @@ std::optional<Stop> Timetable::next() {
     const double fixed = std::min(samples_.time(), end_);
     double now = frames_.time() < fixed - frame_leeway_ ? frames_.time() : fixed;
     // A stop at the start costs no step.
-    if (std::ranges::any_of(spectra_, [](const Beat& beat) { return beat.time() == 0; })) now = 0;
+    if (std::ranges::any_of(spectra_, [](const Periodic& output) { return output.time() == 0; })) now = 0;
     const auto has_come = [&](double time) { return time <= now * (1 + 1e-12); };
     ended_ = has_come(end_);
 
@@ -71,9 +72,9 @@ std::optional<Stop> Timetable::next() {
     samples_.count += stop.sample ? 1 : 0;
     frames_.count += stop.frame && has_come(frames_.time() - frame_leeway_) ? 1 : 0;
     for (std::size_t index = 0; index < spectra_.size(); ++index) {
-        Beat& beat = spectra_[index];
-        if (has_come(beat.time()) || (ended_ && beat.interval > 0)) stop.spectra.push_back(index);
-        while (has_come(beat.time())) ++beat.count;
+        Periodic& output = spectra_[index];
+        if (has_come(output.time()) || (ended_ && output.interval > 0)) stop.spectra.push_back(index);
+        while (has_come(output.time())) ++output.count;
     }
     return stop;
 }

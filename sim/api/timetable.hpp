@@ -31,7 +31,7 @@ class Timetable {
     void restore(const Archive& archive, double time);
 
   private:
-    struct Beat {
+    struct Periodic {
         double interval = 0;  // 0 for none
         std::uint64_t count = 0;
 
@@ -40,9 +40,9 @@ class Timetable {
 
     double end_;
     double frame_leeway_;  // s
-    Beat samples_;
-    Beat frames_;
-    std::vector<Beat> spectra_;
+    Periodic samples_;
+    Periodic frames_;
+    std::vector<Periodic> spectra_;
     bool ended_ = false;
 };
 

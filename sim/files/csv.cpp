@@ -1,5 +1,7 @@
 #include "sim/files/csv.hpp"
 
+#include <iomanip>
+#include <sstream>
 #include <utility>
 
 namespace spume {
@@ -10,12 +12,9 @@ std::string csv_text(std::string_view text) {
     const bool has_separator = text.find_first_of(",;\"\t\r\n") != std::string_view::npos;
     if (!starts_formula && !has_separator) return std::string(text);
 
-    std::string cell = starts_formula ? "\"'" : "\"";
-    for (const char c : text) {
-        if (c == '"') cell += '"';
-        cell += c;
-    }
-    return cell + '"';
+    std::ostringstream cell;
+    cell << std::quoted((starts_formula ? "'" : "") + std::string(text), '"', '"');
+    return cell.str();
 }
 
 CsvFile::CsvFile(std::filesystem::path path, Start start)

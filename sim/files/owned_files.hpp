@@ -19,7 +19,7 @@ bool is_input_name(std::string_view name);
 std::vector<std::filesystem::path> files_named(const std::filesystem::path& folder,
                                                const std::function<bool(std::string_view)>& is_ours);
 
-// These three refuse the value of --out.
+// These three throw Error(ExitCode::bad_input), with advice about --out.
 void check_is_folder(const std::filesystem::path& path);
 void check_is_free(const std::filesystem::path& folder, std::string_view content,
                    const std::vector<std::filesystem::path>& files, std::string_view other_remedy = {});

@@ -7,10 +7,10 @@
 
 namespace spume {
 
-// The newest becomes the one before. Whenever this is cut short, a whole checkpoint is left.
+// Keeps the previous checkpoint as a fallback, so that a crash at any moment leaves a complete one.
 void write_checkpoint(const std::filesystem::path& folder, const Archive& archive);
 
-// A checkpoint holds the run's tables whole, so that it does not matter what becomes of them meanwhile.
+// A checkpoint holds copies of the run's tables, so that a resume works even if they were edited or cut off.
 void save_table(const std::filesystem::path& folder, std::string_view name, Archive& archive);
 void restore_table(const std::filesystem::path& folder, std::string_view name, const Archive& archive);
 

@@ -35,9 +35,9 @@ class FrameWriter {
     // Waits for every frame, and throws the first error. The destructor waits too, but ignores errors.
     void finish() { writers_.finish(); }
 
-    // It finishes first.
+    // Calls finish() first.
     void save(Archive& archive);
-    // Removes the frames that were written since. Says how many of the others are missing or empty.
+    // Removes the frames written after the checkpoint. Returns how many of the others are missing or empty.
     std::size_t restore(const Archive& archive);
 
   private:

@@ -12,8 +12,6 @@
 namespace spume {
 namespace {
 
-constexpr std::chrono::seconds flush_interval{1};
-
 std::string probes_header(const std::vector<std::string>& columns) {
     std::string row = "time";
     for (const std::string& column : columns) row += ',' + csv_text(column);
@@ -81,13 +79,13 @@ SampleTables::SampleTables(const std::filesystem::path& folder)
 void SampleTables::append(const Sample& sample) {
     probes_.add_row(probes_row(sample));
     totals_.add_row(totals_row(sample));
-    if (Clock::now() - last_flush_ >= flush_interval) flush();
+    if (since_flush_.seconds() >= 1) flush();
 }
 
 void SampleTables::flush() {
     probes_.flush();
     totals_.flush();
-    last_flush_ = Clock::now();
+    since_flush_ = {};
 }
 
 std::vector<Sample> read_sample_tables(const std::filesystem::path& folder,

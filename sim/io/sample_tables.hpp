@@ -1,11 +1,11 @@
 #pragma once
 
-#include <chrono>
 #include <filesystem>
 #include <string>
 #include <vector>
 
 #include "sim/analysis/sample.hpp"
+#include "sim/core/stopwatch.hpp"
 #include "sim/files/csv.hpp"
 
 namespace spume {
@@ -26,11 +26,9 @@ class SampleTables {
     void flush();
 
   private:
-    using Clock = std::chrono::steady_clock;
-
     CsvFile probes_;
     CsvFile totals_;
-    Clock::time_point last_flush_;
+    Stopwatch since_flush_;
 };
 
 // A sample for each row that totals.csv has so far.

@@ -63,7 +63,7 @@ struct Summary {
 // The text of summary.json.
 std::string summary_json(const Summary& summary);
 
-// From that text, which may be damaged.
+// These read that text. What is missing or damaged gives an empty value or 0.
 std::string stop_message_in(const std::string& json);
 std::string text_in(const std::string& json, const char* key);
 double wall_seconds_in(const std::string& json);

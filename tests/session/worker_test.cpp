@@ -29,7 +29,7 @@ class Working : public ScratchFolder {
   protected:
     void SetUp() override {
         put("column.yaml", column);
-        worker.wish({.speed = 1e9});
+        worker.set_controls({.speed = 1e9});
         worker.open(folder / "column.yaml", false);
     }
 
@@ -275,13 +275,14 @@ TEST_F(Working, SingleStepsFollowTheRod) {
     worker.change("gravity=[0, 0]");
     worker.change("solids=[]");
     worker.reset();
-    worker.wish({.stirrer = Stirrer{
-                     .point = {0.1, 0.1, 0}, .direction = {0, 0, 1}, .velocity = {1, 0, 0}, .radius = 9}});
+    worker.set_controls(
+        {.stirrer =
+             Stirrer{.point = {0.1, 0.1, 0}, .direction = {0, 0, 1}, .velocity = {1, 0, 0}, .radius = 9}});
     const auto still = places();
     worker.step(1);
     const double first = distance_from(still);
     EXPECT_GT(first, 0);
-    worker.wish({});
+    worker.set_controls({});
     const auto stirred = places();
     worker.step(1);
     EXPECT_LT(distance_from(stirred), 1.2 * first);
@@ -306,7 +307,7 @@ TEST_F(Working, PlaybackShowsTheFramesOfADamagedRunAndSaysWhatIsWrong) {
 }
 
 TEST_F(Working, AFilmHasEvenTimes) {
-    worker.wish({.speed = 0.6, .filming = true});
+    worker.set_controls({.speed = 0.6, .filming = true});
     worker.toggle_play();
     std::vector<double> times;
     for (bool goes_on = true; goes_on; worker.work()) {

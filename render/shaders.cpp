@@ -1,4 +1,4 @@
-#include "render/brushes.hpp"
+#include "render/shaders.hpp"
 
 #include <algorithm>
 
@@ -9,7 +9,7 @@ namespace spume::render {
 
 using namespace vulkan;
 
-Brushes::Brushes(Gpu& gpu)
+Shaders::Shaders(Gpu& gpu)
     : gpu_(gpu),
       uniforms_(gpu.heaps, sizeof(Parameters), MemoryKind::device, VK_BUFFER_USAGE_UNIFORM_BUFFER_BIT),
       tiles_(gpu.heaps, 2 * sizeof(uint) * (2 * gpu.batch + 1), MemoryKind::device),
@@ -22,7 +22,7 @@ Brushes::Brushes(Gpu& gpu)
       backdrop(layout_.compute_pipeline(backdrop_comp, "backdrop")),
       shade(layout_.compute_pipeline(shade_comp, "shade")) {}
 
-void Brushes::begin(VkCommandBuffer commands, Parameters parameters) const {
+void Shaders::begin(VkCommandBuffer commands, Parameters parameters) const {
     parameters.tiles = tiles_.address();
     parameters.batch = gpu_.batch;
     gpu_.api().vkCmdUpdateBuffer(commands, uniforms_.handle(), 0, sizeof parameters, &parameters);
@@ -30,7 +30,7 @@ void Brushes::begin(VkCommandBuffer commands, Parameters parameters) const {
     layout_.bind_uniforms(commands);
 }
 
-void Brushes::cover(VkCommandBuffer commands, const Brush& brush, Dispatch dispatch) const {
+void Shaders::rasterise(VkCommandBuffer commands, const Pipeline& pipeline, Dispatch dispatch) const {
     const uint groups_that_fill_it = gpu_.device.physical().software() ? 64 : 2048;
     for (const uint end = dispatch.first + dispatch.count; dispatch.first < end;
          dispatch.first += dispatch.count) {
@@ -39,26 +39,26 @@ void Brushes::cover(VkCommandBuffer commands, const Brush& brush, Dispatch dispa
         barrier(commands);
         const GroupGrid grid = group_grid(dispatch.count, group_side * group_side);
         dispatch.in_tiles = 0;
-        launch(commands, brush, {grid.columns, grid.rows}, dispatch);
+        launch(commands, pipeline, {grid.columns, grid.rows}, dispatch);
         dispatch.in_tiles = 1;
-        launch(commands, brush, {groups_that_fill_it, 1}, dispatch);
+        launch(commands, pipeline, {groups_that_fill_it, 1}, dispatch);
     }
 }
 
-void Brushes::sweep(VkCommandBuffer commands, const Brush& brush, glm::ivec2 size,
-                    const Dispatch& dispatch) const {
-    launch(commands, brush, (glm::uvec2(size) + group_side - 1U) / group_side, dispatch);
+void Shaders::full_screen(VkCommandBuffer commands, const Pipeline& pipeline, glm::ivec2 size,
+                          const Dispatch& dispatch) const {
+    launch(commands, pipeline, (glm::uvec2(size) + group_side - 1U) / group_side, dispatch);
 }
 
-void Brushes::launch(VkCommandBuffer commands, const Brush& brush, glm::uvec2 groups,
+void Shaders::launch(VkCommandBuffer commands, const Pipeline& pipeline, glm::uvec2 groups,
                      const Dispatch& dispatch) const {
-    gpu_.api().vkCmdBindPipeline(commands, VK_PIPELINE_BIND_POINT_COMPUTE, *brush);
+    gpu_.api().vkCmdBindPipeline(commands, VK_PIPELINE_BIND_POINT_COMPUTE, *pipeline);
     layout_.push(commands, dispatch);
     gpu_.api().vkCmdDispatch(commands, groups.x, groups.y, 1);
     barrier(commands);
 }
 
-void Brushes::barrier(VkCommandBuffer commands) const {
+void Shaders::barrier(VkCommandBuffer commands) const {
     memory_barrier(gpu_.device, commands,
                    VK_PIPELINE_STAGE_COMPUTE_SHADER_BIT | VK_PIPELINE_STAGE_TRANSFER_BIT);
 }

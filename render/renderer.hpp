@@ -1,19 +1,19 @@
 #pragma once
 
-#include "render/brushes.hpp"
 #include "render/colour_scale.hpp"
 #include "render/layers.hpp"
+#include "render/shaders.hpp"
 #include "render/shot.hpp"
 #include "render/solid_mesh.hpp"
 #include "sim/analysis/cloud.hpp"
 
 namespace spume::render {
 
-// Paints the fluid and the solids. It uses compute shaders alone, which beat the rasteriser at many tiny
-// balls, and are all that a data centre's card is good at.
-class Painter {
+// Renders the fluid and the solids with compute shaders alone. They beat the hardware rasteriser at many tiny
+// spheres, above all on a data centre's card.
+class Renderer {
   public:
-    Painter(Gpu& gpu, const Scene& scene);
+    Renderer(Gpu& gpu, const Scene& scene);
 
     void set_scene(const Scene& scene);
     // Takes a copy.
@@ -41,15 +41,15 @@ class Painter {
   private:
     void set_poses(const std::vector<Pose>& poses);
     void set_quantity(Quantity quantity);
-    Dispatch balls(uint view, uint job) const;
+    Dispatch sphere_dispatch(uint view, uint job) const;
     void paint_solids(VkCommandBuffer commands) const;
     void paint_water(VkCommandBuffer commands) const;
 
     Gpu& gpu_;
-    Brushes brushes_{gpu_};
+    Shaders shaders_{gpu_};
     Layers layers_{gpu_};
-    Store solids_{gpu_}, solid_poses_{gpu_}, colours_{gpu_}, dots_{gpu_};
-    Store staged_dots_{gpu_, vulkan::MemoryKind::host};
+    DynamicBuffer solids_{gpu_}, solid_poses_{gpu_}, colours_{gpu_}, dots_{gpu_};
+    DynamicBuffer staged_dots_{gpu_, vulkan::MemoryKind::host};
     Scene scene_;
     SolidMesh mesh_;
     ColourScale scale_;

@@ -1,6 +1,7 @@
 #include <glm/glm.hpp>
+#include <glm/gtc/color_space.hpp>
 
-#include "render/photographer.hpp"
+#include "render/offscreen.hpp"
 #include "render/points.hpp"
 #include "tests/support/simulations.hpp"
 
@@ -23,7 +24,7 @@ class Painting : public ::testing::Test {
         SPUME_OPEN_OR_SKIP(vulkan, BackendKind::vulkan, Precision::fp32);
         ASSERT_EQ(vulkan.info().backend, BackendKind::vulkan);
         gpu = std::make_unique<render::Gpu>();
-        photographer = std::make_unique<render::Photographer>(*gpu, scene, size, 2);
+        offscreen = std::make_unique<render::Offscreen>(*gpu, scene, size, 2);
     }
 
     void paint(const std::vector<std::pair<Vec3, float>>& particles) {
@@ -31,8 +32,8 @@ class Painting : public ::testing::Test {
         dots.reserve(particles.size());
         for (const auto& [place, value] : particles) dots.emplace_back(place - scene.origin(), value);
         const std::vector<std::uint32_t> ids(dots.size());
-        photographer->expose({.origin = scene.origin(), .dots = dots, .ids = ids}, scene.view);
-        picture = photographer->picture();
+        offscreen->expose({.origin = scene.origin(), .dots = dots, .ids = ids}, scene.view);
+        picture = offscreen->picture();
     }
 
     glm::ivec2 pixel_of(const Vec3& place) const {
@@ -45,13 +46,13 @@ class Painting : public ::testing::Test {
     }
 
     std::optional<std::size_t> particle_at(const Vec3& place) {
-        return photographer->painter().particle_at(pixel_of(place));
+        return offscreen->renderer().particle_at(pixel_of(place));
     }
 
     Scene scene = scene_from(stage);
     glm::ivec2 size{321, 241};
     std::unique_ptr<render::Gpu> gpu;
-    std::unique_ptr<render::Photographer> photographer;
+    std::unique_ptr<render::Offscreen> offscreen;
     render::Picture picture;
 };
 
@@ -62,7 +63,7 @@ TEST_F(Painting, ASphereHasTheColourThatTheLegendGivesItsValue) {
     for (const auto& [place, value] : particles) {
         const auto step = static_cast<std::size_t>(std::clamp(value * 256, 0.0F, 255.0F));
         const glm::vec3 legend =
-            glm::convertLinearToSRGB(glm::vec3(photographer->painter().colour_scale().colours[step]));
+            glm::convertLinearToSRGB(glm::vec3(offscreen->renderer().colour_scale().colours[step]));
         EXPECT_LT(glm::distance(colour_at(place), legend), 0.15) << value;
     }
 }
@@ -97,8 +98,8 @@ TEST_F(Painting, ThingsBeyondTheRoomForTilesAreDrawnAllTheSame) {
     paint(particles);
     const render::Picture roomy = picture;
     gpu->batch = 3;
-    photographer.reset();
-    photographer = std::make_unique<render::Photographer>(*gpu, scene, size, 2);
+    offscreen.reset();
+    offscreen = std::make_unique<render::Offscreen>(*gpu, scene, size, 2);
     paint(particles);
     EXPECT_TRUE(picture.pixels == roomy.pixels);
 }

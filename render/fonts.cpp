@@ -1,4 +1,4 @@
-#include "render/lettering.hpp"
+#include "render/fonts.hpp"
 
 #include <array>
 #include <glm/common.hpp>
@@ -9,14 +9,14 @@
 
 namespace spume::render {
 
-Lettering::Lettering() {
+Fonts::Fonts() {
     ImGui::CreateContext();
     ImGuiIO& io = ImGui::GetIO();
     io.IniFilename = nullptr;
     io.BackendFlags |= ImGuiBackendFlags_RendererHasVtxOffset;
 }
 
-void Lettering::set_scale(float scale, Canvas& canvas) {
+void Fonts::set_scale(float scale, Canvas& canvas) {
     if (std::exchange(scale_, scale) == scale) return;
     // Latin, Greek, Cyrillic, and punctuation.
     static constexpr std::array<ImWchar, 7> letters{0x20, 0x17F, 0x370, 0x45F, 0x2010, 0x2026, 0};

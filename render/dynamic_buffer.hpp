@@ -8,18 +8,18 @@
 
 namespace spume::render {
 
-// A buffer that is replaced when it is too small or far too large, and then loses its content.
-class Store {
+// A buffer that is reallocated, without its content, when it is too small or over twice too large.
+class DynamicBuffer {
   public:
-    explicit Store(Gpu& gpu, vulkan::MemoryKind kind = vulkan::MemoryKind::device,
-                   VkBufferUsageFlags usage = 0);
+    explicit DynamicBuffer(Gpu& gpu, vulkan::MemoryKind kind = vulkan::MemoryKind::device,
+                           VkBufferUsageFlags usage = 0);
 
     void reserve(std::size_t bytes);
     void assign(std::span<const std::byte> bytes);
 
     // These two record commands.
     void fill(VkCommandBuffer commands, std::uint32_t word) const;
-    void copy_from(VkCommandBuffer commands, const Store& source, const VkBufferCopy& range) const;
+    void copy_from(VkCommandBuffer commands, const DynamicBuffer& source, const VkBufferCopy& range) const;
 
     const vulkan::Buffer& operator*() const { return *buffer_; }
     const vulkan::Buffer* operator->() const { return buffer_.get(); }

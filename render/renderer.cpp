@@ -1,4 +1,4 @@
-#include "render/painter.hpp"
+#include "render/renderer.hpp"
 
 #include <tbb/parallel_for.h>
 
@@ -8,11 +8,11 @@
 
 namespace spume::render {
 
-Painter::Painter(Gpu& gpu, const Scene& scene) : gpu_(gpu), scale_(scene, scene.view.color) {
+Renderer::Renderer(Gpu& gpu, const Scene& scene) : gpu_(gpu), scale_(scene, scene.view.color) {
     set_scene(scene);
 }
 
-void Painter::set_scene(const Scene& scene) {
+void Renderer::set_scene(const Scene& scene) {
     scene_ = scene;
     mesh_ = mesh_solids(scene);
     solids_.assign(std::as_bytes(std::span(mesh_.corners)));
@@ -21,7 +21,7 @@ void Painter::set_scene(const Scene& scene) {
     is_current_ = false;
 }
 
-void Painter::set_poses(const std::vector<Pose>& poses) {
+void Renderer::set_poses(const std::vector<Pose>& poses) {
     poses_.clear();
     std::vector<glm::vec4> packed;
     for (const Solid& solid : scene_.solids) {
@@ -33,17 +33,17 @@ void Painter::set_poses(const std::vector<Pose>& poses) {
     solid_poses_.assign(std::as_bytes(std::span(packed)));
 }
 
-void Painter::set_quantity(Quantity quantity) {
+void Renderer::set_quantity(Quantity quantity) {
     scale_ = ColourScale(scene_, quantity);
     colours_.assign(std::as_bytes(std::span(scale_.colours)));
 }
 
-void Painter::set_cloud(const Cloud& cloud) {
+void Renderer::set_cloud(const Cloud& cloud) {
     if (cloud.quantity != scale_.quantity) set_quantity(cloud.quantity);
     dots_.reserve(cloud.dots.size_bytes());
     staged_dots_.reserve(cloud.dots.size_bytes());
     ids_.resize(cloud.ids.size());
-    // One core of a server would take longer over this than the device takes to paint.
+    // In parallel, since one core would take longer to copy than the device takes to render.
     auto* const staged = reinterpret_cast<glm::vec4*>(staged_dots_->mapped());
     tbb::parallel_for(tbb::blocked_range<std::size_t>(0, ids_.size(), 1 << 15), [&](const auto& part) {
         std::copy_n(&cloud.dots[part.begin()], part.size(), staged + part.begin());
@@ -55,17 +55,17 @@ void Painter::set_cloud(const Cloud& cloud) {
     is_current_ = false;
 }
 
-std::span<const glm::vec4> Painter::dots() const {
+std::span<const glm::vec4> Renderer::dots() const {
     return {reinterpret_cast<const glm::vec4*>(staged_dots_->mapped()), ids_.size()};
 }
 
-// The cloud may not have caught up with the view yet.
-Interval Painter::colour_range() const {
+// The cloud may still hold the quantity that was shown before, to which the view's range does not apply.
+Interval Renderer::colour_range() const {
     const bool applies = shot_.view.color == scale_.quantity && scale_.quantity != Quantity::material;
     return applies ? shot_.view.range.value_or(scale_.expected) : scale_.expected;
 }
 
-void Painter::paint(const Shot& shot) {
+void Renderer::paint(const Shot& shot) {
     if (is_current_ && shot == shot_) return;
     is_current_ = false;
     shot_ = shot;
@@ -83,27 +83,28 @@ void Painter::paint(const Shot& shot) {
         if (std::exchange(dots_are_new_, false))
             dots_.copy_from(commands, staged_dots_, {.size = dots().size_bytes()});
         layers_.clear(commands);
-        brushes_.begin(commands, parameters_);
+        shaders_.begin(commands, parameters_);
         paint_solids(commands);
-        if (scene_.dimensions == 3) brushes_.cover(commands, brushes_.spheres, balls(light_view, find_depth));
-        brushes_.cover(commands, brushes_.spheres, balls(camera_view, find_depth));
+        if (scene_.dimensions == 3)
+            shaders_.rasterise(commands, shaders_.spheres, sphere_dispatch(light_view, find_depth));
+        shaders_.rasterise(commands, shaders_.spheres, sphere_dispatch(camera_view, find_depth));
         if (shot.view.style == Style::water) {
             paint_water(commands);
         } else {
-            brushes_.cover(commands, brushes_.spheres, balls(camera_view, claim_pixels));
+            shaders_.rasterise(commands, shaders_.spheres, sphere_dispatch(camera_view, claim_pixels));
         }
-        brushes_.cover(commands, brushes_.triangles,
-                       {camera_view, add_veil, mesh_.glass.first, mesh_.glass.count});
-        brushes_.cover(commands, brushes_.edges,
-                       {camera_view, add_veil, mesh_.edges.first, mesh_.edges.count});
-        brushes_.sweep(commands, brushes_.backdrop, parameters_.views[camera_view].size);
-        brushes_.sweep(commands, brushes_.shade, shot.size);
+        shaders_.rasterise(commands, shaders_.triangles,
+                           {camera_view, add_veil, mesh_.glass.first, mesh_.glass.count});
+        shaders_.rasterise(commands, shaders_.edges,
+                           {camera_view, add_veil, mesh_.edges.first, mesh_.edges.count});
+        shaders_.full_screen(commands, shaders_.backdrop, parameters_.views[camera_view].size);
+        shaders_.full_screen(commands, shaders_.shade, shot.size);
     });
     is_current_ = true;
 }
 
 // Spheres touch their neighbours. For a surface or a shadow they overlap, so that no ray slips between.
-Dispatch Painter::balls(uint view, uint job) const {
+Dispatch Renderer::sphere_dispatch(uint view, uint job) const {
     const bool overlap = view == light_view || shot_.view.style == Style::water;
     const float touching = scene_.dimensions == 3 ? 0.56F : 0.64F;
     return {.view = view,
@@ -112,47 +113,47 @@ Dispatch Painter::balls(uint view, uint job) const {
             .radius = overlap ? 0.85F : touching};
 }
 
-void Painter::paint_solids(VkCommandBuffer commands) const {
+void Renderer::paint_solids(VkCommandBuffer commands) const {
     const auto [first, count] = mesh_.opaque;
     if (scene_.dimensions == 3)
-        brushes_.cover(commands, brushes_.triangles, {light_view, find_depth, first, count});
-    brushes_.cover(commands, brushes_.triangles, {camera_view, find_depth, first, count});
-    brushes_.cover(commands, brushes_.triangles, {camera_view, claim_pixels, first, count});
+        shaders_.rasterise(commands, shaders_.triangles, {light_view, find_depth, first, count});
+    shaders_.rasterise(commands, shaders_.triangles, {camera_view, find_depth, first, count});
+    shaders_.rasterise(commands, shaders_.triangles, {camera_view, claim_pixels, first, count});
 }
 
-void Painter::paint_water(VkCommandBuffer commands) const {
-    brushes_.cover(commands, brushes_.thickness,
-                   {.view = thickness_view, .count = static_cast<uint>(ids_.size()), .radius = 1.4F});
+void Renderer::paint_water(VkCommandBuffer commands) const {
+    shaders_.rasterise(commands, shaders_.thickness,
+                       {.view = thickness_view, .count = static_cast<uint>(ids_.size()), .radius = 1.4F});
     if (scene_.dimensions == 2) return;
     // The backdrop is not painted yet, so its layer is free.
     const Words depth = layers_.fluid_depth->address();
     const Words spare = layers_.backdrop->address();
     const glm::ivec2 size = parameters_.views[camera_view].size;
     for (const float radius : {3.0F, 2.0F, 0.7F}) {
-        brushes_.sweep(commands, brushes_.smooth_depth, size,
-                       {.radius = radius, .direction = {1, 0}, .source = depth, .target = spare});
-        brushes_.sweep(commands, brushes_.smooth_depth, size,
-                       {.radius = radius, .direction = {0, 1}, .source = spare, .target = depth});
+        shaders_.full_screen(commands, shaders_.smooth_depth, size,
+                             {.radius = radius, .direction = {1, 0}, .source = depth, .target = spare});
+        shaders_.full_screen(commands, shaders_.smooth_depth, size,
+                             {.radius = radius, .direction = {0, 1}, .source = spare, .target = depth});
     }
 }
 
-std::optional<std::size_t> Painter::particle_at(glm::ivec2 pixel) {
+std::optional<std::size_t> Renderer::particle_at(glm::ivec2 pixel) {
     if (glm::any(glm::lessThan(pixel, glm::ivec2(0))) || glm::any(glm::greaterThanEqual(pixel, shot_.size))) {
         return std::nullopt;
     }
     paint(shot_);
     const glm::u64vec2 sample = pixel * shot_.samples;
     const std::size_t offset = sizeof(uint) * (sample.y * parameters_.views[camera_view].size.x + sample.x);
-    Store words(gpu_, vulkan::MemoryKind::host);
+    DynamicBuffer words(gpu_, vulkan::MemoryKind::host);
     words.reserve(3 * sizeof(uint));
     gpu_.run([&](VkCommandBuffer commands) {
         layers_.fluid_depth.fill(commands, nothing);
         layers_.fluid_index.fill(commands, nothing);
-        brushes_.begin(commands, parameters_);
+        shaders_.begin(commands, parameters_);
         for (const uint job : {find_depth, claim_pixels}) {
-            Dispatch easy_to_hit = balls(camera_view, job);
+            Dispatch easy_to_hit = sphere_dispatch(camera_view, job);
             easy_to_hit.radius = 0.75F;
-            brushes_.cover(commands, brushes_.spheres, easy_to_hit);
+            shaders_.rasterise(commands, shaders_.spheres, easy_to_hit);
         }
         words.copy_from(commands, layers_.fluid_index, {offset, 0, sizeof(uint)});
         words.copy_from(commands, layers_.fluid_depth, {offset, sizeof(uint), sizeof(uint)});

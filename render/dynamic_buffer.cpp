@@ -1,4 +1,4 @@
-#include "render/store.hpp"
+#include "render/dynamic_buffer.hpp"
 
 #include <algorithm>
 
@@ -6,10 +6,10 @@ namespace spume::render {
 
 using namespace vulkan;
 
-Store::Store(Gpu& gpu, MemoryKind kind, VkBufferUsageFlags usage)
+DynamicBuffer::DynamicBuffer(Gpu& gpu, MemoryKind kind, VkBufferUsageFlags usage)
     : gpu_(gpu), kind_(kind), usage_(usage), buffer_(std::make_unique<Buffer>(gpu.heaps, 0, kind, usage)) {}
 
-void Store::reserve(std::size_t bytes) {
+void DynamicBuffer::reserve(std::size_t bytes) {
     if (bytes > buffer_->size() || bytes < buffer_->size() / 2) {
         // The old one goes first, since the two may not fit together.
         bytes_ = 0;
@@ -19,22 +19,23 @@ void Store::reserve(std::size_t bytes) {
     bytes_ = bytes;
 }
 
-void Store::assign(std::span<const std::byte> bytes) {
+void DynamicBuffer::assign(std::span<const std::byte> bytes) {
     reserve(bytes.size());
     if (kind_ == MemoryKind::host) {
         std::ranges::copy(bytes, buffer_->mapped());
         return;
     }
-    Store staging(gpu_, MemoryKind::host);
+    DynamicBuffer staging(gpu_, MemoryKind::host);
     staging.assign(bytes);
     gpu_.run([&](VkCommandBuffer commands) { copy_from(commands, staging, {.size = bytes.size()}); });
 }
 
-void Store::fill(VkCommandBuffer commands, std::uint32_t word) const {
+void DynamicBuffer::fill(VkCommandBuffer commands, std::uint32_t word) const {
     if (bytes_ > 0) gpu_.api().vkCmdFillBuffer(commands, buffer_->handle(), 0, bytes_, word);
 }
 
-void Store::copy_from(VkCommandBuffer commands, const Store& source, const VkBufferCopy& range) const {
+void DynamicBuffer::copy_from(VkCommandBuffer commands, const DynamicBuffer& source,
+                              const VkBufferCopy& range) const {
     if (range.size > 0) gpu_.api().vkCmdCopyBuffer(commands, source->handle(), buffer_->handle(), 1, &range);
 }
 

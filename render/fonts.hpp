@@ -10,14 +10,14 @@
 namespace spume::render {
 
 // Dear ImGui's context, with Spume's fonts. There is one at a time.
-class Lettering {
+class Fonts {
   public:
     static constexpr float usual_height = 18;  // pixels
 
-    Lettering();
-    Lettering(const Lettering&) = delete;
-    Lettering& operator=(const Lettering&) = delete;
-    ~Lettering() { ImGui::DestroyContext(); }
+    Fonts();
+    Fonts(const Fonts&) = delete;
+    Fonts& operator=(const Fonts&) = delete;
+    ~Fonts() { ImGui::DestroyContext(); }
 
     // Comes before the first frame, or between two.
     void set_scale(float scale, Canvas& canvas);

@@ -1,28 +1,28 @@
 #pragma once
 
 #include "render/canvas.hpp"
-#include "render/lettering.hpp"
+#include "render/fonts.hpp"
 
 namespace spume::render {
 
 // Makes the viewer's pictures of one scene, with no window.
-class Photographer {
+class Offscreen {
   public:
     // Text and lines grow with the size.
-    Photographer(Gpu& gpu, const Scene& scene, glm::ivec2 size, int samples);
+    Offscreen(Gpu& gpu, const Scene& scene, glm::ivec2 size, int samples);
 
     // Returns when the picture is complete on the device.
     void expose(const Cloud& cloud, const ViewSettings& view);
-    // Of the cloud that the painter has.
+    // Of the cloud that the renderer has.
     void expose(const ViewSettings& view);
     Picture picture() { return canvas_.read(shot_.size); }
 
-    Painter& painter() { return painter_; }
+    Renderer& renderer() { return renderer_; }
 
   private:
-    Painter painter_;
+    Renderer renderer_;
     Canvas canvas_;
-    Lettering lettering_;
+    Fonts fonts_;
     Shot shot_;
 };
 

@@ -1,4 +1,4 @@
-#include "render/photographer.hpp"
+#include "render/offscreen.hpp"
 
 #include <algorithm>
 
@@ -7,27 +7,27 @@
 
 namespace spume::render {
 
-Photographer::Photographer(Gpu& gpu, const Scene& scene, glm::ivec2 size, int samples)
-    : painter_(gpu, scene), canvas_(gpu) {
+Offscreen::Offscreen(Gpu& gpu, const Scene& scene, glm::ivec2 size, int samples)
+    : renderer_(gpu, scene), canvas_(gpu) {
     const float scale = std::clamp(static_cast<float>(std::min(size.x, size.y)) / 720, 0.6F, 6.0F);
     shot_ = {.size = size, .samples = samples, .line_width = scale};
-    lettering_.set_scale(scale, canvas_);
+    fonts_.set_scale(scale, canvas_);
     ImGui::GetIO().DisplaySize = im(size);
 }
 
-void Photographer::expose(const Cloud& cloud, const ViewSettings& view) {
-    painter_.set_cloud(cloud);
+void Offscreen::expose(const Cloud& cloud, const ViewSettings& view) {
+    renderer_.set_cloud(cloud);
     expose(view);
 }
 
-void Photographer::expose(const ViewSettings& view) {
+void Offscreen::expose(const ViewSettings& view) {
     shot_.view = view;
-    painter_.paint(shot_);
+    renderer_.paint(shot_);
     ImGui::NewFrame();
-    annotate(painter_);
+    annotate(renderer_);
     const ImDrawList* annotations = ImGui::GetBackgroundDrawList();
     ImGui::Render();
-    canvas_.compose(&painter_, {&annotations, 1}, shot_.size);
+    canvas_.compose(&renderer_, {&annotations, 1}, shot_.size);
 }
 
 }  // namespace spume::render
