@@ -6,7 +6,7 @@ foreach(file IN LISTS FILES)
     foreach(line IN LISTS lines)
         if(NOT line MATCHES "[\"<](${folders})/" OR line MATCHES "/\\.\\./")
             message(SEND_ERROR "${file}: ${line} is above its layer, which sees only ${names}. "
-                "Move what they share into a lower layer; sim/CMakeLists.txt has their order.")
+                "Move what they share into a lower layer; CMakeLists.txt has their order.")
         endif()
     endforeach()
 endforeach()
