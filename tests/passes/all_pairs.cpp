@@ -7,8 +7,8 @@
 namespace spume::testing {
 namespace {
 
-Pair pair_of(const Vec3& one, const Vec3& other, const Constants& constants) {
-    const Vec3 offset = nearest_image(one - other, constants.period);
+Pair pair_of(const real3& one, const real3& other, const Constants& constants) {
+    const real3 offset = nearest_image(one - other, constants.period);
     return {offset, dot(offset, offset), std::max(1 - length(offset) * constants.inverse_support, 0.0)};
 }
 

@@ -57,7 +57,7 @@ TEST(CapillaryTerms, CirclesAndSpheresHaveTheirCurvature) {
 TEST(CapillaryTerms, AFlatSheetHasNoCurvatureHoweverThin) {
     const Vec3 up(0, 1, 0);
     const real3 beside = curvature_term(lattice::pair_at({1, 0, 0}), 1, up, up);
-    EXPECT_EQ(beside, real3(0, 1, 0, 0));
+    EXPECT_EQ(beside, real3(0, 1, 0));
     EXPECT_EQ(curvature_term(lattice::pair_at({0, 1, 0}), 1, up, up), real3(0)) << "a layer further in";
     EXPECT_EQ(curvature_term(lattice::pair_at({1, 1, 0}), 1, up, -up), real3(0)) << "the far side";
 }
