@@ -1,7 +1,7 @@
 // Turns whatever ends the program into a message and an exit code.
 #include <cstdio>
 
-#include "app/command_line/parse.hpp"
+#include "app/command_line/grammar.hpp"
 #include "app/interruption.hpp"
 #include "backends/cpu/cpu_backend.hpp"
 #include "sim/core/platform/output_file.hpp"

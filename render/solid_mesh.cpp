@@ -98,7 +98,8 @@ std::vector<Corner> on_wall(const std::vector<Corner>& edges, const geometry::Jo
         bool is_drawing = false;
         for (int part = 0; part < parts; ++part) {
             const Vec3 middle(at((part + 0.5) / parts).position);
-            if (is_drawing == (wall.direction_and_distance(middle, spacing).w < 0.1 * spacing)) continue;
+            if (is_drawing == (wall.direction_and_distance(middle, spacing).distance < 0.1 * spacing))
+                continue;
             kept.push_back(at(1.0 * part / parts));
             is_drawing = !is_drawing;
         }

@@ -38,4 +38,7 @@ inline bool has_extension(std::span<const VkExtensionProperties> extensions, std
                                [&](const auto& extension) { return extension.extensionName == name; });
 }
 
+// Opens the system's Vulkan loader, once. False if there is none; no Vulkan function may be called then.
+bool open_loader();
+
 }  // namespace spume::vulkan

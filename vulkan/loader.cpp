@@ -1,4 +1,4 @@
-#include "vulkan/loader.hpp"
+#include "vulkan/instance.hpp"
 
 #define VOLK_IMPLEMENTATION
 #include <volk.h>

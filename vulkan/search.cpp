@@ -5,7 +5,7 @@
 #include <string>
 #include <utility>
 
-#include "vulkan/loader.hpp"
+#include "vulkan/instance.hpp"
 #include "vulkan/result.hpp"
 
 namespace spume::vulkan {

@@ -7,7 +7,7 @@
 #include <thread>
 
 #include "app/batch/folder.hpp"
-#include "app/batch/overview.hpp"
+#include "app/batch/outcome.hpp"
 #include "app/batch/share.hpp"
 #include "sim/core/error.hpp"
 #include "sim/core/platform/platform.hpp"

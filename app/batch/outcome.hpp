@@ -31,4 +31,7 @@ bool is_outcome(const std::filesystem::path& file);
 // It is pending unless it was written for the same scene and settings.
 Outcome read_outcome(const Plan& plan, const Case& one);
 
+// From the outcomes that all processes have written so far, which it returns.
+std::vector<Outcome> write_overview(const Plan& plan);
+
 }  // namespace spume::batch

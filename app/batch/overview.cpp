@@ -1,4 +1,4 @@
-#include "app/batch/overview.hpp"
+#include "app/batch/outcome.hpp"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>

@@ -4,6 +4,7 @@
 #include <CLI/CLI.hpp>
 
 #include "app/commands.hpp"
+#include "sim/core/error.hpp"
 
 namespace spume {
 
@@ -20,5 +21,8 @@ struct CommandOptions {
 };
 
 void add_commands(CLI::App& app, CommandOptions& options, char** arguments);
+
+// Runs the command that the arguments name.
+ExitCode obey_command_line(int argc, char** argv);
 
 }  // namespace spume

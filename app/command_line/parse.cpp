@@ -1,4 +1,3 @@
-#include "app/command_line/parse.hpp"
 
 #include <fmt/format.h>
 

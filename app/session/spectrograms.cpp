@@ -1,7 +1,7 @@
 #include "app/session/spectrograms.hpp"
 
 #include "backends/cpu/cpu_backend.hpp"
-#include "sim/analysis/spectra/probe_spectrum.hpp"
+#include "sim/analysis/spectra/power.hpp"
 #include "sim/scene/probe_columns.hpp"
 
 namespace spume {

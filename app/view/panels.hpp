@@ -1,5 +1,7 @@
 #pragma once
 
+#include "app/plot/plot.hpp"
+#include "app/view/ui_state.hpp"
 #include "app/view/widgets.hpp"
 
 namespace spume::view {
@@ -10,5 +12,11 @@ void draw_sidebar(UiState& ui, const Placement& placement);
 void draw_shelf(UiState& ui, const Placement& placement);
 // Over the picture, which has this size in points: messages, lists and the picked particle.
 void draw_cards(UiState& ui, glm::vec2 size);
+
+// One for each kind of probe in the scene, one for the energy, two for an implicit solve, and the spectra.
+std::vector<plot::Plot> plots_of(const UiState& ui);
+
+// Draws a plot as a panel's next item, with a tooltip of its values. Returns whether it was clicked.
+bool plot_widget(const plot::Plot& plot, glm::vec2 size);
 
 }  // namespace spume::view

@@ -5,7 +5,7 @@
 #include <cmath>
 
 #include "app/plot/canvas.hpp"
-#include "app/view/plots.hpp"
+#include "app/view/panels.hpp"
 #include "app/view/widgets.hpp"
 #include "render/fonts.hpp"
 #include "render/points.hpp"

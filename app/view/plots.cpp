@@ -1,4 +1,4 @@
-#include "app/view/plots.hpp"
+#include "app/view/panels.hpp"
 
 #include <fmt/format.h>
 

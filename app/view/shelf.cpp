@@ -1,7 +1,6 @@
 #include <fmt/format.h>
 
 #include "app/view/panels.hpp"
-#include "app/view/plots.hpp"
 #include "render/fonts.hpp"
 #include "render/points.hpp"
 

@@ -1,4 +1,4 @@
-#include "backends/vulkan/quads.hpp"
+#include "backends/vulkan/requirements.hpp"
 
 #include <array>
 

@@ -5,7 +5,6 @@
 #include <utility>
 
 #include "backends/vulkan/dispatcher.hpp"
-#include "backends/vulkan/quads.hpp"
 #include "backends/vulkan/requirements.hpp"
 #include "backends/vulkan/storage.hpp"
 #include "backends/vulkan/timestamps.hpp"

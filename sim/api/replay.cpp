@@ -11,7 +11,7 @@
 #include "sim/io/sample_tables.hpp"
 #include "sim/io/spectrum_tables.hpp"
 #include "sim/io/summary.hpp"
-#include "sim/io/vtk_reader.hpp"
+#include "sim/io/vtk.hpp"
 #include "sim/scene/probe_columns.hpp"
 #include "sim/scene_file/load.hpp"
 

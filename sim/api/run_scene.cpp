@@ -67,12 +67,14 @@ void check_inputs_are_safe(const SceneOptions& options, const SceneWithInputs& s
 }
 
 // A measured series or a view may be added to a finished run, whose report is then out of date.
-bool has_report_of(const Scene& scene, const fs::path& folder) {
+bool has_report_of(const Scene& scene, const fs::path& folder) try {
     if (!holds(folder, run_files::report) || !holds(folder, run_files::scene)) return false;
     // Read anew, since another version may have laid it out otherwise.
     Scene reported = load_scene(folder / run_files::scene);
     reported.compute = scene.compute;
     return with_inputs_beside(reported).yaml == with_inputs_beside(scene).yaml;
+} catch (const Error&) {
+    return false;
 }
 
 // What --resume finds in a folder.

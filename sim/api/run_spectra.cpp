@@ -3,7 +3,7 @@
 #include <fmt/format.h>
 
 #include "backends/cpu/cpu_backend.hpp"
-#include "sim/analysis/spectra/probe_spectrum.hpp"
+#include "sim/analysis/spectra/power.hpp"
 #include "sim/core/spread.hpp"
 #include "sim/core/stopwatch.hpp"
 #include "sim/files/run_files.hpp"

@@ -47,13 +47,13 @@ FN void run(uint item) {
         if (carrier_of(solids, index) == placed.body + 1U) continue;
         Move relative = seen_from(solids, index, move);
         real reach = radius + range_of(relative);
-        real4 surface = surface_near(solids, index, relative.start, reach);
-        real gap = surface.w - radius;
-        real depth = move.clearance - gap - move.step * dot(relative.velocity, real3(surface));
-        if (surface.w >= reach || depth <= deepest) continue;
+        Proximity surface = surface_near(solids, index, relative.start, reach);
+        real gap = surface.distance - radius;
+        real depth = move.clearance - gap - move.step * dot(relative.velocity, surface.normal);
+        if (surface.distance >= reach || depth <= deepest) continue;
         deepest = depth;
         other = carrier_of(solids, index);
-        contact.normal = real3(surface);
+        contact.normal = surface.normal;
         contact.parting_speed = least_parting_speed(gap, move.step);
     }
     if (deepest == R(0.0)) return;

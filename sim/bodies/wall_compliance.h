@@ -3,35 +3,21 @@
 #include "sim/sph/implicit/poisson.h"
 
 BEGIN_PASS(wall_compliance)
-PAIRS_OF(fluid)
+PAIRS_OF(fluid, solve_stage() == solve_assembling)
 READS(state wall_motion)
 WRITES(compliance)
 
-struct Particle {
-    lane3 position;
-    lane mobility;
-};
-
-FN Particle load(Entries entries) {
-    Particle particle;
-    particle.position = GATHER(state, entries).position;
-    particle.mobility = GATHER(wall_motion, entries).mobility;
-    return particle;
-}
-
+#define LOADS(LOAD) LOAD(State, state) LOAD(WallMotion, wall_motion)
+DECLARE_PARTICLE(state)
 #define SUMS(SUM) SUM(lane, compliance)
 DECLARE_SUMS
 
 FN void add_pair(INOUT(Sums) sums, Particle UNUSED(i), Particle j, Pair pair) {
-    sums.compliance += compliance_term(pair, j.mobility);
+    sums.compliance += compliance_term(pair, j.wall_motion.mobility);
 }
 
 FN void finish(uint particle, Total total) {
     fields.compliance.at[particle] = constants.gradient_scale / constants.laplacian_scale * total.compliance;
-}
-
-FN bool is_due() {
-    return solve_stage() == solve_assembling;
 }
 
 #include "sim/particles/neighbours/pair_loop.h"

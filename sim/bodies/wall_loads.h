@@ -8,72 +8,43 @@
 #include "sim/sph/viscosity/viscosity.h"
 
 BEGIN_PASS(wall_loads)
-PAIRS_OF(walls)
+PAIRS_OF(walls, is_stepping())
 READS(state velocity kicked midpoint properties viscous_velocity)
 
-struct Particle {
-    lane3 position;
-    lane compression;
-    lane volume;
-    lane3 velocity;
-    lane wall_distance;
-    lane density;
-    lane twice_viscosity;
-    lane3 solved_velocity;
-};
-
-FN Particle load(Entries entries) {
-    StateLanes state = GATHER(state, entries);
-    KickedLanes kicked = GATHER(kicked, entries);
-    Particle particle;
-    particle.position = state.position;
-    particle.compression = state.compression;
-    particle.volume = relative_volume(state.compression);
-    particle.velocity = kicked.velocity;
-    particle.wall_distance = kicked.wall_distance;
-    particle.density = R(1.0);
-    particle.twice_viscosity = constants.laminar_viscosity;
-    if (has(feature_heterogeneous)) {
-        PropertiesLanes properties = GATHER(properties, entries);
-        particle.density = properties.density;
-        particle.twice_viscosity = R(2.0) * properties.viscosity;
-    }
-    particle.solved_velocity = particle.velocity;
-    if (has(feature_implicit_viscosity)) {
-        lane is_wall = select(index_below(entries, sizes.fluid.end), R(0.0), R(1.0));
-        particle.solved_velocity = GATHER(viscous_velocity, entries) + is_wall * GATHER(velocity, entries);
-    }
-    return particle;
-}
-
+#define LOADS(LOAD)    \
+    LOAD(State, state) \
+    LOAD(Vector, velocity) LOAD(Kicked, kicked) LOAD(Properties, properties) LOAD(Vector, viscous_velocity)
+DECLARE_PARTICLE(state)
 #define SUMS(SUM) SUM(lane3, force)
 DECLARE_SUMS
 
 FN void add_pair(INOUT(Sums) sums, Particle wall, Particle fluid, Pair pair) {
     lane shape = wendland_cubic(pair.closeness);
-    lane parting = parting_rate(pair, shape, wall.velocity - fluid.velocity);
-    lane stiffness = kinematic_pressure(R(1.0), constants.sound_speed) * fluid.volume;
-    lane artificial =
-        constants.artificial_viscosity * fluid.density * fluid.volume * drag_of(wall.wall_distance);
+    lane volume = relative_volume(fluid.state.compression);
+    lane density = has(feature_heterogeneous) ? fluid.properties.density : lane(R(1.0));
+    lane twice_viscosity =
+        has(feature_heterogeneous) ? R(2.0) * fluid.properties.viscosity : lane(constants.laminar_viscosity);
+    lane parting = parting_rate(pair, shape, wall.kicked.velocity - fluid.kicked.velocity);
+    lane stiffness = kinematic_pressure(R(1.0), constants.sound_speed) * volume;
+    lane artificial = constants.artificial_viscosity * density * volume * drag_of(wall.kicked.wall_distance);
     lane laminar =
-        no_slip_gain(fluid.wall_distance, wall.wall_distance, fluid.twice_viscosity * fluid.volume);
+        no_slip_gain(fluid.kicked.wall_distance, wall.kicked.wall_distance, twice_viscosity * volume);
     lane solved_shape = shape;
-    if (has(feature_implicit_viscosity))
+    lane3 slip = wall.kicked.velocity - fluid.kicked.velocity;
+    if (has(feature_implicit_viscosity)) {
         solved_shape = coupled_gradient(pair.closeness, constants.laplacian_scale,
                                         constants.coupling_scale / constants.gradient_scale);
-    sums.force += pressure_term(pair, shape, stiffness, wall.compression, fluid.compression) +
+        slip = wall.velocity - fluid.viscous_velocity;
+    }
+    sums.force += pressure_term(pair, shape, stiffness, wall.state.compression, fluid.state.compression) +
                   artificial_viscosity_term(pair, parting, artificial, constants.smoothing_length) +
-                  laminar_viscosity_term(solved_shape, wall.solved_velocity - fluid.solved_velocity, laminar);
+                  laminar_viscosity_term(solved_shape, slip, laminar);
 }
 
 FN void finish(uint wall, Total total) {
     if (wall < sizes.first_body_wall) return;
     bodies.wall_loads.at[wall - sizes.first_body_wall] =
         real4(fields.midpoint.at[wall].volume * constants.gradient_scale * total.force, R(0.0));
-}
-
-FN bool is_due() {
-    return is_stepping();
 }
 
 #include "sim/particles/neighbours/pair_loop.h"

@@ -10,31 +10,31 @@ namespace {
 void describe(const Box& /*box*/, Barrier& barrier, std::vector<real4>& /*vertices*/) {
     barrier.kind = box_barrier;
     barrier.a = (barrier.low + barrier.high) / 2.0;
-    barrier.b = real4(Vec3(barrier.high - barrier.low) / 2.0 - barrier.shell, 0);
+    barrier.b = (barrier.high - barrier.low) / 2.0 - barrier.shell;
 }
 
 void describe(const Sphere& sphere, Barrier& barrier, std::vector<real4>& /*vertices*/) {
     barrier.kind = sphere_barrier;
-    barrier.a = real4(sphere.center, 0);
+    barrier.a = sphere.center;
     barrier.radius = sphere.radius;
 }
 
 void describe(const Cylinder& cylinder, Barrier& barrier, std::vector<real4>& /*vertices*/) {
     barrier.kind = cylinder_barrier;
-    barrier.a = real4(cylinder.start, 0);
-    barrier.b = real4(cylinder.end, 0);
+    barrier.a = cylinder.start;
+    barrier.b = cylinder.end;
     barrier.radius = cylinder.radius;
 }
 
 void describe(const Polygon& polygon, Barrier& barrier, std::vector<real4>& vertices) {
     barrier.kind = polygon_barrier;
-    barrier.a = real4(0, polygon.vertices.size(), 0, 0);
+    barrier.count = static_cast<real>(polygon.vertices.size());
     for (const glm::dvec2& vertex : polygon.vertices) vertices.emplace_back(vertex, 0, 0);
 }
 
 void describe(const Mesh& mesh, Barrier& barrier, std::vector<real4>& /*vertices*/) {
     barrier.kind = mesh_barrier;
-    barrier.b = real4(mesh.middle, 0);
+    barrier.a = mesh.middle;
 }
 
 }  // namespace
@@ -46,8 +46,8 @@ Body::Body(const Shape& shape, int dimensions, double shell, bool is_vessel) : i
         box.max.z = size_of(box).x + size_of(box).y;
         box.min.z = -box.max.z;
     }
-    barrier_.low = real4(box.min, 0);
-    barrier_.high = real4(box.max, 0);
+    barrier_.low = box.min;
+    barrier_.high = box.max;
     barrier_.shell = shell;
     extent_ = box;
     if (const auto* mesh = std::get_if<Mesh>(&shape)) mesh_ = mesh->model;
@@ -67,28 +67,28 @@ bool Body::is_open_vessel() const {
     return is_vessel_ && mesh_ && mesh_->has_opening;
 }
 
-real4 Body::direction_and_distance(const Vec3& point, double reach) const {
+Proximity Body::direction_and_distance(const Vec3& point, double reach) const {
     if (!displacement_) return as_drawn(point, reach);
     const auto& [turn, shift] = *displacement_;
-    const real4 way = as_drawn(glm::conjugate(turn) * (point - shift), reach);
-    return {turn * Vec3(way), way.w};
+    const Proximity way = as_drawn(glm::conjugate(turn) * (point - shift), reach);
+    return {turn * way.normal, way.distance};
 }
 
-real4 Body::as_drawn(const Vec3& point, double reach) const {
+Proximity Body::as_drawn(const Vec3& point, double reach) const {
     if (joined_) return joined_->direction_and_distance(point, reach);
     // Portable code has no arrays of constants.
     if (!mesh_) return barrier_distance(barrier_, Real4Array{{const_cast<real4*>(vertices_.data())}}, point);
-    const Vec3 local = point - Vec3(barrier_.b);
+    const Vec3 local = point - barrier_.a;
     const bool is_inside = mesh_->encloses(local, is_vessel_);
-    const real4 way = mesh_->skin.nearest(local, is_inside ? reach : reach + barrier_.shell).way;
-    return with_shell(is_inside ? -way : way, barrier_.shell);
+    const Proximity way = mesh_->skin.nearest(local, is_inside ? reach : reach + barrier_.shell).way;
+    return with_shell(is_inside ? from_other_side(way) : way, barrier_.shell);
 }
 
 void Body::append_to(Barriers& barriers, std::size_t solid, bool needs_distance) const {
-    if (mesh_) return append_facets(mesh_->skin, Vec3(barrier_.b), extent_, solid, needs_distance, barriers);
+    if (mesh_) return append_facets(mesh_->skin, barrier_.a, extent_, solid, needs_distance, barriers);
     Barrier& added = barriers.pieces.emplace_back(barrier_);
     added.body = static_cast<real>(solid);
-    if (!vertices_.empty()) added.a.x = static_cast<real>(barriers.vertices.size());
+    if (!vertices_.empty()) added.first = static_cast<real>(barriers.vertices.size());
     std::ranges::copy(vertices_, std::back_inserter(barriers.vertices));
 }
 
@@ -106,13 +106,15 @@ double shared_volume(const Body& one, const Body& other, int dimensions) {
 
 void append_facets(const mesh::FacetTree& facets, const Vec3& middle, const Box& extent, std::size_t solid,
                    bool needs_distance, Barriers& barriers) {
-    barriers.pieces.push_back({.low = {extent.min, 0},
-                               .high = {extent.max, 0},
-                               .a = {barriers.mesh_nodes.size() / 2, barriers.mesh_corners.size() / 3,
-                                     facets.facets().node_count, 0},
-                               .b = {middle, needs_distance ? 1 : 0},
+    barriers.pieces.push_back({.low = extent.min,
+                               .high = extent.max,
+                               .body = static_cast<real>(solid),
+                               .a = middle,
                                .kind = mesh_barrier,
-                               .body = static_cast<real>(solid)});
+                               .first = static_cast<real>(barriers.mesh_nodes.size()),
+                               .count = static_cast<real>(facets.facets().node_count),
+                               .first_facet = static_cast<real>(barriers.mesh_corners.size()) / 3,
+                               .needs_distance = needs_distance ? 1.0 : 0.0});
     std::ranges::copy(facets.nodes(), std::back_inserter(barriers.mesh_nodes));
     std::ranges::copy(facets.corners(), std::back_inserter(barriers.mesh_corners));
 }

@@ -27,19 +27,19 @@ class Body {
     bool is_box() const { return !joined_ && barrier_.kind == box_barrier; }
 
     // As barrier_distance, but a mesh is only exact within `reach`.
-    real4 direction_and_distance(const Vec3& point, double reach) const;
+    Proximity direction_and_distance(const Vec3& point, double reach) const;
 
     // Whether the distance is below `margin`; quick for distant points.
     bool is_within(double margin, const Vec3& point) const {
         return contains(grown(extent_, margin), point) &&
-               direction_and_distance(point, 2 * std::abs(margin) + 1e-30).w < margin;
+               direction_and_distance(point, 2 * std::abs(margin) + 1e-30).distance < margin;
     }
 
     // As drawn. The fluid needs its distance from a solid that drags or heats it.
     void append_to(Barriers& barriers, std::size_t solid, bool needs_distance) const;
 
   private:
-    real4 as_drawn(const Vec3& point, double reach) const;
+    Proximity as_drawn(const Vec3& point, double reach) const;
 
     Barrier barrier_{};
     std::vector<real4> vertices_;

@@ -12,7 +12,6 @@
 
 #include "sim/core/error.hpp"
 #include "sim/geometry/fluid_sites.hpp"
-#include "sim/geometry/hydrostatics.hpp"
 #include "sim/geometry/openings.hpp"
 #include "sim/geometry/packing.hpp"
 #include "sim/geometry/temperature.hpp"
@@ -65,9 +64,10 @@ bool is_solid_between(const Vec3& one, const Vec3& other, const Layout& layout) 
     const double gap = glm::distance(one, other) + slack * layout.spacing;
     return std::ranges::any_of(layout.barriers, [&](const Body& barrier) {
         if (!barrier.is_within(gap, one)) return false;
-        const real4 from_one = barrier.direction_and_distance(one, gap);
-        const real4 from_other = barrier.direction_and_distance(other, gap);
-        return from_one.w + from_other.w < gap && glm::dot(Vec3(from_one), Vec3(from_other)) < -slack;
+        const Proximity from_one = barrier.direction_and_distance(one, gap);
+        const Proximity from_other = barrier.direction_and_distance(other, gap);
+        return from_one.distance + from_other.distance < gap &&
+               glm::dot(from_one.normal, from_other.normal) < -slack;
     });
 }
 

@@ -1,8 +1,10 @@
 #pragma once
 
+#include <span>
 #include <string>
 #include <vector>
 
+#include "sim/geometry/geometry.hpp"
 #include "sim/geometry/layout.hpp"
 
 namespace spume::geometry {
@@ -12,5 +14,16 @@ namespace spume::geometry {
 std::vector<FluidParticle> make_fluid(const Scene& scene, const Layout& layout,
                                       const std::vector<WallParticle>& walls,
                                       std::vector<std::string>& warnings);
+
+// Whether the fluid borders on air anywhere. If it does not, it fills a closed or periodic space, and can
+// bear any suction.
+bool has_free_surface(const std::vector<FluidParticle>& fluid, const Layout& layout);
+
+// A point in a body of fluid that borders on no air, if it is one of several bodies.
+std::optional<Vec3> find_sealed_part(const std::vector<FluidParticle>& fluid, const Layout& layout);
+
+// Gives the particles of one body of fluid the weight of all above their level. `surface` is the potential
+// -g.x at its top.
+void set_still_pressure(std::span<const std::span<FluidParticle>> pools, double surface, const Scene& scene);
 
 }  // namespace spume::geometry

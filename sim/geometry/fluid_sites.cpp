@@ -99,16 +99,17 @@ FluidSites::Opening FluidSites::opening_at(const Vec3& site, const Zone& zone,
     Opening opening{.place = site};
     for (const Body* barrier : barriers) {
         if (!contains(grown(barrier->extent(), spacing), {site, site})) continue;
-        const real4 way = barrier->direction_and_distance(opening.place, spacing);
-        const Vec3 normal(way);
+        const Proximity way = barrier->direction_and_distance(opening.place, spacing);
+        const Vec3 normal = way.normal;
         const Vec3 in_lattice = glm::conjugate(start_.turn) * normal;
         const double width = glm::dot(in_lattice * in_lattice, cell_size());
-        if (way.w >= (0.5 - negligible_share) * width) continue;
-        if (way.w <= (negligible_share - 0.5) * width) return {.share = 0};
+        if (way.distance >= (0.5 - negligible_share) * width) continue;
+        if (way.distance <= (negligible_share - 0.5) * width) return {.share = 0};
         // A thin solid's wall particles take more room than it does, which leaves none to share.
-        if (!barrier->is_within(0, opening.place - (way.w + 0.7 * spacing) * normal)) continue;
-        opening.share *= 0.5 + way.w / width;
-        opening.place += std::max((starting_clearance + negligible_share) * spacing - way.w, 0.0) * normal;
+        if (!barrier->is_within(0, opening.place - (way.distance + 0.7 * spacing) * normal)) continue;
+        opening.share *= 0.5 + way.distance / width;
+        opening.place +=
+            std::max((starting_clearance + negligible_share) * spacing - way.distance, 0.0) * normal;
     }
     return admits(opening.place, zone, barriers) ? opening : Opening{.share = 0};
 }

@@ -1,4 +1,4 @@
-#include "sim/geometry/free_surface.hpp"
+#include "sim/geometry/fluid.hpp"
 
 #include <tbb/parallel_for.h>
 

@@ -5,7 +5,6 @@
 #include "sim/core/error.hpp"
 #include "sim/core/units.hpp"
 #include "sim/geometry/fluid.hpp"
-#include "sim/geometry/free_surface.hpp"
 #include "sim/geometry/joined_wall.hpp"
 #include "sim/geometry/layout.hpp"
 #include "sim/geometry/openings.hpp"

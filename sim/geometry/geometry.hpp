@@ -47,8 +47,8 @@ struct EmitterSite {
 struct Barriers {
     std::vector<Barrier> pieces;  // with the index of its solid as each one's body
     std::vector<real4> vertices;  // of all polygons
-    std::vector<real4> mesh_nodes;
-    std::vector<real4> mesh_corners;
+    std::vector<TreeNode> mesh_nodes;
+    std::vector<Corner> mesh_corners;
 };
 
 // A scene as particles. Every position is relative to `origin`, which keeps fp32 exact far from zero.

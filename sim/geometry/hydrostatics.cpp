@@ -1,4 +1,4 @@
-#include "sim/geometry/hydrostatics.hpp"
+#include "sim/geometry/fluid.hpp"
 
 #include <map>
 #include <ranges>

@@ -66,7 +66,7 @@ class Trimmer {
 
   private:
     double own_distance(const Vec3& point) const {
-        return own_.direction_and_distance(point, layout_.spacing).w;
+        return own_.direction_and_distance(point, layout_.spacing).distance;
     }
 
     bool is_wall(const Vec3& on_facet) const {
@@ -86,7 +86,7 @@ class Trimmer {
         const double reach = size + 4 * gap_;
         const auto may_cross = [&](const Other& other) {
             return overlap(grown(box, 4 * gap_), other.interior->extent()) &&
-                   std::abs(other.interior->direction_and_distance(middle, 2 * reach).w) < reach;
+                   std::abs(other.interior->direction_and_distance(middle, 2 * reach).distance) < reach;
         };
         const bool is_kept = is_wall(middle);
         const auto agrees = [&](const Vec3& corner) { return is_wall(corner) == is_kept; };
@@ -121,8 +121,8 @@ class Trimmer {
     std::vector<mesh::FacetTree::Facet> kept_;
 };
 
-real4 nearer(const real4& one, const real4& other) {
-    return other.w < one.w ? other : one;
+Proximity nearer(const Proximity& one, const Proximity& other) {
+    return other.distance < one.distance ? other : one;
 }
 
 }  // namespace
@@ -149,19 +149,20 @@ JoinedWall::JoinedWall(const std::vector<std::size_t>& solids, const Layout& lay
     }
 }
 
-real4 JoinedWall::direction_and_distance(const Vec3& point, double reach) const {
+Proximity JoinedWall::direction_and_distance(const Vec3& point, double reach) const {
     reach = std::max(reach, 0.25 * spacing_);
-    real4 to_space(0, 0, 0, reach);
-    real4 to_facets = to_space;
-    real4 to_pieces = to_space;
+    Proximity to_space(Vec3(0), reach);
+    Proximity to_facets = to_space;
+    Proximity to_pieces = to_space;
     for (const Member& member : members_) {
         if (!contains(grown(member.interior.extent(), thickness_ + reach), point)) continue;
         to_space = nearer(to_space, member.interior.direction_and_distance(point, reach));
         to_facets = nearer(to_facets, member.surface.nearest(point, reach).way);
     }
     // A container's own surface is exact, unless it has been cut away there.
-    if (to_space.w < touching_gap * spacing_)
-        return to_facets.w + to_space.w > 0.1 * spacing_ ? to_facets : -to_space;
+    if (to_space.distance < touching_gap * spacing_)
+        return to_facets.distance + to_space.distance > 0.1 * spacing_ ? to_facets
+                                                                       : from_other_side(to_space);
     for (const Member& member : members_) {
         for (const Body& piece : member.pieces) {
             if (contains(grown(piece.extent(), reach), point))
@@ -169,7 +170,7 @@ real4 JoinedWall::direction_and_distance(const Vec3& point, double reach) const 
         }
     }
     // The way out of the wall leads to the nearest space, and not to where a piece has been cut away.
-    return to_pieces.w < -to_space.w ? -to_space : to_pieces;
+    return to_pieces.distance < -to_space.distance ? from_other_side(to_space) : to_pieces;
 }
 
 bool JoinedWall::keeps(std::size_t solid, const Vec3& point) const {
@@ -178,8 +179,8 @@ bool JoinedWall::keeps(std::size_t solid, const Vec3& point) const {
     const double tolerance = touching_gap * spacing_;
     return std::ranges::none_of(members_, [&](const Member& other) {
         if (&other == &own || !contains(grown(other.interior.extent(), thickness_), point)) return false;
-        const double distance = other.interior.direction_and_distance(point, reach).w;
-        const double lead = own.interior.direction_and_distance(point, reach).w - distance;
+        const double distance = other.interior.direction_and_distance(point, reach).distance;
+        const double lead = own.interior.direction_and_distance(point, reach).distance - distance;
         const auto has_point = [&](const Body& piece) { return piece.is_within(tolerance, point); };
         return distance < tolerance || (lead > (&other < &own ? -tolerance : tolerance) &&
                                         std::ranges::any_of(other.pieces, has_point));
@@ -188,13 +189,12 @@ bool JoinedWall::keeps(std::size_t solid, const Vec3& point) const {
 
 bool JoinedWall::is_thin_at(std::size_t solid) const {
     const Member& own = member_for(solid);
-    const std::vector<real4>& corners = own.surface.corners();
-    for (std::size_t first = 0; first < corners.size(); first += 3) {
-        const Vec3 middle = Vec3(corners[first] + corners[first + 1] + corners[first + 2]) / 3.0;
+    for (uint facet = 0; facet < own.surface.size(); ++facet) {
+        const Vec3 middle = own.surface.middle(facet);
         const auto faces_it = [&](const Member& other) {
             if (&other == &own || !other.interior.is_within(0.99 * spacing_, middle)) return false;
-            return glm::dot(Vec3(other.interior.direction_and_distance(middle, spacing_)),
-                            Vec3(own.interior.direction_and_distance(middle, spacing_))) < -0.98;
+            return glm::dot(other.interior.direction_and_distance(middle, spacing_).normal,
+                            own.interior.direction_and_distance(middle, spacing_).normal) < -0.98;
         };
         if (std::ranges::any_of(members_, faces_it)) return true;
     }

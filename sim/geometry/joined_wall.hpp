@@ -11,7 +11,7 @@ class JoinedWall {
 
     const Box& extent() const { return extent_; }
     // As for a Body.
-    real4 direction_and_distance(const Vec3& point, double reach) const;
+    Proximity direction_and_distance(const Vec3& point, double reach) const;
 
     // Whether a particle of this solid's own wall stays. Where walls overlap, the nearer surface has the
     // place.

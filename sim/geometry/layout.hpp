@@ -23,7 +23,7 @@ struct PlacedSolid {
 
     // How far a point lies behind the drawn surface; negative on the fluid's side. Not for a mesh.
     double depth(const Vec3& point) const {
-        return (solid.container ? 1 : -1) * drawn.direction_and_distance(point, 0).w;
+        return (solid.container ? 1 : -1) * drawn.direction_and_distance(point, 0).distance;
     }
     Body at_start(const Body& part) const {
         return solid.moves() ? part.moved(start.from(solid.center)) : part;

@@ -40,29 +40,30 @@ class Wall {
         const bool is_in_wall = is_inside != is_container_;
         const double reach = is_in_wall ? thickness_ : spacing_ / 2;
         const auto [way, facet] = model_.skin.nearest(point, reach);
-        if (way.w >= reach) return std::nullopt;
-        Site site{point - way.w * Vec3(way), (is_in_wall ? 1.0 : -1.0) * Vec3(way),
-                  (std::floor(way.w / spacing_) + 0.5) * spacing_};
+        if (way.distance >= reach) return std::nullopt;
+        Site site{point - way.distance * way.normal, (is_in_wall ? 1.0 : -1.0) * way.normal,
+                  (std::floor(way.distance / spacing_) + 0.5) * spacing_};
 
-        const double facing = glm::dot(Vec3(way), model_.skin.normal(facet));
+        const double facing = glm::dot(way.normal, model_.skin.normal(facet));
         if (is_container_)
             return !model_.skin.is_sheet(facet) || facing > 0.9 ? std::optional(site) : std::nullopt;
         if (is_in_wall) return in_middle_if_thin(site);
         // A thin part takes a whole layer of the lattice, some of it from outside.
         const double across = model_.skin.is_sheet(facet) ? 0 : thickness_at(site, spacing_);
         site.depth = across / 2;
-        return std::abs(facing) > 0.999 && 2 * way.w + across < spacing_ ? std::optional(site) : std::nullopt;
+        return std::abs(facing) > 0.999 && 2 * way.distance + across < spacing_ ? std::optional(site)
+                                                                                : std::nullopt;
     }
 
     // The site of the same depth for a point that has moved a little.
     Site settled(const Site& before, const Vec3& point) const {
         const double reach = before.depth + spacing_ / 2;
-        const real4 way = model_.skin.nearest(point, reach).way;
-        if (way.w >= reach) return before;
+        const Proximity way = model_.skin.nearest(point, reach).way;
+        if (way.distance >= reach) return before;
         // Near an edge, it may have slid out of the wall.
-        const bool has_turned = glm::dot(Vec3(way), before.behind) < 0.9;
+        const bool has_turned = glm::dot(way.normal, before.behind) < 0.9;
         const bool is_out = has_turned && model_.encloses(point, is_container_) == is_container_;
-        const Site site{point - way.w * Vec3(way), (is_out ? -1.0 : 1.0) * Vec3(way), before.depth};
+        const Site site{point - way.distance * way.normal, (is_out ? -1.0 : 1.0) * way.normal, before.depth};
         return is_container_ || before.depth == 0 ? site : in_middle_if_thin(site);
     }
 
@@ -204,11 +205,10 @@ std::vector<Vec3> wall_points(const Mesh& mesh, const PlacedSolid& placed, const
 std::optional<Vec3> thin_place(const Mesh& mesh, const Layout& layout) {
     constexpr std::size_t samples = 200'000;
     const mesh::FacetTree& skin = mesh.model->skin;
-    const std::size_t facets = skin.corners().size() / 3;
+    const std::size_t facets = skin.size();
     const double nudge = slack * layout.spacing;
     for (uint facet = 0; facet < facets; facet += static_cast<uint>(facets / samples + 1)) {
-        const real4* corners = &skin.corners()[std::size_t{3} * facet];
-        const Vec3 middle = Vec3(corners[0] + corners[1] + corners[2]) / 3.0;
+        const Vec3 middle = skin.middle(facet);
         const Vec3 normal = skin.normal(facet);
         bool is_thin = skin.is_sheet(facet) && mesh.model->has_opening;
         skin.cast(middle - nudge * normal, -normal, layout.just_under(0.99), [&](uint other, double) {

@@ -112,10 +112,10 @@ class Packing {
         const double reach = 1.5 * layout_.spacing;
         for (const Body& barrier : layout_.barriers) {
             if (!contains(grown(barrier.extent(), reach), {point, point})) continue;
-            const real4 way = barrier.direction_and_distance(point, reach);
-            if (way.w >= reach) continue;
-            movers_[index].planes.emplace_back(
-                Vec3(way), glm::dot(Vec3(way), point) - way.w + starting_clearance * layout_.spacing);
+            const Proximity way = barrier.direction_and_distance(point, reach);
+            if (way.distance >= reach) continue;
+            movers_[index].planes.emplace_back(way.normal, glm::dot(way.normal, point) - way.distance +
+                                                               starting_clearance * layout_.spacing);
         }
     }
 

@@ -21,14 +21,15 @@ Vec3 ray_direction(std::size_t ray, std::size_t rays) {
 }
 
 // Sphere tracing: it steps by the distance to the solid, but not by so little that a grazing ray would crawl.
-double range_to(const Body& solid, const Vec3& eye, real4 here, const Vec3& direction, double limit,
+double range_to(const Body& solid, const Vec3& eye, Proximity here, const Vec3& direction, double limit,
                 double spacing) {
-    for (double range = 0; range + here.w < limit;) {
-        const double step = std::max(here.w, 0.25 * spacing);
-        const real4 next = solid.direction_and_distance(eye + (range + step) * direction, limit);
-        const bool has_crossed_plate = here.w + next.w <= step && glm::dot(Vec3(here), Vec3(next)) < -0.9;
-        if (next.w < slack * spacing || has_crossed_plate)
-            return std::min(range + step * here.w / (here.w + std::abs(next.w)), limit);
+    for (double range = 0; range + here.distance < limit;) {
+        const double step = std::max(here.distance, 0.25 * spacing);
+        const Proximity next = solid.direction_and_distance(eye + (range + step) * direction, limit);
+        const bool has_crossed_plate =
+            here.distance + next.distance <= step && glm::dot(here.normal, next.normal) < -0.9;
+        if (next.distance < slack * spacing || has_crossed_plate)
+            return std::min(range + step * here.distance / (here.distance + std::abs(next.distance)), limit);
         range += step;
         here = next;
     }
@@ -57,18 +58,18 @@ Sight::Sight(double level, std::span<const Body* const> solids, double support, 
     for (const Body* solid : solids) {
         // Twice, for a corner.
         for (int push = 0; push < 2; ++push) {
-            const real4 way = solid->direction_and_distance(eye_, spacing_);
-            const Vec3 out = level_axes_ * Vec3(way);
-            if (way.w < clearance && way.w > -tolerance * spacing_ && glm::length(out) > 0.995)
-                eye_ += (clearance - way.w) * out;
+            const Proximity way = solid->direction_and_distance(eye_, spacing_);
+            const Vec3 out = level_axes_ * way.normal;
+            if (way.distance < clearance && way.distance > -tolerance * spacing_ && glm::length(out) > 0.995)
+                eye_ += (clearance - way.distance) * out;
         }
     }
     std::vector ranges(measures.dimensions == 3 ? rays_in_3d : 2, support);
     for (const Body* solid : solids) {
-        const real4 way = solid->direction_and_distance(eye_, support);
-        if (std::abs(way[measures.dimensions - 1]) > steepest_bed) continue;
-        if (way.w < slack * spacing_) return;
-        for (std::size_t ray = 0; ray < ranges.size() && way.w < support; ++ray)
+        const Proximity way = solid->direction_and_distance(eye_, support);
+        if (std::abs(way.normal[measures.dimensions - 1]) > steepest_bed) continue;
+        if (way.distance < slack * spacing_) return;
+        for (std::size_t ray = 0; ray < ranges.size() && way.distance < support; ++ray)
             ranges[ray] =
                 range_to(*solid, eye_, way, ray_direction(ray, ranges.size()), ranges[ray], spacing_);
     }

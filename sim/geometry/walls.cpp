@@ -82,19 +82,19 @@ std::vector<Shape> parts_to_fill(const Solid& solid, const Filled& filled, const
     return {parts.begin(), parts.end()};
 }
 
-// The unit direction from a wall particle to the drawn surface, and its depth in w.
-real4 way_to_surface(const Vec3& point, const PlacedSolid& placed, const Layout& layout) {
+// A wall particle's depth, and the unit direction from it to the drawn surface.
+Proximity way_to_surface(const Vec3& point, const PlacedSolid& placed, const Layout& layout) {
     if (const auto* mesh = std::get_if<Mesh>(&placed.solid.shape)) {
-        const real4 way = mesh->model->skin.nearest(point - mesh->middle, layout.wall_thickness()).way;
-        return {-Vec3(way), way.w};
+        const Proximity way = mesh->model->skin.nearest(point - mesh->middle, layout.wall_thickness()).way;
+        return {-way.normal, way.distance};
     }
-    const Vec3 outward(placed.drawn.direction_and_distance(point, 0));
+    const Vec3 outward = placed.drawn.direction_and_distance(point, 0).normal;
     return {placed.solid.container ? -outward : outward, placed.depth(point)};
 }
 
 void add_walls(const std::vector<Vec3>& points, const PlacedSolid& placed, const Layout& layout,
                std::vector<WallParticle>& walls) {
-    std::vector<real4> ways(points.size());
+    std::vector<Proximity> ways(points.size());
     tbb::parallel_for(std::size_t{0}, points.size(),
                       [&](std::size_t i) { ways[i] = way_to_surface(points[i], placed, layout); });
     const Solid& solid = placed.solid;
@@ -102,15 +102,15 @@ void add_walls(const std::vector<Vec3>& points, const PlacedSolid& placed, const
     if (solid.surface_velocity) sliding.emplace(*solid.surface_velocity);
     Temperatures temperatures(solid.temperature, solid.where, layout);
     for (std::size_t i = 0; i < points.size(); ++i) {
-        const Vec3 normal(ways[i]);
-        const Vec3 foot = layout.origin + points[i] + ways[i].w * normal;
+        const Vec3 normal = ways[i].normal;
+        const Vec3 foot = layout.origin + points[i] + ways[i].distance * normal;
         const Vec3 velocity = sliding ? (*sliding)(foot) : Vec3(0);
         if (!std::isfinite(glm::length(velocity))) {
             throw Error(ExitCode::bad_input,
                         fmt::format("{}: surface_velocity is not a finite number at {}; check the formulas",
                                     solid.where, format_point(foot, layout.dimensions)));
         }
-        walls.push_back({points[i], std::max(ways[i].w, least_depth * layout.spacing), solid.wall,
+        walls.push_back({points[i], std::max(ways[i].distance, least_depth * layout.spacing), solid.wall,
                          static_cast<std::uint32_t>(placed.index),
                          velocity - glm::dot(velocity, normal) * normal,
                          temperatures.at(foot - layout.origin).value_or(0)});

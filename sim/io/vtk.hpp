@@ -27,4 +27,9 @@ struct PvdEntry {
 // A list of frames and their times. The file is replaced atomically.
 void write_pvd(const std::filesystem::path& path, const std::vector<PvdEntry>& entries);
 
+// Its time is left at 0, since only the list of frames holds that.
+Frame read_vtu(const std::filesystem::path& path);
+
+std::vector<PvdEntry> read_pvd(const std::filesystem::path& path);
+
 }  // namespace spume

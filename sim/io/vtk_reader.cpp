@@ -1,4 +1,4 @@
-#include "sim/io/vtk_reader.hpp"
+#include "sim/io/vtk.hpp"
 
 #include <fmt/format.h>
 #include <yaml-cpp/binary.h>

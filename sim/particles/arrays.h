@@ -55,8 +55,8 @@ struct ALIGNED Solver {
 struct ALIGNED Shapes {
     BarrierArray barriers;
     Real4Array vertices;
-    Real4Array mesh_nodes;
-    Real4Array mesh_corners;
+    TreeNodeArray mesh_nodes;
+    CornerArray mesh_corners;
 };
 
 struct ALIGNED BodyArrays {

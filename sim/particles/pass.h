@@ -1,16 +1,16 @@
 // A pass is a file of functions between BEGIN_PASS and END_PASS, of which `run` is called for each item. The
 // build finds it, and makes a stage of it for the host (cmake/passes.cmake). It begins by declaring:
 //
-//   ITEMS(count)         how many items it has, from `sizes`. Without this or the next, its caller says.
-//   PAIRS_OF(set)        that it sums over the neighbours of the `fluid`, or of the wetted `walls`
-//   READS(field ...)     the fields that it only reads
-//   WRITES(field ...)    those that it changes. It can name no others, unless it says `every_field`.
+//   ITEMS(count)           how many items it has, from `sizes`. Without this or the next, its caller says.
+//   PAIRS_OF(set, is_due)  that it sums over the neighbours of the `fluid` or of the wetted `walls`, and when
+//   READS(field ...)       the fields that it only reads
+//   WRITES(field ...)      those that it changes. It can name no others, unless it says `every_field`.
 //   VARIANTS(feature ...)  features that are too dear to ask for in its loop
-//   PARAMETERS(real a;)  numbers that the step gives it, for parameters()
-//   JOB(Type)            a struct of arrays and integers that its caller keeps, for job()
+//   PARAMETERS(real a;)    numbers that the step gives it, for parameters()
+//   JOB(Type)              a struct of arrays and integers that its caller keeps, for job()
 //
-// The pass is compiled once for each of its variants, and once with none of them. A scene runs the last that
-// it has the feature for. There, has() is a constant for that feature and for those after it.
+// It is compiled once for each variant, and once for none. A scene runs the last variant whose feature it
+// has. There, has() is a constant for that feature and for those after it.
 #ifndef SPUME_PARTICLES_PASS_H
 #define SPUME_PARTICLES_PASS_H
 
@@ -22,28 +22,21 @@ BEGIN_PORTABLE
 #define READS(names)
 #define WRITES(names)
 #define VARIANTS(features)
-#define PAIRS_OF(set)                  \
-    FN uint first_item() {             \
-        return SPUME_FIRST_ITEM_##set; \
-    }
+// clang-format off
+#define PAIRS_OF(set, condition) \
+    FN uint first_item() { return SPUME_FIRST_ITEM_##set; } \
+    FN bool is_due() { return condition; }
 #define SPUME_FIRST_ITEM_fluid 0U
 #define SPUME_FIRST_ITEM_walls fluid_items(sizes)
-#define JOB(Type)                                  \
-    FN Type job() {                                \
-        return SPUME_JOB_ARRAY(Type##Array).at[0]; \
-    }
-#define PARAMETERS(members)                            \
-    struct Parameters {                                \
-        members                                        \
-    };                                                 \
-    DECLARE_ARRAY(ParametersArray, Parameters, 8);     \
-    FN Parameters parameters() {                       \
-        return SPUME_JOB_ARRAY(ParametersArray).at[0]; \
-    }
-#define SPUME_HAS                                                                                            \
-    FN bool has(uint feature) {                                                                              \
-        return (feature & (feature_always | assumed)) != 0U || (feature & ~excluded & sizes.features) != 0U; \
-    }
+#define JOB(Type) FN Type job() { return SPUME_JOB_ARRAY(Type##Array).at[0]; }
+#define PARAMETERS(members) \
+    struct Parameters { members }; \
+    DECLARE_ARRAY(ParametersArray, Parameters, 8); \
+    JOB(Parameters) \
+    FN Parameters parameters() { return job(); }
+#define SPUME_HAS FN bool has(uint feature) { \
+    return (feature & (feature_always | assumed)) != 0U || (feature & ~excluded & sizes.features) != 0U; }
+// clang-format on
 
 #ifdef __cplusplus
 

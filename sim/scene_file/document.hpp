@@ -28,4 +28,8 @@ Node parse_document(const std::string& text, const Origin& origin);
 
 bool is_utf8(const std::string& text);
 
+// Applies the KEY=VALUE of one --set option: a dotted path and a YAML value.
+// Gives that path, with indices in the place of items' names.
+std::string apply_override(Node& root, const std::string& assignment);
+
 }  // namespace spume::scene_file

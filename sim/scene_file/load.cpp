@@ -5,7 +5,7 @@
 
 #include "sim/scene/survey.hpp"
 #include "sim/scene_file/defaults.hpp"
-#include "sim/scene_file/overrides.hpp"
+#include "sim/scene_file/document.hpp"
 #include "sim/scene_file/sections.hpp"
 #include "sim/scene_file/start.hpp"
 #include "sim/scene_file/validate.hpp"

@@ -1,4 +1,4 @@
-#include "sim/scene_file/overrides.hpp"
+#include "sim/scene_file/document.hpp"
 
 #include <fmt/format.h>
 

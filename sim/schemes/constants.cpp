@@ -1,4 +1,4 @@
-#include "sim/schemes/constants.hpp"
+#include "sim/schemes/planning.hpp"
 
 #include <algorithm>
 

@@ -1,4 +1,4 @@
-#include "sim/schemes/initial_state.hpp"
+#include "sim/schemes/upload.hpp"
 
 #include "sim/scene/equation_of_state.hpp"
 #include "sim/scene/material_laws.hpp"

@@ -2,7 +2,9 @@
 #pragma once
 
 #include "sim/geometry/geometry.hpp"
+#include "sim/particles/arguments.h"
 #include "sim/particles/capacity.hpp"
+#include "sim/scene/scene.hpp"
 
 namespace spume {
 
@@ -11,5 +13,8 @@ Capacity capacity_for(const Scene& scene, const ParticleEstimate& particles);
 
 // The others.
 uint features_of_geometry(const Scene& scene, const Geometry& geometry);
+
+// Positions in it are relative to `origin`.
+Constants constants_for(const Scene& scene, const Vec3& origin);
 
 }  // namespace spume

@@ -2,8 +2,6 @@
 
 #include "sim/bodies/tables.hpp"
 #include "sim/scene/material_laws.hpp"
-#include "sim/schemes/constants.hpp"
-#include "sim/schemes/initial_state.hpp"
 #include "sim/schemes/planning.hpp"
 #include "sim/sph/openings/tables.hpp"
 

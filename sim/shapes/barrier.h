@@ -2,7 +2,7 @@
 #ifndef SPUME_SHAPES_BARRIER_H
 #define SPUME_SHAPES_BARRIER_H
 
-#include "sim/core/dialect/dialect.h"
+#include "sim/shapes/facets.h"
 
 BEGIN_PORTABLE
 
@@ -13,20 +13,26 @@ const int polygon_barrier = 3;
 const int mesh_barrier = 4;  // see facets.h
 
 // One piece of a solid. It holds reals alone, so that the host can narrow it to either precision.
-struct Barrier {
-    real4 low;  // the corners of a box around it, shell included
-    real4 high;
-    real4 a;  // box: centre; sphere: centre; cylinder: start; polygon: first vertex, number of vertices;
-              // mesh: first node, first facet, number of nodes
-    real4 b;  // box: half of each side; cylinder: end; mesh: the origin of its corners, and in w whether it
-              // drags
-    real kind;
-    real radius;
+struct REAL4_ALIGNED Barrier {
+    real3 low;   // the corners of a box around it, shell included
     real shell;  // 0 for a filled shape; else the shape is a cavity in a wall of this thickness
-    real body;   // 1 + the index of the body that carries it, or 0
+    real3 high;
+    real body;  // 1 + the index of the body that carries it, or 0
+    real3 a;    // a box's or a sphere's centre, a cylinder's start, or the origin of a mesh's corners
+    real radius;
+    real3 b;  // half of a box's sides, or a cylinder's end
+    real kind;
+    real first;  // a polygon's vertices, or a mesh's nodes
+    real count;
+    real first_facet;
+    real needs_distance;  // 1 for a mesh that drags or heats the fluid
 };
 
 DECLARE_RECORDS(Barrier);
+
+FN Proximity from_other_side(Proximity proximity) {
+    return Proximity(-proximity.normal, -proximity.distance);
+}
 
 // Some unit vector at right angles to the unit vector `axis`.
 FN real3 perpendicular_to(real3 axis) {
@@ -35,36 +41,36 @@ FN real3 perpendicular_to(real3 axis) {
     return across / length(across);
 }
 
-// `offset` is measured from the centre. The result is as for barrier_distance, here and below.
-FN real4 box_distance(real3 offset, real3 half_sides) {
+// `offset` is measured from the centre.
+FN Proximity box_distance(real3 offset, real3 half_sides) {
     // Unlike sign(), never 0, so that a plate has a normal in its own plane.
     real3 side = real3(offset.x < R(0.0) ? -R(1.0) : R(1.0), offset.y < R(0.0) ? -R(1.0) : R(1.0),
                        offset.z < R(0.0) ? -R(1.0) : R(1.0));
     real3 excess = abs(offset) - half_sides;
     real3 beyond = max(excess, real3(R(0.0)));
     real gap = length(beyond);
-    if (gap > R(0.0)) return real4(side * beyond / gap, gap);
-    if (excess.x >= max(excess.y, excess.z)) return real4(side.x, R(0.0), R(0.0), excess.x);
-    if (excess.y >= excess.z) return real4(R(0.0), side.y, R(0.0), excess.y);
-    return real4(R(0.0), R(0.0), side.z, excess.z);
+    if (gap > R(0.0)) return Proximity(side * beyond / gap, gap);
+    if (excess.x >= max(excess.y, excess.z)) return Proximity(real3(side.x, R(0.0), R(0.0)), excess.x);
+    if (excess.y >= excess.z) return Proximity(real3(R(0.0), side.y, R(0.0)), excess.y);
+    return Proximity(real3(R(0.0), R(0.0), side.z), excess.z);
 }
 
-FN real4 sphere_distance(real3 offset, real radius) {
+FN Proximity sphere_distance(real3 offset, real radius) {
     real from_centre = length(offset);
-    if (from_centre > R(1.0e-6) * radius) return real4(offset / from_centre, from_centre - radius);
-    return real4(R(1.0), R(0.0), R(0.0), from_centre - radius);
+    if (from_centre > R(1.0e-6) * radius) return Proximity(offset / from_centre, from_centre - radius);
+    return Proximity(real3(R(1.0), R(0.0), R(0.0)), from_centre - radius);
 }
 
 // In the plane through its axis and the point, a cylinder is a rectangle.
-FN real4 cylinder_distance(real3 offset, real3 start_to_end, real radius) {
+FN Proximity cylinder_distance(real3 offset, real3 start_to_end, real radius) {
     real height = length(start_to_end);
     real3 axis = start_to_end / height;
     real3 radial = cross(cross(axis, offset), axis);
     real from_axis = length(radial);
     real3 outward = from_axis > R(1.0e-6) * radius ? radial / from_axis : perpendicular_to(axis);
-    real4 in_plane = box_distance(real3(from_axis, dot(offset, axis), R(0.0)),
-                                  real3(radius, R(0.5) * height, radius + height));
-    return real4(in_plane.x * outward + in_plane.y * axis, in_plane.w);
+    Proximity in_plane = box_distance(real3(from_axis, dot(offset, axis), R(0.0)),
+                                      real3(radius, R(0.5) * height, radius + height));
+    return Proximity(in_plane.normal.x * outward + in_plane.normal.y * axis, in_plane.distance);
 }
 
 // The way to a point from the nearest one on an edge; `offset` is measured from the edge's start.
@@ -75,7 +81,7 @@ FN real3 from_edge(real2 offset, real2 edge) {
 }
 
 // The `count` vertices from `first` on run anticlockwise.
-FN real4 polygon_distance(real2 point, Real4Array vertices, uint first, uint count) {
+FN Proximity polygon_distance(real2 point, Real4Array vertices, uint first, uint count) {
     real least_square = -R(1.0);
     real2 from_nearest = real2(R(0.0));
     real2 nearest_edge = real2(R(0.0));
@@ -101,30 +107,28 @@ FN real4 polygon_distance(real2 point, Real4Array vertices, uint first, uint cou
         start = end;
     }
     real gap = inside ? -sqrt(least_square) : sqrt(least_square);
-    if (nearest_is_vertex && least_square > R(0.0)) return real4(from_nearest / gap, R(0.0), gap);
+    if (nearest_is_vertex && least_square > R(0.0)) return Proximity(real3(from_nearest / gap, R(0.0)), gap);
     // Close to an edge `from_nearest` is mostly rounding error, while the edge's own normal is exact.
-    return real4(real2(nearest_edge.y, -nearest_edge.x) / length(nearest_edge), R(0.0), gap);
+    return Proximity(real3(real2(nearest_edge.y, -nearest_edge.x) / length(nearest_edge), R(0.0)), gap);
 }
 
 // The distance to the barrier's shape as if it were filled.
-FN real4 shape_distance(Barrier barrier, Real4Array vertices, real3 point) {
+FN Proximity shape_distance(Barrier barrier, Real4Array vertices, real3 point) {
     int kind = int(barrier.kind);
-    real3 a = real3(barrier.a);
-    real3 b = real3(barrier.b);
+    real3 a = barrier.a;
+    real3 b = barrier.b;
     if (kind == box_barrier) return box_distance(point - a, b);
     if (kind == sphere_barrier) return sphere_distance(point - a, barrier.radius);
     if (kind == cylinder_barrier) return cylinder_distance(point - R(0.5) * (a + b), b - a, barrier.radius);
-    return polygon_distance(real2(point), vertices, uint(a.x), uint(a.y));
+    return polygon_distance(real2(point), vertices, uint(barrier.first), uint(barrier.count));
 }
 
-FN real4 with_shell(real4 filled, real shell) {
-    bool nearer_cavity = shell > R(0.0) && filled.w < R(0.5) * shell;
-    return nearer_cavity ? -filled : real4(real3(filled), filled.w - shell);
+FN Proximity with_shell(Proximity filled, real shell) {
+    bool nearer_cavity = shell > R(0.0) && filled.distance < R(0.5) * shell;
+    return nearer_cavity ? from_other_side(filled) : Proximity(filled.normal, filled.distance - shell);
 }
 
-// The distance from `point` to the barrier in w, negative inside it; in xyz, the unit direction in which
-// that distance grows.
-FN real4 barrier_distance(Barrier barrier, Real4Array vertices, real3 point) {
+FN Proximity barrier_distance(Barrier barrier, Real4Array vertices, real3 point) {
     return with_shell(shape_distance(barrier, vertices, point), barrier.shell);
 }
 

@@ -6,33 +6,42 @@
 
 BEGIN_PORTABLE
 
-// A node is two corners, and its children follow it. In w, the first corner has the node that follows all its
-// descendants, and the second has its first facet. One more node ends the tree. A facet is three corners.
+// A signed distance, which is negative inside a solid, and the unit direction in which it grows.
+DECLARE_VECTOR_PACK(Proximity, normal, distance);
+// A facet is three of them. A sheet is not part of a closed surface.
+DECLARE_VECTOR_PACK(Corner, position, is_sheet);
+
+// Its children follow it. One more node ends the tree.
+struct TreeNode {
+    real3 low;
+    real next;  // the node that follows all its descendants
+    real3 high;
+    real first_facet;
+};
+
+DECLARE_RECORDS(TreeNode);
+
 struct Facets {
-    Real4Array nodes;
-    Real4Array corners;
+    TreeNodeArray nodes;
+    CornerArray corners;
     uint first_node;
     uint first_facet;
     uint node_count;
 };
 
-FN real4 node_corner(Facets tree, uint node, uint corner) {
-    return tree.nodes.at[2U * (tree.first_node + node) + corner];
-}
-
 FN uint first_facet_of(Facets tree, uint node) {
-    return tree.first_facet + uint(node_corner(tree, node, 1U).w);
+    return tree.first_facet + uint(tree.nodes.at[tree.first_node + node].first_facet);
 }
 
 // The first leaf from `node` on that comes within the radius of the point; else the count of nodes.
 FN uint next_leaf(Facets tree, uint node, real3 point, real radius) {
     NO_UNROLL
     while (node < tree.node_count) {
-        real4 low = node_corner(tree, node, 0U);
-        real3 gap = max(max(real3(low) - point, point - real3(node_corner(tree, node, 1U))), real3(R(0.0)));
+        TreeNode box = tree.nodes.at[tree.first_node + node];
+        real3 gap = max(max(box.low - point, point - box.high), real3(R(0.0)));
         bool is_near = dot(gap, gap) < radius * radius;
-        if (is_near && uint(low.w) == node + 1U) break;
-        node = is_near ? node + 1U : uint(low.w);
+        if (is_near && uint(box.next) == node + 1U) break;
+        node = is_near ? node + 1U : uint(box.next);
     }
     return node;
 }
@@ -41,12 +50,12 @@ FN real3 from_segment(real3 offset, real3 segment) {
     return offset - clamp(dot(offset, segment) / dot(segment, segment), R(0.0), R(1.0)) * segment;
 }
 
-// The unit direction to a point from the nearest one of a facet, and the distance in w.
-FN real4 facet_distance(Facets tree, uint facet, real3 point) {
+// Either side of a facet is outside.
+FN Proximity facet_distance(Facets tree, uint facet, real3 point) {
     real3 corners[3];
     UNROLL
     for (uint corner = 0U; corner < 3U; ++corner)
-        corners[corner] = real3(tree.corners.at[3U * facet + corner]);
+        corners[corner] = tree.corners.at[3U * facet + corner].position;
     real3 normal = cross(corners[1] - corners[0], corners[2] - corners[0]);
     real area = length(normal);
     normal /= max(area, R(1.0e-30));
@@ -61,27 +70,27 @@ FN real4 facet_distance(Facets tree, uint facet, real3 point) {
         if (dot(from_this, from_this) < dot(away, away)) away = from_this;
     }
     real distance = length(away);
-    if (!is_over_face && distance > R(0.0)) return real4(away / distance, distance);
+    if (!is_over_face && distance > R(0.0)) return Proximity(away / distance, distance);
     real height = dot(away, normal);
-    return height < R(0.0) ? -real4(normal, height) : real4(normal, height);
+    return height < R(0.0) ? Proximity(-normal, -height) : Proximity(normal, height);
 }
 
 struct NearestFacet {
-    real4 way;  // as for facet_distance; w is the radius if none is within it
+    Proximity way;  // the radius, if none is within it
     uint facet;
 };
 
 FN NearestFacet nearest_facet(Facets tree, real3 point, real radius) {
     NearestFacet nearest;
-    nearest.way = real4(R(0.0), R(0.0), R(0.0), radius);
+    nearest.way = Proximity(real3(R(0.0)), radius);
     nearest.facet = 0U;
     NO_UNROLL
     for (uint leaf = next_leaf(tree, 0U, point, radius); leaf < tree.node_count;
-         leaf = next_leaf(tree, leaf + 1U, point, nearest.way.w)) {
+         leaf = next_leaf(tree, leaf + 1U, point, nearest.way.distance)) {
         NO_UNROLL
         for (uint facet = first_facet_of(tree, leaf); facet < first_facet_of(tree, leaf + 1U); ++facet) {
-            real4 way = facet_distance(tree, facet, point);
-            if (!(way.w < nearest.way.w)) continue;
+            Proximity way = facet_distance(tree, facet, point);
+            if (!(way.distance < nearest.way.distance)) continue;
             nearest.way = way;
             nearest.facet = facet;
         }

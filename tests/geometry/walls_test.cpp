@@ -21,7 +21,7 @@ const Polygon ramp{{{-1, -1}, {2, -1}, {2, 0.7}}};
 const Cylinder leaning{{-0.4, -0.3, -0.5}, {0.5, 0.2, 0.6}, 0.63};
 
 double distance_of(const Body& body, const Vec3& point) {
-    return body.direction_and_distance(point, 100).w;
+    return body.direction_and_distance(point, 100).distance;
 }
 
 // Away from the shapes under test, since a scene must have some fluid.
@@ -119,7 +119,7 @@ TEST(Barrier, DirectionIsTheGradientOfTheDistance) {
                 for (int axis = 0; axis < 3; ++axis) {
                     Vec3 step(0);
                     step[axis] = 1e-7;
-                    EXPECT_NEAR(body.direction_and_distance(point, 100)[axis],
+                    EXPECT_NEAR(body.direction_and_distance(point, 100).normal[axis],
                                 (distance_of(body, point + step) - distance_of(body, point - step)) / 2e-7,
                                 1e-6);
                 }
@@ -136,7 +136,7 @@ TEST(Barrier, DirectionIsAUnitVectorOnCentresAxesAndSurfaces) {
     for (const Shape& shape : shapes) {
         for (const Vec3& place : places) {
             const Body body(shape, dimensions_of(shape));
-            EXPECT_NEAR(glm::length(Vec3(body.direction_and_distance(place, 100))), 1, 1e-12);
+            EXPECT_NEAR(glm::length(body.direction_and_distance(place, 100).normal), 1, 1e-12);
         }
     }
 }
@@ -151,7 +151,7 @@ TEST(Barrier, AShellIsSolidOnlyInItsWall) {
 double distance_to_solids(Geometry& built, const Vec3& point) {
     double least = 100;
     for (const Barrier& piece : built.barriers.pieces) {
-        least = std::min(least, barrier_distance(piece, {{built.barriers.vertices.data()}}, point).w);
+        least = std::min(least, barrier_distance(piece, {{built.barriers.vertices.data()}}, point).distance);
     }
     return least;
 }

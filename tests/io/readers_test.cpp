@@ -1,7 +1,7 @@
 #include "sim/files/series_file.hpp"
 #include "sim/files/table.hpp"
 #include "sim/io/sample_tables.hpp"
-#include "sim/io/vtk_reader.hpp"
+#include "sim/io/vtk.hpp"
 #include "tests/io/scratch_folder.hpp"
 #include "tests/support/messages.hpp"
 

@@ -68,23 +68,26 @@ Mirror::Mirror(const DeviceState& state)
     SPUME_COPY(openings.apertures), SPUME_COPY(tables.material_laws), SPUME_COPY(tables.absorbers);
 }
 
-std::map<std::string, std::vector<double>> Mirror::results() const {
+std::map<std::string, std::vector<double>> Mirror::results(const Neighbours& neighbours) const {
     std::map<std::string, std::vector<double>> results;
-    const auto add = [&]<class T>(std::string_view name, Array<T> array, double count) {
+    const auto add = [&]<class T>(std::string_view name, Array<T> array, double count, uint first) {
         if constexpr (holds_reals<T>) {
             const auto* numbers = reinterpret_cast<const double*>(array.at.first);
             for (const Member& member : members_of(name, array)) {
                 std::vector<double>& values = results[std::string(name) + '.' + std::string(member.name)];
-                for (std::size_t entry = 0; entry < static_cast<std::size_t>(count); ++entry)
-                    std::copy_n(numbers + entry * reals_in<T> + member.first, member.count,
+                for (uint entry = 0; entry < count; ++entry) {
+                    if (first + entry >= arguments_.sizes.walls.first && !neighbours.contains(first + entry))
+                        continue;
+                    std::copy_n(numbers + std::size_t{entry} * reals_in<T> + member.first, member.count,
                                 std::back_inserter(values));
+                }
             }
         }
     };
     for_each_field(
-        [&](const FieldInfo& field, auto array) { add(field.name, array, capacity_.length_of(field)); },
+        [&](const FieldInfo& field, auto array) { add(field.name, array, capacity_.length_of(field), 0); },
         arguments_.fields);
-    add("wall_loads", arguments_.bodies.wall_loads, capacity_.body_walls);
+    add("wall_loads", arguments_.bodies.wall_loads, capacity_.body_walls, arguments_.sizes.first_body_wall);
     return results;
 }
 

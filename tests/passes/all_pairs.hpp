@@ -10,14 +10,17 @@
 
 namespace spume::testing {
 
+// For each particle, those that a rebuild at this moment would list.
+using Neighbours = std::map<uint, std::vector<uint>>;
+
 // The arrays that pair passes work on, copied to the host.
 class Mirror {
   public:
     explicit Mirror(const DeviceState& state);
 
     const Arguments& arguments() const { return arguments_; }
-    // Each member of each array that a pair pass may write, by name.
-    std::map<std::string, std::vector<double>> results() const;
+    // Each member of each array that a pair pass may write, by name. Dry walls are left out.
+    std::map<std::string, std::vector<double>> results(const Neighbours& neighbours) const;
 
   private:
     template <class T>
@@ -28,8 +31,6 @@ class Mirror {
     std::vector<std::shared_ptr<void>> storage_;
 };
 
-// For each particle, those that a rebuild at this moment would list.
-using Neighbours = std::map<uint, std::vector<uint>>;
 Neighbours find_neighbours(const Arguments& arguments);
 
 // The variants of all pair passes.

@@ -95,13 +95,13 @@ class CheckedRun {
     void check(const Stage& stage) {
         const std::string_view kernel = stage.kernel(state_.sizes());
         const Mirror reference(state_);
-        const auto before = reference.results();
+        const auto before = reference.results(neighbours_);
         run_over_all_pairs(kernel, reference, neighbours_);
         state_.run(stage);
-        const auto actual = Mirror(state_).results();
+        const auto actual = Mirror(state_).results(neighbours_);
 
         const bool is_fp32 = state_.memory().precision() == Precision::fp32;
-        for (const auto& [name, expected] : reference.results()) {
+        for (const auto& [name, expected] : reference.results(neighbours_)) {
             double change = 0;
             double size = 0;
             double error = 0;

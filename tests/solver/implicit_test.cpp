@@ -7,7 +7,7 @@
 #include "backends/cpu/cpu_backend.hpp"
 #include "sim/linalg/device_matrix.hpp"
 #include "sim/scene_file/load.hpp"
-#include "sim/schemes/constants.hpp"
+#include "sim/schemes/planning.hpp"
 #include "tests/support/messages.hpp"
 #include "tests/support/simulations.hpp"
 

@@ -67,7 +67,7 @@ class AmongSolids : public ::testing::TestWithParam<Trap> {
     double distance_at(const Vec3& point) const {
         double least = reach;
         for (const Barrier& barrier : geometry_.barriers.pieces) {
-            least = std::min(least, barrier_distance(barrier, solids_.vertices, point).w);
+            least = std::min(least, barrier_distance(barrier, solids_.vertices, point).distance);
         }
         return least;
     }

@@ -1,5 +1,5 @@
 // The Fourier transforms, against direct sums.
-#include "sim/linalg/fft/transform.hpp"
+#include "sim/linalg/fft/workflow.hpp"
 
 #include <gmock/gmock.h>
 

@@ -142,7 +142,7 @@ TEST(VulkanBackends, WorkSideBySide) {
     {
         SPUME_OPEN_OR_SKIP(inner, BackendKind::vulkan, Precision::fp32);
         outer.run(std::array{program});
-        EXPECT_NEAR(evaluate(inner, Function::sqrt, std::array{9.0}).at(0), 3, 1e-6);
+        EXPECT_NEAR(evaluate(inner, function_sqrt, std::array{9.0}).at(0), 3, 1e-6);
     }
     outer.run(std::array{program});
     EXPECT_EQ(numbers.values().front(), 0.25);

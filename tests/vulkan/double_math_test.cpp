@@ -121,7 +121,7 @@ std::vector<double> special_values() {
 
 struct Case {
     std::string name;
-    Function function;
+    uint function;
     long double (*exact)(long double x, long double y);
     std::vector<Range> ranges;
 
@@ -134,33 +134,33 @@ std::vector<Case> all_cases() {
     const std::vector<Range> ratios{anywhere, small, between(-1, 1), near_either_one};
     return {
         {"exp",
-         Function::exp,
+         function_exp,
          [](Exact x, Exact) { return std::exp(x); },
          {anywhere, small, between(-2, 2), between(-750, 715)}},
         {"log",
-         Function::log,
+         function_log,
          [](Exact x, Exact) { return std::log(x); },
          {anywhere, near_one, between(0, 4)}},
         {"pow",
-         Function::pow,
+         function_pow,
          [](Exact x, Exact y) { return std::pow(x, y); },
          {anywhere, between(0, 10), powers_of(anywhere), powers_of(near_one), powers_of(between(0.5, 2)),
           whole_powers, negative_to_large_powers}},
-        {"sin", Function::sin, [](Exact x, Exact) { return std::sin(x); }, angles},
-        {"cos", Function::cos, [](Exact x, Exact) { return std::cos(x); }, angles},
-        {"tan", Function::tan, [](Exact x, Exact) { return std::tan(x); }, angles},
-        {"asin", Function::asin, [](Exact x, Exact) { return std::asin(x); }, ratios},
-        {"acos", Function::acos, [](Exact x, Exact) { return std::acos(x); }, ratios},
+        {"sin", function_sin, [](Exact x, Exact) { return std::sin(x); }, angles},
+        {"cos", function_cos, [](Exact x, Exact) { return std::cos(x); }, angles},
+        {"tan", function_tan, [](Exact x, Exact) { return std::tan(x); }, angles},
+        {"asin", function_asin, [](Exact x, Exact) { return std::asin(x); }, ratios},
+        {"acos", function_acos, [](Exact x, Exact) { return std::acos(x); }, ratios},
         {"atan",
-         Function::atan,
+         function_atan,
          [](Exact x, Exact) { return std::atan(x); },
          {anywhere, small, between(-4, 4)}},
         {"atan2",
-         Function::atan2,
+         function_atan2,
          [](Exact x, Exact y) { return std::atan2(x, y); },
          {anywhere, between(-1, 1), between(-1e-308, 1e-308), between(1e307, Limits::max())}},
         {"tanh",
-         Function::tanh,
+         function_tanh,
          [](Exact x, Exact) { return std::tanh(x); },
          {anywhere, small, between(-1, 1), between(-25, 25)}},
     };

@@ -2,7 +2,6 @@
 
 #include <gtest/gtest.h>
 
-#include "backends/vulkan/quads.hpp"
 #include "tests/vulkan/errors.hpp"
 #include "vulkan/group_grid.hpp"
 #include "vulkan/result.hpp"

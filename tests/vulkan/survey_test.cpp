@@ -9,7 +9,7 @@
 #include "backends/vulkan/vulkan_backend.hpp"
 #include "tests/support/backends.hpp"
 #include "tests/vulkan/errors.hpp"
-#include "vulkan/loader.hpp"
+#include "vulkan/instance.hpp"
 #include "vulkan/logical_device.hpp"
 #include "vulkan/validation.hpp"
 

@@ -19,15 +19,15 @@ namespace {
 constexpr double tolerated_ulp = 4;
 
 struct Operation {
-    Function function;
+    uint function;
     std::string_view name;
     long double (*exact)(long double x, long double y);
 };
 
 constexpr std::array basic_operations{
-    Operation{Function::divide, "division", [](long double x, long double y) { return x / y; }},
-    Operation{Function::sqrt, "square root", [](long double x, long double) { return std::sqrt(x); }},
-    Operation{Function::inversesqrt, "inverse square root",
+    Operation{function_divide, "division", [](long double x, long double y) { return x / y; }},
+    Operation{function_sqrt, "square root", [](long double x, long double) { return std::sqrt(x); }},
+    Operation{function_inversesqrt, "inverse square root",
               [](long double x, long double) { return 1 / std::sqrt(x); }},
 };
 
@@ -42,7 +42,7 @@ std::vector<double> trial_operands(double irrational) {
 
 }  // namespace
 
-std::vector<double> evaluate(Backend& backend, Function function, std::span<const double> x,
+std::vector<double> evaluate(Backend& backend, uint function, std::span<const double> x,
                              std::span<const double> y) {
     if (!y.empty() && y.size() != x.size()) {
         throw Error(ExitCode::failure, fmt::format("Cannot pair {} operands with {}", x.size(), y.size()));
@@ -51,7 +51,7 @@ std::vector<double> evaluate(Backend& backend, Function function, std::span<cons
     for (std::size_t i = 0; i < x.size(); ++i) operands[2 * i] = x[i];
     for (std::size_t i = 0; i < y.size(); ++i) operands[2 * i + 1] = y[i];
 
-    DeviceTrial trial(backend, operands.size(), 0, static_cast<uint>(function));
+    DeviceTrial trial(backend, operands.size(), 0, function);
     trial.memory.upload(trial.job.operands, operands);
     backend.run_once(std::array{trial.launch(pass::evaluate, x.size())});
     operands = trial.memory.download(trial.job.results, operands.size());

@@ -9,27 +9,10 @@
 
 namespace spume {
 
-// Those of two operands take them in order: x / y, pow(x, y) and atan2(x, y).
-enum class Function : std::uint32_t {
-    divide = function_divide,
-    sqrt = function_sqrt,
-    inversesqrt = function_inversesqrt,
-    exp = function_exp,
-    log = function_log,
-    pow = function_pow,
-    sin = function_sin,
-    cos = function_cos,
-    tan = function_tan,
-    asin = function_asin,
-    acos = function_acos,
-    atan = function_atan,
-    atan2 = function_atan2,
-    tanh = function_tanh,
-};
-
-// The function of each x, computed on the device in its precision. `y` is as long as `x`, or empty for a
-// function of one operand. It binds arguments of its own, which discards the backend's programs.
-std::vector<double> evaluate(Backend& backend, Function function, std::span<const double> x,
+// A function that trial_job.h names, of each x, computed on the device in its precision. `y` is as long as
+// `x`, or empty for a function of one operand. It binds arguments of its own, which discards the backend's
+// programs.
+std::vector<double> evaluate(Backend& backend, uint function, std::span<const double> x,
                              std::span<const double> y = {});
 
 // How far a result is from the exact one, in units of a double's last place. Infinite if only one of them is

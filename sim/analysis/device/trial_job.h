@@ -15,6 +15,7 @@ struct TrialJob {
 
 DECLARE_ARRAY(TrialJobArray, TrialJob, 8);
 
+// Those of two operands take them in order: x / y, pow(x, y) and atan2(x, y).
 const uint function_divide = 0U;
 const uint function_sqrt = 1U;
 const uint function_inversesqrt = 2U;

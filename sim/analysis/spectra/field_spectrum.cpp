@@ -4,7 +4,7 @@
 
 #include "sim/analysis/passes.hpp"
 #include "sim/analysis/spectra/grid_kernel.hpp"
-#include "sim/linalg/fft/transform.hpp"
+#include "sim/linalg/fft/workflow.hpp"
 
 namespace spume {
 

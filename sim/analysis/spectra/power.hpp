@@ -32,4 +32,8 @@ PowerSpectrum power_spectrum(Backend& backend, const Series& series, const Frami
 // Those of the highest peaks, from the highest down, each placed between the bins.
 std::vector<double> dominant_frequencies(const PowerSpectrum& spectrum);
 
+// Of a probe's columns, whose powers add up. They have two samples at least; a longer window is cut to fit.
+PowerSpectrum probe_spectrum(Backend& backend, const std::vector<Series>& columns, FramingRequest request,
+                             Frames frames);
+
 }  // namespace spume

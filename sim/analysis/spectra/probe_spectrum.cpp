@@ -1,4 +1,4 @@
-#include "sim/analysis/spectra/probe_spectrum.hpp"
+#include "sim/analysis/spectra/power.hpp"
 
 namespace spume {
 

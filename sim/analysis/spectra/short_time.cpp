@@ -7,7 +7,7 @@
 #include "sim/analysis/passes.hpp"
 #include "sim/core/error.hpp"
 #include "sim/core/units.hpp"
-#include "sim/linalg/fft/transform.hpp"
+#include "sim/linalg/fft/workflow.hpp"
 #include "sim/particles/device_state.hpp"
 
 namespace spume {

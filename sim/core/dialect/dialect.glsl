@@ -47,6 +47,7 @@
 #define INOUT_ARRAY(Type, name, size) inout Type name[size]
 #define UNUSED(name) name
 #define PRECISE precise
+#define ZEROED
 #define ALIGNED
 #define REAL4_ALIGNED
 

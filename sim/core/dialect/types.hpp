@@ -43,6 +43,9 @@
 #define UNUSED(name)
 #define PRECISE
 // GLSL rounds up the size of a struct in a uniform block, and that of one with vectors in it.
+#define ZEROED \
+    {          \
+    }
 #define ALIGNED alignas(16)
 #define REAL4_ALIGNED alignas(4 * sizeof(real))
 

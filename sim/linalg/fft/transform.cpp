@@ -1,4 +1,4 @@
-#include "sim/linalg/fft/transform.hpp"
+#include "sim/linalg/fft/workflow.hpp"
 
 #include <numbers>
 #include <utility>

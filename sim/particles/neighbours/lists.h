@@ -45,11 +45,28 @@ FN uint slot_in_page(Sizes counts, uint slot) {
 #define GATHERED_fluid(name, Type)
 #define GATHERED_all(name, Type) \
     FN Type##Lanes gather_##name(Type##Array array, Entries entries) { return gather_##Type(array, entries); }
-#define FIELD(name, Type, set, role, exists, framed) GATHERED_##set(name, Type)
+#define FIELD(name, Type, set, role, exists, framed) const uint name##_feature = feature_##exists; GATHERED_##set(name, Type)
 #include "sim/particles/field_table.h"
 
-// A pair pass lists its sums as `#define SUMS(SUM) SUM(lane3, force) SUM(lane, weight)`, and then says this.
-// add_pair works on the Sums, and finish gets their Total.
+// A pair pass lists the fields that it loads of each particle, and what it adds up:
+//
+//   #define LOADS(LOAD) LOAD(State, state) LOAD(Vector, velocity)
+//   DECLARE_PARTICLE(state)       names the field that has the position
+//   #define SUMS(SUM) SUM(lane3, force) SUM(lane, weight)
+//   DECLARE_SUMS                  add_pair works on the Sums, and finish gets their Total
+//
+// A field that the scene lacks is not loaded, and must not be used.
+#define DECLARE_PARTICLE(place)                                                          \
+    struct Particle { lane3 position; lane is_fluid; LOADS(SPUME_LANES_OF) };            \
+    FN Particle load(Entries entries) {                                                  \
+        Particle particle ZEROED;                                                        \
+        LOADS(SPUME_LOAD)                                                                \
+        particle.position = particle.place.position;                                     \
+        particle.is_fluid = select(index_below(entries, sizes.fluid.end), R(1.0), R(0.0)); \
+        return particle;                                                                 \
+    }
+#define SPUME_LANES_OF(Type, name) Type##Lanes name;
+#define SPUME_LOAD(Type, name) if (has(name##_feature)) particle.name = GATHER(name, entries);
 #define DECLARE_SUMS struct Sums { SUMS(SPUME_MEMBER) }; struct Total { SUMS(SPUME_TOTAL) };
 #define SPUME_TOTAL(Type, name) SPUME_TOTAL_##Type name;
 #define SPUME_TOTAL_lane real

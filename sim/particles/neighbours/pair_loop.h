@@ -1,11 +1,8 @@
-// The neighbour loop. A pair pass includes this at its end, having defined:
+// The neighbour loop. A pair pass includes this at its end, having declared its Particle and its Sums (see
+// lists.h), and:
 //
-//   Particle, with a `position`    what it needs of a particle
-//   load(entries)                  reads one
-//   SUMS                           what it adds up: see lists.h
 //   add_pair(sums, i, j, pair)     adds neighbour j to the sums of particle i; j may be i
 //   finish(particle, total)        stores the result
-//   is_due()                       whether it has work to do
 
 #define SPUME_CLEAR(Type, name) sums[member].name = Type(R(0.0));
 #define SPUME_KEEP_IF_LISTED(Type, name) \
@@ -84,4 +81,5 @@ FN void run(uint own_item) {
     }
 }
 
+#undef LOADS
 #undef SUMS

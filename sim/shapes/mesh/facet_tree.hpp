@@ -19,25 +19,30 @@ class FacetTree {
     FacetTree() : FacetTree(std::vector<Facet>{}) {}
     explicit FacetTree(std::vector<Facet> facets);
 
-    const std::vector<real4>& nodes() const { return nodes_; }
-    const std::vector<real4>& corners() const { return corners_; }
+    const std::vector<TreeNode>& nodes() const { return nodes_; }
+    const std::vector<Corner>& corners() const { return corners_; }
     Facets facets() const;
 
     NearestFacet nearest(const Vec3& point, double radius) const {
         return nearest_facet(facets(), point, radius);
     }
-    bool is_sheet(uint facet) const { return corners_[std::size_t{3} * facet].w != 0; }
+    bool is_sheet(uint facet) const { return corners_[std::size_t{3} * facet].is_sheet != 0; }
+    std::size_t size() const { return corners_.size() / 3; }
     Vec3 normal(uint facet) const;
+    Vec3 middle(uint facet) const { return (corner(facet, 0) + corner(facet, 1) + corner(facet, 2)) / 3.0; }
 
     // Calls visit(facet, distance) for each facet that a ray meets within `length`, in no order.
     void cast(const Vec3& start, const Vec3& direction, double length,
               const std::function<void(uint, double)>& visit) const;
 
   private:
+    const Vec3& corner(std::size_t facet, std::size_t which) const {
+        return corners_[3 * facet + which].position;
+    }
     void add_node(std::span<Facet> facets);
 
-    std::vector<real4> nodes_;
-    std::vector<real4> corners_;
+    std::vector<TreeNode> nodes_;
+    std::vector<Corner> corners_;
 };
 
 }  // namespace spume::mesh

@@ -5,7 +5,6 @@
 
 #include "sim/core/even_spread.hpp"
 #include "sim/shapes/mesh/parts.hpp"
-#include "sim/shapes/mesh/weld.hpp"
 
 namespace spume {
 namespace {

@@ -19,4 +19,7 @@ struct Part {
 // Every part faces outward. Patches and caps add vertices to the surface, which must be welded.
 std::vector<Part> find_parts(Surface& surface, bool close_holes);
 
+// Makes triangles that touch share their vertices and edges. Repeated and collapsed triangles go.
+void weld(Surface& surface);
+
 }  // namespace spume::mesh

@@ -1,4 +1,4 @@
-#include "sim/shapes/mesh/weld.hpp"
+#include "sim/shapes/mesh/parts.hpp"
 
 #include <tbb/parallel_sort.h>
 

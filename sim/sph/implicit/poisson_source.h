@@ -7,49 +7,40 @@
 #include "sim/sph/schedule.h"
 
 BEGIN_PASS(poisson_source)
-PAIRS_OF(fluid)
+PAIRS_OF(fluid, solve_stage() == solve_assembling)
 READS(state velocity properties viscous_force)
 WRITES(source air_coupling)
 VARIANTS(heterogeneous)
 
-#include "sim/sph/materials/phase.h"
-
-struct Particle {
-    lane3 position;
-    lane3 velocity;
-    Phase phase;
-};
-
-FN Particle load(Entries entries) {
-    Particle particle;
-    particle.position = GATHER(state, entries).position;
-    particle.velocity = GATHER(velocity, entries);
-    if (has(feature_heterogeneous) && has(feature_implicit_viscosity))
-        particle.velocity += lane(solver.solve.at[0].span) * GATHER(viscous_force, entries);
-    particle.phase = load_phase(entries);
-    return particle;
-}
-
+#define LOADS(LOAD) \
+    LOAD(State, state) LOAD(Vector, velocity) LOAD(Properties, properties) LOAD(Vector, viscous_force)
+DECLARE_PARTICLE(state)
 #define SUMS(SUM) SUM(lane, shepard) SUM(lane, coupling) SUM(lane, divergence) SUM(lane, entries)
 DECLARE_SUMS
+
+#include "sim/sph/materials/phase.h"
+
+FN lane3 predicted_velocity(Particle particle) {
+    if (!has(feature_heterogeneous) || !has(feature_implicit_viscosity)) return particle.velocity;
+    return particle.velocity + lane(solver.solve.at[0].span) * particle.viscous_force;
+}
 
 // In div v*, a wall mirrors the velocity, and so counts twice. Its weights are the matrix's, so that still
 // water solves the equation exactly; but for sliding along a wall they are the kernel's, which ripple less.
 // The count of entries has a margin, since assemble_rows rounds otherwise.
 FN void add_pair(INOUT(Sums) sums, Particle i, Particle j, Pair pair) {
     lane weight = coupled_gradient(pair.closeness, constants.laplacian_scale, constants.coupling_scale);
-    lane mirrored = R(2.0) * (R(1.0) - j.phase.is_fluid);
+    lane mirrored = R(2.0) * (R(1.0) - j.is_fluid);
     lane sliding = constants.gradient_scale * wendland_cubic(pair.closeness);
     lane3 fall = lane3(solver.solve.at[0].span * real3(constants.gravity));
-    lane parting =
-        parting_rate(pair, j.phase.is_fluid * weight + mirrored * sliding, i.velocity - j.velocity) +
-        parting_rate(pair, mirrored * weight, fall);
-    if (has(feature_heterogeneous)) parting *= share_between(i.phase, j.phase);
+    lane parting = parting_rate(pair, j.is_fluid * weight + mirrored * sliding,
+                                predicted_velocity(i) - predicted_velocity(j)) +
+                   parting_rate(pair, mirrored * weight, fall);
+    if (has(feature_heterogeneous)) parting *= share_between(i, j);
     sums.shepard += wendland_quintic(pair.closeness);
     sums.coupling += coupling_shape(pair.closeness);
     sums.divergence += parting;
-    sums.entries +=
-        select(pair.closeness > lane(least_coupled_closeness - R(1.0e-4)), j.phase.is_fluid, R(0.0));
+    sums.entries += select(pair.closeness > lane(least_coupled_closeness - R(1.0e-4)), j.is_fluid, R(0.0));
 }
 
 FN void finish(uint particle, Total total) {
@@ -66,10 +57,6 @@ FN void finish(uint particle, Total total) {
     fields.air_coupling.at[particle] = is_exposed ? air_coupling(shepard, coupling) : R(0.0);
     uint width = (uint(total.entries) + row_quantum - 1U) / row_quantum * row_quantum;
     atomic_raise(solver.slice_width.at[particle >> sizes.slice_shift], width);
-}
-
-FN bool is_due() {
-    return solve_stage() == solve_assembling;
 }
 
 #include "sim/particles/neighbours/pair_loop.h"

@@ -8,36 +8,23 @@
 #include "sim/sph/viscosity/viscosity.h"
 
 BEGIN_PASS(viscous_source)
-PAIRS_OF(fluid)
+PAIRS_OF(fluid, solve_stage() == solve_assembling)
 READS(state velocity kicked properties)
 WRITES(viscous_velocity viscous_force viscous_defect defect source row_sum)
 
-#include "sim/sph/materials/phase.h"
-
-struct Particle {
-    lane3 position;
-    lane3 velocity;
-    lane wall_distance;
-    Phase phase;
-};
-
-FN Particle load(Entries entries) {
-    Particle particle;
-    particle.position = GATHER(state, entries).position;
-    particle.velocity = GATHER(velocity, entries);
-    particle.wall_distance = GATHER(kicked, entries).wall_distance;
-    particle.phase = load_phase(entries);
-    return particle;
-}
-
+#define LOADS(LOAD) \
+    LOAD(State, state) LOAD(Vector, velocity) LOAD(Kicked, kicked) LOAD(Properties, properties)
+DECLARE_PARTICLE(state)
 #define SUMS(SUM) SUM(lane3, viscosity) SUM(lane, wall_coupling)
 DECLARE_SUMS
 
+#include "sim/sph/materials/phase.h"
+
 FN void add_pair(INOUT(Sums) sums, Particle i, Particle j, Pair pair) {
     lane shape = coupling_shape(pair.closeness);
-    lane strength = no_slip_gain(i.wall_distance, j.wall_distance, viscosity_between(i.phase, j.phase));
+    lane strength = no_slip_gain(i.kicked.wall_distance, j.kicked.wall_distance, viscosity_between(i, j));
     sums.viscosity += laminar_viscosity_term(shape, i.velocity - j.velocity, strength);
-    sums.wall_coupling += shape * strength * (R(1.0) - j.phase.is_fluid);
+    sums.wall_coupling += shape * strength * (R(1.0) - j.is_fluid);
 }
 
 FN void finish(uint particle, Total total) {
@@ -55,10 +42,6 @@ FN void finish(uint particle, Total total) {
     // A component that is next to nothing needs no solve.
     fields.source.at[particle] = max(length(defect), density * length(kick));
     fields.row_sum.at[particle] = density + scale * total.wall_coupling;
-}
-
-FN bool is_due() {
-    return solve_stage() == solve_assembling;
 }
 
 #include "sim/particles/neighbours/pair_loop.h"

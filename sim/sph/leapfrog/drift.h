@@ -7,52 +7,34 @@
 #include "sim/sph/viscosity/viscosity.h"
 
 BEGIN_PASS(drift)
-PAIRS_OF(fluid)
+PAIRS_OF(fluid, is_stepping())
 READS(midpoint kicked continuity_source properties)
 WRITES(state velocity position_remainder)
 VARIANTS(explicit_viscosity periodic heterogeneous)
 
-#include "sim/sph/materials/phase.h"
-
-struct Particle {
-    lane3 position;
-    lane3 velocity;
-    lane volume;
-    lane wall_distance;
-    Phase phase;
-};
-
-FN Particle load(Entries entries) {
-    MidpointLanes midpoint = GATHER(midpoint, entries);
-    KickedLanes kicked = GATHER(kicked, entries);
-    Particle particle;
-    particle.position = midpoint.position;
-    particle.volume = midpoint.volume;
-    particle.velocity = kicked.velocity;
-    particle.wall_distance = kicked.wall_distance;
-    particle.phase = load_phase(entries);
-    return particle;
-}
-
+#define LOADS(LOAD) LOAD(Midpoint, midpoint) LOAD(Kicked, kicked) LOAD(Properties, properties)
+DECLARE_PARTICLE(midpoint)
 #define SUMS(SUM) SUM(lane3, viscosity) SUM(lane, divergence)
 DECLARE_SUMS
+
+#include "sim/sph/materials/phase.h"
 
 FN void add_pair(INOUT(Sums) sums, Particle i, Particle j, Pair pair) {
     bool may_differ = has(feature_heterogeneous);
     lane shape = wendland_cubic(pair.closeness);
-    lane3 relative_velocity = i.velocity - j.velocity;
+    lane3 relative_velocity = i.kicked.velocity - j.kicked.velocity;
     lane parting = parting_rate(pair, shape, relative_velocity);
-    lane artificial = constants.artificial_viscosity * j.volume * drag_of(j.wall_distance);
-    if (may_differ) artificial *= density_between(i.phase, j.phase);
+    lane artificial = constants.artificial_viscosity * j.midpoint.volume * drag_of(j.kicked.wall_distance);
+    if (may_differ) artificial *= density_between(i, j);
     sums.viscosity += artificial_viscosity_term(pair, parting, artificial, constants.smoothing_length);
     if (has(feature_explicit_viscosity)) {
-        lane twice =
-            may_differ ? R(2.0) * viscosity_between(i.phase, j.phase) : lane(constants.laminar_viscosity);
-        lane laminar = no_slip_gain(i.wall_distance, j.wall_distance, twice * j.volume);
+        lane twice = may_differ ? R(2.0) * viscosity_between(i, j) : lane(constants.laminar_viscosity);
+        lane laminar =
+            no_slip_gain(i.kicked.wall_distance, j.kicked.wall_distance, twice * j.midpoint.volume);
         sums.viscosity += laminar_viscosity_term(shape, relative_velocity, laminar);
     }
-    if (may_differ) parting *= share_between(i.phase, j.phase);
-    sums.divergence += j.volume * parting;
+    if (may_differ) parting *= share_between(i, j);
+    sums.divergence += j.midpoint.volume * parting;
 }
 
 // No weakly compressible flow comes near these limits. Comparing bits also catches NaN.
@@ -86,10 +68,6 @@ FN void finish(uint particle, Total total) {
             compensated_add(state.position, step * kicked, fields.position_remainder.at[particle]);
         fields.state.at[particle] = State(position, compression);
     }
-}
-
-FN bool is_due() {
-    return is_stepping();
 }
 
 #include "sim/particles/neighbours/pair_loop.h"

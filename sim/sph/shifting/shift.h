@@ -6,34 +6,23 @@
 #include "sim/sph/walls/no_slip.h"
 
 BEGIN_PASS(shift)
-PAIRS_OF(fluid)
+PAIRS_OF(fluid, is_stepping())
 READS(state midpoint kicked properties normal)
 WRITES(position_remainder continuity_source)
 
 #include "sim/sph/walls/solids.h"
 
-struct Particle {
-    lane3 position;
-    lane volume;
-};
-
-FN Particle load(Entries entries) {
-    MidpointLanes midpoint = GATHER(midpoint, entries);
-    Particle particle;
-    particle.position = midpoint.position;
-    particle.volume = midpoint.volume;
-    return particle;
-}
-
+#define LOADS(LOAD) LOAD(Midpoint, midpoint)
+DECLARE_PARTICLE(midpoint)
 #define SUMS(SUM) SUM(lane3, downhill) SUM(lane, position_divergence)
 DECLARE_SUMS
 
 FN void add_pair(INOUT(Sums) sums, Particle i, Particle j, Pair pair) {
     lane shape = wendland_cubic(pair.closeness);
     real kernel_at_spacing = wendland_shape(constants.spacing * constants.inverse_support);
-    lane gain = close_pair_gain(i.volume, has(feature_confined));
-    sums.downhill += concentration_gradient_term(pair, shape, j.volume, kernel_at_spacing, gain);
-    sums.position_divergence += position_divergence_term(pair, shape, j.volume);
+    lane gain = close_pair_gain(i.midpoint.volume, has(feature_confined));
+    sums.downhill += concentration_gradient_term(pair, shape, j.midpoint.volume, kernel_at_spacing, gain);
+    sums.position_divergence += position_divergence_term(pair, shape, j.midpoint.volume);
 }
 
 FN void finish(uint particle, Total total) {
@@ -58,10 +47,6 @@ FN void finish(uint particle, Total total) {
         rate +=
             compression_by_shift(allowed - kicked, downhill, state.compression, has(feature_free_surface));
     fields.continuity_source.at[particle] += rate;
-}
-
-FN bool is_due() {
-    return is_stepping();
 }
 
 #include "sim/particles/neighbours/pair_loop.h"

@@ -9,33 +9,23 @@
 #include "sim/sph/walls/no_slip.h"
 
 BEGIN_PASS(find_normals)
-PAIRS_OF(fluid)
+PAIRS_OF(fluid, is_about_to_step(sizes, control.clock.at[0], control.tally.at[0]))
 READS(state properties)
 WRITES(raw_normal)
 
-#include "sim/sph/materials/phase.h"
 #include "sim/sph/walls/solids.h"
 
-struct Particle {
-    lane3 position;
-    lane volume;
-    Phase phase;
-};
-
-FN Particle load(Entries entries) {
-    Particle particle;
-    particle.position = GATHER(state, entries).position;
-    particle.volume = relative_volume(GATHER(state, entries).compression);
-    particle.phase = load_phase(entries);
-    return particle;
-}
-
+#define LOADS(LOAD) LOAD(State, state) LOAD(Properties, properties)
+DECLARE_PARTICLE(state)
 #define SUMS(SUM) SUM(lane3, colour_gradient)
 DECLARE_SUMS
 
+#include "sim/sph/materials/phase.h"
+
 FN void add_pair(INOUT(Sums) sums, Particle i, Particle j, Pair pair) {
-    lane colour = is_same_fluid(i.phase, j.phase) + (R(1.0) - j.phase.is_fluid);
-    sums.colour_gradient += colour * j.volume * wendland_cubic(pair.closeness) * pair.offset;
+    lane colour = is_same_fluid(i, j) + (R(1.0) - j.is_fluid);
+    sums.colour_gradient +=
+        colour * relative_volume(j.state.compression) * wendland_cubic(pair.closeness) * pair.offset;
 }
 
 FN void finish(uint particle, Total total) {
@@ -44,15 +34,12 @@ FN void finish(uint particle, Total total) {
         fields.properties.at[particle].near_outlet > R(0.0) ? R(0.0) : surface_weight(length(gradient));
     real3 normal = real3(R(0.0));
     if (weight > R(0.0)) {
-        real4 wall = nearest_solid(all_solids(true), move_from(fields.state.at[particle].position, normal));
-        real nearness = min(R(2.0) - wall.w / constants.smoothing_length, R(1.0));
-        normal = normal_at_wall(gradient / length(gradient), real3(wall), nearness);
+        Proximity wall =
+            nearest_solid(all_solids(true), move_from(fields.state.at[particle].position, normal));
+        real nearness = min(R(2.0) - wall.distance / constants.smoothing_length, R(1.0));
+        normal = normal_at_wall(gradient / length(gradient), wall.normal, nearness);
     }
     fields.raw_normal.at[particle] = Normal(normal, weight);
-}
-
-FN bool is_due() {
-    return is_about_to_step(sizes, control.clock.at[0], control.tally.at[0]);
 }
 
 #include "sim/particles/neighbours/pair_loop.h"

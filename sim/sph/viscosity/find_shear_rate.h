@@ -7,46 +7,29 @@
 #include "sim/sph/walls/no_slip.h"
 
 BEGIN_PASS(find_shear_rate)
-PAIRS_OF(fluid)
+PAIRS_OF(fluid, lists_fit(sizes, control.tally.at[0]))
 READS(state kicked)
 WRITES(shear_rate)
 
-struct Particle {
-    lane3 position;
-    lane3 velocity;
-    lane volume;
-    lane wall_distance;
-};
-
-FN Particle load(Entries entries) {
-    StateLanes state = GATHER(state, entries);
-    KickedLanes kicked = GATHER(kicked, entries);
-    Particle particle;
-    particle.position = state.position;
-    particle.volume = relative_volume(state.compression);
-    particle.velocity = kicked.velocity;
-    particle.wall_distance = kicked.wall_distance;
-    return particle;
-}
-
+#define LOADS(LOAD) LOAD(State, state) LOAD(Kicked, kicked)
+DECLARE_PARTICLE(state)
 #define SUMS(SUM) SUM(lane3, in_plane) SUM(lane3, out_of_plane) SUM(lane, position_divergence)
 DECLARE_SUMS
 
 FN void add_pair(INOUT(Sums) sums, Particle i, Particle j, Pair pair) {
     lane shape = wendland_cubic(pair.closeness);
-    lane3 flux = no_slip_gain(i.wall_distance, j.wall_distance, shape * j.volume) * (i.velocity - j.velocity);
+    lane volume = relative_volume(j.state.compression);
+    lane3 flux = no_slip_gain(i.kicked.wall_distance, j.kicked.wall_distance, shape * volume) *
+                 (i.kicked.velocity - j.kicked.velocity);
     sums.in_plane += strain_in_plane_term(pair, flux);
     if (constants.dimensions > R(2.0)) sums.out_of_plane += strain_out_of_plane_term(pair, flux);
-    sums.position_divergence += position_divergence_term(pair, shape, j.volume * drag_of(j.wall_distance));
+    sums.position_divergence +=
+        position_divergence_term(pair, shape, volume * drag_of(j.kicked.wall_distance));
 }
 
 FN void finish(uint particle, Total total) {
     fields.shear_rate.at[particle] =
         shear_rate_from(total.in_plane, total.out_of_plane, total.position_divergence, constants.dimensions);
-}
-
-FN bool is_due() {
-    return lists_fit(sizes, control.tally.at[0]);
 }
 
 #include "sim/particles/neighbours/pair_loop.h"

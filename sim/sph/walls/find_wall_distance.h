@@ -13,7 +13,8 @@ WRITES(kicked)
 FN void run(uint particle) {
     if (!is_live(particle)) return;
     real distance =
-        nearest_solid(all_solids(true), move_from(fields.state.at[particle].position, real3(R(0.0)))).w;
+        nearest_solid(all_solids(true), move_from(fields.state.at[particle].position, real3(R(0.0))))
+            .distance;
     fields.kicked.at[particle] =
         Kicked(real3(fields.velocity.at[particle]), limited_wall_distance(distance, constants.spacing));
 }

@@ -45,9 +45,9 @@ FN real3 clear_velocity(Solids solids, ImpulseSink sink, Move move, real toleran
         real deepest = R(0.0);
         NO_UNROLL
         for (uint index = 0U; index < solids.count; ++index) {
-            real4 way_out = intrusion(solids, index, seen_from(solids, index, move));
-            if (!(way_out.w > R(0.0))) continue;
-            real3 change = way_out.w / move.step * real3(way_out);
+            Penetration way_out = intrusion(solids, index, seen_from(solids, index, move));
+            if (!(way_out.depth > R(0.0))) continue;
+            real3 change = way_out.depth / move.step * way_out.normal;
             uint carrier = carrier_of(solids, index);
             if (carrier != 0U) {
                 BodyFrame frame = frame_of_carrier(solids, carrier);
@@ -55,7 +55,7 @@ FN real3 clear_velocity(Solids solids, ImpulseSink sink, Move move, real toleran
                 add_impulse(solids, sink, carrier - 1U, arm_to(frame, move.start, solids.period), change);
             }
             move.velocity += change;
-            deepest = max(deepest, way_out.w);
+            deepest = max(deepest, way_out.depth);
             firmest = min(firmest, carrier);
         }
         if (deepest <= tolerance) return move.velocity;
@@ -66,18 +66,18 @@ FN real3 clear_velocity(Solids solids, ImpulseSink sink, Move move, real toleran
     return velocity_at(frame, arm_to(frame, move.start, solids.period));
 }
 
-// The unit direction from the nearest solid to the start of a move, and in w the distance, up to its reach.
-FN real4 nearest_solid(Solids solids, Move move) {
-    real4 nearest = real4(R(0.0), R(0.0), R(0.0), move.reach);
+// To the start of a move, up to its reach.
+FN Proximity nearest_solid(Solids solids, Move move) {
+    Proximity nearest = Proximity(real3(R(0.0)), move.reach);
     NO_UNROLL
     for (uint index = 0U; index < solids.count; ++index) {
-        real4 surface = surface_near(solids, index, seen_from(solids, index, move).start, nearest.w);
-        if (surface.w >= nearest.w) continue;
+        Proximity surface =
+            surface_near(solids, index, seen_from(solids, index, move).start, nearest.distance);
+        if (surface.distance >= nearest.distance) continue;
         nearest = surface;
         if (carrier_of(solids, index) == 0U) continue;
-        nearest =
-            real4(turned(frame_of_carrier(solids, carrier_of(solids, index)).orientation, real3(surface)),
-                  surface.w);
+        nearest.normal =
+            turned(frame_of_carrier(solids, carrier_of(solids, index)).orientation, surface.normal);
     }
     return nearest;
 }
@@ -91,9 +91,9 @@ FN Passage pass_solids(Solids solids, ImpulseSink sink, Move move) {
     for (uint index = 0U; index < solids.count; ++index) {
         Move relative = seen_from(solids, index, move);
         // A wide search of a mesh is dear, and only a wall that drags or heats has a use for it.
-        bool is_narrow = is_mesh(solids, index) && solids.pieces.at[index].b.w == R(0.0);
+        bool is_narrow = is_mesh(solids, index) && solids.pieces.at[index].needs_distance == R(0.0);
         real reach = is_narrow ? range_of(relative) : move.reach;
-        real distance = surface_near(solids, index, relative.start, reach).w;
+        real distance = surface_near(solids, index, relative.start, reach).distance;
         if (distance >= reach) continue;
         passage.wall_distance = min(passage.wall_distance, distance);
         is_close = is_close || distance < range_of(relative);

@@ -15,8 +15,8 @@ struct Solids {
 
     // The rest is for meshes and bodies. Given as a constant, this spares other scenes their cost.
     bool is_general;
-    Real4Array mesh_nodes;
-    Real4Array mesh_corners;
+    TreeNodeArray mesh_nodes;
+    CornerArray mesh_corners;
     RigidArray bodies;
     RigidPlanArray plans;
     real4 period;
@@ -56,24 +56,23 @@ FN bool is_mesh(Solids solids, uint index) {
 }
 
 FN Facets facets_of(Solids solids, uint index) {
-    real4 place = solids.pieces.at[index].a;
     Facets tree;
     tree.nodes = solids.mesh_nodes;
     tree.corners = solids.mesh_corners;
-    tree.first_node = uint(place.x);
-    tree.first_facet = uint(place.y);
-    tree.node_count = uint(place.z);
+    tree.first_node = uint(solids.pieces.at[index].first);
+    tree.first_facet = uint(solids.pieces.at[index].first_facet);
+    tree.node_count = uint(solids.pieces.at[index].count);
     return tree;
 }
 
 // As barrier_distance, but only exact within `reach` of the barrier. Either side of a mesh is outside.
-FN real4 surface_near(Solids solids, uint index, real3 point, real reach) {
-    real3 low = real3(solids.pieces.at[index].low);
-    real3 high = real3(solids.pieces.at[index].high);
+FN Proximity surface_near(Solids solids, uint index, real3 point, real reach) {
+    real3 low = solids.pieces.at[index].low;
+    real3 high = solids.pieces.at[index].high;
     real3 gap = max(low - point, point - high);
-    if (max(gap.x, max(gap.y, gap.z)) > reach) return real4(R(0.0), R(0.0), R(0.0), reach);
+    if (max(gap.x, max(gap.y, gap.z)) > reach) return Proximity(real3(R(0.0)), reach);
     if (is_mesh(solids, index))
-        return nearest_facet(facets_of(solids, index), point - real3(solids.pieces.at[index].b), reach).way;
+        return nearest_facet(facets_of(solids, index), point - solids.pieces.at[index].a, reach).way;
     return barrier_distance(solids.pieces.at[index], solids.vertices, point);
 }
 
@@ -82,22 +81,25 @@ FN real range_of(Move move) {
     return move.clearance + move.step * length(move.velocity);
 }
 
-// How far the move would go past the clearance of a plane at this distance; in xyz, the way out.
-FN real4 past_plane(Move move, real3 normal, real distance) {
+// How far a move would go past the clearance of a surface, and the way out.
+DECLARE_VECTOR_PACK(Penetration, normal, depth);
+
+// Of a plane at this distance.
+FN Penetration past_plane(Move move, real3 normal, real distance) {
     real room = distance - move.clearance;
     real push = -move.push_back * move.clearance;
-    return real4(normal,
-                 -move.step * dot(move.velocity, normal) - max(room, max(move.push_back * room, push)));
+    return Penetration(normal,
+                       -move.step * dot(move.velocity, normal) - max(room, max(move.push_back * room, push)));
 }
 
-FN real4 deeper(real4 a, real4 b) {
-    if (b.w > a.w) return b;
+FN Penetration deeper(Penetration a, Penetration b) {
+    if (b.depth > a.depth) return b;
     return a;
 }
 
 // A polygon may fold back on itself, so each of its edges has a say.
-FN real4 past_edges(Move move, Real4Array vertices, uint first, uint count) {
-    real4 deepest = real4(R(0.0));
+FN Penetration past_edges(Move move, Real4Array vertices, uint first, uint count) {
+    Penetration deepest = Penetration(real3(R(0.0)), R(0.0));
     real2 start = real2(vertices.at[first + count - 1U]);
     for (uint index = first; index < first + count; ++index) {
         real2 end = real2(vertices.at[index]);
@@ -110,16 +112,16 @@ FN real4 past_edges(Move move, Real4Array vertices, uint first, uint count) {
 }
 
 // So has each facet of a mesh.
-FN real4 past_facets(Move move, Facets tree) {
-    real4 deepest = real4(R(0.0));
+FN Penetration past_facets(Move move, Facets tree) {
+    Penetration deepest = Penetration(real3(R(0.0)), R(0.0));
     real range = range_of(move);
     NO_UNROLL
     for (uint leaf = next_leaf(tree, 0U, move.start, range); leaf < tree.node_count;
          leaf = next_leaf(tree, leaf + 1U, move.start, range)) {
         NO_UNROLL
         for (uint facet = first_facet_of(tree, leaf); facet < first_facet_of(tree, leaf + 1U); ++facet) {
-            real4 way = facet_distance(tree, facet, move.start);
-            deepest = deeper(deepest, past_plane(move, real3(way), way.w));
+            Proximity way = facet_distance(tree, facet, move.start);
+            deepest = deeper(deepest, past_plane(move, way.normal, way.distance));
         }
     }
     return deepest;
@@ -127,21 +129,21 @@ FN real4 past_facets(Move move, Facets tree) {
 
 // The tangent plane at the start stops a particle at a plate of any thinness. The one at the end follows a
 // concave wall.
-FN real4 intrusion(Solids solids, uint index, Move move) {
+FN Penetration intrusion(Solids solids, uint index, Move move) {
     if (is_mesh(solids, index)) {
-        move.start -= real3(solids.pieces.at[index].b);
+        move.start -= solids.pieces.at[index].a;
         return past_facets(move, facets_of(solids, index));
     }
-    real4 before = surface_near(solids, index, move.start, move.reach);
-    if (before.w >= move.reach) return real4(R(0.0));
-    real4 shape = solids.pieces.at[index].a;
+    Proximity before = surface_near(solids, index, move.start, move.reach);
+    if (before.distance >= move.reach) return Penetration(real3(R(0.0)), R(0.0));
     if (int(solids.pieces.at[index].kind) == polygon_barrier)
-        return past_edges(move, solids.vertices, uint(shape.x), uint(shape.y));
+        return past_edges(move, solids.vertices, uint(solids.pieces.at[index].first),
+                          uint(solids.pieces.at[index].count));
 
-    real4 past = past_plane(move, real3(before), before.w);
-    real4 after = surface_near(solids, index, move.start + move.step * move.velocity, move.reach);
-    if (after.w >= move.clearance) return past;
-    return deeper(past, past_plane(move, real3(after), before.w));
+    Penetration past = past_plane(move, before.normal, before.distance);
+    Proximity after = surface_near(solids, index, move.start + move.step * move.velocity, move.reach);
+    if (after.distance >= move.clearance) return past;
+    return deeper(past, past_plane(move, after.normal, before.distance));
 }
 
 END_PORTABLE
