@@ -1,4 +1,4 @@
-# spume_unity(TARGET...) compiles the sources of each folder as one translation unit. Most of a source's time goes
+# spume_unity(TARGET...) compiles the sources of each folder, or of each layer of sim/, as one translation unit. Most of a source's time goes
 # into its headers, which are then read once for the folder. So a name in an unnamed namespace is unique in its folder.
 function(spume_unity)
     foreach(target IN LISTS ARGN)

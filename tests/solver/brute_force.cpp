@@ -123,7 +123,7 @@ class Stepper {
         });
     }
 
-    double standoff(const Site& i) const {
+    double wall_distance(const Site& i) const {
         double distance = 2 * h_;
         for (int axis = 0; axis < scene_.dimensions; ++axis) {
             distance = std::min({distance, i.x[axis] - tank_.min[axis], tank_.max[axis] - i.x[axis]});
@@ -136,7 +136,7 @@ class Stepper {
             if (j.wall != nullptr && j.wall->kind == WallKind::free_slip) return Vec3(0);
             const Vec3 x = halfway(i, j, dt);
             const Vec3 v = i.v - j.v;
-            const double gain = j.wall != nullptr ? 1 + j.wall->depth / standoff(i) : 1;
+            const double gain = j.wall != nullptr ? 1 + j.wall->depth / wall_distance(i) : 1;
             const Vec3 laminar = 2 * scene_.densest().kinematic_viscosity * gain * v;
             const Vec3 artificial = scene_.solver.artificial_viscosity * h_ * c_ * std::min(dot(v, x), 0.0) /
                                     (dot(x, x) + 0.01 * h_ * h_) * x;

@@ -90,7 +90,7 @@ TEST_P(Materials, FramesHaveTheShearRateAndTheViscosityOfALinearFlow) {
     EXPECT_NEAR(frame.array("viscosity")[middle], 6 / std::sqrt(rate) + 1000 * 0.02 * 0.02 * rate, 1e-4);
 }
 
-// Every rich pass has a part in it.
+// Every pass for materials has a part in it.
 Scene hot_mud_under_oil(const char* scheme, const std::string& viscous_scheme) {
     return scene_from(R"(
         dimensions: 2

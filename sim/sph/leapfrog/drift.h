@@ -27,7 +27,8 @@ FN void add_pair(INOUT(Sums) sums, Particle i, Particle j, Pair pair) {
     lane artificial = constants.artificial_viscosity * j.midpoint.volume * drag_of(j.kicked.wall_distance);
     if (may_differ) artificial *= density_between(i, j);
     sums.viscosity += artificial_viscosity_term(pair, parting, artificial, constants.smoothing_length);
-    if (has(feature_explicit_viscosity)) {
+    // In the periodic variant, asking would cost more than adding a term of 0.
+    if (has(feature_explicit_viscosity) || (has(feature_periodic) && !may_differ)) {
         lane twice = may_differ ? R(2.0) * viscosity_between(i, j) : lane(constants.laminar_viscosity);
         lane laminar =
             no_slip_gain(i.kicked.wall_distance, j.kicked.wall_distance, twice * j.midpoint.volume);
