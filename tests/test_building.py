@@ -99,9 +99,52 @@ def test_without_glfw_all_but_the_viewer_is_built_and_installed(option, tmp_path
     )
 
 
-def test_library_includes_nothing_from_the_layers_above_it():
-    above = re.compile(r'#include [<"](app/|render/|vulkan/|CLI/|GLFW/|imgui)')
+def test_library_includes_no_window_and_no_command_line():
+    above = re.compile(r'#include [<"](CLI/|GLFW/|imgui)')
     assert [path for path in (ROOT / "sim").rglob("*.[ch]pp") if above.search(path.read_text())] == []
+
+
+def test_include_from_a_higher_layer_fails_the_build(tmp_path):
+    for folder in ("app", "assets", "backends", "cmake", "render", "sim", "vulkan"):
+        shutil.copytree(ROOT / folder, tmp_path / folder)
+    shutil.copy(ROOT / "CMakeLists.txt", tmp_path)
+    options = ("-DSPUME_CUDA=OFF", "-DSPUME_TESTS=OFF")
+    assert run("cmake", "-G", "Ninja", "-S", tmp_path, "-B", tmp_path / "build", *options).returncode == 0
+    check = ("ninja", "-C", tmp_path / "build", "spume_linalg_includes")
+    assert run(*check).returncode == 0
+    assert "linalg.checked" in run("ninja", "-C", tmp_path / "build", "-t", "commands", "spume").stdout
+
+    with (tmp_path / "sim/linalg/matrix.h").open("a") as header:
+        header.write('#include "sim/sph/schedule.h"\n')
+    result = run(*check)
+    assert result.returncode != 0
+    assert "is above its layer" in " ".join(result.stdout.split())
+
+
+@pytest.mark.parametrize(
+    ("statement", "complaint"),
+    [
+        ("fields.velocity.at[0].x = fields.state.at[0].compression", None),
+        ("fields.state.at[0].compression = 0", "read-only"),
+        ("fields.id.at[0] = 0", "no member named"),
+    ],
+)
+def test_pass_can_use_only_the_fields_that_it_declares(statement, complaint, tmp_path):
+    (tmp_path / "trial.h").write_text(
+        '#include "sim/particles/pass.h"\nBEGIN_PASS(trial)\nREADS(state)\nWRITES(velocity)\n'
+        f"FN void run(uint) {{ {statement}; }}\nEND_PASS\n"
+    )
+    (tmp_path / "CMakeLists.txt").write_text(
+        f"cmake_minimum_required(VERSION 3.24)\nproject(Some NONE)\ninclude({ROOT}/cmake/passes.cmake)\n"
+        f"spume_passes(some {tmp_path}/trial.h)\nspume_write_kernels()\n"
+    )
+    assert run("cmake", "-G", "Ninja", "-S", tmp_path, "-B", tmp_path / "build").returncode == 0
+    (tmp_path / "use.cpp").write_text(
+        '#include "backends/all_kernels.hpp"\nvoid use(spume::trial_kernel& pass) { pass.run(0); }\n'
+    )
+    folders = [f"-I{folder}" for folder in (ROOT, tmp_path, tmp_path / "build/generated")]
+    result = run("g++", "-std=c++20", "-fsyntax-only", *folders, tmp_path / "use.cpp")
+    assert (result.returncode == 0) if complaint is None else (complaint in result.stderr), result.stderr
 
 
 def test_sources_include_what_fmt_12_needs():

@@ -8,7 +8,7 @@ ONE_COMPONENT_READ = re.compile(r"\.at\[[^\[\]]*\](\.\w+)*\.[yzw]\b(?! = )")
 
 
 def test_no_shader_reads_one_component_of_a_vector_in_an_array():
-    """Lavapipe 22 may give x in its place: see w_of in sim/core/dialect/dialect.h."""
+    """Lavapipe 22 may give x in its place."""
     sources = [*ROOT.glob("sim/**/*.h"), *ROOT.glob("render/shaders/*")]
     reads = [
         f"{source.name}: {line.strip()}"

@@ -33,10 +33,10 @@ struct WallParticle {
     std::uint32_t solid = 0;                   // or the inlet, for an emitter's
     Vec3 slide{0};                             // the velocity of the surface along itself
     double temperature = 0;                    // K; 0 if it insulates
-    std::uint32_t emitter_place = no_emitter;  // counted through the files of all emitters
+    std::uint32_t emitter_place = no_emitter;  // counted through the columns of all emitters
 };
 
-// See openings/emitter.h.
+// See emitter.h.
 struct EmitterSite {
     Vec3 mouth{0};
     double pitch = 0;  // m from one of its particles to the next

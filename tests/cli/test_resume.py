@@ -8,6 +8,7 @@ import time
 import zlib
 from pathlib import Path
 
+import numpy as np
 import pytest
 from program import (
     PROGRAM,
@@ -205,6 +206,51 @@ def test_checkpoint_of_every_format_goes_on(stored: Path) -> None:
         resumed, whole = (read_columns(Path(folder, f"{table}.csv")) for folder in ["run", "whole"])
         for column in columns:
             assert resumed[column] == pytest.approx(whole[column], rel=0.01)
+
+
+def blocks_of(checkpoint: Path) -> dict[str, bytes]:
+    blocks = {}
+    with checkpoint.open("rb") as file:
+        file.readline()
+        while not (line := file.readline()).startswith(b"crc32 "):
+            size, name = line.decode().rstrip("\n").split(" ", 1)
+            blocks[name] = file.read(int(size))
+    return blocks
+
+
+def test_format_1_keeps_its_bodies_openings_materials_and_heat() -> None:
+    """It is resumed for no time at all, and so written again as it was read."""
+    Path("run").mkdir()
+    shutil.copy(STORED / "format_1.spume", "run/checkpoint.spume")
+    run_to(0.2, "run", "--resume")
+    assert Path("run/checkpoint.spume").read_bytes().startswith(b"Spume checkpoint 2\n")
+    old, new = blocks_of(STORED / "format_1.spume"), blocks_of(Path("run/checkpoint.spume"))
+
+    # The block of format 1, the reals in each of its entries, and where the quantity stood among them.
+    for name, (block, width, first, count) in {
+        "fluid.position": ("position", 4, 0, 3),
+        "fluid.compression": ("position", 4, 3, 1),
+        "fluid.velocity": ("velocity", 4, 0, 3),
+        "fluid.position_remainder": ("remainder", 4, 0, 3),
+        "fluid.density": ("matter", 4, 0, 1),
+        "fluid.material": ("matter", 4, 2, 1),
+        "fluid.temperature": ("heat", 4, 0, 1),
+        "fluid.temperature_remainder": ("heat", 4, 2, 1),
+        "bodies.centre": ("bodies", 68, 0, 3),
+        "bodies.orientation": ("bodies", 68, 8, 4),
+        "bodies.last_velocity": ("bodies", 68, 20, 3),
+        "bodies.last_step": ("bodies", 68, 23, 1),
+        "bodies.angular_momentum": ("bodies", 68, 36, 3),
+        "bodies.force": ("bodies", 68, 52, 3),
+        "emitters.lead": ("spouts", 12, 8, 1),
+        "emitters.emitted": ("spouts", 12, 9, 1),
+    }.items():
+        kept = np.frombuffer(new[name], "<f4").reshape(-1, count)
+        stored = np.frombuffer(old[block], "<f4").reshape(-1, width)[: len(kept), first : first + count]
+        assert kept.any() and np.array_equal(kept, stored), name
+    assert new["fluid.id"] == old["id"]
+    assert new["tally.entered"] + new["tally.left"] == old["tally"][28 * 4 : 30 * 4] != bytes(8)
+    assert new["impulses.time"] == old["impulse_times"]
 
 
 def test_finished_run_without_a_checkpoint_is_left_alone() -> None:

@@ -83,6 +83,7 @@ void read_checkpoint(const std::string& content) {
 
 std::vector<Reader> all_readers() {
     const std::string checkpoint = shipped("tests/cli/checkpoints/format_1.spume");
+    const std::string newer = shipped("tests/cli/checkpoints/format_2.spume");
     return {
         {"scene",
          {shipped("configs/marin.yaml"), shipped("configs/lava.yaml"), shipped("configs/box_in_waves.yaml"),
@@ -104,7 +105,9 @@ std::vector<Reader> all_readers() {
         {"gltf",
          {embedded_gltf(), binary_gltf()},
          [](const std::string& bytes) { read_mesh(bytes, bytes.starts_with("glTF") ? ".glb" : ".gltf"); }},
-        {"checkpoint", {checkpoint.substr(0, checkpoint.rfind("crc32 "))}, read_checkpoint},
+        {"checkpoint",
+         {checkpoint.substr(0, checkpoint.rfind("crc32 ")), newer.substr(0, newer.rfind("crc32 "))},
+         read_checkpoint},
     };
 }
 
