@@ -35,7 +35,7 @@ function(spume_embed_passes target)
             string(COMPARE EQUAL ${bits} 64 fp64)
             # Not with -O, which drops `precise` from the loops that it unrolls. Drivers optimise anyway.
             spume_shader(${target} ${PROJECT_SOURCE_DIR}/backends/vulkan/shaders/pass.comp ${folder}/${id}
-                -I${folder}/${name} -DSPUME_FP64=${fp64} -DSPUME_WORKGROUP_SIZE=${workgroup_size})
+                -I${folder}/${name} -I${PROJECT_BINARY_DIR}/generated -DSPUME_FP64=${fp64} -DSPUME_WORKGROUP_SIZE=${workgroup_size})
             string(APPEND arrays "const std::uint32_t ${id}[] = {\n#include \"${id}.inc\"\n};\n")
         endforeach()
         string(APPEND rows "    {\"${name}\", ${name}_fp32, ${name}_fp64},\n")

@@ -14,7 +14,7 @@ target_include_directories(spume_options INTERFACE ${PROJECT_SOURCE_DIR} ${PROJE
 # The unions in GLM's vectors would force the CPU's lanes out of registers.
 target_compile_definitions(spume_options INTERFACE GLM_FORCE_XYZW_ONLY)
 target_compile_options(spume_options INTERFACE
-    "$<$<COMPILE_LANGUAGE:CXX>:-Wall;-Wextra;-Wpedantic;-Wshadow;-Wno-missing-field-initializers>")
+    "$<$<COMPILE_LANGUAGE:CXX>:-Wall;-Wextra;-Wpedantic;-Wshadow;-Wno-missing-field-initializers;-Wno-psabi>")
 if(SPUME_WERROR OR "$ENV{CI}" STREQUAL "true")
     target_compile_options(spume_options INTERFACE
         $<$<COMPILE_LANGUAGE:CXX>:-Werror> $<$<COMPILE_LANGUAGE:CUDA>:--Werror=all-warnings>)

@@ -121,6 +121,31 @@ def test_include_from_a_higher_layer_fails_the_build(tmp_path):
     assert "is above its layer" in " ".join(result.stdout.split())
 
 
+def configure_pass(folder, text):
+    (folder / "trial.h").write_text(f"PASS(trial)\n{text}\n")
+    (folder / "CMakeLists.txt").write_text(
+        f"cmake_minimum_required(VERSION 3.24)\nproject(Some NONE)\ninclude({ROOT}/cmake/passes.cmake)\n"
+        f"spume_passes(some {folder}/trial.h)\nspume_write_kernels()\n"
+    )
+    return run("cmake", "-G", "Ninja", "-S", folder, "-B", folder / "build")
+
+
+@pytest.mark.parametrize(
+    ("text", "complaint"),
+    [
+        ("VARIANTS(periodic)\nVARIANTS(thermal)", "give VARIANTS(...) once"),
+        ("READS(state\nvelocity)", "give READS(...) once"),
+        ("READS(stat)", "'stat' is not in"),
+        ("READS(id)\n#define LOADS(LOAD) LOAD(Uint, id)", "the set `all`"),
+        ("PARAMETERS(real rate; uint count;)", "parameters are reals"),
+    ],
+)
+def test_wrong_declaration_of_a_pass_is_named(text, complaint, tmp_path):
+    result = configure_pass(tmp_path, text)
+    assert result.returncode != 0
+    assert "trial.h" in result.stderr and complaint in " ".join(result.stderr.split())
+
+
 @pytest.mark.parametrize(
     ("statement", "complaint"),
     [
@@ -130,15 +155,8 @@ def test_include_from_a_higher_layer_fails_the_build(tmp_path):
     ],
 )
 def test_pass_can_use_only_the_fields_that_it_declares(statement, complaint, tmp_path):
-    (tmp_path / "trial.h").write_text(
-        '#include "sim/particles/pass.h"\nBEGIN_PASS(trial)\nREADS(state)\nWRITES(velocity)\n'
-        f"FN void run(uint) {{ {statement}; }}\nEND_PASS\n"
-    )
-    (tmp_path / "CMakeLists.txt").write_text(
-        f"cmake_minimum_required(VERSION 3.24)\nproject(Some NONE)\ninclude({ROOT}/cmake/passes.cmake)\n"
-        f"spume_passes(some {tmp_path}/trial.h)\nspume_write_kernels()\n"
-    )
-    assert run("cmake", "-G", "Ninja", "-S", tmp_path, "-B", tmp_path / "build").returncode == 0
+    declarations = "READS(state)  // a remark\nWRITES(\n    velocity)"
+    assert configure_pass(tmp_path, f"{declarations}\nFN void run(uint) {{ {statement}; }}").returncode == 0
     (tmp_path / "use.cpp").write_text(
         '#include "backends/all_kernels.hpp"\nvoid use(spume::trial_kernel& pass) { pass.run(0); }\n'
     )

@@ -9,7 +9,7 @@
 
 #include "app/plot/svg.hpp"
 #include "render/colour_map.hpp"
-#include "sim/analysis/spectra/power_map.hpp"
+#include "sim/analysis/spectra/power.hpp"
 
 namespace spume::report {
 namespace {

@@ -4,7 +4,7 @@
 #include <span>
 
 #include "sim/analysis/sample.hpp"
-#include "sim/analysis/spectra/power_map.hpp"
+#include "sim/analysis/spectra/power.hpp"
 #include "sim/core/stopwatch.hpp"
 #include "sim/scene/scene.hpp"
 

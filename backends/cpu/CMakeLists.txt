@@ -14,7 +14,7 @@ function(spume_cpu_kernels name fp32_lanes fp64_lanes)
             target_compile_definitions(spume_cpu_${variant} PRIVATE SPUME_LANES=${${precision}_lanes})
         endif()
         target_compile_options(spume_cpu_${variant} PRIVATE
-            $<$<CONFIG:Release,RelWithDebInfo>:-O3> -fno-math-errno -fno-trapping-math -fno-strict-aliasing -ffp-contract=fast -Wno-psabi ${ARGN})
+            $<$<CONFIG:Release,RelWithDebInfo>:-O3> -fno-math-errno -fno-trapping-math -fno-strict-aliasing -ffp-contract=fast ${ARGN})
         target_sources(spume_cpu PRIVATE $<TARGET_OBJECTS:spume_cpu_${variant}>)
         # The variants differ too little for each to be linted.
         if(NOT variant MATCHES "^(portable_fp64|avx512_fp32)$")

@@ -4,8 +4,8 @@
 
 #include "backends/cuda/library.hpp"
 #include "backends/cuda/runtime.hpp"
+#include "sim/core/backend.hpp"
 #include "sim/core/compute.hpp"
-#include "sim/core/sparse_product.hpp"
 
 namespace spume {
 

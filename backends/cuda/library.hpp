@@ -4,10 +4,10 @@
 #include <optional>
 #include <string>
 
+#include "sim/core/backend.hpp"
 #include "sim/core/compute.hpp"
 #include "sim/core/error.hpp"
 #include "sim/core/platform/platform.hpp"
-#include "sim/core/transform_shape.hpp"
 
 namespace spume {
 

@@ -2,7 +2,11 @@
 #include "backends/one_lane_lists.h"
 
 #include "backends/cuda/run_item.cuh"
+#include "sim/particles/neighbours/lists.h"
+
 #include "sim/analysis/vorticity.h"
+#include "sim/particles/neighbours/pair_loop.h"
+END_PASS
 
 int main() {
     using Kernel = spume::vorticity_pass<const spume::Fields&, 0, 0>;

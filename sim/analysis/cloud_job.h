@@ -25,8 +25,6 @@ struct CloudJob {
     uint watched_id;
 };
 
-DECLARE_ARRAY(CloudJobArray, CloudJob, 8);
-
 END_PORTABLE
 
 #endif

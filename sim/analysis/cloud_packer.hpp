@@ -21,7 +21,7 @@ class CloudPacker {
     Vec3 origin_;
     uint places_ = 0;
     CloudJob job_{};
-    CloudJobArray job_place_{};
+    Array<CloudJob> job_place_{};
 };
 
 }  // namespace spume

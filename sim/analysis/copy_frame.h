@@ -1,7 +1,6 @@
 // Copies the fields that frames have to the host's memory. The job has an array for each.
-#include "sim/particles/pass.h"
 
-BEGIN_PASS(copy_frame)
+PASS(copy_frame)
 JOB(Fields)
 READS(every_field)
 
@@ -14,5 +13,3 @@ FN void run(uint particle) {
     if (has(feature_periodic))
         target.state.at[particle] = State(nearest_image(state.position, constants.period), state.compression);
 }
-
-END_PASS

@@ -1,7 +1,6 @@
 // Each particle's dynamic viscosity, for a frame.
-#include "sim/particles/pass.h"
 
-BEGIN_PASS(find_viscosity)
+PASS(find_viscosity)
 ITEMS(owned(sizes.fluid))
 READS(shear_rate properties heat)
 WRITES(viscosity)
@@ -13,5 +12,3 @@ FN void run(uint particle) {
         fields.viscosity.at[particle] =
             constants.density * viscosity_at_rate(particle, fields.shear_rate.at[particle]);
 }
-
-END_PASS

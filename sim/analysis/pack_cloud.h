@@ -1,10 +1,9 @@
 // Copies to the host's memory the little that a picture needs of each particle.
 #include "sim/analysis/cloud_job.h"
-#include "sim/particles/pass.h"
 #include "sim/scene/equation_of_state.h"
 #include "sim/scene/quantities.h"
 
-BEGIN_PASS(pack_cloud)
+PASS(pack_cloud)
 JOB(CloudJob)
 READS(state velocity id properties heat shear_rate vorticity)
 
@@ -41,5 +40,3 @@ FN void run(uint particle) {
     watched.is_found = R(1.0);
     cloud.watched.at[0] = watched;
 }
-
-END_PASS

@@ -59,7 +59,7 @@ Frame Snapshot::decode() const {
 
 struct SnapshotPool::Buffer {
     Fields target{};
-    FieldsArray job{};
+    Array<Fields> job{};
     uint places = 0;
     Snapshot snapshot;
     std::atomic<bool> held = false;

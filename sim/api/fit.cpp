@@ -34,8 +34,15 @@ double host_bytes_of_set_up(const Capacity& capacity) {
 
 // Each pending frame has a snapshot, a Frame and the text of one array; one more snapshot may wait.
 double bytes_of_frames(const Capacity& capacity, Precision precision) {
-    const auto snapshot = static_cast<double>(2 * device_size<real4>(precision) + sizeof(uint));
-    constexpr double frame = 2 * (sizeof(Vec3) + sizeof(double) + sizeof(uint));
+    double snapshot = 0;
+    double frame = 2 * (sizeof(Vec3) + sizeof(double) + sizeof(uint));
+    const Fields fields{};
+    for_each_field(
+        [&]<class T>(const FieldInfo& field, Array<T>) {
+            if (capacity.has(field.framed)) snapshot += static_cast<double>(device_size<T>(precision));
+            if (capacity.has(field.framed) && field.framed != feature_always) frame += sizeof(double);
+        },
+        fields);
     constexpr double text = 3 * sizeof(Vec3);
     return capacity.fluid * (FrameWriter::max_pending * (snapshot + frame + text) + snapshot);
 }

@@ -19,8 +19,7 @@ std::string remedy_for_divergence(const Scene& scene) {
         return fmt::format("lower time.cfl from {} to {}", scene.time.cfl, TimeSettings{}.cfl);
     if (scene.is_implicit() && scene.solver.shifting == Shifting::off)
         return "leave solver.shifting at auto: without it, the implicit scheme lets particles clump";
-    if (scene.is_implicit())
-        return "lower time.cfl or solver.sound_speed, or raise solver.artificial_viscosity";
+    if (scene.is_implicit()) return "lower time.cfl or time.max_step, or raise solver.artificial_viscosity";
     return fmt::format(
         "raise solver.sound_speed (now {:.4g} m/s) to ten times the fastest flow, lower time.cfl, "
         "or raise solver.artificial_viscosity",
@@ -43,7 +42,7 @@ Simulation::Simulation(Scene scene, Geometry geometry, Backend& backend, std::si
       state_(upload_scene(scene_, std::move(geometry), backend, page_bytes)) {
     // A leg of no length builds the first lists and reads the gauges.
     while (submitter_.tally().rebuild_due != 0) submitter_.submit();
-    bodies_.find_first_loads(force_stages(state_.sizes()), submitter_.tally(), leg_.start);
+    bodies_.find_first_loads(kick_stages(state_.sizes()), submitter_.tally(), leg_.start);
 }
 
 Simulation::~Simulation() = default;

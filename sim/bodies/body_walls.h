@@ -1,4 +1,4 @@
-// A pass includes this among its functions.
+// Include after PASS, since these use its arguments.
 
 // A step's length is known before its solves, if it has any, and else as it is taken.
 FN bool is_predicting() {

@@ -1,9 +1,8 @@
 // Finds the solid that a floating body's wall particle, taken as a ball, would run deepest into in this step.
-#include "sim/particles/pass.h"
 #include "sim/sph/walls/impenetrable.h"
 #include "sim/sph/walls/no_slip.h"
 
-BEGIN_PASS(find_contacts)
+PASS(find_contacts)
 ITEMS(sizes.walls.end - sizes.first_floating_wall)
 
 #include "sim/bodies/body_walls.h"
@@ -71,5 +70,3 @@ FN void run(uint item) {
     bodies.contacts.at[item] = contact;
     offer(wall, placed.body, normal, deepest);
 }
-
-END_PASS

@@ -1,7 +1,6 @@
 // Gathers the fluid's load on a body. If the body floats, that and gravity change its velocity.
-#include "sim/particles/pass.h"
 
-BEGIN_PASS(kick_bodies)
+PASS(kick_bodies)
 ITEMS(sizes.bodies)
 
 FN real4 take_impulses(uint first) {
@@ -24,9 +23,8 @@ FN void gather_load(INOUT(Rigid) body, RigidPlan plan, uint index, real step) {
         force += bodies.load_shares.at[2U * part];
         torque += bodies.load_shares.at[2U * part + 1U];
     }
-    // Colliding particles took the body as immovable, and would throw a light one back too far, so its load
-    // is under-relaxed. That goes for the whole load: with the impulses alone, a particle sucked against the
-    // body would tow it.
+    // Collisions treat the body as immovable, which overshoots for a light one, so its load is under-relaxed.
+    // Relaxing the impulses alone would leave suction unopposed.
     real lag = R(1.0) - R(1.0) / (R(1.0) + R(4.0) * count * plan.inverse_mass);
     body.force = force + lag * (body.force - force);
     body.torque = torque + lag * (body.torque - torque);
@@ -60,5 +58,3 @@ FN void run(uint index) {
     }
     bodies.states.at[index] = body;
 }
-
-END_PASS

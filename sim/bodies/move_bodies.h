@@ -1,8 +1,7 @@
 // Ends a moving body's step.
 #include "sim/core/compensated_sum.h"
-#include "sim/particles/pass.h"
 
-BEGIN_PASS(move_bodies)
+PASS(move_bodies)
 ITEMS(sizes.bodies - sizes.first_driven_body)
 
 #include "sim/bodies/path.h"
@@ -40,5 +39,3 @@ FN void run(uint item) {
     bodies.states.at[index] = body;
     atomic_raise(control.tally.at[0].speed_bits, float_bits(top_speed_of(body, bodies.plans.at[index])));
 }
-
-END_PASS

@@ -1,8 +1,7 @@
 // Moves a body's wall particles through the step, ahead of the body itself, so that the drift sees them
 // halfway.
-#include "sim/particles/pass.h"
 
-BEGIN_PASS(move_walls)
+PASS(move_walls)
 ITEMS(sizes.walls.end - sizes.first_moving_wall)
 WRITES(state kicked midpoint)
 
@@ -18,5 +17,3 @@ FN void run(uint item) {
     fields.midpoint.at[wall].position = start + R(0.5) * way;
     fields.state.at[wall].position = start + way;
 }
-
-END_PASS

@@ -1,4 +1,4 @@
-// A pass includes this among its functions.
+// Include after PASS, since these use its arguments.
 //
 // For each leg, the host writes the driven bodies' paths as knots. A path is its start, and then the
 // displacement from there at evenly spaced times.

@@ -1,8 +1,7 @@
 // A moving body's velocity over the coming step: from its path if it is driven, and extrapolated if it
 // floats.
-#include "sim/particles/pass.h"
 
-BEGIN_PASS(predict_bodies)
+PASS(predict_bodies)
 ITEMS(sizes.bodies - sizes.first_driven_body)
 
 #include "sim/bodies/body_walls.h"
@@ -29,5 +28,3 @@ FN void run(uint item) {
     }
     bodies.states.at[index] = body;
 }
-
-END_PASS

@@ -1,7 +1,6 @@
 // Gives the moving walls the velocity and the acceleration that their pressure depends on.
-#include "sim/particles/pass.h"
 
-BEGIN_PASS(predict_walls)
+PASS(predict_walls)
 ITEMS(sizes.walls.end - sizes.first_moving_wall)
 WRITES(velocity wall_motion)
 
@@ -13,8 +12,8 @@ FN void run(uint item) {
     PlacedWall placed = place_wall(wall);
     fields.velocity.at[wall] = real4(placed.velocity, R(0.0));
 
-    // Not a floating body's: through the pressure it would feed back a step late, which is unstable for a
-    // light one.
+    // Driven bodies only: a floating one's acceleration would feed back a step late (the added-mass
+    // instability).
     real3 acceleration = real3(R(0.0));
     if (placed.body < sizes.first_floating_body) {
         acceleration = real3(bodies.states.at[placed.body].acceleration) +
@@ -23,5 +22,3 @@ FN void run(uint item) {
     }
     fields.wall_motion.at[wall] = WallMotion(acceleration, bodies.plans.at[placed.body].mobility);
 }
-
-END_PASS

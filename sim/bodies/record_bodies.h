@@ -1,7 +1,6 @@
 // Keeps where the moving bodies stood when the lists were built, so that a checkpoint needs no lists.
-#include "sim/particles/pass.h"
 
-BEGIN_PASS(record_bodies)
+PASS(record_bodies)
 ITEMS(max(sizes.bodies, sizes.walls.end - sizes.first_moving_wall))
 READS(state)
 
@@ -11,5 +10,3 @@ FN void run(uint item) {
     uint wall = sizes.first_moving_wall + item;
     if (wall < sizes.walls.end) bodies.listed_walls.at[item] = fields.state.at[wall];
 }
-
-END_PASS

@@ -1,8 +1,7 @@
 // Gives floating bodies the impulses that keep them out of other solids, by sequential impulses, with no
 // bounce and with Coulomb's friction.
-#include "sim/particles/pass.h"
 
-BEGIN_PASS(resolve_contacts)
+PASS(resolve_contacts)
 ITEMS(uint(sizes.first_floating_body < sizes.bodies))
 
 // These take 1 + a body's index, or 0 for a solid that is none.
@@ -87,5 +86,3 @@ FN void run(uint UNUSED(item)) {
         }
     }
 }
-
-END_PASS

@@ -1,8 +1,7 @@
 // Adds up the force and the torque on one share of a body's walls. It clears them, since a dry wall gets
 // none.
-#include "sim/particles/pass.h"
 
-BEGIN_PASS(sum_loads)
+PASS(sum_loads)
 ITEMS(sizes.bodies* sizes.load_shares)
 
 FN void run(uint item) {
@@ -23,5 +22,3 @@ FN void run(uint item) {
     bodies.load_shares.at[2U * item] = real4(force, R(0.0));
     bodies.load_shares.at[2U * item + 1U] = real4(torque, R(0.0));
 }
-
-END_PASS

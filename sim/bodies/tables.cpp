@@ -94,7 +94,7 @@ BodyTables lay_out_bodies(const Scene& scene, Geometry& geometry, Sizes& sizes) 
     sizes.first_moving_wall = first_wall_of(body_order.first_driven);
     sizes.first_floating_wall = first_wall_of(body_order.first_floating);
     sizes.barriers = static_cast<uint>(geometry.barriers.pieces.size());
-    sizes.plain_barriers =
+    sizes.barriers_in_kick =
         sizes.bodies == 0 && !sizes.has(feature_heterogeneous) && geometry.barriers.mesh_nodes.empty()
             ? sizes.barriers
             : 0;

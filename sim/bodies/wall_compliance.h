@@ -1,8 +1,7 @@
 // Sums how much the floating bodies beside a particle give way to a rise in its pressure.
-#include "sim/particles/neighbours/lists.h"
 #include "sim/sph/implicit/poisson.h"
 
-BEGIN_PASS(wall_compliance)
+PASS(wall_compliance)
 PAIRS_OF(fluid, solve_stage() == solve_assembling)
 READS(state wall_motion)
 WRITES(compliance)
@@ -19,7 +18,3 @@ FN void add_pair(INOUT(Sums) sums, Particle UNUSED(i), Particle j, Pair pair) {
 FN void finish(uint particle, Total total) {
     fields.compliance.at[particle] = constants.gradient_scale / constants.laplacian_scale * total.compliance;
 }
-
-#include "sim/particles/neighbours/pair_loop.h"
-
-END_PASS

@@ -1,13 +1,12 @@
 // The fluid's force on each wetted wall particle of a body: the opposite of what the kick and the drift give
 // the fluid.
 #include "sim/core/kernel.h"
-#include "sim/particles/neighbours/lists.h"
 #include "sim/sph/implicit/poisson.h"
 #include "sim/sph/pressure/continuity.h"
 #include "sim/sph/pressure/pressure.h"
 #include "sim/sph/viscosity/viscosity.h"
 
-BEGIN_PASS(wall_loads)
+PASS(wall_loads)
 PAIRS_OF(walls, is_stepping())
 READS(state velocity kicked midpoint properties viscous_velocity)
 
@@ -26,7 +25,8 @@ FN void add_pair(INOUT(Sums) sums, Particle wall, Particle fluid, Pair pair) {
         has(feature_heterogeneous) ? R(2.0) * fluid.properties.viscosity : lane(constants.laminar_viscosity);
     lane parting = parting_rate(pair, shape, wall.kicked.velocity - fluid.kicked.velocity);
     lane stiffness = kinematic_pressure(R(1.0), constants.sound_speed) * volume;
-    lane artificial = constants.artificial_viscosity * density * volume * drag_of(wall.kicked.wall_distance);
+    lane artificial =
+        constants.artificial_viscosity * density * volume * viscous_mask(wall.kicked.wall_distance);
     lane laminar =
         no_slip_gain(fluid.kicked.wall_distance, wall.kicked.wall_distance, twice_viscosity * volume);
     lane solved_shape = shape;
@@ -46,7 +46,3 @@ FN void finish(uint wall, Total total) {
     bodies.wall_loads.at[wall - sizes.first_body_wall] =
         real4(fields.midpoint.at[wall].volume * constants.gradient_scale * total.force, R(0.0));
 }
-
-#include "sim/particles/neighbours/pair_loop.h"
-
-END_PASS

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstddef>
 #include <cstdint>
 #include <memory>
@@ -9,8 +10,6 @@
 #include <vector>
 
 #include "sim/core/compute.hpp"
-#include "sim/core/sparse_product.hpp"
-#include "sim/core/transform_shape.hpp"
 
 namespace spume {
 
@@ -31,6 +30,35 @@ using Address = void*;
 enum class Placement {
     device,
     host,  // the host's memory, which passes reach over the bus: for what goes in or out while a run steps
+};
+
+// image = matrix × operand, as a library can make it in the place of a pass. All pointers are addresses on
+// the device. The matrix is laid out as matrix.h says, and its pattern may change between products.
+struct SparseProduct {
+    struct Page {
+        std::uint32_t first_row = 0;
+        std::uint32_t rows = 0;
+        std::size_t capacity = 0;  // entries
+        void* columns = nullptr;
+        void* values = nullptr;
+    };
+
+    std::string_view pass;
+    std::uint32_t rows = 0;
+    std::uint32_t slice_rows = 1;
+    const std::uint32_t* slice_start = nullptr;
+    const std::uint32_t* is_due = nullptr;  // while it is 0, the matrix may be unfinished
+    std::vector<Page> pages;
+    void* operand = nullptr;
+    void* image = nullptr;  // with room for one row more
+};
+
+// Forward Fourier transforms of `count` complex grids that lie end to end, with no factor in front.
+struct TransformShape {
+    std::array<std::size_t, 3> points{1, 1, 1};  // the first axis runs fastest
+    std::size_t count = 1;
+
+    std::size_t size() const { return points[0] * points[1] * points[2] * count; }
 };
 
 // A library's work, which takes its turn among the passes.

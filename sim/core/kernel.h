@@ -6,6 +6,14 @@
 
 BEGIN_PORTABLE
 
+// Particle i and its neighbour j. A term gives what one pair adds to a sum over j, up to a factor that is the
+// same for all pairs. In it, `shape` stands for F and `volume` for V_j.
+struct Pair {
+    lane3 offset;  // x_ij = x_i - x_j
+    lane distance_squared;
+    lane closeness;  // 1 - distance / support; 0 beyond the support
+};
+
 // W = wendland_scale * t⁴ (5 - 4 t)
 FN lane wendland_quintic(lane t) {
     return t * t * t * t * (R(5.0) - R(4.0) * t);

@@ -111,6 +111,7 @@ Geometry build_geometry(const Scene& scene) {
 void take_fluid_from(const Frame& frame, Geometry& geometry) {
     geometry.time = frame.time;
     geometry.ids = frame.id;
+    geometry.arrays = frame.arrays;
     const std::span<const double> temperature = frame.array("temperature");
     geometry.fluid.resize(frame.id.size());
     for (std::size_t i = 0; i < geometry.fluid.size(); ++i) {

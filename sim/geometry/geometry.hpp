@@ -58,6 +58,7 @@ struct Geometry {
     std::vector<FluidParticle> fluid;
     std::uint64_t steps = 0;         // that the fluid has taken
     std::vector<std::uint32_t> ids;  // of the fluid; without them, it is numbered from 0
+    std::vector<FrameArray> arrays;  // what else it carries, if it is taken from a frame
     std::vector<WallParticle> walls;
     std::vector<EmitterSite> emitters;
     Barriers barriers;

@@ -1,4 +1,4 @@
-#include "sim/linalg/conjugate_gradients.hpp"
+#include "sim/linalg/device_matrix.hpp"
 
 #include "sim/linalg/multigrid/levels.h"
 #include "sim/linalg/passes.hpp"

@@ -16,7 +16,7 @@ DeviceMatrix::DeviceMatrix(DeviceState& state, ProductKind product)
       is_csr_(state.memory().backend().info().backend == BackendKind::cpu ||
               (delegates_product_ && product == ProductKind::cusparse_csr)) {}
 
-void DeviceMatrix::keep_up() {
+void DeviceMatrix::prepare() {
     const Capacity& capacity = state_.capacity();
     const bool has_more_rows = capacity.rows() > state_.sizes().rows;
     if (has_more_rows || capacity.row_capacity > state_.sizes().row_capacity) {
@@ -77,7 +77,7 @@ void DeviceMatrix::delegate_product() {
                           .slice_start = arguments.solver.slice_start.at.first,
                           .is_due = &arguments.control.tally.at.first->multiplying,
                           .operand = arguments.fields.operand.at.first,
-                          .image = arguments.fields.image.at.first};
+                          .image = arguments.fields.product.at.first};
     for (uint index = 0; const MatrixPage& page : pages_) {
         const uint rows = rows_in_page(sizes, index);
         product.pages.push_back({index++ << sizes.matrix_page_shift, rows,

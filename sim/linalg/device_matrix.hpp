@@ -3,6 +3,7 @@
 #include <string>
 
 #include "sim/particles/device_state.hpp"
+#include "sim/particles/stage.hpp"
 #include "sim/scene/scene.hpp"
 
 namespace spume {
@@ -26,7 +27,7 @@ class DeviceMatrix {
 
     // Before each submission: grows with the state's capacity, which loses the entries, and hands the product
     // to a library.
-    void keep_up();
+    void prepare();
 
     // Whether a library makes the sparse product, and why not, if one should have.
     bool delegates_product() const { return delegates_product_; }
@@ -50,5 +51,11 @@ class DeviceMatrix {
     std::size_t delegated_binding_ = 0;
     std::vector<std::string> warnings_;
 };
+
+// Lays out the matrix, once each slice knows its longest row.
+Stages matrix_layout();
+
+// One round of preconditioned conjugate gradients, as particles/solve.h describes it.
+Stages conjugate_gradient_round(const Grid& grid, const Sizes& sizes);
 
 }  // namespace spume

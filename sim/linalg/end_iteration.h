@@ -1,7 +1,6 @@
 // Ends a round: from its sums, it sets the stage and the coefficients of the next.
-#include "sim/particles/pass.h"
 
-BEGIN_PASS(end_iteration)
+PASS(end_iteration)
 ITEMS(1U)
 
 FN uint take_norms(INOUT(Solve) solve, Tally tally, real4 sum) {
@@ -72,5 +71,3 @@ FN void run(uint item) {
     solver.solve.at[item] = solve;
     control.tally.at[item] = tally;
 }
-
-END_PASS

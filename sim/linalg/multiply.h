@@ -1,11 +1,10 @@
-// The sparse product: image = matrix × operand.
+// The sparse product: product = matrix × operand.
 #include "sim/linalg/matrix.h"
-#include "sim/particles/pass.h"
 
-BEGIN_PASS(multiply)
+PASS(multiply)
 ITEMS(owned(sizes.fluid))
 READS(operand)
-WRITES(image)
+WRITES(product)
 
 FN void run(uint index) {
     if (control.tally.at[0].multiplying == 0U || !is_live(index)) return;
@@ -25,7 +24,5 @@ FN void run(uint index) {
         sums += values * real4(fields.operand.at[columns.x], fields.operand.at[columns.y],
                                fields.operand.at[columns.z], fields.operand.at[columns.w]);
     }
-    fields.image.at[index] = (sums.x + sums.y) + (sums.z + sums.w);
+    fields.product.at[index] = (sums.x + sums.y) + (sums.z + sums.w);
 }
-
-END_PASS

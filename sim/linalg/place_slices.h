@@ -1,8 +1,7 @@
 // Ends the scan that places the slices. A start may wrap round, since only its distance from the start of its
 // page is used.
-#include "sim/particles/pass.h"
 
-BEGIN_PASS(place_slices)
+PASS(place_slices)
 ITEMS((sizes.rows >> sizes.slice_shift) / sizes.chunk_slices + 1U)
 
 FN void run(uint chunk) {
@@ -16,5 +15,3 @@ FN void run(uint chunk) {
         solver.slice_width.at[slice] = 0U;
     }
 }
-
-END_PASS

@@ -1,9 +1,8 @@
 // Over one share of the rows, the dot products of this round, in the order that solve.h gives.
-#include "sim/particles/pass.h"
 
-BEGIN_PASS(sum_products)
+PASS(sum_products)
 ITEMS(sizes.sum_folds* sizes.sum_folds)
-READS(defect source operand image inverse_diagonal)
+READS(defect source operand product inverse_diagonal)
 WRITES(residual)
 
 // At the start and at the end of a solve.
@@ -12,7 +11,7 @@ FN real4 norms(uint stage, uint row) {
     if (stage == solve_assembling || stage == solve_next_component)
         return real4(defect * defect, defect, fields.source.at[row] * fields.source.at[row], R(0.0));
     real solution = fields.operand.at[row];
-    real residual = defect - fields.image.at[row];
+    real residual = defect - fields.product.at[row];
     fields.residual.at[row] = residual;
     real size = is_solving_viscosity() ? solution / fields.inverse_diagonal.at[row] : solution;
     return real4(residual * residual, solution, size * size, R(0.0));
@@ -21,7 +20,7 @@ FN real4 norms(uint stage, uint row) {
 FN real4 products(uint row) {
     real operand = fields.operand.at[row];
     real residual = fields.residual.at[row];
-    return real4(residual * residual, R(0.0), residual * operand, fields.image.at[row] * operand);
+    return real4(residual * residual, R(0.0), residual * operand, fields.product.at[row] * operand);
 }
 
 FN void run(uint share) {
@@ -49,5 +48,3 @@ FN void run(uint share) {
     }
     solver.product_shares.at[share] = sum;
 }
-
-END_PASS

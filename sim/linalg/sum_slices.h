@@ -1,7 +1,6 @@
 // Begins the scan that places the slices: the entries in each chunk of them.
-#include "sim/particles/pass.h"
 
-BEGIN_PASS(sum_slices)
+PASS(sum_slices)
 ITEMS((sizes.rows >> sizes.slice_shift) / sizes.chunk_slices + 1U)
 
 FN void run(uint chunk) {
@@ -11,5 +10,3 @@ FN void run(uint chunk) {
     for (uint slice = chunk * sizes.chunk_slices; slice < end; ++slice) width += solver.slice_width.at[slice];
     solver.chunk_width.at[chunk] = width;
 }
-
-END_PASS

@@ -1,11 +1,10 @@
 // The vector updates of an iteration of conjugate gradients. It moves the solution, and sets what is to be
 // multiplied next.
-#include "sim/particles/pass.h"
 
-BEGIN_PASS(update_vectors)
+PASS(update_vectors)
 ITEMS(owned(sizes.fluid))
-READS(image inverse_diagonal)
-WRITES(defect residual solution operand direction direction_image)
+READS(product inverse_diagonal)
+WRITES(defect residual solution operand direction direction_product)
 
 FN void start(uint row) {
     real defect = fields.defect.at[row] - solver.solve.at[0].mean;
@@ -18,12 +17,12 @@ FN void start(uint row) {
 FN void advance(uint row, bool is_last) {
     Solve solve = solver.solve.at[0];
     real direction = fields.operand.at[row] + solve.beta * fields.direction.at[row];
-    real direction_image = fields.image.at[row] + solve.beta * fields.direction_image.at[row];
+    real direction_product = fields.product.at[row] + solve.beta * fields.direction_product.at[row];
     real solution = fields.solution.at[row] + solve.alpha * direction;
-    real residual = fields.residual.at[row] - solve.alpha * direction_image;
+    real residual = fields.residual.at[row] - solve.alpha * direction_product;
     real preconditioned = residual * fields.inverse_diagonal.at[row];
     fields.direction.at[row] = direction;
-    fields.direction_image.at[row] = direction_image;
+    fields.direction_product.at[row] = direction_product;
     fields.solution.at[row] = solution;
     fields.residual.at[row] = residual;
     fields.operand.at[row] = is_last ? solution : preconditioned;
@@ -35,5 +34,3 @@ FN void run(uint row) {
     if (stage == solve_starting) start(row);
     if (stage == solve_iterating || stage == solve_checking) advance(row, stage == solve_checking);
 }
-
-END_PASS

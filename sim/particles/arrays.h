@@ -84,7 +84,7 @@ struct ALIGNED Openings {
     ApertureArray apertures;
     EmitterArray emitters;
     UintArray emitter_walls;        // counted from the first wall
-    Real4Array emitter_velocities;  // for each, that at the end of the leg, and its rate
+    Real4Array emitter_velocities;  // two each: the velocity at the leg's end, and the acceleration
 };
 
 // An endless rod that stirs the fluid.

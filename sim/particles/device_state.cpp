@@ -74,7 +74,7 @@ void DeviceState::make_room(const Tally& needed) {
     bind();
 }
 
-// Those that are missing.
+// Those that the features need, and that do not exist yet.
 void DeviceState::allocate_fields() {
     for_each_field(
         [&](const FieldInfo& field, auto& array, auto& sorted) {

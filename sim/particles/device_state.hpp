@@ -40,8 +40,8 @@ class DeviceState {
     // For what a rebuild or an assembly needed. Lists that have to grow are lost.
     void make_room(const Tally& needed);
     // Grows to exactly this many places for the fluid. The lists are lost.
-    void hold(uint particles);
-    // It counts the changes by those four, each of which discards the backend's programs.
+    void reserve_fluid(uint particles);
+    // How often the arguments have been bound. Each time discards the backend's programs.
     std::size_t bindings() const { return bindings_; }
 
   private:

@@ -11,7 +11,7 @@ namespace spume {
 
 struct FieldInfo {
     enum Set { fluid, all };
-    enum Role { carried, scratch };
+    enum Role { carried, listed, scratch };
 
     std::string_view name;
     Set set;

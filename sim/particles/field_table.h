@@ -4,7 +4,8 @@
 // FIELD(name, type, set, role, exists, framed)
 //   type    Real, Uint, Vector, or a pack
 //   set     `fluid`, or `all` for the fluid and then the walls. A pair pass can gather only the latter.
-//   role    `carried` from step to step, or `scratch` that a step writes before it reads it
+//   role    `carried` from step to step; `listed` from rebuild to rebuild; or `scratch`, which a step writes
+//           before it reads it. Of the walls, checkpoints keep only the motion.
 //   exists  the feature with which it is allocated. It starts at 0.
 //   framed  the feature with which frames have it; of a pack, they have the first member
 //
@@ -27,15 +28,14 @@ VECTOR_PACK(Normal, direction, weight)  // how far it can be trusted
 VECTOR_PACK(WallMotion, acceleration, mobility)
 SCALAR_PACK(Properties, density, viscosity, material, near_outlet)
 SCALAR_PACK(Heat, temperature, conductivity, temperature_remainder, wall_distance)
-// What a particle has in the place of missing neighbours: the jump at a surface, or the fluid behind an
-// outlet.
+// Boundary values for missing neighbours: the Laplace jump at a surface, and the fluid behind an outlet.
 SCALAR_PACK(Ambient, curvature, tension, compression, is_submerged)
 
 // clang-format off
 //    name                type        set    role     exists              framed
 FIELD(state,              State,      all,   carried, always,             always)
-FIELD(velocity,           Vector,     all,   carried, always,             always)
-FIELD(position_remainder, Vector,     fluid, carried, always,             never)
+FIELD(velocity,           Vector,     all,   carried, always,             always) // m/s
+FIELD(position_remainder, Vector,     fluid, carried, always,             never)  // m; and the shift, until the drift
 FIELD(id,                 Uint,       fluid, carried, always,             always)
 
 // From the kick to the drift.
@@ -69,20 +69,20 @@ FIELD(compliance,         Real,       fluid, scratch, compliant_walls,    never)
 FIELD(row_sum,            Real,       fluid, scratch, solve,              never)
 FIELD(inverse_diagonal,   Real,       fluid, scratch, solve,              never)
 
-// Conjugate gradients. An image is the matrix times a vector.
+// Conjugate gradients. A product is the matrix times the operand, or the direction.
 FIELD(solution,           Real,       fluid, scratch, solve,              never)
 FIELD(residual,           Real,       fluid, scratch, solve,              never)
 FIELD(operand,            Real,       fluid, scratch, solve,              never)
-FIELD(image,              Real,       fluid, scratch, solve,              never)
+FIELD(product,            Real,       fluid, scratch, solve,              never)
 FIELD(direction,          Real,       fluid, scratch, solve,              never)
-FIELD(direction_image,    Real,       fluid, scratch, solve,              never)
+FIELD(direction_product,  Real,       fluid, scratch, solve,              never)
 
 // The neighbour search. It loads one coordinate of several particles at once, as they stood at the last rebuild.
-FIELD(listed_x,           Real,       all,   scratch, always,             never)
-FIELD(listed_y,           Real,       all,   scratch, always,             never)
-FIELD(listed_z,           Real,       all,   scratch, always,             never)
+FIELD(listed_x,           Real,       all,   listed,  always,             never)
+FIELD(listed_y,           Real,       all,   listed,  always,             never)
+FIELD(listed_z,           Real,       all,   listed,  always,             never)
 FIELD(cell,               Uint,       fluid, scratch, always,             never)
-FIELD(arrival,            Uint,       fluid, scratch, always,             never)  // its place in the cell, by chance
+FIELD(arrival,            Uint,       fluid, scratch, always,             never)  // its rank among the atomic adds
 FIELD(cell_members,       Uint,       fluid, scratch, always,             never)  // particles, in the order of cells
 // clang-format on
 

@@ -18,8 +18,6 @@ struct ALIGNED Fields {
 #include "sim/particles/field_table.h"
 };
 
-DECLARE_ARRAY(FieldsArray, Fields, 16);
-
 // For a loop over neighbours: see load_whole.
 FN State load_state(StateArray states, uint particle) {
     real4 whole = load_whole(as_real4s(states), particle);
@@ -28,6 +26,7 @@ FN State load_state(StateArray states, uint particle) {
 
 // With which a FIELD row can leave out code, by its role.
 #define IF_carried(code) code
+#define IF_listed(code)
 #define IF_scratch(code)
 
 END_PORTABLE

@@ -51,7 +51,7 @@ double DeviceState::larger_fluid(uint particles) const {
     throw no_room(particles, bytes_to_grow(capacity_, larger, memory_.precision()), memory_.backend());
 }
 
-void DeviceState::hold(uint particles) {
+void DeviceState::reserve_fluid(uint particles) {
     if (!has_memory_for(particles))
         throw no_room(particles, bytes_to_grow(capacity_, particles, memory_.precision()), memory_.backend());
     grow_fluid(particles);

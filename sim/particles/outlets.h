@@ -1,4 +1,4 @@
-// A pass includes this among its functions.
+// Include after PASS, since these use its arguments.
 
 // The outlet that a point is this near to, or has passed; else the count of outlets.
 FN uint outlet_within(real distance, real rim, real3 point) {

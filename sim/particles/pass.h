@@ -1,16 +1,18 @@
-// A pass is a file of functions between BEGIN_PASS and END_PASS, of which `run` is called for each item. The
-// build finds it, and makes a stage of it for the host (cmake/passes.cmake). It begins by declaring:
+// A pass is a file that says PASS(name), and then has functions, of which `run` is called for each item. The
+// build finds it, includes this before it, and makes a stage of it for the host (cmake/passes.cmake).
+// Under PASS it declares:
 //
 //   ITEMS(count)           how many items it has, from `sizes`. Without this or the next, its caller says.
-//   PAIRS_OF(set, is_due)  that it sums over the neighbours of the `fluid` or of the wetted `walls`, and when
+//   PAIRS_OF(set, is_due)  that it sums over the neighbours of the `fluid` or of the wetted `walls`, and
+//                          when. The build then gives it neighbours/lists.h, and the `run` of pair_loop.h.
 //   READS(field ...)       the fields that it only reads
 //   WRITES(field ...)      those that it changes. It can name no others, unless it says `every_field`.
-//   VARIANTS(feature ...)  features that are too dear to ask for in its loop
-//   PARAMETERS(real a;)    numbers that the step gives it, for parameters()
+//   VARIANTS(feature ...)  features that get a kernel of their own, to keep a branch out of its loop
+//   PARAMETERS(real a;)    reals that the step gives it, for parameters()
 //   JOB(Type)              a struct of arrays and integers that its caller keeps, for job()
 //
-// It is compiled once for each variant, and once for none. A scene runs the last variant whose feature it
-// has. There, has() is a constant for that feature and for those after it.
+// A scene runs the variant of the last listed feature that it has. There has() is true for that one, false
+// for later ones, and read at run time for earlier ones.
 #ifndef SPUME_PARTICLES_PASS_H
 #define SPUME_PARTICLES_PASS_H
 
@@ -28,12 +30,9 @@ BEGIN_PORTABLE
     FN bool is_due() { return condition; }
 #define SPUME_FIRST_ITEM_fluid 0U
 #define SPUME_FIRST_ITEM_walls fluid_items(sizes)
-#define JOB(Type) FN Type job() { return SPUME_JOB_ARRAY(Type##Array).at[0]; }
+#define JOB(Type) DECLARE_ARRAY(JobArray, Type, 8); FN Type job() { return SPUME_JOB_ARRAY(JobArray).at[0]; }
 #define PARAMETERS(members) \
-    struct Parameters { members }; \
-    DECLARE_ARRAY(ParametersArray, Parameters, 8); \
-    JOB(Parameters) \
-    FN Parameters parameters() { return job(); }
+    struct Parameters { members }; JOB(Parameters) FN Parameters parameters() { return job(); }
 #define SPUME_HAS FN bool has(uint feature) { \
     return (feature & (feature_always | assumed)) != 0U || (feature & ~excluded & sizes.features) != 0U; }
 // clang-format on
@@ -69,7 +68,7 @@ struct ReadOnly {
 };
 
 // `Declared` has the fields that the pass has declared, and hides the others.
-#define BEGIN_PASS(name)                                            \
+#define PASS(name)                                                  \
     BEGIN_PORTABLE                                                  \
     template <class Declared, uint assumed_features, uint excluded> \
     struct name##_pass : Pass {                                     \
@@ -84,7 +83,7 @@ struct ReadOnly {
 #else
 
 #define SPUME_JOB_ARRAY(SomeArray) SomeArray(job_address)
-#define BEGIN_PASS(name) SPUME_HAS
+#define PASS(name) SPUME_HAS
 #define END_PASS
 
 #include "sim/particles/pass_context.h"

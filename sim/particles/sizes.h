@@ -53,7 +53,7 @@ struct ALIGNED Sizes {
     uint first_floating_wall;
 
     uint barriers;
-    uint plain_barriers;  // those that the kick meets: all, or none if `collide` runs
+    uint barriers_in_kick;  // those that the kick meets: all, or none if `collide` runs
     uint absorbers;
     uint first_material;  // the only one, unless the scene is heterogeneous
     uint outlets;         // the first of the apertures

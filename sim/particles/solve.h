@@ -32,7 +32,7 @@ FN bool is_preconditioning(uint stage) {
     return stage == solve_starting || stage == solve_iterating;
 }
 
-// The count is a multiple of this, so that many loads are under way at once.
+// sum_of's count is a multiple of this, so that many loads are under way at once.
 const uint fold_quantum = 16U;
 
 FN real4 sum_of(Real4Array parts, uint first, uint stride, uint count) {

@@ -26,14 +26,22 @@ struct Stage {
     Address job = nullptr;
     std::vector<real> parameters{};
 
-    std::string_view kernel(const Sizes& sizes) const;
+    std::string_view kernel(const Sizes& sizes) const {
+        std::string_view chosen = name;
+        for (const Variant& variant : variants) {
+            if (sizes.has(variant.feature)) chosen = variant.kernel;
+        }
+        return chosen;
+    }
 };
 
 // Stages in order. Lists within the list are spliced in.
 struct Stages : std::vector<Stage> {
     Stages() = default;
     Stages(Stage stage) { push_back(std::move(stage)); }
-    Stages(std::initializer_list<Stages> parts);
+    Stages(std::initializer_list<Stages> parts) {
+        for (const Stages& part : parts) insert(end(), part.begin(), part.end());
+    }
 };
 
 inline Stages when(bool condition, const Stages& stages) {

@@ -7,6 +7,7 @@
 #include <nlohmann/json_fwd.hpp>
 
 #include "sim/core/message.hpp"
+#include "sim/scene_file/entry.hpp"
 
 namespace spume::scene_file {
 
@@ -98,5 +99,8 @@ const Type& scene_type(int dimensions);
 // Stores an entry that has been validated in the members that the type is bound to.
 void read_value(const Entry& entry, const Type& type);
 Json write_value(const Type& type);
+
+// Holds a whole document to the declarations of keys.hpp, and returns its number of dimensions.
+int validate(const Entry& root);
 
 }  // namespace spume::scene_file

@@ -6,9 +6,9 @@
 #include "sim/scene/survey.hpp"
 #include "sim/scene_file/defaults.hpp"
 #include "sim/scene_file/document.hpp"
+#include "sim/scene_file/keys.hpp"
 #include "sim/scene_file/sections.hpp"
 #include "sim/scene_file/start.hpp"
-#include "sim/scene_file/validate.hpp"
 
 namespace spume {
 namespace {

@@ -1,4 +1,3 @@
-#include "sim/scene_file/validate.hpp"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>

@@ -1,12 +1,9 @@
 // Takes the length of the next leg from the host.
-#include "sim/particles/pass.h"
 #include "sim/sph/schedule.h"
 
-BEGIN_PASS(begin_leg)
+PASS(begin_leg)
 ITEMS(1U)
 
 FN void run(uint item) {
     start_leg(constants, control.leg_length.at[item], control.clock.at[item], control.tally.at[item]);
 }
-
-END_PASS

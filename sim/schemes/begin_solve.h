@@ -1,17 +1,16 @@
 // Starts the solve for the next step, unless one is under way. The clock moves on only once it is done.
-#include "sim/particles/pass.h"
 #include "sim/sph/schedule.h"
 
-BEGIN_PASS(begin_solve)
+PASS(begin_solve)
 ITEMS(1U)
 
 FN void run(uint item) {
     Clock clock = control.clock.at[item];
     Tally tally = control.tally.at[item];
 
-    take_up_rebuild(sizes, clock, tally);
+    commit_rebuild(sizes, clock, tally);
     if (is_ready_to_step(clock, tally) && tally.stage == solve_idle) {
-        take_up_viscosity(tally);
+        commit_viscosity(tally);
         size_step(constants, clock, tally);
         solver.solve.at[item].span = pressure_span(constants, clock, tally);
         begin_system(tally, has(feature_implicit_viscosity) ? 0U : pressure_system, solve_assembling);
@@ -21,5 +20,3 @@ FN void run(uint item) {
     control.clock.at[item] = clock;
     control.tally.at[item] = tally;
 }
-
-END_PASS

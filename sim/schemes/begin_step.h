@@ -1,8 +1,7 @@
 // Decides whether this step runs, how long it is, and whether the lists must be rebuilt after it.
-#include "sim/particles/pass.h"
 #include "sim/sph/schedule.h"
 
-BEGIN_PASS(begin_step)
+PASS(begin_step)
 ITEMS(1U)
 
 // An impact can raise a pressure that the step is too long for. Then it is solved again, with a shorter one.
@@ -18,10 +17,10 @@ FN void run(uint item) {
     Clock clock = control.clock.at[item];
     Tally tally = control.tally.at[item];
 
-    take_up_rebuild(sizes, clock, tally);
+    commit_rebuild(sizes, clock, tally);
     bool is_due = is_ready_to_step(clock, tally);
     if (is_due && !has(feature_solve)) {
-        take_up_viscosity(tally);
+        commit_viscosity(tally);
         size_step(constants, clock, tally);
     }
     if (is_due && has(feature_solve)) is_due = accept_solve(clock, tally);
@@ -35,5 +34,3 @@ FN void run(uint item) {
     control.clock.at[item] = clock;
     control.tally.at[item] = tally;
 }
-
-END_PASS

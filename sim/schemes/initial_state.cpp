@@ -81,6 +81,20 @@ void upload_initial_state(const Scene& scene, const Geometry& geometry, DeviceSt
         return geometry.ids.empty() ? static_cast<uint>(i) : geometry.ids[i];
     });
     memory.upload(state.arguments().control.tally, {tally_for(scene, geometry)});
+    for_each_field(
+        [&]<class T>(const FieldInfo& field, Array<T> array) {
+            const auto given = std::ranges::find(geometry.arrays, field.name, &FrameArray::name);
+            if (given == geometry.arrays.end() || field.role != FieldInfo::carried ||
+                !state.sizes().has(field.exists))
+                return;
+            memory.upload_each(array, fluid.size(), staging, [&](std::size_t i) {
+                T entry{};
+                std::copy_n(&given->values[i * given->components], given->components,
+                            reinterpret_cast<std::conditional_t<holds_reals<T>, real, T>*>(&entry));
+                return entry;
+            });
+        },
+        fields);
     if (!state.sizes().has(feature_heterogeneous)) return;
 
     const std::vector<MaterialLaw> laws = material_laws_of(scene);

@@ -119,7 +119,7 @@ StepLimit step_limit_at(const StepLimit& fixed, const Constants& constants, cons
     return least_of({fixed,
                      {longest_step(constants, from_float_bits(tally.speed_bits)),
                       follows_sound ? "the sound speed" : "the flow's speed"},
-                     {longest_step(constants, spring_speed(constants, tally)), "the pressure"},
+                     {longest_step(constants, pressure_signal_speed(constants, tally)), "the pressure"},
                      {viscous_step(constants, from_float_bits(tally.viscosity_bits)), "viscosity"}});
 }
 

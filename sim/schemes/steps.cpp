@@ -1,7 +1,7 @@
 #include "sim/schemes/steps.hpp"
 
 #include "sim/bodies/passes.hpp"
-#include "sim/linalg/conjugate_gradients.hpp"
+#include "sim/linalg/device_matrix.hpp"
 #include "sim/particles/neighbours/search.hpp"
 #include "sim/schemes/passes.hpp"
 #include "sim/sph/passes.hpp"
@@ -28,13 +28,13 @@ Stages predict_solids() {
 
 Stages kick_fluid(const Sizes& sizes) {
     return {pass::wall_pressure(), pass::kick(),
-            when(sizes.plain_barriers != sizes.barriers, pass::collide())};
+            when(sizes.barriers_in_kick != sizes.barriers, pass::collide())};
 }
 
 // The leapfrog step, which both schemes end with: a kick of the velocities, and a drift of the positions.
 Stages leapfrog(const Scene& scene, const Sizes& sizes) {
     return {
-        force_stages(sizes),
+        kick_stages(sizes),
         pass::find_contacts(),
         pass::resolve_contacts(),
         pass::move_walls(),
@@ -71,7 +71,7 @@ Step implicit_step(const Scene& scene, const Constants& constants, const Sizes& 
     const Stages matrix{matrix_layout(), pass::assemble_rows()};
     return {
         .rebuild = rebuild(sizes),
-        // It takes the lengths of its rows from the pressure's.
+        // Both matrices have the same pattern, and poisson_source counts its entries.
         .viscous_assembly = when(
             viscosity, {start, kick_fluid(sizes), pass::poisson_source(), pass::viscous_source(), matrix}),
         .pressure_assembly =
@@ -96,7 +96,7 @@ Step step_for(const Scene& scene, const Constants& constants, const Sizes& sizes
     return sizes.has(feature_solve) ? implicit_step(scene, constants, sizes) : explicit_step(scene, sizes);
 }
 
-Stages force_stages(const Sizes& sizes) {
+Stages kick_stages(const Sizes& sizes) {
     return {kick_fluid(sizes),
             when(sizes.bodies > 0, {pass::wall_loads(), pass::sum_loads(), pass::kick_bodies()})};
 }

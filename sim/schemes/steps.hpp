@@ -11,14 +11,14 @@ struct Step {
     Stages rebuild;  // if the lists are stale
     Stages viscous_assembly{};
     Stages pressure_assembly{};
-    Stages round{};
-    Stages motion;
+    Stages round{};  // one iteration of either solve
+    Stages motion;   // the rest, which moves the clock on
 };
 
 Step step_for(const Scene& scene, const Constants& constants, const Sizes& sizes);
 
-// The part of a step that finds the forces, and moves nothing.
-Stages force_stages(const Sizes& sizes);
+// The kick of the fluid and of the bodies, which moves nothing.
+Stages kick_stages(const Sizes& sizes);
 
 // For a frame or a picture, between steps.
 Stages shear_rate_stages();

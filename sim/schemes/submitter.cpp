@@ -51,7 +51,7 @@ void Submitter::restart(const Clock& clock, const Tally& tally, double seconds) 
 }
 
 void Submitter::submit(const Pace& pace) {
-    matrix_.keep_up();
+    matrix_.prepare();
     const Stopwatch stopwatch;
     const Tally before = tally_;
     // The allowance grows by degrees, since a short submission tells little of the speed.

@@ -17,7 +17,7 @@ FN real longest_step(Constants settings, real speed) {
 
 // Under pressure, particles oscillate about their places, which a step must follow: dt <= 2 cfl h / sqrt(p /
 // rho).
-FN real spring_speed(Constants settings, Tally tally) {
+FN real pressure_signal_speed(Constants settings, Tally tally) {
     return R(0.5) * settings.fastest_sound_speed * sqrt(from_float_bits(tally.compression_bits));
 }
 
@@ -32,7 +32,7 @@ FN real viscous_step(Constants settings, real viscosity) {
 }
 
 FN real longest_step_at(Constants settings, Clock clock, Tally tally) {
-    return min(longest_step(settings, max(clock.speed, spring_speed(settings, tally))),
+    return min(longest_step(settings, max(clock.speed, pressure_signal_speed(settings, tally))),
                viscous_step(settings, from_float_bits(tally.viscosity_bits)));
 }
 
@@ -62,7 +62,7 @@ FN void accept_rebuild(INOUT(Clock) clock, INOUT(Tally) tally) {
     tally.rebuilds += 1U;
 }
 
-FN void take_up_rebuild(Sizes counts, INOUT(Clock) clock, INOUT(Tally) tally) {
+FN void commit_rebuild(Sizes counts, INOUT(Clock) clock, INOUT(Tally) tally) {
     if (tally.rebuilt != 0U && lists_fit(counts, tally)) accept_rebuild(clock, tally);
     tally.rebuilt = 0U;
 }
@@ -73,11 +73,11 @@ FN bool is_ready_to_step(Clock clock, Tally tally) {
 
 // For the passes that prepare a step, before its length is known.
 FN bool is_about_to_step(Sizes counts, Clock clock, Tally tally) {
-    take_up_rebuild(counts, clock, tally);
+    commit_rebuild(counts, clock, tally);
     return is_ready_to_step(clock, tally) && tally.stage == solve_idle;
 }
 
-FN void take_up_viscosity(INOUT(Tally) tally) {
+FN void commit_viscosity(INOUT(Tally) tally) {
     tally.viscosity_bits = tally.next_viscosity_bits;
     tally.next_viscosity_bits = 0U;
 }

@@ -253,6 +253,17 @@ def test_format_1_keeps_its_bodies_openings_materials_and_heat() -> None:
     assert new["impulses.time"] == old["impulse_times"]
 
 
+@pytest.mark.parametrize("lost", ["fluid.compression", "fluid.id", "bodies.orientation", "emitters.lead"])
+def test_checkpoint_that_lacks_a_block_is_refused(lost: str) -> None:
+    blocks = blocks_of(STORED / "format_2.spume")
+    del blocks[lost]
+    content = b"Spume checkpoint 2\n"
+    content += b"".join(f"{len(data)} {name}\n".encode() + data for name, data in blocks.items())
+    Path("run").mkdir()
+    Path("run/checkpoint.spume").write_bytes(content + b"crc32 %08x\n" % zlib.crc32(content))
+    assert f"'{lost}' does not fit" in run_to(0.22, "run", "--resume", code=2)
+
+
 def test_finished_run_without_a_checkpoint_is_left_alone() -> None:
     run_to(0.02, "run")
     Path("run/checkpoint.spume").unlink()

@@ -140,29 +140,33 @@ TEST_P(PairPasses, EachMatchesALoopOverAllPairs) {
 
 SPUME_ON_ALL_TARGETS(PairPasses);
 
-TEST(Stages, ReadNoScratchFieldThatTheStepDoesNotWrite) {
+TEST(Stages, ReadNoScratchFieldBeforeTheStepHasWrittenIt) {
     SPUME_OPEN_OR_SKIP(backend, BackendKind::cpu, Precision::fp32);
     for (const Scene& scene : scenes_for_stages()) {
         const Simulation simulation = simulate(scene, backend);
         const Sizes& sizes = simulation.state().sizes();
-        const Step step = step_for(scene, simulation.state().constants(), sizes);
-        std::set<std::string_view> read;
-        std::set<std::string_view> written{"listed_x", "listed_y",
-                                           "listed_z"};  // by the sort, which declares every field
-        for (const Stage& stage :
-             Stages{step.rebuild, step.viscous_assembly, step.pressure_assembly, step.round, step.motion}) {
-            if (stage.items(sizes) == 0) continue;
-            read.insert(stage.reads.begin(), stage.reads.end());
-            written.insert(stage.writes.begin(), stage.writes.end());
-        }
+        std::set<std::string_view> unwritten;
         for_each_field(
             [&](const FieldInfo& field, auto) {
-                if (field.role == FieldInfo::carried || !sizes.has(field.exists) ||
-                    !read.contains(field.name))
-                    return;
-                EXPECT_TRUE(written.contains(field.name)) << field.name;
+                if (field.role == FieldInfo::scratch && sizes.has(field.exists)) unwritten.insert(field.name);
             },
             simulation.state().fields());
+        const auto walk = [&](const Stages& stages, bool checks) {
+            for (const Stage& stage : stages) {
+                if (stage.items(sizes) == 0) continue;
+                for (const std::string_view field : stage.reads)
+                    EXPECT_FALSE(checks && unwritten.contains(field)) << stage.name << " reads " << field;
+                for (const std::string_view field : stage.writes) unwritten.erase(field);
+            }
+        };
+
+        const Step step = step_for(scene, simulation.state().constants(), sizes);
+        walk(step.rebuild, true);
+        // It shares stages with the pressure's assembly, and skips their reads of what it has yet to find.
+        walk(step.viscous_assembly, false);
+        walk(step.pressure_assembly, true);
+        walk(step.round, false);  // a round reads what the one before has written
+        walk({step.round, step.motion}, true);
     }
 }
 

@@ -33,6 +33,11 @@ TEST(CapillaryTerms, NormalsAreTrustedOnTheSurfaceAndNotInDisorderedFluid) {
 }
 
 // From exact normals, h / 2 under the surface of a drop. A bubble has a negative radius.
+real3 curvature_parts(const Pair& pair, double weight, const Vec3& own, const Vec3& other) {
+    const auto [numerator, denominator] = curvature_term(pair, weight, own, other);
+    return {numerator, denominator, 0};
+}
+
 double curvature_of_ball(int dimensions, double radius) {
     const double inner = radius - lattice::smoothing_length / 2;
     const Vec3 up(0, 1, 0);
@@ -40,9 +45,9 @@ double curvature_of_ball(int dimensions, double radius) {
     real3 sum(0);
     for (int neighbour = 0; neighbour < 20; ++neighbour) {
         const Vec3 normal = normalize(up + random.vector(0.2 / inner, dimensions));
-        sum += curvature_term(lattice::pair_at(inner * (up - normal)), random.between(0.1, 1), up, normal);
+        sum += curvature_parts(lattice::pair_at(inner * (up - normal)), random.between(0.1, 1), up, normal);
     }
-    return curvature_from(real2(sum), dimensions, lattice::smoothing_length);
+    return curvature_from(sum.x, sum.y, dimensions, lattice::smoothing_length);
 }
 
 TEST(CapillaryTerms, CirclesAndSpheresHaveTheirCurvature) {
@@ -56,21 +61,21 @@ TEST(CapillaryTerms, CirclesAndSpheresHaveTheirCurvature) {
 
 TEST(CapillaryTerms, AFlatSheetHasNoCurvatureHoweverThin) {
     const Vec3 up(0, 1, 0);
-    const real3 beside = curvature_term(lattice::pair_at({1, 0, 0}), 1, up, up);
+    const real3 beside = curvature_parts(lattice::pair_at({1, 0, 0}), 1, up, up);
     EXPECT_EQ(beside, real3(0, 1, 0));
-    EXPECT_EQ(curvature_term(lattice::pair_at({0, 1, 0}), 1, up, up), real3(0)) << "a layer further in";
-    EXPECT_EQ(curvature_term(lattice::pair_at({1, 1, 0}), 1, up, -up), real3(0)) << "the far side";
+    EXPECT_EQ(curvature_parts(lattice::pair_at({0, 1, 0}), 1, up, up), real3(0)) << "a layer further in";
+    EXPECT_EQ(curvature_parts(lattice::pair_at({1, 1, 0}), 1, up, -up), real3(0)) << "the far side";
 }
 
 TEST(CapillaryTerms, AnUntrustedNormalAddsNothing) {
-    EXPECT_EQ(curvature_term(lattice::pair_at({1, 0.2, 0}), 0, {0, 1, 0}, {-0.6, 0.8, 0}), real3(0));
-    EXPECT_EQ(curvature_from(real2(0), 3, 0.1), 0) << "a lone particle";
+    EXPECT_EQ(curvature_parts(lattice::pair_at({1, 0.2, 0}), 0, {0, 1, 0}, {-0.6, 0.8, 0}), real3(0));
+    EXPECT_EQ(curvature_from(0, 0, 3, 0.1), 0) << "a lone particle";
 }
 
 TEST(CapillaryTerms, CurvatureEndsAtWhatTheKernelResolves) {
     constexpr double h = 0.1;
-    EXPECT_DOUBLE_EQ(curvature_from({1e9, 1}, 2, h), 1 / (h + h / 2));
-    EXPECT_DOUBLE_EQ(curvature_from({-1e9, 1}, 2, h), -1 / (h - h / 2));
+    EXPECT_DOUBLE_EQ(curvature_from(1e9, 1, 2, h), 1 / (h + h / 2));
+    EXPECT_DOUBLE_EQ(curvature_from(-1e9, 1, 2, h), -1 / (h - h / 2));
 }
 
 // The fluid around a drop has the drop's curvature with the other sign.

@@ -5,7 +5,6 @@
 #include <vector>
 
 #include "sim/core/kernel.h"
-#include "sim/core/pair.h"
 #include "sim/shapes/shape.hpp"
 
 namespace spume::testing::lattice {

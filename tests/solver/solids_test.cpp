@@ -1,4 +1,4 @@
-// Throws a particle about among solids, with nothing but pass_solids to stop it.
+// Throws a particle about among solids, with nothing but collide_with_solids to stop it.
 #include <fmt/format.h>
 #include <gtest/gtest.h>
 
@@ -60,8 +60,8 @@ class AmongSolids : public ::testing::TestWithParam<Trap> {
 
     Vec3 open_point() const { return -geometry_.origin; }
 
-    Passage pass(const Vec3& start, const Vec3& velocity, double step = 1) const {
-        return pass_solids(solids_, {}, {start, velocity, step, wall_clearance * spacing, reach, 0});
+    Collision pass(const Vec3& start, const Vec3& velocity, double step = 1) const {
+        return collide_with_solids(solids_, {}, {start, velocity, step, wall_clearance * spacing, reach, 0});
     }
 
     double distance_at(const Vec3& point) const {
@@ -124,9 +124,9 @@ TEST_P(AmongSolids, AVeryShortStepDoesNotFlingARestingParticle) {
 
 TEST_P(AmongSolids, AParticleInTheOpenKeepsItsVelocity) {
     const Vec3 velocity(0.1 * spacing, -0.2 * spacing, 0);
-    const Passage passage = pass(open_point(), velocity);
-    EXPECT_EQ(passage.velocity, velocity);
-    EXPECT_DOUBLE_EQ(passage.wall_distance, distance_at(open_point()));
+    const Collision collision = pass(open_point(), velocity);
+    EXPECT_EQ(collision.velocity, velocity);
+    EXPECT_DOUBLE_EQ(collision.wall_distance, distance_at(open_point()));
 }
 
 INSTANTIATE_TEST_SUITE_P(In, AmongSolids, ::testing::ValuesIn(traps()), ::testing::PrintToStringParamName());

@@ -4,9 +4,8 @@
 // Enough to hide the latency of a multiply-add, and few enough for sixteen registers.
 #define SPUME_CHAINS 12U
 #include "sim/analysis/device/trial_job.h"
-#include "sim/particles/pass.h"
 
-BEGIN_PASS(chain_arithmetic)
+PASS(chain_arithmetic)
 JOB(TrialJob)
 
 // The first operand is 1, which the compiler cannot know. So each chain counts from 0, and the result is the
@@ -32,7 +31,5 @@ FN void run(uint item) {
     for (uint chain = 0U; chain < SPUME_CHAINS; ++chain) count += chains[chain];
     job().results.at[item] = uniform_value(count) * real(SPUME_LANES);
 }
-
-END_PASS
 
 #undef SPUME_CHAINS

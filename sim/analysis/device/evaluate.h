@@ -1,8 +1,7 @@
 // Applies one mathematical function to pairs of operands, to try a device's arithmetic.
 #include "sim/analysis/device/trial_job.h"
-#include "sim/particles/pass.h"
 
-BEGIN_PASS(evaluate)
+PASS(evaluate)
 JOB(TrialJob)
 
 FN real apply(uint function, real x, real y) {
@@ -27,5 +26,3 @@ FN void run(uint item) {
     trial.results.at[2U * item] =
         apply(trial.function, trial.operands.at[2U * item], trial.operands.at[2U * item + 1U]);
 }
-
-END_PASS

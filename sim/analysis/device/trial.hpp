@@ -18,13 +18,13 @@ struct DeviceTrial {
         bind_arguments(backend, {});
     }
 
-    Launch launch(Stage (*pass)(uint, TrialJobArray), std::size_t items) const {
+    Launch launch(Stage (*pass)(uint, Array<TrialJob>), std::size_t items) const {
         return {pass(0, job_place).name, static_cast<uint>(items), job_place.at.first};
     }
 
     DeviceMemory memory;
     TrialJob job;
-    TrialJobArray job_place{};
+    Array<TrialJob> job_place{};
 };
 
 }  // namespace spume

@@ -10,10 +10,7 @@ struct TrialJob {
     RealArray operands;
     RealArray results;
     uint function;  // for `evaluate`: one of those below
-    uint unused_0;
 };
-
-DECLARE_ARRAY(TrialJobArray, TrialJob, 8);
 
 // Those of two operands take them in order: x / y, pow(x, y) and atan2(x, y).
 const uint function_divide = 0U;

@@ -25,8 +25,6 @@ struct ColumnJob {
     uint capacity;
 };
 
-DECLARE_ARRAY(ColumnJobArray, ColumnJob, 8);
-
 END_PORTABLE
 
 #endif

@@ -1,8 +1,7 @@
 // Folds the shares of each gauge into a few, and hands those to the host.
 #include "sim/analysis/probes/gauge.h"
-#include "sim/particles/pass.h"
 
-BEGIN_PASS(fold_readings)
+PASS(fold_readings)
 JOB(GaugeJob)
 
 FN void run(uint item) {
@@ -19,5 +18,3 @@ FN void run(uint item) {
         folded = combine_readings(kind, folded, work.shares.at[first + part * folds]);
     work.folds.at[item] = folded;
 }
-
-END_PASS

@@ -1,9 +1,8 @@
 // Lists the particles around the lines of some height gauges, in the order of chance.
 #include "sim/analysis/probes/column_job.h"
-#include "sim/particles/pass.h"
 #include "sim/sph/pressure/pressure.h"
 
-BEGIN_PASS(gather_columns)
+PASS(gather_columns)
 JOB(ColumnJob)
 READS(state)
 
@@ -22,5 +21,3 @@ FN void run(uint particle) {
         gather.found_in.at[place] = column;
     }
 }
-
-END_PASS

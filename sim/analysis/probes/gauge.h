@@ -36,10 +36,7 @@ struct GaugeJob {
     ReadingArray shares;
     ReadingArray folds;  // in the host's memory
     uint threads;        // for each gauge
-    uint unused_0;
 };
-
-DECLARE_ARRAY(GaugeJobArray, GaugeJob, 8);
 
 FN Reading no_reading(int kind) {
     return Reading(real3(kind < extremes_gauge ? R(0.0) : R(-1.0e30)), R(0.0));

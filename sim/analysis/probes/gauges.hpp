@@ -34,7 +34,7 @@ class Gauges {
     DeviceMemory& memory_;
     std::vector<Gauge> gauges_;  // those of the totals, then one for each probe of the fluid
     GaugeJob job_{};
-    GaugeJobArray job_place_{};
+    Array<GaugeJob> job_place_{};
 };
 
 }  // namespace spume

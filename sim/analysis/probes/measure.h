@@ -1,10 +1,9 @@
 // Reads each gauge over one share of the particles, once the leg has ended.
 #include "sim/analysis/probes/gauge.h"
 #include "sim/core/kernel.h"
-#include "sim/particles/pass.h"
 #include "sim/sph/pressure/pressure.h"
 
-BEGIN_PASS(measure)
+PASS(measure)
 JOB(GaugeJob)
 READS(state velocity properties heat)
 
@@ -79,5 +78,3 @@ FN void run(uint item) {
         share = combine_readings(int(gauge.kind), share, reading(gauge, orientation, particle));
     work.shares.at[item] = share;
 }
-
-END_PASS

@@ -1,9 +1,8 @@
 // Copies the frames of a series end to end, each less its mean and times the window. Transforms that
 // overlapped in place would fail on some cards, and at any odd hop.
 #include "sim/analysis/spectra/jobs.h"
-#include "sim/particles/pass.h"
 
-BEGIN_PASS(cut_frames)
+PASS(cut_frames)
 JOB(FramesJob)
 
 FN void run(uint item) {
@@ -19,5 +18,3 @@ FN void run(uint item) {
     }
     cut.frames.at[item] = value;
 }
-
-END_PASS

@@ -1,10 +1,9 @@
 // Interpolates the fluid's velocity to a node of a grid, and applies the windows.
 #include "sim/analysis/spectra/interpolation.h"
 #include "sim/analysis/spectra/jobs.h"
-#include "sim/particles/pass.h"
 #include "sim/sph/pressure/pressure.h"
 
-BEGIN_PASS(grid_velocity)
+PASS(grid_velocity)
 JOB(GridJob)
 READS(state velocity)
 
@@ -70,5 +69,3 @@ FN void run(uint item) {
         grid.velocity.at[uint(axis * nodes.x * nodes.y * nodes.z) + item] = real2(velocity[axis], R(0.0));
     grid.fluid.at[item] = window * window * sum.weight;
 }
-
-END_PASS

@@ -17,7 +17,6 @@ struct FramesJob {
     uint window;
     uint hop;
     uint is_complex;
-    uint unused_0;
 };
 
 struct REAL4_ALIGNED SpectralGrid {
@@ -41,11 +40,7 @@ struct GridJob {
     int nodes_z;
     uint shells;
     uint shares;
-    uint unused_0;
 };
-
-DECLARE_ARRAY(FramesJobArray, FramesJob, 8);
-DECLARE_ARRAY(GridJobArray, GridJob, 8);
 
 END_PORTABLE
 

@@ -6,6 +6,7 @@
 
 #include "sim/core/backend.hpp"
 #include "sim/core/series.hpp"
+#include "sim/core/vectors.hpp"
 
 namespace spume {
 
@@ -35,5 +36,19 @@ std::vector<double> dominant_frequencies(const PowerSpectrum& spectrum);
 // Of a probe's columns, whose powers add up. They have two samples at least; a longer window is cut to fit.
 PowerSpectrum probe_spectrum(Backend& backend, const std::vector<Series>& columns, FramingRequest request,
                              Frames frames);
+
+// A spectrogram as it is drawn: the band that holds its power, in cells that each show the most in them.
+struct PowerMap {
+    static constexpr double decades = 6;
+
+    PowerMap(const PowerSpectrum& spectrum, double interval, std::size_t most_columns, std::size_t most_rows);
+
+    Interval times;
+    Interval frequencies;
+    double peak = 0;
+    std::size_t columns = 0;
+    std::size_t rows = 0;
+    std::vector<float> levels;  // in rows from the top: 1 at the peak, and 0 that many decades under it
+};
 
 }  // namespace spume

@@ -1,4 +1,4 @@
-#include "sim/analysis/spectra/power_map.hpp"
+#include "sim/analysis/spectra/power.hpp"
 
 namespace spume {
 

@@ -38,7 +38,7 @@ class ShortTimeTransform {
     std::vector<double> weights_;
     std::size_t batch_frames_;
     FramesJob job_{};
-    FramesJobArray job_place_{};
+    Array<FramesJob> job_place_{};
     Real2Array result_{};
 };
 

@@ -1,9 +1,8 @@
 // Sums the modes of one shell, in one share of the grid's rows. The part of a mode's velocity that lies along
 // its wave vector is compressive, and the rest solenoidal.
 #include "sim/analysis/spectra/jobs.h"
-#include "sim/particles/pass.h"
 
-BEGIN_PASS(sum_shells)
+PASS(sum_shells)
 JOB(GridJob)
 
 // The upper half of an axis holds the negative wavenumbers.
@@ -63,5 +62,3 @@ FN void run(uint item) {
         fluid += grid.fluid.at[node];
     grid.sums.at[item] = real4(sum.x, sum.y, fluid, R(0.0));
 }
-
-END_PASS

@@ -23,7 +23,7 @@ std::vector<double> get_members(const Archive& archive, std::string_view prefix,
     std::vector<double> entries(count * stride);
     for (const Member& member : members) {
         const std::string name = fmt::format("{}.{}", prefix, member.name);
-        if (!archive.has(name)) continue;
+        if (count == 0) break;
         const std::span block = std::as_bytes(std::span(archive.text(name)));
         if (block.size() != count * member.count * real_bytes(precision)) Archive::refuse(name);
         for (std::size_t index = 0;

@@ -16,8 +16,7 @@ using Members = std::vector<Member>;
 void put_members(Archive& archive, std::string_view prefix, std::span<const std::byte> entries,
                  std::size_t stride, std::size_t number_bytes, const Members& members);
 
-// The reals of those blocks, in the archive's precision, as `count` entries of `stride` numbers. A member
-// that has no block is 0.
+// The reals of those blocks, in the archive's precision, as `count` entries of `stride` numbers.
 std::vector<double> get_members(const Archive& archive, std::string_view prefix, std::size_t count,
                                 std::size_t stride, const Members& members);
 
@@ -40,9 +39,12 @@ std::vector<T> get_entries(const Archive& archive, std::string_view prefix, std:
         const std::vector<double> numbers = get_members(archive, prefix, count, reals_in<T>, members);
         return from_device_bytes<T>(std::as_bytes(std::span(numbers)).data(), count, Precision::fp64);
     } else {
-        const std::string name = std::string(prefix) + '.' + std::string(members.front().name);
-        return archive.has(name) ? archive.all<T>(name, count) : std::vector<T>(count);
+        return archive.all<T>(std::string(prefix) + '.' + std::string(members.front().name), count);
     }
 }
+
+// Adds the blocks of format 2 to a checkpoint of format 1, which held structs as they lay in memory.
+// Throws Error(ExitCode::bad_input).
+Archive migrated_from_format_1(Archive archive);
 
 }  // namespace spume

@@ -1,4 +1,3 @@
-#include "sim/api/checkpoint/migration.hpp"
 
 #include "sim/api/checkpoint/blocks.hpp"
 

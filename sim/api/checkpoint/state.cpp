@@ -1,5 +1,5 @@
 // A simulation in a checkpoint: where it stands in time, and its particles.
-#include "sim/api/checkpoint/migration.hpp"
+#include "sim/api/checkpoint/blocks.hpp"
 #include "sim/api/simulation.hpp"
 #include "sim/sph/schedule.h"
 

@@ -30,6 +30,9 @@ const Members body_members{SPUME_STORED(Rigid, centre, 3),
 const Members emitter_members{SPUME_STORED(Emitter, lead, 1), SPUME_STORED(Emitter, emitted, 1),
                               SPUME_STORED(Emitter, is_fresh, 1), SPUME_STORED(Emitter, listed_lead, 1)};
 
+constexpr std::array<std::string_view, 6> required_fields{"state", "velocity",   "position_remainder",
+                                                          "id",    "properties", "heat"};
+
 bool walls_move(const Sizes& sizes) {
     return sizes.has(feature_moving_walls) || sizes.emitters > 0;
 }
@@ -53,11 +56,9 @@ std::vector<Emitter> stored_emitters(const Archive& archive, const DeviceState& 
         state.memory().download(state.arguments().openings.emitters, state.sizes().emitters);
     for (std::size_t index = 0;
          const Emitter& saved : get_entries<Emitter>(archive, "emitters", emitters.size(), emitter_members)) {
-        const Emitter own = std::exchange(emitters[index], saved);
-        emitters[index].mouth = own.mouth;
-        emitters[index].direction = own.direction;
-        emitters[index].pitch = own.pitch;
-        emitters[index++].material = own.material;
+        Emitter& emitter = emitters[index++];
+        std::tie(emitter.lead, emitter.emitted, emitter.is_fresh, emitter.listed_lead) =
+            std::tie(saved.lead, saved.emitted, saved.is_fresh, saved.listed_lead);
     }
     return emitters;
 }
@@ -66,7 +67,12 @@ void upload_fluid(const Archive& archive, uint particles, const Rebasing& rebasi
     for_each_field(
         [&]<class T>(const FieldInfo& field, Array<T> array) {
             if (field.role != FieldInfo::carried || !state.sizes().has(field.exists)) return;
-            std::vector<T> values = stored(archive, "fluid", field.name, array, particles);
+            // A checkpoint may be older than a field, which then starts at 0.
+            const bool is_new =
+                std::ranges::count(required_fields, field.name) == 0 &&
+                !archive.has("fluid." + std::string(members_of(field.name, array).front().name));
+            std::vector<T> values = is_new ? std::vector<T>(particles, T{})
+                                           : stored(archive, "fluid", field.name, array, particles);
             if constexpr (std::is_same_v<T, State>) {
                 for (State& each : values)
                     each = {each.position + rebasing.shift, rebasing.compression_scale * each.compression};
@@ -150,17 +156,10 @@ bool has_these_walls(const Archive& archive, std::vector<State> walls, const Dev
         });
 }
 
-// Fields that it lacks start at 0, but these must be there. Passes use a material as an index.
+// Passes use a material as an index.
 void check_fluid(const Archive& archive, uint particles, std::size_t materials, const Sizes& sizes) {
     if (archive.all<uint>("fluid.id").size() != particles) Archive::refuse("fluid.id");
-    for (const auto& [block, is_needed] : {std::pair("fluid.position", true),
-                                           {"fluid.velocity", true},
-                                           {"fluid.material", sizes.has(feature_heterogeneous)},
-                                           {"fluid.temperature", sizes.has(feature_thermal)},
-                                           {"bodies.centre", sizes.bodies > 0},
-                                           {"emitters.lead", sizes.emitters > 0}}) {
-        if (is_needed && !archive.has(block)) Archive::refuse(block);
-    }
+    if (!sizes.has(feature_heterogeneous)) return;
     for (const double material : stored(archive, "fluid", "material", RealArray{}, particles)) {
         if (material < 0 || material >= static_cast<double>(materials)) Archive::refuse("fluid.material");
     }
@@ -178,8 +177,8 @@ void save_particles(const DeviceState& state, uint particles, Archive& archive) 
     archive.put("places", owned(sizes.fluid));
     for_each_field(
         [&](const FieldInfo& field, auto array) {
-            const bool lasts = field.role == FieldInfo::carried || field.name.starts_with("listed_");
-            if (lasts && sizes.has(field.exists)) put("fluid", field.name, array, 0, particles);
+            if (field.role != FieldInfo::scratch && sizes.has(field.exists))
+                put("fluid", field.name, array, 0, particles);
         },
         fields);
 
@@ -209,7 +208,7 @@ bool restore_particles(const Archive& archive, const Rebasing& rebasing, const T
     const double most_places = 1.5 * (owned(sizes.fluid) + 1.0 * tally.entered + 1) + 8.0 * sizes.emitters;
     if (tally.particles > places || places > most_places) Archive::refuse("places");
     check_fluid(archive, tally.particles, materials, sizes);
-    if (places > owned(sizes.fluid)) state.hold(places);
+    if (places > owned(sizes.fluid)) state.reserve_fluid(places);
 
     std::vector<Rigid> bodies = get_entries<Rigid>(archive, "bodies", sizes.bodies, body_members);
     for (Rigid& body : bodies) body.centre += real4(rebasing.shift, 0);

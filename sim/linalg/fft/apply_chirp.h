@@ -1,9 +1,8 @@
 // The steps round the two transforms of Bluestein's method: each line is multiplied by the factors, and
 // padded with zeros or cut short.
 #include "sim/linalg/fft/jobs.h"
-#include "sim/particles/pass.h"
 
-BEGIN_PASS(apply_chirp)
+PASS(apply_chirp)
 JOB(ChirpJob)
 
 FN void run(uint item) {
@@ -18,5 +17,3 @@ FN void run(uint item) {
     }
     chirp.target.at[item] = value;
 }
-
-END_PASS

@@ -1,8 +1,7 @@
 // One stage of Stockham's fast Fourier transform, of any radix. An item is one point of the result.
 #include "sim/linalg/fft/jobs.h"
-#include "sim/particles/pass.h"
 
-BEGIN_PASS(fourier_stage)
+PASS(fourier_stage)
 JOB(StageJob)
 
 FN void run(uint item) {
@@ -23,5 +22,3 @@ FN void run(uint item) {
     }
     stage.target.at[item] = sum;
 }
-
-END_PASS

@@ -4,8 +4,8 @@
 #include <complex>
 #include <vector>
 
+#include "sim/core/backend.hpp"
 #include "sim/core/compute.hpp"
-#include "sim/core/transform_shape.hpp"
 
 namespace spume {
 

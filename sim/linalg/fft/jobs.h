@@ -1,4 +1,4 @@
-// What each launch of a transform works on. A job holds addresses and then whole numbers, in pairs, which
+// What each launch of a transform works on. A job holds addresses and then whole numbers, which
 // gives it one layout in either precision. A complex number is a real2.
 #ifndef SPUME_LINALG_FFT_JOBS_H
 #define SPUME_LINALG_FFT_JOBS_H
@@ -31,9 +31,6 @@ struct ChirpJob {
     uint stride;
     uint conjugates;
 };
-
-DECLARE_ARRAY(StageJobArray, StageJob, 8);
-DECLARE_ARRAY(ChirpJobArray, ChirpJob, 8);
 
 END_PORTABLE
 

@@ -1,8 +1,7 @@
 // Prolongation: adds the corrections of all coarser levels to each of the finest nodes.
 #include "sim/linalg/multigrid/levels.h"
-#include "sim/particles/pass.h"
 
-BEGIN_PASS(prolong_nodes)
+PASS(prolong_nodes)
 
 FN void run(uint node) {
     if (!is_preconditioning(solve_stage())) return;
@@ -19,5 +18,3 @@ FN void run(uint node) {
     }
     solver.node_corrections.at[node] = correction;
 }
-
-END_PASS

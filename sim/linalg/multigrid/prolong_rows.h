@@ -1,8 +1,7 @@
 // Adds the levels' correction to Jacobi's.
 #include "sim/linalg/multigrid/levels.h"
-#include "sim/particles/pass.h"
 
-BEGIN_PASS(prolong_rows)
+PASS(prolong_rows)
 ITEMS(owned(sizes.fluid))
 READS(listed_x listed_y listed_z)
 WRITES(operand)
@@ -15,5 +14,3 @@ FN void run(uint row) {
     fields.operand.at[row] += interpolated(solver.node_corrections, finest_level(constants.grid),
                                            cell / block_width, way_across(cell));
 }
-
-END_PASS

@@ -1,8 +1,7 @@
 // The second restriction: from the corners of the slabs to the finest nodes.
 #include "sim/linalg/multigrid/levels.h"
-#include "sim/particles/pass.h"
 
-BEGIN_PASS(restrict_corners)
+PASS(restrict_corners)
 
 FN void run(uint node) {
     if (!is_preconditioning(solve_stage())) return;
@@ -26,5 +25,3 @@ FN void run(uint node) {
     solver.node_sums.at[node] = sum;
     solver.node_corrections.at[node] = correction_of(sum, level, constants.dimensions);
 }
-
-END_PASS

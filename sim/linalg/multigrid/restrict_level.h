@@ -1,8 +1,7 @@
 // Each further restriction, to the next coarser level.
 #include "sim/linalg/multigrid/levels.h"
-#include "sim/particles/pass.h"
 
-BEGIN_PASS(restrict_level)
+PASS(restrict_level)
 PARAMETERS(real finer_level;)
 
 FN void run(uint node) {
@@ -26,5 +25,3 @@ FN void run(uint node) {
     solver.node_sums.at[level.first + node] = sum;
     solver.node_corrections.at[level.first + node] = correction_of(sum, level, constants.dimensions);
 }
-
-END_PASS

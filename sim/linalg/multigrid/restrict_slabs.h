@@ -1,8 +1,7 @@
 // The first restriction: what a slab gives to each of its four corners.
 #include "sim/linalg/multigrid/levels.h"
-#include "sim/particles/pass.h"
 
-BEGIN_PASS(restrict_slabs)
+PASS(restrict_slabs)
 READS(state listed_x residual row_sum inverse_diagonal)
 
 FN bool is_on_periodic_face(uint row) {
@@ -54,5 +53,3 @@ FN void run(uint slab) {
     UNROLL
     for (uint corner = 0U; corner < 4U; ++corner) solver.slab_sums.at[4U * slab + corner] = corners[corner];
 }
-
-END_PASS

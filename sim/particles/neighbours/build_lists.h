@@ -1,7 +1,7 @@
 // Lists the neighbours of each group: fluid and walls for a fluid group, fluid alone for a wall group.
 #include "sim/particles/neighbours/lists.h"
 
-BEGIN_PASS(build_lists)
+PASS(build_lists)
 ITEMS(all_slots(sizes))
 READS(state listed_x listed_y listed_z)
 VARIANTS(general_search)
@@ -154,5 +154,3 @@ FN void run(uint slot) {
     search.list_length.at[slot] = listed;
     if (listed + list_chunk > sizes.list_capacity) atomic_raise(control.tally.at[0].longest_list, listed);
 }
-
-END_PASS

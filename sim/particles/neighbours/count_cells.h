@@ -1,9 +1,8 @@
 // Finds each particle's cell, and counts the particles of each cell. One that has left the domain, or
 // has reached an outlet, gets no cell, and so drops out of the sort, unless a periodic axis brings it back.
 // This first pass of a rebuild also clears the last one's groups.
-#include "sim/particles/pass.h"
 
-BEGIN_PASS(count_cells)
+PASS(count_cells)
 ITEMS(max(owned(sizes.fluid), all_slots(sizes)))
 WRITES(state cell arrival)
 
@@ -55,5 +54,3 @@ FN void run(uint item) {
         control.tally.at[0].longest_list = 0U;
     }
 }
-
-END_PASS

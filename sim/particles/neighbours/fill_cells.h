@@ -1,7 +1,6 @@
 // Lists the particles of each cell, and clears the scan's sums for the next rebuild.
-#include "sim/particles/pass.h"
 
-BEGIN_PASS(fill_cells)
+PASS(fill_cells)
 ITEMS(max(owned(sizes.fluid), (sizes.cells / scan_width + 1U) / scan_width + 1U))
 READS(cell arrival)
 WRITES(cell_members)
@@ -17,5 +16,3 @@ FN void run(uint item) {
     }
     if (item == 0U) control.tally.at[0].particles = search.fluid_start.at[sizes.cells];
 }
-
-END_PASS

@@ -1,8 +1,7 @@
 // Three small jobs that wait only for the sort: it copies the sorted particles back, splits the groups that
 // span a gap in their row, and gives a slot to each group of wall particles that has fluid near it.
-#include "sim/particles/pass.h"
 
-BEGIN_PASS(finish_sort)
+PASS(finish_sort)
 ITEMS(max(owned(sizes.fluid), max(sizes.row_slots, sizes.wall_groups)))
 WRITES(every_field)
 
@@ -67,5 +66,3 @@ FN void run(uint item) {
     if (item < sizes.row_slots) split_at_gaps(item);
     if (is_live(item)) copy_back(item);
 }
-
-END_PASS

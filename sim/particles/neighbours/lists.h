@@ -3,7 +3,7 @@
 #ifndef SPUME_PARTICLES_NEIGHBOURS_LISTS_H
 #define SPUME_PARTICLES_NEIGHBOURS_LISTS_H
 
-#include "sim/core/pair.h"
+#include "sim/core/kernel.h"
 #include "sim/particles/pass.h"
 
 BEGIN_PORTABLE

@@ -1,4 +1,4 @@
-// The neighbour loop. A pair pass includes this at its end, having declared its Particle and its Sums (see
+// The neighbour loop. It ends each pair pass, which has declared its Particle and its Sums (see
 // lists.h), and:
 //
 //   add_pair(sums, i, j, pair)     adds neighbour j to the sums of particle i; j may be i

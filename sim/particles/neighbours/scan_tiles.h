@@ -1,7 +1,6 @@
 // The way down the scan: where each cell's particles start. It leaves the cells' counts at zero.
-#include "sim/particles/pass.h"
 
-BEGIN_PASS(scan_tiles)
+PASS(scan_tiles)
 ITEMS(sizes.cells / scan_width + 1U)
 
 // Of the counts from `begin`, a multiple of four, up to `end`.
@@ -39,5 +38,3 @@ FN void run(uint tile) {
         if (occupied) as_quads(search.cell_count).at[first_quad + quad] = uint4(0U);
     }
 }
-
-END_PASS

@@ -1,8 +1,7 @@
 // Copies each particle to its place: by cell, then by x, then by its old place. That order owes nothing to
 // chance, so a run repeats bit for bit. Every fourth particle of a row starts a group.
-#include "sim/particles/pass.h"
 
-BEGIN_PASS(sort_particles)
+PASS(sort_particles)
 ITEMS(owned(sizes.fluid))
 WRITES(every_field)
 
@@ -39,5 +38,3 @@ FN void run(uint particle) {
     IF_##role(if (has(feature_##exists)) sorted.name.at[place] = fields.name.at[particle];)
 #include "sim/particles/field_table.h"
 }
-
-END_PASS

@@ -1,7 +1,6 @@
 // The way up the scan: the particles in each tile of cells, block of tiles and region of blocks.
-#include "sim/particles/pass.h"
 
-BEGIN_PASS(sum_tiles)
+PASS(sum_tiles)
 ITEMS(sizes.cells / scan_width + 1U)
 
 FN void run(uint tile) {
@@ -18,5 +17,3 @@ FN void run(uint tile) {
         atomic_add(search.region_count.at[tile / (scan_width * scan_width)], particles);
     }
 }
-
-END_PASS

@@ -1,7 +1,6 @@
 // Damps waves in the absorbing zones: dv/dt = -strength s² v, where s rises from 0 to 1 across a zone.
-#include "sim/particles/pass.h"
 
-BEGIN_PASS(absorb)
+PASS(absorb)
 ITEMS(owned(sizes.fluid))
 READS(state)
 WRITES(velocity)
@@ -18,5 +17,3 @@ FN void run(uint particle) {
     }
     if (rate > R(0.0)) fields.velocity.at[particle] /= R(1.0) + time_step() * rate;
 }
-
-END_PASS

@@ -1,9 +1,8 @@
 // Drags the fluid around the viewer's rod along with it. It follows the mouse, so it acts by the step, not by
 // the second.
 #include "sim/core/kernel.h"
-#include "sim/particles/pass.h"
 
-BEGIN_PASS(stir)
+PASS(stir)
 ITEMS(owned(sizes.fluid))
 READS(state)
 WRITES(velocity)
@@ -17,5 +16,3 @@ FN void run(uint particle) {
     real4 velocity = fields.velocity.at[particle];
     fields.velocity.at[particle] = velocity + weight * (rod.velocity - velocity);
 }
-
-END_PASS

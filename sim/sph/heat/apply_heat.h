@@ -1,8 +1,7 @@
 // Changes the temperatures, once all particles have read the old ones.
 #include "sim/core/compensated_sum.h"
-#include "sim/particles/pass.h"
 
-BEGIN_PASS(apply_heat)
+PASS(apply_heat)
 ITEMS(owned(sizes.fluid))
 READS(heating)
 WRITES(heat)
@@ -14,5 +13,3 @@ FN void run(uint particle) {
         compensated_add(heat.temperature, fields.heating.at[particle], heat.temperature_remainder);
     fields.heat.at[particle] = heat;
 }
-
-END_PASS

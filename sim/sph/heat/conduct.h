@@ -1,11 +1,10 @@
 // How much conduction heats each particle in a step.
 #include "sim/core/kernel.h"
-#include "sim/particles/neighbours/lists.h"
 #include "sim/sph/heat/conduction.h"
 #include "sim/sph/materials/mixture.h"
 #include "sim/sph/walls/no_slip.h"
 
-BEGIN_PASS(conduct)
+PASS(conduct)
 PAIRS_OF(fluid, is_stepping())
 READS(midpoint kicked heat properties)
 WRITES(heating)
@@ -32,7 +31,3 @@ FN void finish(uint particle, Total total) {
         constants.dimensions * constants.divergence_scale * fields.midpoint.at[particle].volume * total.flux;
     fields.heating.at[particle] = time_step() * flux / capacity;
 }
-
-#include "sim/particles/neighbours/pair_loop.h"
-
-END_PASS

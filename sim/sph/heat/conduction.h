@@ -2,7 +2,7 @@
 #ifndef SPUME_SPH_HEAT_CONDUCTION_H
 #define SPUME_SPH_HEAT_CONDUCTION_H
 
-#include "sim/core/pair.h"
+#include "sim/core/kernel.h"
 
 BEGIN_PORTABLE
 

@@ -1,8 +1,7 @@
 // Adds the solution to the compression.
-#include "sim/particles/pass.h"
 #include "sim/sph/implicit/poisson.h"
 
-BEGIN_PASS(apply_pressure)
+PASS(apply_pressure)
 ITEMS(owned(sizes.fluid))
 READS(solution ambient)
 WRITES(state)
@@ -13,5 +12,3 @@ FN void run(uint particle) {
     if (!is_stepping() || !is_live(particle)) return;
     fields.state.at[particle].compression = solved_compression(particle);
 }
-
-END_PASS

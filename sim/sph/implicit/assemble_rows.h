@@ -1,18 +1,41 @@
 // Writes a particle's row of the matrix, for the pressure Poisson equation or the viscous solve. For the
-// pressure it also writes the defect: what the old pressure leaves of the source. Solving for the change
-// keeps the digits that deep water would take.
+// pressure it also writes the defect b - A q of the old q. Solving for the change keeps the digits that deep
+// water would take.
 #include "sim/linalg/matrix.h"
 #include "sim/particles/neighbours/lists.h"
 #include "sim/sph/implicit/poisson.h"
-#include "sim/sph/implicit/row_writer.h"
 #include "sim/sph/materials/mixture.h"
 #include "sim/sph/surface_tension/capillarity.h"
 
-BEGIN_PASS(assemble_rows)
+BEGIN_PORTABLE
+
+// The coupled neighbours in a stretch of a list are marked first and written then, so that the threads of a
+// GPU write side by side.
+const uint mark_words = 16U;
+const uint marks_per_word = 32U;
+
+END_PORTABLE
+
+PASS(assemble_rows)
 ITEMS(fluid_items(sizes))
 READS(state properties ambient source air_coupling compliance)
 WRITES(defect row_sum inverse_diagonal)
 VARIANTS(heterogeneous)
+
+// What a thread holds while it writes a row.
+struct RowWriter {
+    UintArray lists;
+    uint slot;  // in that page of lists
+    uint member;
+    uint particle;
+    State state;
+
+    MatrixPage page;
+    uint place;
+    uint stride;
+    real couplings;
+    real outflow;
+};
 
 FN uint marks_in_stride(RowWriter writer, uint first) {
     real reach = (R(1.0) - least_coupled_closeness) / constants.inverse_support;
@@ -153,5 +176,3 @@ FN void run(uint item) {
         atomic_raise(control.tally.at[0].row_capacity, capacity);
     }
 }
-
-END_PASS

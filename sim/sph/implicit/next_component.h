@@ -1,7 +1,6 @@
 // Keeps a solved component of the viscous velocity, and sets the right-hand side of the next.
-#include "sim/particles/pass.h"
 
-BEGIN_PASS(next_component)
+PASS(next_component)
 ITEMS(owned(sizes.fluid))
 READS(solution viscous_defect)
 WRITES(viscous_velocity viscous_force defect)
@@ -15,5 +14,3 @@ FN void run(uint particle) {
     fields.viscous_force.at[particle] += change / time_step();
     fields.defect.at[particle] = fields.viscous_defect.at[particle][axis + 1];
 }
-
-END_PASS

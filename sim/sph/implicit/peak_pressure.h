@@ -1,8 +1,7 @@
 // The largest compression that a finished solve would give, by which begin_step judges the step.
-#include "sim/particles/pass.h"
 #include "sim/sph/implicit/poisson.h"
 
-BEGIN_PASS(peak_pressure)
+PASS(peak_pressure)
 ITEMS(owned(sizes.fluid))
 READS(state solution ambient)
 
@@ -12,5 +11,3 @@ FN void run(uint particle) {
     if (solve_stage() != solve_done || !is_live(particle)) return;
     atomic_raise(control.tally.at[0].next_compression_bits, float_bits(solved_compression(particle)));
 }
-
-END_PASS

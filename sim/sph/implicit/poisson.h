@@ -8,7 +8,6 @@
 #define SPUME_SPH_IMPLICIT_POISSON_H
 
 #include "sim/core/kernel.h"
-#include "sim/core/pair.h"
 
 BEGIN_PORTABLE
 
@@ -49,9 +48,8 @@ FN real volume_correction(real shepard, real compression, bool has_free_surface)
 }
 
 // Added mass. A solve that took a floating body as fixed would overestimate the pressure on it, and a light
-// one would be unstable. So its wall gives way to the change of pressure, by a bound on what the body would:
-// a term on the diagonal. It counts twice, as any wall does, and on average 0.8 of a pair's distance is along
-// the wall's normal.
+// one would be unstable. So the diagonal gains the wall's compliance, an upper bound on the body's response.
+// It counts twice, as any wall does, and on average 0.8 of a pair's distance is along the wall's normal.
 FN lane compliance_term(Pair pair, lane mobility) {
     return R(1.6) * mobility * wendland_cubic(pair.closeness) * root(pair.distance_squared);
 }

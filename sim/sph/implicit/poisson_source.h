@@ -1,12 +1,11 @@
 // The source of a particle's row of the pressure Poisson equation, its coupling to the air, and the row's
 // length.
-#include "sim/particles/neighbours/lists.h"
 #include "sim/sph/implicit/poisson.h"
 #include "sim/sph/materials/mixture.h"
 #include "sim/sph/pressure/continuity.h"
 #include "sim/sph/schedule.h"
 
-BEGIN_PASS(poisson_source)
+PASS(poisson_source)
 PAIRS_OF(fluid, solve_stage() == solve_assembling)
 READS(state velocity properties viscous_force)
 WRITES(source air_coupling)
@@ -25,9 +24,9 @@ FN lane3 predicted_velocity(Particle particle) {
     return particle.velocity + lane(solver.solve.at[0].span) * particle.viscous_force;
 }
 
-// In div v*, a wall mirrors the velocity, and so counts twice. Its weights are the matrix's, so that still
-// water solves the equation exactly; but for sliding along a wall they are the kernel's, which ripple less.
-// The count of entries has a margin, since assemble_rows rounds otherwise.
+// In div v*, a wall mirrors the velocity, which gives a factor of 2. Its gravity part takes the matrix's
+// weights, so that hydrostatics is exact, and its velocity part the kernel's, which ripple less. The count of
+// entries has a margin, since assemble_rows rounds otherwise.
 FN void add_pair(INOUT(Sums) sums, Particle i, Particle j, Pair pair) {
     lane weight = coupled_gradient(pair.closeness, constants.laplacian_scale, constants.coupling_scale);
     lane mirrored = R(2.0) * (R(1.0) - j.is_fluid);
@@ -58,7 +57,3 @@ FN void finish(uint particle, Total total) {
     uint width = (uint(total.entries) + row_quantum - 1U) / row_quantum * row_quantum;
     atomic_raise(solver.slice_width.at[particle >> sizes.slice_shift], width);
 }
-
-#include "sim/particles/neighbours/pair_loop.h"
-
-END_PASS

@@ -1,6 +1,7 @@
-// A pass includes this among its functions.
+// Include after PASS, since these use its arguments.
 
-// Air would rush in before the fluid bore any suction, but for an outlet's or a concave surface's.
+// With a free surface, negative pressure is clamped, down to an outlet's suction or a concave surface's
+// Laplace pressure.
 FN real solved_compression(uint particle) {
     real compressibility =
         compressibility_of(constants.sound_speed, solver.solve.at[0].span, constants.laplacian_scale);

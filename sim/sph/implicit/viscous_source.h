@@ -2,12 +2,11 @@
 // change of velocity, given the kick v* that the present pressure would give:
 //
 //   ρ_i (v_i - v*_i) = dt Σ k_ij (v_j - v_i)
-#include "sim/particles/neighbours/lists.h"
 #include "sim/sph/implicit/poisson.h"
 #include "sim/sph/materials/mixture.h"
 #include "sim/sph/viscosity/viscosity.h"
 
-BEGIN_PASS(viscous_source)
+PASS(viscous_source)
 PAIRS_OF(fluid, solve_stage() == solve_assembling)
 READS(state velocity kicked properties)
 WRITES(viscous_velocity viscous_force viscous_defect defect source row_sum)
@@ -43,7 +42,3 @@ FN void finish(uint particle, Total total) {
     fields.source.at[particle] = max(length(defect), density * length(kick));
     fields.row_sum.at[particle] = density + scale * total.wall_coupling;
 }
-
-#include "sim/particles/neighbours/pair_loop.h"
-
-END_PASS

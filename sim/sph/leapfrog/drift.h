@@ -1,12 +1,11 @@
 // The drift of the leapfrog step: the new velocities compress and move the fluid, and viscosity acts on them.
 #include "sim/core/compensated_sum.h"
 #include "sim/core/kernel.h"
-#include "sim/particles/neighbours/lists.h"
 #include "sim/sph/materials/mixture.h"
 #include "sim/sph/pressure/continuity.h"
 #include "sim/sph/viscosity/viscosity.h"
 
-BEGIN_PASS(drift)
+PASS(drift)
 PAIRS_OF(fluid, is_stepping())
 READS(midpoint kicked continuity_source properties)
 WRITES(state velocity position_remainder)
@@ -24,10 +23,11 @@ FN void add_pair(INOUT(Sums) sums, Particle i, Particle j, Pair pair) {
     lane shape = wendland_cubic(pair.closeness);
     lane3 relative_velocity = i.kicked.velocity - j.kicked.velocity;
     lane parting = parting_rate(pair, shape, relative_velocity);
-    lane artificial = constants.artificial_viscosity * j.midpoint.volume * drag_of(j.kicked.wall_distance);
+    lane artificial =
+        constants.artificial_viscosity * j.midpoint.volume * viscous_mask(j.kicked.wall_distance);
     if (may_differ) artificial *= density_between(i, j);
     sums.viscosity += artificial_viscosity_term(pair, parting, artificial, constants.smoothing_length);
-    // In the periodic variant, asking would cost more than adding a term of 0.
+    // The periodic variant always adds the term: a branch would cost more than a viscosity of 0.
     if (has(feature_explicit_viscosity) || (has(feature_periodic) && !may_differ)) {
         lane twice = may_differ ? R(2.0) * viscosity_between(i, j) : lane(constants.laminar_viscosity);
         lane laminar =
@@ -70,7 +70,3 @@ FN void finish(uint particle, Total total) {
         fields.state.at[particle] = State(position, compression);
     }
 }
-
-#include "sim/particles/neighbours/pair_loop.h"
-
-END_PASS

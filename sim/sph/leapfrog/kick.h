@@ -1,7 +1,6 @@
 // The kick of the leapfrog step: pressure and gravity change the velocity. Density diffusion is summed here
 // too, since it needs the same one load from each neighbour.
 #include "sim/core/kernel.h"
-#include "sim/particles/neighbours/lists.h"
 #include "sim/sph/materials/mixture.h"
 #include "sim/sph/pressure/continuity.h"
 #include "sim/sph/pressure/pressure.h"
@@ -9,7 +8,7 @@
 #include "sim/sph/walls/impenetrable.h"
 #include "sim/sph/walls/no_slip.h"
 
-BEGIN_PASS(kick)
+PASS(kick)
 PAIRS_OF(fluid, has(feature_heterogeneous) ? is_forcing() : is_stepping())
 READS(state velocity properties ambient normal viscous_force)
 WRITES(kicked midpoint continuity_source)
@@ -25,16 +24,17 @@ DECLARE_SUMS
 
 #include "sim/sph/materials/phase.h"
 
-// In a full duct, only the particles at an outlet lack neighbours.
+// The background pressure. In a full duct, only the particles at an outlet lack neighbours and take its
+// pressure.
 FN lane reference_compression(Particle i) {
     if (sizes.outlets == 0U || has(feature_free_surface)) return i.ambient.compression;
     lane in_duct = duct_reference(i.state.compression, control.clock.at[0].speed, constants.sound_speed);
     return select(i.properties.near_outlet > R(0.0), i.ambient.compression, in_duct);
 }
 
-// Pressure is taken against that of the neighbours that a particle lacks, which then need no term. If they
-// are still water, that also takes the particle's weight.
-FN void add_unlike_pair(INOUT(Sums) sums, Particle i, Particle j, Pair pair, lane shape, lane volume) {
+// Pressure is taken relative to the ambient one, so missing neighbours add nothing. Behind a submerged outlet
+// that is hydrostatic, which also cancels gravity.
+FN void add_heterogeneous_pair(INOUT(Sums) sums, Particle i, Particle j, Pair pair, lane shape, lane volume) {
     lane share = share_between(i, j);
     lane reference = reference_compression(i);
     lane jump = j.is_fluid *
@@ -60,7 +60,7 @@ FN void add_pair(INOUT(Sums) sums, Particle i, Particle j, Pair pair) {
     lane shape = wendland_cubic(pair.closeness);
     lane volume = relative_volume(j.state.compression);
     if (has(feature_heterogeneous)) {
-        add_unlike_pair(sums, i, j, pair, shape, volume);
+        add_heterogeneous_pair(sums, i, j, pair, shape, volume);
     } else {
         sums.pressure += pressure_term(pair, shape, volume, i.state.compression, j.state.compression);
         sums.diffusion += density_diffusion_term(shape, select(j.is_fluid > R(0.5), volume, R(0.0)),
@@ -85,12 +85,8 @@ FN void finish(uint particle, Total total) {
     acceleration += pressure_scale * total.pressure;
     real3 velocity = real3(fields.velocity.at[particle]) + step * acceleration;
 
-    store_passage(particle, state.position, volume,
-                  passage_from(state.position, velocity, false, impulse_sink(R(0.0))));
+    store_kick(particle, state.position, volume,
+               collision_from(state.position, velocity, false, impulse_sink(R(0.0))));
     fields.continuity_source.at[particle] =
         constants.density_diffusion * constants.gradient_scale * total.diffusion;
 }
-
-#include "sim/particles/neighbours/pair_loop.h"
-
-END_PASS

@@ -3,7 +3,7 @@
 #ifndef SPUME_SPH_MATERIALS_MIXTURE_H
 #define SPUME_SPH_MATERIALS_MIXTURE_H
 
-#include "sim/core/pair.h"
+#include "sim/core/kernel.h"
 
 BEGIN_PORTABLE
 
@@ -25,7 +25,7 @@ FN lane own_share(lane density_i, lane density_j) {
     return quotient(R(2.0) * density_j, density_i + density_j);
 }
 
-// So a difference of pressure gives both the acceleration that it would give a fluid of their mean density.
+// The pair's factor in the variable-density Laplacian, which follows from those shares.
 FN real inverse_mean_density(real density_i, real density_j) {
     return R(2.0) / (density_i + density_j);
 }

@@ -1,4 +1,4 @@
-// A pass includes this among its functions.
+// Include after PASS, since these use its arguments.
 
 FN real density_of(uint particle) {
     return has(feature_heterogeneous) ? fields.properties.at[particle].density : R(1.0);

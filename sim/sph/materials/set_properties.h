@@ -1,9 +1,8 @@
 // Gives each particle its viscosity for the coming step, and what lies beyond it if it is near an outlet.
-#include "sim/particles/pass.h"
 #include "sim/sph/pressure/pressure.h"
 #include "sim/sph/schedule.h"
 
-BEGIN_PASS(set_properties)
+PASS(set_properties)
 ITEMS(owned(sizes.fluid))
 READS(state shear_rate heat)
 WRITES(properties ambient)
@@ -34,5 +33,3 @@ FN void run(uint particle) {
     fields.properties.at[particle] =
         Properties(law.density, viscosity, material, real(outlet < sizes.outlets));
 }
-
-END_PASS

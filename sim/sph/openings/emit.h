@@ -1,7 +1,6 @@
 // Before the sort: makes a fluid particle of each emitter's first wall particle that has come out.
-#include "sim/particles/pass.h"
 
-BEGIN_PASS(emit)
+PASS(emit)
 ITEMS(sizes.emitters)
 WRITES(state velocity position_remainder id properties heat listed_x listed_y listed_z)
 
@@ -42,5 +41,3 @@ FN void run(uint index) {
         fields.listed_z.at[wall] = place.z;
     }
 }
-
-END_PASS

@@ -1,4 +1,4 @@
-// A pass includes this among its functions.
+// Include after PASS, since these use its arguments.
 
 FN uint wall_of(uint emitter, uint layer) {
     return sizes.walls.first + openings.emitter_walls.at[emitter * sizes.emitter_walls + layer];

@@ -1,7 +1,6 @@
 // Moves an emitter's wall particles through the step, ahead of the drift.
-#include "sim/particles/pass.h"
 
-BEGIN_PASS(move_emitters)
+PASS(move_emitters)
 ITEMS(sizes.emitters)
 WRITES(state velocity kicked midpoint)
 
@@ -27,5 +26,3 @@ FN void run(uint index) {
     }
     atomic_raise(control.tally.at[0].speed_bits, float_bits(length(velocity)));
 }
-
-END_PASS

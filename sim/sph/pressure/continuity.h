@@ -2,7 +2,7 @@
 #ifndef SPUME_SPH_PRESSURE_CONTINUITY_H
 #define SPUME_SPH_PRESSURE_CONTINUITY_H
 
-#include "sim/core/pair.h"
+#include "sim/core/kernel.h"
 
 BEGIN_PORTABLE
 

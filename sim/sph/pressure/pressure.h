@@ -2,7 +2,7 @@
 #ifndef SPUME_SPH_PRESSURE_PRESSURE_H
 #define SPUME_SPH_PRESSURE_PRESSURE_H
 
-#include "sim/core/pair.h"
+#include "sim/core/kernel.h"
 #include "sim/scene/equation_of_state.h"
 
 BEGIN_PORTABLE

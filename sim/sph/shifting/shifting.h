@@ -3,14 +3,13 @@
 #define SPUME_SPH_SHIFTING_SHIFTING_H
 
 #include "sim/core/kernel.h"
-#include "sim/core/pair.h"
 #include "sim/sph/pressure/continuity.h"
 
 BEGIN_PORTABLE
 
-// The gain separates a close pair, whose F x_ij vanishes (Monaghan 2000). But with it compression_by_shift
-// takes back too much, and confined fluid would collapse. There the pressure separates pairs instead, unless
-// it is a suction.
+// The tensile correction (Monaghan 2000), which separates a close pair although its F x_ij vanishes. It is
+// off in confined fluid under pressure, where compression_by_shift would take back too much with it and the
+// fluid would collapse.
 FN lane close_pair_gain(lane volume, bool is_confined) {
     lane gain = lane(R(0.2));
     return is_confined ? select(volume > R(1.0), gain, lane(R(0.0))) : gain;
@@ -24,17 +23,17 @@ FN lane3 concentration_gradient_term(Pair pair, lane shape, lane volume, real ke
 }
 
 // δx = -2 h U dt ∇C, for the largest speed U. It is a diffusion, and so has a limit on its step.
-FN real3 shift_from(real3 downhill, real travel, real smoothing_length) {
-    real3 shift = smoothing_length * min(R(2.0) * travel, R(0.25) * smoothing_length) * downhill;
+FN real3 shift_from(real3 minus_gradient, real travel, real smoothing_length) {
+    real3 shift = smoothing_length * min(R(2.0) * travel, R(0.25) * smoothing_length) * minus_gradient;
     return shift * min(R(1.0), R(0.5) * travel / max(length(shift), R(1.0e-30)));
 }
 
 // The flow compressed the fluid when it crowded the particles, and the shift takes that back: δe = 2 δx·∇C
 // (Sun et al. 2019). Suction would tear the fluid, so this ends at e = 0: at once if there is air, or the
 // fluid near its surface would swell.
-FN real compression_by_shift(real3 shift, real3 downhill, real compression, bool meets_air) {
+FN real compression_by_shift(real3 shift, real3 minus_gradient, real compression, bool meets_air) {
     real share = meets_air ? R(1.0) : min(compression / R(0.002), R(1.0));
-    return compression > R(0.0) ? R(-2.0) * dot(shift, downhill) * share : R(0.0);
+    return compression > R(0.0) ? R(-2.0) * dot(shift, minus_gradient) * share : R(0.0);
 }
 
 // Shifts and errors in the divergence add up, until the fluid collapses or its pressure runs away. So the

@@ -3,7 +3,7 @@
 #ifndef SPUME_SPH_SURFACE_TENSION_CAPILLARITY_H
 #define SPUME_SPH_SURFACE_TENSION_CAPILLARITY_H
 
-#include "sim/core/pair.h"
+#include "sim/core/kernel.h"
 
 BEGIN_PORTABLE
 
@@ -13,18 +13,25 @@ FN real surface_weight(real colour_gradient) {
     return max(colour_gradient - R(0.12), R(0.0));
 }
 
-// κ = div n = (d - 1) Σ w (n_i - n_j)·x_ij / Σ w (r² - (n_i·x_ij)²): the numerator in x and the denominator
-// in y (after Adami, Hu and Adams 2010). The far side of a thin sheet is left out.
-FN lane3 curvature_term(Pair pair, lane weight, lane3 normal_i, lane3 normal_j) {
+struct CurvatureTerm {
+    lane numerator;
+    lane denominator;
+};
+
+// κ = div n = (d - 1) Σ w (n_i - n_j)·x_ij / Σ w (r² - (n_i·x_ij)²) (after Adami, Hu and Adams 2010). The far
+// side of a thin sheet is left out.
+FN CurvatureTerm curvature_term(Pair pair, lane weight, lane3 normal_i, lane3 normal_j) {
     lane trusted = weight * max(dot(normal_i, normal_j), R(0.0));
     lane height = dot(normal_i, pair.offset);
-    return lane3(trusted * dot(normal_i - normal_j, pair.offset),
-                 trusted * (pair.distance_squared - height * height), R(0.0));
+    CurvatureTerm term;
+    term.numerator = trusted * dot(normal_i - normal_j, pair.offset);
+    term.denominator = trusted * (pair.distance_squared - height * height);
+    return term;
 }
 
 // The normals are taken about h / 2 under the surface, and cannot show a radius under h.
-FN real curvature_from(real2 sum, real dimensions, real smoothing_length) {
-    real bend = clamp(smoothing_length * sum.x / max(sum.y, R(1.0e-30)), R(-1.0), R(1.0));
+FN real curvature_from(real numerator, real denominator, real dimensions, real smoothing_length) {
+    real bend = clamp(smoothing_length * numerator / max(denominator, R(1.0e-30)), R(-1.0), R(1.0));
     return (dimensions - R(1.0)) * bend / (smoothing_length * (R(1.0) + R(0.5) * bend));
 }
 

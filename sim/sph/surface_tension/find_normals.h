@@ -1,6 +1,5 @@
 // The outward normal of each particle's own fluid, from the gradient of its colour function.
 #include "sim/core/kernel.h"
-#include "sim/particles/neighbours/lists.h"
 #include "sim/sph/materials/mixture.h"
 #include "sim/sph/pressure/pressure.h"
 #include "sim/sph/schedule.h"
@@ -8,7 +7,7 @@
 #include "sim/sph/walls/impenetrable.h"
 #include "sim/sph/walls/no_slip.h"
 
-BEGIN_PASS(find_normals)
+PASS(find_normals)
 PAIRS_OF(fluid, is_about_to_step(sizes, control.clock.at[0], control.tally.at[0]))
 READS(state properties)
 WRITES(raw_normal)
@@ -41,7 +40,3 @@ FN void finish(uint particle, Total total) {
     }
     fields.raw_normal.at[particle] = Normal(normal, weight);
 }
-
-#include "sim/particles/neighbours/pair_loop.h"
-
-END_PASS

@@ -1,11 +1,10 @@
 // A Shepard filter of the curvature, which also extends it to the layers under the surface.
 #include "sim/core/kernel.h"
-#include "sim/particles/neighbours/lists.h"
 #include "sim/sph/materials/mixture.h"
 #include "sim/sph/schedule.h"
 #include "sim/sph/surface_tension/capillarity.h"
 
-BEGIN_PASS(smooth_curvature)
+PASS(smooth_curvature)
 PAIRS_OF(fluid, is_about_to_step(sizes, control.clock.at[0], control.tally.at[0]))
 READS(state properties normal raw_curvature)
 WRITES(ambient)
@@ -27,7 +26,3 @@ FN void add_pair(INOUT(Sums) sums, Particle i, Particle j, Pair pair) {
 FN void finish(uint particle, Total total) {
     fields.ambient.at[particle].curvature = total.curvature / max(total.weight, R(0.01));
 }
-
-#include "sim/particles/neighbours/pair_loop.h"
-
-END_PASS

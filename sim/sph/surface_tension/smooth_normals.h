@@ -1,11 +1,10 @@
 // Smooths the normals, and extends them to the layers under the surface.
 #include "sim/core/kernel.h"
-#include "sim/particles/neighbours/lists.h"
 #include "sim/sph/materials/mixture.h"
 #include "sim/sph/schedule.h"
 #include "sim/sph/surface_tension/capillarity.h"
 
-BEGIN_PASS(smooth_normals)
+PASS(smooth_normals)
 PAIRS_OF(fluid, is_about_to_step(sizes, control.clock.at[0], control.tally.at[0]))
 READS(state properties raw_normal)
 WRITES(normal)
@@ -29,7 +28,3 @@ FN void finish(uint particle, Total total) {
     fields.normal.at[particle] =
         Normal(total.normal / max(length(total.normal), R(0.01)), fields.raw_normal.at[particle].weight);
 }
-
-#include "sim/particles/neighbours/pair_loop.h"
-
-END_PASS

@@ -5,7 +5,7 @@
 #ifndef SPUME_SPH_VISCOSITY_STRAIN_RATE_H
 #define SPUME_SPH_VISCOSITY_STRAIN_RATE_H
 
-#include "sim/core/pair.h"
+#include "sim/core/kernel.h"
 
 BEGIN_PORTABLE
 

@@ -2,7 +2,7 @@
 #ifndef SPUME_SPH_VISCOSITY_VISCOSITY_H
 #define SPUME_SPH_VISCOSITY_VISCOSITY_H
 
-#include "sim/core/pair.h"
+#include "sim/core/kernel.h"
 #include "sim/sph/walls/no_slip.h"
 
 BEGIN_PORTABLE

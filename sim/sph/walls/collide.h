@@ -1,10 +1,9 @@
 // Keeps particles out of solids, in a scene that is heterogeneous, or has meshes or bodies. In others the
 // kick does it.
-#include "sim/particles/pass.h"
 #include "sim/sph/walls/impenetrable.h"
 #include "sim/sph/walls/no_slip.h"
 
-BEGIN_PASS(collide)
+PASS(collide)
 ITEMS(owned(sizes.fluid))
 READS(state properties)
 WRITES(kicked midpoint)
@@ -16,8 +15,6 @@ FN void run(uint particle) {
     real3 position = fields.state.at[particle].position;
     real density = has(feature_heterogeneous) ? fields.properties.at[particle].density : R(1.0);
     ImpulseSink sink = impulse_sink(is_stepping() ? density : R(0.0));
-    store_passage(particle, position, fields.midpoint.at[particle].volume,
-                  passage_from(position, fields.kicked.at[particle].velocity, true, sink));
+    store_kick(particle, position, fields.midpoint.at[particle].volume,
+               collision_from(position, fields.kicked.at[particle].velocity, true, sink));
 }
-
-END_PASS

@@ -1,9 +1,8 @@
-// Brings `kicked` up to date between steps, for the shear rate.
-#include "sim/particles/pass.h"
+// Stores the present velocity and wall distance in `kicked`, which find_shear_rate loads.
 #include "sim/sph/walls/impenetrable.h"
 #include "sim/sph/walls/no_slip.h"
 
-BEGIN_PASS(find_wall_distance)
+PASS(find_wall_distance)
 ITEMS(owned(sizes.fluid))
 READS(state velocity)
 WRITES(kicked)
@@ -18,5 +17,3 @@ FN void run(uint particle) {
     fields.kicked.at[particle] =
         Kicked(real3(fields.velocity.at[particle]), limited_wall_distance(distance, constants.spacing));
 }
-
-END_PASS

@@ -1,5 +1,5 @@
-// Keeps particles out of solids. Wall pressure does nearly all of that work; this catches the lone, fast
-// particle that would slip between wall particles.
+// The no-penetration constraint. Wall pressure does nearly all the work of keeping particles out of solids;
+// this catches the lone, fast particle that would slip between wall particles.
 #ifndef SPUME_SPH_WALLS_IMPENETRABLE_H
 #define SPUME_SPH_WALLS_IMPENETRABLE_H
 
@@ -10,7 +10,7 @@ BEGIN_PORTABLE
 // In spacings.
 const real wall_clearance = R(0.1);
 
-struct Passage {
+struct Collision {
     real3 velocity;
     real wall_distance;  // from the start to the nearest solid, up to `reach`
 };
@@ -36,10 +36,10 @@ FN void add_impulse(Solids solids, ImpulseSink sink, uint body, real3 arm, real3
 }
 
 // Takes from the velocity what would carry the particle into a solid. One that stands still never adds speed.
-FN real3 clear_velocity(Solids solids, ImpulseSink sink, Move move, real tolerance) {
+FN real3 project_velocity(Solids solids, ImpulseSink sink, Move move, real tolerance) {
     // Sliding along one solid can lead into another, so go round until none objects.
     const int sweeps = 6;
-    uint firmest = ~0U;
+    uint first_carrier = ~0U;
     NO_UNROLL
     for (int sweep = 0; sweep < sweeps; ++sweep) {
         real deepest = R(0.0);
@@ -56,13 +56,13 @@ FN real3 clear_velocity(Solids solids, ImpulseSink sink, Move move, real toleran
             }
             move.velocity += change;
             deepest = max(deepest, way_out.depth);
-            firmest = min(firmest, carrier);
+            first_carrier = min(first_carrier, carrier);
         }
         if (deepest <= tolerance) return move.velocity;
     }
     // A particle that is caught stays with the solid that yields least.
-    if (!solids.is_general || firmest == 0U) return real3(R(0.0));
-    BodyFrame frame = frame_of_carrier(solids, firmest);
+    if (!solids.is_general || first_carrier == 0U) return real3(R(0.0));
+    BodyFrame frame = frame_of_carrier(solids, first_carrier);
     return velocity_at(frame, arm_to(frame, move.start, solids.period));
 }
 
@@ -82,10 +82,10 @@ FN Proximity nearest_solid(Solids solids, Move move) {
     return nearest;
 }
 
-FN Passage pass_solids(Solids solids, ImpulseSink sink, Move move) {
-    Passage passage;
-    passage.velocity = move.velocity;
-    passage.wall_distance = move.reach;
+FN Collision collide_with_solids(Solids solids, ImpulseSink sink, Move move) {
+    Collision collision;
+    collision.velocity = move.velocity;
+    collision.wall_distance = move.reach;
     bool is_close = false;
     NO_UNROLL
     for (uint index = 0U; index < solids.count; ++index) {
@@ -95,16 +95,16 @@ FN Passage pass_solids(Solids solids, ImpulseSink sink, Move move) {
         real reach = is_narrow ? range_of(relative) : move.reach;
         real distance = surface_near(solids, index, relative.start, reach).distance;
         if (distance >= reach) continue;
-        passage.wall_distance = min(passage.wall_distance, distance);
+        collision.wall_distance = min(collision.wall_distance, distance);
         is_close = is_close || distance < range_of(relative);
     }
     // The first loads are found in a step of no length.
     if (is_close && move.step > R(0.0)) {
         // What is tolerated in each step must not add up to the whole clearance.
-        real tolerance = R(1.0e-4) * max(passage.wall_distance - R(0.5) * move.clearance, R(0.0));
-        passage.velocity = clear_velocity(solids, sink, move, tolerance);
+        real tolerance = R(1.0e-4) * max(collision.wall_distance - R(0.5) * move.clearance, R(0.0));
+        collision.velocity = project_velocity(solids, sink, move, tolerance);
     }
-    return passage;
+    return collision;
 }
 
 END_PORTABLE

@@ -5,7 +5,7 @@
 #ifndef SPUME_SPH_WALLS_NO_SLIP_H
 #define SPUME_SPH_WALLS_NO_SLIP_H
 
-#include "sim/core/pair.h"
+#include "sim/core/kernel.h"
 
 BEGIN_PORTABLE
 
@@ -19,7 +19,7 @@ FN real wall_particle_distance(bool no_slip, real depth) {
 }
 
 // 1 for a neighbour that drags on the fluid, 0 for a free-slip wall.
-FN lane drag_of(lane wall_distance) {
+FN lane viscous_mask(lane wall_distance) {
     return select(abs(wall_distance) > R(0.0), R(1.0), R(0.0));
 }
 
@@ -28,7 +28,8 @@ FN lane drag_of(lane wall_distance) {
 // none.
 FN lane no_slip_gain(lane distance_i, lane distance_j, lane viscosity) {
     lane depth = -negative_part(distance_j);
-    return multiply_add(viscosity * depth, quotient(R(1.0), distance_i), viscosity * drag_of(distance_j));
+    return multiply_add(viscosity * depth, quotient(R(1.0), distance_i),
+                        viscosity * viscous_mask(distance_j));
 }
 
 END_PORTABLE

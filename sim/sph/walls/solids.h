@@ -1,4 +1,4 @@
-// A pass includes this among its functions.
+// Include after PASS, since these use its arguments.
 
 #include "sim/particles/outlets.h"
 
@@ -6,7 +6,7 @@ FN Solids all_solids(bool is_general) {
     Solids solids;
     solids.pieces = shapes.barriers;
     solids.vertices = shapes.vertices;
-    solids.count = is_general ? sizes.barriers : sizes.plain_barriers;
+    solids.count = is_general ? sizes.barriers : sizes.barriers_in_kick;
     solids.is_general = is_general;
     solids.mesh_nodes = shapes.mesh_nodes;
     solids.mesh_corners = shapes.mesh_corners;
@@ -29,11 +29,11 @@ FN Move move_from(real3 position, real3 velocity) {
 
 // What the solids leave of a particle's velocity in this step. An outlet may lie in a wall, and lets it
 // through.
-FN Passage passage_from(real3 position, real3 velocity, bool is_general, ImpulseSink sink) {
+FN Collision collision_from(real3 position, real3 velocity, bool is_general, ImpulseSink sink) {
     Move move = move_from(position, velocity);
     Solids solids = all_solids(is_general);
     if (is_general && sizes.outlets != 0U && is_leaving(position + move.step * velocity)) solids.count = 0U;
-    return pass_solids(solids, sink, move);
+    return collide_with_solids(solids, sink, move);
 }
 
 // For the impulses of a particle of this density; with 0, bodies do not feel them.
@@ -44,8 +44,8 @@ FN ImpulseSink impulse_sink(real density) {
     return sink;
 }
 
-FN void store_passage(uint particle, real3 position, real volume, Passage passage) {
+FN void store_kick(uint particle, real3 position, real volume, Collision collision) {
     fields.kicked.at[particle] =
-        Kicked(passage.velocity, limited_wall_distance(passage.wall_distance, constants.spacing));
-    fields.midpoint.at[particle] = Midpoint(position + R(0.5) * time_step() * passage.velocity, volume);
+        Kicked(collision.velocity, limited_wall_distance(collision.wall_distance, constants.spacing));
+    fields.midpoint.at[particle] = Midpoint(position + R(0.5) * time_step() * collision.velocity, volume);
 }

@@ -2,10 +2,9 @@
 // fluid's own, continued hydrostatically, and no suction if there is air to let in (Adami, Hu and Adams
 // 2012).
 #include "sim/core/kernel.h"
-#include "sim/particles/neighbours/lists.h"
 #include "sim/sph/pressure/pressure.h"
 
-BEGIN_PASS(wall_pressure)
+PASS(wall_pressure)
 PAIRS_OF(walls, has(feature_heterogeneous) ? is_forcing() : is_stepping())
 READS(wall_motion properties)
 WRITES(state midpoint)
@@ -41,7 +40,3 @@ FN void finish(uint wall, Total total) {
     fields.state.at[wall].compression = compression;
     fields.midpoint.at[wall].volume = uniform_value(relative_volume(compression));
 }
-
-#include "sim/particles/neighbours/pair_loop.h"
-
-END_PASS
