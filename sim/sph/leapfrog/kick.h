@@ -27,9 +27,9 @@ DECLARE_SUMS
 // The background pressure. In a full duct, only the particles at an outlet lack neighbours and take its
 // pressure.
 FN lane reference_compression(Particle i) {
-    if (sizes.outlets == 0U || has(feature_free_surface)) return i.ambient.compression;
     lane in_duct = duct_reference(i.state.compression, control.clock.at[0].speed, constants.sound_speed);
-    return select(i.properties.near_outlet > R(0.0), i.ambient.compression, in_duct);
+    real is_open = real(sizes.outlets == 0U || has(feature_free_surface));
+    return select(i.properties.near_outlet + is_open > R(0.0), i.ambient.compression, in_duct);
 }
 
 // Pressure is taken relative to the ambient one, so missing neighbours add nothing. Behind a submerged outlet
@@ -42,10 +42,11 @@ FN void add_heterogeneous_pair(INOUT(Sums) sums, Particle i, Particle j, Pair pa
     lane head = i.properties.density * dot(lane3(real3(constants.hydrostatic_slope)), pair.offset);
     lane own = share * (i.state.compression - reference);
     lane other = (R(2.0) - share) * (j.state.compression + jump - reference + i.ambient.is_submerged * head);
-    lane3 force = pressure_term(pair, shape, volume, own, other);
-    if (has(feature_surface_tension) && has(feature_free_surface))
-        force += air_term(pair, shape, volume, i.ambient.curvature * i.ambient.tension, i.normal.direction);
-    sums.pressure += force;
+    // A branch in the loop would cost more than a term of 0.
+    bool meets_air = has(feature_surface_tension) && has(feature_free_surface);
+    lane3 air = air_term(pair, shape, volume, real(meets_air) * i.ambient.curvature * i.ambient.tension,
+                         meets_air ? i.normal.direction : lane3(R(0.0)));
+    sums.pressure += pressure_term(pair, shape, volume, own, other) + air;
     sums.diffusion += density_diffusion_term(shape, is_same_fluid(i, j) * volume, i.state.compression - head,
                                              j.state.compression);
 }

@@ -45,7 +45,9 @@ FN ImpulseSink impulse_sink(real density) {
 }
 
 FN void store_kick(uint particle, real3 position, real volume, Collision collision) {
-    fields.kicked.at[particle] =
-        Kicked(collision.velocity, limited_wall_distance(collision.wall_distance, constants.spacing));
-    fields.midpoint.at[particle] = Midpoint(position + R(0.5) * time_step() * collision.velocity, volume);
+    real wall_distance = limited_wall_distance(collision.wall_distance, constants.spacing);
+    // Whole, since a Vulkan driver may store a pack a member at a time.
+    as_real4s(fields.kicked).at[particle] = real4(collision.velocity, wall_distance);
+    as_real4s(fields.midpoint).at[particle] =
+        real4(position + R(0.5) * time_step() * collision.velocity, volume);
 }
