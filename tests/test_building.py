@@ -122,10 +122,11 @@ def test_include_from_a_higher_layer_fails_the_build(tmp_path):
 
 
 def configure_pass(folder, text):
-    (folder / "trial.h").write_text(f"PASS(trial)\n{text}\n")
+    (folder / "some").mkdir()
+    (folder / "some/trial.h").write_text(f"PASS(trial)\n{text}\n")
     (folder / "CMakeLists.txt").write_text(
         f"cmake_minimum_required(VERSION 3.24)\nproject(Some NONE)\ninclude({ROOT}/cmake/passes.cmake)\n"
-        f"spume_passes(some {folder}/trial.h)\nspume_write_kernels()\n"
+        f"spume_passes(some {folder}/some/trial.h)\nspume_write_kernels()\n"
     )
     return run("cmake", "-G", "Ninja", "-S", folder, "-B", folder / "build")
 

@@ -1,3 +1,5 @@
+#include <fmt/ranges.h>
+
 #include "sim/scene/probe_columns.hpp"
 #include "sim/scene_file/sections.hpp"
 
