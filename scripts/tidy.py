@@ -60,7 +60,9 @@ def project_units(build: Path) -> list[Unit]:
             if source.suffix == ".cpp" and not source.is_relative_to(build)
         )
         units.append(Unit(sources, directory, portable_options(entry["command"])))
-    return [unit for unit in units if unit.sources]
+    # The fuzzer compiles some of the tests' sources again.
+    joined = {source for unit in units if len(unit.sources) > 1 for source in unit.sources}
+    return [unit for unit in units if len(unit.sources) > 1 or set(unit.sources) - joined]
 
 
 def findings_in(unit: Unit) -> str | None:
