@@ -10,6 +10,7 @@
 #include "sim/api/set_up.hpp"
 #include "sim/core/units.hpp"
 #include "sim/geometry/joined_spaces.hpp"
+#include "sim/geometry/resolution.hpp"
 #include "sim/scene_file/warnings.hpp"
 #include "sim/schemes/step_limits.hpp"
 #include "sim/shapes/mesh/model.hpp"
@@ -57,10 +58,12 @@ void check_command(const SceneOptions& options, Console& console) {
     const ChosenBackend chosen = open_backend(options.request(scene));
     const Geometry geometry = geometry_for(options, scene, *chosen.backend, console);
 
+    const std::vector<Resolution> resolution = resolution_of(scene, geometry);
+    console.warn(warnings_of_resolution(resolution, scene.spacing));
     const StepLimit step = first_step_limit(scene);
     row("scene", fmt::format("{}, {}D, spacing {} m", options.file, scene.dimensions, scene.spacing));
     row("fluid particles", format_count(geometry.fluid.size()));
-    row("wall particles", format_count(geometry.walls.size()));
+    row("wall elements", format_count(geometry.walls.size()));
     const std::vector<double> areas = open_areas(scene, geometry);
     for (std::size_t index = 0; index < areas.size(); ++index)
         row(fmt::format("inlet {}", index),
@@ -73,6 +76,8 @@ void check_command(const SceneOptions& options, Console& console) {
     for (const std::string& names : geometry::names_of_joined(*geometry.layout)) row("one space", names);
     row("domain", fmt::format("{} to {} m", format_point(scene.domain.min, scene.dimensions),
                               format_point(scene.domain.max, scene.dimensions)));
+    for (const Resolution& each : resolution)
+        row("resolution", fmt::format("{:.3g} spacings in {}", each.spacings, each.feature));
     row("free surface", geometry.has_free_surface ? "yes" : "none: the fluid fills its space");
     row("sound speed", fmt::format("{:.4g} m/s", scene.solver.sound_speed));
     row("viscosity", solves_viscosity(scene) ? "implicit" : "explicit");

@@ -53,16 +53,15 @@ FN bool is_listed(Entries entries, uint member) {
     return int(entries.entry << (31U - entry_index_bits - member)) < 0;
 }
 
-FN bool index_below(Entries entries, uint limit) {
-    return (entries.entry & entry_index_mask) < limit;
-}
-
 // A pass that keeps each pair, and so walks a list without a team, takes it apart with these.
 const uint lane_count = 1U;
 
+FN uint place_in_page(uint slot, uint capacity, uint read) {
+    return 4U * (first_quad_of(slot, capacity) + read / 4U * interleaved_lists) + read % 4U;
+}
+
 FN Entries entries_from(UintArray page, uint slot, uint capacity, uint read) {
-    return entries_for(
-        page.at[4U * (first_quad_of(slot, capacity) + read / 4U * interleaved_lists) + read % 4U]);
+    return entries_for(page.at[place_in_page(slot, capacity, read)]);
 }
 
 FN uint first_index(Entries entries) {
@@ -80,10 +79,10 @@ struct ListReader {
     uint entries[reads_per_stride];
 };
 
-FN ListReader read_list(UintArray page, uint slot, uint capacity, uint teammate) {
+FN ListReader read_list(UintArray page, uint slot, uint capacity, uint first, uint teammate) {
     ListReader list;
     list.page = page;
-    list.next = 4U * first_quad_of(slot, capacity) + teammate;
+    list.next = place_in_page(slot, capacity, first) + teammate;
     return list;
 }
 
@@ -188,8 +187,9 @@ FN void append(INOUT(ListWriter) list, uint first, uint begin, uint end, run_uin
     }
 }
 
-FN void close_list(INOUT(ListWriter) list) {
-    while (list.count % entries_per_stride != 0U) push_if(true, list, 0U, next_quad(list));
+// Pads the list to whole chunks. Another section may follow.
+FN void close_section(INOUT(ListWriter) list) {
+    while (list.count % list_chunk != 0U) push_if(true, list, 0U, next_quad(list));
 }
 
 END_PORTABLE

@@ -5,7 +5,6 @@ spacing: 0.0025
 gravity: [0.32, 0]
 time: {end: 10}
 
-solver: {artificial_viscosity: 0, sound_speed: 2}
 domain: {periodic: [x]}
 
 materials:
@@ -17,7 +16,7 @@ fluids:
   - {material: mud, box: {min: [0, -0.05], max: [0.05, 0.05]}}
 
 solids:
-  - {name: channel, box: {min: [0, -0.05], max: [0.05, 0.05]}, container: true, wall: no_slip}
+  - {name: channel, box: {min: [0, -0.05], max: [0.05, 0.05]}, container: true}
 
 probes:
   - {name: centre, velocity: [0.025, 0]}

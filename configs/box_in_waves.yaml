@@ -5,8 +5,6 @@ dimensions: 2
 spacing: 0.005
 time: {end: 10}
 
-solver: {artificial_viscosity: 0.005}
-
 fluids:
   - box: {min: [0, 0], max: [8, 0.4]}
 

@@ -5,8 +5,6 @@ spacing: 0.01
 gravity: [0, 0]
 time: {end: 15}
 
-solver: {artificial_viscosity: 0}
-
 materials:
   water: {density: 1000, kinematic_viscosity: 0.01}
 
@@ -14,8 +12,8 @@ fluids:
   - box: {min: [0, 0], max: [1, 1]}
 
 solids:
-  - {name: cavity, box: {min: [0, 0], max: [1, 1]}, container: true, open: [y_max], wall: no_slip}
-  - {name: lid, box: {min: [-0.03, 1], max: [1.03, 1.03]}, wall: no_slip, surface_velocity: [1, 0]}
+  - {name: cavity, box: {min: [0, 0], max: [1, 1]}, container: true, open: [y_max]}
+  - {name: lid, box: {min: [-0.03, 1], max: [1.03, 1.03]}, surface_velocity: [1, 0]}
 
 probes:
   - {name: middle, velocity: [0.5, 0.5]}

@@ -5,8 +5,6 @@ spacing: 0.005
 gravity: [0, 0]
 time: {end: 15}
 
-solver: {artificial_viscosity: 0, sound_speed: 15}
-
 materials:
   water: {density: 1000, kinematic_viscosity: 0.001}
 
@@ -15,8 +13,8 @@ fluids:
   - {box: {min: [-1.5, -2], max: [2, 2]}, velocity: [1, "0.5*exp(-100*((x-0.15)^2 + y^2))"]}
 
 solids:
-  - {name: channel, box: {min: [-1.5, -2], max: [2, 2]}, container: true}
-  - {name: cylinder, sphere: {center: [0, 0], radius: 0.05}, wall: no_slip}
+  - {name: channel, box: {min: [-1.5, -2], max: [2, 2]}, container: true, wall: free_slip}
+  - {name: cylinder, sphere: {center: [0, 0], radius: 0.05}}
 
 inlets:
   - {center: [-1.5, 0], direction: [1, 0], size: 4, speed: 1}

@@ -16,8 +16,8 @@ materials:
     specific_heat: 1200
 
 solids:
-  - {name: ground, polygon: [[0, -0.2], [8, -0.2], [8, 0], [5, 0], [0, 1]], wall: no_slip, temperature: 600}
-  - {name: cliff, box: {min: [-0.2, -0.2], max: [0, 2.2]}, wall: no_slip}
+  - {name: ground, polygon: [[0, -0.2], [8, -0.2], [8, 0], [5, 0], [0, 1]], temperature: 600}
+  - {name: cliff, box: {min: [-0.2, -0.2], max: [0, 2.2]}}
 
 inlets:
   - {center: [0, 1.25], direction: [1, 0], size: 0.3, material: lava, speed: 0.2, temperature: 1400}

@@ -4,9 +4,6 @@ dimensions: 2
 spacing: 0.01
 time: {end: 24}
 
-# Both wear the waves down less than the defaults do.
-solver: {smoothing_ratio: 2, artificial_viscosity: 0.001}
-
 fluids:
   - box: {min: [0, 0], max: [10.5, 0.5]}
 

@@ -5,7 +5,6 @@ spacing: 0.0005
 gravity: [0, 0]
 time: {end: 30}
 
-solver: {sound_speed: 0.1}
 domain: {periodic: [y]}
 
 materials:

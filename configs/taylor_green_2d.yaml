@@ -5,7 +5,6 @@ spacing: 0.01
 gravity: [0, 0]
 time: {end: 1}
 
-solver: {artificial_viscosity: 0}
 domain: {min: [0, 0], max: [1, 1], periodic: [x, y]}
 
 materials:

@@ -4,7 +4,6 @@ spacing: 0.09817477042468103
 gravity: [0, 0, 0]
 time: {end: 10}
 
-solver: {artificial_viscosity: 0}
 domain: {periodic: [x, y, z]}
 
 materials:

@@ -21,7 +21,7 @@ from typing import Any
 import numpy as np
 from validation.runs import ROOT, Array, CaseError, Runner, read_table
 
-INSTALL = "pip install pysplishsplash pyyaml numpy (on Debian, also apt-get install libgl1)"
+INSTALL = "pip install pysplishsplash==2.19.0 pyyaml numpy (on Debian, also apt-get install libgl1)"
 METHODS = {"WCSPH": 0, "DFSPH": 4}
 Scene = dict[str, Any]
 
@@ -67,7 +67,7 @@ def write_scene(scene: Scene, points: Array, method: str, cfl: float, span: floa
     spacing = float(np.prod(np.subtract(box["max"], box["min"])) / len(points)) ** (1 / 3)
     # Its CFL control sees only the flow's speed, so sound caps WCSPH's step; DFSPH keeps the default cap.
     step = span / math.ceil(span / (cfl * spacing / sound_speed if method == "WCSPH" else 0.005))
-    # What Spume's artificial viscosity amounts to (Monaghan 2005).
+    # The viscosity that Spume's α stands for (Monaghan 2005).
     viscosity = solver["artificial_viscosity"] * solver["smoothing_ratio"] * spacing * sound_speed / 10
     content = {
         "Configuration": {
@@ -85,10 +85,8 @@ def write_scene(scene: Scene, points: Array, method: str, cfl: float, span: floa
         },
         "Materials": [{"id": "Fluid", "density0": density, "Standard viscosity": {"viscosity": viscosity}}],
         "RigidBodies": [rigid_body(solid, spacing / 2, folder) for solid in scene["solids"]],
-        # This only allocates the particles, which later move to Spume's positions.
-        "FluidBlocks": [
-            {"start": [0, 0, 0], "end": [spacing * (len(np.unique(x.round(5))) + 1) for x in points.T]}
-        ],
+        # This only allocates the particles, in four rows. They later move to Spume's positions.
+        "FluidBlocks": [{"start": [0, 0, 0], "end": [spacing * (n + 1) for n in (len(points) // 4, 2, 2)]}],
     }
     path = folder / f"{method}.json"
     path.write_text(json.dumps(content), encoding="utf-8")
@@ -135,6 +133,7 @@ def compare(options: argparse.Namespace, folder: Path) -> dict[str, Row]:
     brief = ["time.end=1e-4", "output.probes_every=1e-4", "output.frames_every=1e-4"]
     first = runner.run("marin.yaml", brief, folder / "first")
     points = next(first.frames())["points"]
+    points = points[: len(points) // 4 * 4]  # SPlisHSPlasH allocates them in fours
     scene = import_module("yaml").safe_load((first.folder / "scene.yaml").read_text(encoding="utf-8"))
     rows = {"Spume delta-SPH": time_spume(runner, scene, options.span, folder / "timed")}
     os.environ["OMP_NUM_THREADS"] = str(options.threads)

@@ -137,7 +137,6 @@ def configure_pass(folder, text):
         ("VARIANTS(periodic)\nVARIANTS(thermal)", "give VARIANTS(...) once"),
         ("READS(state\nvelocity)", "give READS(...) once"),
         ("READS(stat)", "'stat' is not in"),
-        ("READS(id)\n#define LOADS(LOAD) LOAD(Uint, id)", "the set `all`"),
         ("PARAMETERS(real rate; uint count;)", "parameters are reals"),
     ],
 )

@@ -41,7 +41,7 @@ Json result_json(const Result& result, const Comparison& comparison) {
         {"version", version()},
         {"commit", commit()},
         {"fluid_particles", result.fluid_particles},
-        {"wall_particles", result.wall_particles},
+        {"wall_particles", result.wall_elements},
         {"steps", result.steps},
         {"rebuilds", result.rebuilds},
         {"simulated_seconds", scene.time.end},

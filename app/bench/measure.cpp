@@ -147,7 +147,7 @@ Result measure(const Trial& trial, int repeats) {
     Result result{.device = trial.backend.info(),
                   .ceilings = measure_ceilings(trial.backend),
                   .fluid_particles = trial.geometry.fluid.size(),
-                  .wall_particles = trial.geometry.walls.size()};
+                  .wall_elements = trial.geometry.walls.size()};
     // Coming first, the ceilings and the profile are the warm-up: they compile pipelines and raise clocks.
     profile(trial, result);
     time_repeats(trial, repeats, result);

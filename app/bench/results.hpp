@@ -41,7 +41,7 @@ struct Result {
     DeviceInfo device;
     Ceilings ceilings;
     std::uint64_t fluid_particles = 0;
-    std::uint64_t wall_particles = 0;
+    std::uint64_t wall_elements = 0;
     std::uint64_t steps = 0;
     std::uint64_t rebuilds = 0;
     std::uint64_t device_bytes = 0;

@@ -29,9 +29,9 @@ std::string heading(const Comparison& comparison) {
     const std::string title = fmt::format("{} at spacing {} m", scene.name, scene.spacing);
     if (comparison.results.empty()) return title + "\n\n";
     const Result& first = comparison.results.front();
-    return fmt::format("{}: {} fluid and {} wall particles, the first {} s, {}\n\n", title,
-                       format_count(first.fluid_particles), format_count(first.wall_particles),
-                       scene.time.end, counted(comparison.repeats, "repeat"));
+    return fmt::format("{}: {} fluid particles and {} wall elements, the first {} s, {}\n\n", title,
+                       format_count(first.fluid_particles), format_count(first.wall_elements), scene.time.end,
+                       counted(comparison.repeats, "repeat"));
 }
 
 std::string summary_table(const Comparison& comparison) {

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "sim/api/set_up.hpp"
+#include "sim/files/archive.hpp"
 #include "sim/scene_file/defaults.hpp"
 #include "sim/scene_file/load.hpp"
 #include "sim/scene_file/save.hpp"
@@ -49,7 +50,17 @@ void Live::change(const std::string& assignment) {
     if (keep_fluid && scene.solver.pressure == scene_->solver.pressure &&
         !assignment.starts_with("solver.sound_speed="))
         scene.solver.sound_speed = std::max(scene.solver.sound_speed, scene_->solver.sound_speed);
+    // On another device the same run goes on, with the terms that it holds between steps, which a frame
+    // lacks.
+    const bool goes_on =
+        assignment.starts_with("compute.") && health_ == Health::well && simulation_->is_between_steps();
+    Archive checkpoint;
+    if (goes_on) simulation_->save(checkpoint);
+    const auto kept = std::pair(leg_end_, lost_before_);
     replace(options, scene, keep_fluid);
+    if (!goes_on) return;
+    simulation_->restore(checkpoint);
+    std::tie(leg_end_, lost_before_) = kept;
 }
 
 bool Live::reload() {
@@ -186,7 +197,7 @@ void Live::report(Status& status, NewSamples& samples) {
                      .steps = simulation_->steps(),
                      .particles = simulation_->particles(),
                      .lost_particles = lost_before_ + simulation_->lost_particles(),
-                     .wall_particles = simulation_->wall_particles(),
+                     .wall_elements = simulation_->wall_elements(),
                      .effort = simulation_->effort(),
                      .step_cause = simulation_->step_limit().cause,
                      .passes = pass_times_.per_step()};

@@ -31,7 +31,7 @@ struct SolverStatus {
     std::uint64_t steps = 0;
     std::uint64_t particles = 0;
     std::uint64_t lost_particles = 0;
-    std::uint64_t wall_particles = 0;
+    std::uint64_t wall_elements = 0;
     std::optional<SolveEffort> effort;
     std::string_view step_cause;
     std::vector<PassTime> passes;  // of an average step

@@ -144,7 +144,7 @@ void draw_device(UiState& ui, const SolverStatus& solver) {
     tooltip(fmt::format("{}\nThe picture is drawn on {}", solver.device.driver, ui.drawing_device));
     fact("Memory", format_bytes(static_cast<double>(solver.device_bytes)));
     fact("Particles",
-         fmt::format("{} + {} wall", format_count(solver.particles), format_count(solver.wall_particles)));
+         fmt::format("{} + {} wall", format_count(solver.particles), format_count(solver.wall_elements)));
     if (solver.lost_particles > 0) fact("Left the domain", format_count(solver.lost_particles));
     fact("Step set by", std::string(solver.step_cause));
 }

@@ -70,12 +70,12 @@ FN lane if_listed(Entries /*entries*/, uint /*member*/, lane with_pair, lane /*w
     return with_pair;
 }
 
-FN MaskVector index_below(Entries entries, uint limit) {
-    return __builtin_convertvector(entries.vector() & entry_index_mask, MaskVector) < static_cast<int>(limit);
+FN uint place_in_page(uint slot, uint capacity, uint read) {
+    return slot * capacity + read;
 }
 
 FN Entries entries_from(UintArray page, uint slot, uint capacity, uint read) {
-    return {&page.at[slot * capacity + read], 0};
+    return {&page.at[place_in_page(slot, capacity, read)], 0};
 }
 
 FN uint first_index(Entries entries) {
@@ -103,8 +103,8 @@ struct ListReader {
     const uint* end_of_stride;
 };
 
-FN ListReader read_list(UintArray page, uint slot, uint capacity, uint /*teammate*/) {
-    return {&page.at[slot * capacity]};
+FN ListReader read_list(UintArray page, uint slot, uint capacity, uint first, uint /*teammate*/) {
+    return {&page.at[slot * capacity + first]};
 }
 
 FN void read_stride(ListReader& list) {
@@ -183,8 +183,9 @@ FN void append(ListWriter& list, uint first, uint /*begin*/, uint end, run_uint 
 #endif
 }
 
-FN void close_list(ListWriter& list) {
-    std::memset(list.tail(), 0, sizeof(UintVector));
+FN void close_section(ListWriter& list) {
+    std::memset(list.tail(), 0, list_chunk * sizeof(uint));
+    list.count = whole_chunks(list.count);
 }
 
 END_PORTABLE

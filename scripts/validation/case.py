@@ -4,6 +4,7 @@ import json
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
+from statistics import fmean
 from typing import NamedTuple
 
 import numpy as np
@@ -18,15 +19,19 @@ class Score:
     limit: float | None = None
     format: str = ".3f"
     parts: Mapping[str, float] = field(default_factory=dict)
+    is_least: bool = False  # the limit is a lower one
 
     @property
     def passed(self) -> bool:
-        return self.limit is None or bool(self.value <= self.limit)  # NaN fails
+        if self.limit is None:
+            return True
+        return bool(self.value >= self.limit if self.is_least else self.value <= self.limit)  # NaN fails
 
     def __str__(self) -> str:
         text = f"{self.name} {self.value:{self.format}}"
         if self.limit is not None:
-            text += f" ({'<=' if self.passed else 'OVER'} {self.limit:{self.format}})"
+            within, beyond = (">=", "UNDER") if self.is_least else ("<=", "OVER")
+            text += f" ({within if self.passed else beyond} {self.limit:{self.format}})"
         if self.parts:
             text += ": " + " ".join(f"{name} {value:{self.format}}" for name, value in self.parts.items())
         return text
@@ -75,20 +80,36 @@ class Outcome:
 
 @dataclass(frozen=True)
 class Case:
-    scene: str  # in configs/
+    scene: str  # in configs/, or a whole path
     settings: Sequence[str]
     judge: Callable[..., Outcome]  # takes the run, then a table for each reference file
     reference_files: Sequence[str] = ()
     # Settings that name a reference file: each has {path} in its place.
     inputs: Mapping[str, str] = field(default_factory=dict)
     coarser: Sequence[float] = ()  # spacings, rising, at which the scene still makes sense
-    coarser_settings: Sequence[str] = ()  # what it needs for that, such as walls that fill a wider kernel
-    reports_order: bool = False  # its result is the order of convergence, so it always runs them
+    coarser_settings: Sequence[str] = ()  # what it needs for that, such as a longer period
+    least_order: float | None = None  # a limit on the order of convergence, for which it always runs them
+    disturbances: Sequence[
+        str
+    ] = ()  # a chaotic flow is run once with each of these settings, and scored by the mean
 
     def at_coarser(self, spacing: float) -> "Case":
-        return replace(self, settings=[*self.settings, *self.coarser_settings, f"spacing={spacing}"])
+        settings = [*self.settings, *self.coarser_settings, f"spacing={spacing}"]
+        return replace(self, settings=settings, disturbances=())
 
     def evaluate(self, runner: Runner, folder: Path, reference: Path | None = None) -> Outcome:
+        if not self.disturbances:
+            return self.evaluate_once(runner, folder, reference)
+        outcomes = [
+            replace(self, settings=[*self.settings, setting]).evaluate_once(
+                runner, folder / f"run_{number}" if number else folder, reference
+            )
+            for number, setting in enumerate(self.disturbances)
+        ]
+        scores = zip(*(outcome.scores for outcome in outcomes), strict=True)
+        return replace(outcomes[0], scores=[mean_score(each) for each in scores])
+
+    def evaluate_once(self, runner: Runner, folder: Path, reference: Path | None) -> Outcome:
         measured = [read_table(find_reference(reference, file)) for file in self.reference_files]
         inputs = [
             setting.replace("{path}", json.dumps(str(find_reference(reference, file)), ensure_ascii=False))
@@ -100,6 +121,13 @@ class Case:
         except (LookupError, OSError, ValueError) as error:
             # A probe or a spectrum that one run lacks must not cost the other cases their results.
             raise CaseError(f"cannot judge the run: {error!r}") from error
+
+
+def mean_score(scores: Sequence[Score]) -> Score:
+    """A count is that of the worst run."""
+    first, values = scores[0], [score.value for score in scores]
+    parts = {name: fmean(score.parts[name] for score in scores) for name in first.parts}
+    return replace(first, value=max(values) if first.format == "d" else fmean(values), parts=parts)
 
 
 def find_reference(reference: Path | None, file: str) -> Path:

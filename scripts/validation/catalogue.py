@@ -6,6 +6,7 @@ from functools import partial
 from validation import (
     cavity,
     channels,
+    couette,
     cylinder,
     drop,
     floating_box,
@@ -26,11 +27,10 @@ from validation.case import Case
 IMPLICIT = ["solver.pressure=implicit", "solver.sound_speed=1500"]
 
 CASES: dict[str, Case] = {
-    "marin-0.02": marin.case(["spacing=0.02"], height_limit=0.16, pressure_limit=0.40, coarser=[0.03, 0.04]),
-    "marin-0.01": marin.case(["spacing=0.01"], height_limit=0.135, pressure_limit=0.40, coarser=[0.015]),
-    "marin-implicit": marin.case(
-        ["spacing=0.01", *IMPLICIT], height_limit=0.13, pressure_limit=0.28, coarser=[0.02, 0.04]
-    ),
+    "marin-0.02": marin.case(["spacing=0.02"], coarser=[0.03, 0.04]),
+    "marin-0.01": marin.case(["spacing=0.01"]),
+    "marin-0.02-implicit": marin.case(["spacing=0.02", *IMPLICIT], coarser=[0.03, 0.04]),
+    "marin-implicit": marin.case(["spacing=0.01", *IMPLICIT]),
     "still-water": still_water.case("still_water.yaml"),
     "still-water-2d": still_water.case("still_water_2d.yaml"),
     "still-water-implicit": still_water.case("still_water.yaml", IMPLICIT, end=20, pressure_limit=0.01),
@@ -48,6 +48,7 @@ ON_BOTH_SCHEMES: dict[str, Callable[[Sequence[str]], Case]] = {
     "waves": waves.case,
     "poiseuille": partial(channels.case, channels.POISEUILLE),
     "poiseuille-order": channels.convergence,
+    "couette-order": couette.case,
     "bingham": partial(channels.case, channels.BINGHAM),
     "power-law": partial(channels.case, channels.POWER_LAW),
     "vortex-100": taylor_green_3d.laminar,
@@ -56,6 +57,7 @@ ON_BOTH_SCHEMES: dict[str, Callable[[Sequence[str]], Case]] = {
     "cavity-1000": partial(cavity.case, 1000, 60, 0.04),
     "cylinder-100": cylinder.strouhal,
     "cylinder-200": cylinder.drag,
+    "cylinder-coarse": cylinder.coarse_drag,
     "drop": drop.case,
     "layers": partial(layers.case, 10),
     "layers-100": partial(layers.case, 100),

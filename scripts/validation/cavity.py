@@ -10,7 +10,6 @@ from validation.runs import Array, Run, Table
 
 FILES = ["ghia_cavity/u_vertical_centreline.csv", "ghia_cavity/v_horizontal_centreline.csv"]
 REACH = 2.5  # spacings
-THICKER_LID = "solids.1.box={min: [-0.075, 1], max: [1.075, 1.075]}"
 
 
 def case(reynolds: int, end: float, limit: float, settings: Sequence[str] = ()) -> Case:
@@ -25,7 +24,6 @@ def case(reynolds: int, end: float, limit: float, settings: Sequence[str] = ()) 
         partial(judge, reynolds=reynolds, limit=limit),
         FILES,
         coarser=[1 / 64, 1 / 40],
-        coarser_settings=[THICKER_LID],
     )
 
 

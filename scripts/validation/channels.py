@@ -58,5 +58,7 @@ def case(flow: Flow, settings: Sequence[str] = ()) -> Case:
 
 def convergence(settings: Sequence[str] = ()) -> Case:
     """The order at which the error of Poiseuille's flow falls with the spacing."""
-    finest = case(replace(POISEUILLE, limit=None), [f"spacing={spacing_for(80)}", *settings])
-    return replace(finest, coarser=[spacing_for(40), spacing_for(20)], reports_order=True)
+    # A period must hold two supports at the coarsest spacing.
+    longer = [f"{shape}.0.box.max.0=0.06" for shape in ("fluids", "solids")]
+    finest = case(replace(POISEUILLE, limit=None), [f"spacing={spacing_for(80)}", *longer, *settings])
+    return replace(finest, coarser=[spacing_for(across) for across in (40, 20, 10)], least_order=1.5)

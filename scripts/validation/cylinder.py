@@ -1,6 +1,8 @@
 """A cylinder in a stream: how often it sheds vortices, and its drag."""
 
 from collections.abc import Sequence
+from dataclasses import replace
+from functools import partial
 
 import numpy as np
 
@@ -42,7 +44,12 @@ def drag(settings: Sequence[str] = ()) -> Case:
     return Case("cylinder.yaml", [*own, *settings], judge_drag, coarser=COARSER)
 
 
-def judge_drag(run: Run) -> Outcome:
+def coarse_drag(settings: Sequence[str] = ()) -> Case:
+    """At 10 spacings across, the boundary layer is under one spacing thick."""
+    return replace(drag(["spacing=0.01", *settings]), judge=partial(judge_drag, limit=0.12), coarser=())
+
+
+def judge_drag(run: Run, limit: float = LIMIT) -> Outcome:
     times = np.linspace(7, 15, 401)
     coefficient = run.probe_at("load_x", times) / UNIT_FORCE
     mean = float(coefficient.mean())
@@ -51,9 +58,9 @@ def judge_drag(run: Run) -> Outcome:
         [Curve("Spume", times, coefficient)],
     )
     scores = [
-        Score("drag", abs(mean / BRAZA_DRAG - 1), LIMIT, ".1%"),
+        Score("drag", abs(mean / BRAZA_DRAG - 1), limit, ".1%"),
         Score("mean coefficient", mean),
         none_lost(run),
     ]
-    panel = Panel("the drag", "drag coefficient", *curves, LIMIT * BRAZA_DRAG)
+    panel = Panel("the drag", "drag coefficient", *curves, limit * BRAZA_DRAG)
     return Outcome(run, scores, Chart("time (s)", [panel]))

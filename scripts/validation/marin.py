@@ -1,7 +1,6 @@
 """The MARIN dam break against a box: water heights, and pressures on the box, against the experiment."""
 
 from collections.abc import Sequence
-from functools import partial
 from statistics import fmean
 
 import numpy as np
@@ -22,15 +21,18 @@ TANK = np.array([[0, 0, 0], [3.22, 1, 2]])
 OBSTACLE = np.array([[0.6635, 0.2985, 0], [0.8245, 0.7015, 0.161]])
 
 
-def case(
-    settings: Sequence[str], height_limit: float, pressure_limit: float, coarser: Sequence[float]
-) -> Case:
+# Of a millimetre a second, with no pattern.
+DISTURBANCES = [f'fluids.0.velocity=["1e-3*sin({seed}000*(x + y*y + z*x))", 0, 0]' for seed in (1, 2, 3)]
+
+
+def case(settings: Sequence[str], coarser: Sequence[float] = ()) -> Case:
     return Case(
         "marin.yaml",
         [*settings, "output.frames_every=0.5"],
-        partial(judge, height_limit=height_limit, pressure_limit=pressure_limit),
+        judge,
         [HEIGHTS, PRESSURES],
         coarser=coarser,
+        disturbances=DISTURBANCES,
     )
 
 
@@ -54,15 +56,15 @@ def compare(
     return errors, panels
 
 
-def judge(run: Run, heights: Table, pressures: Table, height_limit: float, pressure_limit: float) -> Outcome:
+def judge(run: Run, heights: Table, pressures: Table) -> Outcome:
     height_errors, height_panels = compare(run, HEIGHTS, heights, HEIGHT_COLUMNS, "water height (m)")
     pressure_errors, pressure_panels = compare(run, PRESSURES, pressures, PRESSURE_COLUMNS, "pressure (Pa)")
-    # P4, two centimetres under the box's edge, is reported without a limit.
+    # P4, two centimetres under the box's edge, has a limit of its own.
     edge_error = pressure_errors.pop("P4")
     scores = [
-        Score("height", fmean(height_errors.values()), height_limit, parts=height_errors),
-        Score("pressure", fmean(pressure_errors.values()), pressure_limit, parts=pressure_errors),
-        Score("P4", edge_error),
+        Score("height", fmean(height_errors.values()), 0.12, parts=height_errors),
+        Score("pressure", fmean(pressure_errors.values()), 0.30, parts=pressure_errors),
+        Score("P4", edge_error, 0.55),
         none_lost(run),
         Score("in solids", sum(count_misplaced(frame["points"]) for frame in run.frames()), 0, "d"),
     ]

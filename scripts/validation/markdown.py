@@ -4,7 +4,6 @@ import re
 from collections.abc import Iterable, Mapping, Sequence
 
 from validation.case import Score
-from validation.catalogue import CASES
 from validation.results import Measurement, Result
 
 SUMMARY_HEADER = ["Flow", "Exceptions"]
@@ -31,15 +30,13 @@ def cell(score: Score) -> str:
     return text if score.passed else f"**{text}**"
 
 
-def figures(case: str, result: Result) -> dict[str, str]:
+def figures(result: Result) -> dict[str, str]:
     """Those of the case's own spacing, by their columns."""
     if not result.series:
         return {}
     own = result.series[0]
     cells = {"Spacing, m": f"{own.spacing:.3g}", "Particles": f"{own.particles:,}"}
     cells |= {column_of(score): cell(score) for score in own.scores}
-    if CASES[case].reports_order and len(result.series) > 1:
-        cells["Order"] = f"{result.order:.1f}"
     return cells
 
 
@@ -68,7 +65,7 @@ def verdict(result: Result) -> str:
 
 
 def errors_table(results: Mapping[str, Result]) -> str:
-    cells = {case: figures(case, result) for case, result in results.items()}
+    cells = {case: figures(result) for case, result in results.items()}
     hidden = zero_counts(results)
     columns = list(dict.fromkeys(column for row in cells.values() for column in row if column not in hidden))
     rows = (

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from pathlib import Path
 
-from validation.case import Case, Outcome
+from validation.case import Case, Outcome, Score
 from validation.results import Measurement, Result
 from validation.runs import CaseError, Runner, SimulationError
 
@@ -36,13 +36,16 @@ def measure(case: Case, runner: Runner, folder: Path, reference: Path | None, wi
         return Result([], [str(error)], runner.overrides)
     failures = []
     spacing_is_fixed = any(setting.startswith("spacing=") for setting in runner.overrides)
-    if (with_coarser or case.reports_order) and not spacing_is_fixed:
+    if (with_coarser or case.least_order) and not spacing_is_fixed:
         for spacing in case.coarser:
             try:
                 outcome = case.at_coarser(spacing).evaluate(runner, folder / f"{spacing:.3g}", reference)
                 series.append(errors_alone(measurement_of(outcome)))
             except CaseError as error:
                 failures.append(f"at spacing {spacing:.3g}, {error}")
-    if case.reports_order and failures:
+    if case.least_order and failures:
         raise CaseError(failures[0])
+    if case.least_order and len(series) > 1:
+        order = Score("order", Result(series, [], []).order, case.least_order, ".1f", is_least=True)
+        series[0] = replace(series[0], scores=[*series[0].scores, order])
     return Result(series, failures, runner.overrides)

@@ -13,7 +13,7 @@ COLD = 300
 RISE = 100
 LIMIT = 0.02
 
-# A period must span two support radii, and a wall fill one.
+# A period must span two support radii.
 ROOMIER = [
     "fluids.0.box.max.1=0.01",
     "solids.0.box={min: [-0.004, 0], max: [0, 0.01]}",

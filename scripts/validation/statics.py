@@ -11,7 +11,6 @@ from validation.runs import Array, Run
 from validation.still_water import SPECIFIC_WEIGHT, compare
 
 NO_FRAMES = "output.frames_every=0"
-THICKER_FLOOR = "solids.1.box={min: [-0.1, -0.1, -0.1], max: [0.5, 0.5, 0]}"
 
 
 def mean_against(
@@ -38,7 +37,6 @@ def floor_load(settings: Sequence[str] = ()) -> Case:
         [NO_FRAMES, *settings],
         partial(judge_load, exact=-weight, limit=0.01),
         coarser=[0.025, 0.1 / 3],
-        coarser_settings=[THICKER_FLOOR],
     )
 
 

@@ -47,7 +47,7 @@ def judge(run: Run) -> Outcome:
             )
         )
     scores = [
-        Score("height", max(map(abs, errors.values())), 0.1, ".1%", errors),
+        Score("height", max(map(abs, errors.values())), 0.06, ".1%", errors),
         Score("reflection", reflection([run.probe_at(f"x{place}", TIMES) for place in ARRAY]), 0.1, ".1%"),
         none_lost(run),
     ]

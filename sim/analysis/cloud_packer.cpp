@@ -2,7 +2,7 @@
 
 #include "sim/analysis/passes.hpp"
 #include "sim/scene/equation_of_state.hpp"
-#include "sim/schemes/steps.hpp"
+#include "sim/sph/passes.hpp"
 
 namespace spume {
 
@@ -25,7 +25,7 @@ Cloud CloudPacker::take(DeviceState& state, const CloudRequest& request, double 
         request.quantity == Quantity::shear_rate || request.quantity == Quantity::viscosity;
     if (needs_vorticity) state.switch_feature(feature_vorticity, true);
     if (needs_shear_rate) state.switch_feature(feature_shear_rate, true);
-    state.run({when(needs_vorticity, pass::vorticity()), when(needs_shear_rate, shear_rate_stages()),
+    state.run({when(needs_vorticity, pass::vorticity()), when(needs_shear_rate, pass::find_shear_rate()),
                pass::pack_cloud(particles, job_place_)});
     return {.time = time,
             .quantity = request.quantity,

@@ -4,7 +4,7 @@
 
 #include "sim/analysis/passes.hpp"
 #include "sim/scene/equation_of_state.hpp"
-#include "sim/schemes/steps.hpp"
+#include "sim/sph/passes.hpp"
 
 namespace spume {
 namespace {
@@ -84,7 +84,7 @@ std::shared_ptr<const Snapshot> SnapshotPool::take(DeviceState& state, double ti
             buffer->target, snapshot.fields_);
         memory.assign(buffer->job, {buffer->target});
     }
-    state.run({when(sizes.has(feature_shear_rate_output | feature_viscosity_output), shear_rate_stages()),
+    state.run({when(sizes.has(feature_shear_rate_output | feature_viscosity_output), pass::find_shear_rate()),
                when(sizes.has(feature_viscosity_output), pass::find_viscosity()),
                pass::copy_frame(particles, buffer->job)});
 

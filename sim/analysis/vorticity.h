@@ -20,8 +20,8 @@ FN lane3 vorticity_term(Pair pair, lane shape, lane volume, lane3 relative_veloc
 }
 
 FN void add_pair(INOUT(Sums) sums, Particle i, Particle j, Pair pair) {
-    sums.curl += vorticity_term(pair, wendland_cubic(pair.closeness),
-                                j.is_fluid * relative_volume(j.state.compression), i.velocity - j.velocity);
+    sums.curl += vorticity_term(pair, wendland_cubic(pair.closeness), relative_volume(j.state.compression),
+                                i.velocity - j.velocity);
 }
 
 FN void finish(uint particle, Total total) {

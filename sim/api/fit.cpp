@@ -27,7 +27,7 @@ Footprint device_footprint(const Scene& scene, const Capacity& capacity, Precisi
 }
 
 double host_bytes_of_set_up(const Capacity& capacity) {
-    return capacity.walls * 2 * sizeof(WallParticle) +
+    return capacity.walls * 2 * sizeof(WallElement) +
            (capacity.fluid + capacity.walls) * (sizeof(FluidParticle) + 2 * sizeof(real4)) +
            capacity.cells * 2 * sizeof(uint);
 }
@@ -123,7 +123,7 @@ void check_scene_fits(const Scene& scene, const Backend& backend, const SceneAtS
     }
     throw Error(
         ExitCode::unavailable,
-        fmt::format("at spacing {} the scene has about {:.3g} fluid particles, {:.3g} wall particles and "
+        fmt::format("at spacing {} the scene has about {:.3g} fluid particles, {:.3g} wall elements and "
                     "{:.3g} cells: {}; {}",
                     scene.spacing, capacity.fluid, capacity.walls, capacity.cells, *problem, remedy));
 }

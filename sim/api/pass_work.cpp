@@ -11,10 +11,11 @@ struct Listed {
     double particles = 0;
     double entries = 0;
     double pairs = 0;
+    double wall_entries = 0;
 };
 
-// A fluid particle is taken to have a full support, and an entry of a wall's list to serve as many pairs as
-// one of the fluid's.
+// A fluid particle is taken to have a full support, and any other entry to serve as many pairs as one of
+// the fluid's.
 std::pair<Listed, Listed> fluid_and_walls(const Simulation& simulation) {
     const DeviceState& state = simulation.state();
     const Sizes& sizes = state.sizes();
@@ -22,17 +23,22 @@ std::pair<Listed, Listed> fluid_and_walls(const Simulation& simulation) {
     const std::vector<uint> groups = state.memory().download(state.arguments().search.groups, slots);
     const std::vector<uint> lengths = state.memory().download(state.arguments().search.list_length, slots);
 
+    const std::vector<uint> wall_lengths =
+        state.memory().download(state.arguments().search.wall_list_length, slots);
     Listed fluid;
     Listed walls;
     for (std::size_t slot = 0; slot < slots; ++slot) {
         if (groups[slot] == 0) continue;
-        Listed& kind = first_of(groups[slot]) < sizes.walls.first ? fluid : walls;
+        Listed& kind = slot < sizes.row_slots + sizes.split_slots ? fluid : walls;
         kind.particles += members_of(groups[slot]);
         kind.entries += lengths[slot];
+        kind.wall_entries += wall_lengths[slot];
     }
 
     fluid.pairs = fluid.particles * simulation.scene().particles_in_support();
     walls.pairs = walls.entries * fluid.pairs / std::max(fluid.entries, 1.0);
+    fluid.pairs *= 1 + fluid.wall_entries / std::max(fluid.entries, 1.0);
+    fluid.entries += fluid.wall_entries;
     return {fluid, walls};
 }
 
@@ -42,21 +48,18 @@ std::map<std::string_view, PassWork> pass_work(const Simulation& simulation, con
     const auto [fluid, walls] = fluid_and_walls(simulation);
     const Sizes& sizes = simulation.state().sizes();
     const double cells = sizes.cells;
-    const auto all_walls = static_cast<double>(simulation.wall_particles());
 
     constexpr double index = sizeof(uint);
     const auto scalar = static_cast<double>(real_bytes(simulation.precision()));
     const double vector = 4 * scalar;
-    const double particle = 3 * vector + index;  // position, velocity, remainder and id
+    const double particle = 3 * vector + 2 * scalar + index;  // the carried fields
 
     const double fluid_lists = fluid.entries * index;
     const double wall_lists = walls.entries * index;
     const double wall_bytes = wall_lists + walls.particles * (vector + 2 * scalar);
-    const double kick_bytes =
-        fluid_lists + fluid.particles * (4 * vector + scalar) + walls.particles * vector;
-    const double drift_bytes =
-        fluid_lists + fluid.particles * (7 * vector + scalar) + walls.particles * 2 * vector;
-    const double finish_bytes = fluid.particles * (2 * particle + 3 * scalar) + all_walls * vector;
+    const double kick_bytes = fluid_lists + fluid.particles * (8 * vector + scalar);
+    const double drift_bytes = fluid_lists + fluid.particles * (8 * vector + 3 * scalar);
+    const double finish_bytes = fluid.particles * (2 * particle + 3 * scalar);
     const double list_bytes = fluid_lists + wall_lists + (fluid.particles + walls.particles) * 3 * scalar;
 
     // A root or a quotient counts as one operation, and a comparison as none.
@@ -83,14 +86,11 @@ std::map<std::string_view, PassWork> pass_work(const Simulation& simulation, con
         {"update_vectors", times(products, fluid.particles * 12 * scalar)},
         {"multiply", times(products, matrix + fluid.particles * 2 * scalar, 2 * entries)},
         {"sum_products", times(products, fluid.particles * 3 * scalar)},
-        {"wall_pressure", times(steps, wall_bytes + walls.particles * properties,
-                                walls.pairs * (pair + by_variant(9, 15, 18)))},
         {"wall_loads", times(steps, wall_bytes, walls.pairs * (pair + 40))},
         {"kick", times(steps, kick_bytes + fluid.particles * 2 * properties,
                        fluid.pairs * (pair + by_variant(15, 21, 48)))},
-        {"drift",
-         times(steps, drift_bytes + fluid.particles * properties,
-               fluid.pairs * (pair + by_variant(sizes.has(feature_explicit_viscosity) ? 31 : 22, 37, 44)))},
+        {"drift", times(steps, drift_bytes + fluid.particles * properties,
+                        fluid.pairs * (pair + by_variant(13, 19, 23)))},
         {"count_cells", times(rebuilds, fluid.particles * (vector + 2 * index))},
         {"sum_tiles", times(rebuilds, cells * index)},
         {"scan_tiles", times(rebuilds, cells * index)},

@@ -154,14 +154,14 @@ RunResult run_scene(const RunOptions& options, Observer& observer, const RunGrap
                     .backend = std::string(name_of(device.backend)),
                     .device = device.name,
                     .precision = std::string(name_of(device.precision)),
-                    .particles = {simulation.particles(), simulation.wall_particles()}};
+                    .particles = {simulation.particles(), simulation.wall_elements()}};
     if (start.checkpoint) {
         simulation.restore(*start.checkpoint, start.rebasing);
         observer.warn(warnings_of_migration(*start.checkpoint, simulation));
     }
     const std::uint64_t first_step = simulation.steps();
-    observer.note(fmt::format("{} fluid and {} wall particles, {}to t = {} s",
-                              format_count(simulation.particles()), format_count(simulation.wall_particles()),
+    observer.note(fmt::format("{} fluid particles and {} wall elements, {}to t = {} s",
+                              format_count(simulation.particles()), format_count(simulation.wall_elements()),
                               start.checkpoint ? fmt::format("from t = {:.6g} s ", simulation.time()) : "",
                               scene.time.end));
 

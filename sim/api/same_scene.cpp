@@ -9,6 +9,7 @@
 #include <set>
 #include <sstream>
 
+#include "sim/api/checkpoint/blocks.hpp"
 #include "sim/core/error.hpp"
 #include "sim/files/run_files.hpp"
 #include "sim/geometry/joined_spaces.hpp"
@@ -151,6 +152,7 @@ ResumedScene scene_to_resume(const Scene& asked, const LoadWith& load, const Arc
         std::ranges::copy(grown_defaults(asked, stored, load), std::back_inserter(kept));
     Scene scene = is_same ? asked : load(kept);
     scene.derived = derived;
+    scene.solved_viscosity = solved_viscosity(archive);
     const Rebasing rebasing{stored.origin() - scene.origin(), pressure_at(1, stored) / pressure_at(1, scene)};
     return {std::move(scene), rebasing};
 }

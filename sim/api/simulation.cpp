@@ -15,10 +15,10 @@ namespace spume {
 namespace {
 
 std::string remedy_for_divergence(const Scene& scene) {
-    if (scene.time.cfl > 0.8)
+    if (scene.time.cfl > TimeSettings{}.cfl)
         return fmt::format("lower time.cfl from {} to {}", scene.time.cfl, TimeSettings{}.cfl);
-    if (scene.is_implicit() && scene.solver.shifting == Shifting::off)
-        return "leave solver.shifting at auto: without it, the implicit scheme lets particles clump";
+    if (scene.solver.shifting == Shifting::off)
+        return "leave solver.shifting at auto: without it, particles clump";
     if (scene.is_implicit()) return "lower time.cfl or time.max_step, or raise solver.artificial_viscosity";
     return fmt::format(
         "raise solver.sound_speed (now {:.4g} m/s) to ten times the fastest flow, lower time.cfl, "
@@ -33,7 +33,7 @@ Simulation::Simulation(Scene scene, Geometry geometry, Backend& backend, std::si
       origin_(geometry.origin),
       leg_{.start = geometry.time, .end = geometry.time, .steps_before = geometry.steps},
       flow_sound_speed_(flow_sound_speed(scene_)),
-      wall_particles_(geometry.walls.size()),
+      wall_elements_(geometry.walls.size()),
       layout_(geometry.layout),
       columns_(std::make_unique<Columns>(scene_, layout_, backend)),
       snapshots_(scene_, origin_),
@@ -42,7 +42,7 @@ Simulation::Simulation(Scene scene, Geometry geometry, Backend& backend, std::si
       state_(upload_scene(scene_, std::move(geometry), backend, page_bytes)) {
     // A leg of no length builds the first lists and reads the gauges.
     while (submitter_.tally().rebuild_due != 0) submitter_.submit();
-    bodies_.find_first_loads(kick_stages(state_.sizes()), submitter_.tally(), leg_.start);
+    bodies_.find_first_loads(first_load_stages(state_.sizes()), submitter_.tally(), leg_.start);
 }
 
 Simulation::~Simulation() = default;

@@ -29,7 +29,7 @@ Bodies::Bodies(const Scene& scene, DeviceState& state) : scene_(scene), state_(s
 void Bodies::find_first_loads(const Stages& forces, const Tally& tally, double time) {
     if (std::ranges::count(scene_.probes, ProbeKind::force, &Probe::kind) == 0) return;
     Tally stepping = tally;
-    stepping.stepping = 1;
+    stepping.stepping = stepping.is_slow_step = 1;
     state_.memory().upload(state_.arguments().control.tally, {stepping});
     state_.run(forces);
     state_.memory().upload(state_.arguments().control.tally, {tally});

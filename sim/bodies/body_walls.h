@@ -1,15 +1,11 @@
 // Include after PASS, since these use its arguments.
 
-// A step's length is known before its solves, if it has any, and else as it is taken.
-FN bool is_predicting() {
-    return has(feature_solve) ? solve_stage() == solve_assembling : is_stepping();
-}
-
-// A wall particle of a body, as it stands now.
+// An element of a body, as it stands now.
 struct PlacedWall {
     uint body;
     BodyFrame frame;
     real3 arm;
+    real3 normal;
     real3 velocity;  // with the surface's sliding
 };
 
@@ -19,6 +15,7 @@ FN PlacedWall place_wall(uint wall) {
     placed.body = uint(drawn.body);
     placed.frame = frame_of(bodies.states, bodies.plans, placed.body, constants.period);
     placed.arm = turned(placed.frame.orientation, drawn.arm);
+    placed.normal = turned(placed.frame.orientation, real3(drawn.normal));
     placed.velocity = velocity_at(placed.frame, placed.arm) + turned(placed.frame.orientation, drawn.slide);
     return placed;
 }

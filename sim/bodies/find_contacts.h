@@ -1,9 +1,8 @@
-// Finds the solid that a floating body's wall particle, taken as a ball, would run deepest into in this step.
+// Finds the solid that the ball behind a floating body's element would run deepest into in this step.
 #include "sim/sph/walls/impenetrable.h"
-#include "sim/sph/walls/no_slip.h"
 
 PASS(find_contacts)
-ITEMS(sizes.walls.end - sizes.first_floating_wall)
+ITEMS(sizes.walls - sizes.first_floating_wall)
 
 #include "sim/bodies/body_walls.h"
 #include "sim/sph/walls/solids.h"
@@ -28,8 +27,9 @@ FN void offer(uint wall, uint body, real3 normal, real depth) {
 FN void run(uint item) {
     uint wall = sizes.first_floating_wall + item;
     real radius = bodies.walls.at[wall - sizes.first_body_wall].contact_radius;
-    if (!is_stepping() || radius == R(0.0)) return;
+    if (!is_stepping()) return;
     PlacedWall placed = place_wall(wall);
+    placed.arm -= radius * placed.normal;
     Solids solids = all_solids(true);
     Move move = move_from(nearest_image(placed.frame.centre + placed.arm, constants.period),
                           velocity_at(placed.frame, placed.arm));

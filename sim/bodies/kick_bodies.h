@@ -13,15 +13,20 @@ FN real4 take_impulses(uint first) {
     return sums;
 }
 
-FN void gather_load(INOUT(Rigid) body, RigidPlan plan, uint index, real step) {
+// Gives the drag against moving, and that against turning.
+FN real2 gather_load(INOUT(Rigid) body, RigidPlan plan, uint index, real step) {
     real4 collisions = take_impulses(impulse_words * index);
     real count = collisions[3];
     real scale = step > R(0.0) ? R(1.0) / (step * constants.impulse_units) : R(0.0);
     real4 force = real4(scale * real3(collisions), R(0.0));
     real4 torque = scale * plan.radius * take_impulses(impulse_words * index + 4U);
+    real2 drag = real2(R(0.0));
     for (uint part = index * sizes.load_shares; part < (index + 1U) * sizes.load_shares; ++part) {
-        force += bodies.load_shares.at[2U * part];
-        torque += bodies.load_shares.at[2U * part + 1U];
+        WallLoad pushing = bodies.load_shares.at[2U * part];
+        WallLoad turning = bodies.load_shares.at[2U * part + 1U];
+        force += real4(pushing.force, R(0.0));
+        torque += real4(turning.force, R(0.0));
+        drag += real2(pushing.drag, turning.drag);
     }
     // Collisions treat the body as immovable, which overshoots for a light one, so its load is under-relaxed.
     // Relaxing the impulses alone would leave suction unopposed.
@@ -31,6 +36,7 @@ FN void gather_load(INOUT(Rigid) body, RigidPlan plan, uint index, real step) {
     real earlier = control.tally.at[0].steps > 1U ? R(1.0) : R(0.0);
     body.impulse = earlier * body.impulse + step * body.force;
     body.angular_impulse = earlier * body.angular_impulse + step * body.torque;
+    return drag;
 }
 
 // Such a body is stopped, or it would fall ever faster and shorten the steps.
@@ -46,14 +52,18 @@ FN void run(uint index) {
     real step = time_step();
     Rigid body = bodies.states.at[index];
     RigidPlan plan = bodies.plans.at[index];
-    gather_load(body, plan, index, step);
+    real2 drag = gather_load(body, plan, index, step);
     if (index >= sizes.first_floating_body) {
         real stays = has_left_domain(body, plan) ? R(0.0) : R(1.0);
+        body.inverse_inertia = inverse_inertia(plan.inertia, body.orientation, real3(plan.free_turns));
+        real turnability =
+            body.inverse_inertia.rows[0].x + body.inverse_inertia.rows[1].y + body.inverse_inertia.rows[2].z;
+        // In thick fluid, friction would throw a light body back, unless it is taken at the end of the step.
+        real2 span = step / (R(1.0) + step * drag * real2(plan.inverse_mass, turnability));
         real3 acceleration =
             real3(plan.free_axes) * real3(constants.gravity + plan.inverse_mass * body.force);
-        body.velocity = real4(stays * (real3(body.last_velocity) + step * acceleration), R(0.0));
-        body.angular_momentum = stays * (body.angular_momentum + step * body.torque);
-        body.inverse_inertia = inverse_inertia(plan.inertia, body.orientation, real3(plan.free_turns));
+        body.velocity = real4(stays * (real3(body.last_velocity) + span.x * acceleration), R(0.0));
+        body.angular_momentum = stays * (body.angular_momentum + span.y * body.torque);
         body.spin = real4(applied(body.inverse_inertia, real3(body.angular_momentum)), R(0.0));
     }
     bodies.states.at[index] = body;

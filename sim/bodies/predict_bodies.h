@@ -4,7 +4,6 @@
 PASS(predict_bodies)
 ITEMS(sizes.bodies - sizes.first_driven_body)
 
-#include "sim/bodies/body_walls.h"
 #include "sim/bodies/path.h"
 
 FN void run(uint item) {

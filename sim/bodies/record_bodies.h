@@ -1,12 +1,8 @@
-// Keeps where the moving bodies stood when the lists were built, so that a checkpoint needs no lists.
+// Keeps where the bodies stood when the lists were built, so that a checkpoint needs no lists.
 
 PASS(record_bodies)
-ITEMS(max(sizes.bodies, sizes.walls.end - sizes.first_moving_wall))
-READS(state)
+ITEMS(sizes.bodies)
 
-FN void run(uint item) {
-    if (!is_rebuilding()) return;
-    if (item < sizes.bodies) bodies.listed_states.at[item] = bodies.states.at[item];
-    uint wall = sizes.first_moving_wall + item;
-    if (wall < sizes.walls.end) bodies.listed_walls.at[item] = fields.state.at[wall];
+FN void run(uint body) {
+    if (is_rebuilding()) bodies.listed_states.at[body] = bodies.states.at[body];
 }

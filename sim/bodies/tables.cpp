@@ -7,11 +7,11 @@
 namespace spume {
 namespace {
 
-RigidPlan plan_for(const Solid& solid, const std::vector<WallParticle>& walls, const Scene& scene) {
+RigidPlan plan_for(const Solid& solid, const std::vector<WallElement>& walls, const Scene& scene) {
     const Vec3 centre = solid.center - scene.origin();
     Box box = walls.empty() ? Box{centre, centre} : no_box;
     double radius = scene.spacing;
-    for (const WallParticle& wall : walls) {
+    for (const WallElement& wall : walls) {
         box = united(box, {wall.position, wall.position});
         radius = std::max(radius, glm::distance(wall.position, centre));
     }
@@ -43,31 +43,23 @@ Rigid rigid_at(const Pose& pose, const RigidPlan& plan, const Vec3& origin) {
     return body;
 }
 
-// The outermost layer meets other solids, as balls that touch the body's surface. A sharp edge would slip
-// between those, so the next layer's balls, which overlap, end just behind them.
-double contact_radius(const WallParticle& wall, const Solid& solid, const Scene& scene) {
-    const double to_outside = solid.container ? scene.wall_thickness() - wall.depth : wall.depth;
-    const double margin = 0.05 * scene.spacing;
-    if (to_outside < scene.spacing) return std::max(to_outside, margin);
-    return to_outside < 2 * scene.spacing ? to_outside - margin : 0;
-}
-
 }  // namespace
 
 BodyTables lay_out_bodies(const Scene& scene, Geometry& geometry, Sizes& sizes) {
     const BodyOrder body_order(scene);
     for (Barrier& piece : geometry.barriers.pieces)
         piece.body = body_order.number_of(static_cast<std::size_t>(piece.body));
-    std::vector<std::vector<WallParticle>> walls_of(body_order.solids.size() + 1);
-    for (const WallParticle& wall : geometry.walls)
-        walls_of[wall.emitter_place == no_emitter ? body_order.number_of(wall.solid) : 0].push_back(wall);
+    std::vector<std::vector<WallElement>> walls_of(body_order.solids.size() + 1);
+    for (const WallElement& wall : geometry.walls)
+        walls_of[wall.is_of_inlet ? 0 : body_order.number_of(wall.solid)].push_back(wall);
 
-    BodyTables tables{.walls = sort_walls(walls_of[0], grid_for(scene, geometry.origin), sizes.walls.first)};
+    BodyTables tables{.walls = sort_walls(walls_of[0], grid_for(scene, geometry.origin), 0)};
+    tables.walls.groups.clear();  // only the bodies have loads
     geometry.walls = std::move(walls_of[0]);
-    const auto end_of_walls = [&] { return sizes.walls.first + static_cast<uint>(geometry.walls.size()); };
+    const auto end_of_walls = [&] { return static_cast<uint>(geometry.walls.size()); };
     for (std::size_t body = 0; body < body_order.solids.size(); ++body) {
         const Solid& solid = scene.solids[body_order.solids[body]];
-        std::vector<WallParticle>& walls = walls_of[body + 1];
+        std::vector<WallElement>& walls = walls_of[body + 1];
         const RigidPlan& plan = tables.plans.emplace_back(plan_for(solid, walls, scene));
         tables.bodies.push_back(rigid_at(geometry.poses[body_order.solids[body]], plan, geometry.origin));
         tables.ranges.push_back({end_of_walls(), end_of_walls() + static_cast<uint>(walls.size()),
@@ -75,9 +67,12 @@ BodyTables lay_out_bodies(const Scene& scene, Geometry& geometry, Sizes& sizes) 
         const WallIndex index = sort_walls(walls, plan.grid, end_of_walls());
         std::ranges::copy(index.starts, std::back_inserter(tables.walls.starts));
         std::ranges::copy(index.groups, std::back_inserter(tables.walls.groups));
-        for (const WallParticle& wall : walls) {
-            tables.body_walls.push_back({wall.position - Vec3(plan.drawn_centre), static_cast<real>(body),
-                                         wall.slide, contact_radius(wall, solid, scene)});
+        for (const WallElement& wall : walls) {
+            tables.body_walls.push_back({wall.position - Vec3(plan.drawn_centre),
+                                         static_cast<real>(body),
+                                         wall.slide,
+                                         wall.contact_radius,
+                                         {wall.normal, 0}});
             geometry.walls.push_back(wall);
         }
         sizes.load_shares = std::max(sizes.load_shares, static_cast<uint>(std::sqrt(walls.size() / 2)) + 1);
@@ -86,9 +81,9 @@ BodyTables lay_out_bodies(const Scene& scene, Geometry& geometry, Sizes& sizes) 
     sizes.first_driven_body = body_order.first_driven;
     sizes.first_floating_body = body_order.first_floating;
     sizes.bodies = static_cast<uint>(body_order.solids.size());
-    sizes.walls.first_halo = sizes.walls.end = end_of_walls();
+    sizes.walls = end_of_walls();
     const auto first_wall_of = [&](uint body) {
-        return body < sizes.bodies ? tables.ranges[body].first_wall : sizes.walls.end;
+        return body < sizes.bodies ? tables.ranges[body].first_wall : sizes.walls;
     };
     sizes.first_body_wall = first_wall_of(0);
     sizes.first_moving_wall = first_wall_of(body_order.first_driven);

@@ -1,48 +1,60 @@
-// The fluid's force on each wetted wall particle of a body: the opposite of what the kick and the drift give
-// the fluid.
-#include "sim/core/kernel.h"
-#include "sim/sph/implicit/poisson.h"
-#include "sim/sph/pressure/continuity.h"
+// The fluid's force on each wetted element of a body: the pressure and the friction that the particles beside
+// it meet there.
+#include "sim/geometry/boundary_integral.h"
 #include "sim/sph/pressure/pressure.h"
-#include "sim/sph/viscosity/viscosity.h"
+#include "sim/sph/walls/wall_pressure.h"
 
 PASS(wall_loads)
 PAIRS_OF(walls, is_stepping())
-READS(state velocity kicked midpoint properties viscous_velocity)
+READS(state support properties wall_drag drag_slope_x drag_slope_y drag_slope_z wall_place wall_face
+          wall_slide wall_yield)
 
-#define LOADS(LOAD)    \
-    LOAD(State, state) \
-    LOAD(Vector, velocity) LOAD(Kicked, kicked) LOAD(Properties, properties) LOAD(Vector, viscous_velocity)
+#define LOADS(LOAD)              \
+    LOAD(State, state)           \
+    LOAD(Support, support)       \
+    LOAD(Properties, properties) \
+    LOAD(Drag, wall_drag) LOAD(Vector, drag_slope_x) LOAD(Vector, drag_slope_y) LOAD(Vector, drag_slope_z)
 DECLARE_PARTICLE(state)
-#define SUMS(SUM) SUM(lane3, force)
+#define WALL_LOADS(LOAD) \
+    LOAD(Place, wall_place) LOAD(Face, wall_face) LOAD(Slide, wall_slide) LOAD(Yield, wall_yield)
+DECLARE_ELEMENT
+#define SUMS(SUM)        \
+    SUM(lane3, friction) \
+    SUM(lane, drag) SUM(lane, compression) SUM(lane, nearness) SUM(lane, weight) SUM(lane, exposure)
 DECLARE_SUMS
 
-FN void add_pair(INOUT(Sums) sums, Particle wall, Particle fluid, Pair pair) {
-    lane shape = wendland_cubic(pair.closeness);
-    lane volume = relative_volume(fluid.state.compression);
-    lane density = has(feature_heterogeneous) ? fluid.properties.density : lane(R(1.0));
-    lane twice_viscosity =
-        has(feature_heterogeneous) ? R(2.0) * fluid.properties.viscosity : lane(constants.laminar_viscosity);
-    lane parting = parting_rate(pair, shape, wall.kicked.velocity - fluid.kicked.velocity);
-    lane stiffness = kinematic_pressure(R(1.0), constants.sound_speed) * volume;
-    lane artificial =
-        constants.artificial_viscosity * density * volume * viscous_mask(wall.kicked.wall_distance);
-    lane laminar =
-        no_slip_gain(fluid.kicked.wall_distance, wall.kicked.wall_distance, twice_viscosity * volume);
-    lane solved_shape = shape;
-    lane3 slip = wall.kicked.velocity - fluid.kicked.velocity;
-    if (has(feature_implicit_viscosity)) {
-        solved_shape = coupled_gradient(pair.closeness, constants.laplacian_scale,
-                                        constants.coupling_scale / constants.gradient_scale);
-        slip = wall.velocity - fluid.viscous_velocity;
-    }
-    sums.force += pressure_term(pair, shape, stiffness, wall.state.compression, fluid.state.compression) +
-                  artificial_viscosity_term(pair, parting, artificial, constants.smoothing_length) +
-                  laminar_viscosity_term(solved_shape, slip, laminar);
+#include "sim/sph/walls/elements.h"
+#include "sim/sph/walls/wall_slope.h"
+
+FN void add_pair(INOUT(Sums) sums, Element element, Particle particle, Pair pair) {
+    pair.offset = -pair.offset;
+    lane volume = relative_volume(particle.state.compression);
+    lane area = area_in_sight(volume * element.wall_place.area, R(1.0), height_over(element, pair));
+    lane holding = element.wall_slide.friction * wall_weight(wall_kernel(), pair, area);
+    lane3 sloping = pair.offset.x * particle.drag_slope_x + pair.offset.y * particle.drag_slope_y +
+                    pair.offset.z * particle.drag_slope_z;
+    sums.friction += holding * (particle.wall_drag.traction - sloping -
+                                particle.wall_drag.coefficient * element.wall_slide.velocity);
+    sums.drag += holding * particle.wall_drag.coefficient;
+    lane weight = constants.kernel_scale * area * wendland_quintic(pair.closeness);
+    lane nearness = weight * wendland_quintic(pair.closeness);
+    sums.nearness += nearness;
+    sums.compression += nearness * compression_on(element, particle, pair);
+    sums.weight += weight;
+    sums.exposure += weight * particle.support.exposure;
 }
 
+// The pressure is their mean, which favours the nearest. Fluid fills half of the kernel of a flat wall, and a
+// quarter in a corner. Less than that wets only so much of the element, and so does less than half by the
+// air.
 FN void finish(uint wall, Total total) {
-    if (wall < sizes.first_body_wall) return;
-    bodies.wall_loads.at[wall - sizes.first_body_wall] =
-        real4(fields.midpoint.at[wall].volume * constants.gradient_scale * total.force, R(0.0));
+    if (total.nearness < R(1.0e-25)) return;
+    real area = fields.wall_place.at[wall].area / constants.particle_volume;
+    real exposure = total.exposure / total.weight;
+    real compression = total.compression / total.nearness * total.weight /
+                       max(total.weight, max(R(0.25), R(0.5) * exposure) * area);
+    compression += exposure * max(-constants.most_suction - compression, R(0.0));
+    real3 pressing =
+        -kinematic_pressure(area * compression, constants.sound_speed) * fields.wall_face.at[wall].normal;
+    bodies.wall_loads.at[wall - sizes.first_body_wall] = WallLoad(pressing + total.friction, total.drag);
 }

@@ -14,6 +14,16 @@ struct Pair {
     lane closeness;  // 1 - distance / support; 0 beyond the support
 };
 
+// The pair once its offset has changed by `way`. One that is out of reach stays so.
+FN Pair moved_on(Pair pair, lane3 way, real inverse_support) {
+    pair.offset += way;
+    pair.distance_squared = squared_length(pair.offset);
+    // In fp64, a GPU's closeness of 0 is only below 1e-308.
+    lane reach = select(pair.closeness > R(1.0e-30), R(1.0), R(0.0));
+    pair.closeness = fraction_left(reach, root(pair.distance_squared), inverse_support);
+    return pair;
+}
+
 // W = wendland_scale * t⁴ (5 - 4 t)
 FN lane wendland_quintic(lane t) {
     return t * t * t * t * (R(5.0) - R(4.0) * t);

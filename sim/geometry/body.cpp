@@ -84,8 +84,8 @@ Proximity Body::as_drawn(const Vec3& point, double reach) const {
     return with_shell(is_inside ? from_other_side(way) : way, barrier_.shell);
 }
 
-void Body::append_to(Barriers& barriers, std::size_t solid, bool needs_distance) const {
-    if (mesh_) return append_facets(mesh_->skin, barrier_.a, extent_, solid, needs_distance, barriers);
+void Body::append_to(Barriers& barriers, std::size_t solid) const {
+    if (mesh_) return append_facets(mesh_->skin, barrier_.a, extent_, solid, barriers);
     Barrier& added = barriers.pieces.emplace_back(barrier_);
     added.body = static_cast<real>(solid);
     if (!vertices_.empty()) added.first = static_cast<real>(barriers.vertices.size());
@@ -105,7 +105,7 @@ double shared_volume(const Body& one, const Body& other, int dimensions) {
 }
 
 void append_facets(const mesh::FacetTree& facets, const Vec3& middle, const Box& extent, std::size_t solid,
-                   bool needs_distance, Barriers& barriers) {
+                   Barriers& barriers) {
     barriers.pieces.push_back({.low = extent.min,
                                .high = extent.max,
                                .body = static_cast<real>(solid),
@@ -113,8 +113,7 @@ void append_facets(const mesh::FacetTree& facets, const Vec3& middle, const Box&
                                .kind = mesh_barrier,
                                .first = static_cast<real>(barriers.mesh_nodes.size()),
                                .count = static_cast<real>(facets.facets().node_count),
-                               .first_facet = static_cast<real>(barriers.mesh_corners.size()) / 3,
-                               .needs_distance = needs_distance ? 1.0 : 0.0});
+                               .first_facet = static_cast<real>(barriers.mesh_corners.size()) / 3});
     std::ranges::copy(facets.nodes(), std::back_inserter(barriers.mesh_nodes));
     std::ranges::copy(facets.corners(), std::back_inserter(barriers.mesh_corners));
 }

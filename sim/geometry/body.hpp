@@ -35,8 +35,8 @@ class Body {
                direction_and_distance(point, 2 * std::abs(margin) + 1e-30).distance < margin;
     }
 
-    // As drawn. The fluid needs its distance from a solid that drags or heats it.
-    void append_to(Barriers& barriers, std::size_t solid, bool needs_distance) const;
+    // As drawn.
+    void append_to(Barriers& barriers, std::size_t solid) const;
 
   private:
     Proximity as_drawn(const Vec3& point, double reach) const;
@@ -71,6 +71,6 @@ std::vector<const Body*> bodies_near(const Bodies& bodies, const Box& box) {
 
 // Facets that stop fluid on either side, with their corners relative to `middle`.
 void append_facets(const mesh::FacetTree& facets, const Vec3& middle, const Box& extent, std::size_t solid,
-                   bool needs_distance, Barriers& barriers);
+                   Barriers& barriers);
 
 }  // namespace spume::geometry

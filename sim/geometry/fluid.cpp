@@ -128,13 +128,12 @@ std::vector<FluidBody> bodies_of(const std::vector<Pool>& pools, const Vec3& gra
     return bodies;
 }
 
-std::vector<LatticeParticle> packed(const std::vector<Pool>& pools, const std::vector<WallParticle>& walls,
+std::vector<LatticeParticle> packed(const std::vector<Pool>& pools, const std::vector<WallElement>& walls,
                                     const Layout& layout) {
     std::vector<LatticeParticle> fluid;
     std::vector<Vec3> cut_sites;
     for (const Pool& pool : pools) {
-        const Vec3 cell = pool.sites.cell_size();
-        for (const Vec3& position : pool.positions) fluid.push_back({position, cell.x * cell.y * cell.z});
+        for (const Vec3& position : pool.positions) fluid.push_back({position, pool.sites.cell_volume()});
         std::ranges::copy(pool.cut_sites, std::back_inserter(cut_sites));
     }
     pack(fluid, cut_sites, walls, layout);
@@ -163,7 +162,7 @@ std::string no_particles(const Fluid& fluid, const Pool& pool) {
 }  // namespace
 
 std::vector<FluidParticle> make_fluid(const Scene& scene, const Layout& layout,
-                                      const std::vector<WallParticle>& walls,
+                                      const std::vector<WallElement>& walls,
                                       std::vector<std::string>& warnings) {
     const std::vector<Pool> pools = fill_pools(layout);
     const std::vector<LatticeParticle> places = packed(pools, walls, layout);

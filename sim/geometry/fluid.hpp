@@ -12,11 +12,10 @@ namespace spume::geometry {
 // The particles of all fluids, in the scene's order. Throws Error if there are none and no inlet, or if a
 // formula has no value.
 std::vector<FluidParticle> make_fluid(const Scene& scene, const Layout& layout,
-                                      const std::vector<WallParticle>& walls,
+                                      const std::vector<WallElement>& walls,
                                       std::vector<std::string>& warnings);
 
-// Whether the fluid borders on air anywhere. If it does not, it fills a closed or periodic space, and can
-// bear any suction.
+// Whether the fluid borders on air anywhere. If it does not, it fills a closed or periodic space.
 bool has_free_surface(const std::vector<FluidParticle>& fluid, const Layout& layout);
 
 // A point in a body of fluid that borders on no air, if it is one of several bodies.

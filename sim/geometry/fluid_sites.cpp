@@ -10,7 +10,8 @@
 namespace spume::geometry {
 namespace {
 
-constexpr double negligible_share = 0.02;  // of a cell
+constexpr double negligible_share = 0.02;    // of a cell
+constexpr double tolerated_stretch = 0.003;  // of the volume
 constexpr int trials = 16384;
 
 // A box is stretched to fit. Other shapes get exact cubes, so that their volume comes out right: centred on
@@ -38,6 +39,11 @@ FluidSites::FluidSites(const PlacedFluid& fluid, const Layout& layout)
       domain_(start_.inverse()(layout.domain)),
       lattice_(fit_lattice(lattice_box(fluid.shape, layout), layout.spacing, layout.dimensions)),
       barriers_(bodies_near(layout.barriers, grown(body_.extent(), 3 * layout.spacing))) {
+    const double sites = lattice_[0].count() * lattice_[1].count() * lattice_[2].count();
+    const double right = volume(fluid.shape, layout.dimensions) / std::pow(layout.spacing, layout.dimensions);
+    if (std::holds_alternative<Box>(fluid.shape) && sites > 0 &&
+        std::abs(sites / right - 1) > tolerated_stretch)
+        exact_count_ = rounded(right);
     choose_zones();
 }
 
@@ -105,17 +111,20 @@ FluidSites::Opening FluidSites::opening_at(const Vec3& site, const Zone& zone,
         const double width = glm::dot(in_lattice * in_lattice, cell_size());
         if (way.distance >= (0.5 - negligible_share) * width) continue;
         if (way.distance <= (negligible_share - 0.5) * width) return {.share = 0};
-        // A thin solid's wall particles take more room than it does, which leaves none to share.
-        if (!barrier->is_within(0, opening.place - (way.distance + 0.7 * spacing) * normal)) continue;
-        opening.share *= 0.5 + way.distance / width;
+        // The cell may reach right through a thin solid.
+        const double through =
+            barrier->direction_and_distance(opening.place - (way.distance + spacing) * normal, 2 * spacing)
+                .distance;
+        const double far_side = way.distance + spacing - std::max(through, 0.0);
+        opening.share *= 0.5 + way.distance / width + std::max(0.5 - far_side / width, 0.0);
+        opening.is_cut = true;
         opening.place +=
             std::max((starting_clearance + negligible_share) * spacing - way.distance, 0.0) * normal;
     }
     return admits(opening.place, zone, barriers) ? opening : Opening{.share = 0};
 }
 
-// Spread evenly from 0 to 1 among neighbouring sites, so that as many cut cells are filled as their shares
-// add up to.
+// Spread evenly from 0 to 1 among neighbouring sites, so that the cut cells that are filled are too.
 double FluidSites::least_share_at(const Vec3& site) const {
     const Vec3 cells = glm::round((site - nearest_site(drawn_.min + cell_size() / 4.0)) / cell_size());
     return evenly_spread(cells);
@@ -128,7 +137,7 @@ std::vector<const Body*> FluidSites::barriers_near(const Box& box) const {
 double FluidSites::count_sites(const Box& window) const {
     double count = 1;
     for (int axis = 0; axis < 3; ++axis)
-        count *= lattice_[axis].cell_count(window.min[axis], window.max[axis]);
+        count *= lattice_[axis].cells(window.min[axis], window.max[axis]).count;
     return count;
 }
 
@@ -149,28 +158,50 @@ double FluidSites::estimate_in(const Zone& zone, const std::vector<Body>& later,
     return sites * admitted / tries;
 }
 
+// A stretched lattice holds too much or too little. So layers share out the right number of sites, and rows
+// share out a layer's. Each is as thick as its share, which gives all cells the same volume.
+std::vector<Vec3> FluidSites::sites_in_row(double layer, double row, const Box& window) const {
+    Vec3 site(0, lattice_[1].centre_of(row), lattice_[2].centre_of(layer));
+    Ruler along = lattice_[0];
+    double sites = exact_count_;
+    for (int axis = layout_->dimensions - 1; axis > 0 && exact_count_ > 0; --axis) {
+        const double index = axis == 2 ? layer : row;
+        const double before = rounded(sites * index / lattice_[axis].count());
+        const double own = rounded(sites * (index + 1) / lattice_[axis].count()) - before;
+        if (own == 0) return {};
+        site[axis] = drawn_.min[axis] + size_of(drawn_)[axis] * (before + own / 2) / sites;
+        sites = own;
+        along = Ruler(drawn_.min.x, drawn_.max.x, size_of(drawn_).x / sites);
+    }
+    const Ruler::Cells cells = along.cells(window.min.x, window.max.x);
+    std::vector found(static_cast<std::size_t>(cells.count), site);
+    for (double cell = cells.first; Vec3 & each : found) each.x = along.centre_of(cell++);
+    return found;
+}
+
 void FluidSites::collect(const Zone& zone, Filling& filling) const {
     const Box window = intersection(grown(zone.window, layout_->spacing / 2), domain_);
     if (count_sites(window) == 0) return;
-    const auto cells_along = [&](int axis) {
-        return lattice_[axis].cells(window.min[axis], window.max[axis]);
+    const Ruler::Cells rows = lattice_[1].cells(window.min.y, window.max.y);
+    const Ruler::Cells layers = lattice_[2].cells(window.min.z, window.max.z);
+    std::vector<Filling> found(static_cast<std::size_t>(layers.count));
+    using Candidate = std::pair<double, Opening>;  // with its claim to be filled
+    std::vector<std::vector<Candidate>> partial(found.size());
+    const auto record = [&](std::size_t layer, const Vec3& site, const Opening& opening) {
+        if (opening.share == 0) return;
+        if (opening.is_cut) found[layer].cut_sites.push_back(start_(site));
+        if (opening.share == 1) found[layer].positions.push_back(opening.place);
+        if (opening.share < 1) partial[layer].push_back({opening.share - least_share_at(site), opening});
     };
-    const std::vector<Cell> row = cells_along(0);
-    const std::vector<Cell> rows = cells_along(1);
-    const std::vector<Cell> layers = cells_along(2);
-    std::vector<Filling> found(layers.size());
-    tbb::parallel_for(std::size_t{0}, layers.size(), [&](std::size_t layer) {
-        const double z = layers[layer].centre;
-        for (const Cell& y : rows) {
-            const std::vector<const Body*> barriers =
-                barriers_near({{window.min.x, y.centre, z}, {window.max.x, y.centre, z}});
-            for (const Cell& x : row) {
-                const Vec3 site{x.centre, y.centre, z};
+    tbb::parallel_for(std::size_t{0}, found.size(), [&](std::size_t layer) {
+        for (std::size_t row = 0; row < static_cast<std::size_t>(rows.count); ++row) {
+            const std::vector<Vec3> sites = sites_in_row(layers.first + static_cast<double>(layer),
+                                                         rows.first + static_cast<double>(row), window);
+            if (sites.empty()) continue;
+            const std::vector<const Body*> barriers = barriers_near({sites.front(), sites.back()});
+            for (const Vec3& site : sites) {
                 const Opening opening = opening_at(start_(site), zone, barriers);
-                if (opening.share == 0) continue;
-                if (opening.share < 1) found[layer].cut_sites.push_back(start_(site));
-                if (opening.share == 1 || opening.share > least_share_at(site))
-                    found[layer].positions.push_back(opening.place);
+                record(layer, site, opening);
             }
         }
     });
@@ -178,6 +209,15 @@ void FluidSites::collect(const Zone& zone, Filling& filling) const {
         std::ranges::copy(layer.positions, std::back_inserter(filling.positions));
         std::ranges::copy(layer.cut_sites, std::back_inserter(filling.cut_sites));
     }
+    // As many cut cells are filled as their shares add up to.
+    std::vector<Candidate> cut;
+    std::ranges::copy(std::views::join(partial), std::back_inserter(cut));
+    std::ranges::stable_sort(cut, std::greater(), &Candidate::first);
+    double shares = 0;
+    for (const Candidate& each : cut) shares += each.second.share;
+    for (const Candidate& each :
+         std::span(cut).first(std::min(static_cast<std::size_t>(rounded(shares)), cut.size())))
+        filling.positions.push_back(each.second.place);
 }
 
 }  // namespace spume::geometry

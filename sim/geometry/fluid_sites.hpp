@@ -14,6 +14,11 @@ class FluidSites {
     const Body& body() const { return body_; }
     Vec3 cell_size() const { return {lattice_[0].step(), lattice_[1].step(), lattice_[2].step()}; }
 
+    double cell_volume() const {
+        return exact_count_ > 0 ? std::pow(layout_->spacing, layout_->dimensions)
+                                : cell_size().x * cell_size().y * cell_size().z;
+    }
+
     // How far the top of a site's cell lies above the origin, times the gravity.
     double top_potential(const Vec3& position, const Vec3& gravity) const;
 
@@ -40,6 +45,7 @@ class FluidSites {
     struct Opening {
         double share = 1;
         Vec3 place{0};
+        bool is_cut = false;
     };
 
     void choose_zones();
@@ -51,6 +57,7 @@ class FluidSites {
     double count_sites(const Box& window) const;
     // Stops once it has found `enough` sites.
     double estimate_in(const Zone& zone, const std::vector<Body>& later, int enough) const;
+    std::vector<Vec3> sites_in_row(double layer, double row, const Box& window) const;
     void collect(const Zone& zone, Filling& filling) const;
 
     const Layout* layout_;
@@ -59,6 +66,7 @@ class FluidSites {
     Box drawn_;
     Box domain_;  // as the drawn fluid sees it
     Lattice lattice_;
+    double exact_count_ = 0;             // of sites, if the lattice would miss it
     std::vector<const Body*> barriers_;  // that come near the fluid
     std::vector<Zone> zones_;
 };

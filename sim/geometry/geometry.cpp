@@ -28,23 +28,6 @@ void check_one_pressure_level(const Scene& scene, const Geometry& built, const g
             format_point(*sealed, scene.dimensions)));
 }
 
-// A slight error in volume then takes a suction that grows with the square of the length, and tears the
-// fluid.
-void warn_of_long_sealed_fluid(const Scene& scene, Geometry& built) {
-    constexpr double most_spacings = 700;
-    if (built.has_free_surface || !scene.outlets.empty()) return;
-    Box box = no_box;
-    for (const FluidParticle& particle : built.fluid)
-        box = united(box, {particle.position, particle.position});
-    const double spacings = largest_of(box.max - box.min) / scene.spacing + 1;
-    if (spacings <= most_spacings) return;
-    built.warnings.push_back(
-        fmt::format("solver.pressure: the sealed fluid is {:.0f} spacings long, and beyond {} the implicit "
-                    "scheme can set it "
-                    "in false motion; use explicit, or a coarser spacing",
-                    spacings, most_spacings));
-}
-
 // Under gravity, fluid falls out of the part of an outlet that is above its level.
 bool lets_air_in(const Scene& scene) {
     return glm::length(scene.held_gravity()) > 0 &&
@@ -77,6 +60,12 @@ void join_to_outlets(const Scene& scene, Geometry& built) {
 
 }  // namespace
 
+Box Geometry::fluid_extent() const {
+    Box box = no_box;
+    for (const FluidParticle& particle : fluid) box = united(box, {particle.position, particle.position});
+    return box;
+}
+
 Geometry build_geometry(const Scene& scene) {
     const auto laid_out = std::make_shared<geometry::Layout>(scene);
     laid_out->cut_joined_walls();
@@ -84,26 +73,27 @@ Geometry build_geometry(const Scene& scene) {
     Geometry built;
     built.layout = laid_out;
     built.origin = layout.origin;
-    built.walls = geometry::make_walls(layout);
+    built.walls = geometry::make_walls(scene, layout);
     geometry::add_openings(scene, layout, built);
     built.fluid = geometry::make_fluid(scene, layout, built.walls, built.warnings);
     built.has_free_surface =
         built.fluid.empty() || geometry::has_free_surface(built.fluid, layout) || lets_air_in(scene);
     if (!built.has_free_surface) join_to_outlets(scene, built);
-    if (scene.is_implicit()) {
-        check_one_pressure_level(scene, built, layout);
-        warn_of_long_sealed_fluid(scene, built);
-    }
+    if (scene.is_implicit()) check_one_pressure_level(scene, built, layout);
     built.poses = planned_poses(scene, 0);
     for (const geometry::PlacedSolid& placed : layout.solids) {
-        const bool needs_distance = placed.solid.wall == WallKind::no_slip || placed.solid.temperature;
         if (placed.space) {
-            layout.joined[*placed.space].wall->append_to(built.barriers, placed.index, needs_distance);
+            layout.joined[*placed.space].wall->append_to(built.barriers, placed.index);
             continue;
         }
-        for (const geometry::Body& piece : placed.pieces)
-            piece.append_to(built.barriers, placed.index, needs_distance);
+        for (const geometry::Body& piece : placed.pieces) piece.append_to(built.barriers, placed.index);
     }
+    std::vector<bool> is_thin(scene.solids.size());
+    for (const WallElement& wall : built.walls) {
+        if (wall.is_thin && !wall.is_of_inlet) is_thin[wall.solid] = true;
+    }
+    for (Barrier& piece : built.barriers.pieces)
+        piece.has_thin_part = is_thin[static_cast<std::size_t>(piece.body)] ? 1 : 0;
     std::ranges::copy(geometry::warnings_of_solids(scene, layout, built), std::back_inserter(built.warnings));
     return built;
 }

@@ -25,15 +25,19 @@ struct FluidParticle {
 
 inline constexpr std::uint32_t no_emitter = ~0U;
 
-// As drawn, wherever its solid has moved to.
-struct WallParticle {
+// A small piece of a wall's surface: as drawn, wherever its solid has moved to.
+struct WallElement {
     Vec3 position{0};
-    double depth = 0;  // m behind the drawn surface; always positive
-    WallKind kind = WallKind::free_slip;
-    std::uint32_t solid = 0;                   // or the inlet, for an emitter's
-    Vec3 slide{0};                             // the velocity of the surface along itself
-    double temperature = 0;                    // K; 0 if it insulates
-    std::uint32_t emitter_place = no_emitter;  // counted through the columns of all emitters
+    Vec3 normal{0};  // into the fluid
+    double area = 0;
+    Vec3 slide{0};              // the velocity of the surface along itself
+    double temperature = 0;     // K; 0 if it insulates
+    double contact_radius = 0;  // on a floating body, that of the largest ball behind it
+    std::uint32_t solid = 0;
+    std::uint32_t emitter = no_emitter;  // whose piston it is part of
+    bool has_friction = false;
+    bool is_thin = false;      // so that it must hide what lies behind it
+    bool is_of_inlet = false;  // and so of no solid
 };
 
 // See emitter.h.
@@ -41,6 +45,7 @@ struct EmitterSite {
     Vec3 mouth{0};
     double pitch = 0;  // m from one of its particles to the next
     std::size_t inlet = 0;
+    double temperature = room_temperature;
 };
 
 // The solids of a scene as the passes see them.
@@ -59,19 +64,21 @@ struct Geometry {
     std::uint64_t steps = 0;         // that the fluid has taken
     std::vector<std::uint32_t> ids;  // of the fluid; without them, it is numbered from 0
     std::vector<FrameArray> arrays;  // what else it carries, if it is taken from a frame
-    std::vector<WallParticle> walls;
+    std::vector<WallElement> walls;
     std::vector<EmitterSite> emitters;
     Barriers barriers;
     std::shared_ptr<const geometry::Layout> layout;  // the shapes that all this was made from
     std::vector<Pose> poses;                         // of each solid, in the scene's coordinates
     bool has_free_surface = true;
     std::vector<std::string> warnings;
+
+    Box fluid_extent() const;  // of the particles' centres
 };
 
 // Reals, since a mistyped spacing can ask for more particles than an integer holds.
 struct ParticleEstimate {
     double fluid = 0;
-    double wall = 0;
+    double wall = 0;            // elements
     double wall_of_bodies = 0;  // among those
     double emitters = 0;
 };

@@ -110,7 +110,7 @@ class Trimmer {
     // A line becomes a triangle with no width, so that the way to it stays exactly in the plane.
     void keep(Corners facet) {
         if (layout_.dimensions == 2) facet[2] = (facet[0] + facet[1]) / 2.0;
-        kept_.push_back({facet});
+        kept_.push_back({facet, true});
     }
 
     const Body& own_;
@@ -173,37 +173,9 @@ Proximity JoinedWall::direction_and_distance(const Vec3& point, double reach) co
     return to_pieces.distance < -to_space.distance ? from_other_side(to_space) : to_pieces;
 }
 
-bool JoinedWall::keeps(std::size_t solid, const Vec3& point) const {
-    const Member& own = member_for(solid);
-    const double reach = 2 * thickness_;
-    const double tolerance = touching_gap * spacing_;
-    return std::ranges::none_of(members_, [&](const Member& other) {
-        if (&other == &own || !contains(grown(other.interior.extent(), thickness_), point)) return false;
-        const double distance = other.interior.direction_and_distance(point, reach).distance;
-        const double lead = own.interior.direction_and_distance(point, reach).distance - distance;
-        const auto has_point = [&](const Body& piece) { return piece.is_within(tolerance, point); };
-        return distance < tolerance || (lead > (&other < &own ? -tolerance : tolerance) &&
-                                        std::ranges::any_of(other.pieces, has_point));
-    });
-}
-
-bool JoinedWall::is_thin_at(std::size_t solid) const {
-    const Member& own = member_for(solid);
-    for (uint facet = 0; facet < own.surface.size(); ++facet) {
-        const Vec3 middle = own.surface.middle(facet);
-        const auto faces_it = [&](const Member& other) {
-            if (&other == &own || !other.interior.is_within(0.99 * spacing_, middle)) return false;
-            return glm::dot(other.interior.direction_and_distance(middle, spacing_).normal,
-                            own.interior.direction_and_distance(middle, spacing_).normal) < -0.98;
-        };
-        if (std::ranges::any_of(members_, faces_it)) return true;
-    }
-    return false;
-}
-
-void JoinedWall::append_to(Barriers& barriers, std::size_t solid, bool needs_distance) const {
+void JoinedWall::append_to(Barriers& barriers, std::size_t solid) const {
     const Member& member = member_for(solid);
-    append_facets(member.surface, Vec3(0), member.interior.extent(), solid, needs_distance, barriers);
+    append_facets(member.surface, Vec3(0), member.interior.extent(), solid, barriers);
 }
 
 const JoinedWall::Member& JoinedWall::member_for(std::size_t solid) const {

@@ -13,15 +13,8 @@ class JoinedWall {
     // As for a Body.
     Proximity direction_and_distance(const Vec3& point, double reach) const;
 
-    // Whether a particle of this solid's own wall stays. Where walls overlap, the nearer surface has the
-    // place.
-    bool keeps(std::size_t solid, const Vec3& point) const;
-
-    // Whether another container faces this solid across less than a spacing.
-    bool is_thin_at(std::size_t solid) const;
-
     // What is left of this solid's surface.
-    void append_to(Barriers& barriers, std::size_t solid, bool needs_distance) const;
+    void append_to(Barriers& barriers, std::size_t solid) const;
 
   private:
     struct Member {

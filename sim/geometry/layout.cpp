@@ -1,6 +1,7 @@
 #include "sim/geometry/layout.hpp"
 #include "sim/geometry/joined_spaces.hpp"
 #include "sim/geometry/joined_wall.hpp"
+#include "sim/scene/survey.hpp"
 #include "sim/scene/trajectory.hpp"
 
 namespace spume::geometry {
@@ -73,10 +74,11 @@ Layout::Layout(const Scene& scene)
                .domain = moved(bounds(scene.domain, scene.dimensions), -scene.origin()),
                .periodic = scene.periodic} {
     reach = bounds(grown(domain, scene.support_radius()), dimensions);
-    // Of a wall particle on a periodic face and its image on the other, this keeps one.
+    // Of a surface on a periodic face and its image on the other, this keeps one.
     const double nudge = 4 * slack * spacing;
     reach = {glm::mix(reach.min, domain.min - nudge, periodic),
              glm::mix(reach.max, domain.max - nudge, periodic)};
+
     for (const Fluid& fluid : scene.fluids)
         fluids.push_back({relative_to(origin, fluid.shape), fluid.start.relative_to(origin)});
     for (const Inlet& inlet : scene.inlets) inlets.push_back(aperture_of(inlet.gate, origin));
@@ -139,8 +141,9 @@ std::vector<Box> boxes_of(const Solid& solid, const Layout& layout) {
 
 std::vector<Body> barriers_of(const Solid& solid, const Layout& layout) {
     if (!std::holds_alternative<Box>(solid.shape)) {
-        return {Body(solid.shape, layout.dimensions, solid.container ? layout.wall_thickness() : 0,
-                     solid.container)};
+        // An open mesh is a sheet, even as a vessel.
+        const bool has_shell = is_closed_container(solid);
+        return {Body(solid.shape, layout.dimensions, has_shell ? layout.wall_thickness() : 0, has_shell)};
     }
     std::vector<Body> pieces;
     for (const Box& box : boxes_of(solid, layout)) pieces.emplace_back(box, layout.dimensions);

@@ -21,10 +21,6 @@ struct PlacedSolid {
     std::optional<std::size_t> space{};  // among Layout::joined
     bool is_cup = false;                 // a fixed container in another
 
-    // How far a point lies behind the drawn surface; negative on the fluid's side. Not for a mesh.
-    double depth(const Vec3& point) const {
-        return (solid.container ? 1 : -1) * drawn.direction_and_distance(point, 0).distance;
-    }
     Body at_start(const Body& part) const {
         return solid.moves() ? part.moved(start.from(solid.center)) : part;
     }
@@ -58,13 +54,20 @@ struct Measures {
     Vec3 origin;
     Box domain;
     glm::bvec3 periodic;
-    Box reach;  // where a wall particle can matter to fluid in the domain
+    Box reach;  // where a wall can matter to fluid in the domain
 };
 
 // A scene's shapes relative to its origin. Making one costs nothing that depends on the spacing.
 struct Layout : Measures {
     explicit Layout(const Scene& scene);
     explicit Layout(const Measures& measures) : Measures(measures) {}
+
+    WallElement at_start(WallElement wall) const {
+        if (wall.is_of_inlet || !solids[wall.solid].solid.moves()) return wall;
+        wall.position = solids[wall.solid].at_start(wall.position);
+        wall.normal = solids[wall.solid].start.orientation * wall.normal;
+        return wall;
+    }
 
     // Until this is called, containers that join have no barriers.
     void cut_joined_walls();

@@ -3,9 +3,9 @@
 #include <fmt/format.h>
 
 #include "sim/core/error.hpp"
+#include "sim/geometry/boundary_integral.h"
 #include "sim/geometry/emitter.h"
 #include "sim/geometry/temperature.hpp"
-#include "sim/scene/inflow.hpp"
 
 namespace spume::geometry {
 namespace {
@@ -16,19 +16,28 @@ bool is_clear(const Vec3& point, const Layout& layout) {
            });
 }
 
-// `inward` is 1 for an inlet, whose direction points at the fluid, and -1 for an outlet.
-void cut_through_walls(const Aperture& aperture, double inward, const Scene& scene, const Layout& layout,
-                       std::vector<WallParticle>& walls) {
-    const double depth = inward * (layout.wall_thickness() + 1.5 * layout.spacing);
-    std::erase_if(walls, [&](const WallParticle& wall) {
-        if (wall.emitter_place != no_emitter || scene.solids[wall.solid].moves() ||
-            !is_in_line(aperture, wall.position, std::min(-depth, 0.0), std::max(-depth, 0.0)))
-            return false;
-        const double to_fluid = inward * layout.spacing / 2 - way_past(aperture, wall.position);
-        return is_clear(wall.position + to_fluid * Vec3(aperture.direction), layout);
-    });
+// Spacings. An inlet that is further than this from a wall stands free.
+constexpr double inlet_depth = 0.75;
+
+glm::ivec2 site_counts(const Gate& gate, const Layout& layout) {
+    return glm::max(glm::round(gate.size / layout.spacing), 1.0);
 }
 
+glm::dvec2 site_pitch(const Gate& gate, const Layout& layout) {
+    return gate.is_round ? glm::dvec2(layout.spacing) : gate.size / glm::dvec2(site_counts(gate, layout));
+}
+
+// The site whose cell is in line with a point, as far from the gate's plane as that is.
+Vec3 nearest_site_on(const Gate& gate, const Vec3& point, const Layout& layout) {
+    const Vec3 local = (point + layout.origin - gate.center) * gate.axes();
+    const glm::dvec2 pitch = site_pitch(gate, layout);
+    const glm::dvec2 middle = glm::dvec2(site_counts(gate, layout) - 1) / 2.0;
+    const glm::dvec2 place =
+        pitch * (glm::round(glm::dvec2(local) / glm::max(pitch, slack * layout.spacing) + middle) - middle);
+    return gate.center - layout.origin + gate.axes() * Vec3(place, local.z);
+}
+
+// `inward` is 1 for an inlet, whose direction points at the fluid, and -1 for an outlet.
 // Those of the sites that have room for fluid before them.
 std::vector<Vec3> with_room(std::vector<Vec3> sites, const Gate& gate, double inward, const Layout& layout) {
     const Vec3 ahead = inward * layout.spacing / 2 * gate.axes()[2];
@@ -77,27 +86,40 @@ void add_emitters(std::size_t index, const Scene& scene, const Layout& layout, G
     const double area = inlet.gate.area() / static_cast<double>(sites_on(inlet.gate, layout).size());
     const double pitch = scene.particle_volume() / area;
     const Vec3 direction = inlet.gate.axes()[2];
-    const auto layers = static_cast<std::uint32_t>(layout.wall_layers + 1);
-    Inflow inflow(inlet, area * static_cast<double>(sites.size()));
+    const glm::dvec2 cell = site_pitch(inlet.gate, layout);
+    const glm::ivec2 parts(1 / element_size, layout.dimensions == 3 ? 1 / element_size : 1);
     Temperatures temperatures(inlet.temperature, inlet.where, layout);
     for (const Vec3& mouth : sites) {
-        for (std::uint32_t layer = 0; layer < layers; ++layer) {
-            built.walls.push_back(
-                {.position = mouth - (layer + 0.5) * pitch * direction,
-                 .solid = static_cast<std::uint32_t>(index),
-                 .slide = inflow.at(layout.origin + mouth, 0),
-                 .temperature = temperatures.at(mouth).value_or(room_temperature),
-                 .emitter_place = static_cast<std::uint32_t>(built.emitters.size()) * layers + layer});
+        const bool stands_free = std::ranges::none_of(layout.barriers, [&](const Body& barrier) {
+            return barrier.is_within(0, mouth - inlet_depth * layout.spacing * direction);
+        });
+        for (int part = 0; part < parts.x * parts.y; ++part) {
+            const glm::dvec2 place =
+                cell * ((glm::dvec2(part % parts.x, part / parts.x) + 0.5) / glm::dvec2(parts) - 0.5);
+            WallElement piston{.position = mouth + inlet.gate.axes() * Vec3(place, 0),
+                               .normal = direction,
+                               .area = area / (parts.x * parts.y),
+                               .emitter = static_cast<std::uint32_t>(built.emitters.size()),
+                               .is_thin = true,
+                               .is_of_inlet = true};
+            built.walls.push_back(piston);
+            if (!stands_free) continue;
+            // Fluid may come to stand behind it.
+            built.walls.push_back({.position = piston.position - 0.5 * pitch * direction,
+                                   .normal = -direction,
+                                   .area = piston.area,
+                                   .is_thin = true,
+                                   .is_of_inlet = true});
         }
-        built.emitters.push_back({mouth, pitch, index});
+        built.emitters.push_back({mouth, pitch, index, temperatures.at(mouth).value_or(room_temperature)});
     }
 }
 
 }  // namespace
 
 std::vector<Vec3> sites_on(const Gate& gate, const Layout& layout) {
-    const glm::ivec2 counts = glm::max(glm::round(gate.size / layout.spacing), 1.0);
-    const glm::dvec2 pitch = gate.is_round ? glm::dvec2(layout.spacing) : gate.size / glm::dvec2(counts);
+    const glm::ivec2 counts = site_counts(gate, layout);
+    const glm::dvec2 pitch = site_pitch(gate, layout);
     const glm::dmat3 axes = gate.axes();
     std::vector<Vec3> sites;
     for (int row = 0; row < counts.y; ++row) {
@@ -119,18 +141,34 @@ double open_share(const Gate& inlet, const Layout& layout) {
 }
 
 void add_openings(const Scene& scene, const Layout& layout, Geometry& built) {
-    for (std::size_t index = 0; index < scene.outlets.size(); ++index) {
-        open_sites(scene.outlets[index].gate, -1, scene.outlets[index].where, layout);
-        cut_through_walls(layout.outlets[index], -1, scene, layout, built.walls);
-    }
-    for (std::size_t index = 0; index < scene.inlets.size(); ++index) {
-        cut_through_walls(layout.inlets[index], 1, scene, layout, built.walls);
+    for (const Outlet& outlet : scene.outlets) open_sites(outlet.gate, -1, outlet.where, layout);
+    for (std::size_t index = 0; index < scene.inlets.size(); ++index)
         add_emitters(index, scene, layout, built);
+}
+
+bool is_near_opening(const Box& box, const Scene& scene, const Layout& layout) {
+    const Box around =
+        grown({box.min + layout.origin, box.max + layout.origin}, layout.wall_thickness() + layout.spacing);
+    const auto is_near = [&](const auto& opening) { return overlap(around, opening.gate.bounds()); };
+    return std::ranges::any_of(scene.inlets, is_near) || std::ranges::any_of(scene.outlets, is_near);
+}
+
+bool is_in_opening(const Vec3& point, const Vec3& normal, const Scene& scene, const Layout& layout) {
+    const double margin = starting_clearance * layout.spacing;
+    for (std::size_t index = 0; const Aperture& inlet : layout.inlets) {
+        const Vec3 site = nearest_site_on(scene.inlets[index++].gate, point, layout);
+        if (glm::dot(normal, Vec3(inlet.direction)) > 0.5 &&
+            is_in_line(inlet, site, -inlet_depth * layout.spacing, margin))
+            return true;
     }
+    return std::ranges::any_of(layout.outlets, [&](const Aperture& outlet) {
+        return glm::dot(normal, Vec3(outlet.direction)) < -0.5 &&
+               is_in_line(outlet, point, -margin, layout.wall_thickness());
+    });
 }
 
 bool is_behind_opening(const Vec3& point, const Layout& layout) {
-    const double depth = layout.wall_thickness() + 2 * layout.spacing;
+    const double depth = (inlet_depth + 0.25) * layout.spacing;
     const double lead = outlet_lead * layout.spacing;
     return std::ranges::any_of(
                layout.inlets,

@@ -4,7 +4,9 @@
 
 #include "sim/core/kernel.h"
 #include "sim/core/periodic.h"
+#include "sim/geometry/boundary_integral.h"
 #include "sim/geometry/lattice_sum.hpp"
+#include "sim/geometry/openings.hpp"
 #include "sim/shapes/point_grid.hpp"
 
 namespace spume::geometry {
@@ -12,7 +14,7 @@ namespace {
 
 // In spacings.
 constexpr double packed_band = 3.5;
-constexpr double support = 2.5;
+constexpr double support = 3;
 constexpr double least_separation = 0.85;
 constexpr double list_margin = 0.4;
 
@@ -24,6 +26,11 @@ struct Mover {
     std::size_t particle = 0;
     double rest_sum = 0;
     std::vector<std::uint32_t> neighbours;
+    std::vector<std::uint32_t> elements;
+    // The boundary integrals, as they were when it stood there. The push is in spacings.
+    Vec3 measured_at{0};
+    double solid_share = 0;
+    Vec3 wall_push{0};
     std::vector<real4> planes;  // of the solids beside it, which it stays clear of: normal . x >= w
 };
 
@@ -42,13 +49,12 @@ std::vector<char> near_sites(const std::vector<LatticeParticle>& fluid, const st
 class Packing {
   public:
     Packing(const std::vector<LatticeParticle>& fluid, const std::vector<Vec3>& cut_sites,
-            const std::vector<WallParticle>& walls, const Layout& layout)
+            const std::vector<WallElement>& walls, const Layout& layout)
         : layout_(layout), period_(2.0 * Vec3(layout.periodic) * layout.domain.max, 0) {
         const std::vector<char> moves = near_sites(fluid, cut_sites, layout.just_under(packed_band));
         const std::vector<char> is_felt =
             near_sites(fluid, cut_sites, (packed_band + support + 1) * layout.spacing);
         const double rest_sum =
-            (1 - swell) *
             lattice_sum(layout.dimensions, 1, support, [](double t, double) { return wendland_quintic(t); }) *
             std::pow(layout.spacing, layout.dimensions);
         for (std::size_t index = 0; index < fluid.size(); ++index) {
@@ -59,14 +65,38 @@ class Packing {
         for (std::size_t index = 0; index < fluid.size(); ++index) {
             if (moves[index] == 0 && is_felt[index] != 0) points_.push_back(fluid[index].position);
         }
-        for (const WallParticle& wall : walls)
-            points_.push_back(layout.solids[wall.solid].at_start(wall.position));
-
         PointGrid grid((support + list_margin) * layout.spacing);
         for (const Vec3& point : points_) grid.add(point);
+        PointGrid wall_grid((support + list_margin) * layout.spacing);
+        for (const WallElement& wall : walls) {
+            const WallElement placed = layout.at_start(wall);
+            walls_.push_back(placed);
+            wall_grid.add(placed.position);
+        }
         for_each_mover([&](std::size_t index) {
-            list_neighbours(index, grid);
+            list_neighbours(index, grid, wall_grid);
             list_planes(index);
+        });
+    }
+
+    void measure_walls() {
+        for_each_mover([&](std::size_t index) {
+            Mover& mover = movers_[index];
+            mover.measured_at = points_[index];
+            mover.solid_share = 0;
+            mover.wall_push = Vec3(0);
+            for (const std::uint32_t element : mover.elements) {
+                const WallElement& wall = walls_[element];
+                const Vec3 offset = way_from(wall.position, index);
+                const Pair pair{offset, glm::dot(offset, offset),
+                                std::max(1 - glm::length(offset) / support, 0.0)};
+                const double height = glm::dot(offset, wall.normal);
+                const double area =
+                    area_in_sight(wall.area / std::pow(layout_.spacing, layout_.dimensions - 1),
+                                  wall.is_thin ? 1 : 0, height);
+                mover.solid_share += solid_share_term(kernel_, pair, area, height);
+                mover.wall_push += wall_weight(kernel_, pair, area) * wall.normal;
+            }
         });
     }
 
@@ -85,7 +115,8 @@ class Packing {
             const auto is_near = [&](const Body& barrier) {
                 return barrier.is_within(0.5 * starting_clearance * layout_.spacing, place);
             };
-            if (contains(layout_.domain, {place, place}) && std::ranges::none_of(layout_.barriers, is_near))
+            if (contains(layout_.domain, {place, place}) && !is_behind_opening(place, layout_) &&
+                std::ranges::none_of(layout_.barriers, is_near))
                 fluid[movers_[index].particle].position = place;
         });
     }
@@ -96,15 +127,34 @@ class Packing {
         tbb::parallel_for(std::size_t{0}, movers_.size(), work);
     }
 
-    void list_neighbours(std::size_t index, const PointGrid& grid) {
-        const auto note = [&](std::size_t other) {
-            if (other != index) movers_[index].neighbours.push_back(static_cast<std::uint32_t>(other));
-            return false;
-        };
+    void list_neighbours(std::size_t index, const PointGrid& grid, const PointGrid& wall_grid) {
+        Mover& mover = movers_[index];
         const Images images =
             images_of({points_[index], points_[index]}, period_, (support + 1) * layout_.spacing);
-        for (int image = 0; image < image_count(images); ++image)
-            grid.any_near(points_[index] + shift_of(images, image, period_), note);
+        const auto list = [&](const PointGrid& points, std::vector<std::uint32_t>& near) {
+            for (int image = 0; image < image_count(images); ++image) {
+                points.any_near(points_[index] + shift_of(images, image, period_), [&](std::size_t other) {
+                    near.push_back(static_cast<std::uint32_t>(other));
+                    return false;
+                });
+            }
+        };
+        list(grid, mover.neighbours);
+        list(wall_grid, mover.elements);
+        std::vector<std::uint32_t> screens;
+        std::ranges::copy_if(mover.elements, std::back_inserter(screens),
+                             [&](std::uint32_t element) { return walls_[element].is_thin; });
+        const auto is_hidden = [&](const Vec3& point) {
+            return std::ranges::any_of(screens, [&](std::uint32_t screen) {
+                return is_behind_element(kernel_, way_from(walls_[screen].position, index),
+                                         walls_[screen].normal, -way_from(point, index));
+            });
+        };
+        std::erase_if(mover.neighbours,
+                      [&](std::uint32_t other) { return other == index || is_hidden(points_[other]); });
+        std::erase_if(mover.elements, [&](std::uint32_t element) {
+            return is_hidden(walls_[element].position + 0.1 * layout_.spacing * walls_[element].normal);
+        });
     }
 
     void list_planes(std::size_t index) {
@@ -120,23 +170,26 @@ class Packing {
     }
 
     // In spacings.
-    Vec3 offset_between(std::size_t index, std::size_t other) const {
-        return nearest_image(points_[index] - points_[other], period_) / layout_.spacing;
+    Vec3 way_from(const Vec3& point, std::size_t index) const {
+        return nearest_image(points_[index] - point, period_) / layout_.spacing;
     }
 
     double excess_at(std::size_t index) const {
+        const Mover& mover = movers_[index];
         double sum = wendland_shape(0);
-        for (const std::uint32_t other : movers_[index].neighbours)
-            sum += wendland_shape(glm::length(offset_between(index, other)) / support);
-        return std::max(sum / movers_[index].rest_sum - 1, 0.0);
+        for (const std::uint32_t other : mover.neighbours)
+            sum += wendland_shape(glm::length(way_from(points_[other], index)) / support);
+        const double solid_share =
+            mover.solid_share - glm::dot(mover.wall_push, way_from(mover.measured_at, index));
+        return std::max(sum / mover.rest_sum + solid_share + swell - 1, 0.0);
     }
 
     Vec3 next_place(std::size_t index, const std::vector<double>& excess) const {
         const double scale =
             stiffness * support * support * wendland_gradient_scale(layout_.dimensions, support);
-        Vec3 move(0);
+        Vec3 move = stiffness * support * support * 2 * excess[index] * movers_[index].wall_push;
         for (const std::uint32_t other : movers_[index].neighbours) {
-            const Vec3 offset = offset_between(index, other);
+            const Vec3 offset = way_from(points_[other], index);
             const double distance = glm::length(offset);
             const double pressure = excess[index] + excess[other < excess.size() ? other : index];
             const double shape = uniform_value(wendland_cubic(std::max(1 - distance / support, 0.0)));
@@ -152,6 +205,8 @@ class Packing {
 
     const Layout& layout_;
     real4 period_;
+    WallKernel kernel_{wendland_scale(layout_.dimensions, support), 1.0 * layout_.dimensions, 1, support};
+    std::vector<WallElement> walls_;  // as they start
     std::vector<Mover> movers_;
     std::vector<Vec3> points_;  // the movers', and then those that stay
 };
@@ -159,10 +214,13 @@ class Packing {
 }  // namespace
 
 void pack(std::vector<LatticeParticle>& fluid, const std::vector<Vec3>& cut_sites,
-          const std::vector<WallParticle>& walls, const Layout& layout) {
+          const std::vector<WallElement>& walls, const Layout& layout) {
     if (cut_sites.empty()) return;
     Packing packing(fluid, cut_sites, walls, layout);
-    for (int round = 0; round < rounds; ++round) packing.relax();
+    for (int round = 0; round < rounds; ++round) {
+        if (round % 5 == 0) packing.measure_walls();
+        packing.relax();
+    }
     packing.apply_to(fluid);
 }
 

@@ -14,6 +14,6 @@ struct LatticeParticle {
 // Evens out the fluid's density round the sites whose cells a solid cuts. The explicit scheme never forgets
 // an error in it, and water that starts too thin along a slope would rise up that slope for seconds.
 void pack(std::vector<LatticeParticle>& fluid, const std::vector<Vec3>& cut_sites,
-          const std::vector<WallParticle>& walls, const Layout& layout);
+          const std::vector<WallElement>& walls, const Layout& layout);
 
 }  // namespace spume::geometry

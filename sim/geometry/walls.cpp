@@ -1,194 +1,278 @@
-// Joins the walls of all solids, so that each place is filled by one of them only.
 #include "sim/geometry/walls.hpp"
-#include "sim/core/error.hpp"
-#include "sim/core/units.hpp"
-#include "sim/geometry/joined_wall.hpp"
-#include "sim/geometry/temperature.hpp"
-#include "sim/shapes/mesh/model.hpp"
 
-#include <fmt/format.h>
 #include <tbb/parallel_for.h>
 
-#include <algorithm>
-#include <functional>
+#include "sim/core/error.hpp"
+#include "sim/core/units.hpp"
+#include "sim/geometry/dicing.hpp"
+#include "sim/geometry/openings.hpp"
+#include "sim/geometry/temperature.hpp"
+#include "sim/scene/survey.hpp"
+#include "sim/shapes/mesh/model.hpp"
 
 namespace spume::geometry {
 namespace {
 
-constexpr double least_depth = 0.05;  // spacings
+// Spacings. Surfaces that are closer than this touch.
+constexpr double contact_gap = 0.02;
 
-// The space that solids have filled so far.
-struct Filled {
-    std::vector<Body> bodies;
-    std::vector<Box> boxes;  // those of the bodies that are boxes
-
-    void add(const Solid& solid, const Layout& layout) {
-        if (!std::holds_alternative<Box>(solid.shape)) {
-            for (const Body& piece : barriers_of(solid, layout)) bodies.push_back(piece);
-            return;
-        }
-        for (const Box& box : boxes_of(solid, layout)) {
-            // The particles of a plate take up a whole layer.
-            boxes.push_back(thickened(box, layout.spacing, layout.dimensions));
-            bodies.emplace_back(boxes.back(), layout.dimensions);
-        }
-    }
+// A surface is no wall where it has one of these bodies just before it, or just behind it.
+struct Covers {
+    std::vector<const Body*> before;
+    std::vector<const Body*> behind;
 };
 
-// Containers and large solids go first: the surfaces they offer are the ones to keep undisturbed.
-std::vector<const PlacedSolid*> in_order_of_filling(const Layout& layout) {
+// Small solids go first. Where two surfaces coincide, the first has the load.
+std::vector<const PlacedSolid*> in_order_of_claim(const Layout& layout) {
     std::vector<const PlacedSolid*> order;
     order.reserve(layout.solids.size());
     for (const PlacedSolid& placed : layout.solids) order.push_back(&placed);
-    std::ranges::stable_sort(order, std::greater(), [&](const PlacedSolid* placed) {
+    std::ranges::stable_sort(order, {}, [&](const PlacedSolid* placed) {
         const double diagonal = glm::length(size_of(bounds(placed->solid.shape, layout.dimensions)));
         return std::tuple(placed->solid.container, !placed->is_cup, rounded(diagonal / layout.spacing));
     });
     return order;
 }
 
-// The parts of `box` on either side of a `blade` that cuts right through it; else the whole box.
-std::vector<Box> cut(const Box& box, const Box& blade, const Layout& layout) {
-    const double tolerance = slack * layout.spacing;
-    if (!overlap(box, blade)) return {box};
-    std::vector<int> protruding_axes;
-    for (int axis = 0; axis < layout.dimensions; ++axis) {
-        if (box.min[axis] < blade.min[axis] - tolerance || box.max[axis] > blade.max[axis] + tolerance) {
-            protruding_axes.push_back(axis);
+// Of the other fixed solids. Moving solids part, so none covers another.
+Covers covers_of(const PlacedSolid& placed, const std::vector<const PlacedSolid*>& order) {
+    Covers covers;
+    bool is_earlier = true;
+    for (const PlacedSolid* other : order) {
+        is_earlier = is_earlier && other != &placed;
+        if (other == &placed || other->solid.moves() || placed.solid.moves() ||
+            (placed.space && placed.space == other->space))
+            continue;
+        for (const Body& piece : other->pieces) {
+            covers.before.push_back(&piece);
+            if (is_earlier) covers.behind.push_back(&piece);
         }
     }
-    if (protruding_axes.size() != 1) return {box};
-
-    const int axis = protruding_axes.front();
-    if (size_of(intersection(box, blade))[axis] < tolerance) return {box};
-    std::vector<Box> parts{box, box};
-    parts[0].max[axis] = blade.min[axis];
-    parts[1].min[axis] = blade.max[axis];
-    std::erase_if(parts, [&](const Box& part) { return size_of(part)[axis] < layout.just_under(0.5); });
-    return parts;
+    return covers;
 }
 
-// A box sunk in another gets a lattice fitted to what sticks out, which makes the seam exact.
-std::vector<Shape> parts_to_fill(const Solid& solid, const Filled& filled, const Layout& layout) {
-    const Box* box = std::get_if<Box>(&solid.shape);
-    if (box == nullptr || solid.container) return {solid.shape};
-    std::vector<Box> parts{*box};
-    for (const Box& blade : filled.boxes) {
-        std::vector<Box> remaining;
-        for (const Box& part : parts)
-            std::ranges::copy(cut(part, blade, layout), std::back_inserter(remaining));
-        parts = std::move(remaining);
+// Whether fluid or a body may meet the outside of this container's wall.
+bool has_outside(const PlacedSolid& container, const Layout& layout) {
+    const auto is_part_of_it = [&](const PlacedSolid& one) {
+        return &one == &container || (container.space && one.space == container.space);
+    };
+    Box box = no_box;
+    for (const PlacedSolid& one : layout.solids) {
+        if (!one.solid.container) continue;
+        if (!is_part_of_it(one) || one.solid.floating || !is_closed_container(one.solid)) return true;
+        box = united(box, grown(bounds(one.solid.shape, layout.dimensions), layout.spacing));
     }
-    return {parts.begin(), parts.end()};
-}
-
-// A wall particle's depth, and the unit direction from it to the drawn surface.
-Proximity way_to_surface(const Vec3& point, const PlacedSolid& placed, const Layout& layout) {
-    if (const auto* mesh = std::get_if<Mesh>(&placed.solid.shape)) {
-        const Proximity way = mesh->model->skin.nearest(point - mesh->middle, layout.wall_thickness()).way;
-        return {-way.normal, way.distance};
-    }
-    const Vec3 outward = placed.drawn.direction_and_distance(point, 0).normal;
-    return {placed.solid.container ? -outward : outward, placed.depth(point)};
-}
-
-void add_walls(const std::vector<Vec3>& points, const PlacedSolid& placed, const Layout& layout,
-               std::vector<WallParticle>& walls) {
-    std::vector<Proximity> ways(points.size());
-    tbb::parallel_for(std::size_t{0}, points.size(),
-                      [&](std::size_t i) { ways[i] = way_to_surface(points[i], placed, layout); });
-    const Solid& solid = placed.solid;
-    std::optional<VectorField> sliding;
-    if (solid.surface_velocity) sliding.emplace(*solid.surface_velocity);
-    Temperatures temperatures(solid.temperature, solid.where, layout);
-    for (std::size_t i = 0; i < points.size(); ++i) {
-        const Vec3 normal = ways[i].normal;
-        const Vec3 foot = layout.origin + points[i] + ways[i].distance * normal;
-        const Vec3 velocity = sliding ? (*sliding)(foot) : Vec3(0);
-        if (!std::isfinite(glm::length(velocity))) {
-            throw Error(ExitCode::bad_input,
-                        fmt::format("{}: surface_velocity is not a finite number at {}; check the formulas",
-                                    solid.where, format_point(foot, layout.dimensions)));
-        }
-        walls.push_back({points[i], std::max(ways[i].distance, least_depth * layout.spacing), solid.wall,
-                         static_cast<std::uint32_t>(placed.index),
-                         velocity - glm::dot(velocity, normal) * normal,
-                         temperatures.at(foot - layout.origin).value_or(0)});
-    }
-}
-
-// Moving solids part, so none gives way to another.
-void fill(const PlacedSolid& placed, const Filled& filled, const Layout& layout,
-          std::vector<WallParticle>& walls, const JoinedWall* joined = nullptr) {
-    const double tolerance = slack * layout.spacing;
-    const Box reach = grown(layout.reach, tolerance);
-    const Box surroundings = grown(placed.drawn.extent(), layout.wall_thickness());
-    const std::vector<const Body*> neighbours = bodies_near(filled.bodies, surroundings);
-    for (const Shape& part : parts_to_fill(placed.solid, filled, layout)) {
-        std::vector<Vec3> points =
-            std::visit([&](const auto& kind) { return wall_points(kind, placed, layout); }, part);
-        std::erase_if(points, [&](const Vec3& point) {
-            if (joined != nullptr && !joined->keeps(placed.index, point)) return true;
-            return !contains(reach, point) || std::ranges::any_of(neighbours, [&](const Body* body) {
-                return body->is_within(tolerance, point);
-            });
+    const auto is_in_it = [&](const PlacedFluid& fluid) {
+        return std::ranges::any_of(layout.interiors, [&](const Body& interior) {
+            return shared_volume(fluid.body(layout.dimensions), interior, layout.dimensions) > 0;
         });
-        add_walls(points, placed, layout, walls);
-    }
+    };
+    return !std::ranges::all_of(layout.fluids, is_in_it) ||
+           !std::ranges::all_of(layout.inlets,
+                                [&](const Aperture& inlet) { return contains(box, Vec3(inlet.centre)); });
 }
 
-// Where a cup stands flush with its tank, the tank's wall has been laid first, and now holds the cup's fluid.
-void take_over_shared_wall(const PlacedSolid& cup, const Layout& layout, std::vector<WallParticle>& walls) {
-    std::vector<Vec3> points;
-    std::erase_if(walls, [&](const WallParticle& wall) {
-        const PlacedSolid& owner = layout.solids[wall.solid];
-        const auto has_it = [&](const Body& piece) { return piece.is_within(0, wall.position); };
-        if (!owner.solid.container || owner.solid.moves() ||
-            !cup.drawn.is_within(wall.depth + 0.25 * layout.spacing, wall.position) ||
-            std::ranges::none_of(cup.pieces, has_it))
-            return false;
-        points.push_back(wall.position);
-        return true;
-    });
-    add_walls(points, cup, layout, walls);
-}
+// Makes the elements of one solid.
+class Mason {
+  public:
+    // The surface is cut by the measures `own`.
+    Mason(const PlacedSolid& placed, Covers covers, const Scene& scene, const Layout& layout, Layout own)
+        : placed_(placed), covers_(std::move(covers)), scene_(scene), layout_(layout), own_(std::move(own)) {
+        for (const std::size_t member :
+             placed.space ? layout.joined[*placed.space].members : std::vector{placed.index}) {
+            const Solid& solid = layout.solids[member].solid;
+            members_.push_back(
+                {member, Body(solid.shape, layout.dimensions, 0, true), barriers_of(solid, layout)});
+        }
+    }
+
+    // Gives the elements their places, normals and areas.
+    const std::vector<WallElement>& cut() {
+        const Solid& solid = placed_.solid;
+        if (!solid.container || placed_.drawn.is_open_vessel()) {
+            Covers covers = covers_;
+            const auto* mesh = std::get_if<Mesh>(&solid.shape);
+            if (mesh != nullptr && !mesh->model->overlaps.empty())
+                covers.before.push_back(&own().pieces.front());
+            add(skin_of(solid.shape, own_), with_joined_spaces(covers));
+        } else {
+            add(flipped(skin_of(solid.shape, own_, solid.open)), with_joined_spaces(covers_));
+            if (has_outside(placed_, layout_)) add_outside();
+        }
+        return elements_;
+    }
+
+    std::vector<WallElement> build() {
+        cut();
+        tbb::parallel_for(std::size_t{0}, elements_.size(),
+                          [&](std::size_t index) { look_behind(elements_[index]); });
+        describe_surface();
+        return std::move(elements_);
+    }
+
+  private:
+    // Of the space that the solid joins, or the solid alone.
+    struct Member {
+        std::size_t solid;
+        Body interior;
+        std::vector<Body> pieces;
+    };
+
+    const Member& own() const { return *std::ranges::find(members_, placed_.index, &Member::solid); }
+
+    Covers with_joined_spaces(Covers covers) const {
+        for (const Member& member : members_) {
+            if (&member != &own()) covers.behind.push_back(&member.interior);
+            if (&member < &own()) covers.before.push_back(&member.interior);
+        }
+        return covers;
+    }
+
+    void add_outside() {
+        Covers covers = covers_;
+        for (const Member& member : members_) {
+            covers.before.push_back(&member.interior);
+            covers.behind.push_back(&member.interior);
+            for (const Body& piece : member.pieces) {
+                if (&member != &own() || piece.is_box()) covers.before.push_back(&piece);
+                if (&member < &own()) covers.behind.push_back(&piece);
+            }
+        }
+        if (!std::holds_alternative<Box>(placed_.solid.shape))
+            return add(skin_around(own().interior, own_), covers);
+        for (std::size_t slab = 0; const Box& box : boxes_of(placed_.solid, layout_)) {
+            add(skin_of(box, own_), covers);
+            covers.behind.push_back(&own().pieces[slab++]);
+        }
+    }
+
+    void add(const Skin& skin, const Covers& covers) {
+        const double gap = contact_gap * layout_.spacing;
+        const auto test_near = [&](const Box& box) -> WallTest {
+            const Covers near{bodies_near(covers.before, grown(box, gap)),
+                              bodies_near(covers.behind, grown(box, gap))};
+            const bool is_cut = !placed_.solid.moves() && is_near_opening(box, scene_, layout_);
+            if (near.before.empty() && near.behind.empty() && !is_cut) return {};
+            return [this, near, is_cut, gap](const Vec3& point, const Vec3& normal) {
+                const auto any_holds = [](const std::vector<const Body*>& bodies, const Vec3& place) {
+                    return std::ranges::any_of(bodies,
+                                               [&](const Body* body) { return body->is_within(0, place); });
+                };
+                return !any_holds(near.before, point + gap * normal) &&
+                       !any_holds(near.behind, point - gap * normal) &&
+                       !(is_cut && is_in_opening(point, normal, scene_, layout_));
+            };
+        };
+        std::ranges::copy(dice(skin, own_, test_near), std::back_inserter(elements_));
+    }
+
+    // The way out of the solid's own wall.
+    Proximity way_out(const Vec3& point, double reach) const {
+        Proximity nearest(Vec3(0), reach);
+        for (const Body& piece : layout_.solids[members_.front().solid].pieces) {
+            if (!contains(grown(piece.extent(), reach), point)) continue;
+            const Proximity way = piece.direction_and_distance(point, reach);
+            if (way.distance < nearest.distance) nearest = way;
+        }
+        return nearest;
+    }
+
+    void look_behind(WallElement& element) const {
+        const double spacing = layout_.spacing;
+        const double limit = thin_wall_limit(scene_);
+        // Beside a sharp edge every solid is thin, so only a far side that is near to parallel counts.
+        if (may_be_thin_) {
+            const Proximity behind = way_out(element.position - limit * element.normal, 1.5 * limit);
+            element.is_thin =
+                behind.distance > slack * spacing && glm::dot(behind.normal, element.normal) < -0.85;
+        }
+        if (!placed_.solid.floating) return;
+        double& radius = element.contact_radius = spacing;
+        while (radius > 0.1 * spacing &&
+               way_out(element.position - radius * element.normal, spacing).distance > -0.95 * radius)
+            radius /= 2;
+    }
+
+    // Fluid flows all round a rod or a grain that is narrower than the kernel.
+    bool may_be_thin() const {
+        const Solid& solid = placed_.solid;
+        if (solid.container) return placed_.space || placed_.drawn.is_open_vessel();
+        const Vec3 size = size_of(bounds(solid.shape, layout_.dimensions));
+        const auto* cylinder = std::get_if<Cylinder>(&solid.shape);
+        if (cylinder != nullptr) return 2 * cylinder->radius > scene_.support_radius();
+        const glm::ivec3 is_wide = glm::greaterThan(size, Vec3(scene_.support_radius()));
+        return is_wide.x + is_wide.y + is_wide.z >= layout_.dimensions - 1;
+    }
+
+    void describe_surface() {
+        const Solid& solid = placed_.solid;
+        std::optional<VectorField> sliding;
+        if (solid.surface_velocity) sliding.emplace(*solid.surface_velocity);
+        Temperatures temperatures(solid.temperature, solid.where, layout_);
+        for (WallElement& element : elements_) {
+            const Vec3 velocity = sliding ? (*sliding)(layout_.origin + element.position) : Vec3(0);
+            if (!std::isfinite(glm::length(velocity))) {
+                throw Error(
+                    ExitCode::bad_input,
+                    fmt::format("{}: surface_velocity is not a finite number at {}; check the formulas",
+                                solid.where,
+                                format_point(layout_.origin + element.position, layout_.dimensions)));
+            }
+            element.slide = velocity - glm::dot(velocity, element.normal) * element.normal;
+            element.temperature = temperatures.at(element.position).value_or(0);
+            element.solid = static_cast<std::uint32_t>(placed_.index);
+            element.has_friction = solid.wall == WallKind::no_slip;
+        }
+    }
+
+    const PlacedSolid& placed_;
+    Covers covers_;
+    const Scene& scene_;
+    const Layout& layout_;
+    Layout own_;
+    bool may_be_thin_ = may_be_thin();
+    std::vector<Member> members_;
+    std::vector<WallElement> elements_;
+};
 
 }  // namespace
 
-std::vector<WallParticle> make_walls(const Layout& layout) {
-    std::vector<WallParticle> walls;
-    Filled filled;
-    for (const PlacedSolid* placed : in_order_of_filling(layout)) {
-        if (placed->solid.moves()) {
-            fill(*placed, {}, layout.for_walls_of(*placed), walls);
-        } else if (!placed->space) {
-            if (placed->is_cup) take_over_shared_wall(*placed, layout, walls);
-            fill(*placed, filled, layout, walls);
-            filled.add(placed->solid, layout);
-        } else if (const JoinedSpace& space = layout.joined[*placed->space]; !placed->pieces.empty()) {
-            for (const std::size_t member : space.members)
-                fill(layout.solids[member], filled, layout, walls, space.wall.get());
-            filled.bodies.emplace_back(space.wall);
-        }
-    }
+std::vector<WallElement> make_walls(const Scene& scene, const Layout& layout) {
+    const std::vector<const PlacedSolid*> order = in_order_of_claim(layout);
+    std::vector<WallElement> walls;
+    for (const PlacedSolid& placed : layout.solids)
+        std::ranges::copy(
+            Mason(placed, covers_of(placed, order), scene, layout, layout.for_walls_of(placed)).build(),
+            std::back_inserter(walls));
     return walls;
 }
 
-bool has_thin_part(const PlacedSolid& placed, const Layout& layout) {
-    const Solid& solid = placed.solid;
-    if (const auto* polygon = std::get_if<Polygon>(&solid.shape)) {
-        const auto is_thin = [&](const Edge& edge) {
-            const Vec3 first_layer = edge.at(0.5) + 0.5 * layout.spacing * edge.behind;
-            return edge.length() > layout.just_under(2) && placed.depth(first_layer) < layout.just_under(0.5);
-        };
-        if (std::ranges::any_of(edges_in_reach(*polygon, solid, layout), is_thin)) return true;
+std::vector<double> estimate_walls(const Scene& scene, const Layout& layout) {
+    const std::vector<const PlacedSolid*> order = in_order_of_claim(layout);
+    // So many spacings across a solid keep the work small, however many solids there are.
+    const double across = std::max(48 / std::sqrt(1.0 + layout.solids.size() / 16.0), 4.0);
+    const double element = std::pow(element_size * layout.spacing, layout.dimensions - 1);
+    std::vector<double> counts;
+    for (const PlacedSolid& placed : layout.solids) {
+        Layout coarse = layout.for_walls_of(placed);
+        const Box seen = intersection(bounds(placed.solid.shape, layout.dimensions), coarse.reach);
+        coarse.spacing = std::max(layout.spacing, largest_of(size_of(seen)) / across);
+        coarse.wall_layers =
+            std::max(1, static_cast<int>(std::round(layout.wall_thickness() / coarse.spacing)));
+        Mason mason(placed, covers_of(placed, order), scene, layout, coarse);
+        const std::vector<WallElement>& pieces = mason.cut();
+        // A surface crosses as many cells as its shadows along the axes cover.
+        double shadows = 0;
+        for (const WallElement& piece : pieces)
+            shadows += piece.area * glm::dot(glm::abs(piece.normal), Vec3(1));
+        counts.push_back(std::max(shadows / element, static_cast<double>(pieces.size())));
     }
-    if (solid.container) return false;
-    Vec3 size = size_of(bounds(solid.shape, layout.dimensions));
-    if (const auto* cylinder = std::get_if<Cylinder>(&solid.shape)) {
-        size = {2 * cylinder->radius, 2 * cylinder->radius, glm::distance(cylinder->start, cylinder->end)};
-    }
-    return std::min({size.x, size.y, size[layout.dimensions - 1]}) < layout.just_under(1);
+    return counts;
+}
+
+// Each is half a spacing from it.
+double thin_wall_limit(const Scene& scene) {
+    return scene.support_radius() - scene.spacing;
 }
 
 }  // namespace spume::geometry

@@ -3,9 +3,7 @@
 #include <fmt/format.h>
 
 #include "sim/core/units.hpp"
-#include "sim/geometry/joined_wall.hpp"
 #include "sim/geometry/passing_solids.hpp"
-#include "sim/geometry/walls.hpp"
 #include "sim/scene/survey.hpp"
 #include "sim/shapes/mesh/model.hpp"
 
@@ -14,31 +12,21 @@ namespace {
 
 using Warnings = std::vector<std::string>;
 
-void warn_of_thinness(const PlacedSolid& placed, const Layout& layout, Warnings& warnings) {
-    std::string part = "this solid is";
-    if (placed.space && layout.joined[*placed.space].wall->is_thin_at(placed.index)) {
-        part = "its wall to the next container is";
-    } else if (const auto* mesh = std::get_if<Mesh>(&placed.solid.shape)) {
-        const std::optional<Vec3> place = placed.solid.container ? std::nullopt : thin_place(*mesh, layout);
-        if (!place) return;
-        part = fmt::format("at {} m, this mesh is {}", format_point(layout.origin + *place, 3),
-                           mesh->model->has_opening ? "an open sheet (or its file is cut off), or " : "");
-        if (part.ends_with(' ')) part.pop_back();
-    } else if (!has_thin_part(placed, layout)) {
-        return;
-    }
-    warnings.push_back(
-        fmt::format("{}: {} thinner than the spacing of {:g} m. No fluid passes it, but fluid on one side "
-                    "feels the pressure on the other; thicken it or use a finer spacing",
-                    placed.solid.where, part, layout.spacing));
-}
-
 void warn_of_holes(const Shape& shape, const std::string& where, Warnings& warnings) {
     const Mesh* mesh = std::get_if<Mesh>(&shape);
     if (mesh == nullptr || mesh->model->patched_holes == 0) return;
     warnings.push_back(
         fmt::format("{}: {} small {} of the mesh closed; if fluid should pass there, set close_holes: false",
                     where, mesh->model->patched_holes, mesh->model->patched_holes == 1 ? "hole" : "holes"));
+}
+
+void warn_of_sheet(const Solid& solid, Warnings& warnings) {
+    const Mesh* mesh = std::get_if<Mesh>(&solid.shape);
+    if (solid.container || mesh == nullptr || !mesh->model->has_opening) return;
+    warnings.push_back(fmt::format(
+        "{}: this mesh is an open sheet, or its file is cut off, so it is a wall with no inside; if it "
+        "should be a body, close it and export it again",
+        solid.where));
 }
 
 // Of the particles and the inlets that fluid starts from.
@@ -95,9 +83,9 @@ void warn_of_overlap(const PlacedSolid& placed, const Layout& layout, const Geom
         if (&other == &placed) continue;
         for (const Body& drawn : other.pieces) {
             const Body piece = other.at_start(drawn);
-            const auto is_in_piece = [&](const WallParticle& wall) {
-                return wall.emitter_place == no_emitter && wall.solid == placed.index &&
-                       piece.is_within(0, placed.at_start(wall.position));
+            const auto is_in_piece = [&](const WallElement& wall) {
+                return !wall.is_of_inlet && wall.solid == placed.index &&
+                       piece.is_within(-0.25 * layout.spacing, placed.at_start(wall.position));
             };
             if (!overlap(extent, piece.extent()) || std::ranges::none_of(built.walls, is_in_piece)) continue;
             warnings.push_back(
@@ -185,7 +173,7 @@ Warnings warnings_of_solids(const Scene& scene, const Layout& layout, const Geom
     for (const Fluid& fluid : scene.fluids) warn_of_holes(fluid.shape, fluid.where, warnings);
     for (const PlacedSolid& placed : layout.solids) {
         warn_of_holes(placed.solid.shape, placed.solid.where, warnings);
-        warn_of_thinness(placed, layout, warnings);
+        warn_of_sheet(placed.solid, warnings);
         warn_if_dry(placed, layout, built, warnings);
         warn_if_not_joined(placed, layout, warnings);
         warn_of_overlap(placed, layout, built, warnings);

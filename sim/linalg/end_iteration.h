@@ -23,7 +23,7 @@ FN uint plan_iteration(INOUT(Solve) solve, INOUT(Tally) tally, real4 sum) {
 }
 
 FN uint next_stage(INOUT(Solve) solve, INOUT(Tally) tally, real4 sum) {
-    bool has_level = has(feature_free_surface) || sizes.outlets != 0U || tally.system != pressure_system;
+    bool has_level = tally.meets_air != 0U || tally.system != pressure_system;
     solve.mean = has_level ? R(0.0) : sum[mean_sum] / real(max(tally.particles, 1U));
     if (tally.stage == solve_next_component) {
         if (real(tally.system + 1U) == constants.dimensions)

@@ -31,9 +31,11 @@ struct ALIGNED Search {
     UintArray fluid_start;
     UintArray wall_start;
 
-    UintArray wall_groups;  // wet or dry
+    UintArray wall_groups;  // of the bodies, wet or dry
     UintArray groups;       // by slot
+    // The lengths of a list's two sections.
     UintArray list_length;
+    UintArray wall_list_length;
     ListPageArray list_pages;
 };
 
@@ -67,23 +69,21 @@ struct ALIGNED BodyArrays {
     RealArray path_intervals;
     KnotArray knots;
 
-    // These two count from the first wall particle of a body.
+    // These two count from the first element of a body.
     BodyWallArray walls;
-    Real4Array wall_loads;
-    Real4Array load_shares;
+    WallLoadArray wall_loads;
+    WallLoadArray load_shares;  // a force, and then a torque
     UintArray impulses;
     ContactArray contacts;
     UintArray contact_keys;
 
-    // As they stood at the last rebuild. The walls are the moving ones.
-    RigidArray listed_states;
-    StateArray listed_walls;
+    RigidArray listed_states;  // as they stood at the last rebuild
 };
 
 struct ALIGNED Openings {
     ApertureArray apertures;
     EmitterArray emitters;
-    UintArray emitter_walls;        // counted from the first wall
+    UintArray emitter_walls;        // the elements of their pistons
     Real4Array emitter_velocities;  // two each: the velocity at the leg's end, and the acceleration
 };
 

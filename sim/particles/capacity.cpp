@@ -15,7 +15,7 @@ double round_up(double count, double multiple) {
 double Capacity::length_of(const FieldInfo& field) const {
     // The CPU reads whole vectors, and a sparse product whole slices, past the last particle.
     constexpr double padding = list_chunk + largest_slice;
-    return has(field.exists) ? fluid + (field.set == FieldInfo::all ? walls : 0) + padding : 0;
+    return has(field.exists) ? (field.set == FieldInfo::walls ? walls : fluid) + padding : 0;
 }
 
 double Capacity::row_slots() const {
@@ -60,14 +60,14 @@ Footprint footprint_of(const Capacity& capacity, Precision precision) {
     const auto scalar = static_cast<double>(real_bytes(precision));
     add_array(index * (capacity.cells + capacity.body_cells));
     footprint.bytes +=
-        index * (2 * capacity.cells + capacity.cells / scan_width + capacity.walls / group_size);
-    footprint.bytes += index * capacity.slots() * (capacity.list_capacity + 2);
+        index * (2 * capacity.cells + capacity.cells / scan_width + capacity.body_walls / group_size);
+    footprint.bytes += index * capacity.slots() * (capacity.list_capacity + 3);
     footprint.bytes += capacity.rows() * (capacity.row_capacity * (index + scalar) + 2 * index);
     // In vectors: the sums of a solve, a body's wall with its load and its contact, and a facet with its
     // node.
     footprint.bytes += 4 * scalar *
                        (std::pow(capacity.sum_folds(), 2) + 4 * capacity.slabs + 1.25 * capacity.nodes +
-                        7 * capacity.body_walls + 5 * capacity.facets);
+                        8 * capacity.body_walls + 5 * capacity.facets);
     return footprint;
 }
 

@@ -26,8 +26,11 @@ struct REAL4_ALIGNED Constants {
     real max_step;           // the least of the limits that do not depend on the flow
     real density_diffusion;  // 2 delta h c
 
-    real artificial_viscosity;  // alpha h c
-    real laminar_viscosity;     // 2 nu
+    real artificial_viscosity;  // m²/s
+    real viscosity;             // kinematic; 0 in a heterogeneous scene
+    real flow_speed;            // the fastest that the scene leads one to expect
+    real kernel_scale;          // W / wendland_quintic
+    real particle_volume;
     real dimensions;
     real signal_speed;  // of a signal in fluid at rest, as far as the step must follow it
 
@@ -47,9 +50,8 @@ struct REAL4_ALIGNED Constants {
     real mixing_length;        // Smagorinsky's
     real most_suction;         // the compression below 0 of the outlet that sucks most
 
-    // For the viscous limit on the step.
-    real wall_gain;
-    real numerical_viscosity;
+    real surface_compression;  // the most that fluid by the air has: the weight of one support
+    real wall_gain;            // for the viscous limit on the step
 
     real usual_leg;  // s
 };

@@ -110,6 +110,7 @@ void DeviceState::allocate_lists() {
     memory_.assign(search.list_pages, pages_);
     memory_.allocate(search.groups, slots);
     memory_.allocate(search.list_length, slots);
+    memory_.allocate(search.wall_list_length, slots);
 }
 
 void DeviceState::bind() {

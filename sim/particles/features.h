@@ -10,29 +10,26 @@ BEGIN_PORTABLE
 const uint feature_never = 0U;
 const uint feature_always = 1U << 0U;
 const uint feature_periodic = 1U << 1U;  // along some axis
-const uint feature_free_surface = 1U << 2U;
-const uint feature_heterogeneous = 1U << 3U;  // each particle has its own material, density and viscosity
-const uint feature_explicit_viscosity = 1U << 4U;  // laminar viscosity is summed in the drift
-const uint feature_shear_dependence = 1U << 5U;    // viscosity follows the shear rate
+const uint feature_bodies = 1U << 2U;
+const uint feature_heterogeneous = 1U << 3U;     // each particle has its own material, density and viscosity
+const uint feature_thin_walls = 1U << 4U;        // that the kernel would reach through
+const uint feature_shear_dependence = 1U << 5U;  // viscosity follows the shear rate
 const uint feature_thermal = 1U << 6U;
 const uint feature_surface_tension = 1U << 7U;
 const uint feature_shifting = 1U << 8U;
-const uint feature_confined =
-    1U << 9U;  // explicit, and weight or surface tension keeps the fluid under pressure
-const uint feature_stirring = 1U << 10U;
-const uint feature_implicit_pressure = 1U << 11U;
-const uint feature_implicit_viscosity = 1U << 12U;
-const uint feature_solve = 1U << 13U;  // either of those two
-const uint feature_multigrid = 1U << 14U;
-const uint feature_moving_walls = 1U << 15U;
-const uint feature_driven_walls = 1U << 16U;     // some of those follow a prescribed path
-const uint feature_compliant_walls = 1U << 17U;  // those of floating bodies, in the pressure solve
+const uint feature_stirring = 1U << 9U;
+const uint feature_implicit_pressure = 1U << 10U;
+const uint feature_implicit_viscosity = 1U << 11U;
+const uint feature_solve = 1U << 12U;  // either of those two
+const uint feature_multigrid = 1U << 13U;
+const uint feature_moving_walls = 1U << 14U;
+const uint feature_compliant_walls = 1U << 15U;  // those of floating bodies, in the pressure solve
 const uint feature_general_search =
-    1U << 18U;  // neighbours are also sought round periods and in the frames of bodies
-const uint feature_shear_rate = 1U << 19U;  // the step, a frame or a picture needs it
-const uint feature_shear_rate_output = 1U << 20U;
-const uint feature_viscosity_output = 1U << 21U;
-const uint feature_vorticity = 1U << 22U;  // a picture needs it
+    1U << 16U;  // neighbours are also sought round periods and in the frames of bodies
+const uint feature_shear_rate = 1U << 17U;  // the step, a frame or a picture needs it
+const uint feature_shear_rate_output = 1U << 18U;
+const uint feature_viscosity_output = 1U << 19U;
+const uint feature_vorticity = 1U << 20U;  // a picture needs it
 
 END_PORTABLE
 

@@ -10,14 +10,16 @@
 namespace spume {
 
 struct FieldInfo {
-    enum Set { fluid, all };
-    enum Role { carried, listed, scratch };
+    enum Set { fluid, walls };
+    enum Role { carried, listed, scratch, drawn };
 
     std::string_view name;
     Set set;
     Role role;
     uint exists;  // these two are features
     uint framed;
+
+    bool is_in_checkpoints() const { return role == carried || role == listed; }
 };
 
 // Calls visit(info, array...) for each field, with its array in each of `sets`.
@@ -36,6 +38,11 @@ struct Member {
     std::size_t count = 1;
 };
 
+inline std::vector<Member> used(std::vector<Member> members) {
+    std::erase_if(members, [](const Member& member) { return member.name == "unused"; });
+    return members;
+}
+
 template <class Number>
 std::vector<Member> members_of(std::string_view field, Array<Number> /*array*/) {
     return {{field, 0, std::is_same_v<Number, real4> ? 3U : 1U}};
@@ -43,11 +50,11 @@ std::vector<Member> members_of(std::string_view field, Array<Number> /*array*/) 
 
 #define VECTOR_PACK(Name, a, b)                                            \
     inline std::vector<Member> members_of(std::string_view, Name##Array) { \
-        return {{#a, 0, 3}, {#b, 3}};                                      \
+        return used({{#a, 0, 3}, {#b, 3}});                                \
     }
 #define SCALAR_PACK(Name, a, b, c, d)                                      \
     inline std::vector<Member> members_of(std::string_view, Name##Array) { \
-        return {{#a, 0}, {#b, 1}, {#c, 2}, {#d, 3}};                       \
+        return used({{#a, 0}, {#b, 1}, {#c, 2}, {#d, 3}});                 \
     }
 #include "sim/particles/field_table.h"
 

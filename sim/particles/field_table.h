@@ -1,11 +1,12 @@
-// The table of fields: every array that has an entry for each particle. Allocation, sorting, growth,
-// checkpoints and frames all follow from it. A file that includes it defines the macros that it needs.
+// The table of fields: every array that has an entry for each particle or wall element. Allocation, sorting,
+// growth, checkpoints and frames all follow from it. A file that includes it defines the macros that it
+// needs.
 //
 // FIELD(name, type, set, role, exists, framed)
 //   type    Real, Uint, Vector, or a pack
-//   set     `fluid`, or `all` for the fluid and then the walls. A pair pass can gather only the latter.
-//   role    `carried` from step to step; `listed` from rebuild to rebuild; or `scratch`, which a step writes
-//           before it reads it. Of the walls, checkpoints keep only the motion.
+//   set     `fluid` or `walls`
+//   role    `carried` from step to step; `listed` from rebuild to rebuild; `scratch`, which a step writes
+//           before it reads it; or `drawn`, which follows from the scene
 //   exists  the feature with which it is allocated. It starts at 0.
 //   framed  the feature with which frames have it; of a pack, they have the first member
 //
@@ -20,51 +21,75 @@
 #endif
 
 // Compression is e = rho / rho0 - 1, and a volume is V / V0. A remainder is what rounding has kept from a
-// sum. walls/no_slip.h explains the wall distance.
+// sum.
 VECTOR_PACK(State, position, compression)
 VECTOR_PACK(Midpoint, position, volume)
-VECTOR_PACK(Kicked, velocity, wall_distance)
 VECTOR_PACK(Normal, direction, weight)  // how far it can be trusted
-VECTOR_PACK(WallMotion, acceleration, mobility)
 SCALAR_PACK(Properties, density, viscosity, material, near_outlet)
-SCALAR_PACK(Heat, temperature, conductivity, temperature_remainder, wall_distance)
+SCALAR_PACK(Heat, temperature, conductivity, temperature_remainder, unused)
 // Boundary values for missing neighbours: the Laplace jump at a surface, and the fluid behind an outlet.
 SCALAR_PACK(Ambient, curvature, tension, compression, is_submerged)
+// What the kernel holds: the share that solids leave open, how near the air is, and the share that it takes.
+SCALAR_PACK(Support, open_share, exposure, air_share, volume_source)
+// A particle is surrounded if no neighbour is missing on any side.
+VECTOR_PACK(Diagonal, diagonal, is_surrounded)
+// A column of the tensor that viscosity/strain_rate.h explains.
+VECTOR_PACK(StrainX, column, unused)
+VECTOR_PACK(StrainY, column, stiffening)
+VECTOR_PACK(StrainZ, column, wall_coupling)
+// The stress on an element at the offset d is traction - coefficient v_wall - slope d.
+VECTOR_PACK(Drag, traction, coefficient)
+// A wall's element. Its normal points into the fluid. Its friction is 1 or, for free slip, 0.
+VECTOR_PACK(Place, position, area)
+VECTOR_PACK(Face, normal, is_thin)
+VECTOR_PACK(Slide, velocity, friction)
+VECTOR_PACK(Yield, acceleration, mobility)
 
 // clang-format off
 //    name                type        set    role     exists              framed
-FIELD(state,              State,      all,   carried, always,             always)
-FIELD(velocity,           Vector,     all,   carried, always,             always) // m/s
+FIELD(state,              State,      fluid, carried, always,             always)
+FIELD(velocity,           Vector,     fluid, carried, always,             always) // m/s
 FIELD(position_remainder, Vector,     fluid, carried, always,             never)  // m; and the shift, until the drift
 FIELD(id,                 Uint,       fluid, carried, always,             always)
+FIELD(compression_lead,   Real,       fluid, carried, always,             never)  // the acoustic damper's part
+FIELD(immersion,          Real,       fluid, carried, always,             never)  // 0 on the free surface, else 1
 
 // From the kick to the drift.
-FIELD(kicked,             Kicked,     all,   scratch, always,             never)
-FIELD(midpoint,           Midpoint,   all,   scratch, always,             never)  // half a step on
-FIELD(continuity_source,  Real,       fluid, scratch, always,             never)  // 1/s, by diffusion and shifting
-FIELD(wall_motion,        WallMotion, all,   scratch, moving_walls,       never)
+FIELD(kicked,             Vector,     fluid, scratch, always,             never)  // m/s
+FIELD(midpoint,           Midpoint,   fluid, scratch, always,             never)  // half a step on
+FIELD(diffusion,          Real,       fluid, scratch, always,             never)  // of density, 1/s
+
+// The slow terms, which are held for some steps.
+FIELD(support,            Support,    fluid, listed,  always,             never)
+FIELD(diagonal,           Diagonal,   fluid, listed,  always,             never)  // of the symmetric matrix that
+FIELD(off_diagonal,       Vector,     fluid, listed,  always,             never)  // corrects the pressure gradient
+FIELD(viscous_force,      Vector,     fluid, listed,  always,             never)  // m/s²
+FIELD(wall_drag,          Drag,       fluid, listed,  bodies,             never)
+FIELD(drag_slope_x,       Vector,     fluid, listed,  bodies,             never)
+FIELD(drag_slope_y,       Vector,     fluid, listed,  bodies,             never)
+FIELD(drag_slope_z,       Vector,     fluid, listed,  bodies,             never)
+FIELD(next_immersion,     Real,       fluid, scratch, always,             never)
+FIELD(shift,              Vector,     fluid, scratch, shifting,           never)  // m
+FIELD(strain_x,           StrainX,    fluid, scratch, always,             never)
+FIELD(strain_y,           StrainY,    fluid, scratch, always,             never)
+FIELD(strain_z,           StrainZ,    fluid, scratch, always,             never)
 
 // Materials.
-FIELD(properties,         Properties, all,   carried, heterogeneous,      heterogeneous)
-FIELD(ambient,            Ambient,    all,   scratch, heterogeneous,      never)
+FIELD(properties,         Properties, fluid, carried, heterogeneous,      heterogeneous)
+FIELD(ambient,            Ambient,    fluid, scratch, heterogeneous,      never)
 FIELD(shear_rate,         Real,       fluid, scratch, shear_rate,         shear_rate_output)  // 1/s
 FIELD(viscosity,          Real,       fluid, scratch, viscosity_output,   viscosity_output)   // Pa s
 FIELD(vorticity,          Real,       fluid, scratch, vorticity,          never)              // 1/s
-FIELD(heat,               Heat,       all,   carried, thermal,            thermal)
+FIELD(heat,               Heat,       fluid, carried, thermal,            thermal)
 FIELD(heating,            Real,       fluid, scratch, thermal,            never)              // K in this step
-FIELD(raw_normal,         Normal,     all,   scratch, surface_tension,    never)
-FIELD(normal,             Normal,     all,   scratch, surface_tension,    never)
-FIELD(raw_curvature,      Real,       all,   scratch, surface_tension,    never)              // 1/m
-
-// The viscous solve.
-FIELD(viscous_defect,     Vector,     fluid, scratch, implicit_viscosity, never)  // its right-hand sides
-FIELD(viscous_velocity,   Vector,     all,   scratch, implicit_viscosity, never)
-FIELD(viscous_force,      Vector,     all,   scratch, implicit_viscosity, never)  // m/s²
+FIELD(raw_normal,         Normal,     fluid, scratch, surface_tension,    never)
+FIELD(normal,             Normal,     fluid, scratch, surface_tension,    never)
+FIELD(raw_curvature,      Real,       fluid, scratch, surface_tension,    never)              // 1/m
 
 // A row of the linear system. The solve is for a change, so its right-hand side is the defect that the old values leave.
+FIELD(viscous_defect,     Vector,     fluid, scratch, implicit_viscosity, never)  // one for each component
 FIELD(source,             Real,       fluid, scratch, solve,              never)  // sets the scale of the residual
 FIELD(defect,             Real,       fluid, scratch, solve,              never)
-FIELD(air_coupling,       Real,       fluid, scratch, solve,              never)
 FIELD(compliance,         Real,       fluid, scratch, compliant_walls,    never)
 FIELD(row_sum,            Real,       fluid, scratch, solve,              never)
 FIELD(inverse_diagonal,   Real,       fluid, scratch, solve,              never)
@@ -78,12 +103,22 @@ FIELD(direction,          Real,       fluid, scratch, solve,              never)
 FIELD(direction_product,  Real,       fluid, scratch, solve,              never)
 
 // The neighbour search. It loads one coordinate of several particles at once, as they stood at the last rebuild.
-FIELD(listed_x,           Real,       all,   listed,  always,             never)
-FIELD(listed_y,           Real,       all,   listed,  always,             never)
-FIELD(listed_z,           Real,       all,   listed,  always,             never)
+FIELD(listed_x,           Real,       fluid, listed,  always,             never)
+FIELD(listed_y,           Real,       fluid, listed,  always,             never)
+FIELD(listed_z,           Real,       fluid, listed,  always,             never)
 FIELD(cell,               Uint,       fluid, scratch, always,             never)
 FIELD(arrival,            Uint,       fluid, scratch, always,             never)  // its rank among the atomic adds
 FIELD(cell_members,       Uint,       fluid, scratch, always,             never)  // particles, in the order of cells
+
+// The walls. The search meets those of a body as they are drawn.
+FIELD(wall_place,         Place,      walls, drawn,   always,             never)
+FIELD(wall_face,          Face,       walls, drawn,   always,             never)
+FIELD(wall_slide,         Slide,      walls, drawn,   always,             never)
+FIELD(wall_yield,         Yield,      walls, drawn,   moving_walls,       never)
+FIELD(wall_temperature,   Real,       walls, drawn,   thermal,            never)  // K; 0 if it insulates
+FIELD(wall_x,             Real,       walls, drawn,   always,             never)
+FIELD(wall_y,             Real,       walls, drawn,   always,             never)
+FIELD(wall_z,             Real,       walls, drawn,   always,             never)
 // clang-format on
 
 #undef VECTOR_PACK

@@ -28,6 +28,7 @@ FN State load_state(StateArray states, uint particle) {
 #define IF_carried(code) code
 #define IF_listed(code)
 #define IF_scratch(code)
+#define IF_drawn(code)
 
 END_PORTABLE
 

@@ -1,4 +1,4 @@
-// Makes room for the fluid that inlets pour. The walls stand behind the fluid, so they all move up.
+// Makes room for the fluid that inlets pour.
 #include <fmt/format.h>
 
 #include "sim/core/error.hpp"
@@ -35,8 +35,7 @@ Error no_room(uint particles, double bytes, const Backend& backend) {
 bool DeviceState::has_memory_for(double particles) const {
     const Backend& backend = memory_.backend();
     const double largest = footprint_of(with_fluid(capacity_, particles), memory_.precision()).largest_array;
-    return particles + capacity_.walls <= most_particles &&
-           largest < static_cast<double>(backend.info().largest_buffer) &&
+    return particles <= most_particles && largest < static_cast<double>(backend.info().largest_buffer) &&
            bytes_to_grow(capacity_, particles, memory_.precision()) <
                static_cast<double>(backend.free_bytes());
 }
@@ -64,7 +63,7 @@ void DeviceState::grow_fluid(double particles) {
     const auto added = static_cast<uint>(particles - capacity_.fluid);
     for_each_field(
         [&]<class T>(const FieldInfo& field, Array<T>& array, Array<T>& sorted) {
-            if (!capacity_.has(field.exists)) return;
+            if (!capacity_.has(field.exists) || field.set == FieldInfo::walls) return;
             std::vector<T> values = memory_.download(array, memory_.length_of(array));
             values.insert(values.begin() + sizes.fluid.first_halo, added, T{});
             memory_.assign(array, values);
@@ -74,22 +73,8 @@ void DeviceState::grow_fluid(double particles) {
     capacity_.fluid = particles;
     allocate_fields();
 
-    const auto change_each = [&](auto array, auto change) {
-        auto values = memory_.download(array, memory_.length_of(array));
-        std::ranges::for_each(values, change);
-        memory_.upload(array, values);
-    };
-    const Search& search = arguments_.search;
-    change_each(search.wall_start, [&](uint& start) { start += added; });
-    change_each(search.wall_groups, [&](uint& group) { group += make_group(added, 0); });
-    change_each(arguments_.bodies.ranges, [&](RigidRange& range) {
-        range.first_wall += added;
-        range.end_wall += added;
-    });
-    for (uint* index :
-         {&sizes.fluid.first_halo, &sizes.fluid.end, &sizes.walls.first, &sizes.walls.first_halo,
-          &sizes.walls.end, &sizes.first_body_wall, &sizes.first_moving_wall, &sizes.first_floating_wall})
-        *index += added;
+    sizes.fluid.first_halo += added;
+    sizes.fluid.end += added;
 }
 
 }  // namespace spume

@@ -3,7 +3,8 @@
 // Under PASS it declares:
 //
 //   ITEMS(count)           how many items it has, from `sizes`. Without this or the next, its caller says.
-//   PAIRS_OF(set, is_due)  that it sums over the neighbours of the `fluid` or of the wetted `walls`, and
+//   PAIRS_OF(set, is_due)  that it sums over the neighbours of the `fluid` or of the bodies' wetted `walls`,
+//   and
 //                          when. The build then gives it neighbours/lists.h, and the `run` of pair_loop.h.
 //   READS(field ...)       the fields that it only reads
 //   WRITES(field ...)      those that it changes. It can name no others, unless it says `every_field`.

@@ -23,6 +23,15 @@ FN bool is_forcing() {
     return is_stepping() || solve_stage() == solve_assembling;
 }
 
+FN bool is_finding_slow_terms() {
+    return is_forcing() && control.tally.at[0].is_slow_step != 0U;
+}
+
+// A step's length is known before its solves, if it has any, and else as it is taken.
+FN bool is_predicting() {
+    return (sizes.features & feature_solve) != 0U ? solve_stage() == solve_assembling : is_stepping();
+}
+
 FN bool is_solving_viscosity() {
     return control.tally.at[0].system != pressure_system;
 }

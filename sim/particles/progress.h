@@ -8,17 +8,20 @@ BEGIN_PORTABLE
 
 // A leg is the span from one output time to the next, or an equal part of it.
 struct Clock {
-    real step;       // s
-    real remaining;  // s, of this leg
-    real travel;     // m: how far the fastest particle can have moved since the lists were built
-    real speed;      // m/s: no particle was faster when this step began
+    real step;             // s
+    real remaining;        // s, of this leg
+    real travel;           // m: how far the fastest particle can have moved since the lists were built
+    real speed;            // m/s: no particle was faster when this step began
+    real since_slow_step;  // s, from its start to the end of this step
+    real slow_span;        // s: the same, before this step
 };
 
 // Maxima are kept as the bits of floats, which atomic operations can raise.
 struct Tally {
-    uint particles;  // fluid particles that are not lost
-    uint steps;      // in this leg
-    uint stepping;   // whether the passes of this step are to run
+    uint particles;     // fluid particles that are not lost
+    uint steps;         // in this leg
+    uint stepping;      // whether the passes of this step are to run
+    uint is_slow_step;  // whether it finds the slow terms afresh
     uint speed_bits;
     uint unstable;  // 1 + the index of a particle that has diverged; 0 while all is well
     uint rebuild_due;
@@ -41,6 +44,7 @@ struct Tally {
     uint leg_residual_bits;      // the largest
     uint compression_bits;       // the largest that the last solve gave
     uint next_compression_bits;  // the same, while it is being found
+    uint meets_air;              // whether any row has some, which gives the pressure a level
     uint multiplying;            // whether the next round has a product
     uint system;                 // a component of the viscous velocity, or the pressure
     uint leg_viscous_rounds;
@@ -56,6 +60,8 @@ struct Tally {
     uint lost;
 
     uint relisting;  // whether this rebuild only repeats the last one before a checkpoint
+    uint unused_0;
+    uint unused_1;
 };
 
 DECLARE_RECORDS(Clock);

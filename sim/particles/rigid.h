@@ -39,18 +39,22 @@ struct REAL4_ALIGNED RigidPlan {
     real4 free_turns;   // the same about each
     real4 axis;         // of a driven body's rotation
     real inverse_mass;  // 0 unless it floats
-    real radius;        // from the centre to its furthest wall particle
+    real radius;        // from the centre to its furthest element
     real friction;
     real mobility;  // that of mass_properties.hpp, times the fluid's density
 };
 
-// A wall particle of a body, as drawn.
+// An element of a body, as drawn.
 struct BodyWall {
     real3 arm;  // from the centre
     real body;
     real3 slide;          // the velocity of the surface along itself
-    real contact_radius;  // 0 if it takes no part in contacts
+    real contact_radius;  // of the ball just behind it, which meets other solids
+    real4 normal;
 };
+
+// The fluid's force on an element, and how fast it falls as the element's velocity rises.
+DECLARE_VECTOR_PACK(WallLoad, force, drag);
 
 // A point on a driven body's path.
 DECLARE_VECTOR_PACK(Knot, centre, angle);
@@ -62,7 +66,7 @@ struct RigidRange {
     uint unused_0;
 };
 
-// Where a wall particle of a floating body meets another solid.
+// Where an element of a floating body meets another solid.
 struct Contact {
     real3 normal;        // out of the other
     real parting_speed;  // the least at which the two must part

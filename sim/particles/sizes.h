@@ -21,8 +21,8 @@ FN uint owned(ParticleSet set) {
 }
 
 struct ALIGNED Sizes {
-    ParticleSet fluid;  // from 0, with places to spare; the tally says how many are taken
-    ParticleSet walls;  // behind the fluid
+    ParticleSet fluid;  // with places to spare; the tally says how many are taken
+    uint walls;         // elements
     uint features;
 
     uint cells;
@@ -58,7 +58,7 @@ struct ALIGNED Sizes {
     uint first_material;  // the only one, unless the scene is heterogeneous
     uint outlets;         // the first of the apertures
     uint emitters;        // their fresh particles stand in the last owned places of the fluid
-    uint emitter_walls;   // of each
+    uint emitter_walls;   // elements of each
     uint first_emitter_id;
 
 #ifdef __cplusplus

@@ -21,7 +21,7 @@ namespace spume {
 
 struct TimeSettings {
     double end = 0;  // s
-    double cfl = 0.7;
+    double cfl = 0.9;
     std::optional<double> max_step;  // s
 };
 
@@ -60,7 +60,9 @@ struct Fluid {
     std::optional<std::string> temperature{};  // K: a formula
 
     Displacement start{};  // from where it is drawn, with its container
-    double top_speed = 0;  // m/s, at the start
+    // At the start, in m/s: in the scene's coordinates, and in the frame that it moves with.
+    double top_speed = 0;
+    double top_relative_speed = 0;
 };
 
 struct Absorber {
@@ -126,6 +128,7 @@ struct Scene {
     SolverSettings solver;
     Box domain;  // a particle that leaves it is lost
     glm::bvec3 periodic{false};
+    Vec3 frame_velocity{0};  // that all of the scene shares at the start, as a tank on a truck does
     std::vector<Material> materials;
     std::vector<Fluid> fluids;  // at least one, unless there is an inlet
     std::vector<Inlet> inlets;
@@ -136,8 +139,10 @@ struct Scene {
     std::vector<Spectrum> spectra;
     OutputSettings output;
     ViewSettings view;
-    std::vector<std::string>
-        derived;  // dotted keys that are left out, and whose defaults follow from the rest
+    // The dotted keys that are left out, and whose defaults follow from the rest.
+    std::vector<std::string> derived;
+    // What `solver.viscosity: auto` chose in the run that this one goes on from.
+    std::optional<bool> solved_viscosity;
 
     bool is_implicit() const { return solver.pressure == Scheme::implicit_pressure; }
     int up_axis() const { return dimensions - 1; }
@@ -169,7 +174,7 @@ struct Scene {
     // Whether anything has or reads a temperature.
     bool is_thermal() const;
 
-    // Enough layers of wall particles to fill the support of a fluid particle that touches the wall.
+    // A container's wall is this many spacings thick, which fills the support of a particle that touches it.
     int wall_layers() const { return static_cast<int>(std::ceil(2 * solver.smoothing_ratio - 0.5)); }
     double wall_thickness() const { return wall_layers() * spacing; }
 };

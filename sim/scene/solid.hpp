@@ -89,15 +89,16 @@ struct Solid {
     Shape shape;
     bool container = false;      // the fluid is inside
     std::array<bool, 6> open{};  // of a box container: x_min, x_max, y_min, y_max, z_min, z_max
-    WallKind wall = WallKind::free_slip;
+    WallKind wall = WallKind::no_slip;
     std::optional<VectorFormula> surface_velocity;
     std::optional<std::string> temperature;  // K: a formula. Without one, it insulates.
     std::optional<Motion> motion;
     std::optional<Floating> floating;
 
-    Vec3 center{0};        // of mass, as drawn
-    Box swept = no_box;    // around where a motion takes it
-    double top_speed = 0;  // of its surface, as far as it is known beforehand
+    Vec3 center{0};                 // of mass, as drawn
+    Box swept = no_box;             // around where a motion takes it
+    double top_speed = 0;           // of its surface, as far as it is known beforehand
+    double top_relative_speed = 0;  // the same, in the frame that the scene moves with
     Unsteadiness unsteadiness{};
 
     bool moves() const { return motion || floating; }

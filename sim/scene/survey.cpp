@@ -5,6 +5,7 @@
 #include <glm/geometric.hpp>
 #include <limits>
 
+#include "sim/scene/material_laws.hpp"
 #include "sim/scene/rheology.h"
 #include "sim/shapes/boxes.hpp"
 #include "sim/shapes/mesh/model.hpp"
@@ -13,7 +14,8 @@ namespace spume {
 namespace {
 
 constexpr double infinity = std::numeric_limits<double>::infinity();
-constexpr int speed_samples = 8;  // along each axis
+constexpr double slow_speed = 0.1;  // m/s, to allow for in a scene that shows no more
+constexpr int speed_samples = 8;    // along each axis
 
 // The furthest that a box reaches in a direction.
 double reach(const Box& box, const Vec3& direction) {
@@ -75,6 +77,28 @@ std::vector<Vec3> grid_on(const Box& box) {
     return points;
 }
 
+// Where gravity drives a flow along a periodic axis, the walls' friction ends its rise, or else the run's
+// end.
+double driven_speed(const Scene& scene) {
+    const double drive = glm::length(scene.gravity - scene.held_gravity());
+    const double falling = drive * scene.time.end;
+    if (drive == 0 || std::ranges::count(scene.solids, WallKind::no_slip, &Solid::wall) == 0) return falling;
+    const Vec3 size = geometry::size_of(geometry::intersection(fluid_bounds(scene), scene.domain));
+    const double across = largest_of(glm::mix(size, Vec3(0), scene.periodic));
+    const double width = across > 0 ? across : largest_of(size);
+    double laminar = 0;
+    for (const std::size_t used : scene.used_materials()) {
+        // The shear rate at which the walls of a channel bear the fluid's weight.
+        const Material& material = scene.materials[used];
+        double rate = 1e-6;
+        while (rate < 1e9 && rate * viscosity_at(material, rate) < material.density * drive * width / 2)
+            rate *= 1.05;
+        laminar = std::max(laminar, rate * width / 4);
+    }
+    // A turbulent stream is some 25 times as fast as its friction velocity.
+    return std::min({falling, laminar, 25 * std::sqrt(drive * width)});
+}
+
 }  // namespace
 
 std::optional<double> initial_speed(const Fluid& fluid, int dimensions) {
@@ -100,6 +124,14 @@ double initial_speed(const Scene& scene) {
     for (const Inlet& inlet : scene.inlets) largest = std::max(largest, inlet.top_speed);
     for (const Solid& solid : scene.solids) largest = std::max(largest, solid.top_speed);
     return largest;
+}
+
+double relative_speed(const Scene& scene) {
+    double largest = 0;
+    for (const Fluid& fluid : scene.fluids) largest = std::max(largest, fluid.top_relative_speed);
+    for (const Inlet& inlet : scene.inlets) largest = std::max(largest, inlet.top_speed);
+    for (const Solid& solid : scene.solids) largest = std::max(largest, solid.top_relative_speed);
+    return scene.frame_velocity == Vec3(0) ? initial_speed(scene) : largest;
 }
 
 Unsteadiness unsteadiness(const Scene& scene) {
@@ -203,9 +235,9 @@ double fall_speed(const Scene& scene) {
     return std::sqrt(2 * glm::length(scene.gravity) * fall_height(scene));
 }
 
-double least_sound_speed(const Scene& scene) {
+double flow_speed(const Scene& scene) {
     // That of a dam break.
-    const double front_speed = 2 * std::sqrt(glm::length(scene.gravity) * fall_height(scene));
+    const double front_speed = 2 * std::sqrt(glm::length(scene.held_gravity()) * fall_height(scene));
     // That of the shortest ripple.
     double ripple_speed = 0;
     for (const std::size_t used : scene.used_materials()) {
@@ -213,11 +245,20 @@ double least_sound_speed(const Scene& scene) {
         ripple_speed =
             std::max(ripple_speed, std::sqrt(tension / (scene.densest().density * scene.support_radius())));
     }
-    return 10 * std::max({front_speed, initial_speed(scene), ripple_speed, 0.1});
+    const double speed = std::max({front_speed, relative_speed(scene), driven_speed(scene), ripple_speed});
+    return speed > 0 ? speed : slow_speed;
+}
+
+double least_sound_speed(const Scene& scene) {
+    return 10 * std::max(flow_speed(scene), slow_speed);
 }
 
 double flow_sound_speed(const Scene& scene) {
     return scene.is_implicit() ? least_sound_speed(scene) : scene.solver.sound_speed;
+}
+
+double admitted_speed(const Scene& scene) {
+    return std::min(flow_speed(scene), flow_sound_speed(scene) / 10);
 }
 
 double likely_shear_rate(const Scene& scene) {

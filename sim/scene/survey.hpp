@@ -13,6 +13,9 @@ std::optional<double> initial_speed(const Fluid& fluid, int dimensions);
 std::optional<double> top_speed_on(const VectorFormula& formula, const Box& box);
 // Of the fluids at the start, and of the inlets and solids.
 double initial_speed(const Scene& scene);
+// The same in the frame that the scene moves with.
+double relative_speed(const Scene& scene);
+
 // Of all motions and inflows.
 Unsteadiness unsteadiness(const Scene& scene);
 
@@ -43,10 +46,15 @@ Box contents_bounds(const Scene& scene, double container_wall = 0);
 double fall_height(const Scene& scene);
 double fall_speed(const Scene& scene);
 
-// Ten times the fastest flow, which keeps the density within 1%.
+// The fastest flow to expect, in that frame.
+double flow_speed(const Scene& scene);
+
+// Ten times that, which keeps the density within 1%.
 double least_sound_speed(const Scene& scene);
 // About ten times the fastest flow, which in the implicit scheme the sound speed does not tell.
 double flow_sound_speed(const Scene& scene);
+// The flow's speed, within what the sound speed allows. So an extended run, which keeps the latter, keeps it.
+double admitted_speed(const Scene& scene);
 // That of the fastest flow, falling off over ten spacings.
 double likely_shear_rate(const Scene& scene);
 

@@ -46,6 +46,19 @@ double opening_pressure(const Scene& scene) {
     return pressure;
 }
 
+// Fluid rings where its depth, or without weight its length, is a quarter of a sound wave's. A solid that
+// shakes it at a quarter of that frequency meets 3% too much inertia.
+double sound_speed_for_shaking(const Scene& scene) {
+    const double length =
+        scene.held_gravity() == Vec3(0)
+            ? largest_of(geometry::size_of(geometry::intersection(fluid_bounds(scene), scene.domain)))
+            : fall_height(scene);
+    double speed = 0;
+    for (const Solid& solid : scene.solids)
+        speed = std::max(speed, 8 * length / solid.unsteadiness.shortest_swing);
+    return speed;
+}
+
 // Containers set the period if there are any, since an obstacle may reach past the ends of a channel.
 Box default_period(Scene scene) {
     if (std::ranges::any_of(scene.solids, &Solid::container))
@@ -87,15 +100,15 @@ double default_sound_speed(const Scene& scene) {
     // A jump in speed compresses the fluid by its share of the sound speed (Joukowsky), here 5%.
     return std::max({least_sound_speed(scene), 20 * unsteadiness(scene).largest_jump,
                      10 * std::sqrt(opening_pressure(scene) / scene.densest().density),
-                     scene.is_implicit() ? in_water : 0});
+                     scene.is_implicit() ? in_water : std::min(sound_speed_for_shaking(scene), in_water)});
 }
 
 double default_probes_every(const Scene& scene) {
     const double step = scene.time.cfl * scene.smoothing_length() / flow_sound_speed(scene);
     const double swing = unsteadiness(scene).shortest_swing;
-    // Rows must resolve the forcing, and any wave or eddy: the fastest flow crosses ten spacings in a hundred
+    // Rows must resolve the forcing, and any wave or eddy: the fastest flow crosses ten spacings in eighty
     // steps. Each row interrupts the solver, so they are ten steps apart unless the forcing is faster.
-    const double wanted = std::min({round_number_near(scene.time.end / 500), swing / 10, 50 * step});
+    const double wanted = std::min({round_number_near(scene.time.end / 500), swing / 10, 40 * step});
     const double shortest =
         std::max({wanted, std::clamp(swing / 4, step, 10 * step), scene.time.end / scene_limits::probe_rows});
     return shortest < scene.time.end ? std::min(round_number_from(shortest), scene.time.end) : scene.time.end;

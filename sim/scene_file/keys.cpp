@@ -11,8 +11,9 @@ Type time_keys(TimeSettings& time) {
     return section({
         {"end", duration(time.end), "s", "Simulated time.", required},
         {"cfl", positive(time.cfl, 100), "",
-         "The step, as a fraction of h / sound speed; if implicit, of 0.4 h / the largest speed. Above 0.9, "
-         "a run is likely to diverge."},
+         "The step, as a fraction of h / sound speed; if implicit, of 0.3 h / the largest speed. Above 0.9, "
+         "a run is likely to diverge.",
+         derived("0.9")},
         {"max_step", maybe(time.max_step, duration), "s", "The longest step."},
     });
 }
@@ -35,11 +36,12 @@ Type solver_keys(SolverSettings& solver) {
         {"sound_speed", positive(solver.sound_speed, 1e10), "m/s",
          "The speed of sound. The explicit scheme's step shrinks as it rises; the implicit one's does not.",
          derived()},
-        {"artificial_viscosity", number(solver.artificial_viscosity, 0, 10), "", "The coefficient α."},
+        {"artificial_viscosity", number(solver.artificial_viscosity, 0, 10), "",
+         "The coefficient α. It damps only motion that the particles do not resolve."},
         {"density_diffusion", number(solver.density_diffusion, 0, 1), "",
          "The coefficient δ. Explicit only."},
         {"shifting", choice(solver.shifting, {"auto", "true", "false"}), "",
-         "Whether particles are shifted to stay evenly spread."},
+         "Whether particles are shifted to stay evenly spread. With `auto`, they are."},
         {"tolerance", number(solver.tolerance, 1e-14, 0.1), "",
          "The relative residual of the solves for pressure and viscosity."},
         {"preconditioner", choice(solver.preconditioner, {"auto", "jacobi", "multigrid"}), "",

@@ -8,6 +8,7 @@
 #include "sim/scene_file/document.hpp"
 #include "sim/scene_file/keys.hpp"
 #include "sim/scene_file/sections.hpp"
+#include "sim/scene_file/speeds.hpp"
 #include "sim/scene_file/start.hpp"
 
 namespace spume {
@@ -55,7 +56,7 @@ void add_derived_keys(const std::optional<Entry>& entry, const Type& type, const
 // The checks and defaults that need the whole scene. Each relies on those before it.
 void complete_scene(const Entry& root, Scene& scene) {
     check_mesh_units(root, scene);
-    survey_fluid_speeds(scene);
+    survey_speeds(scene);
     complete_domain(root, scene);
     if (!root.has("solver", "sound_speed")) scene.solver.sound_speed = default_sound_speed(scene);
     if (!root.has("output", "probes_every")) scene.output.probes_every = default_probes_every(scene);

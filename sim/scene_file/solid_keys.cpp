@@ -7,9 +7,8 @@ namespace {
 
 void complete_sliding(const Entry& owner, const VectorFormula& formula, Solid& solid, int dimensions) {
     const Entry entry = owner.at("surface_velocity");
-    if (owner.find("wall") && solid.wall == WallKind::free_slip)
+    if (solid.wall == WallKind::free_slip)
         entry.fail("a free-slip wall cannot drag the fluid along; set wall: no_slip");
-    solid.wall = WallKind::no_slip;
     const std::optional<double> speed = top_speed_on(formula, bounds(solid.shape, dimensions));
     if (!speed || *speed > scene_limits::initial_speed)
         entry.fail_as_a_whole("it is not a finite speed on the solid; check the formulas");
@@ -49,10 +48,11 @@ Type solid_keys(Solid& solid, Context& context) {
         {"container", flag(solid.container), "", "Puts the fluid inside the shape, and the wall around it."},
         {"open", only_if(solid.container, subset(solid.open, faces)), "",
          "Faces left out of a box container. A 2D one has none in z."},
-        {"wall", choice(solid.wall, {"free_slip", "no_slip"}), "", "Whether the fluid slides along it."},
+        {"wall", choice(solid.wall, {"free_slip", "no_slip"}), "",
+         "A real, smooth wall, or one with no friction.", derived("`no_slip`")},
         {"motion", maybe(solid.motion, motion_keys, std::ref(context)), "", "A prescribed path."},
         {"surface_velocity", maybe(solid.surface_velocity, formulas, dimensions, Kind::formula), "m/s",
-         "Slides the surface like a belt: a formula for each axis. The wall is then `no_slip`."},
+         "Slides the surface like a belt: a formula for each axis."},
         {"temperature", maybe(solid.temperature, text, Kind::formula), "K",
          "A formula in the coordinates. Without it, the solid insulates."},
         {"floating", maybe(solid.floating, floating_keys, std::ref(solid), dimensions), "",

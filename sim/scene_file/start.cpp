@@ -129,26 +129,4 @@ void survey_covered_inlets(Scene& scene) {
     }
 }
 
-void survey_fluid_speeds(Scene& scene) {
-    std::vector<Body> obstacles;
-    for (const Solid& solid : scene.solids) {
-        if (!solid.container) obstacles.emplace_back(solid.shape, scene.dimensions);
-    }
-    for (Fluid& fluid : scene.fluids) {
-        const Body body(fluid.shape, scene.dimensions);
-        // A formula need hold only in the fluid: that of a vortex is singular in the rod at its core.
-        const auto has_fluid = [&](const Vec3& point) {
-            return body.is_within(0, point) && std::ranges::none_of(obstacles, [&](const Body& obstacle) {
-                       return obstacle.is_within(0, point);
-                   });
-        };
-        VectorField velocity(fluid.velocity);
-        for (const Vec3& point :
-             sample_points(fluid.velocity, bounds(fluid.shape, scene.dimensions), scene.spacing)) {
-            const double speed = glm::length(velocity(point));
-            if (speed > fluid.top_speed && std::isfinite(speed) && has_fluid(point)) fluid.top_speed = speed;
-        }
-    }
-}
-
 }  // namespace spume

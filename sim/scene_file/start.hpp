@@ -12,7 +12,4 @@ void start_with_containers(Scene& scene);
 // A discharge is faster where solids cover part of its inlet. The domain must be known.
 void survey_covered_inlets(Scene& scene);
 
-// Raises each fluid's top speed to the largest that one of its particles will have.
-void survey_fluid_speeds(Scene& scene);
-
 }  // namespace spume

@@ -26,13 +26,13 @@ void warn_of_solver(const Scene& scene, Warnings& warnings) {
     if (scene.is_implicit() && scene.solver.smoothing_ratio < 1.2)
         warnings.emplace_back(
             "solver.smoothing_ratio: under 1.2, the implicit scheme is likely to diverge; raise it");
-    const double flow_speed = std::max(fall_speed(scene), initial_speed(scene));
-    if (scene.solver.sound_speed < 10 * flow_speed) {
+    const double expected = std::max(fall_speed(scene), relative_speed(scene));
+    if (scene.solver.sound_speed < 10 * expected) {
         warnings.push_back(
             fmt::format("solver.sound_speed: {:g} m/s is under 10 times the expected flow speed of {:.3g} "
                         "m/s, so the fluid "
                         "will compress by more than 1%; raise it or leave it out",
-                        scene.solver.sound_speed, flow_speed));
+                        scene.solver.sound_speed, expected));
     }
 }
 

@@ -22,6 +22,7 @@ FN void run(uint item) {
     if (is_due && !has(feature_solve)) {
         commit_viscosity(tally);
         size_step(constants, clock, tally);
+        plan_slow_terms(constants, sizes, clock, tally);
     }
     if (is_due && has(feature_solve)) is_due = accept_solve(clock, tally);
     tally.stepping = uint(is_due);

@@ -21,11 +21,7 @@ double most_suction(const Scene& scene) {
 // The lists have no margin. A pair that they miss meanwhile lies in the far tail of the kernel.
 double rebuild_travel(const Scene& scene) {
     if (scene.is_implicit()) return 0;  // beside a solve, a rebuild costs little
-    // A wall's missed particles all lie ahead, so it pushes the fluid that slides by. Round a period, that
-    // adds up.
-    const bool slides_for_ever =
-        glm::any(scene.periodic) && std::ranges::count(scene.solids, WallKind::free_slip, &Solid::wall) > 0;
-    return (slides_for_ever ? 0.1 : 0.3) * scene.smoothing_length();
+    return 0.3 * scene.smoothing_length();
 }
 
 double usual_leg(const Scene& scene) {
@@ -52,7 +48,8 @@ Constants constants_for(const Scene& scene, const Vec3& origin) {
     const double coupling = lattice_sum([](double t, double r2) { return r2 > 0 ? coupling_shape(t) : 0; });
     const double spread = lattice_sum([](double t, double r2) { return coupling_shape(t) * r2; });
     // Gravity along a periodic axis can drive a flow to any speed.
-    const double diverged_speed = 2 * (scene.held_gravity() == scene.gravity ? flow_sound_speed(scene) : c);
+    const double diverged_speed = 2 * (scene.held_gravity() == scene.gravity ? flow_sound_speed(scene) : c) +
+                                  glm::length(scene.frame_velocity);
     const Constants limits = step_limits_for(scene);
     return {
         .grid = grid_for(scene, origin),
@@ -70,8 +67,11 @@ Constants constants_for(const Scene& scene, const Vec3& origin) {
         .cfl = limits.cfl,
         .max_step = limits.max_step,
         .density_diffusion = 2 * density_diffusivity(scene),
-        .artificial_viscosity = scene.solver.artificial_viscosity * numerical_diffusivity(scene),
-        .laminar_viscosity = 2 * scene.densest().kinematic_viscosity,
+        .artificial_viscosity = limits.artificial_viscosity,
+        .viscosity = limits.viscosity,
+        .flow_speed = admitted_speed(scene),
+        .kernel_scale = wendland_scale(scene.dimensions, support),
+        .particle_volume = scene.particle_volume(),
         .dimensions = static_cast<double>(scene.dimensions),
         .signal_speed = limits.signal_speed,
         .shepard_scale = 1 / shepard,
@@ -87,8 +87,8 @@ Constants constants_for(const Scene& scene, const Vec3& origin) {
         .fastest_sound_speed = limits.fastest_sound_speed,
         .mixing_length = scene.solver.smagorinsky * scene.spacing,
         .most_suction = most_suction(scene),
+        .surface_compression = glm::length(scene.held_gravity()) * support / (c * c),
         .wall_gain = limits.wall_gain,
-        .numerical_viscosity = limits.numerical_viscosity,
         .usual_leg = usual_leg(scene),
     };
 }

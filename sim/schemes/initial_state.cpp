@@ -3,23 +3,28 @@
 #include "sim/scene/equation_of_state.hpp"
 #include "sim/scene/material_laws.hpp"
 #include "sim/schemes/step_limits.hpp"
-#include "sim/sph/walls/no_slip.h"
 
 namespace spume {
 namespace {
 
-// A wall particle that does not stand where it was drawn.
-struct MovedWall {
-    Vec3 position;
-    Vec3 velocity;
-};
-
-MovedWall as_moved(const WallParticle& wall, const Scene& scene, const Geometry& geometry) {
-    if (wall.emitter_place != no_emitter || !scene.solids[wall.solid].moves())
-        return {wall.position, wall.slide};
-    const Pose& pose = geometry.poses[wall.solid];
-    const Vec3 arm = wall.position - (scene.solids[wall.solid].center - geometry.origin);
-    return {pose.place_of(arm) - geometry.origin, pose.velocity_of(arm) + pose.orientation * wall.slide};
+// As drawn. The first rebuild places those that move.
+void upload_walls(const std::vector<WallElement>& walls, DeviceState& state) {
+    const Fields& fields = state.fields();
+    // One buffer serves every array: touching fresh memory is most of what an upload costs.
+    std::vector<std::byte> staging(walls.size() * device_size<real4>(state.memory().precision()));
+    const auto upload = [&](auto array, auto of_wall) {
+        state.memory().upload_each(array, walls.size(), staging,
+                                   [&](std::size_t i) { return of_wall(walls[i]); });
+    };
+    upload(fields.wall_place, [](const WallElement& wall) { return Place(wall.position, wall.area); });
+    upload(fields.wall_face, [](const WallElement& wall) { return Face(wall.normal, wall.is_thin ? 1 : 0); });
+    upload(fields.wall_slide,
+           [](const WallElement& wall) { return Slide(wall.slide, wall.has_friction ? 1 : 0); });
+    upload(fields.wall_x, [](const WallElement& wall) { return wall.position.x; });
+    upload(fields.wall_y, [](const WallElement& wall) { return wall.position.y; });
+    upload(fields.wall_z, [](const WallElement& wall) { return wall.position.z; });
+    if (state.sizes().has(feature_thermal))
+        upload(fields.wall_temperature, [](const WallElement& wall) { return wall.temperature; });
 }
 
 Tally tally_for(const Scene& scene, const Geometry& geometry) {
@@ -41,38 +46,14 @@ void upload_initial_state(const Scene& scene, const Geometry& geometry, DeviceSt
     const Fields& fields = state.fields();
     DeviceMemory& memory = state.memory();
     const std::vector<FluidParticle>& fluid = geometry.fluid;
-    const std::size_t first_wall = state.sizes().walls.first;
-    const std::size_t all = first_wall + geometry.walls.size();
-    // One buffer serves every array: touching fresh memory is most of what an upload costs.
-    std::vector<std::byte> staging(all * device_size<real4>(memory.precision()));
-    const auto upload_walls = [&]<class T>(Array<T> array, auto of_wall) {
-        memory.upload_each(array, all, staging, [&](std::size_t i) {
-            return i < first_wall ? T{} : of_wall(geometry.walls[i - first_wall]);
-        });
-    };
+    upload_walls(geometry.walls, state);
+    std::vector<std::byte> staging(fluid.size() * device_size<real4>(memory.precision()));
     const auto upload_fluid = [&](auto array, auto of_particle) {
         memory.upload_each(array, fluid.size(), staging,
                            [&](std::size_t i) { return of_particle(fluid[i]); });
     };
-    const auto moved = [&](const WallParticle& wall) { return as_moved(wall, scene, geometry); };
-    // To the fluid, an emitter's particles are more fluid.
-    const auto wall_distance = [&](const WallParticle& wall, bool holds) {
-        return wall.emitter_place != no_emitter ? scene.support_radius()
-                                                : wall_particle_distance(holds, wall.depth);
-    };
-
-    upload_walls(fields.state, [&](const WallParticle& wall) { return State(moved(wall).position, 0); });
-    upload_walls(fields.midpoint, [&](const WallParticle& wall) {
-        return Midpoint(moved(wall).position, relative_volume(0));
-    });
-    upload_walls(fields.kicked, [&](const WallParticle& wall) {
-        return Kicked(moved(wall).velocity, wall_distance(wall, wall.kind == WallKind::no_slip));
-    });
-    upload_walls(fields.velocity, [&](const WallParticle& wall) { return real4(moved(wall).velocity, 0); });
-    upload_walls(fields.listed_x, [](const WallParticle& wall) { return wall.position.x; });
-    upload_walls(fields.listed_y, [](const WallParticle& wall) { return wall.position.y; });
-    upload_walls(fields.listed_z, [](const WallParticle& wall) { return wall.position.z; });
-
+    // Any particle may be on the free surface, until the first step has looked.
+    if (!geometry.has_free_surface) upload_fluid(fields.immersion, [](const FluidParticle&) { return 1.0; });
     const double stiffness = pressure_at(1, scene);
     upload_fluid(fields.state,
                  [&](const FluidParticle& each) { return State(each.position, each.pressure / stiffness); });
@@ -103,13 +84,8 @@ void upload_initial_state(const Scene& scene, const Geometry& geometry, DeviceSt
         return Properties(law.density, viscosity_of(law, 0, each.temperature, 0), each.material, 0);
     });
     if (!state.sizes().has(feature_thermal)) return;
-    upload_walls(fields.heat, [&](const WallParticle& wall) {
-        const double conductivity =
-            wall.emitter_place != no_emitter ? laws[scene.inlets[wall.solid].material].conductivity : 0;
-        return Heat(wall.temperature, conductivity, 0, wall_distance(wall, wall.temperature > 0));
-    });
     upload_fluid(fields.heat, [&](const FluidParticle& each) {
-        return Heat(each.temperature, laws[each.material].conductivity, 0, scene.support_radius());
+        return Heat(each.temperature, laws[each.material].conductivity, 0, 0);
     });
 }
 

@@ -1,5 +1,6 @@
 #include "sim/schemes/planning.hpp"
 
+#include "sim/geometry/boundary_integral.h"
 #include "sim/linalg/multigrid/levels.h"
 #include "sim/particles/neighbours/search.hpp"
 #include "sim/scene/body_order.hpp"
@@ -29,30 +30,21 @@ uint features_of_scene(const Scene& scene) {
         {feature_always, true},
         {feature_periodic, glm::any(scene.periodic)},
         {feature_heterogeneous, is_heterogeneous(scene)},
-        {feature_explicit_viscosity,
-         is_heterogeneous(scene) ? !is_viscous_solve : scene.densest().kinematic_viscosity > 0},
+        {feature_bodies, !bodies.solids.empty()},
+        {feature_shifting, scene.solver.shifting != Shifting::off},
         {feature_shear_dependence, depends_on_shear},
         {feature_thermal, scene.is_thermal()},
         {feature_surface_tension, scene.has_tension()},
-        {feature_confined, !scene.is_implicit() && (scene.held_gravity() != Vec3(0) || scene.has_tension())},
         {feature_implicit_pressure, scene.is_implicit()},
         {feature_implicit_viscosity, is_viscous_solve},
         {feature_solve, has_solve},
         {feature_moving_walls, scene.has_moving_solids()},
-        {feature_driven_walls, bodies.first_driven < bodies.first_floating},
         {feature_compliant_walls, scene.is_implicit() && bodies.first_floating < bodies.solids.size()},
         {feature_general_search, glm::any(scene.periodic) || !bodies.solids.empty()},
         {feature_shear_rate, depends_on_shear || frames_have_shear_rate || frames_have_viscosity},
         {feature_shear_rate_output, frames_have_shear_rate},
         {feature_viscosity_output, frames_have_viscosity},
     });
-}
-
-// With no free surface to take up their disorder, particles that follow the flow line up and leave voids. And
-// curvature cannot be told from particles in disorder.
-bool needs_shifting(const Scene& scene, const Geometry& geometry) {
-    if (scene.solver.shifting != Shifting::automatic) return scene.solver.shifting == Shifting::on;
-    return glm::any(scene.periodic) || !geometry.has_free_surface || scene.has_tension();
 }
 
 bool needs_multigrid(const Scene& scene, double fluid, const Capacity& capacity) {
@@ -76,7 +68,8 @@ Capacity capacity_for(const Scene& scene, const ParticleEstimate& particles) {
     const double likely_fluid =
         particles.fluid + 10 * std::pow(particles.emitters, dimensions / (dimensions - 1));
     const double face = std::pow(particles.fluid, (dimensions - 1) / dimensions);
-    const double wetted = std::min(particles.wall, 3 * dimensions * face * scene.wall_layers());
+    const double wetted =
+        std::min(particles.wall_of_bodies, 3 * dimensions * face / std::pow(element_size, dimensions - 1));
 
     Capacity capacity{.features = features_of_scene(scene), .likely_fluid = likely_fluid};
     capacity.emitters = particles.emitters;
@@ -115,9 +108,10 @@ Capacity capacity_for(const Scene& scene, const ParticleEstimate& particles) {
     return capacity;
 }
 
-uint features_of_geometry(const Scene& scene, const Geometry& geometry) {
-    return those_that_hold({{feature_free_surface, geometry.has_free_surface},
-                            {feature_shifting, needs_shifting(scene, geometry)}});
+uint features_of_geometry(const Geometry& geometry) {
+    // A piston in a wall has nothing behind it.
+    const auto hides = [](const WallElement& wall) { return wall.is_thin && wall.emitter == no_emitter; };
+    return those_that_hold({{feature_thin_walls, std::ranges::any_of(geometry.walls, hides)}});
 }
 
 }  // namespace spume

@@ -30,9 +30,9 @@ double lightness(const Scene& scene) {
     return mobility * scene.densest().density * scene.spacing;
 }
 
-// In a corner, no_slip_gain multiplies a flux by more the further the kernel reaches into the walls.
+// In a corner, walls take more of a flux than the fluid in their place would, and more so with a wide kernel.
 double corner_gain(const Scene& scene) {
-    return 0.6 + 0.2 * scene.dimensions * scene.solver.smoothing_ratio;
+    return 1 + 0.2 * scene.dimensions * scene.solver.smoothing_ratio;
 }
 
 // All but max_step.
@@ -45,17 +45,20 @@ Constants flow_limits(const Scene& scene) {
     limits.smoothing_length = scene.smoothing_length();
     limits.fastest_sound_speed = scene.solver.sound_speed * std::sqrt(contrast);
     // A light body bounces on the fluid faster than sound crosses a particle.
-    limits.cfl = (scene.is_implicit() ? 0.4 : 1 / std::sqrt(1 + lightness(scene))) * scene.time.cfl;
+    limits.cfl = (scene.is_implicit() ? 0.3 : 1 / std::sqrt(1 + lightness(scene))) * scene.time.cfl;
     limits.signal_speed = scene.is_implicit() ? 1e-3 * flow_sound_speed(scene) : limits.fastest_sound_speed;
     limits.wall_gain = no_slip ? corner_gain(scene) + lightness(scene) : 1;
-    // Artificial viscosity acts like this much of the real kind (Monaghan 2005).
-    limits.numerical_viscosity =
-        scene.solver.artificial_viscosity * numerical_diffusivity(scene) / (2 * (scene.dimensions + 2));
+    // Monaghan's α h c acts like that over 2 (d + 2) of the real kind, and is twice as strong as the
+    // Laplacian at the particles' scale. Ten times the flow's speed stands in for c.
+    limits.artificial_viscosity = scene.solver.artificial_viscosity * scene.smoothing_length() * 10 *
+                                  admitted_speed(scene) / (scene.dimensions + 2);
     return limits;
 }
 
+}  // namespace
+
 // A zero divisor gives no limit.
-StepLimit inviscid_step_limit(const Scene& scene) {
+StepLimit fixed_step_limit(const Scene& scene) {
     const double h = scene.smoothing_length();
     const double tension =
         largest_of_materials(scene, [](const Material& each) { return each.surface_tension / each.density; });
@@ -74,21 +77,18 @@ StepLimit inviscid_step_limit(const Scene& scene) {
          {diffusive_step(h, scene.is_thermal() ? corner_gain(scene) * conduction : 0), "conduction"}});
 }
 
-}  // namespace
-
-double numerical_diffusivity(const Scene& scene) {
-    return scene.smoothing_length() * flow_sound_speed(scene);
-}
-
 double density_diffusivity(const Scene& scene) {
-    return scene.is_implicit() ? 0 : scene.solver.density_diffusion * numerical_diffusivity(scene);
+    return scene.is_implicit()
+               ? 0
+               : scene.solver.density_diffusion * scene.smoothing_length() * scene.solver.sound_speed;
 }
 
 bool solves_viscosity(const Scene& scene) {
     if (scene.solver.viscosity != ViscousScheme::automatic)
         return scene.solver.viscosity == ViscousScheme::implicit_viscosity;
+    if (scene.solved_viscosity) return *scene.solved_viscosity;
     Constants limits = flow_limits(scene);
-    limits.max_step = inviscid_step_limit(scene).seconds;
+    limits.max_step = fixed_step_limit(scene).seconds;
     // A solve costs about this many steps without one.
     const double cost = scene.is_implicit() ? 3 : 10;
     return cost * viscous_step(limits, viscosity_range(scene).high) <
@@ -100,27 +100,23 @@ bool is_heterogeneous(const Scene& scene) {
            scene.is_thermal() || scene.has_openings() || solves_viscosity(scene);
 }
 
-StepLimit fixed_step_limit(const Scene& scene) {
-    // In a heterogeneous scene the device finds the largest viscosity.
-    const double viscosity = is_heterogeneous(scene) ? 0 : scene.densest().kinematic_viscosity;
-    return least_of({inviscid_step_limit(scene),
-                     {viscous_step(flow_limits(scene), viscosity),
-                      viscosity > 0 ? "viscosity" : "artificial viscosity"}});
-}
-
 Constants step_limits_for(const Scene& scene) {
     Constants limits = flow_limits(scene);
     limits.max_step = fixed_step_limit(scene).seconds;
+    limits.viscosity = is_heterogeneous(scene) ? 0 : scene.densest().kinematic_viscosity;
     return limits;
 }
 
 StepLimit step_limit_at(const StepLimit& fixed, const Constants& constants, const Tally& tally) {
     const bool follows_sound = constants.signal_speed == constants.fastest_sound_speed;
-    return least_of({fixed,
-                     {longest_step(constants, from_float_bits(tally.speed_bits)),
-                      follows_sound ? "the sound speed" : "the flow's speed"},
-                     {longest_step(constants, pressure_signal_speed(constants, tally)), "the pressure"},
-                     {viscous_step(constants, from_float_bits(tally.viscosity_bits)), "viscosity"}});
+    const double viscosity = explicit_viscosity(constants, tally);
+    const Clock clock{.speed = from_float_bits(tally.speed_bits)};
+    const StepLimit least = least_of(
+        {fixed,
+         {longest_step(constants, clock.speed), follows_sound ? "the sound speed" : "the flow's speed"},
+         {longest_step(constants, pressure_signal_speed(constants, tally)), "the pressure"},
+         {viscous_step(constants, viscosity), viscosity > 0 ? "viscosity" : "artificial viscosity"}});
+    return {longest_step_at(constants, clock, tally), least.cause};
 }
 
 Tally first_tally(const Scene& scene) {

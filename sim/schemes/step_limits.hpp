@@ -28,8 +28,7 @@ StepLimit fixed_step_limit(const Scene& scene);
 StepLimit step_limit_at(const StepLimit& fixed, const Constants& constants, const Tally& tally);
 StepLimit first_step_limit(const Scene& scene);
 
-// h c, in m2/s. The real sound speed would make a syrup of water, so the implicit scheme takes the flow's.
-double numerical_diffusivity(const Scene& scene);
+// δ h c, in m²/s.
 double density_diffusivity(const Scene& scene);
 
 }  // namespace spume

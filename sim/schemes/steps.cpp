@@ -10,39 +10,50 @@ namespace spume {
 namespace {
 
 Stages rebuild(const Sizes& sizes) {
-    return {pass::emit(), neighbour_search(), when(sizes.has(feature_moving_walls), pass::record_bodies())};
+    return {pass::emit(), pass::place_walls(), neighbour_search(),
+            when(sizes.has(feature_thin_walls), pass::hide_pairs()),
+            when(sizes.has(feature_moving_walls), pass::record_bodies())};
 }
 
 Stages material_properties(const Sizes& sizes) {
     return {
-        when(sizes.has(feature_shear_dependence), shear_rate_stages()),
+        when(sizes.has(feature_shear_dependence), pass::find_shear_rate()),
         when(sizes.has(feature_heterogeneous), pass::set_properties()),
         when(sizes.has(feature_surface_tension), {pass::find_normals(), pass::smooth_normals(),
                                                   pass::find_curvature(), pass::smooth_curvature()}),
     };
 }
 
-Stages predict_solids() {
-    return {pass::predict_bodies(), pass::predict_walls()};
+Stages predict_walls() {
+    return {pass::predict_bodies(), pass::place_walls(), pass::place_pistons()};
+}
+
+// What changes at the speed of the flow, and not of sound.
+Stages slow_terms() {
+    return {pass::find_support(), pass::find_strain(), pass::viscous_forces()};
 }
 
 Stages kick_fluid(const Sizes& sizes) {
-    return {pass::wall_pressure(), pass::kick(),
-            when(sizes.barriers_in_kick != sizes.barriers, pass::collide())};
+    return {pass::kick(), when(sizes.barriers_in_kick != sizes.barriers, pass::collide())};
+}
+
+Stages kick_bodies(const Sizes& sizes) {
+    return when(sizes.has(feature_bodies), {pass::wall_loads(), pass::sum_loads(), pass::kick_bodies()});
 }
 
 // The leapfrog step, which both schemes end with: a kick of the velocities, and a drift of the positions.
 Stages leapfrog(const Scene& scene, const Sizes& sizes) {
     return {
-        kick_stages(sizes),
-        pass::find_contacts(),
-        pass::resolve_contacts(),
-        pass::move_walls(),
-        pass::move_emitters(),
+        kick_fluid(sizes),
+        kick_bodies(sizes),
+        when(sizes.first_floating_body < sizes.bodies,
+             {pass::find_contacts(), pass::resolve_contacts(), pass::place_walls()}),
         when(sizes.has(feature_thermal), {pass::conduct(), pass::apply_heat()}),
         when(sizes.has(feature_shifting), pass::shift()),
         pass::drift(),
         pass::move_bodies(),
+        pass::move_emitters(),
+        pass::move_surface(),
         // Forces on single particles act on the new velocity.
         when(!scene.absorbers.empty(), pass::absorb()),
     };
@@ -57,7 +68,8 @@ Step explicit_step(const Scene& scene, const Sizes& sizes) {
                 material_properties(sizes),
                 pass::begin_step(),
                 when(sizes.has(feature_stirring), pass::stir()),
-                predict_solids(),
+                predict_walls(),
+                slow_terms(),
                 leapfrog(scene, sizes),
             },
     };
@@ -67,17 +79,15 @@ Step explicit_step(const Scene& scene, const Sizes& sizes) {
 Step implicit_step(const Scene& scene, const Constants& constants, const Sizes& sizes) {
     const bool viscosity = sizes.has(feature_implicit_viscosity);
     const bool pressure = sizes.has(feature_implicit_pressure);
-    const Stages start{material_properties(sizes), pass::begin_solve(), predict_solids()};
+    const Stages start{material_properties(sizes), pass::begin_solve(), predict_walls(), slow_terms(),
+                       kick_fluid(sizes)};
     const Stages matrix{matrix_layout(), pass::assemble_rows()};
     return {
         .rebuild = rebuild(sizes),
         // Both matrices have the same pattern, and poisson_source counts its entries.
-        .viscous_assembly = when(
-            viscosity, {start, kick_fluid(sizes), pass::poisson_source(), pass::viscous_source(), matrix}),
+        .viscous_assembly = when(viscosity, {start, pass::poisson_source(), pass::viscous_source(), matrix}),
         .pressure_assembly =
-            when(pressure, {viscosity ? pass::begin_pressure() : start,
-                            when(sizes.has(feature_compliant_walls), pass::wall_compliance()),
-                            pass::poisson_source(), matrix}),
+            when(pressure, {viscosity ? pass::begin_pressure() : start, pass::poisson_source(), matrix}),
         .round = {when(viscosity, pass::next_component()), conjugate_gradient_round(constants.grid, sizes)},
         .motion =
             {
@@ -96,13 +106,8 @@ Step step_for(const Scene& scene, const Constants& constants, const Sizes& sizes
     return sizes.has(feature_solve) ? implicit_step(scene, constants, sizes) : explicit_step(scene, sizes);
 }
 
-Stages kick_stages(const Sizes& sizes) {
-    return {kick_fluid(sizes),
-            when(sizes.bodies > 0, {pass::wall_loads(), pass::sum_loads(), pass::kick_bodies()})};
-}
-
-Stages shear_rate_stages() {
-    return {pass::find_wall_distance(), pass::find_shear_rate()};
+Stages first_load_stages(const Sizes& sizes) {
+    return {slow_terms(), kick_bodies(sizes)};
 }
 
 }  // namespace spume

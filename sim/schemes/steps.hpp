@@ -17,10 +17,7 @@ struct Step {
 
 Step step_for(const Scene& scene, const Constants& constants, const Sizes& sizes);
 
-// The kick of the fluid and of the bodies, which moves nothing.
-Stages kick_stages(const Sizes& sizes);
-
-// For a frame or a picture, between steps.
-Stages shear_rate_stages();
+// Those that find the loads on the bodies, and move nothing.
+Stages first_load_stages(const Sizes& sizes);
 
 }  // namespace spume

@@ -42,10 +42,9 @@ void upload_bodies(const BodyTables& tables, const Sizes& sizes, BodyArrays& bod
     memory.allocate(bodies.wall_loads, tables.body_walls.size());
     memory.allocate(bodies.load_shares, std::size_t{2} * sizes.bodies * sizes.load_shares);
     memory.allocate(bodies.impulses, std::size_t{impulse_words} * sizes.bodies);
-    memory.allocate(bodies.contacts, sizes.walls.end - sizes.first_floating_wall);
+    memory.allocate(bodies.contacts, sizes.walls - sizes.first_floating_wall);
     memory.allocate(bodies.contact_keys, std::size_t{contact_stride} * sizes.bodies);
     memory.allocate(bodies.listed_states, sizes.bodies);
-    memory.allocate(bodies.listed_walls, sizes.walls.end - sizes.first_moving_wall);
 }
 
 }  // namespace
@@ -54,12 +53,12 @@ DeviceState upload_scene(const Scene& scene, Geometry geometry, Backend& backend
     Capacity capacity = capacity_for(scene, {.fluid = static_cast<double>(geometry.fluid.size()),
                                              .wall = static_cast<double>(geometry.walls.size()),
                                              .emitters = static_cast<double>(geometry.emitters.size())});
-    capacity.features |= features_of_geometry(scene, geometry);
+    capacity.features |= features_of_geometry(geometry);
     Constants constants = constants_for(scene, geometry.origin);
     keep_up_with_emitters(scene, geometry, constants);
 
     const auto places = static_cast<uint>(capacity.fluid);
-    Sizes sizes{.fluid = {0, places, places}, .walls = {.first = places}, .features = capacity.features};
+    Sizes sizes{.fluid = {0, places, places}, .features = capacity.features};
     const BodyTables bodies = lay_out_bodies(scene, geometry, sizes);
     sizes.wall_groups = static_cast<uint>(bodies.walls.groups.size());
     sizes.absorbers = static_cast<uint>(scene.absorbers.size());

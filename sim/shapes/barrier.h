@@ -25,7 +25,7 @@ struct REAL4_ALIGNED Barrier {
     real first;  // a polygon's vertices, or a mesh's nodes
     real count;
     real first_facet;
-    real needs_distance;  // 1 for a mesh that drags or heats the fluid
+    real has_thin_part;  // 1 or 0
 };
 
 DECLARE_RECORDS(Barrier);

@@ -9,6 +9,8 @@
 BEGIN_PORTABLE
 
 const uint most_steps_between_rebuilds = 20U;
+// Only pressure needs the acoustic step. What changes at the speed of the flow is held for this many.
+const uint steps_in_slow_step = 5U;
 
 // dt <= cfl h / (c + max |v|), where the implicit scheme leaves out c.
 FN real longest_step(Constants settings, real speed) {
@@ -28,12 +30,26 @@ FN real diffusive_step(real smoothing_length, real diffusivity) {
 
 FN real viscous_step(Constants settings, real viscosity) {
     return diffusive_step(settings.smoothing_length,
-                          settings.wall_gain * viscosity + settings.numerical_viscosity);
+                          settings.wall_gain * viscosity + settings.artificial_viscosity);
+}
+
+// The largest that the step must follow. In a heterogeneous scene the device finds it.
+FN real explicit_viscosity(Constants settings, Tally tally) {
+    return max(settings.viscosity, from_float_bits(tally.viscosity_bits));
+}
+
+// Sound and viscosity act on the same shortest waves, and so share one limit. It is that of a damped
+// oscillator: (dt / sound's step)² + dt / viscosity's step <= 1.
+FN real damped_sound_step(Constants settings, real viscosity) {
+    real sound = settings.cfl * settings.smoothing_length / settings.signal_speed;
+    real damping = R(0.5) * sound / diffusive_step(settings.smoothing_length, settings.wall_gain * viscosity);
+    return sound / (damping + sqrt(damping * damping + R(1.0)));
 }
 
 FN real longest_step_at(Constants settings, Clock clock, Tally tally) {
+    real viscosity = explicit_viscosity(settings, tally);
     return min(longest_step(settings, max(clock.speed, pressure_signal_speed(settings, tally))),
-               viscous_step(settings, from_float_bits(tally.viscosity_bits)));
+               min(viscous_step(settings, viscosity), damped_sound_step(settings, viscosity)));
 }
 
 // A rebuild reorders the particles, so one that falls due at the end of a leg waits until they are measured.
@@ -93,6 +109,16 @@ FN void size_step(Constants settings, INOUT(Clock) clock, Tally tally) {
     clock.step = equal_step(clock.remaining, longest_step_at(settings, clock, tally));
 }
 
+// A rebuild discards the slow terms. A viscous force is held for no longer than half of the step that it
+// allows.
+FN void plan_slow_terms(Constants settings, Sizes counts, INOUT(Clock) clock, INOUT(Tally) tally) {
+    bool is_thick = real(2U * steps_in_slow_step) * clock.step >
+                    viscous_step(settings, explicit_viscosity(settings, tally));
+    bool is_always_slow = is_thick || (counts.features & (feature_solve | feature_shear_dependence)) != 0U;
+    tally.is_slow_step = uint(is_always_slow || tally.steps_since_rebuild % steps_in_slow_step == 0U);
+    clock.slow_span = clock.since_slow_step;
+}
+
 // The projection's pressure goes as 1 / dt, so a very short step would give a spike. A leg that is shorter
 // than the usual step therefore gets the pressure of that step.
 FN real pressure_span(Constants settings, Clock clock, Tally tally) {
@@ -104,6 +130,7 @@ FN real pressure_span(Constants settings, Clock clock, Tally tally) {
 FN void take_step(Constants settings, INOUT(Clock) clock, INOUT(Tally) tally) {
     clock.remaining -= clock.step;
     clock.travel += clock.step * clock.speed;
+    clock.since_slow_step = clock.step + (tally.is_slow_step != 0U ? R(0.0) : clock.since_slow_step);
 
     tally.steps += 1U;
     tally.steps_since_rebuild += 1U;

@@ -85,6 +85,11 @@ def rows_of(report: str) -> dict[str, str]:
     return dict(re.findall(r"^ *(\S.*?) {2,}(.+)$", report, re.MULTILINE))
 
 
+def but_for_resolution(printed: str) -> str:
+    """Without the warnings that a quick test's coarse spacing earns."""
+    return re.sub(r"^warning: spacing: .* spans only .*\n", "", printed, flags=re.MULTILINE)
+
+
 def read_summary(folder: Path) -> Any:
     return json.loads((folder / "summary.json").read_text(encoding="utf-8"))
 

@@ -15,7 +15,7 @@ def test_check_foretells_the_run(run: FinishedRun) -> None:
     rows = rows_of(spume("check", run.folder / "scene.yaml").stdout)
     summary = read_summary(run.folder)
     assert first_number(rows["fluid particles"]) == summary["particles"]["fluid"]
-    assert first_number(rows["wall particles"]) == summary["particles"]["wall"]
+    assert first_number(rows["wall elements"]) == summary["particles"]["wall"]
     assert first_number(rows["steps"]) <= summary["steps"] <= 1.25 * first_number(rows["steps"])
     assert rows["backend"].startswith(f"{summary['backend']} {summary['precision']} on {summary['device']}")
     assert re.fullmatch(r"about \S+ [kM]B, of \S+ [MGT]B free", rows["memory"])
@@ -25,8 +25,8 @@ def test_check_gives_the_time_step_and_what_sets_it(scene: Path) -> None:
     def time_step(setting: str) -> str:
         return rows_of(spume("check", scene, *settings(setting)).stdout)["time step"]
 
-    # cfl · h / sound speed = 0.7 · 0.03 / 30
-    assert time_step("solver.sound_speed=30") == "0.0007 s at most, set by the sound speed"
+    # cfl · h / sound speed = 0.9 · 0.03 / 30
+    assert time_step("solver.sound_speed=30") == "0.0009 s at most, set by the sound speed"
     assert time_step("materials.water.kinematic_viscosity=0.2").endswith("set by viscosity")
 
 

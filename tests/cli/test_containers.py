@@ -175,7 +175,6 @@ def test_tall_mesh_cup_is_a_cup_and_a_hanging_pipe_joins():
 @pytest.mark.parametrize(
     ("other", "warning"),
     [
-        ("box: {min: [0.601, 0], max: [0.9, 0.4]}", "its wall to the next container is thinner"),
         ("box: {min: [0.5, 0], max: [0.9, 0.1]}, motion: {translation: [0*t, 0]}", "does not join it"),
         ("box: {min: [0.1, 0], max: [0.28, 0.3]}, open: [y_max]", "'depth' lies too deep in"),
     ],

@@ -4,7 +4,7 @@ import math
 from pathlib import Path
 
 import pytest
-from program import rows_of, settings, simulate, spume
+from program import but_for_resolution, rows_of, settings, simulate, spume
 
 BOX = """
 dimensions: 2
@@ -27,7 +27,7 @@ spectra: [{name: slosh, probe: level}]
 def check(scene, *changes):
     Path("scene.yaml").write_text(scene)
     result = spume("check", "scene.yaml", "--backend", "cpu", *settings(*changes))
-    return rows_of(result.stdout) | {"warnings": result.stderr}
+    return rows_of(result.stdout) | {"warnings": but_for_resolution(result.stderr)}
 
 
 def sound_speed(scene, *changes):
@@ -46,14 +46,33 @@ def sound_speed(scene, *changes):
             "inlets.0.discharge={table: pulse.csv, column: q}",
         ],
         ["inlets.0.size=0.18", "inlets.0.speed='abs(x - 0.045) < 0.004 ? 8 : 0.01'"],
-        ["solids.tank.motion.translation=[0.004*tanh((t - 3.21)/0.0005), 0]"],
         ["fluids=[{box: {min: [0, 0], max: [0.2, 0.1]}, velocity: ['abs(y - 0.025) < 0.004 ? 8 : 0', 0]}]"],
     ],
-    ids=["pulse", "late pulse", "bell", "repeated", "table", "narrow jet", "jolt", "thin stream"],
+    ids=["pulse", "late pulse", "bell", "repeated", "table", "narrow jet", "thin stream"],
 )
 def test_sound_speed_sees_a_brief_or_narrow_8_m_s(changes):
     Path("pulse.csv").write_text("t,q\n0,0\n6.001,0\n6.0015,0.32\n6.002,0\n10,0\n")
     assert 79 < sound_speed(BOX, *changes) <= 161
+
+
+def test_sound_crosses_the_fluid_within_a_jolt():
+    jolt = "solids.tank.motion.translation=[0.004*tanh((t - 3.21)/0.0005), 0]"
+    assert 0.15 / 0.0005 < sound_speed(BOX, jolt) <= 1500
+
+
+@pytest.mark.parametrize(
+    ("change", "feature"),
+    [
+        ("fluids.0.box.max=[0.4, 0.03]", "fluids.0 spans only 3"),
+        ("inlets=[{center: [0.2, 0.3], direction: [0, -1], size: 0.02, speed: 1}]", "inlets.0 spans only 2"),
+        ("solids.1={name: pier, box: {min: [0.1, 0], max: [0.13, 0.03]}}", "'pier' spans only 3"),
+        ("solids.1={box: {min: [0.03, 0], max: [0.2, 0.3]}}", "the gap at"),
+    ],
+)
+def test_what_spans_few_spacings_gets_a_warning(change, feature):
+    Path("scene.yaml").write_text(SHAKEN)
+    assert spume("check", "scene.yaml", *settings("spacing=0.01")).stderr == ""
+    assert feature in spume("check", "scene.yaml", *settings("spacing=0.01", change)).stderr
 
 
 def test_sound_speed_sees_a_discharge_through_a_covered_inlet():

@@ -43,7 +43,7 @@ BASE_SCENE = {
     "time": "{end: 2}",
     "fluids": "[box: {min: [0, 0, 0], max: [1, 1, 0.5]}]",
     "solids": "[{name: tank, box: {min: [0, 0, 0], max: [3, 1, 1]}, container: true}, "
-    "{name: pile, cylinder: {start: [2, 0.5, 0], end: [2, 0.5, 1], radius: 0.2}}]",
+    "{name: pile, cylinder: {start: [2, 0.5, 0], end: [2, 0.5, 1], radius: 0.25}}]",
     "probes": "[{name: level, height: [0.5, 0.5]}]",
 }
 

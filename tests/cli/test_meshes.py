@@ -25,7 +25,7 @@ from mesh_formats import (
     text_stl,
     three_mf,
 )
-from program import read_columns, rows_of, settings, spume, spume_in_a_gigabyte
+from program import but_for_resolution, read_columns, rows_of, settings, spume, spume_in_a_gigabyte
 from pytest import approx
 
 
@@ -103,7 +103,7 @@ def test_every_form_gives_the_same_bounds_and_volume(scene, name):
     assert f"{name}: 8 triangles, 0 open edges" in result.stdout
     assert "(0.2500, 0.0200, 0.0000) to (0.3500, 0.1000, 0.0600) m" in result.stdout
     assert "0.00024 m3" in result.stdout
-    assert result.stderr == ""
+    assert but_for_resolution(result.stderr) == ""
 
 
 BAD = {
@@ -373,11 +373,10 @@ def test_mesh_is_scaled_then_turned_about_x_y_and_z_then_moved(scene):
 @pytest.mark.parametrize(
     ("content", "words"),
     [
-        (obj(CORNERS * [1, 0.1, 1]), "thinner than the spacing"),
         (obj(faces=FACES[-2:]), "an open sheet"),
         (obj(faces=FACES[1:]), "1 small hole"),
     ],
-    ids=["thin", "sheet", "hole"],
+    ids=["sheet", "hole"],
 )
 def test_check_warns(scene, content, words):
     assert words in check(scene, "wedge.obj", content).stderr

@@ -205,7 +205,21 @@ def test_checkpoint_of_every_format_goes_on(stored: Path) -> None:
     for table, columns in {"probes": ["time", "level", "warmth", "place_y"], "totals": ["mass"]}.items():
         resumed, whole = (read_columns(Path(folder, f"{table}.csv")) for folder in ["run", "whole"])
         for column in columns:
-            assert resumed[column] == pytest.approx(whole[column], rel=0.01)
+            # The rows up to 0.2 s are an earlier solver's, so it is the change from there that must agree.
+            expected = [resumed[column][20] + value - whole[column][20] for value in whole[column][20:]]
+            assert resumed[column][20:] == pytest.approx(expected, rel=0.01)
+
+
+def test_stored_run_keeps_the_viscous_scheme_that_it_began_with() -> None:
+    scene = str(STORED / "thick.yaml")
+    spume("run", scene, "--out", "fresh")
+    assert "viscous_iterations" in read_columns(Path("fresh/totals.csv"))
+    shutil.copytree(STORED / "thick", "run")
+    for end in [0.02, 0.04]:
+        spume("run", scene, "--out", "run", "--resume", *settings(f"time.end={end}"))
+    totals = read_columns(Path("run/totals.csv"))
+    assert "viscous_iterations" not in totals
+    assert totals["max_speed"][-1] == pytest.approx(8 * 0.1**2 / (8 * 0.2), rel=0.05)
 
 
 def blocks_of(checkpoint: Path) -> dict[str, bytes]:

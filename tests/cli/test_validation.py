@@ -91,8 +91,9 @@ def test_marin_case_measures_errors_and_finds_particles_in_the_obstacle() -> Non
     write_table(Path("marin_dambreak_3d/pressure.csv"), {"t_s": probes["time"], **pressures})
 
     row = validate("marin-0.02", "--reference", ".", *changes, code=1)
-    assert "height 0.500 (OVER 0.160)" in row
-    assert "pressure 0.750 (OVER 0.400)" in row
+    # The case's runs are disturbed, and this one was not.
+    errors = re.search(r"height (\S+) \(OVER 0.120\).* pressure (\S+) \(OVER 0.300\)", row).groups()
+    assert [float(error) for error in errors] == pytest.approx([0.5, 0.75], abs=0.003)
     assert re.search(r"lost 0 .* in solids \d+ \(OVER 0\)", row)
 
 
@@ -157,7 +158,8 @@ def test_page_shows_an_order_a_failed_run_and_lost_particles() -> None:
     for run, error in zip(slab["series"], [0.001, 0.004, 0.00625], strict=True):
         run["scores"][0]["value"] = error
     lost = {"name": "lost", "value": 0, "limit": 0, "format": "d"}
-    slab["series"][0]["scores"].append(lost)
+    order = {"name": "order", "value": 2.0, "limit": 1.5, "format": ".1f", "is_least": True}
+    slab["series"][0]["scores"] += [lost, order]
     failed = {"series": [], "failures": ["two\nlines | a bar"], "overrides": []}
 
     def block(other: object, code: int) -> str:
@@ -168,7 +170,7 @@ def test_page_shows_an_order_a_failed_run_and_lost_particles() -> None:
     assert "| Temperature | Order | Verdict |" in block(slab, code=0)
     lost["value"] = 3
     text = block(failed, code=1)
-    assert "| 0.10% (2.00%) | **3 (0)** | 2.0 | **miss** |" in text
+    assert "| 0.10% (2.00%) | **3 (0)** | 2.0 (1.5) | **miss** |" in text
     assert r"-implicit` | | | | | | **no result: two lines \| a bar** |" in text
 
 

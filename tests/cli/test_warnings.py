@@ -1,12 +1,12 @@
 """What is allowed, but probably not meant."""
 
 import pytest
-from program import settings, spume
+from program import but_for_resolution, settings, spume
 
 
 def printed_by_check(scene, *changes):
     result = spume("check", scene, "--backend", "cpu", *settings(*changes))
-    return result.stdout + result.stderr
+    return result.stdout + but_for_resolution(result.stderr)
 
 
 @pytest.mark.parametrize(

@@ -2,9 +2,11 @@
 
 #include <algorithm>
 #include <limits>
+#include <set>
 
 #include "sim/core/error.hpp"
 #include "sim/core/kernel.h"
+#include "sim/geometry/boundary_integral.h"
 #include "tests/geometry/scenes.hpp"
 
 namespace spume::geometry_test {
@@ -35,11 +37,13 @@ Scene dam_break(double particle_spacing) {
     return scene;
 }
 
-TEST(Fluid, ABoxHoldsRoundedLayersStretchedToFillIt) {
+TEST(Fluid, ABoxHoldsItsVolumeInLevelLayers) {
     const Geometry built = build_geometry(dam_break(0.02));
-    EXPECT_EQ(built.fluid.size(), 61U * 50 * 28);
-    EXPECT_NEAR(built.fluid.front().position.x, 1.992 + 1.228 / 61 / 2, 1e-12);
-    EXPECT_NEAR(built.fluid.back().position.z, 0.55 - 0.55 / 28 / 2, 1e-12);
+    EXPECT_EQ(built.fluid.size(), 84425U);
+    std::set<double> levels;
+    for (const FluidParticle& particle : built.fluid) levels.insert(particle.position.z);
+    EXPECT_EQ(levels.size(), 28U);
+    EXPECT_NEAR(*levels.rbegin(), 0.55 - 0.55 / 28 / 2, 1e-5);
     EXPECT_TRUE(built.warnings.empty());
     EXPECT_EQ(build_geometry(dam_break(0.01)).fluid.size(), 123U * 100 * 55);
 }
@@ -72,13 +76,16 @@ TEST(Fluid, ItKeepsItsDensityUpToAFloorThatCutsItsLattice) {
         for (const FluidParticle& particle : built.fluid) {
             if (std::abs(particle.position.x) > 1.5 || particle.position.y > 2) continue;
             double sum = 0;
-            const auto add = [&](const auto& others) {
-                for (const auto& other : others)
-                    sum += wendland_shape(glm::distance(particle.position, other.position) / (3 * spacing));
-            };
-            add(built.fluid);
-            add(built.walls);
-            ASSERT_NEAR(sum * wendland_scale(2, 3), 1, 0.05) << rise;
+            for (const FluidParticle& other : built.fluid)
+                sum += wendland_scale(2, 3) *
+                       wendland_shape(glm::distance(particle.position, other.position) / (3 * spacing));
+            for (const WallElement& wall : built.walls) {
+                const Vec3 way = (particle.position - wall.position) / spacing;
+                sum += solid_share_term({wendland_scale(2, 3), 2, 1, 3},
+                                        {way, dot(way, way), std::max(1 - length(way) / 3, 0.0)},
+                                        wall.area / spacing, dot(way, wall.normal));
+            }
+            ASSERT_NEAR(sum, 1, 0.05) << rise;
         }
     }
 }
@@ -103,7 +110,7 @@ TEST(Fluid, SeamsAreNotCrowded) {
         }
     }
     EXPECT_NEAR(fluid_volume(scene), 4, 0.2);
-    EXPECT_EQ(build_geometry(scene_of(3, {cube, Box{{0, 0, 1}, {1, 1, 1.45}}})).fluid.size(), 1500U);
+    EXPECT_EQ(build_geometry(scene_of(3, {cube, Box{{0, 0, 1}, {1, 1, 1.45}}})).fluid.size(), 1450U);
 }
 
 TEST(Fluid, AnOversizedBoxFillsARoundTank) {
@@ -226,7 +233,8 @@ TEST(Estimate, IsWithinATenthOfTheCounts) {
         const Geometry built = build_geometry(scene);
         const ParticleEstimate estimate = estimate_particles(scene);
         EXPECT_NEAR(estimate.fluid / static_cast<double>(built.fluid.size()), 1, 0.1);
-        EXPECT_NEAR(estimate.wall / static_cast<double>(built.walls.size()), 1, 0.1);
+        EXPECT_NEAR(estimate.wall / static_cast<double>(built.walls.size()), 1, 0.1)
+            << built.fluid.size() << " particles";
     }
 }
 

@@ -43,4 +43,13 @@ inline Scene scene_of(int dimensions, const std::vector<Shape>& fluids,
     return scene;
 }
 
+inline const Polygon ell{{{0, 0}, {2.03, 0}, {2.03, 0.94}, {1.06, 0.94}, {1.06, 2}, {0, 2}}};
+inline const Polygon ramp{{{-1, -1}, {2, -1}, {2, 0.7}}};
+inline const Cylinder leaning{{-0.4, -0.3, -0.5}, {0.5, 0.2, 0.6}, 0.63};
+
+// Away from the shapes under test, since a scene must have some fluid.
+inline Scene dry_scene(int dimensions, const std::vector<Solid>& solids) {
+    return scene_of(dimensions, {Box{Vec3(3.5), Vec3(3.9)}}, solids);
+}
+
 }  // namespace spume::geometry_test

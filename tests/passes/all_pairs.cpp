@@ -12,22 +12,52 @@ Pair pair_of(const real3& one, const real3& other, const Constants& constants) {
     return {offset, dot(offset, offset), std::max(1 - length(offset) * constants.inverse_support, 0.0)};
 }
 
+// As on a device, all sums are taken before any result is stored.
+template <class Sums, class Add>
+std::map<uint, Sums> sums_over(const Neighbours::Lists& lists, const Constants& constants, auto load_own,
+                               auto load_other, Add add) {
+    std::map<uint, Sums> sums;
+    for (const auto& [own, others] : lists) {
+        const auto i = load_own(entries_for(own));
+        for (const uint other : others) {
+            const auto j = load_other(entries_for(other));
+            add(sums[own], i, j, pair_of(i.position, j.position, constants));
+        }
+    }
+    return sums;
+}
+
 template <class Kernel>
 void sum_all_pairs(const Arguments& arguments, const Neighbours& neighbours) {
     Kernel pass{{arguments, nullptr}};
-    const bool is_for_fluid = pass.first_item() == 0;
-    // As on a device, all sums are taken before any result is stored.
-    std::map<uint, typename Kernel::Sums> sums;
-    for (const auto& [particle, others] : neighbours) {
-        if ((particle < arguments.sizes.fluid.end) != is_for_fluid) continue;
-        const auto i = pass.load(entries_for(particle));
-        for (const uint other : others) {
-            const auto j = pass.load(entries_for(other));
-            pass.add_pair(sums[particle], i, j, pair_of(i.position, j.position, arguments.constants));
-        }
+    using Sums = Kernel::Sums;
+    using Total = Kernel::Total;
+    const auto particle = [&](Entries entries) { return pass.load_particle(entries); };
+    const auto add_pair = [&](Sums& sums, const auto& i, const auto& j, Pair pair) {
+        pass.add_pair(sums, i, j, pair);
+    };
+    if constexpr (requires { typename Kernel::WallSums; }) {
+        using WallSums = Kernel::WallSums;
+        auto of_walls = sums_over<WallSums>(
+            neighbours.walls_of_fluid, arguments.constants, particle,
+            [&](Entries entries) { return pass.load_element(entries); },
+            [&](WallSums& sums, const auto& i, const auto& element, Pair pair) {
+                pass.add_wall(sums, i, element, pair);
+            });
+        for (const auto& [own, sums] :
+             sums_over<Sums>(neighbours.fluid, arguments.constants, particle, particle, add_pair))
+            pass.finish(own, std::bit_cast<Total>(sums),
+                        std::bit_cast<typename Kernel::WallTotal>(of_walls[own]));
+    } else if constexpr (requires { typename Kernel::Element; }) {
+        const auto element = [&](Entries entries) { return pass.load_element(entries); };
+        for (const auto& [own, sums] : sums_over<Sums>(neighbours.fluid_of_body_walls, arguments.constants,
+                                                       element, particle, add_pair))
+            pass.finish(own, std::bit_cast<Total>(sums));
+    } else {
+        for (const auto& [own, sums] :
+             sums_over<Sums>(neighbours.fluid, arguments.constants, particle, particle, add_pair))
+            pass.finish(own, std::bit_cast<Total>(sums));
     }
-    for (const auto& [particle, sum] : sums)
-        pass.finish(particle, std::bit_cast<typename Kernel::Total>(sum));
 }
 
 using Reference = void (*)(const Arguments&, const Neighbours&);
@@ -68,16 +98,14 @@ Mirror::Mirror(const DeviceState& state)
     SPUME_COPY(openings.apertures), SPUME_COPY(tables.material_laws), SPUME_COPY(tables.absorbers);
 }
 
-std::map<std::string, std::vector<double>> Mirror::results(const Neighbours& neighbours) const {
+std::map<std::string, std::vector<double>> Mirror::results() const {
     std::map<std::string, std::vector<double>> results;
-    const auto add = [&]<class T>(std::string_view name, Array<T> array, double count, uint first) {
+    const auto add = [&]<class T>(std::string_view name, Array<T> array, double count) {
         if constexpr (holds_reals<T>) {
             const auto* numbers = reinterpret_cast<const double*>(array.at.first);
             for (const Member& member : members_of(name, array)) {
                 std::vector<double>& values = results[std::string(name) + '.' + std::string(member.name)];
                 for (uint entry = 0; entry < count; ++entry) {
-                    if (first + entry >= arguments_.sizes.walls.first && !neighbours.contains(first + entry))
-                        continue;
                     std::copy_n(numbers + std::size_t{entry} * reals_in<T> + member.first, member.count,
                                 std::back_inserter(values));
                 }
@@ -85,26 +113,28 @@ std::map<std::string, std::vector<double>> Mirror::results(const Neighbours& nei
         }
     };
     for_each_field(
-        [&](const FieldInfo& field, auto array) { add(field.name, array, capacity_.length_of(field), 0); },
+        [&](const FieldInfo& field, auto array) { add(field.name, array, capacity_.length_of(field)); },
         arguments_.fields);
-    add("wall_loads", arguments_.bodies.wall_loads, capacity_.body_walls, arguments_.sizes.first_body_wall);
+    add("wall_loads", arguments_.bodies.wall_loads, capacity_.body_walls);
     return results;
 }
 
 Neighbours find_neighbours(const Arguments& arguments) {
     Neighbours neighbours;
-    const auto try_pair = [&](uint fluid, uint other) {
-        const StateArray& states = arguments.fields.state;
-        if (pair_of(states.at[fluid].position, states.at[other].position, arguments.constants)
-                .distance_squared >= arguments.constants.grid.cutoff_squared)
-            return;
-        neighbours[fluid].push_back(other);
-        if (other != fluid) neighbours[other].push_back(fluid);
-    };
-    for (uint fluid = 0; fluid < arguments.control.tally.at[0].particles; ++fluid) {
-        for (uint other = 0; other <= fluid; ++other) try_pair(fluid, other);
-        for (uint wall = arguments.sizes.walls.first; wall < arguments.sizes.walls.end; ++wall)
-            try_pair(fluid, wall);
+    const Fields& fields = arguments.fields;
+    for (uint own = 0; own < arguments.control.tally.at[0].particles; ++own) {
+        const auto is_near = [&](const real3& place) {
+            return pair_of(fields.state.at[own].position, place, arguments.constants).distance_squared <
+                   arguments.constants.grid.cutoff_squared;
+        };
+        for (uint other = 0; other < arguments.control.tally.at[0].particles; ++other) {
+            if (is_near(fields.state.at[other].position)) neighbours.fluid[own].push_back(other);
+        }
+        for (uint wall = 0; wall < arguments.sizes.walls; ++wall) {
+            if (!is_near(fields.wall_place.at[wall].position)) continue;
+            neighbours.walls_of_fluid[own].push_back(wall);
+            if (wall >= arguments.sizes.first_body_wall) neighbours.fluid_of_body_walls[wall].push_back(own);
+        }
     }
     return neighbours;
 }

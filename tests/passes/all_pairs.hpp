@@ -10,8 +10,13 @@
 
 namespace spume::testing {
 
-// For each particle, those that a rebuild at this moment would list.
-using Neighbours = std::map<uint, std::vector<uint>>;
+// What a rebuild at this moment would list, if no wall is thin.
+struct Neighbours {
+    using Lists = std::map<uint, std::vector<uint>>;
+    Lists fluid;
+    Lists walls_of_fluid;
+    Lists fluid_of_body_walls;
+};
 
 // The arrays that pair passes work on, copied to the host.
 class Mirror {
@@ -19,8 +24,8 @@ class Mirror {
     explicit Mirror(const DeviceState& state);
 
     const Arguments& arguments() const { return arguments_; }
-    // Each member of each array that a pair pass may write, by name. Dry walls are left out.
-    std::map<std::string, std::vector<double>> results(const Neighbours& neighbours) const;
+    // Each member of each array that a pair pass may write, by name.
+    std::map<std::string, std::vector<double>> results() const;
 
   private:
     template <class T>

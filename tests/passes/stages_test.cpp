@@ -18,16 +18,16 @@ materials:
   water: {kinematic_viscosity: 2.0e-3}
   oil: {density: 700, surface_tension: 0.5, conductivity: 1.0e5, rheology: {model: power_law, consistency: 2, flow_index: 0.6}}
 fluids: [{box: {min: [0, 0], max: [0.16, 0.08]}, material: water}]
-solids: [{name: tank, box: {min: [0, 0], max: [0.16, 0.16]}, container: true, wall: no_slip}]
+solids: [{name: tank, box: {min: [0, 0], max: [0.16, 0.16]}, container: true}]
 )";
 
 // Between them, they run each variant of each pair pass.
 std::vector<Scene> scenes_for_stages() {
     const std::string floating =
-        "solids.1={box: {min: [0.05, 0.05], max: [0.11, 0.1]}, floating: {density: 600}, wall: no_slip}";
+        "solids.1={box: {min: [0.05, 0.05], max: [0.11, 0.1]}, floating: {density: 600}}";
     const std::string oil =
         "fluids.1={box: {min: [0, 0.08], max: [0.16, 0.12]}, material: oil, temperature: '300 + 400*x'}";
-    const std::string floor = "solids.0={box: {min: [-1, -0.05], max: [1, 0]}, wall: no_slip}";
+    const std::string floor = "solids.0={box: {min: [-1, -0.05], max: [1, 0]}}";
     const std::vector<std::vector<std::string>> changes{
         {"materials.water.kinematic_viscosity=0"},
         {floating, "solids.0.motion={translation: ['0.01*sin(20*t + 1) - 0.01*sin(1)', 0]}"},
@@ -37,7 +37,7 @@ std::vector<Scene> scenes_for_stages() {
         {floating, "solver.pressure=implicit"},
         {"dimensions=3", "gravity=[2, -1, -9]",
          "fluids=[{box: {min: [0, 0, 0], max: [0.05, 0.05, 0.04]}, material: oil}]",
-         "solids=[{box: {min: [-0.01, -0.01, -0.03], max: [0.06, 0.06, 0]}, wall: no_slip}]"},
+         "solids=[{box: {min: [-0.01, -0.01, -0.03], max: [0.06, 0.06, 0]}}]"},
     };
     std::vector<Scene> scenes;
     scenes.reserve(changes.size());
@@ -69,6 +69,10 @@ class CheckedRun {
         due.rebuild_due = 1;
         state_.memory().upload(state_.arguments().control.tally, {due});
         state_.run(step.rebuild);
+        if (!lists_fit(state_.sizes(), tally())) {
+            state_.make_room(tally());
+            state_.run(step.rebuild);
+        }
         neighbours_ = find_neighbours(Mirror(state_).arguments());
 
         run(pass::vorticity());
@@ -95,13 +99,13 @@ class CheckedRun {
     void check(const Stage& stage) {
         const std::string_view kernel = stage.kernel(state_.sizes());
         const Mirror reference(state_);
-        const auto before = reference.results(neighbours_);
+        const auto before = reference.results();
         run_over_all_pairs(kernel, reference, neighbours_);
         state_.run(stage);
-        const auto actual = Mirror(state_).results(neighbours_);
+        const auto actual = Mirror(state_).results();
 
         const bool is_fp32 = state_.memory().precision() == Precision::fp32;
-        for (const auto& [name, expected] : reference.results(neighbours_)) {
+        for (const auto& [name, expected] : reference.results()) {
             double change = 0;
             double size = 0;
             double error = 0;
@@ -162,8 +166,7 @@ TEST(Stages, ReadNoScratchFieldBeforeTheStepHasWrittenIt) {
 
         const Step step = step_for(scene, simulation.state().constants(), sizes);
         walk(step.rebuild, true);
-        // It shares stages with the pressure's assembly, and skips their reads of what it has yet to find.
-        walk(step.viscous_assembly, false);
+        walk(step.viscous_assembly, true);
         walk(step.pressure_assembly, true);
         walk(step.round, false);  // a round reads what the one before has written
         walk({step.round, step.motion}, true);
@@ -175,7 +178,7 @@ TEST(FieldTable, GivesEachCarriedMemberANameOfItsOwnForCheckpoints) {
     const Fields fields{};
     for_each_field(
         [&](const FieldInfo& field, auto array) {
-            if (field.role == FieldInfo::scratch) return;
+            if (!field.is_in_checkpoints()) return;
             for (const Member& member : members_of(field.name, array)) names.insert(member.name);
         },
         fields);

@@ -36,8 +36,9 @@ fluids: [box: {min: [0, 0, 0], max: [1, 1, 1]}]
 absorbers: [box: {min: [0, 0, 0], max: [1, 1, 1]}, {box: {min: [0, 0, 0], max: [1, 1, 1]}, strength: 1}]
 )",
                                     "test.yaml");
-    EXPECT_EQ(scene.derived, (std::vector<std::string>{"solver.sound_speed", "domain.min", "domain.max",
-                                                       "absorbers.0.strength", "output.probes_every"}));
+    EXPECT_EQ(scene.derived,
+              (std::vector<std::string>{"time.cfl", "solver.sound_speed", "domain.min", "domain.max",
+                                        "absorbers.0.strength", "output.probes_every"}));
 }
 
 }  // namespace

@@ -1,5 +1,5 @@
-// The equations of docs/method.md as plain loops in doubles. They share no code with the solver, so that a
-// wrong formula there cannot agree with itself here. Positions are in the scene's coordinates.
+// The probes and totals of docs/method.md as plain loops in doubles. They share no code with the solver, so
+// that a wrong formula there cannot agree with itself here. Positions are in the scene's coordinates.
 #pragma once
 
 #include <vector>
@@ -8,11 +8,6 @@
 #include "sim/geometry/geometry.hpp"
 
 namespace spume::testing {
-
-// The fluid after `steps` steps of `dt`, over the pairs that are neighbours at the start. The scene's one
-// solid is a closed box tank.
-std::vector<FluidParticle> brute_force_steps(const Scene& scene, const std::vector<FluidParticle>& fluid,
-                                             const std::vector<WallParticle>& walls, double dt, int steps);
 
 // Height probes must stand a support radius clear of the walls.
 Sample brute_force_sample(const Scene& scene, const std::vector<FluidParticle>& fluid);

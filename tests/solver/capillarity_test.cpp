@@ -100,7 +100,7 @@ TEST(CapillaryTerms, TheAirBalancesLaplacesPressureAcrossTheSurface) {
             return pressure_term(pair, shape, volume, jump, jump);
         });
         const Vec3 air = lattice::sum(dimensions, neighbours, Vec3(0), [&](const Pair& pair, double shape) {
-            return air_term(pair, shape, volume, jump, normal);
+            return air_term(shape * volume * pair.offset, jump, normal);
         });
         EXPECT_NEAR(air.y / push.y, -1, 1e-14);
         EXPECT_NEAR(air.x / push.x, -0.6, 1e-13) << "the rest closes the gap";

@@ -89,7 +89,10 @@ TEST_P(Flows, CollidingDropsKeepTheirMomentumAndLoseEnergy) {
     const Vec3 before = mean_of(fluid_of(simulation), &FluidParticle::velocity);
     const double energy = simulation.sample().totals.kinetic_energy;
     simulation.advance_to(0.12);
-    EXPECT_LT(length(mean_of(fluid_of(simulation), &FluidParticle::velocity) - before), rounding());
+    // The forces of a pair are opposite only to the accuracy of the sums.
+    const double closing_speed = 2;
+    EXPECT_LT(length(mean_of(fluid_of(simulation), &FluidParticle::velocity) - before),
+              0.002 * closing_speed);
     EXPECT_LT(simulation.sample().totals.kinetic_energy, 0.8 * energy);
 }
 
@@ -119,8 +122,7 @@ double profile_error(const Scene& scene, Backend& backend, Profile share_at) {
 
 TEST_P(Flows, AShearWaveDecaysBetweenNoSlipWalls) {
     SPUME_OPEN_TARGET_OR_SKIP(backend);
-    const Scene scene = scene_from(plane_channel, {"solids.0.wall=no_slip", "solver.artificial_viscosity=0",
-                                                   "fluids.0.velocity=['0.05*sin(pi*y/0.2)', 0]"});
+    const Scene scene = scene_from(plane_channel, {"fluids.0.velocity=['0.05*sin(pi*y/0.2)', 0]"});
     constexpr double k = std::numbers::pi / 0.2;
     const double left = std::exp(-scene.densest().kinematic_viscosity * k * k * channel_time);
     EXPECT_LT(profile_error(scene, backend, [&](double y) { return left * std::sin(k * y); }), 0.02);
@@ -128,7 +130,9 @@ TEST_P(Flows, AShearWaveDecaysBetweenNoSlipWalls) {
 
 TEST_P(Flows, FreeSlipWallsDoNotSlowAFlow) {
     SPUME_OPEN_TARGET_OR_SKIP(backend);
-    EXPECT_LT(profile_error(scene_from(plane_channel), backend, [](double) { return 1; }), 0.005);
+    EXPECT_LT(profile_error(scene_from(plane_channel, {"solids.0.wall=free_slip"}), backend,
+                            [](double) { return 1; }),
+              0.005);
 }
 
 TEST_P(Flows, ParticlesThatLeaveAreLostAndTheRestGoOn) {
@@ -169,6 +173,7 @@ TEST_P(Flows, TheStepKeepsToItsTightestLimit) {
         dimensions: 2
         spacing: 0.1
         gravity: [0, 0]
+        time: {cfl: 0.7}
         solver: {smoothing_ratio: 1, sound_speed: 10, artificial_viscosity: 0}
         domain: {min: [-2, -2], max: [2, 2]}
         fluids: [{box: {min: [0, 0], max: [0.1, 0.1]}}])";
@@ -177,13 +182,15 @@ TEST_P(Flows, TheStepKeepsToItsTightestLimit) {
         double step;
         std::string_view cause_at_rest;
     };
-    for (const Limit& limit : {Limit{"time.cfl=0.5", 0.005, "the sound speed"},
-                               Limit{"fluids.0.velocity=[4, 0]", 0.005, "the sound speed"},
-                               Limit{"time.max_step=0.003", 0.003, "time.max_step"},
-                               Limit{"gravity=[0, -160]", 0.00625, "gravity"},
-                               Limit{"materials.water.kinematic_viscosity=1", 0.00125, "viscosity"},
-                               Limit{"solver.artificial_viscosity=5", 0.002, "viscosity"},
-                               Limit{"solver.density_diffusion=0.5", 0.004, "density diffusion"}}) {
+    for (const Limit& limit :
+         {Limit{"time.cfl=0.5", 0.005, "the sound speed"},
+          Limit{"fluids.0.velocity=[4, 0]", 0.005, "the sound speed"},
+          Limit{"time.max_step=0.003", 0.003, "time.max_step"},
+          Limit{"gravity=[0, -160]", 0.00625, "gravity"},
+          // (dt / 0.007)² + dt / 0.00125 = 1
+          Limit{"materials.water.kinematic_viscosity=1", 0.0012125, "viscosity"},
+          Limit{"solver={smoothing_ratio: 1, sound_speed: 1, artificial_viscosity: 5}", 0.01, "viscosity"},
+          Limit{"solver.density_diffusion=0.5", 0.004, "density diffusion"}}) {
         SCOPED_TRACE(limit.setting);
         const Scene scene = scene_from(lone_particle, {limit.setting});
         EXPECT_EQ(first_step_limit(scene).cause, limit.cause_at_rest);

@@ -144,22 +144,21 @@ TEST(ImplicitScene, HasTheExplicitSchemesArtificialViscosityAtAnySoundSpeed) {
     const auto strength = [](const std::string& change) {
         return constants_for(scene_from(implicit_tank, {change}), Vec3(0)).artificial_viscosity;
     };
-    const double alpha_h_c = 0.02 * 0.03 * 20 * std::sqrt(9.81 * 0.3);
+    const double usual = strength("solver.pressure=implicit");
+    EXPECT_GT(usual, 0);
     for (const char* change :
          {"solver.pressure=explicit", "solver.sound_speed=150", "solver.sound_speed=1500"})
-        EXPECT_NEAR(strength(change), alpha_h_c, 1e-12) << change;
+        EXPECT_NEAR(strength(change), usual, 1e-12) << change;
 }
 
-TEST(ImplicitScene, ASealedPipeThatIsTooLongGetsAWarning) {
-    const auto warnings = [](const std::string& length, const std::string& height) {
-        return build_geometry(
-                   scene_from(implicit_tank, {"fluids.0.box.max=[" + length + ", 0.1]",
-                                              "solids.0.box.max=[" + length + ", " + height + "]"}))
-            .warnings;
-    };
-    EXPECT_TRUE(warnings("10", "0.1").empty());
-    EXPECT_TRUE(warnings("20", "0.5").empty());
-    EXPECT_PRED_FORMAT2(IsSubstring, "is 1000 spacings long", warnings("20", "0.1").at(0));
+TEST_P(Implicit, ALongSealedPipeInventsNoMotion) {
+    SPUME_OPEN_FAST_TARGET_OR_SKIP(backend);
+    Simulation simulation = simulate(
+        scene_from(implicit_tank, {"fluids.0={box: {min: [0, 0], max: [30, 0.08]}, velocity: [0.01, 0]}",
+                                   "solids.0.box.max=[30, 0.08]", "probes=[]"}),
+        backend);
+    simulation.advance_to(0.5);
+    EXPECT_LT(simulation.sample().totals.max_speed, 0.01);
 }
 
 TEST_P(Implicit, TheWidestKernelGivesASymmetricMatrixWithEveryCoupling) {

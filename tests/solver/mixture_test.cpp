@@ -16,8 +16,6 @@ TEST(MixtureTerms, EqualMaterialsAreOneFluid) {
     for (const double value : {1e-6, 0.3, 1.0}) {
         SCOPED_TRACE(value);
         EXPECT_NEAR(harmonic_mean(value, value) / value, 1, 1e-14);
-        EXPECT_NEAR(pair_viscosity(value, value, 0) / value, 1, 1e-14);
-        EXPECT_NEAR(pair_viscosity(value, value, 1) / value, 1, 1e-14);
         EXPECT_DOUBLE_EQ(own_share(value, value), 1);
         EXPECT_DOUBLE_EQ(inverse_mean_density(value, value), 1 / value);
     }
@@ -27,7 +25,6 @@ TEST(MixtureTerms, EqualMaterialsAreOneFluid) {
 TEST(MixtureTerms, BothParticlesOfAPairSeeTheSameInterface) {
     for (const auto& [a, b] : unlike_pairs) {
         EXPECT_DOUBLE_EQ(harmonic_mean(a, b), harmonic_mean(b, a));
-        EXPECT_DOUBLE_EQ(pair_viscosity(a, b, 1), pair_viscosity(b, a, 1));
         EXPECT_DOUBLE_EQ(own_share(a, b) + own_share(b, a), 2);
         EXPECT_DOUBLE_EQ(inverse_mean_density(a, b), inverse_mean_density(b, a));
     }
@@ -37,19 +34,13 @@ TEST(MixtureTerms, TwoLayersResistInSeries) {
     for (const auto& [a, b] : unlike_pairs) {
         const double resistance = 0.5 / a + 0.5 / b;
         EXPECT_NEAR(harmonic_mean(a, b) * resistance, 1, 1e-14);
-        EXPECT_NEAR(pair_viscosity(a, b, 0) * resistance, 1, 1e-14);
     }
-}
-
-TEST(MixtureTerms, WithinOneFluidTheViscosityIsTheGeometricMean) {
-    EXPECT_DOUBLE_EQ(pair_viscosity(0.01, 100, 1), 1);
 }
 
 TEST(MixtureTerms, NothingPassesAnInsulatorOrAnInviscidFluid) {
     for (const double other : {0.0, 5.0}) {
         EXPECT_EQ(harmonic_mean(0, other), 0);
         EXPECT_EQ(harmonic_mean(other, 0), 0);
-        EXPECT_NEAR(pair_viscosity(0, other, 1), 0, 1e-17);
     }
 }
 

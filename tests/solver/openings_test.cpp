@@ -43,7 +43,7 @@ TEST_P(Openings, APipeAtAnyAngleCarriesItsDischargeAndLosesNothing) {
         for (const char* scheme : {"solver.pressure=explicit", "solver.pressure=implicit"}) {
             SCOPED_TRACE(fmt::format("{} degrees, {}", degrees, scheme));
             Simulation simulation = simulate(pipe(degrees, {scheme}), backend);
-            const std::uint64_t initial = simulation.particles();
+            const std::uint64_t initial = simulation.particles() + throughput_of(simulation).left;
             simulation.advance_to(1);
             double discharge = 0;
             double pressure = 0;
@@ -156,9 +156,9 @@ TEST_P(Openings, ANozzleFillsAnEmptySceneAndItsMemoryGrows) {
                                                     {scheme}),
                                          backend);
         EXPECT_EQ(simulation.particles(), 0);
-        const uint room = simulation.state().sizes().walls.first;
+        const uint room = simulation.state().sizes().fluid.end;
         simulation.advance_to(0.15);
-        EXPECT_GT(simulation.state().sizes().walls.first, room);
+        EXPECT_GT(simulation.state().sizes().fluid.end, room);
         const std::vector<FluidParticle> fluid = fluid_of(simulation);
         EXPECT_NEAR(fluid.size(), 6 * 15, 6);
         EXPECT_NEAR(simulation.sample().totals.mass, 800e-6 * static_cast<double>(fluid.size()), 1e-7);

@@ -2,6 +2,7 @@
 #include <algorithm>
 #include <numbers>
 
+#include "sim/geometry/boundary_integral.h"
 #include "sim/scene_file/load.hpp"
 #include "sim/scene_file/save.hpp"
 #include "tests/support/messages.hpp"
@@ -81,7 +82,7 @@ dimensions: 2
 spacing: 0.02
 domain: {periodic: [x]}
 fluids: [{box: {min: [0, 0], max: [0.4, 0.2]}, velocity: [1, 0]}]
-solids: [{box: {min: [0, 0], max: [0.4, 0.6]}, container: true}]
+solids: [{box: {min: [0, 0], max: [0.4, 0.6]}, container: true, wall: free_slip}]
 )";
 
 // The mass is 80 kg for each metre of depth.
@@ -124,7 +125,8 @@ TEST_P(Periodic, WaterWithTensionSpreadsOverADryFloor) {
     EXPECT_LT(mean_height(simulation.sample()), 0.05);
 }
 
-TEST_P(Periodic, AStirredTankKeepsItsVolumeAndComesToRest) {
+// The laminar layers at its walls would take about a tenth of its energy in that time, and corners take more.
+TEST_P(Periodic, AStirredTankKeepsItsVolumeAndSlowsGently) {
     SPUME_OPEN_FAST_TARGET_OR_SKIP(backend);
     const std::string sealed = R"yaml(
         dimensions: 2
@@ -141,7 +143,8 @@ TEST_P(Periodic, AStirredTankKeepsItsVolumeAndComesToRest) {
         simulation.advance_to(12);
         const auto last = simulation.sample().totals;
         EXPECT_NEAR(last.potential_energy / first.potential_energy, 1, 0.005) << changes.size();
-        EXPECT_LT(last.kinetic_energy, 0.1 * first.kinetic_energy) << changes.size();
+        EXPECT_LT(last.kinetic_energy, 0.9 * first.kinetic_energy) << changes.size();
+        EXPECT_GT(last.kinetic_energy, 0.2 * first.kinetic_energy) << changes.size();
     }
 }
 
@@ -183,11 +186,11 @@ SPUME_ON_ALL_TARGETS(Periodic);
 TEST(PeriodicScene, WallsGoRoundTheSeamOnceAndHaveNoEnds) {
     for (const char* solids :
          {"solids.0.wall=no_slip",
-          "solids=[box: {min: [0, -1], max: [0.4, 0]}, box: {min: [-3.01, 1], max: [7, 1.15]}]"}) {
+          "solids=[box: {min: [0, -1], max: [0.4, 0]}, box: {min: [-3.01, 1], max: [7, 1.2]}]"}) {
         const Geometry geometry = build_geometry(
             scene_from(periodic_channel, {solids, "domain={min: [0, 0], max: [0.4, 1], periodic: [x]}"}));
         EXPECT_EQ(geometry.fluid.size(), 8 * 20);
-        EXPECT_EQ(geometry.walls.size(), 8 * 6) << solids;
+        EXPECT_EQ(geometry.walls.size(), 2 * 8 / element_size) << solids;
         EXPECT_FALSE(geometry.has_free_surface);
     }
 }

@@ -60,7 +60,7 @@ class AmongSolids : public ::testing::TestWithParam<Trap> {
 
     Vec3 open_point() const { return -geometry_.origin; }
 
-    Collision pass(const Vec3& start, const Vec3& velocity, double step = 1) const {
+    Vec3 pass(const Vec3& start, const Vec3& velocity, double step = 1) const {
         return collide_with_solids(solids_, {}, {start, velocity, step, wall_clearance * spacing, reach, 0});
     }
 
@@ -90,7 +90,7 @@ class AmongSolids : public ::testing::TestWithParam<Trap> {
             Vec3 position = open_point();
             for (int step = 0; step < 30 && !HasFailure(); ++step) {
                 const Vec3 heading = normalize(random.vector(1, GetParam().dimensions) + Vec3(0.7, 0, 0));
-                const Vec3 move = pass(position, heading * random.between(0, longest_move)).velocity;
+                const Vec3 move = pass(position, heading * random.between(0, longest_move));
                 check(position, move);
                 position += move;
             }
@@ -117,16 +117,13 @@ TEST_P(AmongSolids, AParticleNeverEntersOrCrossesOne) {
 // Two output times that nearly coincide make such a step.
 TEST_P(AmongSolids, AVeryShortStepDoesNotFlingARestingParticle) {
     walk([&](const Vec3& start, const Vec3& move) {
-        EXPECT_LT(length(pass(start + move, Vec3(0), 1e-6).velocity), longest_move)
-            << "at " << place(start + move);
+        EXPECT_LT(length(pass(start + move, Vec3(0), 1e-6)), longest_move) << "at " << place(start + move);
     });
 }
 
 TEST_P(AmongSolids, AParticleInTheOpenKeepsItsVelocity) {
     const Vec3 velocity(0.1 * spacing, -0.2 * spacing, 0);
-    const Collision collision = pass(open_point(), velocity);
-    EXPECT_EQ(collision.velocity, velocity);
-    EXPECT_DOUBLE_EQ(collision.wall_distance, distance_at(open_point()));
+    EXPECT_EQ(pass(open_point(), velocity), velocity);
 }
 
 INSTANTIATE_TEST_SUITE_P(In, AmongSolids, ::testing::ValuesIn(traps()), ::testing::PrintToStringParamName());

@@ -10,6 +10,7 @@
 #include "sim/sph/pressure/continuity.h"
 #include "sim/sph/pressure/pressure.h"
 #include "sim/sph/viscosity/viscosity.h"
+#include "sim/sph/walls/no_slip.h"
 #include "tests/support/random.hpp"
 
 namespace spume::testing {
@@ -88,16 +89,6 @@ Vec3 pressure_force(const Point& i, const Point& j) {
     return pressure_term(pair_of(i, j), shape_of(i, j), j.volume(), i.compression, j.compression);
 }
 
-Vec3 laminar_force(const Point& i, const Point& j) {
-    return laminar_viscosity_term(shape_of(i, j), i.velocity - j.velocity, j.volume());
-}
-
-Vec3 artificial_force(const Point& i, const Point& j) {
-    return artificial_viscosity_term(pair_of(i, j), parting_of(i, j), j.volume(), support / 2);
-}
-
-using Force = Vec3 (*)(const Point&, const Point&);
-
 void for_each_pair(const std::function<void(const Point&, const Point&)>& visit) {
     const std::vector<Point> cloud = random_cloud();
     for (const Point& i : cloud) {
@@ -116,19 +107,11 @@ double imbalance(const std::function<Vec3(const Point&, const Point&)>& term) {
     return length(sum) / sizes;
 }
 
-TEST(PairForces, AreEqualAndOpposite) {
-    for (const Force force : {pressure_force, laminar_force, artificial_force}) {
-        for_each_pair(
-            [&](const Point& i, const Point& j) { ASSERT_LT(length(force(i, j) + force(j, i)), 1e-14); });
-        EXPECT_LT(imbalance(force), 1e-14);
-    }
-}
-
-TEST(PairForces, PressureAndArtificialViscosityExertNoTorque) {
-    for (const Force force : {pressure_force, artificial_force}) {
-        EXPECT_LT(imbalance([&](const Point& i, const Point& j) { return cross(i.position, force(i, j)); }),
-                  1e-14);
-    }
+TEST(PairForces, PressureKeepsMomentumAndAngularMomentum) {
+    EXPECT_LT(imbalance(pressure_force), 1e-14);
+    EXPECT_LT(
+        imbalance([&](const Point& i, const Point& j) { return cross(i.position, pressure_force(i, j)); }),
+        1e-14);
 }
 
 TEST(PairForces, PressureRepels) {
@@ -148,20 +131,78 @@ TEST(PairForces, TheWorkOfPressureIsWhatCompressionStores) {
     EXPECT_NEAR(work / stored, -1, 1e-12);
 }
 
-TEST(PairForces, ViscosityOnlyTakesEnergy) {
-    for (const Force force : {laminar_force, artificial_force}) {
+// A jittered block of 6³, with the flow `velocity`.
+std::vector<Point> block_in(const std::function<Vec3(const Vec3&)>& velocity) {
+    Random random;
+    std::vector<Point> block;
+    for (int index = 0; index < 216; ++index) {
+        const Vec3 place =
+            support / 3 * (Vec3(glm::ivec3(index, index / 6, index / 36) % 6) + random.vector(0.15));
+        block.push_back({place, velocity(place)});
+    }
+    return block;
+}
+
+// As find_strain and viscous_forces sum them. `real_share` is μ / μ_e.
+std::vector<Vec3> viscous_forces(const std::vector<Point>& block, double real_share) {
+    const double scale = std::pow(support / 3, 3) * wendland_gradient_scale(3, support);
+    std::vector<real3x3> strains;
+    for (const Point& i : block) {
+        real3x3 moment(0);
+        real3x3 flux(0);
+        for (const Point& j : block) {
+            moment += scale * shape_of(i, j) * outerProduct(i.position - j.position, i.position - j.position);
+            flux += scale * shape_of(i, j) * outerProduct(i.velocity - j.velocity, i.position - j.position);
+        }
+        const real3x3 inverse = inverse_moment(moment, 3);
+        const real3x3 gradient = flux * inverse;
+        strains.push_back(
+            strain_tensor(gradient, strain_rate_of(gradient, 3), limited_inverse(inverse), real_share));
+    }
+    std::vector<Vec3> forces(block.size(), Vec3(0));
+    for (std::size_t pair = 0; pair < block.size() * block.size(); ++pair) {
+        const std::size_t i = pair / block.size();
+        const std::size_t j = pair % block.size();
+        forces[i] +=
+            viscous_term(scale * shape_of(block[i], block[j]), 1, block[i].velocity - block[j].velocity,
+                         (strains[i] + strains[j]) * (block[i].position - block[j].position));
+    }
+    return forces;
+}
+
+double largest_of_forces(const std::vector<Vec3>& forces) {
+    return length(std::ranges::max(forces, {}, [](const Vec3& force) { return length(force); }));
+}
+
+TEST(ViscousForce, KeepsMomentumAndAngularMomentumAndTakesEnergy) {
+    Random random;
+    const std::vector<Point> block =
+        block_in([&](const Vec3& place) { return random.vector(0.1) + place * place.y; });
+    for (const double real_share : {0.0, 0.4, 1.0}) {
+        const std::vector<Vec3> forces = viscous_forces(block, real_share);
+        Vec3 force(0);
+        Vec3 torque(0);
         double power = 0;
-        for_each_pair([&](const Point& i, const Point& j) {
-            const double of_pair = dot(i.velocity - j.velocity, force(i, j));
-            ASSERT_LE(of_pair, 0);
-            power += of_pair;
-        });
+        for (std::size_t i = 0; i < block.size(); ++i) {
+            force += forces[i];
+            torque += cross(block[i].position, forces[i]);
+            power += dot(block[i].velocity, forces[i]);
+        }
+        EXPECT_LT(length(force), 1e-12 * largest_of_forces(forces));
+        EXPECT_LT(length(torque), 1e-12 * largest_of_forces(forces));
         EXPECT_LT(power, 0);
     }
 }
 
-TEST(PairForces, ArtificialViscosityLeavesPartingParticlesAlone) {
-    EXPECT_EQ(artificial_force({.position = {0.1, 0, 0}, .velocity = {1, 5, 0}}, {}), Vec3(0));
+TEST(ViscousForce, SparesRotationAndTheArtificialPartAnyLinearFlow) {
+    const std::vector<Point> shear =
+        block_in([](const Vec3& place) { return Vec3(place.y, 0, 2 * place.x); });
+    const std::vector<Point> spin =
+        block_in([](const Vec3& place) { return cross(Vec3(1, -2, 3), place) + 7.0; });
+    const double of_real_shear = largest_of_forces(viscous_forces(shear, 1));
+    EXPECT_GT(of_real_shear, 1) << "at the free surface";
+    EXPECT_LT(largest_of_forces(viscous_forces(spin, 1)), 1e-11 * of_real_shear);
+    EXPECT_LT(largest_of_forces(viscous_forces(shear, 0)), 1e-11 * of_real_shear);
 }
 
 TEST(DensityDiffusion, EvensOutCompressionAndConservesIt) {
@@ -186,19 +227,12 @@ TEST(DensityDiffusion, SeesNoExcessInStillWater) {
     }
 }
 
-TEST(WallViscosity, NoSlipContinuesAStraightProfileThroughTheSurface) {
-    constexpr double shear = 3;
-    constexpr double height = 0.08;
-    constexpr double depth = 0.15;
-    const double gain =
-        no_slip_gain(limited_wall_distance(height, 0.1), wall_particle_distance(true, depth), 1);
-    EXPECT_NEAR(gain * shear * height, shear * height - shear * -depth, 1e-14);
-}
-
-TEST(WallViscosity, FreeSlipHasNoneAndFluidKeepsItsOwn) {
-    const double touching = limited_wall_distance(0, 0.1);
-    EXPECT_EQ(no_slip_gain(touching, wall_particle_distance(false, 0.15), 2), 0);
-    EXPECT_EQ(no_slip_gain(touching, touching, 2), 2);
+TEST(WallLaw, IsLaminarNearTheWallAndLogarithmicFarFromIt) {
+    for (const double height : {0.1, 1.0, 2.0}) EXPECT_NEAR(wall_law_gain(height * height), 1, 2e-3);
+    for (const double height : {300.0, 1e4, 1e6}) {
+        const double speed = 2.5 * std::log(height) + 5.5;
+        EXPECT_NEAR(wall_law_gain(speed * height) / (height / speed), 1, 0.01) << "y⁺ = " << height;
+    }
 }
 
 }  // namespace

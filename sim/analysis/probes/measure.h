@@ -2,12 +2,43 @@
 #include "sim/analysis/probes/gauge.h"
 #include "sim/core/kernel.h"
 #include "sim/sph/pressure/pressure.h"
+#include "sim/sph/walls/impenetrable.h"
 
 PASS(measure)
 JOB(GaugeJob)
 READS(state velocity properties heat)
 
 #include "sim/sph/materials/properties.h"
+#include "sim/sph/walls/solids.h"
+
+// A gauge on a closed mesh may be a little inside it.
+FN Proximity side_of_gauge(Solids solids, uint index, real3 point, real reach) {
+    if (!is_mesh(solids, index)) return surface_near(solids, index, point, reach);
+    Facets tree = facets_of(solids, index);
+    NearestFacet nearest = nearest_facet(tree, point - solids.pieces.at[index].a, reach);
+    Corner first = tree.corners.at[3U * nearest.facet];
+    real3 outward = cross(tree.corners.at[3U * nearest.facet + 1U].position - first.position,
+                          tree.corners.at[3U * nearest.facet + 2U].position - first.position);
+    if (first.is_sheet > R(0.0) || dot(outward, nearest.way.normal) >= R(0.0)) return nearest.way;
+    return from_other_side(nearest.way);
+}
+
+FN bool is_behind_thin_wall(real3 point, real3 offset) {
+    Solids solids = all_solids(true);
+    Move move = move_from(point, offset);
+    bool is_behind = false;
+    NO_UNROLL
+    for (uint index = 0U; index < solids.count; ++index) {
+        if (solids.pieces.at[index].has_thin_part == R(0.0)) continue;
+        Proximity surface = side_of_gauge(solids, index, seen_from(solids, index, move).start, move.reach);
+        real3 way =
+            carrier_of(solids, index) == 0U
+                ? offset
+                : turned_back(frame_of_carrier(solids, carrier_of(solids, index)).orientation, offset);
+        is_behind = is_behind || surface.distance + dot(surface.normal, way) < R(0.0);
+    }
+    return is_behind;
+}
 
 FN Reading unweighted(real x, real y, real z) {
     return Reading(real3(x, y, z), R(0.0));
@@ -26,6 +57,8 @@ FN Reading local_reading(int kind, real3 point, real4 orientation, uint particle
     if (kind == height_gauge) offset = turned_back(orientation, offset) * real3(constants.horizontal);
     real q_squared = dot(offset, offset) * constants.inverse_support * constants.inverse_support;
     if (q_squared >= R(1.0)) return no_reading(kind);
+    if (kind != height_gauge && has(feature_thin_walls) && is_behind_thin_wall(point, offset))
+        return no_reading(kind);
 
     real weight = uniform_value(relative_volume(state.compression)) * wendland_shape(sqrt(q_squared));
     if (kind == height_gauge) return Reading(real3(R(0.0)), weight);

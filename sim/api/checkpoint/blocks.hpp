@@ -3,6 +3,7 @@
 #pragma once
 
 #include <cmath>
+#include <optional>
 
 #include "sim/core/device_memory.hpp"
 #include "sim/files/archive.hpp"
@@ -46,5 +47,8 @@ std::vector<T> get_entries(const Archive& archive, std::string_view prefix, std:
 // Adds the blocks of format 2 to a checkpoint of format 1, which held structs as they lay in memory.
 // Throws Error(ExitCode::bad_input).
 Archive migrated_from_format_1(Archive archive);
+
+// Whether the stored run's viscosity was implicit, if a checkpoint of either format tells.
+std::optional<bool> solved_viscosity(const Archive& archive);
 
 }  // namespace spume

@@ -16,7 +16,7 @@ void for_each_number(SomeLeg& leg, SomeClock& clock, SomeTally& tally, Visit vis
     visit("leg.residual_before", leg.effort_before.residual);
 
     SPUME_NUMBER(clock.step), SPUME_NUMBER(clock.remaining), SPUME_NUMBER(clock.travel),
-        SPUME_NUMBER(clock.speed);
+        SPUME_NUMBER(clock.speed), SPUME_NUMBER(clock.since_slow_step);
 
     SPUME_NUMBER(tally.particles), SPUME_NUMBER(tally.entered), SPUME_NUMBER(tally.left),
         SPUME_NUMBER(tally.lost);
@@ -31,6 +31,7 @@ void for_each_number(SomeLeg& leg, SomeClock& clock, SomeTally& tally, Visit vis
 
 void Simulation::save(Archive& archive) const {
     archive.put("least_end", leg_.end);
+    archive.put<uint>("solves_viscosity", solves_viscosity(scene_) ? 1 : 0);
     for_each_number(leg_, submitter_.clock(), submitter_.tally(),
                     [&](const char* name, auto number) { archive.put(name, number); });
     save_particles(state_, submitter_.tally().particles, archive);

@@ -18,7 +18,7 @@ struct Rebasing {
 
 void save_particles(const DeviceState& state, uint particles, Archive& archive);
 
-// Says whether the lists are as they were, or due anyway. `inflow` gives an emitter's velocity at the
+// Says whether the lists are as they were. `inflow` gives an emitter's velocity at the
 // checkpoint's time. Throws Error(ExitCode::bad_input).
 bool restore_particles(const Archive& archive, const Rebasing& rebasing, const Tally& tally,
                        std::size_t materials, const std::function<Vec3(std::size_t)>& inflow,

@@ -8,6 +8,7 @@
 #define real2 dvec2
 #define real3 dvec3
 #define real4 dvec4
+#define real3x3 dmat3
 #define REAL_BYTES 8
 #define REAL2_BYTES 16
 #define REAL4_BYTES 32
@@ -25,6 +26,7 @@
 #define real2 vec2
 #define real3 vec3
 #define real4 vec4
+#define real3x3 mat3
 #define REAL_BYTES 4
 #define REAL2_BYTES 8
 #define REAL4_BYTES 16

@@ -6,6 +6,8 @@
 #include <glm/common.hpp>
 #include <glm/exponential.hpp>
 #include <glm/geometric.hpp>
+#include <glm/mat3x3.hpp>
+#include <glm/matrix.hpp>
 #include <glm/trigonometric.hpp>
 #include <glm/vec2.hpp>
 #include <glm/vec3.hpp>
@@ -59,10 +61,12 @@ using real = std::conditional_t<SPUME_FP64 != 0, double, float>;
 using real2 = glm::vec<2, real>;
 using real3 = glm::vec<3, real>;
 using real4 = glm::vec<4, real>;
+using real3x3 = glm::mat<3, 3, real>;  // of three columns
 
 using glm::abs, glm::ceil, glm::clamp, glm::floor, glm::max, glm::min, glm::sign;
 using glm::acos, glm::asin, glm::atan, glm::cos, glm::sin, glm::tan, glm::tanh;
 using glm::cross, glm::dot, glm::exp, glm::inversesqrt, glm::length, glm::log, glm::pow, glm::sqrt;
+using glm::transpose;
 
 // A literal in the precision at hand.
 constexpr real R(double literal) {

@@ -1,5 +1,5 @@
 // Three small jobs that wait only for the sort: it copies the sorted particles back, splits the groups that
-// span a gap in their row, and gives a slot to each group of wall particles that has fluid near it.
+// span a gap in their row, and gives a slot to each group of a body's elements that has fluid near it.
 
 PASS(finish_sort)
 ITEMS(max(owned(sizes.fluid), max(sizes.row_slots, sizes.wall_groups)))
@@ -45,7 +45,7 @@ FN bool has_fluid_near(Bounds bounds) {
 }
 
 FN bool is_wet(uint group) {
-    Bounds bounds = bounds_of(fields.state, group);
+    Bounds bounds = bounds_of(as_real4s(fields.wall_place), group);
     Images images = images_of(bounds, constants.period, constants.grid.cutoff);
     NO_UNROLL
     for (int image = 0; image < image_count(images); ++image) {

@@ -28,13 +28,14 @@ FN uint member_of(uint group, uint member) {
     return first_of(group) + min(member, members_of(group) - 1U);
 }
 
-FN Bounds bounds_of(StateArray states, uint group) {
+// Of particles or elements, whose packs begin with the position.
+FN Bounds bounds_of(Real4Array places, uint group) {
     Bounds bounds;
-    bounds.low = states.at[first_of(group)].position;
+    bounds.low = real3(places.at[first_of(group)]);
     bounds.high = bounds.low;
     UNROLL
     for (uint member = 1U; member < group_size; ++member) {
-        real3 position = states.at[member_of(group, member)].position;
+        real3 position = real3(places.at[member_of(group, member)]);
         bounds.low = min(bounds.low, position);
         bounds.high = max(bounds.high, position);
     }
@@ -49,6 +50,10 @@ const uint entry_index_mask = (1U << entry_index_bits) - 1U;
 // A list has room for a multiple of this many entries, and its last such chunk is kept free, so that a
 // backend may read and write whole vectors.
 const uint list_chunk = 16U;
+
+FN uint whole_chunks(uint entries) {
+    return (entries + list_chunk - 1U) / list_chunk * list_chunk;
+}
 
 // Slots come in multiples of this, so that a GPU can interleave the lists of one warp.
 const uint slot_bundle = 32U;

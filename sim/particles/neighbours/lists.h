@@ -42,10 +42,11 @@ FN uint slot_in_page(Sizes counts, uint slot) {
         lanes.a = whole.x; lanes.b = whole.y; lanes.c = whole.z; lanes.d = whole.w;   \
         return lanes;                                                                 \
     }
-#define GATHERED_fluid(name, Type)
-#define GATHERED_all(name, Type) \
+#define GATHERED(name, Type) \
     FN Type##Lanes gather_##name(Type##Array array, Entries entries) { return gather_##Type(array, entries); }
-#define FIELD(name, Type, set, role, exists, framed) const uint name##_feature = feature_##exists; GATHERED_##set(name, Type)
+#define UintLanes uint
+#define gather_Uint(array, entries) array.at[first_index(entries)]
+#define FIELD(name, Type, set, role, exists, framed) const uint name##_feature = feature_##exists; GATHERED(name, Type)
 #include "sim/particles/field_table.h"
 
 // A pair pass lists the fields that it loads of each particle, and what it adds up:
@@ -55,19 +56,22 @@ FN uint slot_in_page(Sizes counts, uint slot) {
 //   #define SUMS(SUM) SUM(lane3, force) SUM(lane, weight)
 //   DECLARE_SUMS                  add_pair works on the Sums, and finish gets their Total
 //
-// A field that the scene lacks is not loaded, and must not be used.
-#define DECLARE_PARTICLE(place)                                                          \
-    struct Particle { lane3 position; lane is_fluid; LOADS(SPUME_LANES_OF) };            \
-    FN Particle load(Entries entries) {                                                  \
-        Particle particle ZEROED;                                                        \
-        LOADS(SPUME_LOAD)                                                                \
-        particle.position = particle.place.position;                                     \
-        particle.is_fluid = select(index_below(entries, sizes.fluid.end), R(1.0), R(0.0)); \
-        return particle;                                                                 \
+// One that meets the walls does the same for their elements, with WALL_LOADS and DECLARE_ELEMENT, and WALL_SUMS
+// and DECLARE_WALL_SUMS. A field that the scene lacks is not loaded, and must not be used.
+#define SPUME_DECLARE_LOADED(Type, load, LIST, place)   \
+    struct Type { lane3 position; LIST(SPUME_LANES_OF) }; \
+    FN Type load(Entries entries) {                     \
+        Type loaded ZEROED;                             \
+        LIST(SPUME_LOAD)                                \
+        loaded.position = loaded.place.position;        \
+        return loaded;                                  \
     }
+#define DECLARE_PARTICLE(place) SPUME_DECLARE_LOADED(Particle, load_particle, LOADS, place)
+#define DECLARE_ELEMENT SPUME_DECLARE_LOADED(Element, load_element, WALL_LOADS, wall_place)
 #define SPUME_LANES_OF(Type, name) Type##Lanes name;
-#define SPUME_LOAD(Type, name) if (has(name##_feature)) particle.name = GATHER(name, entries);
+#define SPUME_LOAD(Type, name) if (has(name##_feature)) loaded.name = GATHER(name, entries);
 #define DECLARE_SUMS struct Sums { SUMS(SPUME_MEMBER) }; struct Total { SUMS(SPUME_TOTAL) };
+#define DECLARE_WALL_SUMS struct WallSums { WALL_SUMS(SPUME_MEMBER) }; struct WallTotal { WALL_SUMS(SPUME_TOTAL) };
 #define SPUME_TOTAL(Type, name) SPUME_TOTAL_##Type name;
 #define SPUME_TOTAL_lane real
 #define SPUME_TOTAL_lane3 real3

@@ -3,56 +3,63 @@
 //
 //   add_pair(sums, i, j, pair)     adds neighbour j to the sums of particle i; j may be i
 //   finish(particle, total)        stores the result
-
+//
+// A pass with WALL_SUMS has add_wall(wall_sums, i, element, pair) too, and finish(particle, total,
+// wall_total). In a pass over the walls, i is an Element.
 #define SPUME_CLEAR(Type, name) sums[member].name = Type(R(0.0));
 #define SPUME_KEEP_IF_LISTED(Type, name) \
     sums[member].name = if_listed(entries, member, added.name, sums[member].name);
 #define SPUME_REDUCE(Type, name) \
-    total.name = sum_of_member(sums[0].name, sums[1].name, sums[2].name, sums[3].name, member);
+    totals[turn].name = sum_of_member(sums[0].name, sums[1].name, sums[2].name, sums[3].name, member);
+#define SPUME_NO_TOTAL(Type, name) totals[turn].name = SPUME_TOTAL_##Type(R(0.0));
+// Each of a team finishes this many members.
+#define SPUME_TURNS (group_size / team_size)
 
-FN void add_neighbour(Entries entries, Particle neighbour, Particle members[group_size],
-                      INOUT_ARRAY(Sums, sums, group_size), bool wraps) {
+#ifdef SPUME_PAIRS_OF_walls
+#define Member Element
+#define load_member load_element
+#else
+#define Member Particle
+#define load_member load_particle
+#endif
+
+FN Pair pair_between(lane3 own, lane3 other, lane reach) {
+    Pair pair;
+    pair.offset = own - other;
+    if (has(feature_periodic)) pair.offset = nearest_images(pair.offset, constants.period);
+    pair.distance_squared = squared_length(pair.offset);
+    pair.closeness = fraction_left(reach, root(pair.distance_squared), constants.inverse_support);
+    return pair;
+}
+
+FN ListReader read_section(uint slot, uint first, uint teammate) {
+    return read_list(page_of(search.list_pages, sizes, slot), slot_in_page(sizes, slot), sizes.list_capacity,
+                     first, teammate);
+}
+
+FN void add_neighbour(Entries entries, Particle neighbour, Member members[group_size],
+                      INOUT_ARRAY(Sums, sums, group_size)) {
     UNROLL
     for (uint member = 0U; member < group_size; ++member) {
-        Pair pair;
-        pair.offset = members[member].position - neighbour.position;
-        if (wraps) pair.offset = nearest_images(pair.offset, constants.period);
-        pair.distance_squared = squared_length(pair.offset);
-        pair.closeness =
-            fraction_left(reach_of(entries, member), root(pair.distance_squared), constants.inverse_support);
         Sums added = sums[member];
-        add_pair(added, members[member], neighbour, pair);
+        add_pair(added, members[member], neighbour,
+                 pair_between(members[member].position, neighbour.position, reach_of(entries, member)));
         SUMS(SPUME_KEEP_IF_LISTED)
     }
 }
 
-// There is an item for each place in each group. The backend says how many of those share the group's work.
-FN void run(uint own_item) {
-    bool wraps = has(feature_periodic);
-    bool has_work = is_due();
-    uint item = first_item() + own_item;
-    uint slot = item / group_size;
-    uint teammate = item % group_size;
-    if (teammate >= team_size) return;
-    uint group = search.groups.at[slot];
-    uint listed = search.list_length.at[slot];
-    // The list comes from main memory, so it is read two strides before it is needed.
-    ListReader furthest = read_list(page_of(search.list_pages, sizes, slot), slot_in_page(sizes, slot),
-                                    sizes.list_capacity, teammate);
-    if (group == 0U || !has_work) return;
+// The list comes from main memory, so `furthest` reads it two strides before it is needed.
+FN void sum_over_fluid(ListReader furthest, uint listed, Member members[group_size], uint teammate,
+                       INOUT_ARRAY(Total, totals, SPUME_TURNS)) {
     read_stride(furthest);
     ListReader ahead = furthest;
     read_stride(furthest);
-
-    Particle members[group_size];
     Sums sums[group_size];
     UNROLL
     for (uint member = 0U; member < group_size; ++member) {
-        members[member] = load(entries_for(member_of(group, member)));
         SUMS(SPUME_CLEAR)
     }
-
-    Particle upcoming = load(entries_read(ahead, 0U));
+    Particle upcoming = load_particle(listed > 0U ? entries_read(ahead, 0U) : entries_for(0U));
     NO_UNROLL
     for (uint done = 0U; done < listed; done += entries_per_stride) {
         ListReader list = ahead;
@@ -62,24 +69,105 @@ FN void run(uint own_item) {
         for (uint read = 0U; read < reads_per_stride; ++read) {
             Entries entries = entries_read(list, read);
             Particle neighbour = upcoming;
-            if (loads_ahead) {
-                upcoming = load(read + 1U < reads_per_stride ? entries_read(list, read + 1U)
-                                                             : entries_read(ahead, 0U));
+            if (!loads_ahead) {
+                neighbour = load_particle(entries);
+            } else if (read + 1U < reads_per_stride) {
+                upcoming = load_particle(entries_read(list, read + 1U));
             } else {
-                neighbour = load(entries);
+                // What follows the section is no particle.
+                upcoming =
+                    load_particle(done + entries_per_stride < listed ? entries_read(ahead, 0U) : entries);
             }
-            add_neighbour(entries, neighbour, members, sums, wraps);
+            add_neighbour(entries, neighbour, members, sums);
         }
     }
-
     NO_UNROLL
-    for (uint turn = 0U; turn < group_size; turn += team_size) {
-        uint member = turn + teammate;
-        Total total;
+    for (uint turn = 0U; turn < SPUME_TURNS; ++turn) {
+        uint member = turn * team_size + teammate;
         SUMS(SPUME_REDUCE)
-        if (member < members_of(group)) finish(first_of(group) + member, total);
     }
 }
 
+#ifdef WALL_SUMS
+FN void sum_over_walls(ListReader ahead, uint listed, Member members[group_size], uint teammate,
+                       INOUT_ARRAY(WallTotal, totals, SPUME_TURNS)) {
+    if (listed == 0U) {
+        UNROLL
+        for (uint turn = 0U; turn < SPUME_TURNS; ++turn) {
+            WALL_SUMS(SPUME_NO_TOTAL)
+        }
+        return;
+    }
+    read_stride(ahead);
+    WallSums sums[group_size];
+    UNROLL
+    for (uint member = 0U; member < group_size; ++member) {
+        WALL_SUMS(SPUME_CLEAR)
+    }
+    NO_UNROLL
+    for (uint done = 0U; done < listed; done += entries_per_stride) {
+        ListReader list = ahead;
+        read_stride(ahead);
+        UNROLL
+        for (uint read = 0U; read < reads_per_stride; ++read) {
+            Entries entries = entries_read(list, read);
+            Element element = load_element(entries);
+            UNROLL
+            for (uint member = 0U; member < group_size; ++member) {
+                WallSums added = sums[member];
+                add_wall(added, members[member], element,
+                         pair_between(members[member].position, element.position, reach_of(entries, member)));
+                WALL_SUMS(SPUME_KEEP_IF_LISTED)
+            }
+        }
+    }
+    NO_UNROLL
+    for (uint turn = 0U; turn < SPUME_TURNS; ++turn) {
+        uint member = turn * team_size + teammate;
+        WALL_SUMS(SPUME_REDUCE)
+    }
+}
+#endif
+
+// There is an item for each place in each group. The backend says how many of those share the group's work.
+FN void run(uint own_item) {
+    bool has_work = is_due();
+    uint item = first_item() + own_item;
+    uint slot = item / group_size;
+    uint teammate = item % group_size;
+    if (teammate >= team_size) return;
+    uint group = search.groups.at[slot];
+    uint listed = search.list_length.at[slot];
+    ListReader list = read_section(slot, 0U, teammate);
+    if (group == 0U || !has_work) return;
+
+    Member members[group_size];
+    UNROLL
+    for (uint member = 0U; member < group_size; ++member)
+        members[member] = load_member(entries_for(member_of(group, member)));
+    Total totals[SPUME_TURNS];
+    sum_over_fluid(list, listed, members, teammate, totals);
+#ifdef WALL_SUMS
+    WallTotal wall_totals[SPUME_TURNS];
+    sum_over_walls(read_section(slot, whole_chunks(listed), teammate), search.wall_list_length.at[slot],
+                   members, teammate, wall_totals);
+#endif
+    NO_UNROLL
+    for (uint turn = 0U; turn < SPUME_TURNS; ++turn) {
+        uint member = turn * team_size + teammate;
+        if (member >= members_of(group)) return;
+#ifdef WALL_SUMS
+        finish(first_of(group) + member, totals[turn], wall_totals[turn]);
+#else
+        finish(first_of(group) + member, totals[turn]);
+#endif
+    }
+}
+
+#undef Member
+#undef load_member
+#undef SPUME_PAIRS_OF_walls
 #undef LOADS
 #undef SUMS
+#undef WALL_LOADS
+#undef WALL_SUMS

@@ -30,24 +30,22 @@ Grid grid_for(const Scene& scene, const Vec3& origin) {
     return grid_over({scene.domain.min - origin, scene.domain.max - origin}, scene);
 }
 
-WallIndex sort_walls(std::vector<WallParticle>& walls, const Grid& grid, uint first_wall) {
-    const auto cell = [&](const WallParticle& wall) {
-        return cell_index(grid, cell_of(grid, wall.position));
-    };
-    const auto row = [&](const WallParticle& wall) { return cell(wall) / static_cast<uint>(grid.cells.x); };
+WallIndex sort_walls(std::vector<WallElement>& walls, const Grid& grid, uint first_wall) {
+    const auto cell = [&](const WallElement& wall) { return cell_index(grid, cell_of(grid, wall.position)); };
+    const auto row = [&](const WallElement& wall) { return cell(wall) / static_cast<uint>(grid.cells.x); };
 
     // A counting sort, filling each cell from its end, leaves the cells' starts behind.
     WallIndex index;
     std::vector<uint>& starts = index.starts;
     starts.resize(static_cast<std::size_t>(grid.cells.x * grid.cells.y * grid.cells.z) + 1);
-    for (const WallParticle& wall : walls) ++starts[cell(wall)];
+    for (const WallElement& wall : walls) ++starts[cell(wall)];
     std::inclusive_scan(starts.begin(), starts.end(), starts.begin(), std::plus(), first_wall);
-    std::vector<WallParticle> sorted(walls.size());
-    for (const WallParticle& wall : walls) sorted[--starts[cell(wall)] - first_wall] = wall;
+    std::vector<WallElement> sorted(walls.size());
+    for (const WallElement& wall : walls) sorted[--starts[cell(wall)] - first_wall] = wall;
     walls = std::move(sorted);
     for (auto begin = walls.begin(), end = begin; begin != walls.end(); begin = end) {
         end = walls.begin() + (starts[cell(*begin) + 1] - first_wall);
-        std::ranges::sort(begin, end, {}, [](const WallParticle& wall) { return wall.position.x; });
+        std::ranges::sort(begin, end, {}, [](const WallElement& wall) { return wall.position.x; });
     }
 
     for (uint first = 0, end = 0; first < walls.size(); first = end) {

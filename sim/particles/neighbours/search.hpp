@@ -19,7 +19,7 @@ struct WallIndex {
 };
 
 // Reorders `walls`. Their indices begin at `first_wall`.
-WallIndex sort_walls(std::vector<WallParticle>& walls, const Grid& grid, uint first_wall);
+WallIndex sort_walls(std::vector<WallElement>& walls, const Grid& grid, uint first_wall);
 
 // A counting sort of the fluid by cells, and then every list, if the device finds that due.
 Stages neighbour_search();

@@ -3,7 +3,7 @@
 
 PASS(apply_pressure)
 ITEMS(owned(sizes.fluid))
-READS(solution ambient)
+READS(solution support ambient)
 WRITES(state)
 
 #include "sim/sph/implicit/solved_compression.h"

@@ -18,7 +18,7 @@ END_PORTABLE
 
 PASS(assemble_rows)
 ITEMS(fluid_items(sizes))
-READS(state properties ambient source air_coupling compliance)
+READS(state properties ambient source support strain_y compliance)
 WRITES(defect row_sum inverse_diagonal)
 VARIANTS(heterogeneous)
 
@@ -45,8 +45,7 @@ FN uint marks_in_stride(RowWriter writer, uint first) {
         Entries entries = entries_from(writer.lists, writer.slot, sizes.list_capacity, first + read);
         lane3 offset = lane3(writer.state.position) - GATHER(state, entries).position;
         if (has(feature_periodic)) offset = nearest_images(offset, constants.period);
-        lane room = select(index_below(entries, sizes.fluid.end), reach * reach, R(0.0));
-        room = select(is_listed(entries, writer.member), room, R(0.0));
+        lane room = select(is_listed(entries, writer.member), reach * reach, R(0.0));
         marks |= lane_flags(squared_length(offset) < room) << read;
     }
     return marks;
@@ -57,9 +56,9 @@ FN real2 contrast_between(uint particle, uint other) {
     Properties own = fields.properties.at[particle];
     Properties theirs = fields.properties.at[other];
     if (is_solving_viscosity()) {
-        real viscosity = uniform_value(pair_viscosity(min(own.viscosity, theirs.viscosity),
-                                                      max(own.viscosity, theirs.viscosity),
-                                                      real(own.material == theirs.material)));
+        real viscosity = uniform_value(harmonic_mean(min(own.viscosity, theirs.viscosity),
+                                                     max(own.viscosity, theirs.viscosity))) *
+                         max(fields.strain_y.at[particle].stiffening, fields.strain_y.at[other].stiffening);
         return real2(time_step() * constants.laplacian_scale * viscosity, R(0.0));
     }
     Ambient here = fields.ambient.at[particle];
@@ -112,19 +111,19 @@ FN void write_stretch(INOUT(RowWriter) writer, uint begin, uint end) {
 // Stores the defect, and gives what the diagonal has besides the couplings.
 FN real finish_pressure_row(RowWriter writer) {
     uint particle = writer.particle;
-    real air = fields.air_coupling.at[particle] + least_diagonal;
+    real air = air_coupling(fields.support.at[particle].air_share) + least_diagonal;
     real above_air = writer.state.compression;
     if (has(feature_heterogeneous)) {
         air /= fields.properties.at[particle].density;
         Ambient ambient = fields.ambient.at[particle];
-        above_air -=
-            ambient.compression + real(has(feature_free_surface)) * ambient.curvature * ambient.tension;
+        above_air -= ambient.compression + ambient.curvature * ambient.tension;
     }
     real compressibility =
         compressibility_of(constants.sound_speed, solver.solve.at[0].span, constants.laplacian_scale);
     real compliance = has(feature_compliant_walls) ? fields.compliance.at[particle] : R(0.0);
-    fields.defect.at[particle] =
-        fields.source.at[particle] - (writer.outflow + air * above_air) / compressibility;
+    fields.defect.at[particle] = fields.source.at[particle] - pressure_renewal(control.tally.at[0]) *
+                                                                  (writer.outflow + air * above_air) /
+                                                                  compressibility;
     return air + compressibility + compliance;
 }
 

@@ -3,7 +3,7 @@
 
 PASS(peak_pressure)
 ITEMS(owned(sizes.fluid))
-READS(state solution ambient)
+READS(state solution support ambient)
 
 #include "sim/sph/implicit/solved_compression.h"
 

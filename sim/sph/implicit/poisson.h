@@ -1,13 +1,16 @@
-// The pressure Poisson equation of the implicit scheme, a projection method with a little compressibility s.
-// Its unknown is q = e / s, and each term is a strain:
+// The pressure Poisson equation of the implicit scheme, an incremental projection with a little
+// compressibility s. Its unknown is the change of q = e / s, and each term is a strain:
 //
-//   Σ_fluid a_ij (q_i - q_j) + (air_i + s) q_i = e_i - dt div v* + correction_i
+//   Σ a_ij (δq_i - δq_j) + (air_i + s) δq_i = dt (volume source - div v*) - θ (Σ a_ij (q_i - q_j) + air_i
+//   q_i)
 //
-// The weights a_ij add up to 1 for a particle in a full lattice.
+// v* has the kick of 1 - θ of the old pressure. The weights a_ij add up to 1 for a particle in a full
+// lattice.
 #ifndef SPUME_SPH_IMPLICIT_POISSON_H
 #define SPUME_SPH_IMPLICIT_POISSON_H
 
 #include "sim/core/kernel.h"
+#include "sim/particles/progress.h"
 
 BEGIN_PORTABLE
 
@@ -19,9 +22,10 @@ FN lane coupling_shape(lane closeness) {
     return max(wendland_cubic(closeness) - wendland_cubic(least_coupled_closeness), R(0.0));
 }
 
-// What the matrix has in the place of V0 F, in 1/m². The two scales are the constants of those names.
-FN lane coupled_gradient(lane closeness, real laplacian_scale, real coupling_scale) {
-    return R(0.5) * laplacian_scale * coupling_scale * coupling_shape(closeness);
+// θ. The matrix is not quite the divergence of the gradient, so a pressure that is solved for afresh stirs
+// still water. One that never is grows rough. The first solve has no pressure to build on.
+FN real pressure_renewal(Tally tally) {
+    return tally.compression_bits == 0U ? R(1.0) : R(0.3);
 }
 
 // s = 1 / (c dt)², in units of the Laplacian's diagonal.
@@ -30,28 +34,17 @@ FN real compressibility_of(real sound_speed, real step, real laplacian_scale) {
     return R(1.0) / (travel * travel * laplacian_scale);
 }
 
-// `shepard` is the Shepard sum Σ W, and `coupling` is Σ a_ij, over fluid and walls; both are 1 in a full
-// lattice. What a particle on the surface lacks is air, at a pressure of 0.
-FN real air_coupling(real shepard, real coupling) {
-    return clamp(R(10.0) * (R(0.98) - shepard), R(0.0), R(1.0)) * max(R(1.0) - coupling, R(0.0));
-}
-
-// Divergence-free velocities still let the density drift, so the Shepard sum is relaxed towards 1 + e. Under
-// a free surface, sparse particles are pulled only weakly: a strong pull would be a suction, and with none
-// the water would swell. The part that the pressure accounts for is left alone, or the correction would drive
-// sound waves.
-FN real volume_correction(real shepard, real compression, bool has_free_surface) {
-    const real push = R(0.03);
-    real pull = R(0.002) * clamp(R(20.0) * (shepard - R(0.9)), R(0.0), R(1.0));
-    real excess = shepard - R(1.0) - compression;
-    return excess * (excess > R(0.0) || !has_free_surface ? push : pull);
+// The pressure is 0 halfway to a missing neighbour, which so counts twice. A particle lacks a third more of Σ
+// a_ij than of the Shepard sum, in which it counts itself. The first 2% may be disorder.
+FN real air_coupling(real air_share) {
+    return R(2.7) * max(air_share - R(0.02), R(0.0));
 }
 
 // Added mass. A solve that took a floating body as fixed would overestimate the pressure on it, and a light
 // one would be unstable. So the diagonal gains the wall's compliance, an upper bound on the body's response.
-// It counts twice, as any wall does, and on average 0.8 of a pair's distance is along the wall's normal.
-FN lane compliance_term(Pair pair, lane mobility) {
-    return R(1.6) * mobility * wendland_cubic(pair.closeness) * root(pair.distance_squared);
+// It counts twice, as any wall does. `weight` is A W.
+FN lane compliance_term(lane weight, lane mobility) {
+    return R(2.0) * mobility * weight;
 }
 
 // It keeps the matrix positive definite for a lone particle in a fluid that is as good as rigid.

@@ -1,5 +1,5 @@
-// The source of a particle's row of the pressure Poisson equation, its coupling to the air, and the row's
-// length.
+// The source of a particle's row of the pressure Poisson equation, and the row's length.
+#include "sim/geometry/boundary_integral.h"
 #include "sim/sph/implicit/poisson.h"
 #include "sim/sph/materials/mixture.h"
 #include "sim/sph/pressure/continuity.h"
@@ -7,53 +7,65 @@
 
 PASS(poisson_source)
 PAIRS_OF(fluid, solve_stage() == solve_assembling)
-READS(state velocity properties viscous_force)
-WRITES(source air_coupling)
+READS(state velocity kicked properties viscous_force support wall_place wall_face wall_slide wall_yield)
+WRITES(source compliance)
 VARIANTS(heterogeneous)
 
-#define LOADS(LOAD) \
-    LOAD(State, state) LOAD(Vector, velocity) LOAD(Properties, properties) LOAD(Vector, viscous_force)
+#define LOADS(LOAD)        \
+    LOAD(State, state)     \
+    LOAD(Vector, velocity) \
+    LOAD(Properties, properties) LOAD(Vector, kicked) LOAD(Support, support) LOAD(Vector, viscous_force)
 DECLARE_PARTICLE(state)
-#define SUMS(SUM) SUM(lane, shepard) SUM(lane, coupling) SUM(lane, divergence) SUM(lane, entries)
+#define SUMS(SUM) SUM(lane, divergence) SUM(lane, entries)
 DECLARE_SUMS
+#define WALL_LOADS(LOAD) \
+    LOAD(Place, wall_place) LOAD(Face, wall_face) LOAD(Slide, wall_slide) LOAD(Yield, wall_yield)
+DECLARE_ELEMENT
+#define WALL_SUMS(SUM) SUM(lane, divergence) SUM(lane, compliance)
+DECLARE_WALL_SUMS
 
 #include "sim/sph/materials/phase.h"
+#include "sim/sph/walls/elements.h"
 
+// With the kick of the old pressure, less the share of it that is solved for afresh.
 FN lane3 predicted_velocity(Particle particle) {
-    if (!has(feature_heterogeneous) || !has(feature_implicit_viscosity)) return particle.velocity;
-    return particle.velocity + lane(solver.solve.at[0].span) * particle.viscous_force;
-}
-
-// In div v*, a wall mirrors the velocity, which gives a factor of 2. Its gravity part takes the matrix's
-// weights, so that hydrostatics is exact, and its velocity part the kernel's, which ripple less. The count of
-// entries has a margin, since assemble_rows rounds otherwise.
-FN void add_pair(INOUT(Sums) sums, Particle i, Particle j, Pair pair) {
-    lane weight = coupled_gradient(pair.closeness, constants.laplacian_scale, constants.coupling_scale);
-    lane mirrored = R(2.0) * (R(1.0) - j.is_fluid);
-    lane sliding = constants.gradient_scale * wendland_cubic(pair.closeness);
-    lane3 fall = lane3(solver.solve.at[0].span * real3(constants.gravity));
-    lane parting = parting_rate(pair, j.is_fluid * weight + mirrored * sliding,
-                                predicted_velocity(i) - predicted_velocity(j)) +
-                   parting_rate(pair, mirrored * weight, fall);
-    if (has(feature_heterogeneous)) parting *= share_between(i, j);
-    sums.shepard += wendland_quintic(pair.closeness);
-    sums.coupling += coupling_shape(pair.closeness);
-    sums.divergence += parting;
-    sums.entries += select(pair.closeness > lane(least_coupled_closeness - R(1.0e-4)), j.is_fluid, R(0.0));
-}
-
-FN void finish(uint particle, Total total) {
     real span = solver.solve.at[0].span;
-    real shepard = constants.shepard_scale * total.shepard;
-    real coupling = constants.coupling_scale * (total.coupling - uniform_value(coupling_shape(R(1.0))));
-    // A step that was shortened to land on an output time makes only its share of the correction.
-    real share = span / longest_step(constants, control.clock.at[0].speed);
-    bool is_exposed = has(feature_free_surface) ||
-                      (has(feature_heterogeneous) && fields.properties.at[particle].near_outlet > R(0.0));
-    real correction = volume_correction(shepard, fields.state.at[particle].compression, is_exposed);
+    real renewal = pressure_renewal(control.tally.at[0]);
+    return particle.velocity +
+           lane(span) * (particle.viscous_force + lane3(renewal * real3(constants.gravity))) +
+           lane((R(1.0) - renewal) * span / time_step()) * (particle.kicked - particle.velocity);
+}
 
-    fields.source.at[particle] = share * correction - span * total.divergence;
-    fields.air_coupling.at[particle] = is_exposed ? air_coupling(shepard, coupling) : R(0.0);
+// The divergence is taken halfway through the move, as in the drift. At its start, it would slow all
+// rotation.
+FN Pair halfway(Pair pair, lane3 relative_velocity) {
+    return moved_on(pair, lane(R(0.5) * time_step()) * relative_velocity, constants.inverse_support);
+}
+
+// The count of entries has a margin, since assemble_rows rounds otherwise.
+FN void add_pair(INOUT(Sums) sums, Particle i, Particle j, Pair pair) {
+    sums.entries += select(pair.closeness > lane(least_coupled_closeness - R(1.0e-4)), R(1.0), R(0.0));
+    pair = halfway(pair, i.velocity - j.velocity);
+    lane weight = constants.gradient_scale * wendland_cubic(pair.closeness);
+    lane parting = parting_rate(pair, weight, predicted_velocity(i) - predicted_velocity(j));
+    sums.divergence += has(feature_heterogeneous) ? share_between(i, j) * parting : parting;
+}
+
+FN void add_wall(INOUT(WallSums) sums, Particle i, Element element, Pair pair) {
+    lane weight = wetness_of(element, pair, i.support.exposure) *
+                  weight_of(element, halfway(pair, i.velocity - element.wall_slide.velocity));
+    sums.divergence += wall_parting_rate(weight, predicted_velocity(i) - element.wall_slide.velocity,
+                                         element.wall_face.normal);
+    if (has(feature_compliant_walls)) sums.compliance += compliance_term(weight, element.wall_yield.mobility);
+}
+
+FN void finish(uint particle, Total total, WallTotal walls) {
+    Support support = fields.support.at[particle];
+    fields.source.at[particle] = solver.solve.at[0].span * (support.open_share * support.volume_source -
+                                                            total.divergence - walls.divergence);
+    if (has(feature_compliant_walls))
+        fields.compliance.at[particle] = max(walls.compliance, R(0.0)) / constants.laplacian_scale;
+    atomic_raise(control.tally.at[0].meets_air, uint(air_coupling(support.air_share) > R(0.0)));
     uint width = (uint(total.entries) + row_quantum - 1U) / row_quantum * row_quantum;
     atomic_raise(solver.slice_width.at[particle >> sizes.slice_shift], width);
 }

@@ -1,52 +1,73 @@
-// The kick of the leapfrog step: pressure and gravity change the velocity. Density diffusion is summed here
-// too, since it needs the same one load from each neighbour.
-#include "sim/core/kernel.h"
+// The kick of the leapfrog step: pressure, gravity and the viscous force change the velocity. Density
+// diffusion is summed here too, since it needs the same one load from each neighbour.
+#include "sim/geometry/boundary_integral.h"
 #include "sim/sph/materials/mixture.h"
+#include "sim/sph/moment.h"
 #include "sim/sph/pressure/continuity.h"
 #include "sim/sph/pressure/pressure.h"
 #include "sim/sph/surface_tension/capillarity.h"
 #include "sim/sph/walls/impenetrable.h"
-#include "sim/sph/walls/no_slip.h"
+#include "sim/sph/walls/wall_pressure.h"
 
 PASS(kick)
-PAIRS_OF(fluid, has(feature_heterogeneous) ? is_forcing() : is_stepping())
-READS(state velocity properties ambient normal viscous_force)
-WRITES(kicked midpoint continuity_source)
+PAIRS_OF(fluid, is_forcing())
+READS(state velocity support diagonal off_diagonal properties ambient normal viscous_force wall_place
+          wall_face wall_yield)
+WRITES(kicked midpoint diffusion)
 VARIANTS(periodic heterogeneous)
 
+#include "sim/sph/leapfrog/store_kick.h"
+#include "sim/sph/pressure/correction.h"
 #include "sim/sph/walls/solids.h"
 
-#define LOADS(LOAD) \
-    LOAD(State, state) LOAD(Properties, properties) LOAD(Ambient, ambient) LOAD(Normal, normal)
+#define LOADS(LOAD)        \
+    LOAD(State, state)     \
+    LOAD(Support, support) \
+    LOAD(Diagonal, diagonal) LOAD(Properties, properties) LOAD(Ambient, ambient) LOAD(Normal, normal)
 DECLARE_PARTICLE(state)
 #define SUMS(SUM) SUM(lane3, pressure) SUM(lane, diffusion)
 DECLARE_SUMS
+#define WALL_LOADS(LOAD) LOAD(Place, wall_place) LOAD(Face, wall_face) LOAD(Yield, wall_yield)
+DECLARE_ELEMENT
+#define WALL_SUMS(SUM) SUM(lane3, pressure)
+DECLARE_WALL_SUMS
 
 #include "sim/sph/materials/phase.h"
+#include "sim/sph/walls/elements.h"
+#include "sim/sph/walls/wall_slope.h"
 
-// The background pressure. In a full duct, only the particles at an outlet lack neighbours and take its
-// pressure.
+// Pressure is taken against this. By the air or an outlet it is theirs, so missing neighbours add nothing.
 FN lane reference_compression(Particle i) {
-    lane in_duct = duct_reference(i.state.compression, control.clock.at[0].speed, constants.sound_speed);
-    real is_open = real(sizes.outlets == 0U || has(feature_free_surface));
-    return select(i.properties.near_outlet + is_open > R(0.0), i.ambient.compression, in_duct);
+    lane sheltered =
+        i.diagonal.is_surrounded * sheltered_reference(i.state.compression, constants.surface_compression);
+    // Where the particles are uneven, they close the gaps at no more than the flow's speed.
+    real mach = constants.flow_speed / constants.sound_speed;
+    sheltered = max(sheltered, (R(1.0) - i.support.exposure) * (i.state.compression - mach * mach));
+    return has(feature_heterogeneous) ? sheltered + i.ambient.compression : sheltered;
 }
 
-// Pressure is taken relative to the ambient one, so missing neighbours add nothing. Behind a submerged outlet
-// that is hydrostatic, which also cancels gravity.
+// Behind a submerged outlet the pressure is hydrostatic, which also cancels gravity.
+FN lane head_between(Particle i, Pair pair) {
+    return i.properties.density * dot(lane3(real3(constants.hydrostatic_slope)), pair.offset);
+}
+
+// A branch in the loop would cost more than a term of 0.
+FN lane3 tension_term(Particle i, lane3 weighted_offset) {
+    bool is_tense = has(feature_surface_tension);
+    return air_term(weighted_offset,
+                    real(is_tense) * i.support.exposure * i.ambient.curvature * i.ambient.tension,
+                    is_tense ? i.normal.direction : lane3(R(0.0)));
+}
+
 FN void add_heterogeneous_pair(INOUT(Sums) sums, Particle i, Particle j, Pair pair, lane shape, lane volume) {
     lane share = share_between(i, j);
     lane reference = reference_compression(i);
-    lane jump = j.is_fluid *
-                laplace_jump(i.ambient.tension, j.ambient.tension, i.ambient.curvature, j.ambient.curvature);
-    lane head = i.properties.density * dot(lane3(real3(constants.hydrostatic_slope)), pair.offset);
+    lane jump = laplace_jump(i.ambient.tension, j.ambient.tension, i.ambient.curvature, j.ambient.curvature);
+    lane head = head_between(i, pair);
     lane own = share * (i.state.compression - reference);
     lane other = (R(2.0) - share) * (j.state.compression + jump - reference + i.ambient.is_submerged * head);
-    // A branch in the loop would cost more than a term of 0.
-    bool meets_air = has(feature_surface_tension) && has(feature_free_surface);
-    lane3 air = air_term(pair, shape, volume, real(meets_air) * i.ambient.curvature * i.ambient.tension,
-                         meets_air ? i.normal.direction : lane3(R(0.0)));
-    sums.pressure += pressure_term(pair, shape, volume, own, other) + air;
+    sums.pressure +=
+        pressure_term(pair, shape, volume, own, other) + tension_term(i, shape * volume * pair.offset);
     sums.diffusion += density_diffusion_term(shape, is_same_fluid(i, j) * volume, i.state.compression - head,
                                              j.state.compression);
 }
@@ -63,31 +84,40 @@ FN void add_pair(INOUT(Sums) sums, Particle i, Particle j, Pair pair) {
     if (has(feature_heterogeneous)) {
         add_heterogeneous_pair(sums, i, j, pair, shape, volume);
     } else {
-        sums.pressure += pressure_term(pair, shape, volume, i.state.compression, j.state.compression);
-        sums.diffusion += density_diffusion_term(shape, select(j.is_fluid > R(0.5), volume, R(0.0)),
-                                                 excess_of(i), excess_of(j));
+        lane own = i.state.compression - R(2.0) * reference_compression(i);
+        sums.pressure += pressure_term(pair, shape, volume, own, j.state.compression);
+        sums.diffusion += density_diffusion_term(shape, volume, excess_of(i), excess_of(j));
     }
 }
 
-FN void finish(uint particle, Total total) {
-    real step = time_step();
+FN void add_wall(INOUT(WallSums) sums, Particle i, Element element, Pair pair) {
+    lane3 weighted_normal =
+        wetness_of(element, pair, i.support.exposure) * weight_of(element, pair) * element.wall_face.normal;
+    lane both = i.state.compression + compression_on(element, i, pair) - R(2.0) * reference_compression(i);
+    if (has(feature_heterogeneous)) {
+        both += i.ambient.is_submerged * head_between(i, pair);
+        sums.pressure += tension_term(i, weighted_normal);
+    }
+    sums.pressure += both * weighted_normal;
+}
+
+FN void finish(uint particle, Total total, WallTotal walls) {
     State state = fields.state.at[particle];
     real volume = uniform_value(relative_volume(state.compression));
-    real pressure_scale = kinematic_pressure(volume * constants.gradient_scale, constants.sound_speed);
+    real stiffness = kinematic_pressure(R(1.0), constants.sound_speed);
+    real pressure_scale = stiffness * volume;
     real3 acceleration = real3(constants.gravity);
     if (has(feature_heterogeneous)) {
         pressure_scale /= fields.properties.at[particle].density;
-        real weight =
-            fields.ambient.at[particle].is_submerged * kinematic_pressure(R(1.0), constants.sound_speed);
-        acceleration -= weight * real3(constants.hydrostatic_slope);
-        if (has(feature_implicit_viscosity) && is_stepping())
-            acceleration += real3(fields.viscous_force.at[particle]);
+        acceleration -=
+            fields.ambient.at[particle].is_submerged * stiffness * real3(constants.hydrostatic_slope);
     }
-    acceleration += pressure_scale * total.pressure;
-    real3 velocity = real3(fields.velocity.at[particle]) + step * acceleration;
-
+    // The viscous solve starts from a kick without it.
+    if (is_stepping()) acceleration += real3(fields.viscous_force.at[particle]);
+    acceleration += pressure_scale *
+                    (correction_of(particle) * (constants.gradient_scale * total.pressure + walls.pressure));
+    real3 velocity = real3(fields.velocity.at[particle]) + time_step() * acceleration;
     store_kick(particle, state.position, volume,
-               collision_from(state.position, velocity, false, impulse_sink(R(0.0))));
-    fields.continuity_source.at[particle] =
-        constants.density_diffusion * constants.gradient_scale * total.diffusion;
+               allowed_velocity(state.position, velocity, false, impulse_sink(R(0.0))));
+    fields.diffusion.at[particle] = constants.density_diffusion * constants.gradient_scale * total.diffusion;
 }

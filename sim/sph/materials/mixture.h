@@ -12,12 +12,6 @@ FN lane harmonic_mean(lane a, lane b) {
     return R(2.0) * a * quotient(b, a + b + R(1.0e-30));
 }
 
-// Within one fluid the viscosity changes smoothly, and the harmonic mean would eat into a plug. A GPU's
-// `root` cannot take 0.
-FN lane pair_viscosity(lane a, lane b, lane is_one_fluid) {
-    return select(is_one_fluid > R(0.5), root(a * b + R(1.0e-36)), harmonic_mean(a, b));
-}
-
 // Between two particles, the pressure is nearer to the lighter one's, and the velocity to the heavier one's
 // (Hu and Adams 2007): 2 p_ij = share p_i + (2 - share) p_j, and 2 (v_i - v_between) = share v_ij. With only
 // one of the two, sound would gain energy at an interface.

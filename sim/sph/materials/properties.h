@@ -14,7 +14,7 @@ FN real temperature_of(uint particle) {
 
 // The dynamic one, at this shear rate.
 FN real viscosity_at_rate(uint particle, real rate) {
-    if (!has(feature_heterogeneous)) return R(0.5) * constants.laminar_viscosity;
+    if (!has(feature_heterogeneous)) return constants.viscosity;
     MaterialLaw law = tables.material_laws.at[uint(material_of(particle))];
     return viscosity_of(law, rate, temperature_of(particle), constants.mixing_length);
 }

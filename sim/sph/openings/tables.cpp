@@ -29,14 +29,15 @@ std::vector<Emitter> emitters_of(const Scene& scene, const Geometry& geometry) {
                             .direction = {inlet.gate.axes()[2], 0},
                             .pitch = site.pitch,
                             .material = static_cast<real>(inlet.material),
-                            .lead = -site.pitch / 2});
+                            .lead = -site.pitch / 2,
+                            .temperature = site.temperature});
     }
     return emitters;
 }
 
 void keep_up_with_emitters(const Scene& scene, const Geometry& geometry, Constants& constants) {
     for (const EmitterSite& site : geometry.emitters) {
-        constants.rebuild_travel = std::min(constants.rebuild_travel, 0.6 * site.pitch);
+        constants.rebuild_travel = std::min(constants.rebuild_travel, 0.3 * site.pitch);
         const double spare = 0.9 * site.pitch - constants.rebuild_travel;
         constants.max_step = std::min(constants.max_step, spare / scene.inlets[site.inlet].top_speed);
     }
@@ -50,12 +51,11 @@ std::vector<double> open_areas(const Scene& scene, const Geometry& geometry) {
 }
 
 std::vector<uint> emitter_walls_of(const Geometry& geometry) {
-    std::vector<uint> walls(geometry.walls.size() -
-                            std::ranges::count(geometry.walls, no_emitter, &WallParticle::emitter_place));
-    for (uint index = 0; const WallParticle& wall : geometry.walls) {
-        if (wall.emitter_place != no_emitter) walls[wall.emitter_place] = index;
-        ++index;
+    std::vector<uint> walls;
+    for (uint index = 0; index < geometry.walls.size(); ++index) {
+        if (geometry.walls[index].emitter != no_emitter) walls.push_back(index);
     }
+    std::ranges::stable_sort(walls, {}, [&](uint index) { return geometry.walls[index].emitter; });
     return walls;
 }
 

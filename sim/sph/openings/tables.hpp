@@ -17,7 +17,7 @@ void keep_up_with_emitters(const Scene& scene, const Geometry& geometry, Constan
 // Of each inlet, what solids leave open, in m² (in 2D, m).
 std::vector<double> open_areas(const Scene& scene, const Geometry& geometry);
 
-// For each place in each emitter's column, the index of its particle among the walls.
+// The elements of each emitter's piston in turn.
 std::vector<uint> emitter_walls_of(const Geometry& geometry);
 
 }  // namespace spume

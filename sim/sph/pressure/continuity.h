@@ -11,16 +11,20 @@ FN lane parting_rate(Pair pair, lane shape, lane3 relative_velocity) {
     return shape * dot(relative_velocity, pair.offset);
 }
 
-// The density diffusion of delta-SPH, D_i = 2 δ h c Σ V_j F (excess_j - excess_i), over fluid neighbours.
+// The density diffusion of delta-SPH, D_i = 2 δ h c Σ V_j F (excess_j - excess_i).
 // Diffusing the excess alone damps acoustic noise and leaves still water still (Fourtakas et al. 2019).
 FN lane density_diffusion_term(lane shape, lane volume, lane excess_i, lane excess_j) {
     return shape * multiply_add(volume, -excess_i, volume * excess_j);
 }
 
-// The position divergence div x = Σ V_j F r², which on the surface is half of what it is inside.
-FN lane position_divergence_term(Pair pair, lane shape, lane volume) {
-    return shape * volume * pair.distance_squared;
+// A wall mirrors the velocity, which gives the factor 2. It makes the divergence the adjoint of the gradient,
+// so that sound gains no energy there. `weight` is A W.
+FN lane wall_parting_rate(lane weight, lane3 relative_velocity, lane3 normal) {
+    return R(2.0) * weight * dot(relative_velocity, normal);
 }
+
+// The pressure is taken this share of a step ahead, which damps sound and nothing else (Sun et al. 2023).
+const real acoustic_damping = R(0.2);
 
 FN real compression_rate(real compression, real divergence, real diffusion) {
     return diffusion - (R(1.0) + compression) * divergence;

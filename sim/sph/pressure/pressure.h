@@ -24,11 +24,12 @@ FN lane3 pressure_term(Pair pair, lane shape, lane volume, lane compression_i, l
     return shape * multiply_add(volume, compression_i, volume * compression_j) * pair.offset;
 }
 
-// Where no neighbour is missing, pressure may be taken against any level. Suction would make the particles
-// clump (Sun et al. 2018), and a pressure far above the flow's own would make them shake.
-FN lane duct_reference(lane compression, real speed, real sound_speed) {
-    lane most = lane(R(2.0) * speed * speed / kinematic_pressure(R(1.0), sound_speed));
-    return select(compression > most, compression - most, negative_part(compression));
+// Where no neighbour is missing, pressure may be taken against any level, and what is left over does harm.
+// Suction makes the particles clump (Sun et al. 2018). Pressure locks them like sand, which bears a shear
+// stress of some 4% of it. Those by the air must keep theirs, up to `surface`; below them it fades out over
+// as much again.
+FN lane sheltered_reference(lane compression, real surface) {
+    return compression - max(min(compression, R(2.0) * surface - compression), R(0.0));
 }
 
 END_PORTABLE

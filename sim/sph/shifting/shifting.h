@@ -3,56 +3,48 @@
 #define SPUME_SPH_SHIFTING_SHIFTING_H
 
 #include "sim/core/kernel.h"
-#include "sim/sph/pressure/continuity.h"
 
 BEGIN_PORTABLE
 
-// The tensile correction (Monaghan 2000), which separates a close pair although its F x_ij vanishes. It is
-// off in confined fluid under pressure, where compression_by_shift would take back too much with it and the
-// fluid would collapse.
-FN lane close_pair_gain(lane volume, bool is_confined) {
-    lane gain = lane(R(0.2));
-    return is_confined ? select(volume > R(1.0), gain, lane(R(0.0))) : gain;
-}
-
-// Down the gradient of the particles' concentration: -∇C = Σ V_j F (1 + gain (W / W(Δx))⁴) x_ij
-FN lane3 concentration_gradient_term(Pair pair, lane shape, lane volume, real kernel_at_spacing, lane gain) {
-    lane nearness = wendland_quintic(pair.closeness) * (R(1.0) / kernel_at_spacing);
-    lane squared = nearness * nearness;
-    return shape * volume * (R(1.0) + gain * squared * squared) * pair.offset;
-}
-
-// δx = -2 h U dt ∇C, for the largest speed U. It is a diffusion, and so has a limit on its step.
+// δx = -D t ∇σ. It is a diffusion, whose strength follows `travel`: how far the neighbours have moved
+// relative to the particle in the time t (Michel et al. 2022). Much weaker, and sheared particles
+// form strings; much stronger, and it feeds waves.
 FN real3 shift_from(real3 minus_gradient, real travel, real smoothing_length) {
-    real3 shift = smoothing_length * min(R(2.0) * travel, R(0.25) * smoothing_length) * minus_gradient;
-    return shift * min(R(1.0), R(0.5) * travel / max(length(shift), R(1.0e-30)));
+    const real strength = R(50.0);
+    const real stable = R(0.4);  // about half of what overshoots beside a wall
+    const real furthest = R(1.5);
+    real3 shift = smoothing_length * min(strength * travel, stable * smoothing_length) * minus_gradient;
+    return shift * min(R(1.0), furthest * travel / max(length(shift), R(1.0e-30)));
 }
 
-// The flow compressed the fluid when it crowded the particles, and the shift takes that back: δe = 2 δx·∇C
-// (Sun et al. 2019). Suction would tear the fluid, so this ends at e = 0: at once if there is air, or the
-// fluid near its surface would swell.
-FN real compression_by_shift(real3 shift, real3 minus_gradient, real compression, bool meets_air) {
-    real share = meets_air ? R(1.0) : min(compression / R(0.002), R(1.0));
-    return compression > R(0.0) ? R(-2.0) * dot(shift, minus_gradient) * share : R(0.0);
+// A lattice that is stretched has no gradient, and would collapse into lines. So once it is uneven, each
+// particle is nudged in a direction of its own, by this share of its travel.
+FN real3 nudge_of(uint id, real unevenness, real dimensions) {
+    // The bits of a multiplicative hash (Knuth), mixed once.
+    uint bits = id * 2654435761U;
+    bits = (bits ^ (bits >> 15U)) * 2654435761U;
+    real3 direction =
+        real3(real(bits >> 22U), real((bits >> 12U) & 1023U), real((bits >> 2U) & 1023U)) / R(1023.0) -
+        R(0.5);
+    if (dimensions < R(3.0)) direction.z = R(0.0);
+    return clamp(R(10.0) * (unevenness - R(0.04)), R(0.0), R(0.5)) * direction;
 }
 
-// Shifts and errors in the divergence add up, until the fluid collapses or its pressure runs away. So the
-// compression is drawn to what the position divergence shows, in 1/s. Disorder alone makes up to 2%.
-FN real volume_relaxation_rate(real divergence, bool lacks_neighbours, real passing_rate) {
-    real excess = divergence - clamp(divergence, R(0.98), R(1.02));
-    return R(0.3) * passing_rate * (lacks_neighbours ? max(excess, R(0.0)) : excess);
+// Near the air the gradient points into it, and shifting would swell the fluid. Where the surface's normal is
+// known, and so not zero, particles are still shifted along the surface.
+FN real3 shift_near_surface(real3 shift, real exposure, real3 normal) {
+    return (R(1.0) - exposure) * shift +
+           exposure * (dot(normal, normal) * shift - dot(shift, normal) * normal);
 }
 
-// Near a free surface the gradient points into the air, and shifting would swell the fluid until no
-// particle was full enough to be shifted. The position divergence is 1 in a full lattice.
-FN real share_under_surface(real divergence) {
-    return clamp((divergence - R(0.99)) / R(0.02), R(0.0), R(1.0));
+// There, only particles that are closer than a spacing move each other apart. That cannot swell the fluid,
+// and keeps a wave's surface from clumping. `spacing` is in support radii, and `travel` in spacings.
+FN lane3 crowding_term(Pair pair, real spacing) {
+    return max(pair.closeness - (R(1.0) - spacing), R(0.0)) * pair.offset;
 }
 
-// Where the surface's normal is known, and so not zero, particles are still shifted along the surface.
-FN real3 shift_near_surface(real3 shift, real divergence, real3 normal) {
-    real share = share_under_surface(divergence);
-    return share * shift + (R(1.0) - share) * (dot(normal, normal) * shift - dot(shift, normal) * normal);
+FN real3 shift_apart(real3 crowding, real travel) {
+    return R(2.0) * travel * crowding;
 }
 
 END_PORTABLE

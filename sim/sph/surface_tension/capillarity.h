@@ -44,9 +44,9 @@ FN lane laplace_jump(lane tension_i, lane tension_j, lane curvature_i, lane curv
 // What the air's ghosts add to pressure_term, which takes missing neighbours to have no pressure. `jump` is σ
 // κ as a compression. Along the surface, part of it is left out, so that pressure still evens out the
 // particles.
-FN lane3 air_term(Pair pair, lane shape, lane volume, lane jump, lane3 normal) {
-    lane3 across = dot(pair.offset, normal) * normal;
-    return R(-2.0) * jump * shape * volume * (across + lane(R(0.6)) * (pair.offset - across));
+FN lane3 air_term(lane3 weighted_offset, lane jump, lane3 normal) {
+    lane3 across = dot(weighted_offset, normal) * normal;
+    return R(-2.0) * jump * (across + lane(R(0.6)) * (weighted_offset - across));
 }
 
 // Turns a normal so that the surface meets a wall at a right angle (Breinlinger et al. 2013). A film that

@@ -1,15 +1,15 @@
 // The outward normal of each particle's own fluid, from the gradient of its colour function.
 #include "sim/core/kernel.h"
+#include "sim/geometry/boundary_integral.h"
 #include "sim/sph/materials/mixture.h"
 #include "sim/sph/pressure/pressure.h"
 #include "sim/sph/schedule.h"
 #include "sim/sph/surface_tension/capillarity.h"
 #include "sim/sph/walls/impenetrable.h"
-#include "sim/sph/walls/no_slip.h"
 
 PASS(find_normals)
 PAIRS_OF(fluid, is_about_to_step(sizes, control.clock.at[0], control.tally.at[0]))
-READS(state properties)
+READS(state properties wall_place wall_face)
 WRITES(raw_normal)
 
 #include "sim/sph/walls/solids.h"
@@ -18,17 +18,27 @@ WRITES(raw_normal)
 DECLARE_PARTICLE(state)
 #define SUMS(SUM) SUM(lane3, colour_gradient)
 DECLARE_SUMS
+#define WALL_LOADS(LOAD) LOAD(Place, wall_place) LOAD(Face, wall_face)
+DECLARE_ELEMENT
+#define WALL_SUMS(SUM) SUM(lane3, colour_gradient)
+DECLARE_WALL_SUMS
 
 #include "sim/sph/materials/phase.h"
+#include "sim/sph/walls/elements.h"
 
 FN void add_pair(INOUT(Sums) sums, Particle i, Particle j, Pair pair) {
-    lane colour = is_same_fluid(i, j) + (R(1.0) - j.is_fluid);
-    sums.colour_gradient +=
-        colour * relative_volume(j.state.compression) * wendland_cubic(pair.closeness) * pair.offset;
+    sums.colour_gradient += is_same_fluid(i, j) * relative_volume(j.state.compression) *
+                            wendland_cubic(pair.closeness) * pair.offset;
 }
 
-FN void finish(uint particle, Total total) {
-    real3 gradient = constants.smoothing_length * constants.gradient_scale * total.colour_gradient;
+// A wall has the particle's own colour.
+FN void add_wall(INOUT(WallSums) sums, Particle UNUSED(i), Element element, Pair pair) {
+    sums.colour_gradient += weight_of(element, pair) * element.wall_face.normal;
+}
+
+FN void finish(uint particle, Total total, WallTotal walls) {
+    real3 gradient = constants.smoothing_length *
+                     (constants.gradient_scale * total.colour_gradient + walls.colour_gradient);
     real weight =
         fields.properties.at[particle].near_outlet > R(0.0) ? R(0.0) : surface_weight(length(gradient));
     real3 normal = real3(R(0.0));

@@ -1,21 +1,42 @@
-// Viscous accelerations, in m/s².
+// The viscous force is the divergence of the stress 2 μ D (Bonet and Lok 1999). That alone is blind to motion
+// at the scale of the particles, so the Laplacian of Morris, Fox and Zhu (1997) acts on what the gradients
+// leave of v_ij:
+//
+//   ρ dv_i/dt = -Σ V_j F (2 μ (D_i M_i⁻¹ + D_j M_j⁻¹) x_ij + 2 μ_e (v_ij - (G_i + G_j) x_ij / 2))
+//
+// μ_e is μ, or the artificial viscosity if that is larger. That part vanishes for a resolved flow (Frontiere
+// et al. 2017). Both parts keep momentum and angular momentum.
 #ifndef SPUME_SPH_VISCOSITY_VISCOSITY_H
 #define SPUME_SPH_VISCOSITY_VISCOSITY_H
 
 #include "sim/core/kernel.h"
-#include "sim/sph/walls/no_slip.h"
+#include "sim/sph/viscosity/strain_rate.h"
 
 BEGIN_PORTABLE
 
-// dv_i/dt = -2 ν Σ V_j F v_ij (Morris, Fox and Zhu 1997). `strength` is 2 ν V_j.
-FN lane3 laminar_viscosity_term(lane shape, lane3 relative_velocity, lane strength) {
-    return -(shape * strength) * relative_velocity;
+// μ_e. A real viscosity damps what the artificial one would.
+FN lane effective_viscosity(lane viscosity, lane artificial) {
+    return max(viscosity, artificial);
 }
 
-// dv_i/dt = -α h c Σ V_j F min(v_ij·x_ij, 0) / (r² + 0.01 h²) x_ij (Monaghan 1992). `strength` is α h c V_j.
-FN lane3 artificial_viscosity_term(Pair pair, lane parting, lane strength, real smoothing_length) {
-    lane softened = pair.distance_squared + R(0.01) * smoothing_length * smoothing_length;
-    return -strength * quotient(negative_part(parting), softened) * pair.offset;
+// Where neighbours are missing, a large M⁻¹ would limit the step.
+FN real3x3 limited_inverse(real3x3 inverse) {
+    return min(R(1.0), R(6.0) * inversesqrt(squared_norm(inverse) + R(1.0e-20))) * inverse;
+}
+
+// How many times stiffer than the Laplacian it can make the force. It is 1 in a full lattice.
+FN real stiffening_by(real3x3 inverse, real dimensions) {
+    return max(squared_norm(inverse) / dimensions, R(1.0));
+}
+
+// All that a neighbour needs of a particle: B = 2 μ / μ_e D M⁻¹ - G.
+FN real3x3 strain_tensor(real3x3 gradient, real3x3 strain_rate, real3x3 inverse, real real_share) {
+    return R(2.0) * real_share * (strain_rate * inverse) - gradient;
+}
+
+// `strength` is μ_e V_j, and `strained` is (B_i + B_j) x_ij.
+FN lane3 viscous_term(lane shape, lane strength, lane3 relative_velocity, lane3 strained) {
+    return -(shape * strength) * (lane(R(2.0)) * relative_velocity + strained);
 }
 
 END_PORTABLE

@@ -1,13 +1,13 @@
 // Keeps particles out of solids, in a scene that is heterogeneous, or has meshes or bodies. In others the
 // kick does it.
 #include "sim/sph/walls/impenetrable.h"
-#include "sim/sph/walls/no_slip.h"
 
 PASS(collide)
 ITEMS(owned(sizes.fluid))
 READS(state properties)
 WRITES(kicked midpoint)
 
+#include "sim/sph/leapfrog/store_kick.h"
 #include "sim/sph/walls/solids.h"
 
 FN void run(uint particle) {
@@ -16,5 +16,5 @@ FN void run(uint particle) {
     real density = has(feature_heterogeneous) ? fields.properties.at[particle].density : R(1.0);
     ImpulseSink sink = impulse_sink(is_stepping() ? density : R(0.0));
     store_kick(particle, position, fields.midpoint.at[particle].volume,
-               collision_from(position, fields.kicked.at[particle].velocity, true, sink));
+               allowed_velocity(position, real3(fields.kicked.at[particle]), true, sink));
 }

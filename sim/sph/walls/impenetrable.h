@@ -1,5 +1,5 @@
 // The no-penetration constraint. Wall pressure does nearly all the work of keeping particles out of solids;
-// this catches the lone, fast particle that would slip between wall particles.
+// this catches the lone or fast particle, which has too little.
 #ifndef SPUME_SPH_WALLS_IMPENETRABLE_H
 #define SPUME_SPH_WALLS_IMPENETRABLE_H
 
@@ -8,12 +8,7 @@
 BEGIN_PORTABLE
 
 // In spacings.
-const real wall_clearance = R(0.1);
-
-struct Collision {
-    real3 velocity;
-    real wall_distance;  // from the start to the nearest solid, up to `reach`
-};
+const real wall_clearance = R(0.2);
 
 // Where bodies are told of the momentum that they take from particles: see impulse_words.
 struct ImpulseSink {
@@ -82,29 +77,21 @@ FN Proximity nearest_solid(Solids solids, Move move) {
     return nearest;
 }
 
-FN Collision collide_with_solids(Solids solids, ImpulseSink sink, Move move) {
-    Collision collision;
-    collision.velocity = move.velocity;
-    collision.wall_distance = move.reach;
+FN real3 collide_with_solids(Solids solids, ImpulseSink sink, Move move) {
+    real gap = move.reach;
     bool is_close = false;
     NO_UNROLL
     for (uint index = 0U; index < solids.count; ++index) {
         Move relative = seen_from(solids, index, move);
-        // A wide search of a mesh is dear, and only a wall that drags or heats has a use for it.
-        bool is_narrow = is_mesh(solids, index) && solids.pieces.at[index].needs_distance == R(0.0);
-        real reach = is_narrow ? range_of(relative) : move.reach;
-        real distance = surface_near(solids, index, relative.start, reach).distance;
-        if (distance >= reach) continue;
-        collision.wall_distance = min(collision.wall_distance, distance);
-        is_close = is_close || distance < range_of(relative);
+        real distance = surface_near(solids, index, relative.start, range_of(relative)).distance;
+        if (distance >= range_of(relative)) continue;
+        gap = min(gap, distance);
+        is_close = true;
     }
     // The first loads are found in a step of no length.
-    if (is_close && move.step > R(0.0)) {
-        // What is tolerated in each step must not add up to the whole clearance.
-        real tolerance = R(1.0e-4) * max(collision.wall_distance - R(0.5) * move.clearance, R(0.0));
-        collision.velocity = project_velocity(solids, sink, move, tolerance);
-    }
-    return collision;
+    if (!is_close || move.step == R(0.0)) return move.velocity;
+    // What is tolerated in each step must not add up to the whole clearance.
+    return project_velocity(solids, sink, move, R(1.0e-4) * max(gap - R(0.5) * move.clearance, R(0.0)));
 }
 
 END_PORTABLE

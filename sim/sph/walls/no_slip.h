@@ -1,7 +1,4 @@
-// The condition at a wall, for viscosity and for heat.
-//
-// Each particle has a signed wall distance. For fluid it is the distance to the nearest wall. For a particle
-// of a no-slip wall it is minus its depth behind the surface, and for one of a free-slip wall it is 0.
+// The friction of a wall.
 #ifndef SPUME_SPH_WALLS_NO_SLIP_H
 #define SPUME_SPH_WALLS_NO_SLIP_H
 
@@ -9,27 +6,43 @@
 
 BEGIN_PORTABLE
 
-// Closer than half a spacing, the extrapolation of no_slip_gain would limit the time step.
-FN real limited_wall_distance(real wall_distance, real spacing) {
-    return max(wall_distance, R(0.5) * spacing);
+// Spacings. Nearer than this, a particle's coupling to a wall would limit the step.
+const real least_wall_distance = R(0.3);
+
+// From sums over the elements of A W, and of that times the height.
+FN real wall_distance(real weights, real heights, real spacing) {
+    return max(heights / max(weights, R(1.0e-30)), least_wall_distance * spacing);
 }
 
-FN real wall_particle_distance(bool no_slip, real depth) {
-    return no_slip ? -depth : R(0.0);
+// A profile that bends is steeper at the wall than its chord. `bend` is the share of the slip that the
+// fluid's own gradient leaves unexplained: 0 for a straight profile, and 1 for a layer that is thinner than
+// the spacing.
+FN real bend_gain(real bend) {
+    return min(R(1.0) + R(1.5) * bend, R(2.0));
 }
 
-// 1 for a neighbour that drags on the fluid, 0 for a free-slip wall.
-FN lane viscous_mask(lane wall_distance) {
-    return select(abs(wall_distance) > R(0.0), R(1.0), R(0.0));
+// Sparse particles stand for a film that is thinner than they are, and wets this many times their own area.
+FN real film_spread(real open_share, real air_share) {
+    return open_share / max(open_share - air_share, R(0.1) * open_share);
 }
 
-// A no-slip wall continues the velocity profile in a straight line through its surface, which multiplies
-// its viscosity by 1 + depth_j / distance_i (Morris, Fox and Zhu 1997). Fluid keeps its own; free slip has
-// none.
-FN lane no_slip_gain(lane distance_i, lane distance_j, lane viscosity) {
-    lane depth = -negative_part(distance_j);
-    return multiply_add(viscosity * depth, quotient(R(1.0), distance_i),
-                        viscosity * viscous_mask(distance_j));
+// A smooth wall's stress over the laminar μ u / y, at the Reynolds number u y / ν = u⁺ y⁺ (Spalding 1961):
+//
+//   y⁺ = u⁺ + exp(-κ B) (exp(κ u⁺) - 1 - κ u⁺ - (κ u⁺)²/2 - (κ u⁺)³/6)
+FN real wall_law_gain(real reynolds) {
+    const real kappa = R(0.4);
+    const real roughness_factor = R(0.1108);  // exp(-κ B), for B = 5.5
+    if (reynolds < R(2.0)) return R(1.0);
+    // Newton's method, on the logarithm.
+    real speed = min(sqrt(reynolds), R(2.0) + log(reynolds) / kappa);
+    NO_UNROLL
+    for (int round = 0; round < 4; ++round) {
+        real x = kappa * speed;
+        real slope = roughness_factor * (exp(x) - R(1.0) - x - x * x / R(2.0));
+        real distance = speed + slope - roughness_factor * x * x * x / R(6.0);
+        speed -= log(speed * distance / reynolds) / (R(1.0) / speed + (R(1.0) + kappa * slope) / distance);
+    }
+    return reynolds / (speed * speed);
 }
 
 END_PORTABLE

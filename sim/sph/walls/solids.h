@@ -29,7 +29,7 @@ FN Move move_from(real3 position, real3 velocity) {
 
 // What the solids leave of a particle's velocity in this step. An outlet may lie in a wall, and lets it
 // through.
-FN Collision collision_from(real3 position, real3 velocity, bool is_general, ImpulseSink sink) {
+FN real3 allowed_velocity(real3 position, real3 velocity, bool is_general, ImpulseSink sink) {
     Move move = move_from(position, velocity);
     Solids solids = all_solids(is_general);
     if (is_general && sizes.outlets != 0U && is_leaving(position + move.step * velocity)) solids.count = 0U;
@@ -42,12 +42,4 @@ FN ImpulseSink impulse_sink(real density) {
     sink.sums = bodies.impulses;
     sink.units = density * constants.impulse_units;
     return sink;
-}
-
-FN void store_kick(uint particle, real3 position, real volume, Collision collision) {
-    real wall_distance = limited_wall_distance(collision.wall_distance, constants.spacing);
-    // Whole, since a Vulkan driver may store a pack a member at a time.
-    as_real4s(fields.kicked).at[particle] = real4(collision.velocity, wall_distance);
-    as_real4s(fields.midpoint).at[particle] =
-        real4(position + R(0.5) * time_step() * collision.velocity, volume);
 }

@@ -1,0 +1,41 @@
+// Adds the viscous force of the fluid to that of the walls, and makes an acceleration of it.
+#include "sim/sph/materials/mixture.h"
+#include "sim/sph/pressure/pressure.h"
+#include "sim/sph/viscosity/viscosity.h"
+
+PASS(viscous_forces)
+PAIRS_OF(fluid, is_finding_slow_terms())
+READS(state velocity properties strain_x strain_y strain_z)
+WRITES(viscous_force)
+VARIANTS(heterogeneous)
+
+#define LOADS(LOAD)        \
+    LOAD(State, state)     \
+    LOAD(Vector, velocity) \
+    LOAD(Properties, properties) LOAD(StrainX, strain_x) LOAD(StrainY, strain_y) LOAD(StrainZ, strain_z)
+DECLARE_PARTICLE(state)
+#define SUMS(SUM) SUM(lane3, force)
+DECLARE_SUMS
+
+#include "sim/sph/materials/phase.h"
+
+FN void add_pair(INOUT(Sums) sums, Particle i, Particle j, Pair pair) {
+    lane viscosity = has(feature_heterogeneous)
+                         ? effective_viscosity(viscosity_between(i, j),
+                                               constants.artificial_viscosity * density_between(i, j))
+                         : effective_viscosity(constants.viscosity, constants.artificial_viscosity);
+    lane3 strained = pair.offset.x * (i.strain_x.column + j.strain_x.column) +
+                     pair.offset.y * (i.strain_y.column + j.strain_y.column) +
+                     pair.offset.z * (i.strain_z.column + j.strain_z.column);
+    sums.force +=
+        viscous_term(wendland_cubic(pair.closeness), viscosity * relative_volume(j.state.compression),
+                     i.velocity - j.velocity, strained);
+}
+
+FN void finish(uint particle, Total total) {
+    // With the particle's own volume, the forces of a pair are equal and opposite.
+    real volume = uniform_value(relative_volume(fields.state.at[particle].compression));
+    if (has(feature_heterogeneous)) volume /= fields.properties.at[particle].density;
+    real3 force = real3(fields.viscous_force.at[particle]) + constants.gradient_scale * total.force;
+    fields.viscous_force.at[particle] = real4(volume * force, R(0.0));
+}
