@@ -250,7 +250,7 @@ std::vector<WallElement> make_walls(const Scene& scene, const Layout& layout) {
 std::vector<double> estimate_walls(const Scene& scene, const Layout& layout) {
     const std::vector<const PlacedSolid*> order = in_order_of_claim(layout);
     // So many spacings across a solid keep the work small, however many solids there are.
-    const double across = std::max(48 / std::sqrt(1.0 + layout.solids.size() / 16.0), 4.0);
+    const double across = std::max(48 / std::sqrt(1 + static_cast<double>(layout.solids.size()) / 16), 4.0);
     const double element = std::pow(element_size * layout.spacing, layout.dimensions - 1);
     std::vector<double> counts;
     for (const PlacedSolid& placed : layout.solids) {
