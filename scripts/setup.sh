@@ -158,12 +158,16 @@ report_checks() {
 # check_suite PROGRAM_FOLDER PYTHON, in the repository's root.
 check_suite() {
     # Side by side, since each leaves cores idle.
-    local log unit_tests
-    log=$(mktemp)
-    "$1/spume_tests" >"$log" 2>&1 &
-    unit_tests=$!
+    local logs shard shards=()
+    logs=$(mktemp -d)
+    for shard in 0 1; do
+        GTEST_TOTAL_SHARDS=2 GTEST_SHARD_INDEX=$shard "$1/spume_tests" >"$logs/$shard" 2>&1 &
+        shards+=("$!")
+    done
     check pytest env SPUME="$1/spume" "$2" -m pytest tests
-    check spume_tests wait "$unit_tests"
-    cat "$log"
-    rm "$log"
+    for shard in 0 1; do
+        check "spume_tests, part $((shard + 1))" wait "${shards[shard]}"
+        cat "$logs/$shard"
+    done
+    rm -r "$logs"
 }
