@@ -86,14 +86,19 @@ FN ListReader read_list(UintArray page, uint slot, uint capacity, uint first, ui
     return list;
 }
 
-FN void read_stride(INOUT(ListReader) list) {
-    UNROLL
-    for (uint read = 0U; read < reads_per_stride; ++read) {
-        uint place = read * team_size;
-        list.entries[read] =
-            load_once(list.page, list.next, place / 4U * 4U * interleaved_lists + place % 4U);
+// `sharers` is the team's size, or 1 for a thread that walks the list alone.
+FN void read_stride(INOUT(ListReader) list, uint sharers) {
+    uint first = list.next;
+    list.next += sharers * reads_per_stride * interleaved_lists;
+    if (sharers == 1U) {
+        uint4 quad = as_quads(list.page).at[first / 4U];
+        UNROLL
+        for (int read = 0; read < 4; ++read) list.entries[read] = quad[read];
+        return;
     }
-    list.next += entries_per_stride * interleaved_lists;
+    UNROLL
+    for (uint read = 0U; read < reads_per_stride; ++read)
+        list.entries[read] = load_once(list.page, first, read * 4U * interleaved_lists);
 }
 
 FN Entries entries_read(ListReader list, uint read) {

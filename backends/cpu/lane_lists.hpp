@@ -107,7 +107,7 @@ FN ListReader read_list(UintArray page, uint slot, uint capacity, uint first, ui
     return {&page.at[slot * capacity + first]};
 }
 
-FN void read_stride(ListReader& list) {
+FN void read_stride(ListReader& list, uint /*sharers*/) {
     list.end_of_stride += lane_count;
 }
 

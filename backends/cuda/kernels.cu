@@ -12,10 +12,19 @@ namespace spume {
 
 namespace {
 
-// Left to itself, the compiler recomputes values in the neighbour loop to save a few registers. With five
-// blocks at once, the widest loops would spill.
+// The numbers that a neighbour loop holds for each particle.
+template <class SomePass, class = void>
+constexpr std::size_t held = 0;
 template <class SomePass>
-constexpr int least_blocks = SPUME_FP64 || SomePass::assumed == feature_heterogeneous ? 3 : 5;
+constexpr std::size_t held<SomePass, std::void_t<typename SomePass::Sums>> =
+    (sizeof(typename SomePass::Sums) + sizeof(typename SomePass::Particle)) / sizeof(real);
+
+// Left to itself, the compiler recomputes values in the neighbour loop to save a few registers. So it is told
+// how many blocks to leave room for. With five at once, the wider loops would spill.
+template <class SomePass>
+constexpr int least_blocks = SPUME_FP64 || SomePass::assumed == feature_heterogeneous ? 3
+                             : held<SomePass> > 20                                    ? 4
+                                                                                      : 5;
 
 }  // namespace
 

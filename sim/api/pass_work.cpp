@@ -35,7 +35,7 @@ std::pair<Listed, Listed> fluid_and_walls(const Simulation& simulation) {
         kind.wall_entries += wall_lengths[slot];
     }
 
-    fluid.pairs = fluid.particles * simulation.scene().particles_in_support();
+    fluid.pairs = fluid.particles * simulation.scene().listed_particles();
     walls.pairs = walls.entries * fluid.pairs / std::max(fluid.entries, 1.0);
     fluid.pairs *= 1 + fluid.wall_entries / std::max(fluid.entries, 1.0);
     fluid.entries += fluid.wall_entries;

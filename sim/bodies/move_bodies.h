@@ -37,5 +37,6 @@ FN void run(uint item) {
     body.last_velocity = body.velocity;
     body.last_spin = body.spin;
     bodies.states.at[index] = body;
-    atomic_raise(control.tally.at[0].speed_bits, float_bits(top_speed_of(body, bodies.plans.at[index])));
+    atomic_raise(control.tally.at[0].speed_bits,
+                 float_bits(top_speed_of(body, bodies.plans.at[index], constants.frame_velocity)));
 }

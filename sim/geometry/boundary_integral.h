@@ -37,8 +37,10 @@ FN lane area_in_sight(lane area, lane is_thin, lane height) {
 // A W. Summed with the normals, it is what the solid takes from Σ V F x_ij.
 FN lane wall_weight(WallKernel kernel, Pair pair, lane area) {
     lane t = pair.closeness;
-    lane laplacian = layer_correction(kernel) * ((kernel.dimensions + R(3.0)) * t - R(3.0));
-    return kernel.scale * area * t * t * (t * t * (R(5.0) - R(4.0) * t) + laplacian);
+    // t⁴ (5 - 4 t), and the Laplacian's t² ((d + 3) t - 3), in Horner's form.
+    real layers = layer_correction(kernel);
+    lane cubic = t * (t * (R(5.0) - R(4.0) * t) + layers * (kernel.dimensions + R(3.0))) - R(3.0) * layers;
+    return (kernel.scale * area) * (t * t) * cubic;
 }
 
 // Δx²/24 A F n·d, by which layers of particles would fill less of the kernel than the solid does.

@@ -15,6 +15,7 @@ struct REAL4_ALIGNED Constants {
     real4 gravity;
     real4 hydrostatic_slope;  // g / c²: the gradient of compression in still water
     real4 horizontal;         // 1 on the horizontal axes, 0 on the vertical one
+    real4 frame_velocity;     // that all of the scene shares at the start
 
     real spacing;
     real smoothing_length;

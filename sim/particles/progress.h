@@ -8,10 +8,11 @@ BEGIN_PORTABLE
 
 // A leg is the span from one output time to the next, or an equal part of it.
 struct Clock {
-    real step;             // s
-    real remaining;        // s, of this leg
-    real travel;           // m: how far the fastest particle can have moved since the lists were built
-    real speed;            // m/s: no particle was faster when this step began
+    real step;       // s
+    real remaining;  // s, of this leg
+    real travel;  // m: how far the fastest particle can have moved in the scene's frame since the lists were
+                  // built
+    real speed;   // m/s: no particle was faster when this step began
     real since_slow_step;  // s, from its start to the end of this step
     real slow_span;        // s: the same, before this step
 };

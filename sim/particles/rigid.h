@@ -93,8 +93,8 @@ DECLARE_ARRAY(RigidRangeArray, RigidRange, 16);
 DECLARE_RECORDS(BodyWall);
 DECLARE_RECORDS(Contact);
 
-FN real top_speed_of(Rigid body, RigidPlan plan) {
-    return length(real3(body.velocity)) + length(real3(body.spin)) * plan.radius;
+FN real top_speed_of(Rigid body, RigidPlan plan, real4 frame_velocity) {
+    return length(real3(body.velocity - frame_velocity)) + length(real3(body.spin)) * plan.radius;
 }
 
 // A body's frame of reference, in the image whose middle is in the domain.

@@ -21,7 +21,7 @@ namespace spume {
 
 struct TimeSettings {
     double end = 0;  // s
-    double cfl = 0.9;
+    double cfl = 1;
     std::optional<double> max_step;  // s
 };
 
@@ -31,7 +31,7 @@ enum class ProductKind { cusparse, cusparse_csr, own };
 struct ComputeSettings {
     BackendKind backend = BackendKind::automatic;
     Precision precision = Precision::fp32;
-    ProductKind sparse_product = ProductKind::cusparse;
+    ProductKind sparse_product = ProductKind::own;
 };
 
 enum class Scheme { explicit_pressure, implicit_pressure };
@@ -161,6 +161,9 @@ struct Scene {
     double support_radius() const { return 2 * smoothing_length(); }
     double particle_volume() const { return std::pow(spacing, dimensions); }
     double particle_mass() const { return densest().density * particle_volume(); }
+    // Of the support radius. In 3D, the rest holds a seventh of the pairs and 0.04% of a gradient.
+    double listed_share() const { return dimensions == 3 ? 0.95 : 1; }
+    double listed_particles() const { return std::pow(listed_share(), dimensions) * particles_in_support(); }
     double particles_in_support() const {
         const double ball = dimensions == 3 ? 4 * std::numbers::pi / 3 : std::numbers::pi;
         return ball * std::pow(2 * solver.smoothing_ratio, dimensions);

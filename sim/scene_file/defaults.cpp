@@ -104,7 +104,7 @@ double default_sound_speed(const Scene& scene) {
 }
 
 double default_probes_every(const Scene& scene) {
-    const double step = scene.time.cfl * scene.smoothing_length() / flow_sound_speed(scene);
+    const double step = 0.9 * scene.smoothing_length() / flow_sound_speed(scene);  // roughly
     const double swing = unsteadiness(scene).shortest_swing;
     // Rows must resolve the forcing, and any wave or eddy: the fastest flow crosses ten spacings in eighty
     // steps. Each row interrupts the solver, so they are ten steps apart unless the forcing is faster.

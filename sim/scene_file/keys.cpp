@@ -11,9 +11,9 @@ Type time_keys(TimeSettings& time) {
     return section({
         {"end", duration(time.end), "s", "Simulated time.", required},
         {"cfl", positive(time.cfl, 100), "",
-         "The step, as a fraction of h / sound speed; if implicit, of 0.3 h / the largest speed. Above 0.9, "
+         "The step, as a fraction of h / sound speed; if implicit, of 0.25 h / the largest speed. Above 1.1, "
          "a run is likely to diverge.",
-         derived("0.9")},
+         derived("1")},
         {"max_step", maybe(time.max_step, duration), "s", "The longest step."},
     });
 }

@@ -16,7 +16,7 @@ namespace {
 
 using Warnings = std::vector<std::string>;
 
-constexpr double highest_stable_cfl = 0.9;
+constexpr double highest_stable_cfl = 1.1;
 
 void warn_of_solver(const Scene& scene, Warnings& warnings) {
     if (scene.time.cfl > highest_stable_cfl) {

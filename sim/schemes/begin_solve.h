@@ -10,9 +10,7 @@ FN void run(uint item) {
 
     commit_rebuild(sizes, clock, tally);
     if (is_ready_to_step(clock, tally) && tally.stage == solve_idle) {
-        commit_viscosity(tally);
-        size_step(constants, clock, tally);
-        plan_slow_terms(constants, sizes, clock, tally);
+        plan_step(constants, sizes, clock, tally);
         tally.meets_air = 0U;
         solver.solve.at[item].span = pressure_span(constants, clock, tally);
         begin_system(tally, has(feature_implicit_viscosity) ? 0U : pressure_system, solve_assembling);

@@ -3,6 +3,7 @@
 
 PASS(begin_step)
 ITEMS(1U)
+PARAMETERS(real has_slow_terms;)  // 0 if their passes do not follow; a step that needs them then waits
 
 // An impact can raise a pressure that the step is too long for. Then it is solved again, with a shorter one.
 FN bool accept_solve(Clock clock, INOUT(Tally) tally) {
@@ -20,9 +21,14 @@ FN void run(uint item) {
     commit_rebuild(sizes, clock, tally);
     bool is_due = is_ready_to_step(clock, tally);
     if (is_due && !has(feature_solve)) {
-        commit_viscosity(tally);
-        size_step(constants, clock, tally);
-        plan_slow_terms(constants, sizes, clock, tally);
+        Clock planned_clock = clock;
+        Tally planned = tally;
+        plan_step(constants, sizes, planned_clock, planned);
+        is_due = planned.is_slow_step == 0U || parameters().has_slow_terms > R(0.0);
+        if (is_due) {
+            clock = planned_clock;
+            tally = planned;
+        }
     }
     if (is_due && has(feature_solve)) is_due = accept_solve(clock, tally);
     tally.stepping = uint(is_due);

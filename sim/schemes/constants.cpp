@@ -18,10 +18,11 @@ double most_suction(const Scene& scene) {
     return suction / pressure_at(1, scene);
 }
 
-// The lists have no margin. A pair that they miss meanwhile lies in the far tail of the kernel.
+// The lists have no margin. Few particles are near the top speed, so a pair that they miss meanwhile mostly
+// lies in the far tail of the kernel.
 double rebuild_travel(const Scene& scene) {
     if (scene.is_implicit()) return 0;  // beside a solve, a rebuild costs little
-    return 0.3 * scene.smoothing_length();
+    return 0.6 * scene.smoothing_length();
 }
 
 double usual_leg(const Scene& scene) {
@@ -48,8 +49,7 @@ Constants constants_for(const Scene& scene, const Vec3& origin) {
     const double coupling = lattice_sum([](double t, double r2) { return r2 > 0 ? coupling_shape(t) : 0; });
     const double spread = lattice_sum([](double t, double r2) { return coupling_shape(t) * r2; });
     // Gravity along a periodic axis can drive a flow to any speed.
-    const double diverged_speed = 2 * (scene.held_gravity() == scene.gravity ? flow_sound_speed(scene) : c) +
-                                  glm::length(scene.frame_velocity);
+    const double diverged_speed = 2 * (scene.held_gravity() == scene.gravity ? flow_sound_speed(scene) : c);
     const Constants limits = step_limits_for(scene);
     return {
         .grid = grid_for(scene, origin),
@@ -59,6 +59,7 @@ Constants constants_for(const Scene& scene, const Vec3& origin) {
         .gravity = {scene.gravity, 0},
         .hydrostatic_slope = {scene.held_gravity() / (c * c), 0},
         .horizontal = horizontal,
+        .frame_velocity = {scene.frame_velocity, 0},
         .spacing = scene.spacing,
         .smoothing_length = h,
         .inverse_support = 1 / support,

@@ -34,8 +34,10 @@ Tally tally_for(const Scene& scene, const Geometry& geometry) {
     const auto include = [&](double speed) {
         tally.speed_bits = std::max(tally.speed_bits, float_bits(speed));
     };
-    for (const FluidParticle& particle : geometry.fluid) include(glm::length(particle.velocity));
-    for (const Solid& solid : scene.solids) include(solid.top_speed);
+    for (const FluidParticle& particle : geometry.fluid)
+        include(glm::distance(particle.velocity, scene.frame_velocity));
+    for (const Solid& solid : scene.solids)
+        include(scene.frame_velocity == Vec3(0) ? solid.top_speed : solid.top_relative_speed);
     for (const Inlet& inlet : scene.inlets) include(inlet.top_speed);
     return tally;
 }

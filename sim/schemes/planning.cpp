@@ -90,7 +90,7 @@ Capacity capacity_for(const Scene& scene, const ParticleEstimate& particles) {
 
     capacity.split_slots = round_up(face + 1, slot_bundle);
     capacity.wall_slots = round_up(wetted / group_size, slot_bundle);
-    capacity.list_capacity = round_up(2.2 * scene.particles_in_support(), list_chunk) + list_chunk;
+    capacity.list_capacity = round_up(2.4 * scene.listed_particles(), list_chunk) + list_chunk;
     const bool has_solve = capacity.has(feature_solve);
     const double coupled = std::pow(1 - least_coupled_closeness, dimensions) * scene.particles_in_support();
     if (has_solve) capacity.row_capacity = std::ceil(1.1 * coupled) + row_quantum;

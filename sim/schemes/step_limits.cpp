@@ -45,7 +45,7 @@ Constants flow_limits(const Scene& scene) {
     limits.smoothing_length = scene.smoothing_length();
     limits.fastest_sound_speed = scene.solver.sound_speed * std::sqrt(contrast);
     // A light body bounces on the fluid faster than sound crosses a particle.
-    limits.cfl = (scene.is_implicit() ? 0.3 : 1 / std::sqrt(1 + lightness(scene))) * scene.time.cfl;
+    limits.cfl = (scene.is_implicit() ? 0.25 : 1 / std::sqrt(1 + lightness(scene))) * scene.time.cfl;
     limits.signal_speed = scene.is_implicit() ? 1e-3 * flow_sound_speed(scene) : limits.fastest_sound_speed;
     limits.wall_gain = no_slip ? corner_gain(scene) + lightness(scene) : 1;
     // Monaghan's α h c acts like that over 2 (d + 2) of the real kind, and is twice as strong as the
@@ -71,7 +71,7 @@ StepLimit fixed_step_limit(const Scene& scene) {
          {(scene.is_implicit() ? 0.05 : 0.25) * std::sqrt(h / glm::length(scene.gravity)), "gravity"},
          {0.2 * h * h / density_diffusivity(scene), "density diffusion"},
          // The step is sized before the device knows of a change in it.
-         {0.4 * scene.time.cfl * h / inflow, "the inflow"},
+         {0.3 * scene.time.cfl * h / inflow, "the inflow"},
          // Brackbill, Kothe and Zemach 1992.
          {0.25 * std::sqrt(h * h * h / (2 * std::numbers::pi * tension)), "surface tension"},
          {diffusive_step(h, scene.is_thermal() ? corner_gain(scene) * conduction : 0), "conduction"}});
@@ -103,6 +103,9 @@ bool is_heterogeneous(const Scene& scene) {
 Constants step_limits_for(const Scene& scene) {
     Constants limits = flow_limits(scene);
     limits.max_step = fixed_step_limit(scene).seconds;
+    // With a full step, the viscous solve takes 2% of a strained blob's spin; with half of it, a tenth of
+    // that.
+    if (scene.is_implicit() && solves_viscosity(scene)) limits.cfl /= 2;
     limits.viscosity = is_heterogeneous(scene) ? 0 : scene.densest().kinematic_viscosity;
     return limits;
 }
@@ -121,7 +124,7 @@ StepLimit step_limit_at(const StepLimit& fixed, const Constants& constants, cons
 
 Tally first_tally(const Scene& scene) {
     const bool finds_viscosity = is_heterogeneous(scene) && !solves_viscosity(scene);
-    return {.speed_bits = float_bits(initial_speed(scene)),
+    return {.speed_bits = float_bits(relative_speed(scene)),
             .viscosity_bits = finds_viscosity ? float_bits(viscosity_range(scene).high) : 0};
 }
 

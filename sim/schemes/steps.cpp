@@ -30,7 +30,7 @@ Stages predict_walls() {
 
 // What changes at the speed of the flow, and not of sound.
 Stages slow_terms() {
-    return {pass::find_support(), pass::find_strain(), pass::viscous_forces()};
+    return {pass::survey(), pass::viscous_forces()};
 }
 
 Stages kick_fluid(const Sizes& sizes) {
@@ -42,18 +42,18 @@ Stages kick_bodies(const Sizes& sizes) {
 }
 
 // The leapfrog step, which both schemes end with: a kick of the velocities, and a drift of the positions.
-Stages leapfrog(const Scene& scene, const Sizes& sizes) {
+Stages leapfrog(const Scene& scene, const Sizes& sizes, bool is_slow) {
     return {
         kick_fluid(sizes),
         kick_bodies(sizes),
         when(sizes.first_floating_body < sizes.bodies,
              {pass::find_contacts(), pass::resolve_contacts(), pass::place_walls()}),
         when(sizes.has(feature_thermal), {pass::conduct(), pass::apply_heat()}),
-        when(sizes.has(feature_shifting), pass::shift()),
+        when(is_slow && sizes.has(feature_shifting), pass::shift()),
         pass::drift(),
         pass::move_bodies(),
         pass::move_emitters(),
-        pass::move_surface(),
+        when(is_slow, pass::move_surface()),
         // Forces on single particles act on the new velocity.
         when(!scene.absorbers.empty(), pass::absorb()),
     };
@@ -61,18 +61,17 @@ Stages leapfrog(const Scene& scene, const Sizes& sizes) {
 
 // Weakly compressible SPH: pressure follows from the compression, which the drift integrates.
 Step explicit_step(const Scene& scene, const Sizes& sizes) {
-    return {
-        .rebuild = rebuild(sizes),
-        .motion =
-            {
-                material_properties(sizes),
-                pass::begin_step(),
-                when(sizes.has(feature_stirring), pass::stir()),
-                predict_walls(),
-                slow_terms(),
-                leapfrog(scene, sizes),
-            },
+    const auto motion = [&](bool is_slow) -> Stages {
+        return {
+            material_properties(sizes),
+            pass::begin_step({.has_slow_terms = is_slow ? 1.0 : 0.0}),
+            when(sizes.has(feature_stirring), pass::stir()),
+            predict_walls(),
+            when(is_slow, slow_terms()),
+            leapfrog(scene, sizes, is_slow),
+        };
     };
+    return {.rebuild = rebuild(sizes), .motion = motion(true), .quick_motion = motion(false)};
 }
 
 // Before the leapfrog, it solves for the viscous velocity, or the pressure Poisson equation, or both.
@@ -92,10 +91,10 @@ Step implicit_step(const Scene& scene, const Constants& constants, const Sizes& 
         .motion =
             {
                 when(pressure, pass::peak_pressure()),
-                pass::begin_step(),
+                pass::begin_step({.has_slow_terms = 1}),
                 when(pressure, pass::apply_pressure()),
                 when(sizes.has(feature_stirring), pass::stir()),
-                leapfrog(scene, sizes),
+                leapfrog(scene, sizes, true),
             },
     };
 }

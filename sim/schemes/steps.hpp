@@ -11,8 +11,9 @@ struct Step {
     Stages rebuild;  // if the lists are stale
     Stages viscous_assembly{};
     Stages pressure_assembly{};
-    Stages round{};  // one iteration of either solve
-    Stages motion;   // the rest, which moves the clock on
+    Stages round{};         // one iteration of either solve
+    Stages motion;          // the rest, which moves the clock on
+    Stages quick_motion{};  // in its place, while the slow terms are held
 };
 
 Step step_for(const Scene& scene, const Constants& constants, const Sizes& sizes);

@@ -94,9 +94,12 @@ std::vector<Submitter::Piece> Submitter::plan(double most_steps) const {
             if (state_.sizes().has(feature_implicit_pressure))
                 add_solve(Piece::pressure_assembly, pressure_rounds_allowed_);
             size_step(state_.constants(), clock, tally);
+            plan_slow_terms(state_.constants(), state_.sizes(), clock, tally);
             take_step(state_.constants(), clock, tally);
         }
-        if (pieces.empty() || pieces.back().kind != Piece::steps) pieces.push_back({Piece::steps, 0});
+        // The first can be either, so that each submission gets on.
+        const Piece::Kind kind = steps == 0 || tally.is_slow_step != 0 ? Piece::steps : Piece::quick_steps;
+        if (pieces.empty() || pieces.back().kind != kind) pieces.push_back({kind, 0});
         ++pieces.back().count;
     } while (clock.remaining > 0 && ++steps < most_steps);
     pieces.push_back({Piece::report});
@@ -110,6 +113,7 @@ Stages Submitter::stages_of(Piece::Kind kind) const {
     if (kind == Piece::rebuild) return step.rebuild;
     if (kind == Piece::viscous_assembly) return step.viscous_assembly;
     if (kind == Piece::pressure_assembly) return step.pressure_assembly;
+    if (kind == Piece::quick_steps) return step.quick_motion;
     return kind == Piece::rounds ? step.round : step.motion;
 }
 

@@ -45,7 +45,16 @@ class Submitter {
   private:
     // A part of a submission, recorded once and replayed.
     struct Piece {
-        enum Kind { new_leg, rebuild, viscous_assembly, pressure_assembly, rounds, steps, report } kind;
+        enum Kind {
+            new_leg,
+            rebuild,
+            viscous_assembly,
+            pressure_assembly,
+            rounds,
+            steps,
+            quick_steps,
+            report
+        } kind;
         uint count = 1;  // of steps or rounds
 
         auto operator<=>(const Piece&) const = default;

@@ -109,14 +109,23 @@ FN void size_step(Constants settings, INOUT(Clock) clock, Tally tally) {
     clock.step = equal_step(clock.remaining, longest_step_at(settings, clock, tally));
 }
 
-// A rebuild discards the slow terms. A viscous force is held for no longer than half of the step that it
-// allows.
+// A rebuild discards the slow terms, so they wait for one that is near. A viscous force is held for no longer
+// than half of the step that it allows.
 FN void plan_slow_terms(Constants settings, Sizes counts, INOUT(Clock) clock, INOUT(Tally) tally) {
-    bool is_thick = real(2U * steps_in_slow_step) * clock.step >
-                    viscous_step(settings, explicit_viscosity(settings, tally));
-    bool is_always_slow = is_thick || (counts.features & (feature_solve | feature_shear_dependence)) != 0U;
-    tally.is_slow_step = uint(is_always_slow || tally.steps_since_rebuild % steps_in_slow_step == 0U);
+    bool is_rebuild_near = clock.travel > R(0.6) * settings.rebuild_travel;
+    real steps = real(is_rebuild_near ? 2U * steps_in_slow_step : steps_in_slow_step);
+    real longest = min((steps + R(0.5)) * clock.step,
+                       R(0.5) * viscous_step(settings, explicit_viscosity(settings, tally)));
+    bool is_always_slow = (counts.features & (feature_solve | feature_shear_dependence)) != 0U;
+    tally.is_slow_step = uint(is_always_slow || tally.steps_since_rebuild == 0U ||
+                              clock.since_slow_step + clock.step > longest);
     clock.slow_span = clock.since_slow_step;
+}
+
+FN void plan_step(Constants settings, Sizes counts, INOUT(Clock) clock, INOUT(Tally) tally) {
+    commit_viscosity(tally);
+    size_step(settings, clock, tally);
+    plan_slow_terms(settings, counts, clock, tally);
 }
 
 // The projection's pressure goes as 1 / dt, so a very short step would give a spike. A leg that is shorter

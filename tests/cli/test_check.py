@@ -25,8 +25,8 @@ def test_check_gives_the_time_step_and_what_sets_it(scene: Path) -> None:
     def time_step(setting: str) -> str:
         return rows_of(spume("check", scene, *settings(setting)).stdout)["time step"]
 
-    # cfl · h / sound speed = 0.9 · 0.03 / 30
-    assert time_step("solver.sound_speed=30") == "0.0009 s at most, set by the sound speed"
+    # cfl · h / sound speed = 1 · 0.03 / 30
+    assert time_step("solver.sound_speed=30") == "0.001 s at most, set by the sound speed"
     assert time_step("materials.water.kinematic_viscosity=0.2").endswith("set by viscosity")
 
 

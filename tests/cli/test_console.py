@@ -24,7 +24,7 @@ def test_results_go_to_stdout_and_notes_to_stderr(scene: Path, out: Path) -> Non
 
 
 def test_quiet_leaves_results_and_warnings(scene: Path) -> None:
-    result = spume("run", scene, "--quiet", *settings("time.cfl=0.95"))
+    result = spume("run", scene, "--quiet", *settings("time.cfl=1.25"))
     assert result.stdout.startswith("Simulated")
     assert re.fullmatch(r"warning: time\.cfl: .+\n", result.stderr)
 

@@ -59,8 +59,9 @@ def test_a_run_repeats_from_its_saved_scene_with_the_sound_speed_of_water(scene,
 @pytest.mark.parametrize("cause", ["No such file", "undefined symbol"])
 def test_without_cusparse_a_run_says_so_and_goes_on(scene, out, target, cause, out_of_reach):
     options = ["run", scene, *target.options, *IMPLICIT]
+    spume(*options, "--out", "own")
+    options += settings("compute.sparse_product=cusparse")
     assert "warning" not in spume(*options, "--out", "library").stderr
-    spume(*options, *settings("compute.sparse_product=own"), "--out", "own")
 
     message = execute([*out_of_reach("libcusparse.so.12", cause), PROGRAM, *options]).stderr
     assert message.count("warning") == 1

@@ -29,7 +29,7 @@ class Page(HTMLParser):
 @pytest.mark.usefixtures("vulkan")
 @pytest.mark.parametrize(("frames_every", "pictures"), [(0.01, 2), (0, 1)])
 def test_report_holds_all_that_it_shows(scene: Path, out: Path, frames_every: float, pictures: int) -> None:
-    changes = ["output.pictures=2", f"output.frames_every={frames_every}", "time.cfl=0.95"]
+    changes = ["output.pictures=2", f"output.frames_every={frames_every}", "time.cfl=1.25"]
     spume("run", scene, *settings(*changes, "spectra=[{name: flow, field: velocity}]"))
     page = Page(out / "report.html")
     kinds = [address.split(";")[0] for address in page.addresses]

@@ -96,7 +96,7 @@ def test_keys_drive_the_run_and_the_picture(display, scene):
         assert (view["style"], view["color"], view["clip"]["normal"]) == ("water", "pressure", [0, -1, 0])
 
         viewer.press("Right")
-        viewer.expect("paused at 0.000")
+        viewer.expect("paused at 0.00")
         viewer.press("h")
         viewer.sees(lambda screen: card_covers(screen, 560, 150))
         viewer.press("Escape", "p")

@@ -32,6 +32,7 @@ std::vector<Scene> scenes_for_stages() {
         {"materials.water.kinematic_viscosity=0"},
         {floating, "solids.0.motion={translation: ['0.01*sin(20*t + 1) - 0.01*sin(1)', 0]}"},
         {floor, "domain={periodic: [x], min: [0, -0.05], max: [0.16, 0.2]}"},
+        {floor, "domain={periodic: [x], min: [0, -0.05], max: [0.16, 0.2]}", "solver.pressure=implicit"},
         {oil, floating, "solids.0.temperature=280", "solver.viscosity=explicit"},
         {oil, floating, "solver.viscosity=implicit", "solver.pressure=implicit"},
         {floating, "solver.pressure=implicit"},

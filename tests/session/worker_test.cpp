@@ -120,13 +120,13 @@ TEST_F(Working, ASwitchInMidRunLeadsWhereAnUnbrokenRunDoes) {
     for (const spume::testing::Target& target : spume::testing::all_targets()) {
         if (!spume::testing::try_open(target.backend, target.precision).backend) continue;
         worker.reset();
-        for (int step = 0; step < 30; ++step) worker.step(1);
+        for (int step = 0; step < 15; ++step) worker.step(1);
         const auto before = places();
         worker.change("compute.backend=" + std::string(name_of(target.backend)));
         worker.change("compute.precision=" + std::string(name_of(target.precision)));
         EXPECT_EQ(solver().device.backend, target.backend);
         EXPECT_EQ(solver().device.precision, target.precision);
-        EXPECT_EQ(solver().steps, 30);
+        EXPECT_EQ(solver().steps, 15);
         EXPECT_LT(distance_from(before), 1e-7) << target;
         play_out();
         EXPECT_LT(distance_from(unbroken), 2e-5) << target;

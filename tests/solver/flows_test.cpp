@@ -184,7 +184,9 @@ TEST_P(Flows, TheStepKeepsToItsTightestLimit) {
     };
     for (const Limit& limit :
          {Limit{"time.cfl=0.5", 0.005, "the sound speed"},
-          Limit{"fluids.0.velocity=[4, 0]", 0.005, "the sound speed"},
+          // Only a speed relative to the rest of the scene counts.
+          Limit{"fluids.0.velocity=[4, 0]", 0.007, "the sound speed"},
+          Limit{"fluids.1={box: {min: [1, 0], max: [1.1, 0.1]}, velocity: [8, 0]}", 0.005, "the sound speed"},
           Limit{"time.max_step=0.003", 0.003, "time.max_step"},
           Limit{"gravity=[0, -160]", 0.00625, "gravity"},
           // (dt / 0.007)² + dt / 0.00125 = 1

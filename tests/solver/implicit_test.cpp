@@ -73,7 +73,7 @@ TEST_P(Implicit, AgreesWithTheCpuInFp64) {
     expect_agreement_with_the_cpu(backend, "solver.preconditioner=multigrid");
     if (!backend.info().has_sparse_library) return;
     expect_agreement_with_the_cpu(backend, "compute.sparse_product=cusparse_csr");
-    expect_agreement_with_the_cpu(backend, "compute.sparse_product=own");
+    expect_agreement_with_the_cpu(backend, "compute.sparse_product=cusparse");
 }
 
 TEST_P(Implicit, RepeatsBitForBitHoweverItIsSubmittedAndPaged) {

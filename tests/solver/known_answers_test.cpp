@@ -42,6 +42,7 @@ solids:
   - {sphere: {center: [0, 0], radius: 2}, container: true}
   - {name: rotor, sphere: {center: [0, 0], radius: 1}, motion: {rotation: {degrees: 180*t/pi}}}
 probes: [{name: load, force: rotor}]
+output: {probes_every: 0.025}
 )",
                     backend, [](Simulation& simulation) {
                         simulation.advance_to(2.5);

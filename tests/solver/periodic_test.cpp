@@ -39,7 +39,8 @@ TEST_P(Periodic, TheSeamsCanLieAnywhere) {
             fluids: [velocity: ["2+sin(2*pi*y)", "sin(2*pi*z)-2", "2+cos(2*pi*x)"]])yaml",
                                 {"fluids.0.box=" + box + "}", "domain=" + box + ", periodic: [x, y, z]}"}),
                      backend);
-        simulation.advance_to(0.1);
+        // Particles have crossed each seam by then. Later, they are nudged by their ids, which differ.
+        simulation.advance_to(0.05);
         EXPECT_EQ(simulation.lost_particles(), 0);
         Vec3 momentum(0);
         for (const FluidParticle& particle : fluid_of(simulation)) {

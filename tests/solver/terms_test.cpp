@@ -9,6 +9,8 @@
 #include "sim/core/kernel.h"
 #include "sim/sph/pressure/continuity.h"
 #include "sim/sph/pressure/pressure.h"
+#include "sim/sph/pressure/volume.h"
+#include "sim/sph/shifting/shifting.h"
 #include "sim/sph/viscosity/viscosity.h"
 #include "sim/sph/walls/no_slip.h"
 #include "tests/support/random.hpp"
@@ -143,7 +145,7 @@ std::vector<Point> block_in(const std::function<Vec3(const Vec3&)>& velocity) {
     return block;
 }
 
-// As find_strain and viscous_forces sum them. `real_share` is μ / μ_e.
+// As survey and viscous_forces sum them. `real_share` is μ / μ_e.
 std::vector<Vec3> viscous_forces(const std::vector<Point>& block, double real_share) {
     const double scale = std::pow(support / 3, 3) * wendland_gradient_scale(3, support);
     std::vector<real3x3> strains;
@@ -225,6 +227,19 @@ TEST(DensityDiffusion, SeesNoExcessInStillWater) {
         EXPECT_NEAR(kinematic_pressure(compression, sound_speed), 9.81 * -point.position.z, 1e-14);
         EXPECT_NEAR(excess_compression(compression, point.position, slope), 0, 1e-17);
     }
+}
+
+TEST(Volume, DrawsSparseFluidTogetherButNeverFarIntoSuction) {
+    EXPECT_EQ(volume_source(1.005, 0, 0), 0);
+    EXPECT_GT(volume_source(1.05, 0, 0), 0);
+    EXPECT_LT(volume_source(0.6, 0, 0), 0);
+    EXPECT_EQ(volume_source(0.6, 0, -0.04), 0);
+}
+
+TEST(Shifting, ChangesVelocitiesOnlyInLaminarFluidThatIsFreeToMove) {
+    EXPECT_EQ(unmixing_share(1e-6, 4e-6, 0.74), 1);
+    EXPECT_EQ(unmixing_share(1e-6, 3e-3, 1), 0);
+    EXPECT_EQ(unmixing_share(1, 3e-3, 0.6), 0);
 }
 
 TEST(WallLaw, IsLaminarNearTheWallAndLogarithmicFarFromIt) {

@@ -5,12 +5,22 @@
 
 PASS(grid_velocity)
 JOB(GridJob)
-READS(state velocity)
+READS(state velocity listed_x listed_y listed_z)
 
 struct Weighted {
     real3 velocity;
     real weight;
 };
+
+FN bool is_carried() {
+    return dot(constants.frame_velocity, constants.frame_velocity) > R(0.0);
+}
+
+// How far a scene that moves as a whole has come since the particles were sorted, as one of them tells it.
+FN real3 scene_travel() {
+    real3 listed = real3(fields.listed_x.at[0], fields.listed_y.at[0], fields.listed_z.at[0]);
+    return real(is_carried()) * (fields.state.at[0].position - listed);
+}
 
 FN Weighted sum_near(Grid cells, Bounds node, real sharpness) {
     int3 first = cell_of(cells, node.low - cells.cutoff);
@@ -24,7 +34,7 @@ FN Weighted sum_near(Grid cells, Bounds node, real sharpness) {
             NO_UNROLL
             for (uint particle = row.begin; particle < row.end; ++particle) {
                 State state = load_state(fields.state, particle);
-                real3 offset = (state.position - node.low) * constants.inverse_support;
+                real3 offset = (state.position - scene_travel() - node.low) * constants.inverse_support;
                 real q_squared = dot(offset, offset);
                 if (q_squared >= R(1.0)) continue;
                 real weight =
@@ -44,11 +54,13 @@ FN void run(uint item) {
     SpectralGrid lattice = grid.geometry.at[0];
     Bounds node;
     node.low = real3(lattice.first_node) + real3(place) * real3(lattice.node_spacing);
+    node.low = nearest_image(node.low - scene_travel(), constants.period);
     node.high = node.low;
 
     // The particles have moved since they were sorted.
     Grid cells = constants.grid;
-    cells.cutoff += control.clock.at[0].travel;
+    cells.cutoff =
+        R(1.0) / constants.inverse_support + (is_carried() ? R(2.0) : R(1.0)) * control.clock.at[0].travel;
     cells.cutoff_squared = cells.cutoff * cells.cutoff;
     Images images = images_of(node, constants.period, cells.cutoff);
     Weighted sum;

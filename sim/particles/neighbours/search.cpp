@@ -16,8 +16,8 @@ Grid grid_over(const Box& box, const Scene& scene) {
               .cells = {glm::ceil((box.max + support - low) / cell_size), 0},
               .cell_size = cell_size,
               .inverse_cell_size = 1 / cell_size,
-              // Lattice neighbours at exactly the support radius must not fall in or out by rounding.
-              .cutoff = support * (1 - 1e-6)};
+              // Lattice neighbours at exactly that distance must not fall in or out by rounding.
+              .cutoff = scene.listed_share() * support * (1 - 1e-6)};
     grid.cutoff_squared = grid.cutoff * grid.cutoff;
     if (scene.dimensions == 2) {
         grid.low.z = -cell_size / 2;

@@ -9,7 +9,7 @@ PASS(poisson_source)
 PAIRS_OF(fluid, solve_stage() == solve_assembling)
 READS(state velocity kicked properties viscous_force support wall_place wall_face wall_slide wall_yield)
 WRITES(source compliance)
-VARIANTS(heterogeneous)
+VARIANTS(periodic heterogeneous)
 
 #define LOADS(LOAD)        \
     LOAD(State, state)     \
@@ -52,8 +52,8 @@ FN void add_pair(INOUT(Sums) sums, Particle i, Particle j, Pair pair) {
 }
 
 FN void add_wall(INOUT(WallSums) sums, Particle i, Element element, Pair pair) {
-    lane weight = wetness_of(element, pair, i.support.exposure) *
-                  weight_of(element, halfway(pair, i.velocity - element.wall_slide.velocity));
+    pair = halfway(pair, i.velocity - element.wall_slide.velocity);
+    lane weight = wall_weight(wall_kernel(), pair, wet_area_of(element, pair, i.support.exposure));
     sums.divergence += wall_parting_rate(weight, predicted_velocity(i) - element.wall_slide.velocity,
                                          element.wall_face.normal);
     if (has(feature_compliant_walls)) sums.compliance += compliance_term(weight, element.wall_yield.mobility);

@@ -9,7 +9,7 @@ PASS(drift)
 PAIRS_OF(fluid, is_stepping())
 READS(midpoint kicked diffusion support properties ambient wall_place wall_face wall_slide)
 WRITES(state velocity position_remainder compression_lead)
-VARIANTS(periodic heterogeneous)
+VARIANTS(moving_walls periodic heterogeneous)
 
 #define LOADS(LOAD) \
     LOAD(Midpoint, midpoint) LOAD(Vector, kicked) LOAD(Support, support) LOAD(Properties, properties)
@@ -33,11 +33,11 @@ FN void add_pair(INOUT(Sums) sums, Particle i, Particle j, Pair pair) {
 
 // The element is half a step on too.
 FN void add_wall(INOUT(WallSums) sums, Particle i, Element element, Pair pair) {
-    if (has(feature_moving_walls) || sizes.emitters != 0U)
+    if (has(feature_moving_walls) || (has(feature_heterogeneous) && sizes.emitters != 0U))
         pair = moved_on(pair, lane(R(-0.5) * time_step()) * element.wall_slide.velocity,
                         constants.inverse_support);
     sums.divergence +=
-        wall_parting_rate(wetness_of(element, pair, i.support.exposure) * weight_of(element, pair),
+        wall_parting_rate(wall_weight(wall_kernel(), pair, wet_area_of(element, pair, i.support.exposure)),
                           i.kicked - element.wall_slide.velocity, element.wall_face.normal);
 }
 
@@ -50,7 +50,7 @@ FN bool has_diverged(real speed, real compression) {
 FN real compressed(uint particle, real compression, real divergence) {
     Support support = fields.support.at[particle];
     real before = compression - fields.compression_lead.at[particle];
-    real after = before + time_step() * compression_rate(before, divergence / support.open_share,
+    real after = before + time_step() * compression_rate(before, divergence / softened(support.open_share),
                                                          fields.diffusion.at[particle]);
     after = with_volume_kept(vented(particle, after), time_step() * support.volume_source, support.exposure);
     after = without_suction(particle, after);
@@ -65,7 +65,7 @@ FN void finish(uint particle, Total total, WallTotal walls) {
     real divergence = constants.gradient_scale * total.divergence + walls.divergence;
     real compression = has(feature_implicit_pressure) ? state.compression
                                                       : compressed(particle, state.compression, divergence);
-    real speed = length(velocity);
+    real speed = length(velocity - real3(constants.frame_velocity));
     fields.velocity.at[particle] = real4(velocity, R(0.0));
     if (has_diverged(speed, compression)) {
         // It stays where it was, so that the host can say where.

@@ -14,10 +14,9 @@ PAIRS_OF(fluid, is_forcing())
 READS(state velocity support diagonal off_diagonal properties ambient normal viscous_force wall_place
           wall_face wall_yield)
 WRITES(kicked midpoint diffusion)
-VARIANTS(periodic heterogeneous)
+VARIANTS(moving_walls periodic heterogeneous)
 
 #include "sim/sph/leapfrog/store_kick.h"
-#include "sim/sph/pressure/correction.h"
 #include "sim/sph/walls/solids.h"
 
 #define LOADS(LOAD)        \
@@ -91,8 +90,8 @@ FN void add_pair(INOUT(Sums) sums, Particle i, Particle j, Pair pair) {
 }
 
 FN void add_wall(INOUT(WallSums) sums, Particle i, Element element, Pair pair) {
-    lane3 weighted_normal =
-        wetness_of(element, pair, i.support.exposure) * weight_of(element, pair) * element.wall_face.normal;
+    lane3 weighted_normal = wall_weight(wall_kernel(), pair, wet_area_of(element, pair, i.support.exposure)) *
+                            element.wall_face.normal;
     lane both = i.state.compression + compression_on(element, i, pair) - R(2.0) * reference_compression(i);
     if (has(feature_heterogeneous)) {
         both += i.ambient.is_submerged * head_between(i, pair);
@@ -114,8 +113,10 @@ FN void finish(uint particle, Total total, WallTotal walls) {
     }
     // The viscous solve starts from a kick without it.
     if (is_stepping()) acceleration += real3(fields.viscous_force.at[particle]);
-    acceleration += pressure_scale *
-                    (correction_of(particle) * (constants.gradient_scale * total.pressure + walls.pressure));
+    real3x3 correction =
+        symmetric_matrix(fields.diagonal.at[particle].diagonal, real3(fields.off_diagonal.at[particle]));
+    acceleration +=
+        pressure_scale * (correction * (constants.gradient_scale * total.pressure + walls.pressure));
     real3 velocity = real3(fields.velocity.at[particle]) + time_step() * acceleration;
     store_kick(particle, state.position, volume,
                allowed_velocity(state.position, velocity, false, impulse_sink(R(0.0))));

@@ -23,6 +23,13 @@ FN lane wall_parting_rate(lane weight, lane3 relative_velocity, lane3 normal) {
     return R(2.0) * weight * dot(relative_velocity, normal);
 }
 
+// What the divergence is divided by: the open share of the kernel, down to that beside a flat wall. In a
+// tighter place the fluid is made softer, or it would ring too fast for the step.
+FN real softened(real open_share) {
+    const real beside_wall = R(0.75);
+    return beside_wall + abs(open_share - beside_wall);
+}
+
 // The pressure is taken this share of a step ahead, which damps sound and nothing else (Sun et al. 2023).
 const real acoustic_damping = R(0.2);
 

@@ -13,8 +13,11 @@ FN real volume_source(real shepard, real air, real compression) {
     const real rate = R(0.15);      // as fast as the flow's own changes, and no faster
     // Froth settles slowly, as real froth does.
     const real most_lack = R(0.02);
+    // A particle that is wedged alone between solids has nothing to draw in, and would suck without end.
+    const real least_filled = R(0.96);
     real excess = shepard - R(1.0) - compression;
-    return rate * (max(excess - disorder, R(0.0)) + clamp(excess + air + disorder, -most_lack, R(0.0)));
+    real lack = R(1.0) + compression - max(shepard + air, least_filled);
+    return rate * (max(excess - disorder, R(0.0)) - clamp(lack - disorder, R(0.0), most_lack));
 }
 
 // Sparse fluid by the air loses its pressure, but does not pull itself together.

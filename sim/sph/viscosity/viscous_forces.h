@@ -7,7 +7,7 @@ PASS(viscous_forces)
 PAIRS_OF(fluid, is_finding_slow_terms())
 READS(state velocity properties strain_x strain_y strain_z)
 WRITES(viscous_force)
-VARIANTS(heterogeneous)
+VARIANTS(periodic heterogeneous)
 
 #define LOADS(LOAD)        \
     LOAD(State, state)     \

@@ -11,8 +11,10 @@ FN lane area_of(Element element, Pair pair) {
 }
 
 // By the air, a face that is turned away from the particle is as likely to be dry as wet.
-FN lane wetness_of(Element element, Pair pair, lane exposure) {
-    return select(height_over(element, pair) < R(0.0), R(1.0) - R(0.5) * exposure, lane(R(1.0)));
+FN lane wet_area_of(Element element, Pair pair, lane exposure) {
+    lane area = element.wall_place.area;
+    lane from_behind = (area - area * element.wall_face.is_thin) * (R(1.0) - R(0.5) * exposure);
+    return select(height_over(element, pair) < R(0.0), from_behind, area);
 }
 
 FN lane weight_of(Element element, Pair pair) {

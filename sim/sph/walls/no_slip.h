@@ -6,6 +6,14 @@
 
 BEGIN_PORTABLE
 
+// The sums that it needs, over the elements that have friction. The first four are weighted as pressure is,
+// and the others by the plain kernel.
+// clang-format off
+#define FRICTION_SUMS(SUM)                                                   \
+    SUM(lane, weight) SUM(lane3, normal) SUM(lane3, offset) SUM(lane3, slip) \
+    SUM(lane, layering) SUM(lane, nearness) SUM(lane, height) SUM(lane3, normal_squares) SUM(lane3, normal_products)
+// clang-format on
+
 // Spacings. Nearer than this, a particle's coupling to a wall would limit the step.
 const real least_wall_distance = R(0.3);
 
@@ -16,9 +24,9 @@ FN real wall_distance(real weights, real heights, real spacing) {
 
 // A profile that bends is steeper at the wall than its chord. `bend` is the share of the slip that the
 // fluid's own gradient leaves unexplained: 0 for a straight profile, and 1 for a layer that is thinner than
-// the spacing.
+// the spacing. The gain hardly changes in a resolved layer, so that its error falls evenly with the spacing.
 FN real bend_gain(real bend) {
-    return min(R(1.0) + R(1.5) * bend, R(2.0));
+    return min(R(1.0) + R(3.0) * bend * bend * bend, R(2.0));
 }
 
 // Sparse particles stand for a film that is thinner than they are, and wets this many times their own area.

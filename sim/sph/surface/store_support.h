@@ -1,0 +1,34 @@
+// Part of the survey: what fills a particle's kernel, whether fluid, solid or air.
+
+// It also moves the free surface. `steepness` is |∇σ|.
+FN Support find_support(uint particle, Total total, real walls_share, real steepness) {
+    real compression = fields.state.at[particle].compression;
+    // Moving solids that overlap count twice, and can seem to fill the kernel.
+    real solid_share = clamp(walls_share, R(0.0), R(0.85));
+    real shepard = constants.shepard_scale * total.shepard + solid_share;
+    real slope = constants.smoothing_length * steepness;
+
+    bool is_at_outlet = has(feature_heterogeneous) && fields.properties.at[particle].near_outlet > R(0.0);
+    real exposure = is_at_outlet || shepard < torn_shepard
+                        ? R(1.0)
+                        : exposure_from(constants.shepard_scale * total.surface);
+    // No air comes in through an outlet that presses on the fluid.
+    bool is_sealed = is_at_outlet && fields.ambient.at[particle].compression > R(0.0);
+    fields.next_immersion.at[particle] =
+        R(1.0) - real(!is_sealed) * exposure * lack_of_neighbours(shepard / (R(1.0) + compression), slope);
+    real source = volume_source(shepard, exposure * most_air(slope), compression);
+    return Support(max(R(1.0) - solid_share, least_open_share), exposure,
+                   exposure * likely_air(shepard, slope),
+                   constants.flow_speed / constants.smoothing_length * source);
+}
+
+// The inverse of the second moment, which is taken to be 1 by the air, or among sparse particles. The kick's
+// sum for the pressure gradient is multiplied by it, over the open share.
+FN real3x3 find_correction(uint particle, real3x3 moment, real unevenness, Support support) {
+    real trust = (R(1.0) - support.exposure) * trust_in(unevenness);
+    real3x3 inverse = trust * inverse_moment(moment, constants.dimensions) + real3x3(R(1.0) - trust);
+    real3x3 stored = inverse / support.open_share;
+    fields.diagonal.at[particle] = Diagonal(real3(stored[0].x, stored[1].y, stored[2].z), trust);
+    fields.off_diagonal.at[particle] = real4(stored[1].z, stored[2].x, stored[0].y, R(0.0));
+    return inverse;
+}

@@ -1,0 +1,81 @@
+// One walk over each particle's neighbours, for all that changes slowly: what fills its kernel, how it is
+// strained, and where it is to be shifted.
+#include "sim/geometry/boundary_integral.h"
+#include "sim/sph/pressure/pressure.h"
+#include "sim/sph/pressure/volume.h"
+#include "sim/sph/shifting/shifting.h"
+#include "sim/sph/surface/exposure.h"
+#include "sim/sph/viscosity/viscosity.h"
+#include "sim/sph/walls/no_slip.h"
+
+PASS(survey)
+PAIRS_OF(fluid, is_finding_slow_terms())
+READS(id state velocity immersion properties ambient normal wall_place wall_face wall_slide)
+WRITES(support diagonal off_diagonal next_immersion shift strain_x strain_y strain_z viscous_force wall_drag
+           drag_slope_x drag_slope_y drag_slope_z)
+VARIANTS(periodic)
+
+#define LOADS(LOAD) LOAD(State, state) LOAD(Vector, velocity) LOAD(Real, immersion)
+DECLARE_PARTICLE(state)
+#define SUMS(SUM)              \
+    GRADIENT_SUMS(SUM)         \
+    SUM(lane3, minus_gradient) \
+    SUM(lane3, crowding) SUM(lane, shepard) SUM(lane, surface) SUM(lane, squared_speed)
+DECLARE_SUMS
+#define WALL_LOADS(LOAD) LOAD(Place, wall_place) LOAD(Face, wall_face) LOAD(Slide, wall_slide)
+DECLARE_ELEMENT
+#define WALL_SUMS(SUM)         \
+    SUM(lane3, minus_gradient) \
+    SUM(lane, solid_share) SUM(lane3, squares) SUM(lane3, products) FRICTION_SUMS(SUM)
+DECLARE_WALL_SUMS
+#define MANY_SUMS
+
+#include "sim/sph/walls/elements.h"
+
+#include "sim/sph/shifting/store_shift.h"
+#include "sim/sph/surface/store_support.h"
+#include "sim/sph/viscosity/store_strain.h"
+
+FN void add_pair(INOUT(Sums) sums, Particle i, Particle j, Pair pair) {
+    lane weight = wendland_quintic(pair.closeness);
+    lane shape = wendland_cubic(pair.closeness) * relative_volume(j.state.compression);
+    lane3 relative_velocity = i.velocity - j.velocity;
+    ADD_TO_GRADIENT(sums, shape, pair.offset, relative_velocity)
+    sums.minus_gradient += shape * pair.offset;
+    sums.crowding += crowding_term(pair, constants.spacing * constants.inverse_support);
+    sums.shepard += weight;
+    sums.surface += weight * (R(1.0) - j.immersion);
+    sums.squared_speed += weight * dot(relative_velocity, relative_velocity);
+}
+
+FN void add_wall(INOUT(WallSums) sums, Particle i, Element element, Pair pair) {
+    lane3 weighted = weight_of(element, pair) * element.wall_face.normal;
+    sums.minus_gradient += weighted;
+    sums.squares += weighted * pair.offset;
+    sums.products +=
+        lane(R(0.5)) * (mixed_products(weighted, pair.offset) + mixed_products(pair.offset, weighted));
+    sums.solid_share +=
+        solid_share_term(wall_kernel(), pair, area_of(element, pair), height_over(element, pair));
+    add_friction(sums, i, element, pair);
+}
+
+FN void finish(uint particle, Total total, WallTotal walls) {
+    real3 minus_gradient = constants.gradient_scale * total.minus_gradient + walls.minus_gradient;
+    Support support = find_support(particle, total, walls.solid_share, length(minus_gradient));
+
+    real3x3 fluid_moment = constants.gradient_scale * symmetric_matrix(total.squares, total.products);
+    real3x3 moment = (fluid_moment + symmetric_matrix(walls.squares, walls.products)) / support.open_share;
+    real unevenness = unevenness_of(moment, constants.dimensions);
+    real3x3 correction = find_correction(particle, moment, unevenness, support);
+
+    real3x3 gradient = constants.gradient_scale * real3x3(total.along_x, total.along_y, total.along_z) *
+                       inverse_moment(fluid_moment, constants.dimensions);
+    real3x3 strain_rate = strain_rate_of(gradient, constants.dimensions);
+    store_strain(particle, gradient, strain_rate, fluid_moment, walls, support);
+    // Among particles in disorder, the sum for the divergence takes some of the strain for expansion.
+    support.volume_source -= trace_of((correction - real3x3(R(1.0))) * strain_rate);
+    fields.support.at[particle] = support;
+    if (!has(feature_shifting)) return;
+    store_shift(particle, find_shift(particle, total, minus_gradient, unevenness, support.exposure),
+                strain_rate, support.open_share);
+}
