@@ -21,7 +21,7 @@
         sum_of_member(sums[0].name, sums[1].name, sums[2].name, sums[3].name, turn * team_size + teammate);
 #endif
 // The member whose sums a thread keeps in this place.
-#define SPUME_SERVING(member) (member + teammate / SPUME_SHARERS)
+#define SPUME_SERVING(member) ((member) + teammate / SPUME_SHARERS)
 #define SPUME_STRIDE (SPUME_SHARERS * reads_per_stride * lane_count)
 #define SPUME_CLEAR(Type, name) sums[member].name = Type(R(0.0));
 #define SPUME_KEEP_IF_LISTED(Type, name) \
