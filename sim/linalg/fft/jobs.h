@@ -11,6 +11,8 @@ FN real2 complex_product(real2 a, real2 b) {
     return real2(a.x * b.x - a.y * b.y, a.x * b.y + a.y * b.x);
 }
 
+const uint widest_butterfly = 32U;
+
 // These two work along lines, whose points lie `stride` apart.
 struct StageJob {
     Real2Array source;

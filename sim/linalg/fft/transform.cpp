@@ -1,5 +1,6 @@
 #include "sim/linalg/fft/workflow.hpp"
 
+#include <bit>
 #include <numbers>
 #include <utility>
 
@@ -31,14 +32,21 @@ class TransformByWayOfHost final : public Routine {
     TransformShape shape_;
 };
 
-// Each stage reads and writes all of the data, so small factors share one.
+// Each stage reads and writes all of the data, so small factors share one. The first stage's writes are
+// scattered, and so it gets the fewest.
 std::vector<uint> radices_of(uint points) {
     std::vector<uint> radices;
-    for (uint factor = 2; points > 1; ++factor) {
+    for (uint factor = 3; points > 1 && !std::has_single_bit(points); factor += 2) {
         for (; points % factor == 0; points /= factor) {
             if (radices.empty() || radices.back() * factor > 9) radices.push_back(1);
             radices.back() *= factor;
         }
+    }
+    int levels = std::countr_zero(points);
+    constexpr int most_levels = std::countr_zero(widest_butterfly);
+    for (int stages = (levels + most_levels - 1) / most_levels; stages > 0; --stages) {
+        radices.push_back(1U << (levels / stages));
+        levels -= levels / stages;
     }
     return radices;
 }
@@ -72,7 +80,11 @@ class StockhamPasses {
             stage.source = data;
             stage.target = spare;
             stage.radix = radix;
-            workflow_.add(pass::fourier_stage, lines_ * points, stage);
+            if (std::has_single_bit(radix)) {
+                workflow_.add(pass::butterfly_stage, lines_ * points / radix, stage);
+            } else {
+                workflow_.add(pass::fourier_stage, lines_ * points, stage);
+            }
             stage.span *= radix;
             std::swap(data, spare);
         }
