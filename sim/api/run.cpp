@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <sstream>
+#include <utility>
 
 #include "sim/api/same_scene.hpp"
 #include "sim/core/error.hpp"
@@ -50,6 +51,7 @@ Summary Run::execute() {
         open_output();
         step_through_timetable();
         write_checkpoint();
+        checkpoint_writer_.finish();
         warn_of_final_state();
     } catch (const Error& error) {
         end_early(status_after(error.code()), error.what());
@@ -116,14 +118,17 @@ bool Run::wants_checkpoint() const {
 }
 
 void Run::checkpoint_if_due() {
+    checkpoint_writer_.retire_finished();
     if (!wants_checkpoint() || !simulation_.is_between_steps()) return;
     write_checkpoint();
     if (!observer_.stop_requested()) return;
+    checkpoint_writer_.finish();
     throw Error(ExitCode::interrupted,
                 fmt::format("interrupted at t = {:.6g} s; --resume goes on from there", simulation_.time()));
 }
 
 void Run::write_checkpoint() {
+    checkpoint_writer_.finish();  // so that only one is in memory
     Archive archive = scene_blocks_;
     simulation_.save(archive);
     timetable_.save(archive);
@@ -132,8 +137,11 @@ void Run::write_checkpoint() {
     archive.put("time", simulation_.time());
     archive.put_text("warnings", fmt::format("{}", fmt::join(observer_.warnings(), "\n")));
     archive.put("wall_seconds", earlier_seconds_ + stopwatch_.seconds());
-    spume::write_checkpoint(folder_.path(), archive);
     checkpoint_time_ = simulation_.time();
+    checkpoint_writer_.start([this, time = checkpoint_time_, archive = std::move(archive)]() mutable {
+        spume::write_checkpoint(folder_.path(), std::exchange(archive, {}));
+        written_time_ = time;
+    });
     since_checkpoint_ = {};
 }
 
@@ -225,6 +233,11 @@ void Run::write_report() {
 void Run::end_early(RunStatus status, const char* message) {
     summary_.message = message;
     recorder_.reset();
+    try {
+        checkpoint_writer_.finish();
+    } catch (const std::exception& error) {
+        observer_.warn(error.what());
+    }
     spectra_.finish();
     try {
         write_summary(status);
@@ -233,8 +246,7 @@ void Run::end_early(RunStatus status, const char* message) {
     }
     write_report();
     if (status == RunStatus::failed)
-        observer_.note(
-            fmt::format("once that is mended, --resume goes on from t = {:.6g} s", checkpoint_time_));
+        observer_.note(fmt::format("once that is mended, --resume goes on from t = {:.6g} s", written_time_));
 }
 
 }  // namespace spume

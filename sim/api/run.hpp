@@ -4,6 +4,7 @@
 #include "sim/api/run_spectra.hpp"
 #include "sim/core/stopwatch.hpp"
 #include "sim/files/archive.hpp"
+#include "sim/files/background.hpp"
 #include "sim/io/run_folder.hpp"
 
 namespace spume {
@@ -56,6 +57,9 @@ class Run {
 
     double checkpoint_time_ = first_time_;
     Stopwatch since_checkpoint_;
+    double written_time_ =
+        first_time_;                   // of the last one on the disk; read only once the writer has finished
+    Background checkpoint_writer_{1};  // last, so that it waits while the other members live
 };
 
 }  // namespace spume

@@ -5,11 +5,15 @@
 
 namespace spume {
 
-void Background::start(std::function<void()> task) {
+void Background::retire_finished() {
     for (auto next = pending_.begin(); next != pending_.end();) {
         const auto earlier = next++;
         if (earlier->wait_for(std::chrono::seconds(0)) == std::future_status::ready) retire(earlier);
     }
+}
+
+void Background::start(std::function<void()> task) {
+    retire_finished();
     if (pending_.size() == most_pending_) retire(pending_.begin());
     pending_.push_back(std::async(std::launch::async, std::move(task)));
 }

@@ -14,6 +14,8 @@ class Background {
 
     // Waits only if the most are pending. Throws the error of an earlier task that failed.
     void start(std::function<void()> task);
+    // Throws the error of a task that has failed by now.
+    void retire_finished();
     // Waits for every task, and throws the first error. The destructor waits too, but ignores errors.
     void finish();
 
