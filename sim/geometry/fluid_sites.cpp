@@ -13,20 +13,37 @@ namespace {
 constexpr double negligible_share = 0.02;    // of a cell
 constexpr double tolerated_stretch = 0.003;  // of the volume
 constexpr int trials = 16384;
+constexpr double least_fitted_layers = 4;  // fewer could be stretched by over an eighth
 
-// A box is stretched to fit. Other shapes get exact cubes, so that their volume comes out right: centred on
-// the shape but, unless it is a sphere, resting on its lowest point, where a floor is likely to be.
-Box lattice_box(const Shape& shape, const Layout& layout) {
-    Box box = bounds(shape, layout.dimensions);
-    if (std::holds_alternative<Box>(shape)) return box;
-    for (int axis = 0; axis < layout.dimensions; ++axis) {
-        const double size = size_of(box)[axis];
-        const double cubes = rounded(size / layout.spacing) * layout.spacing;
-        const bool rests = axis == layout.dimensions - 1 && !std::holds_alternative<Sphere>(shape);
-        if (!rests) box.min[axis] += (size - cubes) / 2;
-        box.max[axis] = box.min[axis] + cubes;
+// A box is stretched to fit. Another shape's cells fit any period that it spans, and its height, since it is
+// likely to have a floor and a level top. Their other sides then give them the right volume.
+Lattice lattice_for(const Shape& shape, const Layout& layout) {
+    const Box box = bounds(shape, layout.dimensions);
+    Lattice lattice = fit_lattice(box, layout.spacing, layout.dimensions);
+    if (std::holds_alternative<Box>(shape)) return lattice;
+    const int up = layout.dimensions - 1;
+    const bool has_floor = !std::holds_alternative<Sphere>(shape);
+    std::vector<int> free_axes;
+    double stretch = 1;
+    for (int axis = 0; axis <= up; ++axis) {
+        const double period = size_of(layout.domain)[axis];
+        if (layout.periodic[axis] && size_of(box)[axis] > period - slack * layout.spacing) {
+            lattice[axis] = Ruler(-period / 2, period / 2, layout.spacing);
+        } else if (axis != up || !has_floor || free_axes.empty() ||
+                   lattice[up].count() < least_fitted_layers) {
+            free_axes.push_back(axis);
+            continue;
+        }
+        stretch *= lattice[axis].step() / layout.spacing;
     }
-    return box;
+    for (const int axis : free_axes) {
+        const double step = layout.spacing / std::pow(stretch, 1.0 / static_cast<double>(free_axes.size()));
+        const double length = rounded(size_of(box)[axis] / step) * step;
+        const double low = box.min[axis] + (axis == up && has_floor ? 0 : (size_of(box)[axis] - length) / 2);
+        // With a cell to spare at each end, for one that a wall cuts.
+        lattice[axis] = Ruler(low - step, low + length + step, step);
+    }
+    return lattice;
 }
 
 }  // namespace
@@ -37,7 +54,7 @@ FluidSites::FluidSites(const PlacedFluid& fluid, const Layout& layout)
       body_(fluid.body(layout.dimensions)),
       drawn_(Body(fluid.shape, layout.dimensions).extent()),
       domain_(start_.inverse()(layout.domain)),
-      lattice_(fit_lattice(lattice_box(fluid.shape, layout), layout.spacing, layout.dimensions)),
+      lattice_(lattice_for(fluid.shape, layout)),
       barriers_(bodies_near(layout.barriers, grown(body_.extent(), 3 * layout.spacing))) {
     const double sites = lattice_[0].count() * lattice_[1].count() * lattice_[2].count();
     const double right = volume(fluid.shape, layout.dimensions) / std::pow(layout.spacing, layout.dimensions);

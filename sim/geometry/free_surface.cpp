@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <atomic>
 #include <span>
+#include <unordered_map>
 
 #include "sim/core/periodic.h"
 #include "sim/geometry/openings.hpp"
@@ -27,17 +28,24 @@ class Air {
     }
 
     bool borders(const FluidParticle& particle) const {
-        if (any_holds(fluids_, particle.position, -1)) return false;
+        if (any_holds(fluids_, particle.position, -furthest)) return false;
         const real4 period(2.0 * Vec3(layout_.periodic) * layout_.domain.max, 0);
         for (int side = 0; side < 2 * layout_.dimensions; ++side) {
-            Vec3 beside = particle.position;
-            beside[side / 2] += side % 2 == 0 ? layout_.spacing : -layout_.spacing;
-            if (is_at(nearest_image(beside, period), particle)) return true;
+            for (const double spacings : {1.0, furthest}) {
+                Vec3 beside = particle.position;
+                beside[side / 2] += (side % 2 == 0 ? spacings : -spacings) * layout_.spacing;
+                beside = nearest_image(beside, period);
+                if (any_holds(barriers_, beside) || is_behind_opening(beside, layout_)) break;
+                if (is_at(beside, particle)) return true;
+            }
         }
         return false;
     }
 
   private:
+    // In spacings. The outermost layer can lie a whole one within the drawn surface.
+    static constexpr double furthest = 1.5;
+
     bool any_holds(const std::vector<const Body*>& bodies, const Vec3& place, double spacings = 0.25) const {
         return std::ranges::any_of(
             bodies, [&](const Body* body) { return body->is_within(spacings * layout_.spacing, place); });
@@ -45,8 +53,7 @@ class Air {
 
     bool is_at(const Vec3& point, const FluidParticle& neighbour) const {
         // For fluid in a container there is no air behind its wall either, unless it is another container's.
-        return !any_holds(fluids_, point) && !any_holds(barriers_, point) &&
-               !is_behind_opening(point, layout_) &&
+        return !any_holds(fluids_, point) &&
                (any_holds(interiors_, point) || !any_holds(walled_, neighbour.position));
     }
 
@@ -83,8 +90,7 @@ class Parts {
   public:
     Parts(const std::vector<FluidParticle>& fluid, const Layout& layout)
         : layout_(layout),
-          cells_(glm::max(glm::floor(2.0 * layout.domain.max / (1.2 * layout.spacing)), 1.0)),
-          labels_(std::size_t{1} * cells_.x * cells_.y * cells_.z) {
+          cells_(glm::max(glm::floor(2.0 * layout.domain.max / (1.2 * layout.spacing)), 1.0)) {
         for (const FluidParticle& particle : fluid) label(cell_of(particle)) = unlabelled;
         for (const FluidParticle& particle : fluid) {
             if (label(cell_of(particle)) == unlabelled) flood(cell_of(particle), ++count_);
@@ -96,6 +102,9 @@ class Parts {
 
   private:
     static constexpr uint unlabelled = ~0U;
+    // Only the blocks of cells by the fluid are kept, since the domain may be vast.
+    static constexpr int block_width = 8;
+    using Block = std::array<uint, 512>;
 
     glm::ivec3 cell_of(const FluidParticle& particle) const {
         const Vec3 share =
@@ -104,7 +113,13 @@ class Parts {
     }
 
     uint& label(glm::ivec3 cell) {
-        return labels_[(std::size_t{1} * cell.z * cells_.y + cell.y) * cells_.x + cell.x];
+        const glm::u64vec3 block(cell / block_width);
+        if (const std::uint64_t key = block.x | block.y << 21U | block.z << 42U; key != last_key_) {
+            last_block_ = &blocks_[key];
+            last_key_ = key;
+        }
+        const glm::ivec3 place = cell % block_width;
+        return last_block_->at((place.z * block_width + place.y) * block_width + place.x);
     }
 
     void flood(glm::ivec3 seed, uint part) {
@@ -124,7 +139,9 @@ class Parts {
 
     const Layout& layout_;
     glm::ivec3 cells_;
-    std::vector<uint> labels_;
+    std::unordered_map<std::uint64_t, Block> blocks_;
+    std::uint64_t last_key_ = 0;
+    Block* last_block_ = &blocks_[0];
     uint count_ = 0;
 };
 
@@ -146,9 +163,11 @@ std::optional<Vec3> find_sealed_part(const std::vector<FluidParticle>& fluid, co
             return is_in_line(outlet, particle.position, -2 * layout.spacing, 0);
         });
     };
+    std::vector<uint> part_of(fluid.size());
+    std::ranges::transform(fluid, part_of.begin(), [&](const FluidParticle& each) { return parts.of(each); });
     std::vector<std::atomic<bool>> is_open(parts.count() + 1);
     for_each_with_air(fluid, layout, [&](const FluidParticle& particle, const Air& air) {
-        if (const uint part = parts.of(particle);
+        if (const uint part = part_of[&particle - fluid.data()];
             !is_open[part] && (air.borders(particle) || is_at_outlet(particle)))
             is_open[part] = true;
     });

@@ -5,6 +5,7 @@
 #include "sim/core/units.hpp"
 #include "sim/geometry/layout.hpp"
 #include "sim/scene/survey.hpp"
+#include "sim/shapes/point_grid.hpp"
 
 namespace spume {
 
@@ -72,6 +73,8 @@ void offer_gaps(const Scene& scene, const Geometry& built, Smallest& gaps) {
     constexpr std::size_t samples = 20'000;
     const Layout& layout = *built.layout;
     const Box wet = grown(fluid_bounds(scene), layout.spacing);
+    PointGrid middles(layout.spacing);
+    std::vector<double> widths;
     // An odd stride, so that the samples do not line up.
     for (std::size_t index = 0; index < built.walls.size(); index += built.walls.size() / samples | 1U) {
         const WallElement wall = layout.at_start(built.walls[index]);
@@ -79,9 +82,22 @@ void offer_gaps(const Scene& scene, const Geometry& built, Smallest& gaps) {
         const std::optional<double> gap = gap_before(wall, layout);
         if (!gap || *gap < narrowest_gap * layout.spacing) continue;
         const Vec3 middle = layout.origin + wall.position + *gap / 2 * wall.normal;
-        if (contains(wet, middle))
-            gaps.offer(fmt::format("the gap at {} m", format_point(middle, layout.dimensions)),
-                       *gap / layout.spacing, least_across);
+        if (!contains(wet, middle)) continue;
+        middles.add(middle - layout.origin);
+        widths.push_back(*gap);
+    }
+    // Only those that hold fluid count.
+    std::vector<bool> is_wet(widths.size());
+    for (const FluidParticle& particle : widths.empty() ? std::span<const FluidParticle>() : built.fluid) {
+        middles.any_near(particle.position, [&](std::size_t gap) {
+            is_wet[gap] = true;
+            return false;
+        });
+    }
+    for (std::size_t gap = 0; gap < widths.size(); ++gap) {
+        if (!is_wet[gap]) continue;
+        const std::string place = format_point(layout.origin + middles.points()[gap], layout.dimensions);
+        gaps.offer(fmt::format("the gap at {} m", place), widths[gap] / layout.spacing, least_across);
     }
 }
 

@@ -59,10 +59,14 @@ double sound_speed_for_shaking(const Scene& scene) {
     return speed;
 }
 
-// Containers set the period if there are any, since an obstacle may reach past the ends of a channel.
+// Containers set the period if there are any, since an obstacle may reach past the ends of a channel. One
+// that slides along it stays as long as it is drawn.
 Box default_period(Scene scene) {
     if (std::ranges::any_of(scene.solids, &Solid::container))
         std::erase_if(scene.solids, [](const Solid& solid) { return !solid.container; });
+    for (Solid& solid : scene.solids) {
+        if (solid.container) solid.swept = no_box;
+    }
     return contents_bounds(scene);
 }
 

@@ -1,6 +1,7 @@
 """A derived default misses nothing that the scene says."""
 
 import math
+import re
 from pathlib import Path
 
 import pytest
@@ -238,3 +239,21 @@ def test_body_that_falls_over_an_opening_gets_a_warning():
     block = "solids.1={name: block, box: {min: [0.06, 0.1], max: [0.14, 0.16]}, floating: {density: 2000}}"
     stderr = simulate(BOX, changes=[block, "inlets.0.center.1=0.03", "time.end=0.2"]).stderr
     assert stderr.count("'block' passes over it") == 1
+
+
+def test_a_container_that_slides_along_its_period_keeps_its_length():
+    sliding = ["domain.periodic=[x]", "solids.0.motion={translation: [0.1*t, 0]}", "probes=[]", "spectra=[]"]
+    assert re.match(r"\(0.0000, \S+\) to \(0.4000, ", check(SHAKEN, *sliding)["domain"])
+
+
+def test_a_dry_gap_gets_no_warning():
+    Path("scene.yaml").write_text(SHAKEN)
+    pools = "fluids=[box: {min: [0, 0], max: [0.1, 0.16]}, box: {min: [0.3, 0], max: [0.4, 0.16]}]"
+    piers = [
+        f"solids.{1 + n}={{box: {{min: [{x}, 0], max: [{x + 0.09}, 0.3]}}}}"
+        for n, x in enumerate([0.1, 0.21])
+    ]
+    changes = ["spacing=0.01", pools, *piers]
+    assert "gap" not in spume("check", "scene.yaml", *settings(*changes)).stderr
+    flooded = "fluids.0.box.max=[0.3, 0.16]"
+    assert "spans only 2" in spume("check", "scene.yaml", *settings(*changes, flooded)).stderr

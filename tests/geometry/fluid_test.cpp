@@ -37,6 +37,35 @@ Scene dam_break(double particle_spacing) {
     return scene;
 }
 
+TEST(Fluid, AGlassHoldsItsVolumeUnderAFreeSurfaceAtAnyDepth) {
+    for (int hundredths = 0; hundredths < 10; ++hundredths) {
+        const double depth = 0.8 + 0.0095 * hundredths;
+        const Geometry built = build_geometry(scene_of(3, {Cylinder{Vec3(0), {0, 0, depth}, 0.83}},
+                                                       {container(Cylinder{Vec3(0), {0, 0, 2}, 0.83})}));
+        const double volume = static_cast<double>(built.fluid.size()) * std::pow(spacing, 3);
+        EXPECT_NEAR(volume / (std::numbers::pi * 0.83 * 0.83 * depth), 1, 0.01) << depth;
+        EXPECT_TRUE(built.has_free_surface) << depth;
+    }
+}
+
+TEST(Fluid, APipeAlongAPeriodHasNoSeam) {
+    const Cylinder pipe{{-4, 0, 0}, {4, 0, 0}, 0.525};
+    Scene scene = scene_of(3, {pipe});
+    scene.periodic.x = true;
+    for (const FluidParticle& particle : build_geometry(scene).fluid)
+        ASSERT_NEAR(std::abs(std::remainder(particle.position.x, spacing)), spacing / 2, 1e-9);
+}
+
+TEST(Fluid, ALevelAnywhereInALayerIsAFreeSurface) {
+    for (int tenths = 0; tenths < 10; ++tenths) {
+        // A ball's lattice is not fitted to it.
+        const Sphere ball{Vec3(0), 1 + 0.1 * spacing * tenths};
+        EXPECT_TRUE(build_geometry(scene_of(2, {ball}, {container(Box{{-0.2, -0.2, 0}, {0.2, 2, 0}})}))
+                        .has_free_surface)
+            << tenths;
+    }
+}
+
 TEST(Fluid, ABoxHoldsItsVolumeInLevelLayers) {
     const Geometry built = build_geometry(dam_break(0.02));
     EXPECT_EQ(built.fluid.size(), 84425U);
