@@ -22,9 +22,9 @@ constexpr std::size_t held<SomePass, std::void_t<typename SomePass::Sums>> =
 // Left to itself, the compiler recomputes values in the neighbour loop to save a few registers. So it is told
 // how many blocks to leave room for. With five at once, the wider loops would spill.
 template <class SomePass>
-constexpr int least_blocks = SPUME_FP64 || SomePass::assumed == feature_heterogeneous ? 3
-                             : held<SomePass> > 20                                    ? 4
-                                                                                      : 5;
+constexpr int least_blocks = SPUME_FP64 || SomePass::assumed == feature_mixture ? 3
+                             : held<SomePass> > 20                              ? 4
+                                                                                : 5;
 
 }  // namespace
 

@@ -118,7 +118,9 @@ void check_scene_fits(const Scene& scene, const Backend& backend, const SceneAtS
 
     const Capacity capacity = capacity_for(scene, estimate_particles(scene));
     std::string remedy = remedy_for(scene, backend.info(), free, host_free, reload);
-    if (capacity.cells > 30 * (capacity.fluid + capacity.walls)) {
+    const real4 cells = grid_for(scene, Vec3(0)).cells;
+    if (capacity.cells > 30 * (capacity.fluid + capacity.walls) ||
+        std::max({cells.x, cells.y, cells.z}) > most_cells_along_axis) {
         remedy += "; the domain is mostly empty, so bring its parts closer or set a smaller `domain`";
     }
     throw Error(

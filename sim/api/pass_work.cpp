@@ -67,8 +67,8 @@ std::map<std::string_view, PassWork> pass_work(const Simulation& simulation, con
     constexpr double pair = squared_distance + 3;
 
     const double properties = sizes.has(feature_heterogeneous) ? vector : 0;
-    const auto by_variant = [&](double plain, double periodic, double heterogeneous) {
-        if (sizes.has(feature_heterogeneous)) return heterogeneous;
+    const auto by_variant = [&](double plain, double periodic, double mixture) {
+        if (sizes.has(feature_mixture)) return mixture;
         return sizes.has(feature_periodic) ? periodic : plain;
     };
     const auto times = [](std::uint64_t count, double bytes, double flops = 0) {

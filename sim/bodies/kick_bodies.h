@@ -21,12 +21,13 @@ FN real2 gather_load(INOUT(Rigid) body, RigidPlan plan, uint index, real step) {
     real4 force = real4(scale * real3(collisions), R(0.0));
     real4 torque = scale * plan.radius * take_impulses(impulse_words * index + 4U);
     real2 drag = real2(R(0.0));
-    for (uint part = index * sizes.load_shares; part < (index + 1U) * sizes.load_shares; ++part) {
-        WallLoad pushing = bodies.load_shares.at[2U * part];
-        WallLoad turning = bodies.load_shares.at[2U * part + 1U];
-        force += real4(pushing.force, R(0.0));
-        torque += real4(turning.force, R(0.0));
-        drag += real2(pushing.drag, turning.drag);
+    RigidRange range = bodies.ranges.at[index];
+    for (uint fold = range.first_fold; fold < range.end_fold; ++fold) {
+        real4 pushing = bodies.load_folds.at[2U * fold];
+        real4 turning = bodies.load_folds.at[2U * fold + 1U];
+        force += real4(real3(pushing), R(0.0));
+        torque += real4(real3(turning), R(0.0));
+        drag += real2(pushing[3], turning[3]);
     }
     // Collisions treat the body as immovable, which overshoots for a light one, so its load is under-relaxed.
     // Relaxing the impulses alone would leave suction unopposed.

@@ -43,9 +43,22 @@ Rigid rigid_at(const Pose& pose, const RigidPlan& plan, const Vec3& origin) {
     return body;
 }
 
+// For the last body. Each of the three levels of the sum is equally wide.
+void plan_load_sums(uint elements, BodyTables& tables) {
+    const auto width = static_cast<uint>(std::cbrt(elements)) + 1;
+    const auto divide = [&](std::vector<uint>& starts, uint count) {
+        const uint end = starts.back() + count;
+        while (starts.back() < end) starts.push_back(std::min(starts.back() + width, end));
+        return (count + width - 1) / width;
+    };
+    RigidRange& range = tables.ranges.back();
+    range.first_fold = static_cast<uint>(tables.fold_starts.size() - 1);
+    range.end_fold = range.first_fold + divide(tables.fold_starts, divide(tables.share_starts, elements));
+}
+
 }  // namespace
 
-BodyTables lay_out_bodies(const Scene& scene, Geometry& geometry, Sizes& sizes) {
+BodyTables lay_out_bodies(const Scene& scene, const Grid& grid, Geometry& geometry, Sizes& sizes) {
     const BodyOrder body_order(scene);
     for (Barrier& piece : geometry.barriers.pieces)
         piece.body = body_order.number_of(static_cast<std::size_t>(piece.body));
@@ -53,7 +66,7 @@ BodyTables lay_out_bodies(const Scene& scene, Geometry& geometry, Sizes& sizes) 
     for (const WallElement& wall : geometry.walls)
         walls_of[wall.is_of_inlet ? 0 : body_order.number_of(wall.solid)].push_back(wall);
 
-    BodyTables tables{.walls = sort_walls(walls_of[0], grid_for(scene, geometry.origin), 0)};
+    BodyTables tables{.walls = sort_walls(walls_of[0], grid, 0)};
     tables.walls.groups.clear();  // only the bodies have loads
     geometry.walls = std::move(walls_of[0]);
     const auto end_of_walls = [&] { return static_cast<uint>(geometry.walls.size()); };
@@ -62,8 +75,8 @@ BodyTables lay_out_bodies(const Scene& scene, Geometry& geometry, Sizes& sizes) 
         std::vector<WallElement>& walls = walls_of[body + 1];
         const RigidPlan& plan = tables.plans.emplace_back(plan_for(solid, walls, scene));
         tables.bodies.push_back(rigid_at(geometry.poses[body_order.solids[body]], plan, geometry.origin));
-        tables.ranges.push_back({end_of_walls(), end_of_walls() + static_cast<uint>(walls.size()),
-                                 static_cast<uint>(tables.walls.starts.size())});
+        tables.ranges.push_back(
+            {.first_wall = end_of_walls(), .first_cell = static_cast<uint>(tables.walls.starts.size())});
         const WallIndex index = sort_walls(walls, plan.grid, end_of_walls());
         std::ranges::copy(index.starts, std::back_inserter(tables.walls.starts));
         std::ranges::copy(index.groups, std::back_inserter(tables.walls.groups));
@@ -75,8 +88,10 @@ BodyTables lay_out_bodies(const Scene& scene, Geometry& geometry, Sizes& sizes) 
                                          {wall.normal, 0}});
             geometry.walls.push_back(wall);
         }
-        sizes.load_shares = std::max(sizes.load_shares, static_cast<uint>(std::sqrt(walls.size() / 2)) + 1);
+        plan_load_sums(static_cast<uint>(walls.size()), tables);
     }
+    sizes.load_shares = static_cast<uint>(tables.share_starts.size() - 1);
+    sizes.load_folds = static_cast<uint>(tables.fold_starts.size() - 1);
 
     sizes.first_driven_body = body_order.first_driven;
     sizes.first_floating_body = body_order.first_floating;

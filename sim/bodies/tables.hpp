@@ -12,10 +12,12 @@ struct BodyTables {
     std::vector<RigidPlan> plans;
     std::vector<RigidRange> ranges;
     std::vector<BodyWall> body_walls;
+    std::vector<uint> share_starts{0};
+    std::vector<uint> fold_starts{0};
 };
 
 // Puts the walls in their final order, tells each barrier its body, and sets the sizes that concern them.
-BodyTables lay_out_bodies(const Scene& scene, Geometry& geometry, Sizes& sizes);
+BodyTables lay_out_bodies(const Scene& scene, const Grid& grid, Geometry& geometry, Sizes& sizes);
 
 std::vector<AbsorbingZone> absorbing_zones(const Scene& scene);
 

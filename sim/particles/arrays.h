@@ -72,7 +72,12 @@ struct ALIGNED BodyArrays {
     // These two count from the first element of a body.
     BodyWallArray walls;
     WallLoadArray wall_loads;
-    WallLoadArray load_shares;  // a force, and then a torque
+    // Loads are summed over shares of the elements, and those over folds. Each has a force, and then a
+    // torque.
+    UintArray share_starts;
+    UintArray fold_starts;
+    Real4Array load_shares;
+    Real4Array load_folds;
     UintArray impulses;
     ContactArray contacts;
     UintArray contact_keys;

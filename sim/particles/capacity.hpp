@@ -22,7 +22,8 @@ struct Capacity {
     double body_walls = 0;  // among those
     double facets = 0;
 
-    double cells = 0;
+    double hash_bits = 0;
+    double cells = 0;  // in the table
     double cell_rows = 0;
     double body_cells = 0;  // of the bodies' own grids
 

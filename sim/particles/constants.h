@@ -54,7 +54,8 @@ struct REAL4_ALIGNED Constants {
     real surface_compression;  // the most that fluid by the air has: the weight of one support
     real wall_gain;            // for the viscous limit on the step
 
-    real usual_leg;  // s
+    real usual_leg;   // s
+    real least_pace;  // m/s, at which the travel to a rebuild counts up, so that inlets release in time
 };
 
 DECLARE_RECORDS(Constants);

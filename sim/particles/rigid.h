@@ -61,9 +61,9 @@ DECLARE_VECTOR_PACK(Knot, centre, angle);
 
 struct RigidRange {
     uint first_wall;
-    uint end_wall;
     uint first_cell;  // in wall_start
-    uint unused_0;
+    uint first_fold;  // of its loads
+    uint end_fold;
 };
 
 // Where an element of a floating body meets another solid.

@@ -48,6 +48,7 @@ struct ALIGNED Sizes {
     uint first_floating_body;
     uint bodies;
     uint load_shares;
+    uint load_folds;
     uint first_body_wall;
     uint first_moving_wall;
     uint first_floating_wall;

@@ -30,6 +30,7 @@ uint features_of_scene(const Scene& scene) {
         {feature_always, true},
         {feature_periodic, glm::any(scene.periodic)},
         {feature_heterogeneous, is_heterogeneous(scene)},
+        {feature_mixture, is_mixture(scene)},
         {feature_bodies, !bodies.solids.empty()},
         {feature_shifting, scene.solver.shifting != Shifting::off},
         {feature_shear_dependence, depends_on_shear},
@@ -59,10 +60,23 @@ bool needs_multigrid(const Scene& scene, double fluid, const Capacity& capacity)
     return fluid > (scene.dimensions == 3 ? 100e3 : 2e3) && capacity.cells < fluid * width / 4;
 }
 
+// As in levels.h, but in numbers that cannot overflow. Its lattices need every cell of the grid.
+void add_multigrid(const real4& cells, int dimensions, Capacity& capacity) {
+    capacity.features |= feature_multigrid;
+    Vec3 spans = glm::ceil(Vec3(cells) / (1.0 * block_width));
+    capacity.slabs = spans.x * spans.y * cells.z;
+    if (dimensions == 2) spans.z = 0;
+    for (bool has_coarser = true; has_coarser; spans = glm::ceil(spans / 2.0)) {
+        capacity.nodes += (spans.x + 1) * (spans.y + 1) * (spans.z + 1);
+        has_coarser = std::max({spans.x, spans.y, spans.z}) > 2;
+    }
+}
+
 }  // namespace
 
 Capacity capacity_for(const Scene& scene, const ParticleEstimate& particles) {
-    const real4 cells = grid_for(scene, Vec3(0)).cells;
+    Grid grid = grid_for(scene, Vec3(0));
+    const real4 cells = grid.cells;
     const double dimensions = scene.dimensions;
     // A stream is likely to grow many times as long as it is wide.
     const double likely_fluid =
@@ -94,24 +108,27 @@ Capacity capacity_for(const Scene& scene, const ParticleEstimate& particles) {
     const bool has_solve = capacity.has(feature_solve);
     const double coupled = std::pow(1 - least_coupled_closeness, dimensions) * scene.particles_in_support();
     if (has_solve) capacity.row_capacity = std::ceil(1.1 * coupled) + row_quantum;
-    capacity.fluid = particles.fluid + 8 * particles.emitters;
-    if (!has_solve || !needs_multigrid(scene, likely_fluid, capacity)) return capacity;
-    capacity.features |= feature_multigrid;
-    // As in levels.h, but in numbers that cannot overflow.
-    Vec3 spans = glm::ceil(Vec3(cells) / (1.0 * block_width));
-    capacity.slabs = spans.x * spans.y * cells.z;
-    if (dimensions == 2) spans.z = 0;
-    for (bool has_coarser = true; has_coarser; spans = glm::ceil(spans / 2.0)) {
-        capacity.nodes += (spans.x + 1) * (spans.y + 1) * (spans.z + 1);
-        has_coarser = std::max({spans.x, spans.y, spans.z}) > 2;
+    // Growing takes as long as thousands of steps.
+    capacity.fluid = particles.fluid +
+                     (scene.inlets.empty() ? 0 : std::floor(particles.fluid / 32) + 8 * particles.emitters);
+    if (has_solve && needs_multigrid(scene, likely_fluid, capacity)) {
+        add_multigrid(cells, scene.dimensions, capacity);
+        return capacity;
     }
+    double poured = 0;
+    for (const Inlet& inlet : scene.inlets) poured += inlet.volume / scene.particle_volume();
+    // Four elements crowd a cell as one particle does.
+    capacity.hash_bits = grid.cells.w = hash_bits_for(grid, particles.fluid + poured + particles.wall / 4);
+    capacity.cell_rows = table_rows(grid);
+    capacity.cells = capacity.cell_rows * cells.x;
     return capacity;
 }
 
-uint features_of_geometry(const Geometry& geometry) {
+uint features_of_geometry(const Scene& scene, const Geometry& geometry) {
     // A piston in a wall has nothing behind it.
     const auto hides = [](const WallElement& wall) { return wall.is_thin && wall.emitter == no_emitter; };
-    return those_that_hold({{feature_thin_walls, std::ranges::any_of(geometry.walls, hides)}});
+    return those_that_hold({{feature_thin_walls, std::ranges::any_of(geometry.walls, hides)},
+                            {feature_open_projection, scene.is_implicit() && geometry.has_free_surface}});
 }
 
 }  // namespace spume

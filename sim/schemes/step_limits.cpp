@@ -95,9 +95,12 @@ bool solves_viscosity(const Scene& scene) {
            longest_step(limits, flow_sound_speed(scene) / 10);
 }
 
+bool is_mixture(const Scene& scene) {
+    return scene.used_materials().size() > 1 || scene.has_tension() || has_varying_viscosity(scene);
+}
+
 bool is_heterogeneous(const Scene& scene) {
-    return scene.used_materials().size() > 1 || scene.has_tension() || has_varying_viscosity(scene) ||
-           scene.is_thermal() || scene.has_openings() || solves_viscosity(scene);
+    return is_mixture(scene) || scene.is_thermal() || scene.has_openings() || solves_viscosity(scene);
 }
 
 Constants step_limits_for(const Scene& scene) {

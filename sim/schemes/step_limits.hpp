@@ -15,6 +15,8 @@ struct StepLimit {
 
 // Whether the scene is more than one plain fluid between walls, so that each particle has its own properties.
 bool is_heterogeneous(const Scene& scene);
+// Whether neighbours can differ in their density, viscosity or surface tension.
+bool is_mixture(const Scene& scene);
 bool solves_viscosity(const Scene& scene);
 
 // With only the members that the step's length depends on.

@@ -38,7 +38,8 @@ Stages kick_fluid(const Sizes& sizes) {
 }
 
 Stages kick_bodies(const Sizes& sizes) {
-    return when(sizes.has(feature_bodies), {pass::wall_loads(), pass::sum_loads(), pass::kick_bodies()});
+    return when(sizes.has(feature_bodies),
+                {pass::wall_loads(), pass::sum_loads(), pass::fold_loads(), pass::kick_bodies()});
 }
 
 // The leapfrog step, which both schemes end with: a kick of the velocities, and a drift of the positions.

@@ -40,7 +40,10 @@ void upload_bodies(const BodyTables& tables, const Sizes& sizes, BodyArrays& bod
     memory.assign(bodies.ranges, tables.ranges);
     memory.assign(bodies.walls, tables.body_walls);
     memory.allocate(bodies.wall_loads, tables.body_walls.size());
-    memory.allocate(bodies.load_shares, std::size_t{2} * sizes.bodies * sizes.load_shares);
+    memory.assign(bodies.share_starts, tables.share_starts);
+    memory.assign(bodies.fold_starts, tables.fold_starts);
+    memory.allocate(bodies.load_shares, std::size_t{2} * sizes.load_shares);
+    memory.allocate(bodies.load_folds, std::size_t{2} * sizes.load_folds);
     memory.allocate(bodies.impulses, std::size_t{impulse_words} * sizes.bodies);
     memory.allocate(bodies.contacts, sizes.walls - sizes.first_floating_wall);
     memory.allocate(bodies.contact_keys, std::size_t{contact_stride} * sizes.bodies);
@@ -53,13 +56,14 @@ DeviceState upload_scene(const Scene& scene, Geometry geometry, Backend& backend
     Capacity capacity = capacity_for(scene, {.fluid = static_cast<double>(geometry.fluid.size()),
                                              .wall = static_cast<double>(geometry.walls.size()),
                                              .emitters = static_cast<double>(geometry.emitters.size())});
-    capacity.features |= features_of_geometry(geometry);
+    capacity.features |= features_of_geometry(scene, geometry);
     Constants constants = constants_for(scene, geometry.origin);
+    constants.grid.cells.w = capacity.hash_bits;
     keep_up_with_emitters(scene, geometry, constants);
 
     const auto places = static_cast<uint>(capacity.fluid);
     Sizes sizes{.fluid = {0, places, places}, .features = capacity.features};
-    const BodyTables bodies = lay_out_bodies(scene, geometry, sizes);
+    const BodyTables bodies = lay_out_bodies(scene, constants.grid, geometry, sizes);
     sizes.wall_groups = static_cast<uint>(bodies.walls.groups.size());
     sizes.absorbers = static_cast<uint>(scene.absorbers.size());
     sizes.first_material = static_cast<uint>(scene.used_materials().front());

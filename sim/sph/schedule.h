@@ -138,7 +138,7 @@ FN real pressure_span(Constants settings, Clock clock, Tally tally) {
 
 FN void take_step(Constants settings, INOUT(Clock) clock, INOUT(Tally) tally) {
     clock.remaining -= clock.step;
-    clock.travel += clock.step * clock.speed;
+    clock.travel += clock.step * max(clock.speed, settings.least_pace);
     clock.since_slow_step = clock.step + (tally.is_slow_step != 0U ? R(0.0) : clock.since_slow_step);
 
     tally.steps += 1U;

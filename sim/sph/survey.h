@@ -32,6 +32,13 @@ DECLARE_WALL_SUMS
 
 #include "sim/sph/walls/elements.h"
 
+FN real laminar_share_of(uint particle) {
+    if (!has(feature_heterogeneous))
+        return laminar_share(constants.viscosity, constants.artificial_viscosity);
+    Properties properties = fields.properties.at[particle];
+    return laminar_share(properties.viscosity / properties.density, constants.artificial_viscosity);
+}
+
 #include "sim/sph/shifting/store_shift.h"
 #include "sim/sph/surface/store_support.h"
 #include "sim/sph/viscosity/store_strain.h"
@@ -72,8 +79,8 @@ FN void finish(uint particle, Total total, WallTotal walls) {
                        inverse_moment(fluid_moment, constants.dimensions);
     real3x3 strain_rate = strain_rate_of(gradient, constants.dimensions);
     store_strain(particle, gradient, strain_rate, fluid_moment, walls, support);
-    // Among particles in disorder, the sum for the divergence takes some of the strain for expansion.
-    support.volume_source -= trace_of((correction - real3x3(R(1.0))) * strain_rate);
+    support.volume_source += false_expansion(moment, correction, strain_rate,
+                                             has(feature_implicit_pressure) ? support.exposure : R(0.0));
     fields.support.at[particle] = support;
     if (!has(feature_shifting)) return;
     store_shift(particle, find_shift(particle, total, minus_gradient, unevenness, support.exposure),

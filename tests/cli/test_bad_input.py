@@ -67,6 +67,12 @@ def test_scene_too_large_exits_3_with_a_spacing_that_fits(scene: Path) -> None:
     spume_in_a_gigabyte("check", scene, *settings(f"spacing={0.8 * float(found[2])}"), code=3)
 
 
-def test_far_droplet_is_refused_and_the_empty_domain_is_blamed(scene: Path) -> None:
-    droplet = "fluids.1={sphere: {center: [1000, 1000, 1000], radius: 0.03}}"
+@pytest.mark.parametrize("scheme", ["explicit", "implicit"])
+def test_an_empty_domain_takes_no_memory(scene: Path, scheme: str) -> None:
+    domain = "domain={min: [-100, -100, -100], max: [100, 100, 100]}"
+    spume_in_a_gigabyte("run", scene, *settings(domain, f"solver.pressure={scheme}"))
+
+
+def test_a_droplet_too_far_to_place_is_refused_and_the_empty_domain_is_blamed(scene: Path) -> None:
+    droplet = "fluids.1={sphere: {center: [1e5, 0, 0], radius: 0.03}}"
     assert "mostly empty" in refusal("run", scene, *settings(droplet), code=3)

@@ -36,6 +36,7 @@ std::vector<Scene> scenes_for_stages() {
         {oil, floating, "solids.0.temperature=280", "solver.viscosity=explicit"},
         {oil, floating, "solver.viscosity=implicit", "solver.pressure=implicit"},
         {floating, "solver.pressure=implicit"},
+        {"outlets=[{center: [0.16, 0.04], direction: [1, 0], size: 0.08, level: 0.06}]"},
         {"dimensions=3", "gravity=[2, -1, -9]",
          "fluids=[{box: {min: [0, 0, 0], max: [0.05, 0.05, 0.04]}, material: oil}]",
          "solids=[{box: {min: [-0.01, -0.01, -0.03], max: [0.06, 0.06, 0]}}]"},

@@ -31,6 +31,52 @@ double mean_reading(Simulation& simulation, double end, std::size_t column) {
 
 using KnownAnswers = ::testing::TestWithParam<Target>;
 
+double kinetic_energy_of(Simulation& simulation) {
+    double sum = 0;
+    for (const FluidParticle& particle : fluid_of(simulation))
+        sum += dot(particle.velocity, particle.velocity);
+    return sum;
+}
+
+// Water that rises in the middle of a bowl is the flow that errors of density feed most.
+TEST_P(KnownAnswers, ASlowCirculationDiesDownInTheImplicitScheme) {
+    SPUME_OPEN_FAST_TARGET_OR_SKIP(backend);
+    Simulation simulation = simulate(scene_from(R"yaml(
+dimensions: 2
+spacing: 0.01
+solver: {pressure: implicit}
+fluids:
+  - box: {min: [-0.2, -0.2], max: [0.2, 0.05]}
+    velocity: ["8*x*(0.04 - x^2 - y^2 + 2*(0.05 - y)*y)", "8*(0.05 - y)*(0.04 - 3*x^2 - y^2)"]
+solids: [{sphere: {center: [0, 0], radius: 0.2}, container: true}]
+)yaml"),
+                                     backend);
+    const double first = kinetic_energy_of(simulation);
+    simulation.advance_to(8);
+    EXPECT_LT(kinetic_energy_of(simulation), 0.9 * first);
+}
+
+TEST_P(KnownAnswers, ASteepStandingWaveKeepsItsHeight) {
+    SPUME_OPEN_FAST_TARGET_OR_SKIP(backend);
+    in_both_schemes(R"yaml(
+spacing: 0.01
+domain: {periodic: [x]}
+fluids:
+  - box: {min: [0, 0], max: [0.6, 0.3]}
+    velocity: ["0.0216*sin(pi*x/0.3)*cosh(pi*y/0.3)", "-0.0216*cos(pi*x/0.3)*sinh(pi*y/0.3)"]
+solids: [{box: {min: [0, 0], max: [0.6, 0.45]}, container: true, wall: free_slip}]
+)yaml",
+                    backend, [](Simulation& simulation) {
+                        const double first = kinetic_energy_of(simulation);
+                        double highest = 0;
+                        for (int sample = 0; sample < 32; ++sample) {
+                            simulation.advance_to(6 + 0.01 * sample);
+                            highest = std::max(highest, kinetic_energy_of(simulation));
+                        }
+                        EXPECT_NEAR(std::sqrt(highest / first), 1, 0.04);
+                    });
+}
+
 TEST_P(KnownAnswers, ARotorFeelsTheTorqueOfCircularCouetteFlow) {
     SPUME_OPEN_FAST_TARGET_OR_SKIP(backend);
     in_both_schemes(R"(

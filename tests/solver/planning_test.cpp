@@ -87,10 +87,9 @@ TEST(SceneSize, TooFineASpacingIsRefusedWithOneThatFits) {
     }
 }
 
-TEST(SceneSize, AFarDropletIsRefusedWithTheEmptyDomainAsTheCause) {
-    const std::string refusal = refusal_of({"fluids.1={sphere: {center: [1000, 1000, 1000], radius: 0.05}}"},
-                                           SmallCard(Precision::fp32));
-    EXPECT_THAT(refusal, HasSubstr("30 MB free"));
+TEST(SceneSize, ADropletTooFarToPlaceIsRefusedWithTheEmptyDomainAsTheCause) {
+    const std::string refusal =
+        refusal_of({"fluids.1={sphere: {center: [1e6, 0, 0], radius: 0.05}}"}, SmallCard(Precision::fp32));
     EXPECT_THAT(refusal, HasSubstr("too coarse"));
     EXPECT_THAT(refusal, HasSubstr("the domain is mostly empty"));
 }

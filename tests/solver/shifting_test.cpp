@@ -62,15 +62,27 @@ TEST(VolumeTerms, ALatticeKeepsItsVolumeRightUpToTheSurface) {
         for (const int depth : {0, 1, 2}) {
             const auto [shepard, slope] =
                 shepard_and_slope(dimensions, lattice::under_surface(dimensions, depth));
-            EXPECT_EQ(volume_source(shepard, most_air(slope), 0), 0) << dimensions << "D, layer " << depth;
+            EXPECT_EQ(volume_source(shepard, most_air(slope), 0, 0), 0) << dimensions << "D, layer " << depth;
         }
     }
 }
 
 TEST(VolumeTerms, CompressionIsDrawnToHowCloseTheParticlesAre) {
-    EXPECT_GT(volume_source(1.05, 0, 0), 0);
-    EXPECT_LT(volume_source(0.95, 0, 0), 0);
-    EXPECT_EQ(volume_source(1.05, 0, 0.05), 0);
+    EXPECT_GT(volume_source(1.05, 0, 0, 0), 0);
+    EXPECT_LT(volume_source(0.95, 0, 0, 0), 0);
+    EXPECT_EQ(volume_source(1.05, 0, 0.05, 0), 0);
+}
+
+TEST(VolumeTerms, ASmallErrorCountsOnlyWhereTheParticlesMix) {
+    EXPECT_EQ(volume_source(1.005, 0, 0, mixing_of(0, 0.1)), 0);
+    EXPECT_EQ(volume_source(1.005, 0, 0, mixing_of(0.02, 0)), 0);
+    EXPECT_GT(volume_source(1.005, 0, 0, mixing_of(0.02, 0.1)), 0);
+    EXPECT_LT(volume_source(0.995, 0, 0, mixing_of(0.02, 0.1)), 0);
+}
+
+TEST(VolumeTerms, NoFluidIsDrawnFarIntoSuction) {
+    EXPECT_LT(volume_source(0.6, 0, 0, 1), 0);
+    EXPECT_NEAR(volume_source(0.6, 0, -0.04, 1), 0, 1e-15);
 }
 
 TEST(VolumeTerms, SparseFluidPullsItselfTogetherOnlyAwayFromTheAir) {

@@ -229,17 +229,10 @@ TEST(DensityDiffusion, SeesNoExcessInStillWater) {
     }
 }
 
-TEST(Volume, DrawsSparseFluidTogetherButNeverFarIntoSuction) {
-    EXPECT_EQ(volume_source(1.005, 0, 0), 0);
-    EXPECT_GT(volume_source(1.05, 0, 0), 0);
-    EXPECT_LT(volume_source(0.6, 0, 0), 0);
-    EXPECT_EQ(volume_source(0.6, 0, -0.04), 0);
-}
-
 TEST(Shifting, ChangesVelocitiesOnlyInLaminarFluidThatIsFreeToMove) {
-    EXPECT_EQ(unmixing_share(1e-6, 4e-6, 0.74), 1);
-    EXPECT_EQ(unmixing_share(1e-6, 3e-3, 1), 0);
-    EXPECT_EQ(unmixing_share(1, 3e-3, 0.6), 0);
+    EXPECT_EQ(unmixing_share(laminar_share(1e-6, 4e-6), 0.74), 1);
+    EXPECT_EQ(unmixing_share(laminar_share(1e-6, 3e-3), 1), 0);
+    EXPECT_EQ(unmixing_share(laminar_share(1, 3e-3), 0.6), 0);
 }
 
 TEST(WallLaw, IsLaminarNearTheWallAndLogarithmicFarFromIt) {

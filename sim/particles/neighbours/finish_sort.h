@@ -20,8 +20,8 @@ FN void split_at_gaps(uint slot) {
     uint first = first_of(group);
     uint end = first + members_of(group);
     for (uint particle = end - 1U; group != 0U && particle > first; --particle) {
-        if (!splits_group(constants.grid, sorted.state.at[particle - 1U].position.x,
-                          sorted.state.at[particle].position.x))
+        if (!splits_group(constants.grid, sorted.state.at[particle - 1U].position,
+                          sorted.state.at[particle].position))
             continue;
         uint split = atomic_add(control.tally.at[0].split_groups, 1U);
         if (split < sizes.split_slots)

@@ -1,5 +1,7 @@
 // The cells that particles are sorted by. A cell is half a support radius wide. Cells are numbered along x
-// first, so the particles of any stretch of a row are contiguous.
+// first, so the particles of any stretch of a row are contiguous. Where the domain is mostly empty, the rows
+// are hashed into a shorter table. Distant cells then share places, and the distance tells their particles
+// apart.
 #ifndef SPUME_PARTICLES_NEIGHBOURS_GRID_H
 #define SPUME_PARTICLES_NEIGHBOURS_GRID_H
 
@@ -9,7 +11,7 @@ BEGIN_PORTABLE
 
 struct Grid {
     real4 low;
-    real4 cells;  // along each axis
+    real4 cells;  // along each axis; then the bits of a row's hash, or 0
     real cell_size;
     real inverse_cell_size;
     real cutoff;  // particles nearer than this are neighbours
@@ -37,8 +39,15 @@ FN int3 place_in(int3 counts, uint index) {
     return int3(index, int(index) / counts.x, int(index) / (counts.x * counts.y)) % counts;
 }
 
+// With fewer, rows that one search meets could overlap in the table, and a neighbour be listed twice.
+const uint least_hash_bits = 16U;
+
+// The hash spreads any block of rows evenly: its factors are the R2 sequence's (Roberts 2018).
 FN uint cell_index(Grid grid, int3 cell) {
-    return (uint(cell.z) * uint(grid.cells.y) + uint(cell.y)) * uint(grid.cells.x) + uint(cell.x);
+    uint bits = uint(grid.cells.w);
+    uint row_start = bits == 0U ? (uint(cell.z) * uint(grid.cells.y) + uint(cell.y)) * uint(grid.cells.x)
+                                : (uint(cell.y) * 3242174889U + uint(cell.z) * 2447445414U) >> (32U - bits);
+    return row_start + uint(cell.x);
 }
 
 // Cells or particles, from `begin` up to `end`.
@@ -70,9 +79,10 @@ FN Stretch cells_in_reach(Grid grid, Bounds bounds, int y, int z) {
     return range;
 }
 
-// Members further apart than this along the row would make their group's list long.
-FN bool splits_group(Grid grid, real previous_x, real x) {
-    return x - previous_x > R(1.5) * grid.cell_size;
+// Members further apart than this would make their group's list long.
+FN bool splits_group(Grid grid, real3 previous, real3 position) {
+    real3 gap = abs(position - previous);
+    return max(gap.x, max(gap.y, gap.z)) > R(1.5) * grid.cell_size;
 }
 
 END_PORTABLE

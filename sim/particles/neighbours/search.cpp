@@ -30,6 +30,17 @@ Grid grid_for(const Scene& scene, const Vec3& origin) {
     return grid_over({scene.domain.min - origin, scene.domain.max - origin}, scene);
 }
 
+double table_rows(const Grid& grid) {
+    return grid.cells.w == 0 ? grid.cells.y * grid.cells.z
+                             : std::ceil(std::exp2(grid.cells.w) / grid.cells.x) + 1;
+}
+
+double hash_bits_for(const Grid& grid, double points) {
+    // A cell holds two or three, so about one occupied place in ten is shared.
+    const double bits = std::max(std::ceil(std::log2(3 * points + 1)), 1.0 * least_hash_bits);
+    return grid.cells.x * grid.cells.y * grid.cells.z > 4 * std::exp2(bits) && bits < 31 ? bits : 0;
+}
+
 WallIndex sort_walls(std::vector<WallElement>& walls, const Grid& grid, uint first_wall) {
     const auto cell = [&](const WallElement& wall) { return cell_index(grid, cell_of(grid, wall.position)); };
     const auto row = [&](const WallElement& wall) { return cell(wall) / static_cast<uint>(grid.cells.x); };
@@ -37,7 +48,7 @@ WallIndex sort_walls(std::vector<WallElement>& walls, const Grid& grid, uint fir
     // A counting sort, filling each cell from its end, leaves the cells' starts behind.
     WallIndex index;
     std::vector<uint>& starts = index.starts;
-    starts.resize(static_cast<std::size_t>(grid.cells.x * grid.cells.y * grid.cells.z) + 1);
+    starts.resize(static_cast<std::size_t>(table_rows(grid) * grid.cells.x) + 1);
     for (const WallElement& wall : walls) ++starts[cell(wall)];
     std::inclusive_scan(starts.begin(), starts.end(), starts.begin(), std::plus(), first_wall);
     std::vector<WallElement> sorted(walls.size());
@@ -51,7 +62,7 @@ WallIndex sort_walls(std::vector<WallElement>& walls, const Grid& grid, uint fir
     for (uint first = 0, end = 0; first < walls.size(); first = end) {
         end = first + 1;
         while (end < walls.size() && end - first < group_size && row(walls[end]) == row(walls[first]) &&
-               !splits_group(grid, walls[end - 1].position.x, walls[end].position.x)) {
+               !splits_group(grid, walls[end - 1].position, walls[end].position)) {
             ++end;
         }
         index.groups.push_back(make_group(first_wall + first, end - first));

@@ -12,6 +12,11 @@ namespace spume {
 Grid grid_over(const Box& box, const Scene& scene);
 Grid grid_for(const Scene& scene, const Vec3& origin);
 
+// The length of the table of cells, in rows of the grid.
+double table_rows(const Grid& grid);
+// For so many particles and wall elements; 0 if they fill enough of the grid to keep all of its cells.
+double hash_bits_for(const Grid& grid, double points);
+
 // Walls are rigid, so the host sorts and groups them once, as the device does the fluid.
 struct WallIndex {
     std::vector<uint> starts;  // each cell's first particle, and the end of the last

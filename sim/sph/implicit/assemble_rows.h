@@ -35,6 +35,7 @@ struct RowWriter {
     uint stride;
     real couplings;
     real outflow;
+    real3 still_slope;  // of the compression that is not renewed
 };
 
 FN uint marks_in_stride(RowWriter writer, uint first) {
@@ -75,6 +76,7 @@ FN void write_entry(INOUT(RowWriter) writer, uint read) {
     if (has(feature_periodic)) offset = nearest_image(offset, constants.period);
     real closeness = R(1.0) - length(offset) * constants.inverse_support;
     real coupling = constants.coupling_scale * uniform_value(coupling_shape(closeness));
+    writer.outflow -= coupling * dot(writer.still_slope, offset);
     if (has(feature_heterogeneous)) {
         real2 contrast = contrast_between(writer.particle, other);
         coupling *= contrast.x;
@@ -149,6 +151,7 @@ FN void fill(uint particle, uint slot, uint member, Row row) {
     writer.stride = row.stride;
     writer.couplings = R(0.0);
     writer.outflow = R(0.0);
+    writer.still_slope = (R(1.0) - fields.support.at[particle].exposure) * real3(constants.hydrostatic_slope);
 
     uint listed = search.list_length.at[slot];
     NO_UNROLL

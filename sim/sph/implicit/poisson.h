@@ -23,7 +23,8 @@ FN lane coupling_shape(lane closeness) {
 }
 
 // θ. The matrix is not quite the divergence of the gradient, so a pressure that is solved for afresh stirs
-// still water. One that never is grows rough. The first solve has no pressure to build on.
+// still water. One that never is grows rough. The first solve has no pressure to build on. Below the
+// surface, only what departs from the hydrostatic pressure is renewed.
 FN real pressure_renewal(Tally tally) {
     return tally.compression_bits == 0U ? R(1.0) : R(0.3);
 }

@@ -3,13 +3,14 @@
 #include "sim/sph/implicit/poisson.h"
 #include "sim/sph/materials/mixture.h"
 #include "sim/sph/pressure/continuity.h"
+#include "sim/sph/pressure/pressure.h"
 #include "sim/sph/schedule.h"
 
 PASS(poisson_source)
 PAIRS_OF(fluid, solve_stage() == solve_assembling)
 READS(state velocity kicked properties viscous_force support wall_place wall_face wall_slide wall_yield)
 WRITES(source compliance)
-VARIANTS(periodic heterogeneous)
+VARIANTS(periodic mixture)
 
 #define LOADS(LOAD)        \
     LOAD(State, state)     \
@@ -48,14 +49,18 @@ FN void add_pair(INOUT(Sums) sums, Particle i, Particle j, Pair pair) {
     pair = halfway(pair, i.velocity - j.velocity);
     lane weight = constants.gradient_scale * wendland_cubic(pair.closeness);
     lane parting = parting_rate(pair, weight, predicted_velocity(i) - predicted_velocity(j));
-    sums.divergence += has(feature_heterogeneous) ? share_between(i, j) * parting : parting;
+    sums.divergence += has(feature_mixture) ? share_between(i, j) * parting : parting;
 }
 
 FN void add_wall(INOUT(WallSums) sums, Particle i, Element element, Pair pair) {
     pair = halfway(pair, i.velocity - element.wall_slide.velocity);
     lane weight = wall_weight(wall_kernel(), pair, wet_area_of(element, pair, i.support.exposure));
-    sums.divergence += wall_parting_rate(weight, predicted_velocity(i) - element.wall_slide.velocity,
-                                         element.wall_face.normal);
+    // Below the surface, the pressure of still water is not renewed, and so it holds the weight.
+    real3 held_fall = solver.solve.at[0].span * pressure_renewal(control.tally.at[0]) *
+                      kinematic_pressure(R(1.0), constants.sound_speed) * real3(constants.hydrostatic_slope);
+    lane3 velocity = predicted_velocity(i) - (R(1.0) - i.support.exposure) * lane3(held_fall);
+    sums.divergence +=
+        wall_parting_rate(weight, velocity - element.wall_slide.velocity, element.wall_face.normal);
     if (has(feature_compliant_walls)) sums.compliance += compliance_term(weight, element.wall_yield.mobility);
 }
 

@@ -9,7 +9,7 @@ PASS(drift)
 PAIRS_OF(fluid, is_stepping())
 READS(midpoint kicked diffusion support properties ambient wall_place wall_face wall_slide)
 WRITES(state velocity position_remainder compression_lead)
-VARIANTS(moving_walls periodic heterogeneous)
+VARIANTS(moving_walls heterogeneous periodic mixture)
 
 #define LOADS(LOAD) \
     LOAD(Midpoint, midpoint) LOAD(Vector, kicked) LOAD(Support, support) LOAD(Properties, properties)
@@ -27,7 +27,7 @@ DECLARE_WALL_SUMS
 
 FN void add_pair(INOUT(Sums) sums, Particle i, Particle j, Pair pair) {
     lane parting = parting_rate(pair, wendland_cubic(pair.closeness), i.kicked - j.kicked);
-    if (has(feature_heterogeneous)) parting *= share_between(i, j);
+    if (has(feature_mixture)) parting *= share_between(i, j);
     sums.divergence += j.midpoint.volume * parting;
 }
 

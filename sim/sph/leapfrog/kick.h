@@ -14,7 +14,7 @@ PAIRS_OF(fluid, is_forcing())
 READS(state velocity support diagonal off_diagonal properties ambient normal viscous_force wall_place
           wall_face wall_yield)
 WRITES(kicked midpoint diffusion)
-VARIANTS(moving_walls periodic heterogeneous)
+VARIANTS(moving_walls heterogeneous periodic mixture)
 
 #include "sim/sph/leapfrog/store_kick.h"
 #include "sim/sph/walls/solids.h"
@@ -58,7 +58,7 @@ FN lane3 tension_term(Particle i, lane3 weighted_offset) {
                     is_tense ? i.normal.direction : lane3(R(0.0)));
 }
 
-FN void add_heterogeneous_pair(INOUT(Sums) sums, Particle i, Particle j, Pair pair, lane shape, lane volume) {
+FN void add_unlike_pair(INOUT(Sums) sums, Particle i, Particle j, Pair pair, lane shape, lane volume) {
     lane share = share_between(i, j);
     lane reference = reference_compression(i);
     lane jump = laplace_jump(i.ambient.tension, j.ambient.tension, i.ambient.curvature, j.ambient.curvature);
@@ -76,14 +76,19 @@ FN lane excess_of(Particle particle) {
                               real3(constants.hydrostatic_slope));
 }
 
+FN lane weight_at(Particle particle) {
+    return particle.state.compression - excess_of(particle);
+}
+
 // What depends on one particle alone is worked out once: the compiler lifts it out of the loop.
 FN void add_pair(INOUT(Sums) sums, Particle i, Particle j, Pair pair) {
     lane shape = wendland_cubic(pair.closeness);
     lane volume = relative_volume(j.state.compression);
-    if (has(feature_heterogeneous)) {
-        add_heterogeneous_pair(sums, i, j, pair, shape, volume);
+    if (has(feature_mixture)) {
+        add_unlike_pair(sums, i, j, pair, shape, volume);
     } else {
         lane own = i.state.compression - R(2.0) * reference_compression(i);
+        if (has(feature_heterogeneous)) own += i.ambient.is_submerged * (weight_at(i) - weight_at(j));
         sums.pressure += pressure_term(pair, shape, volume, own, j.state.compression);
         sums.diffusion += density_diffusion_term(shape, volume, excess_of(i), excess_of(j));
     }
@@ -93,10 +98,8 @@ FN void add_wall(INOUT(WallSums) sums, Particle i, Element element, Pair pair) {
     lane3 weighted_normal = wall_weight(wall_kernel(), pair, wet_area_of(element, pair, i.support.exposure)) *
                             element.wall_face.normal;
     lane both = i.state.compression + compression_on(element, i, pair) - R(2.0) * reference_compression(i);
-    if (has(feature_heterogeneous)) {
-        both += i.ambient.is_submerged * head_between(i, pair);
-        sums.pressure += tension_term(i, weighted_normal);
-    }
+    if (has(feature_heterogeneous)) both += i.ambient.is_submerged * head_between(i, pair);
+    if (has(feature_mixture)) sums.pressure += tension_term(i, weighted_normal);
     sums.pressure += both * weighted_normal;
 }
 

@@ -37,9 +37,13 @@ std::vector<Emitter> emitters_of(const Scene& scene, const Geometry& geometry) {
 
 void keep_up_with_emitters(const Scene& scene, const Geometry& geometry, Constants& constants) {
     for (const EmitterSite& site : geometry.emitters) {
-        constants.rebuild_travel = std::min(constants.rebuild_travel, 0.3 * site.pitch);
-        const double spare = 0.9 * site.pitch - constants.rebuild_travel;
-        constants.max_step = std::min(constants.max_step, spare / scene.inlets[site.inlet].top_speed);
+        const double speed = scene.inlets[site.inlet].top_speed;
+        const double stroke = std::min(constants.rebuild_travel, 0.3 * site.pitch);
+        // An outlet must then keep up with the stream too, at whatever speed that arrives.
+        if (!scene.outlets.empty()) constants.rebuild_travel = stroke;
+        if (stroke < constants.rebuild_travel)
+            constants.least_pace = std::max(constants.least_pace, speed * constants.rebuild_travel / stroke);
+        constants.max_step = std::min(constants.max_step, (0.9 * site.pitch - stroke) / speed);
     }
 }
 

@@ -3,21 +3,38 @@
 #ifndef SPUME_SPH_PRESSURE_VOLUME_H
 #define SPUME_SPH_PRESSURE_VOLUME_H
 
-#include "sim/core/kernel.h"
+#include "sim/sph/moment.h"
 
 BEGIN_PORTABLE
 
+// From 0 in a lattice, however it is strained, to 1 where particles slide past each other. `slope` is h |∇σ|,
+// which a lattice has none of, and `relative_speed` that of the neighbours, over U.
+FN real mixing_of(real slope, real relative_speed) {
+    return clamp(slope / R(0.0032) - R(1.0), R(0.0), R(1.0)) * min(R(2000.0) * relative_speed, R(1.0));
+}
+
 // A rate of compression, over U / h. `air` is the most of the kernel that may be air.
-FN real volume_source(real shepard, real air, real compression) {
-    const real disorder = R(0.01);  // the scatter of σ in fluid that is as dense as it should be
-    const real rate = R(0.15);      // as fast as the flow's own changes, and no faster
+FN real volume_source(real shepard, real air, real compression, real mixing) {
+    // A strained lattice, or one beside a wall, is this far off in σ, and correcting that would damp waves.
+    // In fluid that mixes, so much of an error in density would drive a circulation.
+    const real bias = R(0.01);
+    const real rate = R(0.15);  // as fast as the flow's own changes, and no faster
     // Froth settles slowly, as real froth does.
     const real most_lack = R(0.02);
     // A particle that is wedged alone between solids has nothing to draw in, and would suck without end.
     const real least_filled = R(0.96);
     real excess = shepard - R(1.0) - compression;
     real lack = R(1.0) + compression - max(shepard + air, least_filled);
-    return rate * (max(excess - disorder, R(0.0)) - clamp(lack - disorder, R(0.0), most_lack));
+    real within_bias = clamp(excess, R(0.0), bias) - clamp(lack, R(0.0), bias);
+    return rate * (max(excess - bias, R(0.0)) - clamp(lack - bias, R(0.0), most_lack) + mixing * within_bias);
+}
+
+// The sum for the divergence takes the share M:E of the strain for expansion. Below the surface that would
+// feed a vortex, and all of it is taken back. By the air it feeds the implicit scheme's waves, but taking all
+// of it back would damp them.
+FN real false_expansion(real3x3 moment, real3x3 correction, real3x3 strain_rate, real exposure) {
+    const real by_air = R(0.25);
+    return trace_of((real3x3(R(1.0)) - correction + by_air * exposure * moment) * strain_rate);
 }
 
 // Sparse fluid by the air loses its pressure, but does not pull itself together.

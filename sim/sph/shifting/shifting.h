@@ -49,10 +49,8 @@ FN real3 shift_apart(real3 crowding, real travel) {
 
 // How much of the mixing of momentum by shifts is undone. It matters only beside a real viscosity. A particle
 // that is pressed against a wall does not make its shift, and would be sped up without end.
-FN real unmixing_share(real viscosity, real artificial_viscosity, real open_share) {
-    real is_laminar =
-        clamp(R(10.0) * viscosity / (artificial_viscosity + R(1.0e-30)) - R(0.5), R(0.0), R(1.0));
-    return is_laminar * clamp((open_share - R(0.66)) / R(0.06), R(0.0), R(1.0));
+FN real unmixing_share(real laminar, real open_share) {
+    return laminar * clamp((open_share - R(0.66)) / R(0.06), R(0.0), R(1.0));
 }
 
 END_PORTABLE

@@ -15,10 +15,8 @@ FN real3 find_shift(uint particle, Total total, real3 minus_gradient, real uneve
 FN void store_shift(uint particle, real3 shift, real3x3 strain_rate, real open_share) {
     fields.shift.at[particle] = real4(shift, R(0.0));
     real density = has(feature_heterogeneous) ? fields.properties.at[particle].density : R(1.0);
-    real viscosity =
-        has(feature_heterogeneous) ? fields.properties.at[particle].viscosity : constants.viscosity;
-    real share = fields.diagonal.at[particle].is_surrounded *
-                 unmixing_share(viscosity / density, constants.artificial_viscosity, open_share);
+    real share =
+        fields.diagonal.at[particle].is_surrounded * unmixing_share(laminar_share_of(particle), open_share);
     real span = max(control.clock.at[0].slow_span, R(1.0e-20));
     fields.viscous_force.at[particle] += real4(density * share / span * (strain_rate * shift), R(0.0));
 }

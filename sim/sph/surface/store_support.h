@@ -16,7 +16,13 @@ FN Support find_support(uint particle, Total total, real walls_share, real steep
     bool is_sealed = is_at_outlet && fields.ambient.at[particle].compression > R(0.0);
     fields.next_immersion.at[particle] =
         R(1.0) - real(!is_sealed) * exposure * lack_of_neighbours(shepard / (R(1.0) + compression), slope);
-    real source = volume_source(shepard, exposure * most_air(slope), compression);
+    real mixing =
+        mixing_of(slope, sqrt(total.squared_speed / total.shepard) / max(constants.flow_speed, R(1.0e-20)));
+    // The circulation that this prevents is driven under a free surface, and a real viscosity damps it. In
+    // the explicit scheme it is weak.
+    mixing *=
+        real(has(feature_open_projection)) * (R(1.0) - exposure) * (R(1.0) - laminar_share_of(particle));
+    real source = volume_source(shepard, exposure * most_air(slope), compression, mixing);
     return Support(max(R(1.0) - solid_share, least_open_share), exposure,
                    exposure * likely_air(shepard, slope),
                    constants.flow_speed / constants.smoothing_length * source);

@@ -19,6 +19,11 @@ FN lane effective_viscosity(lane viscosity, lane artificial) {
     return max(viscosity, artificial);
 }
 
+// From 0 to 1 as the real viscosity passes a tenth of the artificial one.
+FN real laminar_share(real viscosity, real artificial) {
+    return clamp(R(10.0) * viscosity / (artificial + R(1.0e-30)) - R(0.5), R(0.0), R(1.0));
+}
+
 // Where neighbours are missing, a large M⁻¹ would limit the step.
 FN real3x3 limited_inverse(real3x3 inverse) {
     return min(R(1.0), R(6.0) * inversesqrt(squared_norm(inverse) + R(1.0e-20))) * inverse;

@@ -7,7 +7,7 @@ PASS(viscous_forces)
 PAIRS_OF(fluid, is_finding_slow_terms())
 READS(state velocity properties strain_x strain_y strain_z)
 WRITES(viscous_force)
-VARIANTS(periodic heterogeneous)
+VARIANTS(periodic mixture)
 
 #define LOADS(LOAD)        \
     LOAD(State, state)     \
@@ -20,10 +20,11 @@ DECLARE_SUMS
 #include "sim/sph/materials/phase.h"
 
 FN void add_pair(INOUT(Sums) sums, Particle i, Particle j, Pair pair) {
-    lane viscosity = has(feature_heterogeneous)
+    lane own = has(feature_heterogeneous) ? i.properties.viscosity : lane(constants.viscosity);
+    lane viscosity = has(feature_mixture)
                          ? effective_viscosity(viscosity_between(i, j),
                                                constants.artificial_viscosity * density_between(i, j))
-                         : effective_viscosity(constants.viscosity, constants.artificial_viscosity);
+                         : effective_viscosity(own, constants.artificial_viscosity);
     lane3 strained = pair.offset.x * (i.strain_x.column + j.strain_x.column) +
                      pair.offset.y * (i.strain_y.column + j.strain_y.column) +
                      pair.offset.z * (i.strain_z.column + j.strain_z.column);

@@ -15,6 +15,7 @@ FN void run(uint particle) {
     real3 position = fields.state.at[particle].position;
     real density = has(feature_heterogeneous) ? fields.properties.at[particle].density : R(1.0);
     ImpulseSink sink = impulse_sink(is_stepping() ? density : R(0.0));
-    store_kick(particle, position, fields.midpoint.at[particle].volume,
-               allowed_velocity(position, real3(fields.kicked.at[particle]), true, sink));
+    real3 wanted = real3(fields.kicked.at[particle]);
+    real3 allowed = allowed_velocity(position, wanted, true, sink);
+    if (allowed != wanted) store_kick(particle, position, fields.midpoint.at[particle].volume, allowed);
 }
