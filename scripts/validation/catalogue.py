@@ -34,6 +34,7 @@ CASES: dict[str, Case] = {
     "still-water": still_water.case("still_water.yaml"),
     "still-water-2d": still_water.case("still_water_2d.yaml"),
     "still-water-implicit": still_water.case("still_water.yaml", IMPLICIT, end=20, pressure_limit=0.01),
+    "sloshing-3d": sloshing.in_3d(),
     "front": front.case(),
     "taylor-green": taylor_green.case(),
     "taylor-green-implicit": taylor_green.case(IMPLICIT),

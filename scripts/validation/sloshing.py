@@ -1,6 +1,8 @@
 """SPHERIC Test 10: when water strikes the side of a rolling tank, and how hard."""
 
 from collections.abc import Sequence
+from dataclasses import replace
+from pathlib import Path
 
 import numpy as np
 
@@ -24,6 +26,10 @@ def case(settings: Sequence[str] = ()) -> Case:
         {"spheric10_sloshing/roll_angle.csv": ROLL},
         coarser=[0.003, 0.006],
     )
+
+
+def in_3d() -> Case:
+    return replace(case(), scene=str(Path(__file__).with_name("sloshing_3d.yaml")), coarser=())
 
 
 def peak(times: Array, pressures: Array, impact: int) -> tuple[float, float]:
