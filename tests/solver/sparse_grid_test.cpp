@@ -12,9 +12,9 @@ namespace {
 TEST(SparseGrid, RowsThatOneSearchMeetsNeverOverlap) {
     constexpr int widest_search = 12;  // cells
     const Grid grid{.cells = {1000, 1000, 1000, least_hash_bits}};
-    std::vector<uint> starts;
+    std::vector<uint> starts(std::size_t{widest_search} * widest_search);
     for (int row = 0; row < widest_search * widest_search; ++row)
-        starts.push_back(cell_index(grid, {0, 500 + row % widest_search, 700 + row / widest_search}));
+        starts[row] = cell_index(grid, {0, 500 + row % widest_search, 700 + row / widest_search});
     std::ranges::sort(starts);
     starts.push_back(starts.front() + (1U << least_hash_bits));
     for (std::size_t row = 1; row < starts.size(); ++row)
