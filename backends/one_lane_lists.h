@@ -26,8 +26,9 @@ const uint reads_per_stride = 4U;
 const uint entries_per_stride = team_size * reads_per_stride;
 const uint interleaved_lists = 8U;
 
-FN uint first_quad_of(uint slot, uint capacity) {
-    return slot / interleaved_lists * (capacity / 4U * interleaved_lists) + slot % interleaved_lists;
+FN uint first_quad_of(List list) {
+    return list.slot / interleaved_lists * (list.capacity / 4U * interleaved_lists) +
+           list.slot % interleaved_lists;
 }
 
 struct Entries {
@@ -56,12 +57,12 @@ FN bool is_listed(Entries entries, uint member) {
 // A pass that keeps each pair, and so walks a list without a team, takes it apart with these.
 const uint lane_count = 1U;
 
-FN uint place_in_page(uint slot, uint capacity, uint read) {
-    return 4U * (first_quad_of(slot, capacity) + read / 4U * interleaved_lists) + read % 4U;
+FN uint place_in_page(List list, uint read) {
+    return 4U * (first_quad_of(list) + read / 4U * interleaved_lists) + read % 4U;
 }
 
-FN Entries entries_from(UintArray page, uint slot, uint capacity, uint read) {
-    return entries_for(page.at[place_in_page(slot, capacity, read)]);
+FN Entries entries_from(List list, uint read) {
+    return entries_for(list.page.at[place_in_page(list, read)]);
 }
 
 FN uint first_index(Entries entries) {
@@ -79,10 +80,10 @@ struct ListReader {
     uint entries[reads_per_stride];
 };
 
-FN ListReader read_list(UintArray page, uint slot, uint capacity, uint first, uint teammate) {
+FN ListReader read_list(List place, uint first, uint teammate) {
     ListReader list;
-    list.page = page;
-    list.next = place_in_page(slot, capacity, first) + teammate;
+    list.page = place.page;
+    list.next = place_in_page(place, first) + teammate;
     return list;
 }
 
@@ -159,11 +160,11 @@ struct ListWriter {
     uint4 quad;
 };
 
-FN ListWriter write_list(UintArray page, uint slot, uint capacity) {
+FN ListWriter write_list(List place) {
     ListWriter list;
-    list.page = as_quads(page);
-    list.first_quad = first_quad_of(slot, capacity);
-    list.last_quad = list.first_quad + (capacity / 4U - 1U) * interleaved_lists;
+    list.page = as_quads(place.page);
+    list.first_quad = first_quad_of(place);
+    list.last_quad = list.first_quad + (place.capacity / 4U - 1U) * interleaved_lists;
     list.count = 0U;
     list.quad = uint4(0U);
     return list;

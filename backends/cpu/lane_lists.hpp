@@ -70,12 +70,12 @@ FN lane if_listed(Entries /*entries*/, uint /*member*/, lane with_pair, lane /*w
     return with_pair;
 }
 
-FN uint place_in_page(uint slot, uint capacity, uint read) {
-    return slot * capacity + read;
+FN uint place_in_page(List list, uint read) {
+    return list.slot * list.capacity + read;
 }
 
-FN Entries entries_from(UintArray page, uint slot, uint capacity, uint read) {
-    return {&page.at[place_in_page(slot, capacity, read)], 0};
+FN Entries entries_from(List list, uint read) {
+    return {&list.page.at[place_in_page(list, read)], 0};
 }
 
 FN uint first_index(Entries entries) {
@@ -103,8 +103,8 @@ struct ListReader {
     const uint* end_of_stride;
 };
 
-FN ListReader read_list(UintArray page, uint slot, uint capacity, uint first, uint /*teammate*/) {
-    return {&page.at[slot * capacity + first]};
+FN ListReader read_list(List list, uint first, uint /*teammate*/) {
+    return {&list.page.at[place_in_page(list, first)]};
 }
 
 FN void read_stride(ListReader& list, uint /*sharers*/) {
@@ -157,8 +157,8 @@ struct ListWriter {
     FN uint* tail() const { return entries + min(count, last_chunk); }
 };
 
-FN ListWriter write_list(UintArray page, uint slot, uint capacity) {
-    return {&page.at[slot * capacity], capacity - list_chunk, 0};
+FN ListWriter write_list(List list) {
+    return {&list.page.at[place_in_page(list, 0)], list.capacity - list_chunk, 0};
 }
 
 FN void append(ListWriter& list, uint first, uint /*begin*/, uint end, run_uint flags) {

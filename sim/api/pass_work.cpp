@@ -29,7 +29,7 @@ std::pair<Listed, Listed> fluid_and_walls(const Simulation& simulation) {
     Listed walls;
     for (std::size_t slot = 0; slot < slots; ++slot) {
         if (groups[slot] == 0) continue;
-        Listed& kind = slot < sizes.row_slots + sizes.split_slots ? fluid : walls;
+        Listed& kind = slot < sizes.wall_slots ? walls : fluid;
         kind.particles += members_of(groups[slot]);
         kind.entries += lengths[slot];
         kind.wall_entries += wall_lengths[slot];

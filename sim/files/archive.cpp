@@ -5,6 +5,7 @@
 
 #include <bit>
 #include <charconv>
+#include <future>
 
 #include "sim/core/error.hpp"
 
@@ -62,17 +63,21 @@ std::optional<Archive> Archive::parse(std::string_view bytes) {
 }
 
 void Archive::write(const std::function<void(std::string_view)>& take) const {
-    std::uint32_t sum = 0;
-    const auto add = [&](std::string_view bytes) {
-        sum = checksum(bytes, sum);
-        take(bytes);
+    const auto go_through = [&](const auto& add) {
+        add(fmt::format("{}{}\n", title, format_));
+        for (const auto& [name, bytes] : blocks_) {
+            add(fmt::format("{} {}\n", bytes.size(), name));
+            add(bytes);
+        }
     };
-    add(fmt::format("{}{}\n", title, format_));
-    for (const auto& [name, bytes] : blocks_) {
-        add(fmt::format("{} {}\n", bytes.size(), name));
-        add(bytes);
-    }
-    take(last_line(sum));
+    // The sum takes as long as the writing.
+    std::future<std::uint32_t> sum = std::async([&] {
+        std::uint32_t so_far = 0;
+        go_through([&](std::string_view bytes) { so_far = checksum(bytes, so_far); });
+        return so_far;
+    });
+    go_through(take);
+    take(last_line(sum.get()));
 }
 
 const std::string& Archive::text(const std::string& name) const {

@@ -28,6 +28,9 @@ class Archive {
 
     void put_text(const std::string& name, std::string text) { blocks_[name] = std::move(text); }
 
+    // Takes over its blocks.
+    void merge(Archive other) { blocks_.merge(other.blocks_); }
+
     template <class T>
     void put_all(const std::string& name, const std::vector<T>& values) {
         const auto bytes = std::as_bytes(std::span(values));

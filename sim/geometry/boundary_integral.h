@@ -38,9 +38,9 @@ FN lane area_in_sight(lane area, lane is_thin, lane height) {
 FN lane wall_weight(WallKernel kernel, Pair pair, lane area) {
     lane t = pair.closeness;
     // t⁴ (5 - 4 t), and the Laplacian's t² ((d + 3) t - 3), in Horner's form.
-    real layers = layer_correction(kernel);
-    lane cubic = t * (t * (R(5.0) - R(4.0) * t) + layers * (kernel.dimensions + R(3.0))) - R(3.0) * layers;
-    return (kernel.scale * area) * (t * t) * cubic;
+    real layers = kernel.scale * layer_correction(kernel);
+    lane linear = R(5.0) * kernel.scale - R(4.0) * kernel.scale * t;
+    return area * (t * t) * (t * (t * linear + layers * (kernel.dimensions + R(3.0))) - R(3.0) * layers);
 }
 
 // Δx²/24 A F n·d, by which layers of particles would fill less of the kernel than the solid does.

@@ -80,6 +80,7 @@ class Packing {
     }
 
     void measure_walls() {
+        const double per_face = std::pow(per_spacing_, layout_.dimensions - 1);
         for_each_mover([&](std::size_t index) {
             Mover& mover = movers_[index];
             mover.measured_at = points_[index];
@@ -87,13 +88,9 @@ class Packing {
             mover.wall_push = Vec3(0);
             for (const std::uint32_t element : mover.elements) {
                 const WallElement& wall = walls_[element];
-                const Vec3 offset = way_from(wall.position, index);
-                const Pair pair{offset, glm::dot(offset, offset),
-                                std::max(1 - glm::length(offset) / support, 0.0)};
-                const double height = glm::dot(offset, wall.normal);
-                const double area =
-                    area_in_sight(wall.area / std::pow(layout_.spacing, layout_.dimensions - 1),
-                                  wall.is_thin ? 1 : 0, height);
+                const Pair pair = pair_at(way_from(wall.position, index));
+                const double height = glm::dot(pair.offset, wall.normal);
+                const double area = area_in_sight(wall.area * per_face, wall.is_thin ? 1 : 0, height);
                 mover.solid_share += solid_share_term(kernel_, pair, area, height);
                 mover.wall_push += wall_weight(kernel_, pair, area) * wall.normal;
             }
@@ -152,6 +149,7 @@ class Packing {
         };
         std::erase_if(mover.neighbours,
                       [&](std::uint32_t other) { return other == index || is_hidden(points_[other]); });
+        std::ranges::sort(mover.neighbours);  // movers first, which makes next_place's choice foreseeable
         std::erase_if(mover.elements, [&](std::uint32_t element) {
             return is_hidden(walls_[element].position + 0.1 * layout_.spacing * walls_[element].normal);
         });
@@ -171,14 +169,22 @@ class Packing {
 
     // In spacings.
     Vec3 way_from(const Vec3& point, std::size_t index) const {
-        return nearest_image(points_[index] - point, period_) / layout_.spacing;
+        const Vec3 way = points_[index] - point;
+        return per_spacing_ * (is_periodic_ ? nearest_image(way, period_) : way);
+    }
+
+    static Pair pair_at(const Vec3& offset) {
+        const double square = glm::dot(offset, offset);
+        const double left = 1 - std::sqrt(square) * (1 / support);
+        return {offset, square,
+                (left + std::abs(left)) / 2};  // max() would be a branch, and a third are beyond
     }
 
     double excess_at(std::size_t index) const {
         const Mover& mover = movers_[index];
         double sum = wendland_shape(0);
         for (const std::uint32_t other : mover.neighbours)
-            sum += wendland_shape(glm::length(way_from(points_[other], index)) / support);
+            sum += wendland_quintic(pair_at(way_from(points_[other], index)).closeness);
         const double solid_share =
             mover.solid_share - glm::dot(mover.wall_push, way_from(mover.measured_at, index));
         return std::max(sum / mover.rest_sum + solid_share + swell - 1, 0.0);
@@ -189,13 +195,13 @@ class Packing {
             stiffness * support * support * wendland_gradient_scale(layout_.dimensions, support);
         Vec3 move = stiffness * support * support * 2 * excess[index] * movers_[index].wall_push;
         for (const std::uint32_t other : movers_[index].neighbours) {
-            const Vec3 offset = way_from(points_[other], index);
-            const double distance = glm::length(offset);
+            const Pair pair = pair_at(way_from(points_[other], index));
             const double pressure = excess[index] + excess[other < excess.size() ? other : index];
-            const double shape = uniform_value(wendland_cubic(std::max(1 - distance / support, 0.0)));
+            double push = scale * pressure * wendland_cubic(pair.closeness);
             // The kernel is too smooth to part a close pair.
-            const double crowding = 0.25 * std::max(least_separation / (distance + slack) - 1, 0.0);
-            move += (scale * pressure * shape + crowding) * offset;
+            if (pair.distance_squared < least_separation * least_separation)
+                push += 0.25 * (least_separation / (std::sqrt(pair.distance_squared) + slack) - 1);
+            move += push * pair.offset;
         }
         Vec3 place = points_[index] + layout_.spacing * move / std::max(glm::length(move) / 0.2, 1.0);
         for (const real4& plane : movers_[index].planes)
@@ -205,6 +211,8 @@ class Packing {
 
     const Layout& layout_;
     real4 period_;
+    bool is_periodic_ = period_ != real4(0);
+    double per_spacing_ = 1 / layout_.spacing;
     WallKernel kernel_{wendland_scale(layout_.dimensions, support), 1.0 * layout_.dimensions, 1, support};
     std::vector<WallElement> walls_;  // as they start
     std::vector<Mover> movers_;

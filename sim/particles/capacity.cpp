@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "sim/core/device_memory.hpp"
+#include "sim/particles/loans.hpp"
 #include "sim/particles/neighbours/grid.h"
 
 namespace spume {
@@ -34,9 +35,10 @@ void Capacity::grow_to_fit(const Tally& needed) {
     const auto grow = [](double& room, double need, double margin, double multiple) {
         if (need > room) room = round_up(need * margin, multiple);
     };
-    grow(split_slots, needed.split_groups, 2, slot_bundle);
+    grow(side_slots, needed.side_groups, 1.3, slot_bundle);
     grow(wall_slots, needed.wet_groups, 1.3, slot_bundle);
     grow(list_capacity, needed.longest_list + list_chunk, 1, list_chunk);
+    grow(long_list_capacity, needed.longest_long_list + list_chunk, 1.1, list_chunk);
     grow(row_capacity, needed.row_capacity, 1.1, 1);
 }
 
@@ -46,22 +48,21 @@ Footprint footprint_of(const Capacity& capacity, Precision precision) {
         footprint.bytes += bytes;
         footprint.largest_array = std::max(footprint.largest_array, bytes);
     };
-    const Fields fields{};
-    for_each_field(
+    Fields fields{};
+    Fields sorted{};
+    for_each_owner(
         [&]<class T>(const FieldInfo& field, Array<T>) {
-            const auto size = static_cast<double>(device_size<T>(precision));
-            add_array(size * capacity.length_of(field));
-            if (field.role == FieldInfo::carried && capacity.has(field.exists))
-                add_array(size * capacity.fluid);
+            add_array(static_cast<double>(device_size<T>(precision)) * capacity.length_of(field));
         },
-        fields);
+        fields, sorted);
 
     constexpr double index = sizeof(uint);
     const auto scalar = static_cast<double>(real_bytes(precision));
     add_array(index * (capacity.cells + capacity.body_cells));
     footprint.bytes +=
         index * (2 * capacity.cells + capacity.cells / scan_width + capacity.body_walls / group_size);
-    footprint.bytes += index * capacity.slots() * (capacity.list_capacity + 3);
+    footprint.bytes += index * (capacity.row_slots() * (capacity.list_capacity + 3) +
+                                capacity.long_slots() * (capacity.long_list_capacity + 3));
     footprint.bytes += capacity.rows() * (capacity.row_capacity * (index + scalar) + 2 * index);
     // In vectors: the sums of a solve, a body's wall with its load and its contact, and a facet with its
     // node.

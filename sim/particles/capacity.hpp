@@ -30,17 +30,18 @@ struct Capacity {
     double slabs = 0;  // 0 without multigrid
     double nodes = 0;  // of all its levels
 
-    // These four are first guesses, and grow when a rebuild or an assembly needs more.
-    double split_slots = 0;
+    // These are first guesses, and grow when a rebuild or an assembly needs more.
+    double side_slots = 0;
     double wall_slots = 0;
     double list_capacity = 0;
+    double long_list_capacity = 0;
     double row_capacity = 0;
 
     bool has(uint feature) const { return (features & feature) != 0; }
     // 0 for a field that does not exist.
     double length_of(const FieldInfo& field) const;
     double row_slots() const;
-    double slots() const { return row_slots() + split_slots + wall_slots; }
+    double long_slots() const { return wall_slots + side_slots; }
     // Of the matrix: 0 without a solve.
     double rows() const;
     double sum_folds() const;

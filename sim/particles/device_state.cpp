@@ -2,6 +2,8 @@
 
 #include <bit>
 
+#include "sim/particles/loans.hpp"
+
 namespace spume {
 
 void bind_arguments(Backend& backend, const Arguments& arguments) {
@@ -76,13 +78,16 @@ void DeviceState::make_room(const Tally& needed) {
 
 // Those that the features need, and that do not exist yet.
 void DeviceState::allocate_fields() {
-    for_each_field(
-        [&](const FieldInfo& field, auto& array, auto& sorted) {
-            if (!capacity_.has(field.exists)) return;
-            if (array.at.first == nullptr)
+    for_each_owner(
+        [&](const FieldInfo& field, auto& array) {
+            if (capacity_.has(field.exists) && array.at.first == nullptr)
                 memory_.allocate(array, static_cast<std::size_t>(capacity_.length_of(field)));
-            if (field.role == FieldInfo::carried && sorted.at.first == nullptr)
-                memory_.allocate(sorted, static_cast<std::size_t>(capacity_.fluid));
+        },
+        arguments_.fields, arguments_.sorted);
+    for_each_loan(
+        []<class T, class Lent>(Array<T>& borrower, Array<Lent> lender) {
+            static_assert(device_size<T>(Precision::fp32) <= device_size<Lent>(Precision::fp32));
+            borrower.at.first = reinterpret_cast<T*>(lender.at.first);
         },
         arguments_.fields, arguments_.sorted);
 }
@@ -91,22 +96,29 @@ void DeviceState::allocate_lists() {
     Sizes& sizes = arguments_.sizes;
     Search& search = arguments_.search;
     sizes.row_slots = static_cast<uint>(capacity_.row_slots());
-    sizes.split_slots = static_cast<uint>(capacity_.split_slots);
+    sizes.side_slots = static_cast<uint>(capacity_.side_slots);
     sizes.wall_slots = static_cast<uint>(capacity_.wall_slots);
     sizes.list_capacity = static_cast<uint>(capacity_.list_capacity);
+    sizes.long_list_capacity = static_cast<uint>(capacity_.long_list_capacity);
 
-    const auto slots = static_cast<std::size_t>(capacity_.slots());
-    const std::size_t page_slots = std::bit_floor(
-        std::max<std::size_t>(page_bytes_ / (sizes.list_capacity * sizeof(uint)), slot_bundle));
+    const std::size_t list_bytes = std::max(sizes.list_capacity, sizes.long_list_capacity) * sizeof(uint);
+    const std::size_t page_slots =
+        std::bit_floor(std::max<std::size_t>(page_bytes_ / list_bytes, slot_bundle));
     sizes.page_shift = static_cast<uint>(std::countr_zero(page_slots));
 
-    constexpr std::size_t read_past_page = std::size_t{list_chunk} * slot_bundle;  // by reading ahead
     for (ListPage& page : pages_) memory_.release(page.entries);
     pages_.clear();
-    for (std::size_t first = 0; first < slots; first += page_slots) {
-        memory_.allocate(pages_.emplace_back().entries,
-                         std::min(page_slots, slots - first) * sizes.list_capacity + read_past_page);
+    const auto add_page = [&](std::size_t first, std::size_t slots, std::size_t capacity) {
+        constexpr std::size_t read_past_page = std::size_t{list_chunk} * slot_bundle;  // by reading ahead
+        ListPage& page = pages_.emplace_back();
+        if (first < slots)
+            memory_.allocate(page.entries, std::min(page_slots, slots - first) * capacity + read_past_page);
+    };
+    for (std::size_t first = 0; first < std::max(sizes.row_slots, long_slots(sizes)); first += page_slots) {
+        add_page(first, sizes.row_slots, sizes.list_capacity);
+        add_page(first, long_slots(sizes), sizes.long_list_capacity);
     }
+    const uint slots = all_slots(sizes);
     memory_.assign(search.list_pages, pages_);
     memory_.allocate(search.groups, slots);
     memory_.allocate(search.list_length, slots);

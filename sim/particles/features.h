@@ -31,8 +31,6 @@ const uint feature_shear_rate_output = 1U << 18U;
 const uint feature_viscosity_output = 1U << 19U;
 const uint feature_vorticity = 1U << 20U;  // a picture needs it
 const uint feature_mixture = 1U << 21U;    // heterogeneous, and the two particles of a pair may be unlike
-const uint feature_open_projection = 1U
-                                     << 22U;  // the pressure is implicit, and the fluid starts with a surface
 
 END_PORTABLE
 

@@ -10,6 +10,8 @@
 //   exists  the feature with which it is allocated. It starts at 0.
 //   framed  the feature with which frames have it; of a pack, they have the first member
 //
+// Scratch fields share memory, as loans.hpp says.
+//
 // A pack is four numbers that a neighbour loop needs together, and loads as one. Units are SI. Masses are
 // relative to the density of the densest fluid, and positions to the centre of the domain.
 #ifndef VECTOR_PACK
@@ -33,10 +35,6 @@ SCALAR_PACK(Ambient, curvature, tension, compression, is_submerged)
 SCALAR_PACK(Support, open_share, exposure, air_share, volume_source)
 // A particle is surrounded if no neighbour is missing on any side.
 VECTOR_PACK(Diagonal, diagonal, is_surrounded)
-// A column of the tensor that viscosity/strain_rate.h explains.
-VECTOR_PACK(StrainX, column, unused)
-VECTOR_PACK(StrainY, column, stiffening)
-VECTOR_PACK(StrainZ, column, wall_coupling)
 // The stress on an element at the offset d is traction - coefficient v_wall - slope d.
 VECTOR_PACK(Drag, traction, coefficient)
 // A wall's element. Its normal points into the fluid. Its friction is 1 or, for free slip, 0.
@@ -69,10 +67,10 @@ FIELD(drag_slope_x,       Vector,     fluid, listed,  bodies,             never)
 FIELD(drag_slope_y,       Vector,     fluid, listed,  bodies,             never)
 FIELD(drag_slope_z,       Vector,     fluid, listed,  bodies,             never)
 FIELD(next_immersion,     Real,       fluid, scratch, always,             never)
-FIELD(shift,              Vector,     fluid, scratch, shifting,           never)  // m
-FIELD(strain_x,           StrainX,    fluid, scratch, always,             never)
-FIELD(strain_y,           StrainY,    fluid, scratch, always,             never)
-FIELD(strain_z,           StrainZ,    fluid, scratch, always,             never)
+FIELD(shift,              Vector,     fluid, scratch, always,             never)  // m
+FIELD(strain_x,           Vector,     fluid, scratch, always,             never)  // the columns of strain_tensor
+FIELD(strain_y,           Vector,     fluid, scratch, always,             never)
+FIELD(strain_z,           Vector,     fluid, scratch, always,             never)
 
 // Materials.
 FIELD(properties,         Properties, fluid, carried, heterogeneous,      heterogeneous)
@@ -88,6 +86,8 @@ FIELD(raw_curvature,      Real,       fluid, scratch, surface_tension,    never)
 
 // A row of the linear system. The solve is for a change, so its right-hand side is the defect that the old values leave.
 FIELD(viscous_defect,     Vector,     fluid, scratch, implicit_viscosity, never)  // one for each component
+FIELD(stiffening,         Real,       fluid, scratch, implicit_viscosity, never)
+FIELD(wall_coupling,      Real,       fluid, scratch, implicit_viscosity, never)
 FIELD(source,             Real,       fluid, scratch, solve,              never)  // sets the scale of the residual
 FIELD(defect,             Real,       fluid, scratch, solve,              never)
 FIELD(compliance,         Real,       fluid, scratch, compliant_walls,    never)

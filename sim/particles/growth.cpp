@@ -4,6 +4,7 @@
 #include "sim/core/error.hpp"
 #include "sim/core/units.hpp"
 #include "sim/particles/device_state.hpp"
+#include "sim/particles/loans.hpp"
 
 namespace spume {
 namespace {
@@ -61,13 +62,13 @@ void DeviceState::reserve_fluid(uint particles) {
 void DeviceState::grow_fluid(double particles) {
     Sizes& sizes = arguments_.sizes;
     const auto added = static_cast<uint>(particles - capacity_.fluid);
-    for_each_field(
-        [&]<class T>(const FieldInfo& field, Array<T>& array, Array<T>& sorted) {
+    for_each_owner(
+        [&]<class T>(const FieldInfo& field, Array<T>& array) {
             if (!capacity_.has(field.exists) || field.set == FieldInfo::walls) return;
+            if (field.role != FieldInfo::carried) return memory_.release(array);
             std::vector<T> values = memory_.download(array, memory_.length_of(array));
             values.insert(values.begin() + sizes.fluid.first_halo, added, T{});
             memory_.assign(array, values);
-            memory_.release(sorted);
         },
         arguments_.fields, arguments_.sorted);
     capacity_.fluid = particles;

@@ -29,8 +29,8 @@ BEGIN_PORTABLE
 #define PAIRS_OF(set, condition) \
     FN uint first_item() { return SPUME_FIRST_ITEM_##set; } \
     FN bool is_due() { return condition; }
-#define SPUME_FIRST_ITEM_fluid 0U
-#define SPUME_FIRST_ITEM_walls fluid_items(sizes)
+#define SPUME_FIRST_ITEM_walls 0U
+#define SPUME_FIRST_ITEM_fluid walls_items(sizes)
 #define JOB(Type) DECLARE_ARRAY(JobArray, Type, 8); FN Type job() { return SPUME_JOB_ARRAY(JobArray).at[0]; }
 #define PARAMETERS(members) \
     struct Parameters { members }; JOB(Parameters) FN Parameters parameters() { return job(); }

@@ -29,9 +29,10 @@ struct Tally {
     uint rebuilt;
     uint steps_since_rebuild;
     // What the last rebuild needed. Steps wait while it is more than there is room for.
-    uint split_groups;
+    uint side_groups;
     uint wet_groups;
     uint longest_list;
+    uint longest_long_list;
     uint rebuilds;  // in this leg
 
     // The solves.
@@ -61,8 +62,7 @@ struct Tally {
     uint lost;
 
     uint relisting;  // whether this rebuild only repeats the last one before a checkpoint
-    uint unused_0;
-    uint unused_1;
+    uint unused;
 };
 
 DECLARE_RECORDS(Clock);

@@ -27,11 +27,13 @@ struct ALIGNED Sizes {
 
     uint cells;
     uint wall_groups;
-    // Groups stand in slots: first those of the rows, then those split off, then the wetted walls'.
-    uint row_slots;
-    uint split_slots;
+    // Groups stand in slots: the wetted walls', then the fluid's that are beside a wall or split off, and
+    // then the rest, by rows. Only the first two kinds list wall elements, and so need the long capacity.
     uint wall_slots;
+    uint side_slots;
+    uint row_slots;
     uint list_capacity;
+    uint long_list_capacity;
     uint page_shift;  // a page holds the lists of 2^page_shift slots
 
     // The sparse matrix.
@@ -67,19 +69,24 @@ struct ALIGNED Sizes {
 #endif
 };
 
+FN uint long_slots(Sizes counts) {
+    return counts.wall_slots + counts.side_slots;
+}
+
 FN uint all_slots(Sizes counts) {
-    return counts.row_slots + counts.split_slots + counts.wall_slots;
+    return long_slots(counts) + counts.row_slots;
 }
 
 FN bool lists_fit(Sizes counts, Tally needed) {
-    return needed.split_groups <= counts.split_slots && needed.wet_groups <= counts.wall_slots &&
+    return needed.side_groups <= counts.side_slots && needed.wet_groups <= counts.wall_slots &&
            needed.longest_list + list_chunk <= counts.list_capacity &&
+           needed.longest_long_list + list_chunk <= counts.long_list_capacity &&
            needed.particles + counts.emitters <= owned(counts.fluid);
 }
 
-// A pair pass has an item for each place in each group. Those of the wetted walls follow the fluid's.
+// A pair pass has an item for each place in each group. The fluid's follow the wetted walls'.
 FN uint fluid_items(Sizes counts) {
-    return (counts.row_slots + counts.split_slots) * group_size;
+    return (counts.side_slots + counts.row_slots) * group_size;
 }
 
 FN uint walls_items(Sizes counts) {

@@ -102,9 +102,12 @@ Capacity capacity_for(const Scene& scene, const ParticleEstimate& particles) {
             capacity.facets += static_cast<double>(mesh->model->surface.triangles.size());
     }
 
-    capacity.split_slots = round_up(face + 1, slot_bundle);
+    // Three layers, on all sides but one.
+    capacity.side_slots =
+        round_up(std::min(particles.fluid, 3 * (2 * dimensions - 1) * face) / group_size + 1, slot_bundle);
     capacity.wall_slots = round_up(wetted / group_size, slot_bundle);
-    capacity.list_capacity = round_up(2.4 * scene.listed_particles(), list_chunk) + list_chunk;
+    capacity.list_capacity = round_up(1.9 * scene.listed_particles(), list_chunk) + list_chunk;
+    capacity.long_list_capacity = round_up(1.6 * capacity.list_capacity, list_chunk);
     const bool has_solve = capacity.has(feature_solve);
     const double coupled = std::pow(1 - least_coupled_closeness, dimensions) * scene.particles_in_support();
     if (has_solve) capacity.row_capacity = std::ceil(1.1 * coupled) + row_quantum;
@@ -124,11 +127,10 @@ Capacity capacity_for(const Scene& scene, const ParticleEstimate& particles) {
     return capacity;
 }
 
-uint features_of_geometry(const Scene& scene, const Geometry& geometry) {
+uint features_of_geometry(const Geometry& geometry) {
     // A piston in a wall has nothing behind it.
     const auto hides = [](const WallElement& wall) { return wall.is_thin && wall.emitter == no_emitter; };
-    return those_that_hold({{feature_thin_walls, std::ranges::any_of(geometry.walls, hides)},
-                            {feature_open_projection, scene.is_implicit() && geometry.has_free_surface}});
+    return std::ranges::any_of(geometry.walls, hides) ? feature_thin_walls : 0;
 }
 
 }  // namespace spume

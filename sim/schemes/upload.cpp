@@ -56,7 +56,7 @@ DeviceState upload_scene(const Scene& scene, Geometry geometry, Backend& backend
     Capacity capacity = capacity_for(scene, {.fluid = static_cast<double>(geometry.fluid.size()),
                                              .wall = static_cast<double>(geometry.walls.size()),
                                              .emitters = static_cast<double>(geometry.emitters.size())});
-    capacity.features |= features_of_geometry(scene, geometry);
+    capacity.features |= features_of_geometry(geometry);
     Constants constants = constants_for(scene, geometry.origin);
     constants.grid.cells.w = capacity.hash_bits;
     keep_up_with_emitters(scene, geometry, constants);

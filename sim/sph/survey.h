@@ -12,7 +12,7 @@ PASS(survey)
 PAIRS_OF(fluid, is_finding_slow_terms())
 READS(id state velocity immersion properties ambient normal wall_place wall_face wall_slide)
 WRITES(support diagonal off_diagonal next_immersion shift strain_x strain_y strain_z viscous_force wall_drag
-           drag_slope_x drag_slope_y drag_slope_z)
+           drag_slope_x drag_slope_y drag_slope_z stiffening wall_coupling)
 VARIANTS(periodic)
 
 #define LOADS(LOAD) LOAD(State, state) LOAD(Vector, velocity) LOAD(Real, immersion)
@@ -79,8 +79,7 @@ FN void finish(uint particle, Total total, WallTotal walls) {
                        inverse_moment(fluid_moment, constants.dimensions);
     real3x3 strain_rate = strain_rate_of(gradient, constants.dimensions);
     store_strain(particle, gradient, strain_rate, fluid_moment, walls, support);
-    support.volume_source += false_expansion(moment, correction, strain_rate,
-                                             has(feature_implicit_pressure) ? support.exposure : R(0.0));
+    support.volume_source += false_expansion(moment, correction, strain_rate, support.exposure);
     fields.support.at[particle] = support;
     if (!has(feature_shifting)) return;
     store_shift(particle, find_shift(particle, total, minus_gradient, unevenness, support.exposure),

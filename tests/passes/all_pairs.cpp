@@ -32,7 +32,11 @@ void sum_all_pairs(const Arguments& arguments, const Neighbours& neighbours) {
     Kernel pass{{arguments, nullptr}};
     using Sums = Kernel::Sums;
     using Total = Kernel::Total;
-    const auto particle = [&](Entries entries) { return pass.load_particle(entries); };
+    const auto particle = [&](Entries entries) {
+        auto loaded = pass.load_particle(entries);
+        if constexpr (requires { pass.find_terms(loaded); }) pass.find_terms(loaded);
+        return loaded;
+    };
     const auto add_pair = [&](Sums& sums, const auto& i, const auto& j, Pair pair) {
         pass.add_pair(sums, i, j, pair);
     };

@@ -1,5 +1,6 @@
 // What holds for every stage of a step. A new pass needs only a scene here that runs it.
 #include "sim/analysis/passes.hpp"
+#include "sim/particles/passes.hpp"
 #include "sim/schemes/passes.hpp"
 #include "sim/schemes/steps.hpp"
 #include "tests/passes/all_pairs.hpp"
@@ -108,6 +109,9 @@ class CheckedRun {
 
         const bool is_fp32 = state_.memory().precision() == Precision::fp32;
         for (const auto& [name, expected] : reference.results()) {
+            // On the device, the others may share memory with what the pass writes.
+            const std::string field = name.substr(0, name.find('.'));
+            if (field != "wall_loads" && std::ranges::count(stage.writes, field) == 0) continue;
             double change = 0;
             double size = 0;
             double error = 0;
@@ -146,23 +150,33 @@ TEST_P(PairPasses, EachMatchesALoopOverAllPairs) {
 
 SPUME_ON_ALL_TARGETS(PairPasses);
 
-TEST(Stages, ReadNoScratchFieldBeforeTheStepHasWrittenIt) {
+TEST(Stages, ReadNoFieldBeforeItIsWrittenOrWhileItsMemoryIsLent) {
     SPUME_OPEN_OR_SKIP(backend, BackendKind::cpu, Precision::fp32);
     for (const Scene& scene : scenes_for_stages()) {
         const Simulation simulation = simulate(scene, backend);
         const Sizes& sizes = simulation.state().sizes();
-        std::set<std::string_view> unwritten;
+        std::map<std::string_view, const void*> memory;
+        std::map<const void*, std::string_view> holder;
         for_each_field(
-            [&](const FieldInfo& field, auto) {
-                if (field.role == FieldInfo::scratch && sizes.has(field.exists)) unwritten.insert(field.name);
+            [&](const FieldInfo& field, auto array) {
+                if (!sizes.has(field.exists)) return;
+                memory[field.name] = array.at.first;
+                if (field.role != FieldInfo::scratch) holder[array.at.first] = field.name;
             },
             simulation.state().fields());
         const auto walk = [&](const Stages& stages, bool checks) {
             for (const Stage& stage : stages) {
                 if (stage.items(sizes) == 0) continue;
-                for (const std::string_view field : stage.reads)
-                    EXPECT_FALSE(checks && unwritten.contains(field)) << stage.name << " reads " << field;
-                for (const std::string_view field : stage.writes) unwritten.erase(field);
+                for (const std::string_view field : stage.reads) {
+                    EXPECT_TRUE(!checks || !memory.contains(field) || holder[memory[field]] == field)
+                        << stage.name << " reads " << field;
+                }
+                for (const std::string_view field : stage.writes) {
+                    if (memory.contains(field)) holder[memory[field]] = field;
+                }
+                if (stage.name != pass::sort_particles().name) continue;
+                for_each_field([&](const FieldInfo&, auto copy) { holder.erase(copy.at.first); },
+                               simulation.state().arguments().sorted);
             }
         };
 

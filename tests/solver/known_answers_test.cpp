@@ -39,21 +39,20 @@ double kinetic_energy_of(Simulation& simulation) {
 }
 
 // Water that rises in the middle of a bowl is the flow that errors of density feed most.
-TEST_P(KnownAnswers, ASlowCirculationDiesDownInTheImplicitScheme) {
+TEST_P(KnownAnswers, ASlowCirculationDiesDown) {
     SPUME_OPEN_FAST_TARGET_OR_SKIP(backend);
-    Simulation simulation = simulate(scene_from(R"yaml(
-dimensions: 2
+    in_both_schemes(R"yaml(
 spacing: 0.01
-solver: {pressure: implicit}
 fluids:
   - box: {min: [-0.2, -0.2], max: [0.2, 0.05]}
     velocity: ["8*x*(0.04 - x^2 - y^2 + 2*(0.05 - y)*y)", "8*(0.05 - y)*(0.04 - 3*x^2 - y^2)"]
 solids: [{sphere: {center: [0, 0], radius: 0.2}, container: true}]
-)yaml"),
-                                     backend);
-    const double first = kinetic_energy_of(simulation);
-    simulation.advance_to(8);
-    EXPECT_LT(kinetic_energy_of(simulation), 0.9 * first);
+)yaml",
+                    backend, [](Simulation& simulation) {
+                        const double first = kinetic_energy_of(simulation);
+                        simulation.advance_to(8);
+                        EXPECT_LT(kinetic_energy_of(simulation), 0.9 * first);
+                    });
 }
 
 TEST_P(KnownAnswers, ASteepStandingWaveKeepsItsHeight) {

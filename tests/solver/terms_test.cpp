@@ -165,9 +165,10 @@ std::vector<Vec3> viscous_forces(const std::vector<Point>& block, double real_sh
     for (std::size_t pair = 0; pair < block.size() * block.size(); ++pair) {
         const std::size_t i = pair / block.size();
         const std::size_t j = pair % block.size();
-        forces[i] +=
-            viscous_term(scale * shape_of(block[i], block[j]), 1, block[i].velocity - block[j].velocity,
-                         (strains[i] + strains[j]) * (block[i].position - block[j].position));
+        const Vec3 offset = block[i].position - block[j].position;
+        forces[i] -= 2 * scale * shape_of(block[i], block[j]) *
+                     (strains[i] * offset + viscous_term(offset, block[i].velocity - block[j].velocity,
+                                                         strains[j][0], strains[j][1], strains[j][2]));
     }
     return forces;
 }

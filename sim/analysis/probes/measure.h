@@ -68,7 +68,7 @@ FN Reading local_reading(int kind, real3 point, real4 orientation, uint particle
     // Continued hydrostatically to the point, the mean is right on a wall, where the fluid is all on one
     // side.
     real excess = uniform_value(excess_compression(state.compression, lane3(density_of(particle) * offset),
-                                                   real3(constants.hydrostatic_slope)));
+                                                   lane3(real3(constants.hydrostatic_slope))));
     return Reading(real3(weight * excess, R(1.0), R(0.0)), weight);
 }
 

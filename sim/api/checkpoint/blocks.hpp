@@ -23,14 +23,18 @@ std::vector<double> get_members(const Archive& archive, std::string_view prefix,
 
 Precision precision_of(const Archive& archive);
 
-// The entries from `first` up to `end` of an array on a device.
+// Entries as they lie on a device.
+template <class T>
+void put_entries(Archive& archive, std::string_view prefix, std::span<const std::byte> entries,
+                 Precision precision, const Members& members) {
+    const std::size_t number = holds_reals<T> ? real_bytes(precision) : sizeof(T);
+    put_members(archive, prefix, entries, device_size<T>(precision) / number, number, members);
+}
+
 template <class T>
 void put_entries(Archive& archive, std::string_view prefix, const DeviceMemory& memory, Array<T> array,
-                 std::size_t first, std::size_t end, const Members& members) {
-    const std::size_t size = device_size<T>(memory.precision());
-    const std::size_t number = holds_reals<T> ? real_bytes(memory.precision()) : sizeof(T);
-    const std::vector<std::byte> bytes = memory.download_bytes(array, end);
-    put_members(archive, prefix, std::span(bytes).subspan(first * size), size / number, number, members);
+                 std::size_t count, const Members& members) {
+    put_entries<T>(archive, prefix, memory.download_bytes(array, count), memory.precision(), members);
 }
 
 template <class T>

@@ -60,8 +60,8 @@ void Simulation::restore_format_2(const Archive& archive, const Rebasing& rebasi
         schedule_rebuild(state_.constants(), clock, tally);
     }
     // The room that lists and matrix need depends on the backend.
-    for (uint Tally::* need :
-         {&Tally::split_groups, &Tally::wet_groups, &Tally::longest_list, &Tally::row_capacity})
+    for (uint Tally::* need : {&Tally::side_groups, &Tally::wet_groups, &Tally::longest_list,
+                               &Tally::longest_long_list, &Tally::row_capacity})
         tally.*need = submitter_.tally().*need;
     submitter_.restart(clock, tally, leg_.seconds);
 

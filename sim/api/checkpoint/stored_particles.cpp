@@ -1,6 +1,9 @@
 #include "sim/api/checkpoint/stored_particles.hpp"
 
+#include <tbb/task_group.h>
+
 #include <cstddef>
+#include <mutex>
 
 #include "sim/api/checkpoint/blocks.hpp"
 
@@ -106,32 +109,45 @@ void check_fluid(const Archive& archive, uint particles, std::size_t materials, 
     }
 }
 
+// Touching fresh memory takes most of the time, so each field has a task.
+void save_fluid(const DeviceState& state, uint particles, Archive& archive) {
+    const DeviceMemory& memory = state.memory();
+    std::mutex turn;
+    tbb::task_group tasks;
+    for_each_field(
+        [&]<class T>(const FieldInfo& field, Array<T> array) {
+            if (!field.is_in_checkpoints() || !state.sizes().has(field.exists)) return;
+            tasks.run([&, field, array] {
+                std::vector<std::byte> bytes(particles * device_size<T>(memory.precision()));
+                std::unique_lock lock(turn);
+                if (particles > 0) memory.backend().download(array.at.first, bytes);
+                lock.unlock();
+                Archive part;
+                put_entries<T>(part, "fluid", bytes, memory.precision(), members_of(field.name, array));
+                lock.lock();
+                archive.merge(std::move(part));
+            });
+        },
+        state.fields());
+    tasks.wait();
+}
+
 }  // namespace
 
 void save_particles(const DeviceState& state, uint particles, Archive& archive) {
-    const auto& [fields, sizes, bodies] = std::tie(state.fields(), state.sizes(), state.arguments().bodies);
+    const auto& [sizes, bodies] = std::tie(state.sizes(), state.arguments().bodies);
     const DeviceMemory& memory = state.memory();
-    const auto put = [&](std::string_view prefix, std::string_view field, auto array, uint first, uint end) {
-        put_entries(archive, prefix, memory, array, first, end, members_of(field, array));
-    };
     archive.put_text("precision", std::string(name_of(memory.precision())));
     archive.put("places", owned(sizes.fluid));
-    for_each_field(
-        [&](const FieldInfo& field, auto array) {
-            if (field.is_in_checkpoints() && sizes.has(field.exists))
-                put("fluid", field.name, array, 0, particles);
-        },
-        fields);
+    save_fluid(state, particles, archive);
 
     if (sizes.has(feature_moving_walls))
-        put_entries(archive, "listed_bodies", memory, bodies.listed_states, 0, sizes.bodies, body_members);
-    if (sizes.bodies > 0)
-        put_entries(archive, "bodies", memory, bodies.states, 0, sizes.bodies, body_members);
+        put_entries(archive, "listed_bodies", memory, bodies.listed_states, sizes.bodies, body_members);
+    if (sizes.bodies > 0) put_entries(archive, "bodies", memory, bodies.states, sizes.bodies, body_members);
     if (sizes.emitters == 0) return;
     const EmitterArray emitters = state.arguments().openings.emitters;
-    put_entries(archive, "emitters", memory, emitters, 0, sizes.emitters, emitter_members);
-    put_entries(archive, "emitters", memory, emitters, 0, sizes.emitters,
-                {SPUME_STORED(Emitter, velocity, 3)});
+    put_entries(archive, "emitters", memory, emitters, sizes.emitters, emitter_members);
+    put_entries(archive, "emitters", memory, emitters, sizes.emitters, {SPUME_STORED(Emitter, velocity, 3)});
 }
 
 bool restore_particles(const Archive& archive, const Rebasing& rebasing, const Tally& tally,

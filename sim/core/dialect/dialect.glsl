@@ -48,6 +48,7 @@
 #define INOUT(Type) inout Type
 #define INOUT_ARRAY(Type, name, size) inout Type name[size]
 #define UNUSED(name) name
+#define SETTLE(value)
 #define PRECISE precise
 #define ZEROED
 #define ALIGNED

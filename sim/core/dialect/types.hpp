@@ -27,11 +27,18 @@
 #define FN __device__ __forceinline__
 #define UNROLL _Pragma("unroll")
 #define NO_UNROLL _Pragma("unroll 1")
+// To save a register, nvcc would work this value out again in each round of a loop.
+#if SPUME_FP64
+#define SETTLE(value) asm volatile("" : "+d"(value))
+#else
+#define SETTLE(value) asm volatile("" : "+f"(value))
+#endif
 #else
 #define SPUME_ON_GPU 0
 #define FN [[gnu::always_inline]] inline
 #define UNROLL _Pragma("GCC unroll 16")
 #define NO_UNROLL
+#define SETTLE(value)
 #endif
 
 #define BEGIN_PORTABLE \

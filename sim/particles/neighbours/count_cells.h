@@ -49,8 +49,9 @@ FN void run(uint item) {
     if (item < owned(sizes.fluid)) count(item);
     if (item < all_slots(sizes)) search.groups.at[item] = 0U;
     if (item == 0U) {
-        control.tally.at[0].split_groups = 0U;
+        control.tally.at[0].side_groups = 0U;
         control.tally.at[0].wet_groups = 0U;
         control.tally.at[0].longest_list = 0U;
+        control.tally.at[0].longest_long_list = 0U;
     }
 }

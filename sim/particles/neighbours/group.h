@@ -65,6 +65,13 @@ struct ListPage {
 
 DECLARE_ARRAY(ListPageArray, ListPage, 8);
 
+// Where a group's list is.
+struct List {
+    UintArray page;
+    uint slot;  // in that page
+    uint capacity;
+};
+
 END_PORTABLE
 
 #endif

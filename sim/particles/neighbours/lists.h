@@ -8,12 +8,15 @@
 
 BEGIN_PORTABLE
 
-FN UintArray page_of(ListPageArray pages, Sizes counts, uint slot) {
-    return pages.at[slot >> counts.page_shift].entries;
-}
-
-FN uint slot_in_page(Sizes counts, uint slot) {
-    return slot & ((1U << counts.page_shift) - 1U);
+// Pages of short lists and of long ones take turns.
+FN List list_in(ListPageArray pages, Sizes counts, uint slot) {
+    bool is_long = slot < long_slots(counts);
+    uint own = is_long ? slot : slot - long_slots(counts);
+    List list;
+    list.page = pages.at[2U * (own >> counts.page_shift) + uint(is_long)].entries;
+    list.slot = own & ((1U << counts.page_shift) - 1U);
+    list.capacity = is_long ? counts.long_list_capacity : counts.list_capacity;
+    return list;
 }
 
 // GATHER(field, entries) loads a field of some neighbours: a lane, a lane3, or a pack's members as in
@@ -58,16 +61,22 @@ FN uint slot_in_page(Sizes counts, uint slot) {
 //
 // One that meets the walls does the same for their elements, with WALL_LOADS and DECLARE_ELEMENT, and WALL_SUMS
 // and DECLARE_WALL_SUMS. A field that the scene lacks is not loaded, and must not be used.
-#define SPUME_DECLARE_LOADED(Type, load, LIST, place)   \
-    struct Type { lane3 position; LIST(SPUME_LANES_OF) }; \
+//
+// What depends on particle i alone is worked out before the loop, if the pass lists it, declares its Particle
+// with DECLARE_PARTICLE_WITH_TERMS, and defines find_terms(i):
+//
+//   #define TERMS(TERM) TERM(lane, level)
+#define SPUME_DECLARE_LOADED(Type, load, LIST, place, more) \
+    struct Type { lane3 position; LIST(SPUME_LANES_OF) more }; \
     FN Type load(Entries entries) {                     \
         Type loaded ZEROED;                             \
         LIST(SPUME_LOAD)                                \
         loaded.position = loaded.place.position;        \
         return loaded;                                  \
     }
-#define DECLARE_PARTICLE(place) SPUME_DECLARE_LOADED(Particle, load_particle, LOADS, place)
-#define DECLARE_ELEMENT SPUME_DECLARE_LOADED(Element, load_element, WALL_LOADS, wall_place)
+#define DECLARE_PARTICLE(place) SPUME_DECLARE_LOADED(Particle, load_particle, LOADS, place, )
+#define DECLARE_PARTICLE_WITH_TERMS(place) SPUME_DECLARE_LOADED(Particle, load_particle, LOADS, place, TERMS(SPUME_MEMBER))
+#define DECLARE_ELEMENT SPUME_DECLARE_LOADED(Element, load_element, WALL_LOADS, wall_place, )
 #define SPUME_LANES_OF(Type, name) Type##Lanes name;
 #define SPUME_LOAD(Type, name) if (has(name##_feature)) loaded.name = GATHER(name, entries);
 #define DECLARE_SUMS struct Sums { SUMS(SPUME_MEMBER) }; struct Total { SUMS(SPUME_TOTAL) };

@@ -26,6 +26,7 @@
 #define SPUME_CLEAR(Type, name) sums[member].name = Type(R(0.0));
 #define SPUME_KEEP_IF_LISTED(Type, name) \
     sums[member].name = if_listed(entries, SPUME_SERVING(member), added.name, sums[member].name);
+#define SPUME_SETTLE(Type, name) SETTLE(members[member].name);
 #define SPUME_NO_TOTAL(Type, name) totals[turn].name = SPUME_TOTAL_##Type(R(0.0));
 // Each of a team finishes this many members.
 #define SPUME_TURNS (group_size / team_size)
@@ -45,11 +46,6 @@ FN Pair pair_between(lane3 own, lane3 other, lane reach) {
     pair.distance_squared = squared_length(pair.offset);
     pair.closeness = fraction_left(reach, root(pair.distance_squared), constants.inverse_support);
     return pair;
-}
-
-FN ListReader read_section(uint slot, uint first, uint teammate) {
-    return read_list(page_of(search.list_pages, sizes, slot), slot_in_page(sizes, slot), sizes.list_capacity,
-                     first, teammate % SPUME_SHARERS);
 }
 
 FN void add_neighbour(Entries entries, Particle neighbour, Member members[SPUME_SERVED], uint teammate,
@@ -103,10 +99,12 @@ FN void sum_over_fluid(ListReader furthest, uint listed, Member members[SPUME_SE
 }
 
 #ifdef WALL_SUMS
-FN void sum_over_walls(ListReader ahead, uint listed, Member members[SPUME_SERVED], uint teammate,
+FN void sum_over_walls(ListReader ahead, uint slot, Member members[SPUME_SERVED], uint teammate,
                        INOUT_ARRAY(WallTotal, totals, SPUME_TURNS)) {
+    bool is_long = slot < long_slots(sizes);
+    uint listed = is_long ? search.wall_list_length.at[slot] : 0U;
     // The teams of a warp must all add up their sums together.
-    if (listed == 0U && SPUME_SHARERS == 1U) {
+    if (SPUME_SHARERS == 1U ? listed == 0U : !is_long) {
         UNROLL
         for (uint turn = 0U; turn < SPUME_TURNS; ++turn) {
             WALL_SUMS(SPUME_NO_TOTAL)
@@ -153,20 +151,25 @@ FN void run(uint own_item) {
     if (teammate >= team_size) return;
     uint group = search.groups.at[slot];
     uint listed = search.list_length.at[slot];
-    ListReader list = read_section(slot, 0U, teammate);
+    List list = list_in(search.list_pages, sizes, slot);
+    uint sharer = teammate % SPUME_SHARERS;
     if (group == 0U || !has_work) return;
 
     Member members[SPUME_SERVED];
     UNROLL
-    for (uint member = 0U; member < SPUME_SERVED; ++member)
+    for (uint member = 0U; member < SPUME_SERVED; ++member) {
         members[member] = load_member(entries_for(member_of(group, SPUME_SERVING(member))));
+#ifdef TERMS
+        find_terms(members[member]);
+        TERMS(SPUME_SETTLE)
+#endif
+    }
 #ifdef WALL_SUMS
     WallTotal wall_totals[SPUME_TURNS];
-    sum_over_walls(read_section(slot, whole_chunks(listed), teammate), search.wall_list_length.at[slot],
-                   members, teammate, wall_totals);
+    sum_over_walls(read_list(list, whole_chunks(listed), sharer), slot, members, teammate, wall_totals);
 #endif
     Total totals[SPUME_TURNS];
-    sum_over_fluid(list, listed, members, teammate, totals);
+    sum_over_fluid(read_list(list, 0U, sharer), listed, members, teammate, totals);
     NO_UNROLL
     for (uint turn = 0U; turn < SPUME_TURNS; ++turn) {
         uint member = turn * team_size + teammate;
@@ -188,5 +191,6 @@ FN void run(uint own_item) {
 #undef SPUME_PAIRS_OF_walls
 #undef LOADS
 #undef SUMS
+#undef TERMS
 #undef WALL_LOADS
 #undef WALL_SUMS

@@ -71,8 +71,8 @@ WallIndex sort_walls(std::vector<WallElement>& walls, const Grid& grid, uint fir
 }
 
 Stages neighbour_search() {
-    return {pass::count_cells(),    pass::sum_tiles(),   pass::scan_tiles(), pass::fill_cells(),
-            pass::sort_particles(), pass::finish_sort(), pass::build_lists()};
+    return {pass::count_cells(),    pass::sum_tiles(),   pass::scan_tiles(),   pass::fill_cells(),
+            pass::sort_particles(), pass::finish_sort(), pass::place_groups(), pass::build_lists()};
 }
 
 }  // namespace spume

@@ -24,7 +24,8 @@ FN void start_group(uint place, uint cell) {
     uint row_end = search.fluid_start.at[(row + 1U) * row_length];
     if ((place - row_begin) % group_size != 0U) return;
     // One spare slot a row makes room for its last, partial group, with no scan over the rows.
-    search.groups.at[place / group_size + row] = make_group(place, min(group_size, row_end - place));
+    search.groups.at[long_slots(sizes) + place / group_size + row] =
+        make_group(place, min(group_size, row_end - place));
 }
 
 FN void run(uint particle) {

@@ -18,14 +18,13 @@ END_PORTABLE
 
 PASS(assemble_rows)
 ITEMS(fluid_items(sizes))
-READS(state properties ambient source support strain_y compliance)
+READS(state properties ambient source support stiffening compliance)
 WRITES(defect row_sum inverse_diagonal)
 VARIANTS(heterogeneous)
 
 // What a thread holds while it writes a row.
 struct RowWriter {
-    UintArray lists;
-    uint slot;  // in that page of lists
+    List list;
     uint member;
     uint particle;
     State state;
@@ -43,7 +42,7 @@ FN uint marks_in_stride(RowWriter writer, uint first) {
     uint marks = 0U;
     UNROLL
     for (uint read = 0U; read < entries_per_stride; read += lane_count) {
-        Entries entries = entries_from(writer.lists, writer.slot, sizes.list_capacity, first + read);
+        Entries entries = entries_from(writer.list, first + read);
         lane3 offset = lane3(writer.state.position) - GATHER(state, entries).position;
         if (has(feature_periodic)) offset = nearest_images(offset, constants.period);
         lane room = select(is_listed(entries, writer.member), reach * reach, R(0.0));
@@ -59,7 +58,7 @@ FN real2 contrast_between(uint particle, uint other) {
     if (is_solving_viscosity()) {
         real viscosity = uniform_value(harmonic_mean(min(own.viscosity, theirs.viscosity),
                                                      max(own.viscosity, theirs.viscosity))) *
-                         max(fields.strain_y.at[particle].stiffening, fields.strain_y.at[other].stiffening);
+                         max(fields.stiffening.at[particle], fields.stiffening.at[other]);
         return real2(time_step() * constants.laplacian_scale * viscosity, R(0.0));
     }
     Ambient here = fields.ambient.at[particle];
@@ -69,7 +68,7 @@ FN real2 contrast_between(uint particle, uint other) {
 }
 
 FN void write_entry(INOUT(RowWriter) writer, uint read) {
-    uint other = first_index(entries_from(writer.lists, writer.slot, sizes.list_capacity, read));
+    uint other = first_index(entries_from(writer.list, read));
     if (other == writer.particle) return;
     State neighbour = load_state(fields.state, other);
     real3 offset = writer.state.position - neighbour.position;
@@ -141,8 +140,7 @@ FN void write_diagonal(RowWriter writer, uint place) {
 
 FN void fill(uint particle, uint slot, uint member, Row row) {
     RowWriter writer;
-    writer.lists = page_of(search.list_pages, sizes, slot);
-    writer.slot = slot_in_page(sizes, slot);
+    writer.list = list_in(search.list_pages, sizes, slot);
     writer.member = member;
     writer.particle = particle;
     writer.state = fields.state.at[particle];
@@ -165,7 +163,7 @@ FN void fill(uint particle, uint slot, uint member, Row row) {
 }
 
 FN void run(uint item) {
-    uint slot = item / group_size;
+    uint slot = sizes.wall_slots + item / group_size;
     uint member = item % group_size;
     uint group = search.groups.at[slot];
     if (solve_stage() != solve_assembling || member >= members_of(group)) return;

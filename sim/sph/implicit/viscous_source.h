@@ -6,7 +6,7 @@
 
 PASS(viscous_source)
 ITEMS(owned(sizes.fluid))
-READS(velocity kicked properties strain_z)
+READS(velocity kicked properties wall_coupling)
 WRITES(viscous_force viscous_defect defect source row_sum)
 
 FN void run(uint particle) {
@@ -20,5 +20,5 @@ FN void run(uint particle) {
     fields.defect.at[particle] = defect.x;
     // A component that is next to nothing needs no solve.
     fields.source.at[particle] = max(length(defect), density * length(kick));
-    fields.row_sum.at[particle] = density + step * fields.strain_z.at[particle].wall_coupling;
+    fields.row_sum.at[particle] = density + step * fields.wall_coupling.at[particle];
 }

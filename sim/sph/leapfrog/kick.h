@@ -23,7 +23,8 @@ VARIANTS(moving_walls heterogeneous periodic mixture)
     LOAD(State, state)     \
     LOAD(Support, support) \
     LOAD(Diagonal, diagonal) LOAD(Properties, properties) LOAD(Ambient, ambient) LOAD(Normal, normal)
-DECLARE_PARTICLE(state)
+#define TERMS(TERM) TERM(lane, reference) TERM(lane, own) TERM(lane, excess)
+DECLARE_PARTICLE_WITH_TERMS(state)
 #define SUMS(SUM) SUM(lane3, pressure) SUM(lane, diffusion)
 DECLARE_SUMS
 #define WALL_LOADS(LOAD) LOAD(Place, wall_place) LOAD(Face, wall_face) LOAD(Yield, wall_yield)
@@ -60,11 +61,11 @@ FN lane3 tension_term(Particle i, lane3 weighted_offset) {
 
 FN void add_unlike_pair(INOUT(Sums) sums, Particle i, Particle j, Pair pair, lane shape, lane volume) {
     lane share = share_between(i, j);
-    lane reference = reference_compression(i);
     lane jump = laplace_jump(i.ambient.tension, j.ambient.tension, i.ambient.curvature, j.ambient.curvature);
     lane head = head_between(i, pair);
-    lane own = share * (i.state.compression - reference);
-    lane other = (R(2.0) - share) * (j.state.compression + jump - reference + i.ambient.is_submerged * head);
+    lane own = share * (i.state.compression - i.reference);
+    lane other =
+        (R(2.0) - share) * (j.state.compression + jump - i.reference + i.ambient.is_submerged * head);
     sums.pressure +=
         pressure_term(pair, shape, volume, own, other) + tension_term(i, shape * volume * pair.offset);
     sums.diffusion += density_diffusion_term(shape, is_same_fluid(i, j) * volume, i.state.compression - head,
@@ -73,34 +74,38 @@ FN void add_unlike_pair(INOUT(Sums) sums, Particle i, Particle j, Pair pair, lan
 
 FN lane excess_of(Particle particle) {
     return excess_compression(particle.state.compression, particle.position,
-                              real3(constants.hydrostatic_slope));
+                              lane3(real3(constants.hydrostatic_slope)));
 }
 
 FN lane weight_at(Particle particle) {
     return particle.state.compression - excess_of(particle);
 }
 
-// What depends on one particle alone is worked out once: the compiler lifts it out of the loop.
+FN void find_terms(INOUT(Particle) i) {
+    i.reference = reference_compression(i);
+    i.own = i.state.compression - R(2.0) * i.reference;
+    i.excess = excess_of(i);
+}
+
 FN void add_pair(INOUT(Sums) sums, Particle i, Particle j, Pair pair) {
     lane shape = wendland_cubic(pair.closeness);
     lane volume = relative_volume(j.state.compression);
     if (has(feature_mixture)) {
         add_unlike_pair(sums, i, j, pair, shape, volume);
     } else {
-        lane own = i.state.compression - R(2.0) * reference_compression(i);
+        lane own = i.own;
         if (has(feature_heterogeneous)) own += i.ambient.is_submerged * (weight_at(i) - weight_at(j));
         sums.pressure += pressure_term(pair, shape, volume, own, j.state.compression);
-        sums.diffusion += density_diffusion_term(shape, volume, excess_of(i), excess_of(j));
+        sums.diffusion += density_diffusion_term(shape, volume, i.excess, excess_of(j));
     }
 }
 
 FN void add_wall(INOUT(WallSums) sums, Particle i, Element element, Pair pair) {
-    lane3 weighted_normal = wall_weight(wall_kernel(), pair, wet_area_of(element, pair, i.support.exposure)) *
-                            element.wall_face.normal;
-    lane both = i.state.compression + compression_on(element, i, pair) - R(2.0) * reference_compression(i);
+    lane weight = wall_weight(wall_kernel(), pair, wet_area_of(element, pair, i.support.exposure));
+    lane both = i.own + compression_on(element, i, pair);
     if (has(feature_heterogeneous)) both += i.ambient.is_submerged * head_between(i, pair);
-    if (has(feature_mixture)) sums.pressure += tension_term(i, weighted_normal);
-    sums.pressure += both * weighted_normal;
+    if (has(feature_mixture)) sums.pressure += tension_term(i, weight * element.wall_face.normal);
+    sums.pressure += (both * weight) * element.wall_face.normal;
 }
 
 FN void finish(uint particle, Total total, WallTotal walls) {

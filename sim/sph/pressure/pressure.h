@@ -9,7 +9,7 @@ BEGIN_PORTABLE
 
 // The compression that is left when the weight of still water is taken out: e - g·x / c².
 // It is the same everywhere in a fluid at rest.
-FN lane excess_compression(lane compression, lane3 position, real3 slope) {
+FN lane excess_compression(lane compression, lane3 position, lane3 slope) {
     return compression - position.x * slope.x - position.y * slope.y - position.z * slope.z;
 }
 

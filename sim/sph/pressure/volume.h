@@ -13,6 +13,12 @@ FN real mixing_of(real slope, real relative_speed) {
     return clamp(slope / R(0.0032) - R(1.0), R(0.0), R(1.0)) * min(R(2000.0) * relative_speed, R(1.0));
 }
 
+// Under the surface, pressure is not taken against itself (see sheltered_reference), so there an error in σ
+// acts as a force. This is 1 in that layer, and in the support below it, from which it is fed.
+FN real driving_layer(real compression, real surface) {
+    return clamp((R(4.0) * surface - abs(compression)) / max(surface, R(1.0e-30)), R(0.0), R(1.0));
+}
+
 // A rate of compression, over U / h. `air` is the most of the kernel that may be air.
 FN real volume_source(real shepard, real air, real compression, real mixing) {
     // A strained lattice, or one beside a wall, is this far off in σ, and correcting that would damp waves.
@@ -30,7 +36,7 @@ FN real volume_source(real shepard, real air, real compression, real mixing) {
 }
 
 // The sum for the divergence takes the share M:E of the strain for expansion. Below the surface that would
-// feed a vortex, and all of it is taken back. By the air it feeds the implicit scheme's waves, but taking all
+// feed a vortex, and all of it is taken back. By the air it feeds steep waves, but taking all
 // of it back would damp them.
 FN real false_expansion(real3x3 moment, real3x3 correction, real3x3 strain_rate, real exposure) {
     const real by_air = R(0.25);

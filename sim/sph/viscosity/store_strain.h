@@ -75,7 +75,10 @@ FN void store_strain(uint particle, real3x3 gradient, real3x3 strain_rate, real3
                      R(1.0e-30));
     real3x3 inverse = limited_inverse(inverse_moment(moment, constants.dimensions));
     real3x3 strain = strain_tensor(gradient, strain_rate, inverse, real_share);
-    fields.strain_x.at[particle] = StrainX(strain[0], R(0.0));
-    fields.strain_y.at[particle] = StrainY(strain[1], stiffening_by(inverse, constants.dimensions));
-    fields.strain_z.at[particle] = StrainZ(strain[2], friction.drag.coefficient * walls.weight);
+    fields.strain_x.at[particle] = real4(strain[0], R(0.0));
+    fields.strain_y.at[particle] = real4(strain[1], R(0.0));
+    fields.strain_z.at[particle] = real4(strain[2], R(0.0));
+    if (!has(feature_implicit_viscosity)) return;
+    fields.stiffening.at[particle] = stiffening_by(inverse, constants.dimensions);
+    fields.wall_coupling.at[particle] = friction.drag.coefficient * walls.weight;
 }

@@ -34,14 +34,14 @@ FN real stiffening_by(real3x3 inverse, real dimensions) {
     return max(squared_norm(inverse) / dimensions, R(1.0));
 }
 
-// All that a neighbour needs of a particle: B = 2 μ / μ_e D M⁻¹ - G.
+// All that a neighbour needs of a particle: B = μ / μ_e D M⁻¹ - G / 2.
 FN real3x3 strain_tensor(real3x3 gradient, real3x3 strain_rate, real3x3 inverse, real real_share) {
-    return R(2.0) * real_share * (strain_rate * inverse) - gradient;
+    return real_share * (strain_rate * inverse) - R(0.5) * gradient;
 }
 
-// `strength` is μ_e V_j, and `strained` is (B_i + B_j) x_ij.
-FN lane3 viscous_term(lane shape, lane strength, lane3 relative_velocity, lane3 strained) {
-    return -(shape * strength) * (lane(R(2.0)) * relative_velocity + strained);
+// v_ij + B_j x_ij, from the columns of B_j. The force is -2 Σ μ_e V_j F (this + B_i x_ij).
+FN lane3 viscous_term(lane3 offset, lane3 relative_velocity, lane3 along_x, lane3 along_y, lane3 along_z) {
+    return relative_velocity + offset.x * along_x + offset.y * along_y + offset.z * along_z;
 }
 
 END_PORTABLE

@@ -12,9 +12,9 @@ VARIANTS(periodic mixture)
 #define LOADS(LOAD)        \
     LOAD(State, state)     \
     LOAD(Vector, velocity) \
-    LOAD(Properties, properties) LOAD(StrainX, strain_x) LOAD(StrainY, strain_y) LOAD(StrainZ, strain_z)
+    LOAD(Properties, properties) LOAD(Vector, strain_x) LOAD(Vector, strain_y) LOAD(Vector, strain_z)
 DECLARE_PARTICLE(state)
-#define SUMS(SUM) SUM(lane3, force)
+#define SUMS(SUM) SUM(lane3, force) SUM(lane3, offset)
 DECLARE_SUMS
 
 #include "sim/sph/materials/phase.h"
@@ -25,18 +25,20 @@ FN void add_pair(INOUT(Sums) sums, Particle i, Particle j, Pair pair) {
                          ? effective_viscosity(viscosity_between(i, j),
                                                constants.artificial_viscosity * density_between(i, j))
                          : effective_viscosity(own, constants.artificial_viscosity);
-    lane3 strained = pair.offset.x * (i.strain_x.column + j.strain_x.column) +
-                     pair.offset.y * (i.strain_y.column + j.strain_y.column) +
-                     pair.offset.z * (i.strain_z.column + j.strain_z.column);
+    lane weight = wendland_cubic(pair.closeness) * (viscosity * relative_volume(j.state.compression));
     sums.force +=
-        viscous_term(wendland_cubic(pair.closeness), viscosity * relative_volume(j.state.compression),
-                     i.velocity - j.velocity, strained);
+        weight * viscous_term(pair.offset, i.velocity - j.velocity, j.strain_x, j.strain_y, j.strain_z);
+    sums.offset += weight * pair.offset;
 }
 
 FN void finish(uint particle, Total total) {
     // With the particle's own volume, the forces of a pair are equal and opposite.
     real volume = uniform_value(relative_volume(fields.state.at[particle].compression));
     if (has(feature_heterogeneous)) volume /= fields.properties.at[particle].density;
-    real3 force = real3(fields.viscous_force.at[particle]) + constants.gradient_scale * total.force;
+    // Its own tensor is the same in all its pairs, so it is taken out of the sum.
+    real3x3 strain = real3x3(real3(fields.strain_x.at[particle]), real3(fields.strain_y.at[particle]),
+                             real3(fields.strain_z.at[particle]));
+    real3 force = real3(fields.viscous_force.at[particle]) -
+                  R(2.0) * constants.gradient_scale * (total.force + strain * total.offset);
     fields.viscous_force.at[particle] = real4(volume * force, R(0.0));
 }

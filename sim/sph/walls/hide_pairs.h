@@ -3,14 +3,13 @@
 #include "sim/particles/neighbours/lists.h"
 
 PASS(hide_pairs)
-ITEMS(fluid_items(sizes) + walls_items(sizes))
+ITEMS(long_slots(sizes) * group_size)
 READS(state wall_place wall_face wall_x wall_y wall_z)
 
 #include "sim/sph/walls/wall_kernel.h"
 
 struct Viewer {
-    UintArray page;
-    uint slot;  // in that page
+    List list;
     uint flag;
     uint first_wall;
     uint end;
@@ -18,7 +17,7 @@ struct Viewer {
 };
 
 FN uint entry_of(Viewer viewer, uint read) {
-    return viewer.page.at[place_in_page(viewer.slot, sizes.list_capacity, read)];
+    return viewer.list.page.at[place_in_page(viewer.list, read)];
 }
 
 FN real3 way_to(Viewer viewer, real3 position) {
@@ -91,13 +90,12 @@ FN void run(uint item) {
     uint group = search.groups.at[slot];
     if (!is_rebuilding() || member >= members_of(group) || !lists_fit(sizes, control.tally.at[0])) return;
     Viewer viewer;
-    viewer.page = page_of(search.list_pages, sizes, slot);
-    viewer.slot = slot_in_page(sizes, slot);
+    viewer.list = list_in(search.list_pages, sizes, slot);
     viewer.flag = 1U << (entry_index_bits + member);
     viewer.first_wall = whole_chunks(search.list_length.at[slot]);
     viewer.end = viewer.first_wall + search.wall_list_length.at[slot];
     uint own = first_of(group) + member;
-    bool is_fluid = item < fluid_items(sizes);
+    bool is_fluid = slot >= sizes.wall_slots;
     viewer.position = is_fluid ? fields.state.at[own].position
                                : fields.wall_place.at[own].position + standing_off(fields.wall_face.at[own]);
     Proximity screens[6];
@@ -111,7 +109,6 @@ FN void run(uint item) {
                                              : way_to_element(viewer, other);
         // The other members of the group clear their own flags meanwhile.
         if (is_hidden(viewer, screens, way))
-            atomic_add(viewer.page.at[place_in_page(viewer.slot, sizes.list_capacity, read)],
-                       0U - viewer.flag);
+            atomic_add(viewer.list.page.at[place_in_page(viewer.list, read)], 0U - viewer.flag);
     }
 }

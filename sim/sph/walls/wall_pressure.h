@@ -2,7 +2,7 @@
 #ifndef SPUME_SPH_WALLS_WALL_PRESSURE_H
 #define SPUME_SPH_WALLS_WALL_PRESSURE_H
 
-#include "sim/core/kernel.h"
+#include "sim/sph/pressure/pressure.h"
 
 BEGIN_PORTABLE
 
@@ -11,8 +11,8 @@ BEGIN_PORTABLE
 // along the normal counts for that, or an upright wall would push the surface off.
 FN lane wall_compression(lane compression, lane3 slope, lane3 offset, lane3 normal, lane exposure,
                          lane least) {
-    lane at_foot = compression - dot(slope, normal) * dot(normal, offset);
-    return compression - dot(slope, offset) - exposure * negative_part(at_foot - least);
+    lane above_least = compression - least - dot(slope, normal) * dot(normal, offset);
+    return excess_compression(compression, offset, slope) - exposure * negative_part(above_least);
 }
 
 END_PORTABLE
