@@ -106,6 +106,7 @@ FIELD(direction_product,  Real,       fluid, scratch, solve,              never)
 FIELD(listed_x,           Real,       fluid, listed,  always,             never)
 FIELD(listed_y,           Real,       fluid, listed,  always,             never)
 FIELD(listed_z,           Real,       fluid, listed,  always,             never)
+FIELD(shadow,             Vector,     fluid, scratch, thin_walls,         never)  // 1/m: see shadow_term
 FIELD(cell,               Uint,       fluid, scratch, always,             never)
 FIELD(arrival,            Uint,       fluid, scratch, always,             never)  // its rank among the atomic adds
 FIELD(cell_members,       Uint,       fluid, scratch, always,             never)  // particles, in the order of cells

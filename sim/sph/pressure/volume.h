@@ -13,12 +13,6 @@ FN real mixing_of(real slope, real relative_speed) {
     return clamp(slope / R(0.0032) - R(1.0), R(0.0), R(1.0)) * min(R(2000.0) * relative_speed, R(1.0));
 }
 
-// Under the surface, pressure is not taken against itself (see sheltered_reference), so there an error in σ
-// acts as a force. This is 1 in that layer, and in the support below it, from which it is fed.
-FN real driving_layer(real compression, real surface) {
-    return clamp((R(4.0) * surface - abs(compression)) / max(surface, R(1.0e-30)), R(0.0), R(1.0));
-}
-
 // A rate of compression, over U / h. `air` is the most of the kernel that may be air.
 FN real volume_source(real shepard, real air, real compression, real mixing) {
     // A strained lattice, or one beside a wall, is this far off in σ, and correcting that would damp waves.
@@ -33,6 +27,12 @@ FN real volume_source(real shepard, real air, real compression, real mixing) {
     real lack = R(1.0) + compression - max(shepard + air, least_filled);
     real within_bias = clamp(excess, R(0.0), bias) - clamp(lack, R(0.0), bias);
     return rate * (max(excess - bias, R(0.0)) - clamp(lack - bias, R(0.0), most_lack) + mixing * within_bias);
+}
+
+// A neighbour is either in the shadow of a thin wall's edge or not, so σ jumps there by several percent, and
+// says nothing of the volume. `side` is h times the size of shadow_term's sum, which reaches about 0.2.
+FN real clear_of_shadows(real side) {
+    return max(R(1.0) - R(50.0) * side, R(0.0));
 }
 
 // The sum for the divergence takes the share M:E of the strain for expansion. Below the surface that would

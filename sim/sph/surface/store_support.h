@@ -18,8 +18,9 @@ FN Support find_support(uint particle, Total total, real walls_share, real steep
         R(1.0) - real(!is_sealed) * exposure * lack_of_neighbours(shepard / (R(1.0) + compression), slope);
     real mixing =
         mixing_of(slope, sqrt(total.squared_speed / total.shepard) / max(constants.flow_speed, R(1.0e-20)));
-    // A real viscosity damps the circulation that this prevents.
-    mixing *= (R(1.0) - exposure) * driving_layer(compression, constants.surface_compression) *
+    // The circulation that this prevents is driven by the fluid's weight, and a real viscosity damps it. To
+    // confine it to the layer that drives, by the compression, would feed sound.
+    mixing *= real(constants.surface_compression > R(0.0)) * (R(1.0) - exposure) *
               (R(1.0) - laminar_share_of(particle));
     real source = volume_source(shepard, exposure * most_air(slope), compression, mixing);
     return Support(max(R(1.0) - solid_share, least_open_share), exposure,

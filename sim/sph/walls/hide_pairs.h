@@ -1,10 +1,12 @@
-// Takes out of the list of a particle, or of a body's element, whatever lies behind a thin wall.
+// Takes out of the list of a particle, or of a body's element, whatever lies behind a thin wall. What is left
+// of a particle's elements gives the side of the shadow that the wall's edge casts.
 #include "sim/geometry/boundary_integral.h"
 #include "sim/particles/neighbours/lists.h"
 
 PASS(hide_pairs)
-ITEMS(long_slots(sizes) * group_size)
+ITEMS(all_slots(sizes) * group_size)
 READS(state wall_place wall_face wall_x wall_y wall_z)
+WRITES(shadow)
 
 #include "sim/sph/walls/wall_kernel.h"
 
@@ -20,18 +22,18 @@ FN uint entry_of(Viewer viewer, uint read) {
     return viewer.list.page.at[place_in_page(viewer.list, read)];
 }
 
-FN real3 way_to(Viewer viewer, real3 position) {
-    return nearest_image(position - viewer.position, constants.period);
+FN real3 way_to(real3 start, real3 position) {
+    return nearest_image(position - start, constants.period);
 }
 
 // An inlet's pistons count where they are drawn, behind all that they have let out.
-FN real3 way_to_wall(Viewer viewer, uint element) {
-    if (element >= sizes.first_moving_wall) return way_to(viewer, fields.wall_place.at[element].position);
-    return way_to(viewer,
+FN real3 way_to_wall(real3 start, uint element) {
+    if (element >= sizes.first_moving_wall) return way_to(start, fields.wall_place.at[element].position);
+    return way_to(start,
                   real3(fields.wall_x.at[element], fields.wall_y.at[element], fields.wall_z.at[element]));
 }
 
-// For each side of each axis, a plane that lies before all the thin elements that face the viewer from there.
+// For each side of each axis, a plane that lies before all the thin elements there.
 // Nothing before all six can be hidden. Says whether there is any.
 FN bool find_screens(Viewer viewer, INOUT_ARRAY(Proximity, screens, 6)) {
     const real far = R(1.0e30);
@@ -42,8 +44,9 @@ FN bool find_screens(Viewer viewer, INOUT_ARRAY(Proximity, screens, 6)) {
         uint element = entry_of(viewer, read) & entry_index_mask;
         Face face = fields.wall_face.at[element];
         if (face.is_thin == R(0.0)) continue;
-        real height = -dot(way_to_wall(viewer, element), face.normal);
-        if (height < R(0.0)) continue;
+        real height = -dot(way_to_wall(viewer.position, element), face.normal);
+        face.normal *= sign(height);
+        height = abs(height);
         real3 size = abs(face.normal);
         int axis = size.x > max(size.y, size.z) ? 0 : 1 + int(size.z > size.y);
         int side = 2 * axis + int(face.normal[axis] > R(0.0));
@@ -55,18 +58,18 @@ FN bool find_screens(Viewer viewer, INOUT_ARRAY(Proximity, screens, 6)) {
     return has_any;
 }
 
-FN bool is_hidden(Viewer viewer, Proximity screens[6], real3 way) {
+FN bool is_hidden(Viewer viewer, Proximity screens[6], real3 way, real3 start, real3 path) {
     bool may_be = false;
     UNROLL
     for (int side = 0; side < 6; ++side)
-        may_be = may_be || screens[side].distance + dot(screens[side].normal, way) < R(0.0);
+        may_be =
+            may_be || screens[side].distance + dot(screens[side].normal, way) < R(1.0e-3) * constants.spacing;
     NO_UNROLL
     for (uint read = viewer.first_wall; may_be && read < viewer.end; ++read) {
         uint element = entry_of(viewer, read) & entry_index_mask;
         Face face = fields.wall_face.at[element];
         if (face.is_thin == R(0.0)) continue;
-        real3 offset = -way_to_wall(viewer, element);
-        if (is_behind_element(wall_kernel(), offset, face.normal, way)) return true;
+        if (is_behind_element(wall_kernel(), -way_to_wall(start, element), face.normal, path)) return true;
     }
     return false;
 }
@@ -79,7 +82,7 @@ FN real3 standing_off(Face face) {
 // The way to an element, or none if it faces away and is thin, and so does not count anyway.
 FN real3 way_to_element(Viewer viewer, uint element) {
     Face face = fields.wall_face.at[element];
-    real3 way = way_to_wall(viewer, element);
+    real3 way = way_to_wall(viewer.position, element);
     if (face.is_thin * dot(way, face.normal) > R(0.0)) return real3(R(0.0));
     return way + standing_off(face);
 }
@@ -98,17 +101,27 @@ FN void run(uint item) {
     bool is_fluid = slot >= sizes.wall_slots;
     viewer.position = is_fluid ? fields.state.at[own].position
                                : fields.wall_place.at[own].position + standing_off(fields.wall_face.at[own]);
+    if (is_fluid) fields.shadow.at[own] = real4(R(0.0));
     Proximity screens[6];
     if (!find_screens(viewer, screens)) return;
+    real3 shadow = real3(R(0.0));
     NO_UNROLL
     for (uint read = 0U; read < (is_fluid ? viewer.end : viewer.first_wall); ++read) {
         uint entry = entry_of(viewer, read);
         if ((entry & viewer.flag) == 0U) continue;
         uint other = entry & entry_index_mask;
-        real3 way = read < viewer.first_wall ? way_to(viewer, fields.state.at[other].position)
+        real3 way = read < viewer.first_wall ? way_to(viewer.position, fields.state.at[other].position)
                                              : way_to_element(viewer, other);
         // The other members of the group clear their own flags meanwhile.
-        if (is_hidden(viewer, screens, way))
+        // Both of a pair look from the same end, so that rounding cannot make the matrix unsymmetric.
+        bool is_reversed = is_fluid && read < viewer.first_wall && other < own;
+        real3 start = is_reversed ? fields.state.at[other].position : viewer.position;
+        if (is_hidden(viewer, screens, way, start, is_reversed ? -way : way)) {
             atomic_add(viewer.list.page.at[place_in_page(viewer.list, read)], 0U - viewer.flag);
+        } else if (read >= viewer.first_wall && dot(way, way) > R(0.0)) {
+            shadow += shadow_term(wall_kernel(), -way_to_wall(viewer.position, other),
+                                  fields.wall_face.at[other].normal, fields.wall_place.at[other].area);
+        }
     }
+    if (is_fluid) fields.shadow.at[own] = real4(shadow, R(0.0));
 }
