@@ -97,7 +97,7 @@ def implicit(bench: Bench) -> Figures:
 def largest(bench: Bench) -> Figures:
     # Each takes some 60 steps.
     small = bench.time(MARIN, "cuda", "spacing=0.005", "time.end=0.01")
-    large = bench.time(MARIN, "cuda", "spacing=0.0021", "time.end=0.0042")
+    large = bench.time(MARIN, "cuda", "spacing=0.0018", "time.end=0.0036")
     name = f"A particle-step among {large['fluid_particles'] / 1e6:.0f} million, over one among 5 million"
     yield name, small["particle_steps_per_second"] / large["particle_steps_per_second"]
 
