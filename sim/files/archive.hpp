@@ -28,7 +28,7 @@ class Archive {
 
     void put_text(const std::string& name, std::string text) { blocks_[name] = std::move(text); }
 
-    // Takes over its blocks.
+    // Takes over those of its blocks whose names are new.
     void merge(Archive other) { blocks_.merge(other.blocks_); }
 
     template <class T>

@@ -63,26 +63,6 @@ FN lane solid_share_term(WallKernel kernel, Pair pair, lane area, lane height) {
            layering_term(kernel, pair, area, height);
 }
 
-// The edge of a thin wall casts a shadow, whose side bounds the fluid in sight as a wall does. Summed over
-// the elements in sight, this gives ∫ W n dA over that side, by Stokes's theorem. Over a surface that has no
-// edge in reach, it gives 0.
-FN real3 shadow_term(WallKernel kernel, real3 offset, real3 normal, real area) {
-    real distance = length(offset);
-    real t = max(R(1.0) - distance / kernel.support, R(0.0));
-    bool is_flat = kernel.dimensions < R(3.0);
-    // ∫ W r^(d-2) dr from here outwards, over the same power of a distance that is kept from 0.
-    real beyond = is_flat ? R(1.0) - R(2.0) / R(3.0) * t
-                          : kernel.support * (R(1.0) + t * (R(4.0) / R(7.0) * t - R(1.5)));
-    real square = distance * distance + element_size * element_size * kernel.spacing * kernel.spacing;
-    real spread = is_flat ? sqrt(square) : square;
-    real strength = (kernel.dimensions - R(1.0)) * kernel.support * t * t * t * t * t * beyond / spread;
-    real falling =
-        uniform_value(wendland_quintic(t)) / (is_flat ? spread * max(distance, R(1.0e-20)) : spread) +
-        strength / square;
-    return kernel.scale * area *
-           (strength * normal - falling * (distance * distance * normal - dot(normal, offset) * offset));
-}
-
 // Whether the way from a particle to `way` passes through an element, as a disc that overlaps its neighbours.
 FN bool is_behind_element(WallKernel kernel, real3 offset, real3 normal, real3 way) {
     real height = dot(normal, offset);

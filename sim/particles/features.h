@@ -29,8 +29,9 @@ const uint feature_general_search =
 const uint feature_shear_rate = 1U << 17U;  // the step, a frame or a picture needs it
 const uint feature_shear_rate_output = 1U << 18U;
 const uint feature_viscosity_output = 1U << 19U;
-const uint feature_vorticity = 1U << 20U;  // a picture needs it
-const uint feature_mixture = 1U << 21U;    // heterogeneous, and the two particles of a pair may be unlike
+const uint feature_vorticity = 1U << 20U;     // a picture needs it
+const uint feature_mixture = 1U << 21U;       // heterogeneous, and the two particles of a pair may be unlike
+const uint feature_free_surface = 1U << 22U;  // the fluid starts with one
 
 END_PORTABLE
 

@@ -10,7 +10,7 @@
 //   exists  the feature with which it is allocated. It starts at 0.
 //   framed  the feature with which frames have it; of a pack, they have the first member
 //
-// Scratch fields share memory, as loans.hpp says.
+// Some fields lend their memory while they are idle: see loans.hpp.
 //
 // A pack is four numbers that a neighbour loop needs together, and loads as one. Units are SI. Masses are
 // relative to the density of the densest fluid, and positions to the centre of the domain.
@@ -106,7 +106,6 @@ FIELD(direction_product,  Real,       fluid, scratch, solve,              never)
 FIELD(listed_x,           Real,       fluid, listed,  always,             never)
 FIELD(listed_y,           Real,       fluid, listed,  always,             never)
 FIELD(listed_z,           Real,       fluid, listed,  always,             never)
-FIELD(shadow,             Vector,     fluid, scratch, thin_walls,         never)  // 1/m: see shadow_term
 FIELD(cell,               Uint,       fluid, scratch, always,             never)
 FIELD(arrival,            Uint,       fluid, scratch, always,             never)  // its rank among the atomic adds
 FIELD(cell_members,       Uint,       fluid, scratch, always,             never)  // particles, in the order of cells

@@ -29,6 +29,7 @@ struct ALIGNED Sizes {
     uint wall_groups;
     // Groups stand in slots: the wetted walls', then the fluid's that are beside a wall or split off, and
     // then the rest, by rows. Only the first two kinds list wall elements, and so need the long capacity.
+    // Each kind comes in whole bundles, so that a warp has only one.
     uint wall_slots;
     uint side_slots;
     uint row_slots;

@@ -130,7 +130,8 @@ Capacity capacity_for(const Scene& scene, const ParticleEstimate& particles) {
 uint features_of_geometry(const Geometry& geometry) {
     // A piston in a wall has nothing behind it.
     const auto hides = [](const WallElement& wall) { return wall.is_thin && wall.emitter == no_emitter; };
-    return std::ranges::any_of(geometry.walls, hides) ? feature_thin_walls : 0;
+    return those_that_hold({{feature_thin_walls, std::ranges::any_of(geometry.walls, hides)},
+                            {feature_free_surface, geometry.has_free_surface}});
 }
 
 }  // namespace spume

@@ -10,7 +10,7 @@
 
 PASS(survey)
 PAIRS_OF(fluid, is_finding_slow_terms())
-READS(id state velocity immersion shadow properties ambient normal wall_place wall_face wall_slide)
+READS(id state velocity immersion properties ambient normal wall_place wall_face wall_slide)
 WRITES(support diagonal off_diagonal next_immersion shift strain_x strain_y strain_z viscous_force wall_drag
            drag_slope_x drag_slope_y drag_slope_z stiffening wall_coupling)
 VARIANTS(periodic)
@@ -67,10 +67,8 @@ FN void add_wall(INOUT(WallSums) sums, Particle i, Element element, Pair pair) {
 }
 
 FN void finish(uint particle, Total total, WallTotal walls) {
-    real3 shadow = has(feature_thin_walls) ? real3(fields.shadow.at[particle]) : real3(R(0.0));
-    real3 minus_gradient = constants.gradient_scale * total.minus_gradient + walls.minus_gradient + shadow;
+    real3 minus_gradient = constants.gradient_scale * total.minus_gradient + walls.minus_gradient;
     Support support = find_support(particle, total, walls.solid_share, length(minus_gradient));
-    support.volume_source *= clear_of_shadows(constants.smoothing_length * length(shadow));
 
     real3x3 fluid_moment = constants.gradient_scale * symmetric_matrix(total.squares, total.products);
     real3x3 moment = (fluid_moment + symmetric_matrix(walls.squares, walls.products)) / support.open_share;
@@ -81,7 +79,8 @@ FN void finish(uint particle, Total total, WallTotal walls) {
                        inverse_moment(fluid_moment, constants.dimensions);
     real3x3 strain_rate = strain_rate_of(gradient, constants.dimensions);
     store_strain(particle, gradient, strain_rate, fluid_moment, walls, support);
-    support.volume_source += false_expansion(moment, correction, strain_rate, support.exposure);
+    support.volume_source += false_expansion(moment, correction, strain_rate,
+                                             has(feature_implicit_pressure) ? support.exposure : R(0.0));
     fields.support.at[particle] = support;
     if (!has(feature_shifting)) return;
     store_shift(particle, find_shift(particle, total, minus_gradient, unevenness, support.exposure),

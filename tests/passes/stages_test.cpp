@@ -181,11 +181,11 @@ TEST(Stages, ReadNoFieldBeforeItIsWrittenOrWhileItsMemoryIsLent) {
         };
 
         const Step step = step_for(scene, simulation.state().constants(), sizes);
-        walk(step.rebuild, true);
+        walk({step.rebuild, first_load_stages(sizes), step.rebuild}, true);
         walk(step.viscous_assembly, true);
         walk(step.pressure_assembly, true);
         walk(step.round, false);  // a round reads what the one before has written
-        walk({step.round, step.motion}, true);
+        walk({step.round, step.motion, step.quick_motion}, true);
     }
 }
 

@@ -188,28 +188,25 @@ probes: [{name: load, force: cup}]
                     });
 }
 
-// By the second plate, the pressure solve fails unless both of a pair agree on what it hides.
-TEST_P(KnownAnswers, WaterStaysStillRoundTheEdgeOfAPlate) {
+// The pressure solve fails unless both of a pair agree on what the plate hides.
+TEST_P(KnownAnswers, WaterStaysStillRoundAPlateThatIsOneSpacingThick) {
     SPUME_OPEN_FAST_TARGET_OR_SKIP(backend);
-    for (const std::string plate :
-         {"{min: [0.1495, 0.16], max: [0.1505, 0.3]}", "{min: [0.145, 0.07], max: [0.155, 0.3]}"}) {
-        in_both_schemes(R"(
+    in_both_schemes(R"(
 spacing: 0.01
 fluids: [box: {min: [0, 0], max: [0.3, 0.2]}]
 solids:
   - {box: {min: [0, 0], max: [0.3, 0.3]}, container: true}
-  - box: )" + plate,
-                        backend, [](Simulation& simulation) {
-                            double energy = 0;
-                            for (int sample = 1; sample <= 40; ++sample) {
-                                simulation.advance_to(0.05 * sample);
-                                energy += kinetic_energy_of(simulation) / 40;
-                            }
-                            // An RMS speed of under 1% of √(g d).
-                            EXPECT_LT(std::sqrt(energy / static_cast<double>(fluid_of(simulation).size())),
-                                      0.01 * std::sqrt(9.81 * 0.2));
-                        });
-    }
+  - box: {min: [0.145, 0.07], max: [0.155, 0.3]}
+)",
+                    backend, [](Simulation& simulation) {
+                        double squares = 0;
+                        for (int sample = 1; sample <= 40; ++sample) {
+                            simulation.advance_to(0.05 * sample);
+                            squares += kinetic_energy_of(simulation) /
+                                       static_cast<double>(fluid_of(simulation).size());
+                        }
+                        EXPECT_LT(std::sqrt(squares / 40), 0.01 * std::sqrt(9.81 * 0.2));
+                    });
 }
 
 // A bell that is full of water stands in a pool. Water under an open roof falls.

@@ -74,10 +74,12 @@ TEST(VolumeTerms, CompressionIsDrawnToHowCloseTheParticlesAre) {
 }
 
 TEST(VolumeTerms, ASmallErrorCountsOnlyWhereTheParticlesMix) {
-    EXPECT_EQ(volume_source(1.005, 0, 0, mixing_of(0, 0.1)), 0);
-    EXPECT_EQ(volume_source(1.005, 0, 0, mixing_of(0.02, 0)), 0);
-    EXPECT_GT(volume_source(1.005, 0, 0, mixing_of(0.02, 0.1)), 0);
-    EXPECT_LT(volume_source(0.995, 0, 0, mixing_of(0.02, 0.1)), 0);
+    for (const bool is_implicit : {false, true}) {
+        EXPECT_EQ(volume_source(1.005, 0, 0, mixing_of(0, 0.1, is_implicit)), 0);
+        EXPECT_EQ(volume_source(1.005, 0, 0, mixing_of(0.02, 0, is_implicit)), 0);
+        EXPECT_GT(volume_source(1.005, 0, 0, mixing_of(0.02, 0.1, is_implicit)), 0);
+        EXPECT_LT(volume_source(0.995, 0, 0, mixing_of(0.02, 0.1, is_implicit)), 0);
+    }
 }
 
 TEST(VolumeTerms, NoFluidIsDrawnFarIntoSuction) {

@@ -8,9 +8,11 @@
 BEGIN_PORTABLE
 
 // From 0 in a lattice, however it is strained, to 1 where particles slide past each other. `slope` is h |∇σ|,
-// which a lattice has none of, and `relative_speed` that of the neighbours, over U.
-FN real mixing_of(real slope, real relative_speed) {
-    return clamp(slope / R(0.0032) - R(1.0), R(0.0), R(1.0)) * min(R(2000.0) * relative_speed, R(1.0));
+// which a lattice has none of, and `relative_speed` that of the neighbours, over U. A lower onset
+// damps waves and eddies, and the implicit scheme, whose circulation is the stronger, needs it.
+FN real mixing_of(real slope, real relative_speed, bool is_implicit) {
+    real onset = is_implicit ? R(0.0032) : R(0.005);
+    return clamp(slope / onset - R(1.0), R(0.0), R(1.0)) * min(R(2000.0) * relative_speed, R(1.0));
 }
 
 // A rate of compression, over U / h. `air` is the most of the kernel that may be air.
@@ -29,14 +31,8 @@ FN real volume_source(real shepard, real air, real compression, real mixing) {
     return rate * (max(excess - bias, R(0.0)) - clamp(lack - bias, R(0.0), most_lack) + mixing * within_bias);
 }
 
-// A neighbour is either in the shadow of a thin wall's edge or not, so σ jumps there by several percent, and
-// says nothing of the volume. `side` is h times the size of shadow_term's sum, which reaches about 0.2.
-FN real clear_of_shadows(real side) {
-    return max(R(1.0) - R(50.0) * side, R(0.0));
-}
-
 // The sum for the divergence takes the share M:E of the strain for expansion. Below the surface that would
-// feed a vortex, and all of it is taken back. By the air it feeds steep waves, but taking all
+// feed a vortex, and all of it is taken back. By the air it feeds the implicit scheme's waves, but taking all
 // of it back would damp them.
 FN real false_expansion(real3x3 moment, real3x3 correction, real3x3 strain_rate, real exposure) {
     const real by_air = R(0.25);

@@ -17,11 +17,10 @@ FN Support find_support(uint particle, Total total, real walls_share, real steep
     fields.next_immersion.at[particle] =
         R(1.0) - real(!is_sealed) * exposure * lack_of_neighbours(shepard / (R(1.0) + compression), slope);
     real mixing =
-        mixing_of(slope, sqrt(total.squared_speed / total.shepard) / max(constants.flow_speed, R(1.0e-20)));
-    // The circulation that this prevents is driven by the fluid's weight, and a real viscosity damps it. To
-    // confine it to the layer that drives, by the compression, would feed sound.
-    mixing *= real(constants.surface_compression > R(0.0)) * (R(1.0) - exposure) *
-              (R(1.0) - laminar_share_of(particle));
+        mixing_of(slope, sqrt(total.squared_speed / total.shepard) / max(constants.flow_speed, R(1.0e-20)),
+                  has(feature_implicit_pressure));
+    // The circulation that this prevents is driven under a free surface, and a real viscosity damps it.
+    mixing *= real(has(feature_free_surface)) * (R(1.0) - exposure) * (R(1.0) - laminar_share_of(particle));
     real source = volume_source(shepard, exposure * most_air(slope), compression, mixing);
     return Support(max(R(1.0) - solid_share, least_open_share), exposure,
                    exposure * likely_air(shepard, slope),

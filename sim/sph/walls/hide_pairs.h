@@ -1,12 +1,10 @@
-// Takes out of the list of a particle, or of a body's element, whatever lies behind a thin wall. What is left
-// of a particle's elements gives the side of the shadow that the wall's edge casts.
+// Takes out of the list of a particle, or of a body's element, whatever lies behind a thin wall.
 #include "sim/geometry/boundary_integral.h"
 #include "sim/particles/neighbours/lists.h"
 
 PASS(hide_pairs)
-ITEMS(all_slots(sizes) * group_size)
+ITEMS(long_slots(sizes) * group_size)
 READS(state wall_place wall_face wall_x wall_y wall_z)
-WRITES(shadow)
 
 #include "sim/sph/walls/wall_kernel.h"
 
@@ -58,6 +56,7 @@ FN bool find_screens(Viewer viewer, INOUT_ARRAY(Proximity, screens, 6)) {
     return has_any;
 }
 
+// `start` and `path` are the same way, from either end.
 FN bool is_hidden(Viewer viewer, Proximity screens[6], real3 way, real3 start, real3 path) {
     bool may_be = false;
     UNROLL
@@ -101,10 +100,8 @@ FN void run(uint item) {
     bool is_fluid = slot >= sizes.wall_slots;
     viewer.position = is_fluid ? fields.state.at[own].position
                                : fields.wall_place.at[own].position + standing_off(fields.wall_face.at[own]);
-    if (is_fluid) fields.shadow.at[own] = real4(R(0.0));
     Proximity screens[6];
     if (!find_screens(viewer, screens)) return;
-    real3 shadow = real3(R(0.0));
     NO_UNROLL
     for (uint read = 0U; read < (is_fluid ? viewer.end : viewer.first_wall); ++read) {
         uint entry = entry_of(viewer, read);
@@ -112,16 +109,11 @@ FN void run(uint item) {
         uint other = entry & entry_index_mask;
         real3 way = read < viewer.first_wall ? way_to(viewer.position, fields.state.at[other].position)
                                              : way_to_element(viewer, other);
-        // The other members of the group clear their own flags meanwhile.
         // Both of a pair look from the same end, so that rounding cannot make the matrix unsymmetric.
         bool is_reversed = is_fluid && read < viewer.first_wall && other < own;
         real3 start = is_reversed ? fields.state.at[other].position : viewer.position;
-        if (is_hidden(viewer, screens, way, start, is_reversed ? -way : way)) {
+        // The other members of the group clear their own flags meanwhile.
+        if (is_hidden(viewer, screens, way, start, is_reversed ? -way : way))
             atomic_add(viewer.list.page.at[place_in_page(viewer.list, read)], 0U - viewer.flag);
-        } else if (read >= viewer.first_wall && dot(way, way) > R(0.0)) {
-            shadow += shadow_term(wall_kernel(), -way_to_wall(viewer.position, other),
-                                  fields.wall_face.at[other].normal, fields.wall_place.at[other].area);
-        }
     }
-    if (is_fluid) fields.shadow.at[own] = real4(shadow, R(0.0));
 }
