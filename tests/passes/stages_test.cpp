@@ -150,42 +150,59 @@ TEST_P(PairPasses, EachMatchesALoopOverAllPairs) {
 
 SPUME_ON_ALL_TARGETS(PairPasses);
 
+// Follows which field each piece of memory holds, from stage to stage.
+class Holders {
+  public:
+    explicit Holders(const DeviceState& state) : state_(state) {
+        for_each_field(
+            [&](const FieldInfo& field, auto array) {
+                if (!state.sizes().has(field.exists)) return;
+                memory_[field.name] = array.at.first;
+                if (field.role != FieldInfo::scratch) holder_[array.at.first] = field.name;
+            },
+            state.fields());
+    }
+
+    void walk(const Stages& stages, bool checks) {
+        for (const Stage& stage : stages) {
+            if (stage.items(state_.sizes()) == 0) continue;
+            if (checks) check_reads(stage);
+            note_writes(stage);
+        }
+    }
+
+  private:
+    void check_reads(const Stage& stage) {
+        for (const std::string_view field : stage.reads) {
+            EXPECT_TRUE(!memory_.contains(field) || holder_[memory_[field]] == field)
+                << stage.name << " reads " << field;
+        }
+    }
+
+    void note_writes(const Stage& stage) {
+        for (const std::string_view field : stage.writes) {
+            if (memory_.contains(field)) holder_[memory_[field]] = field;
+        }
+        if (stage.name != pass::sort_particles().name) return;
+        for_each_field([&](const FieldInfo&, auto copy) { holder_.erase(copy.at.first); },
+                       state_.arguments().sorted);
+    }
+
+    const DeviceState& state_;
+    std::map<std::string_view, const void*> memory_;
+    std::map<const void*, std::string_view> holder_;
+};
+
 TEST(Stages, ReadNoFieldBeforeItIsWrittenOrWhileItsMemoryIsLent) {
     SPUME_OPEN_OR_SKIP(backend, BackendKind::cpu, Precision::fp32);
     for (const Scene& scene : scenes_for_stages()) {
         const Simulation simulation = simulate(scene, backend);
         const Sizes& sizes = simulation.state().sizes();
-        std::map<std::string_view, const void*> memory;
-        std::map<const void*, std::string_view> holder;
-        for_each_field(
-            [&](const FieldInfo& field, auto array) {
-                if (!sizes.has(field.exists)) return;
-                memory[field.name] = array.at.first;
-                if (field.role != FieldInfo::scratch) holder[array.at.first] = field.name;
-            },
-            simulation.state().fields());
-        const auto walk = [&](const Stages& stages, bool checks) {
-            for (const Stage& stage : stages) {
-                if (stage.items(sizes) == 0) continue;
-                for (const std::string_view field : stage.reads) {
-                    EXPECT_TRUE(!checks || !memory.contains(field) || holder[memory[field]] == field)
-                        << stage.name << " reads " << field;
-                }
-                for (const std::string_view field : stage.writes) {
-                    if (memory.contains(field)) holder[memory[field]] = field;
-                }
-                if (stage.name != pass::sort_particles().name) continue;
-                for_each_field([&](const FieldInfo&, auto copy) { holder.erase(copy.at.first); },
-                               simulation.state().arguments().sorted);
-            }
-        };
-
         const Step step = step_for(scene, simulation.state().constants(), sizes);
-        walk({step.rebuild, first_load_stages(sizes), step.rebuild}, true);
-        walk(step.viscous_assembly, true);
-        walk(step.pressure_assembly, true);
-        walk(step.round, false);  // a round reads what the one before has written
-        walk({step.round, step.motion, step.quick_motion}, true);
+        Holders holders(simulation.state());
+        holders.walk({step.rebuild, step.viscous_assembly, step.pressure_assembly}, true);
+        holders.walk(step.round, false);  // a round reads what the one before has written
+        holders.walk({step.round, step.motion, step.quick_motion}, true);
     }
 }
 

@@ -66,6 +66,7 @@ FN List list_in(ListPageArray pages, Sizes counts, uint slot) {
 // with DECLARE_PARTICLE_WITH_TERMS, and defines find_terms(i):
 //
 //   #define TERMS(TERM) TERM(lane, level)
+// NOLINTBEGIN(bugprone-macro-parentheses)
 #define SPUME_DECLARE_LOADED(Type, load, LIST, place, more) \
     struct Type { lane3 position; LIST(SPUME_LANES_OF) more }; \
     FN Type load(Entries entries) {                     \
@@ -74,6 +75,7 @@ FN List list_in(ListPageArray pages, Sizes counts, uint slot) {
         loaded.position = loaded.place.position;        \
         return loaded;                                  \
     }
+// NOLINTEND(bugprone-macro-parentheses)
 #define DECLARE_PARTICLE(place) SPUME_DECLARE_LOADED(Particle, load_particle, LOADS, place, )
 #define DECLARE_PARTICLE_WITH_TERMS(place) SPUME_DECLARE_LOADED(Particle, load_particle, LOADS, place, TERMS(SPUME_MEMBER))
 #define DECLARE_ELEMENT SPUME_DECLARE_LOADED(Element, load_element, WALL_LOADS, wall_place, )

@@ -25,8 +25,7 @@ FN CurvatureTerm curvature_term(Pair pair, lane weight, lane3 normal_i, lane3 no
     lane height = dot(normal_i, pair.offset);
     CurvatureTerm term;
     term.numerator = trusted * dot(normal_i - normal_j, pair.offset);
-    // Of a neighbour that lies along the normal, rounding alone would be left.
-    term.denominator = trusted * (R(1.001) * pair.distance_squared - height * height);
+    term.denominator = trusted * (pair.distance_squared - height * height);
     return term;
 }
 
