@@ -29,9 +29,9 @@ FN real layer_correction(WallKernel kernel) {
     return R(20.0) / R(24.0) * ratio * ratio;
 }
 
-// The far side of a thin wall is out of sight. `height` is n·d.
-FN lane area_in_sight(lane area, lane is_thin, lane height) {
-    return select(is_thin * height < R(0.0), R(0.0), area);
+// `height` is n·d.
+FN lane area_in_sight(lane area, lane is_one_sided, lane height) {
+    return select(is_one_sided * height < R(0.0), R(0.0), area);
 }
 
 // A W. Summed with the normals, it is what the solid takes from Σ V F x_ij.
@@ -61,6 +61,11 @@ FN lane solid_share_term(WallKernel kernel, Pair pair, lane area, lane height) {
     lane sphere = is_flat ? R(2.0) * pi * square : R(4.0) * pi * square * root(square);
     return area * height * wendland_cubic(t) * quotient(t * t * tail, sphere) -
            layering_term(kernel, pair, area, height);
+}
+
+// The most by which that sum falls short, at this many spacings from a wall.
+FN real share_shortfall(real height) {
+    return clamp(R(0.5) * (R(0.4) - height), R(0.0), R(0.1));
 }
 
 // Whether the way from a particle to `way` passes through an element, as a disc that overlaps its neighbours.

@@ -37,6 +37,7 @@ struct WallElement {
     std::uint32_t emitter = no_emitter;  // whose piston it is part of
     bool has_friction = false;
     bool is_thin = false;      // so that it must hide what lies behind it
+    bool is_edge = false;      // thin, and where its wall ends or turns away
     bool is_of_inlet = false;  // and so of no solid
 };
 

@@ -4,6 +4,7 @@
 
 #include "sim/core/error.hpp"
 #include "sim/core/units.hpp"
+#include "sim/geometry/boundary_integral.h"
 #include "sim/geometry/dicing.hpp"
 #include "sim/geometry/openings.hpp"
 #include "sim/geometry/temperature.hpp"
@@ -177,6 +178,20 @@ class Mason {
         return nearest;
     }
 
+    // Whether a short step along its plane leads into the open.
+    bool is_at_edge(const WallElement& element) const {
+        const double gap = 0.1 * layout_.spacing;
+        const bool is_flat = layout_.dimensions == 2;
+        const Vec3 u = is_flat ? glm::cross(element.normal, Vec3(0, 0, 1)) : perpendicular_to(element.normal);
+        const Vec3 v = glm::cross(element.normal, u);
+        const std::array steps{u, -u, v, -v};
+        return std::ranges::any_of(std::span(steps).first(is_flat ? 2 : 4), [&](const Vec3& step) {
+            const Vec3 place = element.position + 1.5 * element_size * layout_.spacing * step;
+            const auto is_near = [&](const Body* body) { return body->is_within(gap, place); };
+            return way_out(place, 2 * gap).distance > gap && std::ranges::none_of(covers_.before, is_near);
+        });
+    }
+
     void look_behind(WallElement& element) const {
         const double spacing = layout_.spacing;
         const double limit = thin_wall_limit(scene_);
@@ -185,6 +200,7 @@ class Mason {
             const Proximity behind = way_out(element.position - limit * element.normal, 1.5 * limit);
             element.is_thin =
                 behind.distance > slack * spacing && glm::dot(behind.normal, element.normal) < -0.85;
+            element.is_edge = element.is_thin && is_at_edge(element);
         }
         if (!placed_.solid.floating) return;
         double& radius = element.contact_radius = spacing;

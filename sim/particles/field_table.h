@@ -37,9 +37,12 @@ SCALAR_PACK(Support, open_share, exposure, air_share, volume_source)
 VECTOR_PACK(Diagonal, diagonal, is_surrounded)
 // The stress on an element at the offset d is traction - coefficient v_wall - slope d.
 VECTOR_PACK(Drag, traction, coefficient)
-// A wall's element. Its normal points into the fluid. Its friction is 1 or, for free slip, 0.
+// What a thin wall's edge takes from Σ V F x_ij, and from the Shepard sum.
+VECTOR_PACK(Shadow, side, shepard)
+// A wall's element. Its normal points into the fluid. An inlet's is one-sided: it is not felt from behind.
+// Its friction is 1 or, for free slip, 0.
 VECTOR_PACK(Place, position, area)
-VECTOR_PACK(Face, normal, is_thin)
+VECTOR_PACK(Face, normal, is_one_sided)
 VECTOR_PACK(Slide, velocity, friction)
 VECTOR_PACK(Yield, acceleration, mobility)
 
@@ -66,6 +69,8 @@ FIELD(wall_drag,          Drag,       fluid, listed,  bodies,             never)
 FIELD(drag_slope_x,       Vector,     fluid, listed,  bodies,             never)
 FIELD(drag_slope_y,       Vector,     fluid, listed,  bodies,             never)
 FIELD(drag_slope_z,       Vector,     fluid, listed,  bodies,             never)
+FIELD(shadow,             Shadow,     fluid, listed,  thin_walls,         never)
+FIELD(shadow_sweep,       Real,       fluid, listed,  thin_walls,         never)  // its side · the side's velocity
 FIELD(next_immersion,     Real,       fluid, scratch, always,             never)
 FIELD(shift,              Vector,     fluid, scratch, always,             never)  // m
 FIELD(strain_x,           Vector,     fluid, scratch, always,             never)  // the columns of strain_tensor
@@ -116,6 +121,9 @@ FIELD(wall_face,          Face,       walls, drawn,   always,             never)
 FIELD(wall_slide,         Slide,      walls, drawn,   always,             never)
 FIELD(wall_yield,         Yield,      walls, drawn,   moving_walls,       never)
 FIELD(wall_temperature,   Real,       walls, drawn,   thermal,            never)  // K; 0 if it insulates
+FIELD(wall_is_thin,       Real,       walls, drawn,   thin_walls,         never)
+FIELD(wall_is_edge,       Real,       walls, drawn,   thin_walls,         never)
+FIELD(wall_is_wet,        Real,       walls, scratch, thin_walls,         never)
 FIELD(wall_x,             Real,       walls, drawn,   always,             never)
 FIELD(wall_y,             Real,       walls, drawn,   always,             never)
 FIELD(wall_z,             Real,       walls, drawn,   always,             never)

@@ -17,7 +17,8 @@ void upload_walls(const std::vector<WallElement>& walls, DeviceState& state) {
                                    [&](std::size_t i) { return of_wall(walls[i]); });
     };
     upload(fields.wall_place, [](const WallElement& wall) { return Place(wall.position, wall.area); });
-    upload(fields.wall_face, [](const WallElement& wall) { return Face(wall.normal, wall.is_thin ? 1 : 0); });
+    upload(fields.wall_face,
+           [](const WallElement& wall) { return Face(wall.normal, wall.is_of_inlet ? 1 : 0); });
     upload(fields.wall_slide,
            [](const WallElement& wall) { return Slide(wall.slide, wall.has_friction ? 1 : 0); });
     upload(fields.wall_x, [](const WallElement& wall) { return wall.position.x; });
@@ -25,6 +26,9 @@ void upload_walls(const std::vector<WallElement>& walls, DeviceState& state) {
     upload(fields.wall_z, [](const WallElement& wall) { return wall.position.z; });
     if (state.sizes().has(feature_thermal))
         upload(fields.wall_temperature, [](const WallElement& wall) { return wall.temperature; });
+    if (!state.sizes().has(feature_thin_walls)) return;
+    upload(fields.wall_is_thin, [](const WallElement& wall) { return wall.is_thin ? 1.0 : 0.0; });
+    upload(fields.wall_is_edge, [](const WallElement& wall) { return wall.is_edge ? 1.0 : 0.0; });
 }
 
 Tally tally_for(const Scene& scene, const Geometry& geometry) {

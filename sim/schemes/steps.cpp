@@ -10,9 +10,10 @@ namespace spume {
 namespace {
 
 Stages rebuild(const Sizes& sizes) {
-    return {pass::emit(), pass::place_walls(), neighbour_search(),
-            when(sizes.has(feature_thin_walls), pass::hide_pairs()),
-            when(sizes.has(feature_moving_walls), pass::record_bodies())};
+    return {
+        pass::emit(), pass::place_walls(), neighbour_search(),
+        when(sizes.has(feature_thin_walls), {pass::dry_walls(), pass::hide_pairs(), pass::close_shadows()}),
+        when(sizes.has(feature_moving_walls), pass::record_bodies())};
 }
 
 Stages material_properties(const Sizes& sizes) {

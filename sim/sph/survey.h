@@ -10,7 +10,7 @@
 
 PASS(survey)
 PAIRS_OF(fluid, is_finding_slow_terms())
-READS(id state velocity immersion properties ambient normal wall_place wall_face wall_slide)
+READS(id shadow state velocity immersion properties ambient normal wall_place wall_face wall_slide)
 WRITES(support diagonal off_diagonal next_immersion shift strain_x strain_y strain_z viscous_force wall_drag
            drag_slope_x drag_slope_y drag_slope_z stiffening wall_coupling)
 VARIANTS(periodic)
@@ -68,7 +68,11 @@ FN void add_wall(INOUT(WallSums) sums, Particle i, Element element, Pair pair) {
 
 FN void finish(uint particle, Total total, WallTotal walls) {
     real3 minus_gradient = constants.gradient_scale * total.minus_gradient + walls.minus_gradient;
-    Support support = find_support(particle, total, walls.solid_share, length(minus_gradient));
+    if (has(feature_thin_walls)) {
+        minus_gradient += fields.shadow.at[particle].side;
+        total.shepard += fields.shadow.at[particle].shepard / constants.shepard_scale;
+    }
+    Support support = find_support(particle, total, walls, length(minus_gradient));
 
     real3x3 fluid_moment = constants.gradient_scale * symmetric_matrix(total.squares, total.products);
     real3x3 moment = (fluid_moment + symmetric_matrix(walls.squares, walls.products)) / support.open_share;

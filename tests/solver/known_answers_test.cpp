@@ -188,24 +188,45 @@ probes: [{name: load, force: cup}]
                     });
 }
 
-// The pressure solve fails unless both of a pair agree on what the plate hides.
-TEST_P(KnownAnswers, WaterStaysStillRoundAPlateThatIsOneSpacingThick) {
+// By a plate that is one spacing thick, the pressure solve fails unless both of a pair agree on what it
+// hides.
+TEST_P(KnownAnswers, WaterStaysStillRoundTheEdgesOfAPlateAndBuoysItUp) {
+    SPUME_OPEN_FAST_TARGET_OR_SKIP(backend);
+    for (const double width : {0.003, 0.01}) {
+        in_both_schemes(fmt::format(R"(
+spacing: 0.01
+fluids: [box: {{min: [0, 0], max: [0.3, 0.2]}}]
+solids:
+  - {{box: {{min: [0, 0], max: [0.3, 0.3]}}, container: true}}
+  - {{name: plate, box: {{min: [0.15, 0.05], max: [{}, 0.16]}}}}
+probes: [{{name: load, force: plate}}]
+)",
+                                    0.15 + width),
+                        backend, [&](Simulation& simulation) {
+                            simulation.advance_to(1);
+                            double lift = 0;
+                            for (const Sample& sample : samples_until(simulation, 2, 40)) {
+                                EXPECT_LT(sample.totals.max_speed, 0.05 * std::sqrt(9.81 * 0.2));
+                                lift += reading(sample, 1) / 40;
+                            }
+                            EXPECT_NEAR(lift / (9810 * 0.11 * width), 1, 0.05);
+                        });
+    }
+}
+
+TEST_P(KnownAnswers, AFlowPassesAPlateEdgeOn) {
     SPUME_OPEN_FAST_TARGET_OR_SKIP(backend);
     in_both_schemes(R"(
-spacing: 0.01
-fluids: [box: {min: [0, 0], max: [0.3, 0.2]}]
-solids:
-  - {box: {min: [0, 0], max: [0.3, 0.3]}, container: true}
-  - box: {min: [0.145, 0.07], max: [0.155, 0.3]}
+spacing: 0.02
+gravity: [0, 0]
+domain: {min: [0, 0], max: [1, 0.4], periodic: [x, y]}
+fluids: [{box: {min: [0, 0], max: [1, 0.4]}, velocity: [1, 0]}]
+solids: [{box: {min: [0.4, 0.2], max: [0.6, 0.2]}, wall: free_slip}]
 )",
                     backend, [](Simulation& simulation) {
-                        double squares = 0;
-                        for (int sample = 1; sample <= 40; ++sample) {
-                            simulation.advance_to(0.05 * sample);
-                            squares += kinetic_energy_of(simulation) /
-                                       static_cast<double>(fluid_of(simulation).size());
-                        }
-                        EXPECT_LT(std::sqrt(squares / 40), 0.01 * std::sqrt(9.81 * 0.2));
+                        const double before = kinetic_energy_of(simulation);
+                        simulation.advance_to(1);
+                        EXPECT_NEAR(kinetic_energy_of(simulation) / before, 1, 0.01);
                     });
 }
 

@@ -7,7 +7,8 @@
 
 PASS(drift)
 PAIRS_OF(fluid, is_stepping())
-READS(midpoint kicked diffusion support properties ambient wall_place wall_face wall_slide)
+READS(
+    midpoint kicked diffusion support properties ambient shadow shadow_sweep wall_place wall_face wall_slide)
 WRITES(state velocity position_remainder compression_lead)
 VARIANTS(moving_walls heterogeneous periodic mixture)
 
@@ -24,6 +25,7 @@ DECLARE_WALL_SUMS
 #include "sim/sph/materials/phase.h"
 #include "sim/sph/surface/suction.h"
 #include "sim/sph/walls/elements.h"
+#include "sim/sph/walls/shadow.h"
 
 FN void add_pair(INOUT(Sums) sums, Particle i, Particle j, Pair pair) {
     lane parting = parting_rate(pair, wendland_cubic(pair.closeness), i.kicked - j.kicked);
@@ -62,7 +64,8 @@ FN real compressed(uint particle, real compression, real divergence) {
 FN void finish(uint particle, Total total, WallTotal walls) {
     State state = fields.state.at[particle];
     real3 velocity = real3(fields.kicked.at[particle]);
-    real divergence = constants.gradient_scale * total.divergence + walls.divergence;
+    real divergence = constants.gradient_scale * total.divergence + walls.divergence +
+                      shadow_parting_rate(particle, velocity);
     real compression = has(feature_implicit_pressure) ? state.compression
                                                       : compressed(particle, state.compression, divergence);
     real speed = length(velocity - real3(constants.frame_velocity));

@@ -11,7 +11,7 @@
 
 PASS(kick)
 PAIRS_OF(fluid, is_forcing())
-READS(state velocity support diagonal off_diagonal properties ambient normal viscous_force wall_place
+READS(state velocity support diagonal off_diagonal properties ambient normal viscous_force shadow wall_place
           wall_face wall_yield)
 WRITES(kicked midpoint diffusion)
 VARIANTS(moving_walls heterogeneous periodic mixture)
@@ -124,6 +124,10 @@ FN void finish(uint particle, Total total, WallTotal walls) {
     real3x3 correction =
         symmetric_matrix(fields.diagonal.at[particle].diagonal, real3(fields.off_diagonal.at[particle]));
     real3 pressure = constants.gradient_scale * total.pressure + walls.pressure;
+    if (has(feature_thin_walls)) {
+        real reference = uniform_value(reference_compression(load_particle(entries_for(particle))));
+        pressure += R(2.0) * (state.compression - reference) * fields.shadow.at[particle].side;
+    }
     acceleration += pressure_scale * (correction * pressure);
     real3 velocity = real3(fields.velocity.at[particle]) + time_step() * acceleration;
     store_kick(particle, state.position, volume,

@@ -15,8 +15,9 @@ FN real mixing_of(real slope, real relative_speed, bool is_implicit) {
     return clamp(slope / onset - R(1.0), R(0.0), R(1.0)) * min(R(2000.0) * relative_speed, R(1.0));
 }
 
-// A rate of compression, over U / h. `air` is the most of the kernel that may be air.
-FN real volume_source(real shepard, real air, real compression, real mixing) {
+// A rate of compression, over U / h. `unseen` is the most of the kernel that σ may rightly lack, as by the
+// air.
+FN real volume_source(real shepard, real unseen, real compression, real mixing) {
     // A strained lattice, or one beside a wall, is this far off in σ, and correcting that would damp waves.
     // In fluid that mixes, so much of an error in density would drive a circulation.
     const real bias = R(0.01);
@@ -26,7 +27,7 @@ FN real volume_source(real shepard, real air, real compression, real mixing) {
     // A particle that is wedged alone between solids has nothing to draw in, and would suck without end.
     const real least_filled = R(0.96);
     real excess = shepard - R(1.0) - compression;
-    real lack = R(1.0) + compression - max(shepard + air, least_filled);
+    real lack = R(1.0) + compression - max(shepard + unseen, least_filled);
     real within_bias = clamp(excess, R(0.0), bias) - clamp(lack, R(0.0), bias);
     return rate * (max(excess - bias, R(0.0)) - clamp(lack - bias, R(0.0), most_lack) + mixing * within_bias);
 }

@@ -1,10 +1,16 @@
 // Part of the survey: what fills a particle's kernel, whether fluid, solid or air.
 
+// Over a plane, Σ A W n·y is the height times |Σ A W n|.
+FN real shortfall_of(WallTotal walls) {
+    real push = constants.spacing * length(walls.minus_gradient);
+    return push > R(0.1) ? share_shortfall(dot(walls.squares, real3(R(1.0))) / push) : R(0.0);
+}
+
 // It also moves the free surface. `steepness` is |∇σ|.
-FN Support find_support(uint particle, Total total, real walls_share, real steepness) {
+FN Support find_support(uint particle, Total total, WallTotal walls, real steepness) {
     real compression = fields.state.at[particle].compression;
     // Moving solids that overlap count twice, and can seem to fill the kernel.
-    real solid_share = clamp(walls_share, R(0.0), R(0.85));
+    real solid_share = clamp(walls.solid_share, R(0.0), R(0.85));
     real shepard = constants.shepard_scale * total.shepard + solid_share;
     real slope = constants.smoothing_length * steepness;
 
@@ -21,7 +27,8 @@ FN Support find_support(uint particle, Total total, real walls_share, real steep
                   has(feature_implicit_pressure));
     // The circulation that this prevents is driven under a free surface, and a real viscosity damps it.
     mixing *= real(has(feature_free_surface)) * (R(1.0) - exposure) * (R(1.0) - laminar_share_of(particle));
-    real source = volume_source(shepard, exposure * most_air(slope), compression, mixing);
+    real source =
+        volume_source(shepard, exposure * most_air(slope) + shortfall_of(walls), compression, mixing);
     return Support(max(R(1.0) - solid_share, least_open_share), exposure,
                    exposure * likely_air(shepard, slope),
                    constants.flow_speed / constants.smoothing_length * source);

@@ -31,7 +31,9 @@ FN CurvatureTerm curvature_term(Pair pair, lane weight, lane3 normal_i, lane3 no
 
 // The normals are taken about h / 2 under the surface, and cannot show a radius under h.
 FN real curvature_from(real numerator, real denominator, real dimensions, real smoothing_length) {
-    real bend = clamp(smoothing_length * numerator / max(denominator, R(1.0e-30)), R(-1.0), R(1.0));
+    // With next to no neighbours along the surface, the quotient would be that of rounding errors.
+    real least = R(1.0e-4) * smoothing_length * smoothing_length;
+    real bend = clamp(smoothing_length * numerator / max(denominator, least), R(-1.0), R(1.0));
     return (dimensions - R(1.0)) * bend / (smoothing_length * (R(1.0) + R(0.5) * bend));
 }
 

@@ -7,13 +7,13 @@ FN lane height_over(Element element, Pair pair) {
 }
 
 FN lane area_of(Element element, Pair pair) {
-    return area_in_sight(element.wall_place.area, element.wall_face.is_thin, height_over(element, pair));
+    return area_in_sight(element.wall_place.area, element.wall_face.is_one_sided, height_over(element, pair));
 }
 
 // By the air, a face that is turned away from the particle is as likely to be dry as wet.
 FN lane wet_area_of(Element element, Pair pair, lane exposure) {
     lane area = element.wall_place.area;
-    lane from_behind = (area - area * element.wall_face.is_thin) * (R(1.0) - R(0.5) * exposure);
+    lane from_behind = (area - area * element.wall_face.is_one_sided) * (R(1.0) - R(0.5) * exposure);
     return select(height_over(element, pair) < R(0.0), from_behind, area);
 }
 
