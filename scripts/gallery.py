@@ -27,6 +27,7 @@ PICTURE_BYTES = 30_000
 
 # A scene is drawn at its end, as its `view` asks, unless these options of `spume render` tell more.
 SHOTS = {
+    "air_pocket": "--time 0.9",
     "boat": "--time 6",
     "box_in_waves": "--time 7.2 --target 2.1,0.35 --distance 2 --range 0,0.8",
     "cylinder": "--target 0.8,0 --distance 2.3",
@@ -39,14 +40,17 @@ SHOTS = {
     "marin": "--time 0.6 --style water",
     "nozzle": "--time 1",
     "regular_waves": "--target 2.2,0.3 --distance 5 --range 0,0.3",
+    "sessile_drop": "--target 0,0.002 --distance 0.012",
     "sloping_floor": "--color pressure",
     "slosh_2d": "--time 0.48 --range 0,0.15",
     "sloshing_tank": "--time 2.4",
     "sphere_buoyancy": "--color pressure",
+    "sprinkler": "--time 3.3",
     "still_water": "--color pressure",
     "still_water_2d": "--color pressure",
     "taylor_green_2d": "--time 0.2",
     "taylor_green_3d": "--time 3",
+    "tide": "--range 0,0.3",
 }
 
 

@@ -4,8 +4,10 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from validation import (
+    bubble,
     cavity,
     channels,
+    convection,
     couette,
     cylinder,
     drop,
@@ -21,6 +23,7 @@ from validation import (
     taylor_green,
     taylor_green_3d,
     waves,
+    wetting,
 )
 from validation.case import Case
 
@@ -35,6 +38,7 @@ CASES: dict[str, Case] = {
     "still-water-2d": still_water.case("still_water_2d.yaml"),
     "still-water-implicit": still_water.case("still_water.yaml", IMPLICIT, end=20, pressure_limit=0.01),
     "sloshing-3d": sloshing.in_3d(),
+    "sloshing-air": sloshing.with_air(),
     "front": front.case(),
     "taylor-green": taylor_green.case(),
     "taylor-green-implicit": taylor_green.case(IMPLICIT),
@@ -60,6 +64,16 @@ ON_BOTH_SCHEMES: dict[str, Callable[[Sequence[str]], Case]] = {
     "cylinder-200": cylinder.drag,
     "cylinder-coarse": cylinder.coarse_drag,
     "drop": drop.case,
+    "angle-30": partial(wetting.sessile, 30),
+    "angle-90": partial(wetting.sessile, 90),
+    "angle-150": partial(wetting.sessile, 150),
+    "puddle-60": partial(wetting.puddle, 60),
+    "puddle-120": partial(wetting.puddle, 120),
+    "drop-in-oil": wetting.in_oil,
+    "bubble-1": partial(bubble.case, 1),
+    "bubble-2": partial(bubble.case, 2),
+    "convection-1e4": partial(convection.case, 1e4, 2.243, 20),
+    "convection-1e5": partial(convection.case, 1e5, 4.519, 15),
     "layers": partial(layers.case, 10),
     "layers-100": partial(layers.case, 100),
     "layers-1000": partial(layers.case, 1000),

@@ -32,6 +32,18 @@ def in_3d() -> Case:
     return replace(case(), scene=str(Path(__file__).with_name("sloshing_3d.yaml")), coarser=())
 
 
+def with_air() -> Case:
+    dry = case(
+        [
+            "spacing=0.003",
+            "materials.air={density: 1.2, kinematic_viscosity: 1.5e-5}",
+            "fluids.1={material: air, box: {min: [-0.45, 0.093], max: [0.45, 0.508]}}",
+        ]
+    )
+    nudges = [f"fluids.0.velocity=[{speed}, 0]" for speed in (0, 1e-4, -1e-4, 2e-4, -2e-4)]
+    return replace(dry, judge=judge_with_air, coarser=(), disturbances=nudges)
+
+
 def peak(times: Array, pressures: Array, impact: int) -> tuple[float, float]:
     """The time and the value of the highest pressure in one period of the roll."""
     within = np.flatnonzero(np.abs(times - FIRST_IMPACT - impact * PERIOD) < PERIOD / 2)
@@ -56,3 +68,12 @@ def judge(run: Run, record: Table) -> Outcome:
     ]
     panel = Panel("Sensor 1", "pressure (Pa)", RECORD, [Curve("Spume", times, simulated)])
     return Outcome(run, scores, Chart("time (s)", [panel]))
+
+
+def judge_with_air(run: Run, record: Table) -> Outcome:
+    outcome = judge(run, record)
+    timing, peaks, measured, lost = outcome.scores
+    ratios = {name: peak / measured.parts[name] for name, peak in peaks.parts.items()}
+    median = float(np.median(list(ratios.values())))
+    factor = Score("factor off the measured peaks", max(median, 1 / median), 2, ".2f", ratios)
+    return replace(outcome, scores=[factor, timing, lost])

@@ -8,13 +8,15 @@ JOB(CloudJob)
 READS(state velocity id properties heat shear_rate vorticity)
 
 #include "sim/sph/materials/properties.h"
+#include "sim/sph/materials/softness.h"
 
 FN real value_of(uint quantity, uint particle, real compression) {
     if (quantity == speed_quantity) return length(real3(fields.velocity.at[particle]));
     if (quantity == pressure_quantity)
         return constants.density * kinematic_pressure(compression, constants.sound_speed);
     if (quantity == density_quantity)
-        return compressed_density(compression, constants.density * density_of(particle));
+        return compressed_density(softness_of(particle) * compression,
+                                  constants.density * density_of(particle));
     if (quantity == vorticity_quantity) return fields.vorticity.at[particle];
     if (quantity == shear_rate_quantity) return fields.shear_rate.at[particle];
     if (quantity == viscosity_quantity)

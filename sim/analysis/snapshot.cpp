@@ -4,6 +4,7 @@
 
 #include "sim/analysis/passes.hpp"
 #include "sim/scene/equation_of_state.hpp"
+#include "sim/scene/material_laws.hpp"
 #include "sim/sph/passes.hpp"
 
 namespace spume {
@@ -34,12 +35,14 @@ Frame Snapshot::decode() const {
     read(fields_.properties,
          [&](const Properties& own) { frame.material.push_back(static_cast<uint>(own.material)); });
     frame.material.resize(particles_, static_cast<uint>(scene_->used_materials().front()));
-    read(fields_.state, [&, stiffness = pressure_at(1, *scene_)](const State& state) {
-        frame.position.push_back(origin_ + state.position);
-        frame.pressure.push_back(stiffness * state.compression);
-        frame.density.push_back(
-            density_at(state.compression, scene_->materials[frame.material[frame.density.size()]]));
-    });
+    read(fields_.state,
+         [&, stiffness = pressure_at(1, *scene_), laws = material_laws_of(*scene_)](const State& state) {
+             frame.position.push_back(origin_ + state.position);
+             frame.pressure.push_back(stiffness * state.compression);
+             const uint material = frame.material[frame.density.size()];
+             frame.density.push_back(
+                 density_at(laws[material].softness * state.compression, scene_->materials[material]));
+         });
 
     constexpr std::array<std::string_view, 4> read_above{"id", "velocity", "properties", "state"};
     for_each_field(

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "sim/analysis/probes/columns.hpp"
+#include "sim/api/sudden_start.hpp"
 #include "sim/core/error.hpp"
 #include "sim/core/units.hpp"
 #include "sim/scene/survey.hpp"
@@ -39,7 +40,8 @@ Simulation::Simulation(Scene scene, Geometry geometry, Backend& backend, std::si
       snapshots_(scene_, origin_),
       clouds_(scene_, origin_),
       inlets_(scene_, geometry),
-      state_(upload_scene(scene_, std::move(geometry), backend, page_bytes)) {
+      state_(upload_scene(scene_, with_inflow_begun(scene_, std::move(geometry), backend), backend,
+                          page_bytes)) {
     // A leg of no length builds the first lists and reads the gauges.
     while (submitter_.tally().rebuild_due != 0) submitter_.submit();
     bodies_.find_first_loads(first_load_stages(state_.sizes()), submitter_.tally(), leg_.start);
@@ -71,7 +73,8 @@ void Simulation::begin_leg(double target) {
     constexpr double most_steps_of_inflow = 16;
     const double distance = target - leg_.end;
     const double steps_needed = distance / step_limit().seconds;
-    double legs = std::ceil(steps_needed / (inlets_.vary() ? most_steps_of_inflow : most_steps));
+    double legs =
+        std::ceil(steps_needed / (inlets_.vary() || outlets_.vary() ? most_steps_of_inflow : most_steps));
     legs *= std::round(distance / legs / inlets_.even_part(leg_.end, distance / legs, step_limit().seconds));
     leg_.steps_before = steps();
     leg_.rebuilds_before = rebuilds();
@@ -87,6 +90,7 @@ void Simulation::begin_leg(double target) {
 
 void Simulation::upload_leg() {
     inlets_.begin_leg(state_, leg_.start, leg_.seconds);
+    outlets_.begin_leg(state_, leg_.start, leg_.seconds);
     bodies_.begin_leg(leg_.start, leg_.seconds, leg_.steps);
 }
 

@@ -12,6 +12,7 @@
 #include "sim/schemes/step_limits.hpp"
 #include "sim/schemes/submitter.hpp"
 #include "sim/sph/openings/inlets.hpp"
+#include "sim/sph/openings/outlets.hpp"
 
 namespace spume {
 
@@ -126,6 +127,7 @@ class Simulation {
     SnapshotPool snapshots_;
     CloudPacker clouds_;
     Inlets inlets_;
+    Outlets outlets_{scene_};
     DeviceState state_;
     Bodies bodies_{scene_, state_};
     DeviceMatrix matrix_{state_, scene_.compute.sparse_product};

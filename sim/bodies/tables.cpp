@@ -64,7 +64,7 @@ BodyTables lay_out_bodies(const Scene& scene, const Grid& grid, Geometry& geomet
         piece.body = body_order.number_of(static_cast<std::size_t>(piece.body));
     std::vector<std::vector<WallElement>> walls_of(body_order.solids.size() + 1);
     for (const WallElement& wall : geometry.walls)
-        walls_of[wall.is_of_inlet ? 0 : body_order.number_of(wall.solid)].push_back(wall);
+        walls_of[wall.is_grounded ? 0 : body_order.number_of(wall.solid)].push_back(wall);
 
     BodyTables tables{.walls = sort_walls(walls_of[0], grid, 0)};
     tables.walls.groups.clear();  // only the bodies have loads

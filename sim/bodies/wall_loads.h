@@ -6,13 +6,14 @@
 
 PASS(wall_loads)
 PAIRS_OF(walls, is_stepping())
-READS(state support properties wall_drag drag_slope_x drag_slope_y drag_slope_z wall_place wall_face
+READS(state support properties ambient wall_drag drag_slope_x drag_slope_y drag_slope_z wall_place wall_face
           wall_slide wall_yield)
 
 #define LOADS(LOAD)              \
     LOAD(State, state)           \
     LOAD(Support, support)       \
     LOAD(Properties, properties) \
+    LOAD(Ambient, ambient)       \
     LOAD(Drag, wall_drag) LOAD(Vector, drag_slope_x) LOAD(Vector, drag_slope_y) LOAD(Vector, drag_slope_z)
 DECLARE_PARTICLE(state)
 #define WALL_LOADS(LOAD) \

@@ -19,6 +19,9 @@ ParticleEstimate estimate_particles(const Scene& scene) {
     for (const Inlet& inlet : scene.inlets)
         estimate.emitters += std::ceil(inlet.gate.area() * scene.spacing / scene.particle_volume());
     estimate.wall = 2 * estimate.emitters / std::pow(element_size, scene.dimensions - 1);
+    for (const Outlet& outlet : scene.outlets)
+        estimate.emitters +=
+            outlet.level ? std::ceil(outlet.gate.area() * scene.spacing / scene.particle_volume()) : 0;
     const BodyOrder body_order(scene);
     for (std::size_t solid = 0; const double walls : geometry::estimate_walls(scene, layout)) {
         estimate.wall += walls;

@@ -166,7 +166,7 @@ std::vector<FluidParticle> make_fluid(const Scene& scene, const Layout& layout,
                                       std::vector<std::string>& warnings) {
     const std::vector<Pool> pools = fill_pools(layout);
     const std::vector<LatticeParticle> places = packed(pools, walls, layout);
-    if (places.empty() && scene.inlets.empty())
+    if (places.empty() && !scene.has_inflow())
         throw Error(ExitCode::bad_input, no_particles(scene.fluids.front(), pools.front()));
 
     const std::vector<FluidBody> bodies = bodies_of(pools, scene.held_gravity(), layout);

@@ -18,8 +18,8 @@ std::vector<FluidParticle> make_fluid(const Scene& scene, const Layout& layout,
 // Whether the fluid borders on air anywhere. If it does not, it fills a closed or periodic space.
 bool has_free_surface(const std::vector<FluidParticle>& fluid, const Layout& layout);
 
-// A point in a body of fluid that borders on no air, if it is one of several bodies.
-std::optional<Vec3> find_sealed_part(const std::vector<FluidParticle>& fluid, const Layout& layout);
+// If there are several bodies of fluid, gives those that border on no air or opening a number each.
+void number_sealed_parts(Geometry& built);
 
 // Gives the particles of one body of fluid the weight of all above their level. `surface` is the potential
 // -g.x at its top.

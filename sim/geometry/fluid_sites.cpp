@@ -207,7 +207,7 @@ void FluidSites::collect(const Zone& zone, Filling& filling) const {
     const auto record = [&](std::size_t layer, const Vec3& site, const Opening& opening) {
         if (opening.share == 0) return;
         if (opening.is_cut) found[layer].cut_sites.push_back(start_(site));
-        if (opening.share == 1) found[layer].positions.push_back(opening.place);
+        if (opening.share >= 1) found[layer].positions.push_back(opening.place);
         if (opening.share < 1) partial[layer].push_back({opening.share - least_share_at(site), opening});
     };
     tbb::parallel_for(std::size_t{0}, found.size(), [&](std::size_t layer) {

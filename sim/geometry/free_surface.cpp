@@ -9,6 +9,7 @@
 
 #include "sim/core/periodic.h"
 #include "sim/geometry/openings.hpp"
+#include "sim/shapes/point_grid.hpp"
 
 namespace spume::geometry {
 namespace {
@@ -88,17 +89,17 @@ void for_each_with_air(const std::vector<FluidParticle>& fluid, const Layout& la
 // Numbers the bodies of fluid from 1, on a grid whose neighbouring cells hold particles that feel each other.
 class Parts {
   public:
-    Parts(const std::vector<FluidParticle>& fluid, const Layout& layout)
+    Parts(const std::vector<Vec3>& places, const Layout& layout)
         : layout_(layout),
           cells_(glm::max(glm::floor(2.0 * layout.domain.max / (1.2 * layout.spacing)), 1.0)) {
-        for (const FluidParticle& particle : fluid) label(cell_of(particle)) = unlabelled;
-        for (const FluidParticle& particle : fluid) {
-            if (label(cell_of(particle)) == unlabelled) flood(cell_of(particle), ++count_);
+        for (const Vec3& place : places) label(cell_of(place)) = unlabelled;
+        for (const Vec3& place : places) {
+            if (label(cell_of(place)) == unlabelled) flood(cell_of(place), ++count_);
         }
     }
 
     uint count() const { return count_; }
-    uint of(const FluidParticle& particle) { return label(cell_of(particle)); }
+    uint of(const Vec3& place) { return label(cell_of(place)); }
 
   private:
     static constexpr uint unlabelled = ~0U;
@@ -106,9 +107,8 @@ class Parts {
     static constexpr int block_width = 8;
     using Block = std::array<uint, 512>;
 
-    glm::ivec3 cell_of(const FluidParticle& particle) const {
-        const Vec3 share =
-            (particle.position / glm::max(layout_.domain.max, layout_.spacing / 2) + 1.0) / 2.0;
+    glm::ivec3 cell_of(const Vec3& place) const {
+        const Vec3 share = (place / glm::max(layout_.domain.max, layout_.spacing / 2) + 1.0) / 2.0;
         return glm::clamp(glm::ivec3(share * Vec3(cells_)), glm::ivec3(0), cells_ - 1);
     }
 
@@ -145,6 +145,33 @@ class Parts {
     uint count_ = 0;
 };
 
+// The particles' places, with those beside a thin wall moved away from it, so that its sides are far apart.
+std::vector<Vec3> places_apart(const Geometry& built) {
+    const Layout& layout = *built.layout;
+    const double clearance = 1.5 * layout.spacing;
+    std::vector<WallElement> thin;
+    PointGrid grid(clearance);
+    for (const WallElement& wall : built.walls) {
+        if (wall.is_thin && !wall.is_of_inlet) grid.add(thin.emplace_back(layout.at_start(wall)).position);
+    }
+    std::vector<Vec3> places(built.fluid.size());
+    tbb::parallel_for(std::size_t{0}, places.size(), [&](std::size_t index) {
+        const Vec3 start = places[index] = built.fluid[index].position;
+        if (thin.empty()) return;
+        grid.any_near(start, [&](std::size_t near) {
+            const WallElement& wall = thin[near];
+            const double height = glm::dot(start - wall.position, wall.normal);
+            if (height > 0 &&
+                glm::distance(start - height * wall.normal, wall.position) < 0.4 * layout.spacing)
+                places[index] +=
+                    std::max(clearance - glm::dot(places[index] - wall.position, wall.normal), 0.0) *
+                    wall.normal;
+            return false;
+        });
+    });
+    return places;
+}
+
 }  // namespace
 
 bool has_free_surface(const std::vector<FluidParticle>& fluid, const Layout& layout) {
@@ -155,25 +182,28 @@ bool has_free_surface(const std::vector<FluidParticle>& fluid, const Layout& lay
     return is_open;
 }
 
-std::optional<Vec3> find_sealed_part(const std::vector<FluidParticle>& fluid, const Layout& layout) {
-    Parts parts(fluid, layout);
-    if (parts.count() < 2) return std::nullopt;
-    const auto is_at_outlet = [&](const FluidParticle& particle) {
-        return std::ranges::any_of(layout.outlets, [&](const Aperture& outlet) {
-            return is_in_line(outlet, particle.position, -2 * layout.spacing, 0);
-        });
+void number_sealed_parts(Geometry& built) {
+    const Layout& layout = *built.layout;
+    std::vector<FluidParticle>& fluid = built.fluid;
+    const std::vector<Vec3> places = places_apart(built);
+    Parts parts(places, layout);
+    built.parts = 1;
+    if (parts.count() < 2) return;
+    const auto is_at_opening = [&](const FluidParticle& particle) {
+        const auto is_near = [&](const Aperture& opening) {
+            return is_in_line(opening, particle.position, -2 * layout.spacing, 2 * layout.spacing);
+        };
+        return std::ranges::any_of(layout.outlets, is_near) || std::ranges::any_of(layout.inlets, is_near);
     };
-    std::vector<uint> part_of(fluid.size());
-    std::ranges::transform(fluid, part_of.begin(), [&](const FluidParticle& each) { return parts.of(each); });
+    for (std::size_t index = 0; index < fluid.size(); ++index) fluid[index].part = parts.of(places[index]);
     std::vector<std::atomic<bool>> is_open(parts.count() + 1);
     for_each_with_air(fluid, layout, [&](const FluidParticle& particle, const Air& air) {
-        if (const uint part = part_of[&particle - fluid.data()];
-            !is_open[part] && (air.borders(particle) || is_at_outlet(particle)))
-            is_open[part] = true;
+        if (!is_open[particle.part] && (air.borders(particle) || is_at_opening(particle)))
+            is_open[particle.part] = true;
     });
-    const auto sealed = std::ranges::find_if(
-        fluid, [&](const FluidParticle& particle) { return !is_open[parts.of(particle)]; });
-    return sealed == fluid.end() ? std::nullopt : std::optional(layout.origin + sealed->position);
+    std::vector<uint> numbers(is_open.size());
+    for (uint part = 1; part < numbers.size(); ++part) numbers[part] = is_open[part] ? 0 : built.parts++;
+    for (FluidParticle& particle : fluid) particle.part = numbers[particle.part];
 }
 
 }  // namespace spume::geometry

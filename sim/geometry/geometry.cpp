@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include "sim/core/error.hpp"
-#include "sim/core/units.hpp"
 #include "sim/geometry/fluid.hpp"
 #include "sim/geometry/joined_wall.hpp"
 #include "sim/geometry/layout.hpp"
@@ -16,46 +15,40 @@ namespace spume {
 
 namespace {
 
-// A sealed body's pressure has no level of its own, and the solve can hold only one such level.
-void check_one_pressure_level(const Scene& scene, const Geometry& built, const geometry::Layout& layout) {
-    const std::optional<Vec3> sealed = geometry::find_sealed_part(built.fluid, layout);
-    if (!sealed) return;
-    throw Error(
-        ExitCode::bad_input,
-        fmt::format(
-            "solver.pressure: the fluid at {} m fills a sealed space, apart from other fluid, which the "
-            "implicit scheme cannot solve; leave it some air, give it a scene of its own, or use explicit",
-            format_point(*sealed, scene.dimensions)));
-}
-
 // Under gravity, fluid falls out of the part of an outlet that is above its level.
 bool lets_air_in(const Scene& scene) {
     return glm::length(scene.held_gravity()) > 0 &&
            std::ranges::any_of(scene.outlets, [&](const Outlet& outlet) {
                return !outlet.level ||
-                      *outlet.level < outlet.gate.bounds().max[scene.up_axis()] - scene.spacing / 2;
+                      outlet.levels.low < outlet.gate.bounds().max[scene.up_axis()] - scene.spacing / 2;
            });
 }
 
 // Fluid that fills its space starts at the pressure of its outlet.
 void join_to_outlets(const Scene& scene, Geometry& built) {
     if (scene.outlets.empty()) {
-        if (scene.inlets.empty()) return;
-        throw Error(ExitCode::bad_input,
-                    fmt::format("{}: the fluid fills its space, so nothing more can enter; add an outlet, "
-                                "or leave it some air",
-                                scene.inlets.front().where));
+        if (scene.inlets.empty() ||
+            (scene.inlets.size() > 1 && std::ranges::any_of(scene.inlets, &Inlet::draws)))
+            return;
+        throw Error(
+            ExitCode::bad_input,
+            fmt::format("{}: the fluid fills its space, so nothing can enter or leave; add an outlet, "
+                        "or leave it some air",
+                        scene.inlets.front().where));
     }
     const Outlet& outlet = scene.outlets.front();
     const FluidParticle nearest = std::ranges::min(built.fluid, {}, [&](const FluidParticle& particle) {
         return glm::distance(built.origin + particle.position, outlet.gate.center);
     });
     const double depth =
-        outlet.level ? std::max(*outlet.level - (built.origin + nearest.position)[scene.up_axis()], 0.0) : 0;
+        outlet.level
+            ? std::max(function_of(*outlet.level)(0) - (built.origin + nearest.position)[scene.up_axis()],
+                       0.0)
+            : 0;
     const double weight =
         -scene.materials[nearest.material].density * scene.held_gravity()[scene.up_axis()] * depth;
-    for (FluidParticle& particle : built.fluid)
-        particle.pressure += outlet.pressure + weight - nearest.pressure;
+    const double pressure = function_of(outlet.pressure)(0);
+    for (FluidParticle& particle : built.fluid) particle.pressure += pressure + weight - nearest.pressure;
 }
 
 }  // namespace
@@ -79,7 +72,7 @@ Geometry build_geometry(const Scene& scene) {
     built.has_free_surface =
         built.fluid.empty() || geometry::has_free_surface(built.fluid, layout) || lets_air_in(scene);
     if (!built.has_free_surface) join_to_outlets(scene, built);
-    if (scene.is_implicit()) check_one_pressure_level(scene, built, layout);
+    geometry::number_sealed_parts(built);
     built.poses = planned_poses(scene, 0);
     for (const geometry::PlacedSolid& placed : layout.solids) {
         if (placed.space) {
@@ -108,6 +101,7 @@ void take_fluid_from(const Frame& frame, Geometry& geometry) {
         geometry.fluid[i] = {frame.position[i] - geometry.origin, frame.velocity[i], frame.pressure[i],
                              temperature.empty() ? room_temperature : temperature[i], frame.material[i]};
     }
+    if (geometry.layout) geometry::number_sealed_parts(geometry);
 }
 
 }  // namespace spume

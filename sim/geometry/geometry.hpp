@@ -21,6 +21,7 @@ struct FluidParticle {
     double pressure = 0;  // Pa
     double temperature = room_temperature;
     std::uint32_t material = 0;
+    std::uint32_t part = 0;  // 0, or which of several sealed bodies of fluid it is of
 };
 
 inline constexpr std::uint32_t no_emitter = ~0U;
@@ -32,20 +33,23 @@ struct WallElement {
     double area = 0;
     Vec3 slide{0};              // the velocity of the surface along itself
     double temperature = 0;     // K; 0 if it insulates
+    double wetting = 0;         // the cosine of the contact angle
     double contact_radius = 0;  // on a floating body, that of the largest ball behind it
     std::uint32_t solid = 0;
     std::uint32_t emitter = no_emitter;  // whose piston it is part of
     bool has_friction = false;
-    bool is_thin = false;      // so that it must hide what lies behind it
-    bool is_edge = false;      // thin, and where its wall ends or turns away
-    bool is_of_inlet = false;  // and so of no solid
+    bool is_thin = false;  // so that it must hide what lies behind it
+    bool is_edge = false;  // thin, and where its wall ends or turns away
+    bool is_of_inlet = false;
+    bool is_grounded = false;  // an inlet's that is of no solid
 };
 
 // See emitter.h.
 struct EmitterSite {
     Vec3 mouth{0};
-    double pitch = 0;  // m from one of its particles to the next
-    std::size_t inlet = 0;
+    double pitch = 0;    // m from one of its particles to the next
+    glm::dvec2 cell{0};  // its width and height
+    std::size_t opening = 0;
     double temperature = room_temperature;
 };
 
@@ -66,11 +70,13 @@ struct Geometry {
     std::vector<std::uint32_t> ids;  // of the fluid; without them, it is numbered from 0
     std::vector<FrameArray> arrays;  // what else it carries, if it is taken from a frame
     std::vector<WallElement> walls;
-    std::vector<EmitterSite> emitters;
+    std::vector<EmitterSite> emitters;    // of the inlets
+    std::vector<EmitterSite> reservoirs;  // of the outlets with a level
     Barriers barriers;
     std::shared_ptr<const geometry::Layout> layout;  // the shapes that all this was made from
     std::vector<Pose> poses;                         // of each solid, in the scene's coordinates
     bool has_free_surface = true;
+    std::uint32_t parts = 1;  // how many numbers the fluid's parts take
     std::vector<std::string> warnings;
 
     Box fluid_extent() const;  // of the particles' centres

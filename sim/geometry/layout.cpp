@@ -81,8 +81,6 @@ Layout::Layout(const Scene& scene)
 
     for (const Fluid& fluid : scene.fluids)
         fluids.push_back({relative_to(origin, fluid.shape), fluid.start.relative_to(origin)});
-    for (const Inlet& inlet : scene.inlets) inlets.push_back(aperture_of(inlet.gate, origin));
-    for (const Outlet& outlet : scene.outlets) outlets.push_back(aperture_of(outlet.gate, origin));
     const std::vector<Pose> poses = planned_poses(scene, 0);
     for (Solid solid : scene.solids) {
         solid.shape = relative_to(origin, solid.shape);
@@ -95,6 +93,16 @@ Layout::Layout(const Scene& scene)
         solids.push_back(
             {solids.size(), solid, Body(drawn_shape(solid, *this), dimensions, 0, solid.container), start});
     }
+    const auto aperture_at_start = [&](const Opening& opening) {
+        Aperture aperture = aperture_of(opening.gate, origin);
+        if (!opening.carrier) return aperture;
+        aperture.centre = {at_start(Vec3(aperture.centre), opening), 0};
+        for (real4* axis : {&aperture.direction, &aperture.across, &aperture.upward})
+            *axis = {solids[*opening.carrier].start.orientation * Vec3(*axis), 0};
+        return aperture;
+    };
+    std::ranges::transform(scene.inlets, std::back_inserter(inlets), aperture_at_start);
+    std::ranges::transform(scene.outlets, std::back_inserter(outlets), aperture_at_start);
     join_containers(*this);
     for (PlacedSolid& placed : solids) {
         if (placed.solid.container) interiors.push_back(placed.at_start(placed.drawn));

@@ -63,10 +63,14 @@ struct Layout : Measures {
     explicit Layout(const Measures& measures) : Measures(measures) {}
 
     WallElement at_start(WallElement wall) const {
-        if (wall.is_of_inlet || !solids[wall.solid].solid.moves()) return wall;
+        if (wall.is_grounded || !solids[wall.solid].solid.moves()) return wall;
         wall.position = solids[wall.solid].at_start(wall.position);
         wall.normal = solids[wall.solid].start.orientation * wall.normal;
         return wall;
+    }
+
+    Vec3 at_start(const Vec3& point, const Opening& opening) const {
+        return opening.carrier ? solids[*opening.carrier].at_start(point) : point;
     }
 
     // Until this is called, containers that join have no barriers.
@@ -75,7 +79,7 @@ struct Layout : Measures {
     Layout for_walls_of(const PlacedSolid& placed) const;
 
     std::vector<PlacedFluid> fluids;
-    std::vector<Aperture> inlets;
+    std::vector<Aperture> inlets;  // as they start
     std::vector<Aperture> outlets;
     std::vector<PlacedSolid> solids;
     std::vector<JoinedSpace> joined;

@@ -28,15 +28,16 @@ std::optional<std::string> warning_at_pose(const PlacedSolid& placed, const Pose
     const Pose relative{pose.center - layout.origin, pose.orientation};
     const Displacement to_drawing = relative.from(placed.solid.center).inverse();
     const auto warning = [&](const std::string& where, std::string_view effect) {
-        return fmt::format("{}: '{}' passes over it at t = {:.3g} s, and {}; keep them apart", where,
-                           placed.solid.name, time, effect);
+        return fmt::format(
+            "{}: '{}' passes over it at t = {:.3g} s, and {}; keep them apart, or give attached_to", where,
+            placed.solid.name, time, effect);
     };
     for (const Inlet& inlet : scene.inlets) {
-        if (covers(placed, to_drawing, inlet.gate, layout))
+        if (!inlet.carrier && covers(placed, to_drawing, inlet.gate, layout))
             return warning(inlet.where, "an inlet pours on into a solid that moves");
     }
     for (const Outlet& outlet : scene.outlets) {
-        if (covers(placed, to_drawing, outlet.gate, layout))
+        if (!outlet.carrier && covers(placed, to_drawing, outlet.gate, layout))
             return warning(outlet.where,
                            "an outlet neither cuts through a solid that moves, nor is shut by it");
     }

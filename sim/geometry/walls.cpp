@@ -152,7 +152,7 @@ class Mason {
         const auto test_near = [&](const Box& box) -> WallTest {
             const Covers near{bodies_near(covers.before, grown(box, gap)),
                               bodies_near(covers.behind, grown(box, gap))};
-            const bool is_cut = !placed_.solid.moves() && is_near_opening(box, scene_, layout_);
+            const bool is_cut = is_near_opening(box, placed_, scene_, layout_);
             if (near.before.empty() && near.behind.empty() && !is_cut) return {};
             return [this, near, is_cut, gap](const Vec3& point, const Vec3& normal) {
                 const auto any_holds = [](const std::vector<const Body*>& bodies, const Vec3& place) {
@@ -161,7 +161,7 @@ class Mason {
                 };
                 return !any_holds(near.before, point + gap * normal) &&
                        !any_holds(near.behind, point - gap * normal) &&
-                       !(is_cut && is_in_opening(point, normal, scene_, layout_));
+                       !(is_cut && is_in_opening(point, normal, placed_, scene_, layout_));
             };
         };
         std::ranges::copy(dice(skin, own_, test_near), std::back_inserter(elements_));
@@ -236,6 +236,7 @@ class Mason {
             }
             element.slide = velocity - glm::dot(velocity, element.normal) * element.normal;
             element.temperature = temperatures.at(element.position).value_or(0);
+            element.wetting = solid.contact_angle ? std::cos(glm::radians(*solid.contact_angle)) : 0;
             element.solid = static_cast<std::uint32_t>(placed_.index);
             element.has_friction = solid.wall == WallKind::no_slip;
         }

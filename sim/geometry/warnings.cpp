@@ -40,7 +40,8 @@ bool holds(Share share, const PlacedSolid& container, const Layout& layout, cons
     };
     if (share == Share::any)
         return std::ranges::any_of(built.fluid, holds_particle) ||
-               std::ranges::any_of(layout.inlets, holds_inlet);
+               std::ranges::any_of(layout.inlets, holds_inlet) ||
+               (!built.reservoirs.empty() && std::ranges::any_of(layout.outlets, holds_inlet));
     return std::ranges::all_of(built.fluid, holds_particle) &&
            std::ranges::all_of(layout.inlets, holds_inlet);
 }
@@ -50,8 +51,8 @@ void warn_if_dry(const PlacedSolid& placed, const Layout& layout, const Geometry
     const bool is_mesh = std::holds_alternative<Mesh>(solid.shape);
     // An inlet may pour into a mesh, any fluid may enter by an open face, and an empty body may be meant to
     // float.
-    const bool may_start_dry =
-        is_mesh ? !built.emitters.empty() : solid.floating || !is_closed_container(solid);
+    const bool may_start_dry = is_mesh ? !built.emitters.empty() || !built.reservoirs.empty()
+                                       : solid.floating || !is_closed_container(solid);
     if (!solid.container || placed.space || may_start_dry || holds(Share::any, placed, layout, built)) return;
     warnings.push_back(fmt::format(
         "{}: no fluid starts in this container{}, leave out container: true", solid.where,

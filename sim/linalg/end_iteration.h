@@ -23,8 +23,6 @@ FN uint plan_iteration(INOUT(Solve) solve, INOUT(Tally) tally, real4 sum) {
 }
 
 FN uint next_stage(INOUT(Solve) solve, INOUT(Tally) tally, real4 sum) {
-    bool has_level = tally.meets_air != 0U || tally.system != pressure_system;
-    solve.mean = has_level ? R(0.0) : sum[mean_sum] / real(max(tally.particles, 1U));
     if (tally.stage == solve_next_component) {
         if (real(tally.system + 1U) == constants.dimensions)
             return has(feature_implicit_pressure) ? solve_halfway : solve_done;

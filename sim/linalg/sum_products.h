@@ -9,12 +9,12 @@ WRITES(residual)
 FN real4 norms(uint stage, uint row) {
     real defect = fields.defect.at[row];
     if (stage == solve_assembling || stage == solve_next_component)
-        return real4(defect * defect, defect, fields.source.at[row] * fields.source.at[row], R(0.0));
+        return real4(defect * defect, R(0.0), fields.source.at[row] * fields.source.at[row], R(0.0));
     real solution = fields.operand.at[row];
     real residual = defect - fields.product.at[row];
     fields.residual.at[row] = residual;
     real size = is_solving_viscosity() ? solution / fields.inverse_diagonal.at[row] : solution;
-    return real4(residual * residual, solution, size * size, R(0.0));
+    return real4(residual * residual, R(0.0), size * size, R(0.0));
 }
 
 FN real4 products(uint row) {

@@ -3,12 +3,11 @@
 
 PASS(update_vectors)
 ITEMS(owned(sizes.fluid))
-READS(product inverse_diagonal)
-WRITES(defect residual solution operand direction direction_product)
+READS(defect product inverse_diagonal)
+WRITES(residual solution operand direction direction_product)
 
 FN void start(uint row) {
-    real defect = fields.defect.at[row] - solver.solve.at[0].mean;
-    fields.defect.at[row] = defect;
+    real defect = fields.defect.at[row];
     fields.residual.at[row] = defect;
     fields.solution.at[row] = R(0.0);
     fields.operand.at[row] = defect * fields.inverse_diagonal.at[row];

@@ -48,6 +48,9 @@ struct ALIGNED Solver {
     Real4Array product_shares;
     Real4Array product_folds;
     SolveArray solve;
+    // See sim/sph/sealed/.
+    UintArray part_sums;
+    RealArray part_means;
 
     Real4Array slab_sums;
     Real4Array node_sums;

@@ -39,6 +39,8 @@ VECTOR_PACK(Diagonal, diagonal, is_surrounded)
 VECTOR_PACK(Drag, traction, coefficient)
 // What a thin wall's edge takes from Σ V F x_ij, and from the Shepard sum.
 VECTOR_PACK(Shadow, side, shepard)
+// What the weight of still fluid adds to the pressure's sum there, and its side · the side's velocity.
+VECTOR_PACK(Sweep, head, sweep)
 // A wall's element. Its normal points into the fluid. An inlet's is one-sided: it is not felt from behind.
 // Its friction is 1 or, for free slip, 0.
 VECTOR_PACK(Place, position, area)
@@ -54,6 +56,8 @@ FIELD(position_remainder, Vector,     fluid, carried, always,             never)
 FIELD(id,                 Uint,       fluid, carried, always,             always)
 FIELD(compression_lead,   Real,       fluid, carried, always,             never)  // the acoustic damper's part
 FIELD(immersion,          Real,       fluid, carried, always,             never)  // 0 on the free surface, else 1
+FIELD(part,               Uint,       fluid, carried, parts,              never)  // 0, or which sealed body it is of
+FIELD(compression_gain,   Real,       fluid, carried, held_compression,   never)  // since its part was levelled
 
 // From the kick to the drift.
 FIELD(kicked,             Vector,     fluid, scratch, always,             never)  // m/s
@@ -70,7 +74,7 @@ FIELD(drag_slope_x,       Vector,     fluid, listed,  bodies,             never)
 FIELD(drag_slope_y,       Vector,     fluid, listed,  bodies,             never)
 FIELD(drag_slope_z,       Vector,     fluid, listed,  bodies,             never)
 FIELD(shadow,             Shadow,     fluid, listed,  thin_walls,         never)
-FIELD(shadow_sweep,       Real,       fluid, listed,  thin_walls,         never)  // its side · the side's velocity
+FIELD(shadow_motion,      Sweep,      fluid, listed,  thin_walls,         never)
 FIELD(next_immersion,     Real,       fluid, scratch, always,             never)
 FIELD(shift,              Vector,     fluid, scratch, always,             never)  // m
 FIELD(strain_x,           Vector,     fluid, scratch, always,             never)  // the columns of strain_tensor
@@ -121,6 +125,7 @@ FIELD(wall_face,          Face,       walls, drawn,   always,             never)
 FIELD(wall_slide,         Slide,      walls, drawn,   always,             never)
 FIELD(wall_yield,         Yield,      walls, drawn,   moving_walls,       never)
 FIELD(wall_temperature,   Real,       walls, drawn,   thermal,            never)  // K; 0 if it insulates
+FIELD(wall_wetting,       Real,       walls, drawn,   surface_tension,    never)  // the cosine of the contact angle
 FIELD(wall_is_thin,       Real,       walls, drawn,   thin_walls,         never)
 FIELD(wall_is_edge,       Real,       walls, drawn,   thin_walls,         never)
 FIELD(wall_is_wet,        Real,       walls, scratch, thin_walls,         never)

@@ -46,7 +46,6 @@ struct Tally {
     uint leg_residual_bits;      // the largest
     uint compression_bits;       // the largest that the last solve gave
     uint next_compression_bits;  // the same, while it is being found
-    uint meets_air;              // whether any row has some, which gives the pressure a level
     uint multiplying;            // whether the next round has a product
     uint system;                 // a component of the viscous velocity, or the pressure
     uint leg_viscous_rounds;
@@ -62,7 +61,8 @@ struct Tally {
     uint lost;
 
     uint relisting;  // whether this rebuild only repeats the last one before a checkpoint
-    uint unused;
+    uint is_sorted;  // whether the cells are those of these particles
+    uint unused_0, unused_1;
 };
 
 DECLARE_RECORDS(Clock);

@@ -62,8 +62,10 @@ struct ALIGNED Sizes {
     uint first_material;  // the only one, unless the scene is heterogeneous
     uint outlets;         // the first of the apertures
     uint emitters;        // their fresh particles stand in the last owned places of the fluid
-    uint emitter_walls;   // elements of each
+    uint pistons;  // the first of those emitters, which are the inlets'; the rest are of outlets with a level
+    uint emitter_walls;  // elements of each piston
     uint first_emitter_id;
+    uint parts;  // of the fluid
 
 #ifdef __cplusplus
     FN bool has(uint feature) const { return (features & feature) != 0U; }

@@ -45,10 +45,9 @@ FN real4 sum_of(Real4Array parts, uint first, uint stride, uint count) {
 }
 
 // A round reduces four sums over the rows. An iteration has the residual's squared norm, γ = r·z and δ =
-// z·Az, for the preconditioned residual z. The rounds before and after have the residual's, a sum for the
-// mean, and a reference norm.
+// z·Az, for the preconditioned residual z. The rounds before and after have the residual's, and a reference
+// norm.
 const int residual_sum = 0;
-const int mean_sum = 1;
 const int gamma_sum = 2;
 const int reference_sum = 2;
 const int delta_sum = 3;
@@ -59,9 +58,6 @@ struct Solve {
     real gamma;  // the residual times the preconditioned one
     real scale;  // the squared norm that the residual's is relative to
 
-    // Without a free surface, pressure has no level of its own. This is the mean to take out: at the start
-    // that of the right-hand side, and at the end that of the solution.
-    real mean;
     real span;  // s: the step that the pressure is solved for
 };
 

@@ -8,7 +8,8 @@
 
 namespace spume {
 
-Inflow::Inflow(const Inlet& inlet, double open_area) : where_(inlet.where), direction_(inlet.gate.axes()[2]) {
+Inflow::Inflow(const Inlet& inlet, double open_area)
+    : where_(inlet.where), direction_(inlet.gate.axes()[2]), may_draw_(inlet.discharge.has_value()) {
     if (inlet.discharge) {
         velocity_ = [discharge = function_of(*inlet.discharge), way = direction_ / open_area](
                         const Vec3&, double time) { return discharge(time) * way; };
@@ -30,7 +31,7 @@ Vec3 Inflow::at(const Vec3& point, double time) {
                 "has a value all over the inlet",
                 where_, time));
     }
-    return velocity - std::min(glm::dot(velocity, direction_), 0.0) * direction_;
+    return may_draw_ ? velocity : velocity - std::min(glm::dot(velocity, direction_), 0.0) * direction_;
 }
 
 }  // namespace spume

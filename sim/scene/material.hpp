@@ -32,9 +32,12 @@ struct Material {
     double kinematic_viscosity = 1.0e-6;  // m2/s, unless there is a rheology
     std::optional<Rheology> rheology{};
     std::optional<Arrhenius> arrhenius{};
-    double surface_tension = 0;   // N/m
-    double conductivity = 0.6;    // W/(m K)
-    double specific_heat = 4182;  // J/(kg K)
+    double surface_tension = 0;                     // N/m
+    double conductivity = 0.6;                      // W/(m K)
+    double specific_heat = 4182;                    // J/(kg K)
+    std::optional<double> thermal_expansion{};      // 1/K
+    std::optional<double> reference_temperature{};  // K, at which it has its density
+    std::optional<double> sound_speed{};            // m/s
 };
 
 }  // namespace spume

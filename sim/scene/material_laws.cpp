@@ -31,10 +31,25 @@ MaterialLaw material_law_of(const Material& material, double densest, double sti
             .last_viscosity = law.infinite_shear_viscosity / densest,
             .activation = heat.activation_energy / gas_constant,
             .inverse_reference = 1 / heat.reference_temperature,
-            .most_exponent = std::log(most_thickening)};
+            .most_exponent = std::log(most_thickening),
+            .softness = 1,
+            .expansion = material.thermal_expansion.value_or(0),
+            .neutral_temperature = material.reference_temperature.value_or(room_temperature)};
 }
 
 }  // namespace
+
+double softness_of(const Material& material, const Scene& scene) {
+    // No liquid is this light. The modulus is that of air at one atmosphere, with no time to lose its heat.
+    constexpr double heaviest_gas = 50;
+    constexpr double gas_modulus = 1.4 * 101325;
+    if (material.density >= scene.densest().density ||
+        (!material.sound_speed && material.density > heaviest_gas))
+        return 1;
+    const double modulus =
+        material.sound_speed ? material.density * std::pow(*material.sound_speed, 2) : gas_modulus;
+    return std::max(pressure_at(1, scene) / modulus, 1.0);
+}
 
 std::vector<MaterialLaw> material_laws_of(const Scene& scene) {
     const double densest = scene.densest().density;
@@ -42,7 +57,8 @@ std::vector<MaterialLaw> material_laws_of(const Scene& scene) {
     std::vector<MaterialLaw> material_laws;
     material_laws.reserve(scene.materials.size());
     for (const Material& material : scene.materials)
-        material_laws.push_back(material_law_of(material, densest, stiffness));
+        material_laws.emplace_back(material_law_of(material, densest, stiffness)).softness =
+            softness_of(material, scene);
     return material_laws;
 }
 

@@ -9,6 +9,9 @@ namespace spume {
 // In the order of Scene::materials.
 std::vector<MaterialLaw> material_laws_of(const Scene& scene);
 
+// How many times more a pressure compresses it than the densest fluid.
+double softness_of(const Material& material, const Scene& scene);
+
 // The kinematic viscosities that the fluids are likely to have, in m2/s.
 Interval viscosity_range(const Scene& scene);
 

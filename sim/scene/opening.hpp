@@ -4,6 +4,7 @@
 #include <optional>
 #include <string>
 
+#include "sim/core/vectors.hpp"
 #include "sim/scene/solid.hpp"
 #include "sim/shapes/aperture.h"
 
@@ -26,26 +27,33 @@ struct Gate {
 // With its centre relative to `origin`.
 Aperture aperture_of(const Gate& gate, const Vec3& origin);
 
-struct Inlet {
+struct Opening {
     std::string where;
-    std::size_t material = 0;
     Gate gate;
+    std::optional<std::string> attached_to;  // a solid's name
+    std::optional<std::size_t> carrier;      // that solid, if it moves
+    bool varies = false;                     // with time
+};
+
+struct Inlet : Opening {
+    std::size_t material = 0;
     // It has one of these three. The formulas are in x, y, z and t.
     std::optional<VectorFormula> velocity;
     std::optional<std::string> speed;
-    std::optional<Signal> discharge;  // m3/s
+    std::optional<Signal> discharge;  // m3/s; below 0, it is a pump
     std::optional<std::string> temperature;
     double top_speed = 0;  // m/s, as far as samples show it
     double volume = 0;     // m3 that it pours in the run, likewise
     Unsteadiness unsteadiness{};
-    bool varies = false;  // with time
+    bool draws = false;  // at some time
 };
 
-struct Outlet {
-    std::string where;
-    Gate gate;
-    double pressure = 0;          // Pa
-    std::optional<double> level;  // of still fluid behind it, whose weight adds to the pressure
+struct Outlet : Opening {
+    Signal pressure;              // Pa
+    std::optional<Signal> level;  // of still fluid behind it, whose weight adds to the pressure
+    // Through the run, as far as samples show it.
+    Interval pressures{};
+    Interval levels{};
 };
 
 }  // namespace spume

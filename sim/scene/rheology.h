@@ -26,7 +26,11 @@ struct MaterialLaw {
     real activation;  // the activation energy over the gas constant, K
     real inverse_reference;
     real most_exponent;
-    real unused_0;
+    real softness;  // see sim/sph/materials/softness.h
+
+    real expansion;            // 1/K
+    real neutral_temperature;  // at which it has its density
+    real unused_0, unused_1;
 };
 
 DECLARE_RECORDS(MaterialLaw);

@@ -9,6 +9,7 @@ std::vector<std::size_t> Scene::used_materials() const {
     std::set<std::size_t> used;
     for (const Fluid& fluid : fluids) used.insert(fluid.material);
     for (const Inlet& inlet : inlets) used.insert(inlet.material);
+    if (used.empty()) used.insert(0);  // water comes in by the outlets
     return {used.begin(), used.end()};
 }
 

@@ -130,7 +130,7 @@ struct Scene {
     glm::bvec3 periodic{false};
     Vec3 frame_velocity{0};  // that all of the scene shares at the start, as a tank on a truck does
     std::vector<Material> materials;
-    std::vector<Fluid> fluids;  // at least one, unless there is an inlet
+    std::vector<Fluid> fluids;  // at least one, unless some can come in
     std::vector<Inlet> inlets;
     std::vector<Outlet> outlets;
     std::vector<Solid> solids;
@@ -173,6 +173,10 @@ struct Scene {
     // Of those. The sound speed is its own, and the device's masses are relative to its.
     const Material& densest() const;
     bool has_openings() const { return !inlets.empty() || !outlets.empty(); }
+    bool has_inflow() const {
+        return !inlets.empty() ||
+               std::ranges::any_of(outlets, [](const Outlet& each) { return each.level.has_value(); });
+    }
     bool has_tension() const;
     // Whether anything has or reads a temperature.
     bool is_thermal() const;

@@ -92,6 +92,7 @@ struct Solid {
     WallKind wall = WallKind::no_slip;
     std::optional<VectorFormula> surface_velocity;
     std::optional<std::string> temperature;  // K: a formula. Without one, it insulates.
+    std::optional<double> contact_angle;     // degrees
     std::optional<Motion> motion;
     std::optional<Floating> floating;
 

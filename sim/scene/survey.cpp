@@ -37,7 +37,7 @@ double filled_top(const Scene& scene, const Vec3& up, double top) {
     double outlet_area = 0;
     for (const Outlet& outlet : scene.outlets) {
         Vec3 surface = outlet.gate.center;
-        surface[scene.up_axis()] = outlet.level.value_or(surface[scene.up_axis()]);
+        surface[scene.up_axis()] = outlet.level ? outlet.levels.high : surface[scene.up_axis()];
         highest = std::max(highest, glm::dot(surface, up));
         outlet_area += outlet.gate.area();
     }
@@ -99,6 +99,26 @@ double driven_speed(const Scene& scene) {
     return std::min({falling, laminar, 25 * std::sqrt(drive * width)});
 }
 
+double top_speed_of(const Inlet& inlet, const Scene& scene) {
+    return inlet.top_speed + (inlet.carrier ? scene.solids[*inlet.carrier].top_speed : 0);
+}
+
+// Of fluid that the pressure behind an outlet drives in, towards the air or another outlet (Bernoulli).
+double pressed_speed(const Scene& scene) {
+    double lowest = 0;
+    double highest = -infinity;
+    for (const Outlet& outlet : scene.outlets) {
+        lowest = std::min(lowest, outlet.pressures.low);
+        if (outlet.level) highest = std::max(highest, outlet.pressures.high);
+    }
+    return std::sqrt(2 * std::max(highest - lowest, 0.0) / scene.densest().density);
+}
+
+// With the places that a solid takes it to.
+Box swept_bounds(const Opening& opening, const Scene& scene) {
+    return united(opening.gate.bounds(), opening.carrier ? scene.solids[*opening.carrier].swept : no_box);
+}
+
 }  // namespace
 
 std::optional<double> initial_speed(const Fluid& fluid, int dimensions) {
@@ -121,7 +141,7 @@ std::optional<double> top_speed_on(const VectorFormula& formula, const Box& box)
 double initial_speed(const Scene& scene) {
     double largest = 0;
     for (const Fluid& fluid : scene.fluids) largest = std::max(largest, fluid.top_speed);
-    for (const Inlet& inlet : scene.inlets) largest = std::max(largest, inlet.top_speed);
+    for (const Inlet& inlet : scene.inlets) largest = std::max(largest, top_speed_of(inlet, scene));
     for (const Solid& solid : scene.solids) largest = std::max(largest, solid.top_speed);
     return largest;
 }
@@ -129,7 +149,7 @@ double initial_speed(const Scene& scene) {
 double relative_speed(const Scene& scene) {
     double largest = 0;
     for (const Fluid& fluid : scene.fluids) largest = std::max(largest, fluid.top_relative_speed);
-    for (const Inlet& inlet : scene.inlets) largest = std::max(largest, inlet.top_speed);
+    for (const Inlet& inlet : scene.inlets) largest = std::max(largest, top_speed_of(inlet, scene));
     for (const Solid& solid : scene.solids) largest = std::max(largest, solid.top_relative_speed);
     return scene.frame_velocity == Vec3(0) ? initial_speed(scene) : largest;
 }
@@ -193,7 +213,11 @@ std::vector<Box> sources_of_fluid(const Scene& scene) {
     std::vector<Box> sources;
     sources.reserve(scene.fluids.size() + scene.inlets.size());
     for (const Fluid& fluid : scene.fluids) sources.push_back(bounds(fluid.shape, scene.dimensions));
-    for (const Inlet& inlet : scene.inlets) sources.push_back(inlet.gate.bounds());
+    for (const Inlet& inlet : scene.inlets) sources.push_back(swept_bounds(inlet, scene));
+    if (!sources.empty()) return sources;
+    for (const Outlet& outlet : scene.outlets) {
+        if (outlet.level) sources.push_back(swept_bounds(outlet, scene));
+    }
     return sources;
 }
 
@@ -245,7 +269,8 @@ double flow_speed(const Scene& scene) {
         ripple_speed =
             std::max(ripple_speed, std::sqrt(tension / (scene.densest().density * scene.support_radius())));
     }
-    const double speed = std::max({front_speed, relative_speed(scene), driven_speed(scene), ripple_speed});
+    const double speed = std::max(
+        {front_speed, relative_speed(scene), driven_speed(scene), pressed_speed(scene), ripple_speed});
     return speed > 0 ? speed : slow_speed;
 }
 

@@ -41,7 +41,8 @@ double opening_pressure(const Scene& scene) {
             friction =
                 std::max(friction, 4 * stress * glm::distance(inlet.gate.center, outlet.gate.center) / width);
         }
-        pressure = std::max(pressure, std::abs(outlet.pressure) + (walls_drag ? friction : 0));
+        pressure = std::max(
+            pressure, std::max(outlet.pressures.high, -outlet.pressures.low) + (walls_drag ? friction : 0));
     }
     return pressure;
 }

@@ -55,6 +55,8 @@ void add_derived_keys(const std::optional<Entry>& entry, const Type& type, const
 
 // The checks and defaults that need the whole scene. Each relies on those before it.
 void complete_scene(const Entry& root, Scene& scene) {
+    attach_openings(root, scene);
+    check_materials_apply(root, scene);
     check_mesh_units(root, scene);
     survey_speeds(scene);
     complete_domain(root, scene);
@@ -75,7 +77,9 @@ Scene parse_scene(const std::string& text, const std::string& file_name,
     Context context{blank_scene(validate(root)), std::filesystem::path(file_name).parent_path()};
     context.scene.name = std::filesystem::path(file_name).stem().string();
     check_vertex_count(root);
-    if (root.children_of("fluids").empty() && root.children_of("inlets").empty())
+    const auto has_level = [](const Entry& outlet) { return outlet.find("level").has_value(); };
+    if (root.children_of("fluids").empty() && root.children_of("inlets").empty() &&
+        std::ranges::none_of(root.children_of("outlets"), has_level))
         root.at("fluids").fail("there is no fluid; add one with a shape, such as a box, or an inlet");
     const Type keys = scene_keys(context);
     read_value(root, keys);

@@ -78,11 +78,21 @@ Type material_keys(Material& material) {
         {"surface_tension", number(material.surface_tension, 0, 1e6), "N/m", "Against air."},
         {"conductivity", number(material.conductivity, 0, 1e9), "W/(m K)", "Of heat."},
         {"specific_heat", number(material.specific_heat, 1e-6, 1e9), "J/(kg K)", "Heat capacity by mass."},
+        {"thermal_expansion", maybe(material.thermal_expansion, number, -1, 1), "1/K",
+         "The share of its weight that it loses for each kelvin. Water at 20 °C has 2.07e-4.",
+         by_default("0")},
+        {"reference_temperature", maybe(material.reference_temperature, number, 1, scene_limits::temperature),
+         "K", "At which it has its `density`, if it expands.", by_default("293.15")},
+        {"sound_speed", maybe(material.sound_speed, positive, 1e6), "m/s", "Of a gas, beside a denser fluid.",
+         by_default("that of air at one atmosphere, up to 50 kg/m³")},
     };
     return section(keys, [](const Entry& entry) {
         if (entry.find("rheology") && entry.find("kinematic_viscosity"))
             entry.fail_as_a_whole(
                 "has kinematic_viscosity and rheology, which both give its viscosity; keep one");
+        if (entry.find("reference_temperature") && !entry.find("thermal_expansion"))
+            entry.at("reference_temperature")
+                .fail("it has no use without thermal_expansion; add that, or remove it");
     });
 }
 
@@ -120,6 +130,30 @@ Key material_row(std::size_t& index, const Scene& scene) {
         index = name.choice(names);
     };
     return {"material", type, "", "One of `materials`."};
+}
+
+void check_materials_apply(const Entry& root, const Scene& scene) {
+    for (const Entry& solid : root.children_of("solids")) {
+        if (solid.find("contact_angle") && !scene.has_tension())
+            solid.at("contact_angle")
+                .fail(
+                    "no fluid has a surface tension, so none has an angle; give a material its "
+                    "surface_tension, such as 0.072 for water, or remove it");
+    }
+    for (const std::size_t used : scene.used_materials()) {
+        const Material& material = scene.materials[used];
+        const auto refuse = [&](std::string_view key, const std::string& reason) {
+            root.at("materials").at(material.name).at(key).fail(reason + ", or remove it");
+        };
+        const bool expands = material.thermal_expansion.value_or(0) != 0;
+        if (expands && !scene.is_thermal())
+            refuse("thermal_expansion",
+                   "nothing has a temperature; give one to a fluid, an inlet or a solid");
+        if (expands && scene.gravity == Vec3(0))
+            refuse("thermal_expansion", "it changes only the weight, and there is no gravity; give some");
+        if (material.sound_speed && material.density == scene.densest().density)
+            refuse("sound_speed", "the densest fluid has solver.sound_speed; set that in its place");
+    }
 }
 
 void check_temperature(const Entry& owner, const Box& bounds) {

@@ -60,14 +60,15 @@ void survey_inflow(const Entry& entry, const std::vector<Signal>& signals, const
     double peak_time = scene.time.end / 2;
     for (double earlier = 0; const double time : times) {
         const Flow flow = flow_at(inflow, inlet.varies ? few : all, time);
-        inlet.volume += glm::dot(flow.mean_velocity, direction) * inlet.gate.area() *
+        inlet.draws = inlet.draws || (inlet.discharge && glm::dot(flow.mean_velocity, direction) < 0);
+        inlet.volume += std::max(glm::dot(flow.mean_velocity, direction), 0.0) * inlet.gate.area() *
                         (time - std::exchange(earlier, time));
         if (flow.top_speed > inlet.top_speed) peak_time = time;
         inlet.top_speed = std::max(inlet.top_speed, flow.top_speed);
     }
     inlet.top_speed = std::max(inlet.top_speed, flow_at(inflow, all, peak_time).top_speed);
 
-    if (inlet.volume == 0 && !inlet.varies)
+    if (inlet.volume == 0 && !inlet.varies && !inlet.draws)
         entry.fail_as_a_whole(
             "no fluid would enter; it must flow along `direction`, which points into the scene");
     if (inlet.top_speed > scene_limits::initial_speed)
@@ -86,7 +87,63 @@ void complete_inlet(const Entry& entry, Inlet& inlet, const Scene& scene) {
     }
 }
 
+Interval range_of(const Entry& entry, const Signal& signal, const Scene& scene, Outlet& outlet) {
+    constexpr double most = 1e9;
+    const auto value_at = function_of(signal);
+    const bool varies = signal.table || depends_on(signal.formula, "t");
+    outlet.varies = outlet.varies || varies;
+    const auto as_velocity = [&](double time) { return glm::dvec4(value_at(time)); };
+    Interval range{most, -most};
+    for (const double time :
+         varies ? sample_times({&signal, 1}, scene.time.end, scene.spacing, as_velocity).times
+                : std::vector{0.0}) {
+        const double value = value_at(time);
+        if (!(std::abs(value) <= most))
+            entry.fail_as_a_whole(fmt::format("it is {:g} at t = {:.6g} s; keep it between {:g} and {:g}",
+                                              value, time, -most, most));
+        range = {std::min(range.low, value), std::max(range.high, value)};
+    }
+    return range;
+}
+
+void complete_outlet(const Entry& entry, Outlet& outlet, const Scene& scene) {
+    complete_gate(entry, outlet.gate, scene);
+    if (entry.find("pressure"))
+        outlet.pressures = range_of(entry.at("pressure"), outlet.pressure, scene, outlet);
+    if (outlet.level) outlet.levels = range_of(entry.at("level"), *outlet.level, scene, outlet);
+}
+
+// A constant is saved as a number, however it was typed.
+Type number_or_signal(Signal& signal, const Context& context) {
+    Type type = signal_keys(signal, context);
+    type.write = [&signal, as_signal = type.write] {
+        return signal.table || depends_on(signal.formula, "t") ? as_signal() : Json(function_of(signal)(0));
+    };
+    return type;
+}
+
+Keys opening_rows(Opening& opening, int dimensions) {
+    return joined(gate_rows(opening.gate, dimensions),
+                  {{"attached_to", maybe(opening.attached_to, text, Kind::name), "",
+                    "The solid that it moves with. It is given as that is drawn."}});
+}
+
+template <class SomeOpening>
+void attach(const std::vector<Entry>& entries, std::vector<SomeOpening>& openings, const Scene& scene) {
+    for (std::size_t index = 0; index < entries.size(); ++index) {
+        const auto name = entries[index].find("attached_to");
+        if (!name) continue;
+        const std::size_t solid = solid_named(*name, scene);
+        if (scene.solids[solid].moves()) openings[index].carrier = solid;
+    }
+}
+
 }  // namespace
+
+void attach_openings(const Entry& root, Scene& scene) {
+    attach(root.children_of("inlets"), scene.inlets, scene);
+    attach(root.children_of("outlets"), scene.outlets, scene);
+}
 
 Keys gate_rows(Gate& gate, int dimensions) {
     // A disc keeps its diameter as its size.
@@ -130,23 +187,26 @@ Type inlet_keys(Inlet& inlet, Context& context) {
         {"velocity", maybe(inlet.velocity, formulas, scene.dimensions, Kind::flow), "m/s",
          "A formula in the coordinates and `t` for each axis.", one_of},
         {"discharge", maybe(inlet.discharge, signal_keys, std::ref(context)), "m³/s; in 2D, m²/s",
-         "A formula in `t`, or a table. It is spread evenly over the open part.", one_of},
+         "A formula in `t`, or a table. It is spread evenly over the open part. Below 0, it is a pump.",
+         one_of},
         {"temperature", maybe(inlet.temperature, text, Kind::formula), "K", "A formula in the coordinates.",
          by_default("293.15")},
     };
-    return section(joined(gate_rows(inlet.gate, scene.dimensions), keys),
+    return section(joined(opening_rows(inlet, scene.dimensions), keys),
                    [&](const Entry& entry) { complete_inlet(entry, inlet, scene); });
 }
 
-Type outlet_keys(Outlet& outlet, const Scene& scene) {
+Type outlet_keys(Outlet& outlet, Context& context) {
     const Keys keys{
-        {"pressure", number(outlet.pressure, -1e9, 1e9), "Pa", "The gauge pressure behind it."},
-        {"level", maybe(outlet.level, coordinate), "m",
-         "The height of still fluid behind it. Its weight adds to `pressure`. Without it, the flow falls "
+        {"pressure", number_or_signal(outlet.pressure, context), "Pa",
+         "The gauge pressure behind it: a number, a formula in `t`, or a table.", by_default("0")},
+        {"level", maybe(outlet.level, number_or_signal, std::ref(context)), "m",
+         "The height of a reservoir behind it, likewise. Its weight adds to `pressure`. Without it, the flow "
+         "falls "
          "freely out."},
     };
-    return section(joined(gate_rows(outlet.gate, scene.dimensions), keys),
-                   [&](const Entry& entry) { complete_gate(entry, outlet.gate, scene); });
+    return section(joined(opening_rows(outlet, context.scene.dimensions), keys),
+                   [&](const Entry& entry) { complete_outlet(entry, outlet, context.scene); });
 }
 
 }  // namespace spume::scene_file

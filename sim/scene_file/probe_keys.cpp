@@ -8,12 +8,7 @@ namespace {
 
 Type solid_by_name(std::size_t& index, const Scene& scene) {
     Type type{.kind = Kind::name, .write = [&] { return Json(scene.solids.at(index).name); }};
-    type.read = [&](const Entry& name) {
-        if (scene.solids.empty()) name.fail("the scene has no solids; add one of this name");
-        Names names;
-        for (const Solid& solid : scene.solids) names.push_back(solid.name);
-        index = name.choice(names);
-    };
+    type.read = [&](const Entry& name) { index = solid_named(name, scene); };
     return type;
 }
 

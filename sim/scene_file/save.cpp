@@ -97,6 +97,10 @@ SceneWithInputs with_inputs_beside(Scene scene) {
     for (Inlet& inlet : scene.inlets) {
         if (inlet.discharge) adopt_table(*inlet.discharge);
     }
+    for (Outlet& outlet : scene.outlets) {
+        adopt_table(outlet.pressure);
+        if (outlet.level) adopt_table(*outlet.level);
+    }
     for (Probe& probe : scene.probes) {
         if (probe.measured) adopt_table(*probe.measured);
     }

@@ -29,7 +29,12 @@ Type domain_keys(Scene& scene);
 Type material_list(std::vector<Material>& materials);
 Type fluid_keys(Fluid& fluid, Context& context);
 Type inlet_keys(Inlet& inlet, Context& context);
-Type outlet_keys(Outlet& outlet, const Scene& scene);
+Type outlet_keys(Outlet& outlet, Context& context);
+// Once the solids are known.
+void attach_openings(const Entry& root, Scene& scene);
+std::size_t solid_named(const Entry& name, const Scene& scene);
+// Refuses a key of a material or a solid that the rest of the scene leaves with nothing to act on.
+void check_materials_apply(const Entry& root, const Scene& scene);
 Type solid_keys(Solid& solid, Context& context);
 Type motion_keys(Motion& motion, Context& context);
 Type floating_keys(Floating& floating, Solid& solid, int dimensions);

@@ -38,6 +38,13 @@ void complete_solid(const Entry& entry, Solid& solid, const Scene& scene) {
 
 }  // namespace
 
+std::size_t solid_named(const Entry& name, const Scene& scene) {
+    if (scene.solids.empty()) name.fail("the scene has no solids; add one of this name");
+    Names names;
+    for (const Solid& solid : scene.solids) names.push_back(solid.name);
+    return name.choice(names);
+}
+
 Type solid_keys(Solid& solid, Context& context) {
     const int dimensions = context.scene.dimensions;
     Names faces{"x_min", "x_max", "y_min", "y_max", "z_min", "z_max"};
@@ -55,6 +62,8 @@ Type solid_keys(Solid& solid, Context& context) {
          "Slides the surface like a belt: a formula for each axis."},
         {"temperature", maybe(solid.temperature, text, Kind::formula), "K",
          "A formula in the coordinates. Without it, the solid insulates."},
+        {"contact_angle", maybe(solid.contact_angle, number, 30, 150), "degrees",
+         "At which a fluid with surface tension meets it, measured through that fluid.", by_default("90")},
         {"floating", maybe(solid.floating, floating_keys, std::ref(solid), dimensions), "",
          "Makes it a free body, in the place of `motion`."},
     };

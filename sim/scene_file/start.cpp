@@ -122,7 +122,7 @@ void survey_covered_inlets(Scene& scene) {
         return;
     const geometry::Layout layout(scene);
     for (Inlet& inlet : scene.inlets) {
-        const double share = inlet.discharge ? geometry::open_share(inlet.gate, layout) : 1;
+        const double share = inlet.discharge ? geometry::open_share(inlet, layout) : 1;
         if (share == 0) continue;  // the set-up refuses it
         inlet.top_speed /= share;
         inlet.unsteadiness.largest_jump /= share;

@@ -11,7 +11,6 @@ FN void run(uint item) {
     commit_rebuild(sizes, clock, tally);
     if (is_ready_to_step(clock, tally) && tally.stage == solve_idle) {
         plan_step(constants, sizes, clock, tally);
-        tally.meets_air = 0U;
         solver.solve.at[item].span = pressure_span(constants, clock, tally);
         begin_system(tally, has(feature_implicit_viscosity) ? 0U : pressure_system, solve_assembling);
     }

@@ -14,7 +14,7 @@ namespace {
 
 double most_suction(const Scene& scene) {
     double suction = 0;
-    for (const Outlet& outlet : scene.outlets) suction = std::max(suction, -outlet.pressure);
+    for (const Outlet& outlet : scene.outlets) suction = std::max(suction, -outlet.pressures.low);
     return suction / pressure_at(1, scene);
 }
 

@@ -26,6 +26,8 @@ void upload_walls(const std::vector<WallElement>& walls, DeviceState& state) {
     upload(fields.wall_z, [](const WallElement& wall) { return wall.position.z; });
     if (state.sizes().has(feature_thermal))
         upload(fields.wall_temperature, [](const WallElement& wall) { return wall.temperature; });
+    if (state.sizes().has(feature_surface_tension))
+        upload(fields.wall_wetting, [](const WallElement& wall) { return wall.wetting; });
     if (!state.sizes().has(feature_thin_walls)) return;
     upload(fields.wall_is_thin, [](const WallElement& wall) { return wall.is_thin ? 1.0 : 0.0; });
     upload(fields.wall_is_edge, [](const WallElement& wall) { return wall.is_edge ? 1.0 : 0.0; });
@@ -67,6 +69,8 @@ void upload_initial_state(const Scene& scene, const Geometry& geometry, DeviceSt
     memory.upload_each(fields.id, fluid.size(), staging, [&](std::size_t i) {
         return geometry.ids.empty() ? static_cast<uint>(i) : geometry.ids[i];
     });
+    if (state.sizes().has(feature_parts))
+        upload_fluid(fields.part, [](const FluidParticle& each) { return each.part; });
     memory.upload(state.arguments().control.tally, {tally_for(scene, geometry)});
     for_each_field(
         [&]<class T>(const FieldInfo& field, Array<T> array) {

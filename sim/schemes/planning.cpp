@@ -4,7 +4,10 @@
 #include "sim/linalg/multigrid/levels.h"
 #include "sim/particles/neighbours/search.hpp"
 #include "sim/scene/body_order.hpp"
+#include "sim/scene/material_laws.hpp"
+#include "sim/scene/survey.hpp"
 #include "sim/schemes/step_limits.hpp"
+#include "sim/shapes/boxes.hpp"
 #include "sim/shapes/mesh/model.hpp"
 #include "sim/sph/implicit/poisson.h"
 
@@ -17,14 +20,26 @@ uint those_that_hold(std::initializer_list<std::pair<uint, bool>> features) {
     return held;
 }
 
+// A solid that moves, and reaches out of the fluid, may change the volume of a sealed space.
+bool has_piston(const Scene& scene) {
+    const Box fluid = fluid_bounds(scene);
+    return std::ranges::any_of(scene.solids, [&](const Solid& solid) {
+        return solid.moves() && !solid.container && !contains(fluid, bounds(solid.shape, scene.dimensions));
+    });
+}
+
 uint features_of_scene(const Scene& scene) {
     const BodyOrder bodies(scene);
     const bool is_viscous_solve = solves_viscosity(scene);
     const bool has_solve = scene.is_implicit() || is_viscous_solve;
-    const bool depends_on_shear =
-        scene.solver.smagorinsky > 0 || std::ranges::any_of(scene.used_materials(), [&](std::size_t used) {
-            return scene.materials[used].rheology.has_value();
-        });
+    const auto any_material = [&](auto holds) {
+        return std::ranges::any_of(scene.used_materials(),
+                                   [&](std::size_t used) { return holds(scene.materials[used]); });
+    };
+    const bool has_gas = any_material([&](const Material& each) { return softness_of(each, scene) > 1; });
+    const bool depends_on_shear = scene.solver.smagorinsky > 0 || any_material([](const Material& each) {
+                                      return each.rheology.has_value();
+                                  });
     const auto [frames_have_shear_rate, frames_have_viscosity] = scene.output.fields;
     return those_that_hold({
         {feature_always, true},
@@ -35,6 +50,10 @@ uint features_of_scene(const Scene& scene) {
         {feature_shifting, scene.solver.shifting != Shifting::off},
         {feature_shear_dependence, depends_on_shear},
         {feature_thermal, scene.is_thermal()},
+        {feature_expansion,
+         any_material([](const Material& each) { return each.thermal_expansion.value_or(0) != 0; })},
+        {feature_gas, has_gas},
+        {feature_held_solution, scene.is_implicit() && !(has_gas && has_piston(scene))},
         {feature_surface_tension, scene.has_tension()},
         {feature_implicit_pressure, scene.is_implicit()},
         {feature_implicit_viscosity, is_viscous_solve},
@@ -113,7 +132,7 @@ Capacity capacity_for(const Scene& scene, const ParticleEstimate& particles) {
     if (has_solve) capacity.row_capacity = std::ceil(1.1 * coupled) + row_quantum;
     // Growing takes as long as thousands of steps.
     capacity.fluid = particles.fluid +
-                     (scene.inlets.empty() ? 0 : std::floor(particles.fluid / 32) + 8 * particles.emitters);
+                     (!scene.has_inflow() ? 0 : std::floor(particles.fluid / 32) + 8 * particles.emitters);
     if (has_solve && needs_multigrid(scene, likely_fluid, capacity)) {
         add_multigrid(cells, scene.dimensions, capacity);
         return capacity;
@@ -127,11 +146,16 @@ Capacity capacity_for(const Scene& scene, const ParticleEstimate& particles) {
     return capacity;
 }
 
-uint features_of_geometry(const Geometry& geometry) {
+uint features_of_geometry(const Scene& scene, const Geometry& geometry) {
     // A piston in a wall has nothing behind it.
     const auto hides = [](const WallElement& wall) { return wall.is_thin && wall.emitter == no_emitter; };
-    return those_that_hold({{feature_thin_walls, std::ranges::any_of(geometry.walls, hides)},
-                            {feature_free_surface, geometry.has_free_surface}});
+    return those_that_hold(
+        {{feature_thin_walls, std::ranges::any_of(geometry.walls, hides)},
+         {feature_free_surface, geometry.has_free_surface},
+         {feature_parts, geometry.parts > 1},
+         {feature_held_compression,
+          !scene.is_implicit() && !has_piston(scene) &&
+              (geometry.parts > 1 || !(geometry.has_free_surface || scene.has_openings()))}});
 }
 
 }  // namespace spume

@@ -12,7 +12,7 @@ namespace spume {
 Capacity capacity_for(const Scene& scene, const ParticleEstimate& particles);
 
 // The others.
-uint features_of_geometry(const Geometry& geometry);
+uint features_of_geometry(const Scene& scene, const Geometry& geometry);
 
 // Positions in it are relative to `origin`.
 Constants constants_for(const Scene& scene, const Vec3& origin);

@@ -42,11 +42,15 @@ Constants flow_limits(const Scene& scene) {
         largest_of_materials(scene, [&](const Material& each) { return densest / each.density; });
     const bool no_slip = std::ranges::count(scene.solids, WallKind::no_slip, &Solid::wall) > 0;
     Constants limits{};
+    limits.sound_speed = scene.solver.sound_speed;
     limits.smoothing_length = scene.smoothing_length();
     limits.fastest_sound_speed = scene.solver.sound_speed * std::sqrt(contrast);
     // A light body bounces on the fluid faster than sound crosses a particle.
     limits.cfl = (scene.is_implicit() ? 0.25 : 1 / std::sqrt(1 + lightness(scene))) * scene.time.cfl;
-    limits.signal_speed = scene.is_implicit() ? 1e-3 * flow_sound_speed(scene) : limits.fastest_sound_speed;
+    const double stiffest = largest_of_materials(
+        scene, [&](const Material& each) { return densest / (each.density * softness_of(each, scene)); });
+    limits.signal_speed =
+        scene.is_implicit() ? 1e-3 * flow_sound_speed(scene) : scene.solver.sound_speed * std::sqrt(stiffest);
     limits.wall_gain = no_slip ? corner_gain(scene) + lightness(scene) : 1;
     // Monaghan's α h c acts like that over 2 (d + 2) of the real kind, and is twice as strong as the
     // Laplacian at the particles' scale. Ten times the flow's speed stands in for c.
@@ -66,12 +70,16 @@ StepLimit fixed_step_limit(const Scene& scene) {
         scene, [](const Material& each) { return each.conductivity / (each.density * each.specific_heat); });
     double inflow = 0;
     for (const Inlet& inlet : scene.inlets) inflow = std::max(inflow, inlet.varies ? inlet.top_speed : 0);
+    double swing = HUGE_VAL;
+    for (const Solid& solid : scene.solids) swing = std::min(swing, solid.unsteadiness.shortest_swing);
     return least_of(
         {{scene.time.max_step.value_or(std::numeric_limits<float>::max()), "time.max_step"},
          {(scene.is_implicit() ? 0.05 : 0.25) * std::sqrt(h / glm::length(scene.gravity)), "gravity"},
          {0.2 * h * h / density_diffusivity(scene), "density diffusion"},
          // The step is sized before the device knows of a change in it.
          {0.3 * scene.time.cfl * h / inflow, "the inflow"},
+         // The implicit pressure lags a solid's motion, which reads as a damping.
+         {scene.is_implicit() ? swing / 50 : HUGE_VAL, "the motion"},
          // Brackbill, Kothe and Zemach 1992.
          {0.25 * std::sqrt(h * h * h / (2 * std::numbers::pi * tension)), "surface tension"},
          {diffusive_step(h, scene.is_thermal() ? corner_gain(scene) * conduction : 0), "conduction"}});
@@ -114,7 +122,7 @@ Constants step_limits_for(const Scene& scene) {
 }
 
 StepLimit step_limit_at(const StepLimit& fixed, const Constants& constants, const Tally& tally) {
-    const bool follows_sound = constants.signal_speed == constants.fastest_sound_speed;
+    const bool follows_sound = constants.signal_speed >= constants.sound_speed;
     const double viscosity = explicit_viscosity(constants, tally);
     const Clock clock{.speed = from_float_bits(tally.speed_bits)};
     const StepLimit least = least_of(

@@ -5,15 +5,25 @@
 #include "sim/particles/neighbours/search.hpp"
 #include "sim/schemes/passes.hpp"
 #include "sim/sph/passes.hpp"
+#include "sim/sph/sealed/part_words.h"
 
 namespace spume {
 namespace {
 
 Stages rebuild(const Sizes& sizes) {
     return {
-        pass::emit(), pass::place_walls(), neighbour_search(),
+        pass::emit(),
+        pass::place_walls(),
+        neighbour_search(),
         when(sizes.has(feature_thin_walls), {pass::dry_walls(), pass::hide_pairs(), pass::close_shadows()}),
+        when(sizes.has(feature_parts), {pass::meet_parts(), pass::join_parts()}),
         when(sizes.has(feature_moving_walls), pass::record_bodies())};
+}
+
+Stages level_parts(uint subject, const Sizes& sizes) {
+    const double which = subject;
+    return when(sizes.has(subject == gain_is_levelled ? feature_held_compression : feature_held_solution),
+                {pass::sum_parts({which}), pass::average_parts({which}), pass::level_parts({which})});
 }
 
 Stages material_properties(const Sizes& sizes) {
@@ -26,12 +36,12 @@ Stages material_properties(const Sizes& sizes) {
 }
 
 Stages predict_walls() {
-    return {pass::predict_bodies(), pass::place_walls(), pass::place_pistons()};
+    return {pass::predict_bodies(), pass::place_pistons(), pass::place_walls()};
 }
 
 // What changes at the speed of the flow, and not of sound.
-Stages slow_terms() {
-    return {pass::survey(), pass::viscous_forces()};
+Stages slow_terms(const Sizes& sizes) {
+    return {pass::survey(), pass::viscous_forces(), when(sizes.has(feature_expansion), pass::buoy())};
 }
 
 Stages kick_fluid(const Sizes& sizes) {
@@ -53,6 +63,7 @@ Stages leapfrog(const Scene& scene, const Sizes& sizes, bool is_slow) {
         when(sizes.has(feature_thermal), {pass::conduct(), pass::apply_heat()}),
         when(is_slow && sizes.has(feature_shifting), pass::shift()),
         pass::drift(),
+        when(is_slow, level_parts(gain_is_levelled, sizes)),
         pass::move_bodies(),
         pass::move_emitters(),
         when(is_slow, pass::move_surface()),
@@ -69,7 +80,7 @@ Step explicit_step(const Scene& scene, const Sizes& sizes) {
             pass::begin_step({.has_slow_terms = is_slow ? 1.0 : 0.0}),
             when(sizes.has(feature_stirring), pass::stir()),
             predict_walls(),
-            when(is_slow, slow_terms()),
+            when(is_slow, slow_terms(sizes)),
             leapfrog(scene, sizes, is_slow),
         };
     };
@@ -80,7 +91,7 @@ Step explicit_step(const Scene& scene, const Sizes& sizes) {
 Step implicit_step(const Scene& scene, const Constants& constants, const Sizes& sizes) {
     const bool viscosity = sizes.has(feature_implicit_viscosity);
     const bool pressure = sizes.has(feature_implicit_pressure);
-    const Stages start{material_properties(sizes), pass::begin_solve(), predict_walls(), slow_terms(),
+    const Stages start{material_properties(sizes), pass::begin_solve(), predict_walls(), slow_terms(sizes),
                        kick_fluid(sizes)};
     const Stages matrix{matrix_layout(), pass::assemble_rows()};
     return {
@@ -88,11 +99,12 @@ Step implicit_step(const Scene& scene, const Constants& constants, const Sizes& 
         // Both matrices have the same pattern, and poisson_source counts its entries.
         .viscous_assembly = when(viscosity, {start, pass::poisson_source(), pass::viscous_source(), matrix}),
         .pressure_assembly =
-            when(pressure, {viscosity ? pass::begin_pressure() : start, pass::poisson_source(), matrix}),
+            when(pressure, {viscosity ? pass::begin_pressure() : start, pass::poisson_source(), matrix,
+                            level_parts(source_is_levelled, sizes)}),
         .round = {when(viscosity, pass::next_component()), conjugate_gradient_round(constants.grid, sizes)},
         .motion =
             {
-                when(pressure, pass::peak_pressure()),
+                when(pressure, {level_parts(solution_is_levelled, sizes), pass::peak_pressure()}),
                 pass::begin_step({.has_slow_terms = 1}),
                 when(pressure, pass::apply_pressure()),
                 when(sizes.has(feature_stirring), pass::stir()),
@@ -108,7 +120,7 @@ Step step_for(const Scene& scene, const Constants& constants, const Sizes& sizes
 }
 
 Stages first_load_stages(const Sizes& sizes) {
-    return {slow_terms(), kick_bodies(sizes)};
+    return {slow_terms(sizes), kick_bodies(sizes)};
 }
 
 }  // namespace spume

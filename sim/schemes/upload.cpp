@@ -3,7 +3,9 @@
 #include "sim/bodies/tables.hpp"
 #include "sim/scene/material_laws.hpp"
 #include "sim/schemes/planning.hpp"
+#include "sim/sph/openings/outlets.hpp"
 #include "sim/sph/openings/tables.hpp"
+#include "sim/sph/sealed/part_words.h"
 
 namespace spume {
 namespace {
@@ -12,16 +14,18 @@ void upload_openings(const Scene& scene, const Geometry& geometry, Arguments& ar
                      DeviceMemory& memory) {
     Sizes& sizes = arguments.sizes;
     Openings& openings = arguments.openings;
-    memory.assign(openings.apertures, apertures_of(scene));
+    memory.assign(openings.apertures, Outlets(scene).apertures_at(geometry.time));
     sizes.outlets = static_cast<uint>(scene.outlets.size());
-    sizes.emitters = static_cast<uint>(geometry.emitters.size());
+    sizes.pistons = static_cast<uint>(geometry.emitters.size());
+    sizes.emitters = sizes.pistons + static_cast<uint>(geometry.reservoirs.size());
     if (sizes.emitters == 0) return;
 
-    const std::vector<uint> walls = emitter_walls_of(geometry);
-    sizes.emitter_walls = static_cast<uint>(walls.size()) / sizes.emitters;
     sizes.first_emitter_id =
         geometry.ids.empty() ? static_cast<uint>(geometry.fluid.size()) : std::ranges::max(geometry.ids) + 1;
     memory.assign(openings.emitters, emitters_of(scene, geometry));
+    if (sizes.pistons == 0) return;
+    const std::vector<uint> walls = emitter_walls_of(geometry);
+    sizes.emitter_walls = static_cast<uint>(walls.size()) / sizes.pistons;
     memory.assign(openings.emitter_walls, walls);
     memory.allocate(openings.emitter_velocities, 2 * geometry.emitters.size());
 }
@@ -53,10 +57,11 @@ void upload_bodies(const BodyTables& tables, const Sizes& sizes, BodyArrays& bod
 }  // namespace
 
 DeviceState upload_scene(const Scene& scene, Geometry geometry, Backend& backend, std::size_t page_bytes) {
-    Capacity capacity = capacity_for(scene, {.fluid = static_cast<double>(geometry.fluid.size()),
-                                             .wall = static_cast<double>(geometry.walls.size()),
-                                             .emitters = static_cast<double>(geometry.emitters.size())});
-    capacity.features |= features_of_geometry(geometry);
+    Capacity capacity = capacity_for(
+        scene, {.fluid = static_cast<double>(geometry.fluid.size()),
+                .wall = static_cast<double>(geometry.walls.size()),
+                .emitters = static_cast<double>(geometry.emitters.size() + geometry.reservoirs.size())});
+    capacity.features |= features_of_geometry(scene, geometry);
     Constants constants = constants_for(scene, geometry.origin);
     constants.grid.cells.w = capacity.hash_bits;
     keep_up_with_emitters(scene, geometry, constants);
@@ -65,6 +70,7 @@ DeviceState upload_scene(const Scene& scene, Geometry geometry, Backend& backend
     Sizes sizes{.fluid = {0, places, places}, .features = capacity.features};
     const BodyTables bodies = lay_out_bodies(scene, constants.grid, geometry, sizes);
     sizes.wall_groups = static_cast<uint>(bodies.walls.groups.size());
+    sizes.parts = geometry.parts;
     sizes.absorbers = static_cast<uint>(scene.absorbers.size());
     sizes.first_material = static_cast<uint>(scene.used_materials().front());
     capacity.body_walls = static_cast<double>(bodies.body_walls.size());
@@ -77,6 +83,8 @@ DeviceState upload_scene(const Scene& scene, Geometry geometry, Backend& backend
         memory.assign(arguments.tables.material_laws, material_laws_of(scene));
         memory.assign(arguments.tables.absorbers, absorbing_zones(scene));
         memory.allocate(arguments.tables.rod, 1);
+        memory.allocate(arguments.solver.part_sums, std::size_t{part_words} * geometry.parts);
+        memory.allocate(arguments.solver.part_means, geometry.parts);
         upload_shapes(geometry.barriers, arguments.shapes, memory);
         upload_bodies(bodies, sizes, arguments.bodies, memory);
         upload_openings(scene, geometry, arguments, memory);

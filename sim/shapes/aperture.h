@@ -13,9 +13,13 @@ struct REAL4_ALIGNED Aperture {
     real4 across;
     real4 upward;
     real is_round;
-    // Behind an outlet: the compression of its pressure, and that of still fluid at the origin.
+    real carrier;  // 1 + the index of the body that it moves with, or 0
+    // Behind an outlet: the compression of its pressure, and that of still fluid at the origin. They are
+    // those at the end of the leg.
     real compression;
     real hydrostatic_compression;
+    real compression_rate;
+    real hydrostatic_rate;
 };
 
 DECLARE_RECORDS(Aperture);

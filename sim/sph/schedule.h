@@ -76,6 +76,7 @@ FN void accept_rebuild(INOUT(Clock) clock, INOUT(Tally) tally) {
     tally.rebuild_due = 0U;
     tally.steps_since_rebuild = 0U;
     tally.rebuilds += 1U;
+    tally.is_sorted = 1U;
 }
 
 FN void commit_rebuild(Sizes counts, INOUT(Clock) clock, INOUT(Tally) tally) {

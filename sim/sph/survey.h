@@ -5,6 +5,7 @@
 #include "sim/sph/pressure/volume.h"
 #include "sim/sph/shifting/shifting.h"
 #include "sim/sph/surface/exposure.h"
+#include "sim/sph/surface_tension/capillarity.h"
 #include "sim/sph/viscosity/viscosity.h"
 #include "sim/sph/walls/no_slip.h"
 
@@ -39,6 +40,7 @@ FN real laminar_share_of(uint particle) {
     return laminar_share(properties.viscosity / properties.density, constants.artificial_viscosity);
 }
 
+#include "sim/sph/materials/softness.h"
 #include "sim/sph/shifting/store_shift.h"
 #include "sim/sph/surface/store_support.h"
 #include "sim/sph/viscosity/store_strain.h"

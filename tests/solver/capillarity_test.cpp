@@ -107,13 +107,14 @@ TEST(CapillaryTerms, TheAirBalancesLaplacesPressureAcrossTheSurface) {
     }
 }
 
-TEST(CapillaryTerms, ASurfaceTurnsToMeetAWallAtARightAngle) {
+TEST(CapillaryTerms, ASurfaceTurnsToMeetAWallAtItsAngle) {
     const Vec3 wall(1, 0, 0);
     for (const double lean : {-0.6, 0.6}) {
         const Vec3 normal(lean, 0.48, 0.64);
-        EXPECT_LT(distance(normal_at_wall(normal, wall, 1), Vec3(0, 0.6, 0.8)), 1e-14);
-        EXPECT_LT(distance(normal_at_wall(normal, wall, 0), normal), 1e-14);
-        const Vec3 halfway = normal_at_wall(normal, wall, 0.5);
+        EXPECT_LT(distance(normal_at_wall(normal, wall, 1, 0), Vec3(0, 0.6, 0.8)), 1e-14);
+        EXPECT_LT(distance(normal_at_wall(normal, wall, 1, 0.6), Vec3(0.6, 0.48, 0.64)), 1e-14);
+        EXPECT_LT(distance(normal_at_wall(normal, wall, 0, 0), normal), 1e-14);
+        const Vec3 halfway = normal_at_wall(normal, wall, 0.5, 0);
         EXPECT_NEAR(length(halfway), 1, 1e-14);
         EXPECT_NEAR(halfway.x / halfway.y, 0.5 * normal.x / normal.y, 1e-14);
     }
@@ -122,7 +123,7 @@ TEST(CapillaryTerms, ASurfaceTurnsToMeetAWallAtARightAngle) {
 TEST(CapillaryTerms, AFilmOnAWallKeepsItsNormal) {
     for (const double tilt : {0.0, 0.1}) {
         const Vec3 normal(std::cos(tilt), std::sin(tilt), 0);
-        EXPECT_LT(distance(normal_at_wall(normal, {1, 0, 0}, 1), normal), 1e-14);
+        EXPECT_LT(distance(normal_at_wall(normal, {1, 0, 0}, 1, 0), normal), 1e-14);
     }
 }
 

@@ -353,12 +353,10 @@ TEST_P(Implicit, ASolveThatFallsShortMovesNothing) {
 
 SPUME_ON_ALL_TARGETS(Implicit);
 
-TEST(ImplicitScene, RefusesASealedBodyOfFluidBesideAnother) {
+TEST(ImplicitScene, NumbersTheBodiesOfFluidThatAreSealed) {
     const std::string divider = "solids.1={box: {min: [0.24, 0], max: [0.36, 0.3]}}";
-    EXPECT_PRED_FORMAT2(IsSubstring, "fills a sealed space, apart from other fluid",
-                        message_of(ExitCode::bad_input, [&] {
-                            build_geometry(scene_from(implicit_tank, {divider, "solids.0.box.max.1=0.3"}));
-                        }));
+    EXPECT_EQ(build_geometry(scene_from(implicit_tank, {divider, "solids.0.box.max.1=0.3"})).parts, 3);
+    EXPECT_EQ(build_geometry(scene_from(implicit_tank, {divider})).parts, 1);
     EXPECT_TRUE(build_geometry(scene_from(implicit_tank, {divider})).has_free_surface);
     EXPECT_FALSE(
         build_geometry(scene_from(implicit_tank, {divider, "solids.0.box.max.1=0.3", "domain.periodic=[x]"}))

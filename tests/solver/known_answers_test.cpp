@@ -11,24 +11,6 @@ namespace {
 
 using std::numbers::pi;
 
-// Calls check(simulation) for the 2D scene in each scheme.
-void in_both_schemes(const std::string& yaml, Backend& backend,
-                     const std::function<void(Simulation&)>& check) {
-    for (const std::string pressure : {"explicit", "implicit"}) {
-        SCOPED_TRACE(pressure);
-        Simulation simulation =
-            simulate(scene_from(yaml, {"dimensions=2", "solver.pressure=" + pressure}), backend);
-        check(simulation);
-    }
-}
-
-// From now until `end`.
-double mean_reading(Simulation& simulation, double end, std::size_t column) {
-    double sum = 0;
-    for (const Sample& sample : samples_until(simulation, end, 20)) sum += reading(sample, column);
-    return sum / 20;
-}
-
 using KnownAnswers = ::testing::TestWithParam<Target>;
 
 double kinetic_energy_of(Simulation& simulation) {
@@ -212,6 +194,71 @@ probes: [{{name: load, force: plate}}]
                             EXPECT_NEAR(lift / (9810 * 0.11 * width), 1, 0.05);
                         });
     }
+}
+
+TEST_P(KnownAnswers, ALevelPlateTakesNoWaterAwayAndDrivesNoEddy) {
+    SPUME_OPEN_FAST_TARGET_OR_SKIP(backend);
+    in_both_schemes(R"(
+spacing: 0.02
+fluids: [box: {min: [0, 0], max: [0.6, 0.4]}]
+solids: [{box: {min: [0, 0], max: [0.6, 0.6]}, container: true}, box: {min: [0.2, 0.205], max: [0.4, 0.205]}]
+)",
+                    backend, [](Simulation& simulation) {
+                        simulation.advance_to(5);
+                        EXPECT_EQ(simulation.particles(), 600);
+                        EXPECT_LT(std::sqrt(kinetic_energy_of(simulation) / 600),
+                                  0.003 * std::sqrt(9.81 * 0.4));
+                    });
+}
+
+TEST_P(KnownAnswers, ADropMeetsAFloorAtItsContactAngle) {
+    SPUME_OPEN_FAST_TARGET_OR_SKIP(backend);
+    for (const double degrees : {60, 120}) {
+        in_both_schemes(fmt::format(R"(
+spacing: 0.0002
+gravity: [0, 0]
+materials: {{water: {{surface_tension: 0.072}}}}
+fluids: [sphere: {{center: [0, 0], radius: 0.003}}]
+solids: [{{box: {{min: [-0.01, -0.004], max: [0.01, 0]}}, contact_angle: {}}}]
+)",
+                                    degrees),
+                        backend, [&](Simulation& simulation) {
+                            simulation.advance_to(0.4);
+                            const std::vector<FluidParticle> fluid = fluid_of(simulation);
+                            const auto count = static_cast<double>(fluid.size());
+                            double height = 0;
+                            for (const FluidParticle& particle : fluid) height += particle.position.y / count;
+                            // The centroid of a circular cap of the same area.
+                            const auto cap = [&](double angle) {
+                                const double sector = angle - std::sin(angle) * std::cos(angle);
+                                return (2 * std::pow(std::sin(angle), 3) / (3 * sector) - std::cos(angle)) *
+                                       0.0002 * std::sqrt(count / sector);
+                            };
+                            EXPECT_GT(height, cap(glm::radians(degrees - 5)));
+                            EXPECT_LT(height, cap(glm::radians(degrees + 5)));
+                        });
+    }
+}
+
+// Between endless upright walls, the speed peaks at g β ΔT L² / (72 √3 ν), 0.211 of the way across.
+TEST_P(KnownAnswers, FluidRisesByAWarmWallAndSinksByAColdOne) {
+    SPUME_OPEN_FAST_TARGET_OR_SKIP(backend);
+    in_both_schemes(R"(
+spacing: 0.001
+materials: {water: {kinematic_viscosity: 2.0e-4, conductivity: 500, thermal_expansion: 0.01, reference_temperature: 300}}
+fluids: [{box: {min: [0, 0], max: [0.02, 0.08]}, temperature: 305 - 500*x}]
+solids:
+  - {box: {min: [0, 0], max: [0.02, 0.08]}, container: true}
+  - {box: {min: [-0.002, 0], max: [0, 0.08]}, temperature: 305}
+  - {box: {min: [0.02, 0], max: [0.022, 0.08]}, temperature: 295}
+probes: [{name: u, velocity: [0.00423, 0.04]}]
+)",
+                    backend, [](Simulation& simulation) {
+                        simulation.advance_to(0.4);
+                        const double right =
+                            9.81 * 0.01 * 10 * 0.02 * 0.02 / (72 * std::numbers::sqrt3 * 2e-4);
+                        EXPECT_NEAR(mean_reading(simulation, 0.45, 1) / right, 1, 0.08);
+                    });
 }
 
 TEST_P(KnownAnswers, AFlowPassesAPlateEdgeOn) {

@@ -46,4 +46,20 @@ double reading(const Sample& sample, std::size_t column) {
     return sample.probes.at(column).value_or(std::numeric_limits<double>::quiet_NaN());
 }
 
+void in_both_schemes(const std::string& yaml, Backend& backend,
+                     const std::function<void(Simulation&)>& check) {
+    for (const std::string pressure : {"explicit", "implicit"}) {
+        SCOPED_TRACE(pressure);
+        Simulation simulation =
+            simulate(scene_from(yaml, {"dimensions=2", "solver.pressure=" + pressure}), backend);
+        check(simulation);
+    }
+}
+
+double mean_reading(Simulation& simulation, double end, std::size_t column) {
+    double sum = 0;
+    for (const Sample& sample : samples_until(simulation, end, 20)) sum += reading(sample, column);
+    return sum / 20;
+}
+
 }  // namespace spume::testing

@@ -25,6 +25,13 @@ std::vector<Sample> samples_until(Simulation& simulation, double end, int count)
 // NaN where the probe is dry, which fails any comparison.
 double reading(const Sample& sample, std::size_t column);
 
+// From now until `end`.
+double mean_reading(Simulation& simulation, double end, std::size_t column);
+
+// Calls check(simulation) for the 2D scene in each scheme.
+void in_both_schemes(const std::string& yaml, Backend& backend,
+                     const std::function<void(Simulation&)>& check);
+
 }  // namespace spume::testing
 
 #define SPUME_OPEN_TARGET_OR_SKIP(name) SPUME_OPEN_OR_SKIP(name, GetParam().backend, GetParam().precision)

@@ -55,7 +55,10 @@ void Simulation::restore_format_2(const Archive& archive, const Rebasing& rebasi
     const auto inflow = [&](std::size_t emitter) {
         return inlets_.velocity_of(emitter, leg_.end - clock.remaining);
     };
-    if (!restore_particles(archive, rebasing, tally, scene_.materials.size(), inflow, state_, submitter_)) {
+    const bool has_lists =
+        restore_particles(archive, rebasing, tally, scene_.materials.size(), inflow, state_, submitter_);
+    tally.is_sorted = has_lists && tally.rebuild_due == 0 ? 1 : 0;
+    if (!has_lists) {
         tally.steps_since_rebuild = most_steps_between_rebuilds;
         schedule_rebuild(state_.constants(), clock, tally);
     }

@@ -48,16 +48,25 @@ std::vector<Emitter> stored_emitters(const Archive& archive, const std::function
                                      const DeviceState& state) {
     std::vector<Emitter> emitters =
         state.memory().download(state.arguments().openings.emitters, state.sizes().emitters);
-    const auto saved = get_entries<Emitter>(archive, "emitters", emitters.size(), emitter_members);
+    const std::size_t pistons = state.sizes().pistons;
+    const auto saved = get_entries<Emitter>(archive, "emitters", pistons, emitter_members);
     const bool has_velocity = archive.has("emitters.velocity");
-    const auto velocities =
-        stored(archive, "emitters", "velocity", Real4Array{}, has_velocity ? emitters.size() : 0);
-    for (std::size_t index = 0; index < emitters.size(); ++index) {
+    const auto velocities = stored(archive, "emitters", "velocity", Real4Array{}, has_velocity ? pistons : 0);
+    for (std::size_t index = 0; index < pistons; ++index) {
         Emitter& emitter = emitters[index];
         std::tie(emitter.lead, emitter.emitted, emitter.is_fresh) =
             std::tie(saved[index].lead, saved[index].emitted, saved[index].is_fresh);
         emitter.velocity = has_velocity ? velocities[index] : real4(inflow(index), 0);
     }
+    if (pistons == emitters.size()) return emitters;
+    // One whose outlets let nothing in numbered its particles otherwise, so all counts go on from the
+    // highest.
+    const double highest = std::ranges::max(emitters, {}, &Emitter::emitted).emitted;
+    const std::vector<double> counts =
+        archive.has("reservoirs.emitted")
+            ? stored(archive, "reservoirs", "emitted", RealArray{}, emitters.size())
+            : std::vector(emitters.size(), highest);
+    for (std::size_t index = 0; index < emitters.size(); ++index) emitters[index].emitted = counts[index];
     return emitters;
 }
 
@@ -67,9 +76,17 @@ void upload_fluid(const Archive& archive, uint particles, const Rebasing& rebasi
             if (!field.is_in_checkpoints() || !state.sizes().has(field.exists)) return;
             // A checkpoint may be older than a field, which then starts as in a new run.
             if (std::ranges::count(required_fields, field.name) == 0 &&
-                !archive.has("fluid." + std::string(members_of(field.name, array).front().name)))
+                !archive.has("fluid." + std::string(members_of(field.name, array).front().name))) {
+                if (field.name == "part") state.memory().upload(array, std::vector<T>(particles));
                 return;
+            }
             std::vector<T> values = stored(archive, "fluid", field.name, array, particles);
+            if constexpr (std::is_same_v<T, uint>) {
+                // Passes use it as an index.
+                if (field.name == "part" &&
+                    std::ranges::any_of(values, [&](uint part) { return part >= state.sizes().parts; }))
+                    Archive::refuse("fluid.part");
+            }
             if constexpr (std::is_same_v<T, State>) {
                 for (State& each : values)
                     each = {each.position + rebasing.shift, rebasing.compression_scale * each.compression};
@@ -144,10 +161,13 @@ void save_particles(const DeviceState& state, uint particles, Archive& archive) 
     if (sizes.has(feature_moving_walls))
         put_entries(archive, "listed_bodies", memory, bodies.listed_states, sizes.bodies, body_members);
     if (sizes.bodies > 0) put_entries(archive, "bodies", memory, bodies.states, sizes.bodies, body_members);
-    if (sizes.emitters == 0) return;
     const EmitterArray emitters = state.arguments().openings.emitters;
-    put_entries(archive, "emitters", memory, emitters, sizes.emitters, emitter_members);
-    put_entries(archive, "emitters", memory, emitters, sizes.emitters, {SPUME_STORED(Emitter, velocity, 3)});
+    if (sizes.emitters > sizes.pistons)
+        put_entries(archive, "reservoirs", memory, emitters, sizes.emitters,
+                    {SPUME_STORED(Emitter, emitted, 1)});
+    if (sizes.pistons == 0) return;
+    put_entries(archive, "emitters", memory, emitters, sizes.pistons, emitter_members);
+    put_entries(archive, "emitters", memory, emitters, sizes.pistons, {SPUME_STORED(Emitter, velocity, 3)});
 }
 
 bool restore_particles(const Archive& archive, const Rebasing& rebasing, const Tally& tally,

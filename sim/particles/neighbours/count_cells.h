@@ -4,6 +4,7 @@
 
 PASS(count_cells)
 ITEMS(max(owned(sizes.fluid), all_slots(sizes)))
+READS(id)
 WRITES(state cell arrival)
 
 FN bool is_in_domain(real3 position) {
@@ -20,8 +21,9 @@ FN bool is_present(uint particle) {
     return particle >= first_fresh && openings.emitters.at[particle - first_fresh].is_fresh > R(0.0);
 }
 
-FN bool stays(real3 position) {
-    if (sizes.outlets != 0U && is_leaving(position)) {
+FN bool stays(uint particle, real3 position) {
+    if ((sizes.outlets != 0U && is_leaving(position)) ||
+        (sizes.pistons != 0U && fields.id.at[particle] == drawn_off)) {
         atomic_add(control.tally.at[0].left, 1U);
         return false;
     }
@@ -37,7 +39,7 @@ FN void count(uint particle) {
                                                          : nearest_image(state.position, constants.period);
     if (has(feature_periodic)) fields.state.at[particle] = State(position, state.compression);
     uint cell = no_cell;
-    if (is_present(particle) && stays(position)) {
+    if (is_present(particle) && stays(particle, position)) {
         cell = cell_index(constants.grid, cell_of(constants.grid, position));
         fields.arrival.at[particle] = atomic_add(search.cell_count.at[cell], 1U);
     }

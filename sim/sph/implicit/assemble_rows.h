@@ -22,6 +22,8 @@ READS(state properties ambient source support stiffening compliance)
 WRITES(defect row_sum inverse_diagonal)
 VARIANTS(heterogeneous)
 
+#include "sim/sph/materials/softness.h"
+
 // What a thread holds while it writes a row.
 struct RowWriter {
     List list;
@@ -125,7 +127,7 @@ FN real finish_pressure_row(RowWriter writer) {
     fields.defect.at[particle] = fields.source.at[particle] - pressure_renewal(control.tally.at[0]) *
                                                                   (writer.outflow + air * above_air) /
                                                                   compressibility;
-    return air + compressibility + compliance;
+    return air + softness_of(particle) * compressibility + compliance;
 }
 
 FN void write_diagonal(RowWriter writer, uint place) {

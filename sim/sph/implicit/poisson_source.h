@@ -8,7 +8,7 @@
 
 PASS(poisson_source)
 PAIRS_OF(fluid, solve_stage() == solve_assembling)
-READS(state velocity kicked properties viscous_force support shadow shadow_sweep wall_place wall_face
+READS(state velocity kicked properties viscous_force support shadow shadow_motion wall_place wall_face
           wall_slide wall_yield)
 WRITES(source compliance)
 VARIANTS(periodic mixture)
@@ -81,7 +81,6 @@ FN void finish(uint particle, Total total, WallTotal walls) {
         solver.solve.at[0].span * (support.open_share * support.volume_source - divergence);
     if (has(feature_compliant_walls))
         fields.compliance.at[particle] = max(walls.compliance, R(0.0)) / constants.laplacian_scale;
-    atomic_raise(control.tally.at[0].meets_air, uint(air_coupling(support.air_share) > R(0.0)));
     uint width = (uint(total.entries) + row_quantum - 1U) / row_quantum * row_quantum;
     atomic_raise(solver.slice_width.at[particle >> sizes.slice_shift], width);
 }

@@ -4,7 +4,7 @@
 FN real solved_compression(uint particle) {
     real compressibility =
         compressibility_of(constants.sound_speed, solver.solve.at[0].span, constants.laplacian_scale);
-    real change = compressibility * (fields.solution.at[particle] - solver.solve.at[0].mean);
+    real change = compressibility * fields.solution.at[particle];
     // A step that is shorter than the span makes its share of the change.
     change *= time_step() / solver.solve.at[0].span;
     return without_suction(particle, fields.state.at[particle].compression + change);

@@ -8,8 +8,8 @@
 PASS(drift)
 PAIRS_OF(fluid, is_stepping())
 READS(
-    midpoint kicked diffusion support properties ambient shadow shadow_sweep wall_place wall_face wall_slide)
-WRITES(state velocity position_remainder compression_lead)
+    midpoint kicked diffusion support properties ambient shadow shadow_motion wall_place wall_face wall_slide)
+WRITES(state velocity position_remainder compression_lead compression_gain)
 VARIANTS(moving_walls heterogeneous periodic mixture)
 
 #define LOADS(LOAD) \
@@ -23,6 +23,7 @@ DECLARE_ELEMENT
 DECLARE_WALL_SUMS
 
 #include "sim/sph/materials/phase.h"
+#include "sim/sph/materials/softness.h"
 #include "sim/sph/surface/suction.h"
 #include "sim/sph/walls/elements.h"
 #include "sim/sph/walls/shadow.h"
@@ -35,7 +36,7 @@ FN void add_pair(INOUT(Sums) sums, Particle i, Particle j, Pair pair) {
 
 // The element is half a step on too.
 FN void add_wall(INOUT(WallSums) sums, Particle i, Element element, Pair pair) {
-    if (has(feature_moving_walls) || (has(feature_heterogeneous) && sizes.emitters != 0U))
+    if (has(feature_moving_walls) || (has(feature_heterogeneous) && sizes.pistons != 0U))
         pair = moved_on(pair, lane(R(-0.5) * time_step()) * element.wall_slide.velocity,
                         constants.inverse_support);
     sums.divergence +=
@@ -51,13 +52,17 @@ FN bool has_diverged(real speed, real compression) {
 
 FN real compressed(uint particle, real compression, real divergence) {
     Support support = fields.support.at[particle];
+    real softness = softness_of(particle);
     real before = compression - fields.compression_lead.at[particle];
-    real after = before + time_step() * compression_rate(before, divergence / softened(support.open_share),
-                                                         fields.diffusion.at[particle]);
-    after = with_volume_kept(vented(particle, after), time_step() * support.volume_source, support.exposure);
+    real after = before + time_step() *
+                              compression_rate(before, divergence / (softness * softened(support.open_share)),
+                                               fields.diffusion.at[particle]);
+    after = with_volume_kept(vented(particle, after), time_step() * support.volume_source / softness,
+                             support.exposure);
     after = without_suction(particle, after);
     real lead = acoustic_damping * (after - before);
     fields.compression_lead.at[particle] = lead;
+    if (has(feature_held_compression)) fields.compression_gain.at[particle] += after + lead - compression;
     return after + lead;
 }
 

@@ -11,8 +11,8 @@
 
 PASS(kick)
 PAIRS_OF(fluid, is_forcing())
-READS(state velocity support diagonal off_diagonal properties ambient normal viscous_force shadow wall_place
-          wall_face wall_yield)
+READS(state velocity support diagonal off_diagonal properties ambient normal viscous_force shadow
+          shadow_motion wall_place wall_face wall_yield)
 WRITES(kicked midpoint diffusion)
 VARIANTS(moving_walls heterogeneous periodic mixture)
 
@@ -126,7 +126,9 @@ FN void finish(uint particle, Total total, WallTotal walls) {
     real3 pressure = constants.gradient_scale * total.pressure + walls.pressure;
     if (has(feature_thin_walls)) {
         real reference = uniform_value(reference_compression(load_particle(entries_for(particle))));
-        pressure += R(2.0) * (state.compression - reference) * fields.shadow.at[particle].side;
+        pressure += R(2.0) * (state.compression - reference) * fields.shadow.at[particle].side +
+                    (has(feature_heterogeneous) ? fields.properties.at[particle].density : R(1.0)) *
+                        fields.shadow_motion.at[particle].head;
     }
     acceleration += pressure_scale * (correction * pressure);
     real3 velocity = real3(fields.velocity.at[particle]) + time_step() * acceleration;

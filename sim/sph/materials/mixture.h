@@ -1,5 +1,5 @@
-// Pairs of unlike particles. Densities are over that of the densest fluid. All fluids are equally hard to
-// compress, so one compression means one pressure in all of them.
+// Pairs of unlike particles. Densities are over that of the densest fluid. One compression means one pressure
+// in all of them.
 #ifndef SPUME_SPH_MATERIALS_MIXTURE_H
 #define SPUME_SPH_MATERIALS_MIXTURE_H
 

@@ -4,11 +4,12 @@
 
 PASS(set_properties)
 ITEMS(owned(sizes.fluid))
-READS(state shear_rate heat)
+READS(state velocity shear_rate heat)
 WRITES(properties ambient)
 
 #include "sim/particles/outlets.h"
 #include "sim/sph/materials/properties.h"
+#include "sim/sph/openings/reservoir.h"
 
 FN void run(uint particle) {
     if (!is_about_to_step(sizes, control.clock.at[0], control.tally.at[0]) || !is_live(particle)) return;
@@ -22,13 +23,10 @@ FN void run(uint particle) {
     real3 position = fields.state.at[particle].position;
     real support = R(1.0) / constants.inverse_support;
     uint outlet = outlet_within(support, support, position);
-    Ambient ambient = Ambient(R(0.0), law.tension, R(0.0), R(0.0));
-    if (outlet < sizes.outlets) {
-        real weight = compression_from_excess(openings.apertures.at[outlet].hydrostatic_compression, position,
-                                              real3(constants.hydrostatic_slope));
-        ambient.compression = openings.apertures.at[outlet].compression + law.density * max(weight, R(0.0));
-        ambient.is_submerged = real(weight > R(0.0));
-    }
+    Ambient ambient = Ambient(R(0.0), R(0.0), R(0.0), R(0.0));
+    if (outlet < sizes.outlets)
+        ambient = ambient_at(outlet, position, real3(fields.velocity.at[particle]), law.density);
+    ambient.tension = law.tension;
     fields.ambient.at[particle] = ambient;
     fields.properties.at[particle] =
         Properties(law.density, viscosity, material, real(outlet < sizes.outlets));

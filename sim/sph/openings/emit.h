@@ -1,64 +1,103 @@
-// Before the sort: makes a particle for each emitter whose piston has made room for one.
+// Before the sort: each emitter lets out a particle if there is room for one, or a pump's takes one in.
 #include "sim/sph/pressure/pressure.h"
+#include "sim/sph/walls/impenetrable.h"
 
 PASS(emit)
 ITEMS(sizes.emitters)
-WRITES(state velocity position_remainder id compression_lead immersion properties heat)
+WRITES(state velocity position_remainder id compression_lead compression_gain immersion properties heat part)
 
-// Shepard filters of the fluid's compression, continued hydrostatically, and of its immersion. They go by the
-// cells of the last sort.
-FN real2 fluid_at(real3 point, real density) {
-    Bounds bounds;
-    bounds.low = point;
-    bounds.high = point;
-    int3 first = cell_of(constants.grid, point - constants.grid.cutoff);
-    int3 last = cell_of(constants.grid, point + constants.grid.cutoff);
-    real2 sum = real2(R(0.0));
-    real weights = R(1.0e-20);
-    for (int z = first.z; z <= last.z; ++z) {
-        for (int y = first.y; y <= last.y; ++y) {
-            Stretch row = particles_in(search.fluid_start, cells_in_reach(constants.grid, bounds, y, z));
-            for (uint particle = row.begin; particle < row.end && is_live(particle); ++particle) {
-                State state = fields.state.at[particle];
-                real3 way = point - state.position;
-                real weight = wendland_shape(length(way) * constants.inverse_support);
-                real compression = compression_from_excess(state.compression, density * way,
-                                                           real3(constants.hydrostatic_slope));
-                sum += weight * real2(compression, fields.immersion.at[particle]);
-                weights += weight;
-            }
-        }
-    }
-    return sum / weights;
-}
+#include "sim/sph/walls/solids.h"
 
-FN void release(uint index, Emitter emitter) {
+#include "sim/sph/openings/reservoir.h"
+#include "sim/sph/openings/surroundings.h"
+
+FN void release(uint index, INOUT(Emitter) emitter, State state, real3 velocity, real immersion) {
     uint particle = sizes.fluid.first_halo - sizes.emitters + index;
     MaterialLaw law = tables.material_laws.at[uint(emitter.material)];
-    real3 position = real3(emitter.mouth + emitter.lead * emitter.direction);
-    real2 around = fluid_at(position, law.density);
-    fields.state.at[particle] = State(position, around.x);
-    fields.velocity.at[particle] = emitter.velocity;
+    fields.state.at[particle] = state;
+    fields.velocity.at[particle] = real4(velocity, R(0.0));
     fields.position_remainder.at[particle] = real4(R(0.0));
     fields.id.at[particle] = sizes.first_emitter_id + uint(emitter.emitted) * sizes.emitters + index;
     fields.compression_lead.at[particle] = R(0.0);
-    fields.immersion.at[particle] = around.y;
+    fields.immersion.at[particle] = immersion;
     fields.properties.at[particle] = Properties(law.density, R(0.0), emitter.material, R(0.0));
     if (has(feature_thermal))
         fields.heat.at[particle] = Heat(emitter.temperature, law.conductivity, R(0.0), R(0.0));
+    if (has(feature_parts)) fields.part.at[particle] = 0U;
+    if (has(feature_held_compression)) fields.compression_gain.at[particle] = R(0.0);
     atomic_add(control.tally.at[0].entered, 1U);
+    emitter.is_fresh = R(1.0);
+    emitter.emitted += R(1.0);
+}
+
+// The body that carries an inlet gives a particle its speed, or stops one that is drawn in.
+FN void recoil(Emitter emitter, Mouth mouth, real3 change) {
+    if (emitter.carrier == R(0.0)) return;
+    add_impulse(all_solids(true), impulse_sink(tables.material_laws.at[uint(emitter.material)].density),
+                uint(emitter.carrier) - 1U, mouth.centre - mouth.frame.centre, change);
+}
+
+FN void pour(uint index, INOUT(Emitter) emitter, Mouth mouth) {
+    if (emitter.lead < release_lead * constants.spacing) return;
+    real3 position = mouth.centre + emitter.lead * mouth.direction;
+    Surroundings fluid = surroundings_of(emitter, mouth, position);
+    real3 jet = turned(mouth.frame.orientation, real3(emitter.velocity));
+    release(index, emitter, State(position, fluid.compression), mouth.velocity + jet, fluid.immersion);
+    recoil(emitter, mouth, jet);
+    emitter.lead -= emitter.pitch;
+}
+
+FN void pump(INOUT(Emitter) emitter, Mouth mouth) {
+    if (emitter.lead + emitter.pitch > intake_lead * constants.spacing) return;
+    Surroundings fluid = surroundings_of(emitter, mouth, mouth.centre);
+    if (fluid.rearmost_lead > constants.spacing) return;
+    fields.id.at[fluid.rearmost] = drawn_off;
+    recoil(emitter, mouth, mouth.velocity - real3(fields.velocity.at[fluid.rearmost]));
+    emitter.lead += emitter.pitch;
+}
+
+// A new particle is like the one that it follows. With none to follow, it comes as through an orifice
+// (Torricelli), but only from over a spacing below the level, or the surface's own roughness would draw some.
+FN void flow_in(uint index, INOUT(Emitter) emitter, Mouth mouth) {
+    uint outlet = uint(emitter.outlet);
+    real layer = constants.spacing * length(real3(constants.hydrostatic_slope));
+    real weight = weight_behind(outlet, mouth.centre);
+    if (weight < R(0.4) * layer) return;
+    Surroundings fluid = surroundings_of(emitter, mouth, mouth.centre + constants.spacing * mouth.direction);
+    if (fluid.room < inflow_lead * constants.spacing) return;
+    bool is_dry = fluid.room > R(1.0e29);
+    if (!is_dry) emitter.material = fields.properties.at[fluid.blocker].material;
+    if (!is_dry && has(feature_thermal)) emitter.temperature = fields.heat.at[fluid.blocker].temperature;
+    real density = tables.material_laws.at[uint(emitter.material)].density;
+    real head = weight + pressure_behind(outlet) / density;
+    if (is_dry && head <= layer) return;
+    // The reservoir is still, so nothing comes in sideways.
+    real speed = is_dry ? constants.sound_speed * sqrt(R(2.0) * head)
+                        : dot(fluid.velocity - mouth.velocity, mouth.direction);
+    real3 velocity = mouth.velocity + speed * mouth.direction;
+    real3 position =
+        mouth.centre +
+        min(fluid.room, is_dry ? inflow_lead * constants.spacing : constants.spacing) * mouth.direction;
+    release(index, emitter, State(position, ambient_at(outlet, position, velocity, density).compression),
+            velocity, fluid.immersion);
 }
 
 FN void run(uint index) {
     if (!is_rebuilding()) return;
     Emitter emitter = openings.emitters.at[index];
-    bool may_emit = control.tally.at[0].particles + sizes.emitters <= owned(sizes.fluid) &&
-                    control.tally.at[0].relisting == 0U;
-    emitter.is_fresh = real(may_emit && emitter.lead >= release_lead * constants.spacing);
-    if (emitter.is_fresh > R(0.0)) {
-        release(index, emitter);
-        emitter.lead -= emitter.pitch;
-        emitter.emitted += R(1.0);
+    emitter.is_fresh = R(0.0);
+    Tally tally = control.tally.at[0];
+    if (tally.particles + sizes.emitters <= owned(sizes.fluid) && tally.relisting == 0U) {
+        bool is_forward = dot(emitter.velocity, emitter.direction) >= R(0.0);
+        if (index >= sizes.pistons) {
+            if (tally.is_sorted != 0U) flow_in(index, emitter, mouth_of(emitter));
+        } else if (is_forward) {
+            pour(index, emitter, mouth_of(emitter));
+        } else if (tally.is_sorted != 0U) {
+            pump(emitter, mouth_of(emitter));
+        }
     }
-    openings.emitters.at[index] = emitter;
+    openings.emitters.at[index].lead = emitter.lead;
+    openings.emitters.at[index].emitted = emitter.emitted;
+    openings.emitters.at[index].is_fresh = emitter.is_fresh;
 }

@@ -4,12 +4,15 @@
 #include <utility>
 
 #include "sim/core/error.hpp"
+#include "sim/scene/survey.hpp"
 #include "sim/sph/openings/tables.hpp"
 
 namespace spume {
 
 Inlets::Inlets(const Scene& scene, const Geometry& geometry)
-    : origin_(geometry.origin), emitters_(geometry.emitters) {
+    : origin_(geometry.origin),
+      emitters_(geometry.emitters),
+      top_rate_of_outlets_(geometry.reservoirs.empty() ? 0 : flow_sound_speed(scene) / scene.spacing) {
     const std::vector<double> areas = open_areas(scene, geometry);
     for (const Inlet& inlet : scene.inlets) {
         inflows_.emplace_back(inlet, areas[inflows_.size()]);
@@ -18,8 +21,8 @@ Inlets::Inlets(const Scene& scene, const Geometry& geometry)
     // A prime, so that they do not line up in one column of a gate.
     const std::size_t stride = emitters_.size() > 500 ? 101 : 7;
     for (std::size_t emitter = 0; emitter < emitters_.size(); ++emitter) {
-        const Inlet& inlet = scene.inlets[emitters_[emitter].inlet];
-        const bool is_first = emitter == 0 || emitters_[emitter - 1].inlet != emitters_[emitter].inlet;
+        const Inlet& inlet = scene.inlets[emitters_[emitter].opening];
+        const bool is_first = emitter == 0 || emitters_[emitter - 1].opening != emitters_[emitter].opening;
         if (inlet.varies && (is_first || emitter % stride == 3))
             watched_.emplace_back(emitter, 0.02 * inlet.top_speed);
     }
@@ -44,14 +47,15 @@ double Inlets::even_part(double start, double seconds, double step) {
 }
 
 void Inlets::restore(const DeviceState& state) {
+    most_emitted_ = 0;
     for (const Emitter& emitter :
-         state.memory().download(state.arguments().openings.emitters, emitters_.size()))
+         state.memory().download(state.arguments().openings.emitters, state.sizes().emitters))
         most_emitted_ = std::max(most_emitted_, emitter.emitted);
 }
 
 void Inlets::begin_leg(DeviceState& state, double start, double seconds) {
-    if (emitters_.empty()) return;
-    if (!std::exchange(is_uploaded_, true) || vary_) {
+    if (state.sizes().emitters == 0) return;
+    if (!emitters_.empty() && (!std::exchange(is_uploaded_, true) || vary_)) {
         std::vector<real4> velocities;
         highest_rate_ = 0;
         for (std::size_t emitter = 0; emitter < emitters_.size(); ++emitter) {
@@ -66,10 +70,13 @@ void Inlets::begin_leg(DeviceState& state, double start, double seconds) {
         }
         state.memory().upload(state.arguments().openings.emitter_velocities, velocities);
     }
-    most_emitted_ += highest_rate_ * seconds;
     // An emitter counts its particles in a real, which fp32 holds exactly up to 2^24.
-    const double ids_left = (0x1p32 - state.sizes().first_emitter_id) / static_cast<double>(emitters_.size());
-    if (most_emitted_ + 2 < std::min(ids_left, 0x1p24)) return;
+    const double most =
+        std::min((0x1p32 - 1 - state.sizes().first_emitter_id) / state.sizes().emitters, 0x1p24);
+    const double in_leg = std::max(highest_rate_, top_rate_of_outlets_) * seconds;
+    if (most_emitted_ + in_leg + 2 >= most) restore(state);
+    most_emitted_ += in_leg;
+    if (most_emitted_ + 2 < most) return;
     throw Error(
         ExitCode::unavailable,
         fmt::format("at t = {:.6g} s the inlets have used up the 2^32 ids of particles; shorten the run or "

@@ -15,9 +15,9 @@ class Inlets {
     // How much of this span a leg may take, for every inflow to change evenly through it.
     double even_part(double start, double seconds, double step);
     Vec3 velocity_of(std::size_t emitter, double time) {
-        return inflows_[emitters_[emitter].inlet].at(origin_ + emitters_[emitter].mouth, time);
+        return inflows_[emitters_[emitter].opening].at(origin_ + emitters_[emitter].mouth, time);
     }
-    // Once the device has the emitters of a checkpoint.
+    // Learns how many particles the emitters on the device have let out.
     void restore(const DeviceState& state);
     // Throws Error if the particles' ids would run out.
     void begin_leg(DeviceState& state, double start, double seconds);
@@ -25,6 +25,7 @@ class Inlets {
   private:
     Vec3 origin_;
     std::vector<EmitterSite> emitters_;
+    double top_rate_of_outlets_;  // as highest_rate_, but only a bound
     std::vector<Inflow> inflows_;
     std::vector<std::pair<std::size_t, double>>
         watched_;  // emitters, with the error that each may have in m/s

@@ -1,43 +1,48 @@
 #include "sim/sph/openings/tables.hpp"
 
-#include "sim/scene/equation_of_state.hpp"
+#include "sim/scene/body_order.hpp"
 
 namespace spume {
 
-std::vector<Aperture> apertures_of(const Scene& scene) {
-    std::vector<Aperture> apertures;
-    for (const Outlet& outlet : scene.outlets) {
-        Aperture& aperture = apertures.emplace_back(aperture_of(outlet.gate, scene.origin()));
-        Vec3 surface = outlet.gate.center;
-        surface[scene.up_axis()] = outlet.level.value_or(0);
-        const double at_origin = glm::dot(scene.held_gravity(), scene.origin() - surface) /
-                                 kinematic_pressure(1, scene.solver.sound_speed);
-        aperture.compression = outlet.pressure / pressure_at(1, scene);
-        aperture.hydrostatic_compression = outlet.level ? at_origin : -1e30;
-    }
-    for (const Probe& probe : scene.probes) {
-        if (probe.kind == ProbeKind::discharge) apertures.push_back(aperture_of(probe.gate, scene.origin()));
-    }
-    return apertures;
+namespace {
+
+// `inward` is 1 for an inlet, and -1 for an outlet.
+Emitter emitter_at(const EmitterSite& site, const Opening& opening, double inward, const BodyOrder& bodies) {
+    const glm::dmat3 axes = opening.gate.axes();
+    return {.mouth = {site.mouth, 0},
+            .direction = {inward * axes[2], 0},
+            .across = {2 / site.cell.x * axes[0], 0},
+            .upward = {site.cell.y > 0 ? 2 / site.cell.y * axes[1] : Vec3(0), 0},
+            .pitch = site.pitch,
+            .carrier = opening.carrier ? bodies.number_of(*opening.carrier) : 0.0,
+            .lead = -site.pitch / 2,
+            .temperature = site.temperature};
 }
 
+}  // namespace
+
 std::vector<Emitter> emitters_of(const Scene& scene, const Geometry& geometry) {
+    const BodyOrder bodies(scene);
     std::vector<Emitter> emitters;
     for (const EmitterSite& site : geometry.emitters) {
-        const Inlet& inlet = scene.inlets[site.inlet];
-        emitters.push_back({.mouth = {site.mouth, 0},
-                            .direction = {inlet.gate.axes()[2], 0},
-                            .pitch = site.pitch,
-                            .material = static_cast<real>(inlet.material),
-                            .lead = -site.pitch / 2,
-                            .temperature = site.temperature});
+        const Inlet& inlet = scene.inlets[site.opening];
+        emitters.emplace_back(emitter_at(site, inlet, 1, bodies)).material =
+            static_cast<real>(inlet.material);
+    }
+    const auto densest = static_cast<real>(&scene.densest() - scene.materials.data());
+    for (const EmitterSite& site : geometry.reservoirs) {
+        Emitter& emitter = emitters.emplace_back(emitter_at(site, scene.outlets[site.opening], -1, bodies));
+        emitter.material = densest;
+        emitter.outlet = static_cast<real>(site.opening);
     }
     return emitters;
 }
 
 void keep_up_with_emitters(const Scene& scene, const Geometry& geometry, Constants& constants) {
+    if (!geometry.reservoirs.empty())
+        constants.rebuild_travel = std::min(constants.rebuild_travel, 0.3 * scene.spacing);
     for (const EmitterSite& site : geometry.emitters) {
-        const double speed = scene.inlets[site.inlet].top_speed;
+        const double speed = scene.inlets[site.opening].top_speed;
         const double stroke = std::min(constants.rebuild_travel, 0.3 * site.pitch);
         // An outlet must then keep up with the stream too, at whatever speed that arrives.
         if (!scene.outlets.empty()) constants.rebuild_travel = stroke;
@@ -50,7 +55,7 @@ void keep_up_with_emitters(const Scene& scene, const Geometry& geometry, Constan
 std::vector<double> open_areas(const Scene& scene, const Geometry& geometry) {
     std::vector<double> areas(scene.inlets.size());
     for (const EmitterSite& site : geometry.emitters)
-        areas[site.inlet] += scene.particle_volume() / site.pitch;
+        areas[site.opening] += scene.particle_volume() / site.pitch;
     return areas;
 }
 

@@ -6,9 +6,7 @@
 
 namespace spume {
 
-// Those of the outlets, and then those of the discharge probes.
-std::vector<Aperture> apertures_of(const Scene& scene);
-
+// The inlets', and then the outlets'.
 std::vector<Emitter> emitters_of(const Scene& scene, const Geometry& geometry);
 
 // An emitter lets out one particle at each rebuild, so it must not move a whole pitch between two.

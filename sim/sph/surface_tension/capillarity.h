@@ -51,13 +51,22 @@ FN lane3 air_term(lane3 weighted_offset, lane jump, lane3 normal) {
     return R(-2.0) * jump * (across + lane(R(0.6)) * (weighted_offset - across));
 }
 
-// Turns a normal so that the surface meets a wall at a right angle (Breinlinger et al. 2013). A film that
-// lies along the wall keeps its own.
-FN real3 normal_at_wall(real3 normal, real3 wall_normal, real nearness) {
+// Turns a normal so that the surface meets a wall at the angle whose cosine is `wetting` (Breinlinger et al.
+// 2013). A film that lies along the wall keeps its own.
+FN real3 normal_at_wall(real3 normal, real3 wall_normal, real nearness, real wetting) {
     real3 along = normal - dot(normal, wall_normal) * wall_normal;
     real share = nearness * clamp(R(3.0) * length(along) - R(0.5), R(0.0), R(1.0));
-    real3 turned_normal = normal + share * (along - normal);
+    real3 wanted = sqrt(max(R(1.0) - wetting * wetting, R(0.0))) / max(length(along), R(1.0e-6)) * along +
+                   wetting * wall_normal;
+    real3 turned_normal = normal + share * (wanted - normal);
     return turned_normal / length(turned_normal);
+}
+
+// The stress of a moving contact line is bounded only at the molecules' scale (Huh and Scriven 1971). This
+// drag stands in for it, over the density and the slip; without it, a spreading drop sheds its rim. The
+// ripple speed is that of the shortest. Like a dynamic angle, it never gives much more than the tension.
+FN real contact_line_drag(real surface_weight, real ripple_speed, real slip) {
+    return R(8.0) * surface_weight * ripple_speed * ripple_speed / (ripple_speed + slip + R(1.0e-20));
 }
 
 END_PORTABLE

@@ -40,6 +40,13 @@ FN Friction friction_of(WallTotal walls, real3x3 gradient, real3x3 strain_rate, 
     return friction;
 }
 
+FN real drag_at_surface(uint particle, WallTotal walls) {
+    real ripple_speed =
+        constants.sound_speed * sqrt(fields.ambient.at[particle].tension * constants.inverse_support);
+    return contact_line_drag(fields.normal.at[particle].weight, ripple_speed,
+                             length(walls.slip) / max(walls.weight, walls.nearness));
+}
+
 FN void store_friction(uint particle, Friction friction, WallTotal walls) {
     Drag drag = friction.drag;
     real3 force =
@@ -63,6 +70,8 @@ FN void store_strain(uint particle, real3x3 gradient, real3x3 strain_rate, real3
     friction.slope = real3x3(R(0.0));
     if (walls.weight * constants.spacing > R(1.0e-6) && viscosity > R(0.0)) {
         friction = friction_of(walls, gradient, strain_rate, viscosity, density, support);
+        if (has(feature_surface_tension))
+            friction.drag.coefficient += density * drag_at_surface(particle, walls);
         // The stress across such a wall goes on into it, so no neighbour is missing that way. Layering
         // counts twice in a lattice, and less among shifted particles.
         real behind = R(1.0) - support.open_share + dot(walls.offset, walls.normal) / walls.weight +

@@ -5,8 +5,8 @@
 
 PASS(close_shadows)
 ITEMS(fluid_items(sizes))
-READS(state velocity wall_place wall_face wall_slide wall_x wall_y wall_z wall_is_edge wall_is_wet)
-WRITES(shadow shadow_sweep)
+READS(state velocity wall_place wall_face wall_slide wall_yield wall_x wall_y wall_z wall_is_edge wall_is_wet)
+WRITES(shadow shadow_motion)
 
 #include "sim/sph/walls/viewer.h"
 #include "sim/sph/walls/wall_kernel.h"
@@ -47,8 +47,8 @@ FN real4 hidden_particle(Viewer viewer, uint other) {
                  constants.shepard_scale * uniform_value(wendland_quintic(closeness)));
 }
 
-FN real4 hidden_element(Viewer viewer, uint element) {
-    Pair pair = pair_along(way_to_wall(viewer.position, element));
+FN real4 hidden_element(real3 way, uint element) {
+    Pair pair = pair_along(way);
     real3 normal = fields.wall_face.at[element].normal;
     lane area = fields.wall_is_wet.at[element] * fields.wall_place.at[element].area;
     return real4(uniform_value(wall_weight(wall_kernel(), pair, area)) * normal,
@@ -71,24 +71,40 @@ FN real3 side_velocity(Viewer viewer, uint edge) {
     return mean + dot(fields.wall_slide.at[edge].velocity - mean, normal) * normal;
 }
 
+// The gradient of compression that keeps the densest fluid at rest beside an element.
+FN real3 slope_at(uint element) {
+    real3 acceleration =
+        has(feature_moving_walls) ? fields.wall_yield.at[element].acceleration : real3(R(0.0));
+    return real3(constants.hydrostatic_slope) -
+           acceleration / (constants.sound_speed * constants.sound_speed);
+}
+
 FN void run(uint item) {
     Viewer viewer = viewer_of(walls_items(sizes) + item);
     if (viewer.flag == 0U) return;
     fields.shadow.at[viewer.own] = Shadow(real3(R(0.0)), R(0.0));
-    fields.shadow_sweep.at[viewer.own] = R(0.0);
+    fields.shadow_motion.at[viewer.own] = Sweep(real3(R(0.0)), R(0.0));
     Edge edge = nearest_edge(viewer);
     if (edge.closeness == R(0.0)) return;
     real4 sum = real4(R(0.0));
+    real3 twist = real3(R(0.0));
     NO_UNROLL
     for (uint read = 0U; read < viewer.end; ++read) {
         uint entry = entry_of(viewer, read);
         uint other = entry & entry_index_mask;
         if ((entry & viewer.flag) != 0U) continue;
-        if (read >= viewer.first_wall) sum += hidden_element(viewer, other);
         if (read < viewer.particles && other != viewer.own) sum += hidden_particle(viewer, other);
+        if (read < viewer.first_wall) continue;
+        real3 way = way_to_wall(viewer.position, other);
+        real4 term = hidden_element(way, other);
+        sum += term;
+        twist += cross(way, real3(term));
     }
     // Away from the edge, the sum would only be the disorder of what lies behind the wall.
-    sum *= min(R(5.0) * edge.closeness, R(1.0));
+    real share = min(R(5.0) * edge.closeness, R(1.0));
+    sum *= share;
     fields.shadow.at[viewer.own] = Shadow(real3(sum), sum.w);
-    fields.shadow_sweep.at[viewer.own] = dot(real3(sum), side_velocity(viewer, edge.element));
+    // The gradient's correction is symmetric, so it misses the part of the elements' moment that is not.
+    fields.shadow_motion.at[viewer.own] = Sweep(R(0.5) * share * cross(twist, slope_at(edge.element)),
+                                                dot(real3(sum), side_velocity(viewer, edge.element)));
 }

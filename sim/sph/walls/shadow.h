@@ -3,5 +3,6 @@
 // As for a wall, and for the same reason: with the pressure on that side alone, sound would gain energy.
 FN real shadow_parting_rate(uint particle, real3 velocity) {
     if (!has(feature_thin_walls)) return R(0.0);
-    return R(2.0) * (dot(velocity, fields.shadow.at[particle].side) - fields.shadow_sweep.at[particle]);
+    return R(2.0) *
+           (dot(velocity, fields.shadow.at[particle].side) - fields.shadow_motion.at[particle].sweep);
 }

@@ -28,12 +28,25 @@ FN Move move_from(real3 position, real3 velocity) {
 }
 
 // What the solids leave of a particle's velocity in this step. An outlet may lie in a wall, and lets it
-// through.
+// through: there, only its move along the outlet is tried, and from just before it.
 FN real3 allowed_velocity(real3 position, real3 velocity, bool is_general, ImpulseSink sink) {
     Move move = move_from(position, velocity);
-    Solids solids = all_solids(is_general);
-    if (is_general && sizes.outlets != 0U && is_leaving(position + move.step * velocity)) solids.count = 0U;
-    return collide_with_solids(solids, sink, move);
+    real3 outflow = real3(R(0.0));
+    real lead = outlet_lead * constants.spacing;
+    uint outlet = is_general && sizes.outlets != 0U
+                      ? outlet_within(lead, R(0.0), position + move.step * velocity)
+                      : sizes.outlets;
+    if (is_general && outlet < sizes.outlets) {
+        Aperture aperture = openings.apertures.at[outlet];
+        BodyFrame frame = frame_of_opening(aperture.carrier);
+        real3 arm = arm_to(frame, position, constants.period);
+        real3 direction = turned(frame.orientation, real3(aperture.direction));
+        outflow = dot(velocity - velocity_at(frame, arm), direction) * direction;
+        move.start -= max(way_past(aperture, as_drawn(frame, arm)) + lead, R(0.0)) * direction;
+        move.velocity -= outflow;
+    }
+    real3 allowed = collide_with_solids(all_solids(is_general), sink, move);
+    return allowed == move.velocity ? velocity : allowed + outflow;
 }
 
 // For the impulses of a particle of this density; with 0, bodies do not feel them.

@@ -1,4 +1,4 @@
-// Include in a pair pass that loads `support`, `properties` and `wall_yield`, after its Element.
+// Include in a pair pass that loads `support`, `properties`, `ambient` and `wall_yield`, after its Element.
 
 // The gradient of compression that keeps fluid at rest beside this element.
 FN lane3 slope_at(Particle particle, Element element) {
@@ -10,6 +10,8 @@ FN lane3 slope_at(Particle particle, Element element) {
 }
 
 FN lane compression_on(Element element, Particle particle, Pair pair) {
+    lane least = lane(-constants.most_suction);
+    if (has(feature_mixture)) least = min(least, particle.ambient.curvature * particle.ambient.tension);
     return wall_compression(particle.state.compression, slope_at(particle, element), pair.offset,
-                            element.wall_face.normal, particle.support.exposure, -constants.most_suction);
+                            element.wall_face.normal, particle.support.exposure, least);
 }

@@ -1,0 +1,186 @@
+// Reservoirs, pumps, openings that move, and fluid that is sealed in: with default settings, in both schemes.
+#include <gtest/gtest.h>
+
+#include "tests/support/simulations.hpp"
+
+namespace spume::testing {
+namespace {
+
+using OpenAndSealed = ::testing::TestWithParam<Target>;
+
+// 0.3 m long.
+const std::string tank = R"(
+spacing: 0.01
+solids: [{name: tank, box: {min: [0, 0], max: [0.3, 0.3]}, container: true, open: [y_max]}]
+)";
+const std::string water = "fluids: [box: {min: [0, 0], max: [0.3, 0.1]}]\n";
+
+double depth_in_tank(Simulation& simulation) {
+    return static_cast<double>(fluid_of(simulation).size()) * 0.01 * 0.01 / 0.3;
+}
+
+TEST_P(OpenAndSealed, ATankFollowsTheTideBehindItsOutlet) {
+    SPUME_OPEN_FAST_TARGET_OR_SKIP(backend);
+    const std::string sea =
+        "outlets: [{center: [0.3, 0.15], direction: [1, 0], size: 0.3, level: '0.1 + 0.025*(1 - "
+        "cos(pi*t/3))'}]";
+    in_both_schemes(tank + water + sea, backend, [](Simulation& simulation) {
+        simulation.advance_to(3);
+        EXPECT_NEAR(depth_in_tank(simulation), 0.15, 0.005);
+        simulation.advance_to(6);
+        EXPECT_NEAR(depth_in_tank(simulation), 0.1, 0.005);
+    });
+}
+
+TEST_P(OpenAndSealed, AReservoirFeedsADryChuteWithTheCriticalFlow) {
+    SPUME_OPEN_FAST_TARGET_OR_SKIP(backend);
+    in_both_schemes(R"(
+spacing: 0.01
+solids: [{box: {min: [0, 0], max: [0.6, 0.3]}, container: true, open: [y_max], wall: free_slip}]
+outlets:
+  - {center: [0, 0.15], direction: [-1, 0], size: 0.3, level: 0.15}
+  - {center: [0.6, 0.15], direction: [1, 0], size: 0.3}
+probes: [{name: q, discharge: {center: [0.3, 0.15], direction: [1, 0], size: 0.3}}]
+)",
+                    backend, [](Simulation& simulation) {
+                        simulation.advance_to(1.5);
+                        EXPECT_NEAR(mean_reading(simulation, 2, 0) / std::sqrt(9.81 * std::pow(0.1, 3)), 1,
+                                    0.08);
+                    });
+}
+
+TEST_P(OpenAndSealed, APumpDrawsOffItsDischarge) {
+    SPUME_OPEN_FAST_TARGET_OR_SKIP(backend);
+    in_both_schemes(
+        tank + water + "inlets: [{center: [0.15, 0], direction: [0, 1], size: 0.05, discharge: -0.009}]",
+        backend, [](Simulation& simulation) {
+            simulation.advance_to(1);
+            EXPECT_NEAR(depth_in_tank(simulation), 0.07, 0.002);
+        });
+}
+
+TEST_P(OpenAndSealed, AJetDrivesTheBodyThatCarriesItsNozzle) {
+    SPUME_OPEN_FAST_TARGET_OR_SKIP(backend);
+    in_both_schemes(R"(
+spacing: 0.01
+gravity: [0, 0]
+domain: {min: [-0.5, -0.2], max: [0.5, 0.2]}
+solids: [{name: rocket, box: {min: [-0.1, -0.05], max: [0, 0.05]}, floating: {mass: 100}}]
+inlets: [{center: [0, 0], direction: [1, 0], size: 0.06, speed: 1, attached_to: rocket}]
+)",
+                    backend, [](Simulation& simulation) {
+                        simulation.advance_to(0.3);
+                        EXPECT_NEAR(simulation.poses().front().velocity.x, -1000 * 0.06 / 100 * 0.3, 0.01);
+                    });
+}
+
+TEST_P(OpenAndSealed, ATankThatDrivesAwayKeepsTheReservoirBehindItsOutlet) {
+    SPUME_OPEN_FAST_TARGET_OR_SKIP(backend);
+    in_both_schemes(R"(
+spacing: 0.01
+fluids: [{box: {min: [0, 0], max: [0.3, 0.1]}, velocity: [0.3, 0]}]
+solids:
+  - {name: tank, box: {min: [0, 0], max: [0.3, 0.3]}, container: true, motion: {translation: [0.3*t, 0]}}
+domain: {min: [-0.1, -0.1], max: [1.6, 0.4]}
+outlets: [{center: [0.15, 0], direction: [0, -1], size: 0.06, level: '0.1 + 0.01*min(t, 3)', attached_to: tank}]
+)",
+                    backend, [](Simulation& simulation) {
+                        simulation.advance_to(4);
+                        EXPECT_NEAR(depth_in_tank(simulation), 0.13, 0.005);
+                    });
+}
+
+TEST_P(OpenAndSealed, APipeThatStartsSuddenlyDoesNotRing) {
+    SPUME_OPEN_FAST_TARGET_OR_SKIP(backend);
+    in_both_schemes(R"(
+spacing: 0.01
+gravity: [0, 0]
+fluids: [box: {min: [0, 0], max: [0.5, 0.08]}]
+solids: [{box: {min: [0, 0], max: [0.5, 0.08]}, container: true}]
+inlets: [{center: [0, 0.04], direction: [1, 0], size: 0.08, speed: 1}]
+outlets: [{center: [0.5, 0.04], direction: [1, 0], size: 0.08}]
+probes: [{name: u, velocity: [0.4, 0.04]}]
+)",
+                    backend, [](Simulation& simulation) {
+                        for (const Sample& sample : samples_until(simulation, 0.3, 15)) {
+                            EXPECT_NEAR(reading(sample, 0), 1, 0.06);
+                            EXPECT_LT(sample.totals.max_density_error, 0.01);
+                        }
+                    });
+}
+
+double mean_pressure_of(Simulation& simulation, double low_x, double high_x) {
+    double sum = 0;
+    double count = 0;
+    for (const FluidParticle& particle : fluid_of(simulation)) {
+        if (particle.position.x < low_x || particle.position.x > high_x) continue;
+        sum += particle.pressure;
+        ++count;
+    }
+    return sum / count;
+}
+
+// A thin wall parts the first two, and an eddy turns in one of them.
+TEST_P(OpenAndSealed, EachSealedTankKeepsItsOwnLevelOfPressure) {
+    SPUME_OPEN_FAST_TARGET_OR_SKIP(backend);
+    in_both_schemes(R"yaml(
+spacing: 0.01
+fluids:
+  - {box: {min: [0, 0], max: [0.2, 0.2]}, velocity: ["sin(5*pi*x)*cos(5*pi*y)", "-cos(5*pi*x)*sin(5*pi*y)"]}
+  - box: {min: [0.2, 0], max: [0.3, 0.2]}
+  - box: {min: [0.4, 0], max: [0.5, 0.1]}
+solids:
+  - {box: {min: [0, 0], max: [0.3, 0.2]}, container: true}
+  - box: {min: [0.2, 0], max: [0.2, 0.2]}
+  - {box: {min: [0.4, 0], max: [0.5, 0.2]}, container: true, open: [y_max]}
+)yaml",
+                    backend, [](Simulation& simulation) {
+                        simulation.advance_to(1);
+                        EXPECT_NEAR(mean_pressure_of(simulation, 0, 0.2), 981, 5);
+                        EXPECT_NEAR(mean_pressure_of(simulation, 0.2, 0.3), 981, 5);
+                        EXPECT_NEAR(mean_pressure_of(simulation, 0.4, 0.5), 490, 15);
+                    });
+}
+
+TEST_P(OpenAndSealed, AChamberTakesThePressureOfThePoolThatAGateOpensItTo) {
+    SPUME_OPEN_FAST_TARGET_OR_SKIP(backend);
+    in_both_schemes(R"(
+spacing: 0.01
+fluids: [box: {min: [0, 0], max: [0.1, 0.1]}, box: {min: [0.14, 0], max: [0.3, 0.25]}]
+solids:
+  - {box: {min: [0, 0], max: [0.3, 0.4]}, container: true, open: [y_max]}
+  - box: {min: [0, 0.1], max: [0.14, 0.4]}
+  - {box: {min: [0.1, 0], max: [0.14, 0.1]}, motion: {translation: [0, '-0.1*min(t, 0.5)']}}
+probes: [{name: chamber, pressure: [0.04, 0.05]}, {name: pool, pressure: [0.25, 0.05]}]
+)",
+                    backend, [](Simulation& simulation) {
+                        simulation.advance_to(0.8);
+                        const double chamber = mean_reading(simulation, 1.4, 0);
+                        EXPECT_NEAR(chamber / mean_reading(simulation, 2, 1), 1, 0.05);
+                    });
+}
+
+// Water under a pocket of air: p = γ p₀ times the share of the pocket that a piston takes.
+TEST_P(OpenAndSealed, AirIsAsSoftAsItsOwnSoundSpeedMakesIt) {
+    SPUME_OPEN_FAST_TARGET_OR_SKIP(backend);
+    Simulation simulation = simulate(scene_from(R"yaml(
+dimensions: 2
+spacing: 0.01
+gravity: [0, 0]
+solver: {pressure: implicit}
+materials: {air: {density: 1.2}}
+fluids: [{material: air, box: {min: [0, 0.1], max: [0.1, 0.2]}}, box: {min: [0, 0], max: [0.1, 0.1]}]
+solids:
+  - {box: {min: [0, -0.05], max: [0.1, 0.2]}, container: true}
+  - {box: {min: [-0.03, -0.04], max: [0.13, 0]}, motion: {translation: [0, "0.001*(1 - cos(10*pi*min(t, 0.1)))"]}}
+probes: [{name: p, pressure: [0.05, 0.05]}]
+)yaml"),
+                                     backend);
+    simulation.advance_to(0.1);
+    EXPECT_NEAR(mean_reading(simulation, 0.15, 0) / (1.4 * 101325 * 0.02), 1, 0.1);
+}
+
+SPUME_ON_ALL_TARGETS(OpenAndSealed);
+
+}  // namespace
+}  // namespace spume::testing
