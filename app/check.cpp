@@ -14,7 +14,6 @@
 #include "sim/scene_file/warnings.hpp"
 #include "sim/schemes/step_limits.hpp"
 #include "sim/shapes/mesh/model.hpp"
-#include "sim/sph/openings/tables.hpp"
 
 namespace spume {
 namespace {

@@ -34,7 +34,11 @@ def judge(run: Run, difference: float, right: float) -> Outcome:
     nusselt = 1 + np.array(carried) * SIDE / (DIFFUSIVITY * difference)
     times = FRAMES_EVERY * np.arange(len(nusselt))
     steady = float(nusselt[-4:].mean())
-    scores = [Score("error", abs(steady / right - 1), 0.03, ".1%"), Score("Nusselt number", steady), none_lost(run)]
+    scores = [
+        Score("error", abs(steady / right - 1), 0.03, ".1%"),
+        Score("Nusselt number", steady),
+        none_lost(run),
+    ]
     reference = Curve("de Vahl Davis 1983", times, np.full(len(times), right))
     panel = Panel("Heat carried", "Nusselt number", reference, [Curve("Spume", times, nusselt)], 0.03 * right)
     return Outcome(run, scores, Chart("time (s)", [panel]))

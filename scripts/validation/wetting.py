@@ -73,7 +73,9 @@ def outcome(run: Run, score: Score, values: Array, right: float, label: str) -> 
 
 def judge_angle(run: Run, right: float) -> Outcome:
     angles = np.array([cap_angle(frame, run.spacing) for frame in run.frames()])
-    return outcome(run, Score("angle, degrees", abs(last_quarter(angles) - right), 5, ".1f"), angles, right, "degrees")
+    return outcome(
+        run, Score("angle, degrees", abs(last_quarter(angles) - right), 5, ".1f"), angles, right, "degrees"
+    )
 
 
 def judge_puddle(run: Run, degrees: float) -> Outcome:
@@ -83,7 +85,13 @@ def judge_puddle(run: Run, degrees: float) -> Outcome:
 
     heights = np.array([middle_height(frame) for frame in run.frames()])
     right = 2 * math.sqrt(TENSION / 9.81) * math.sin(math.radians(degrees / 2))
-    return outcome(run, Score("height", abs(last_quarter(heights) / right - 1), 0.05, ".1%"), heights, right, "height (m)")
+    return outcome(
+        run,
+        Score("height", abs(last_quarter(heights) / right - 1), 0.05, ".1%"),
+        heights,
+        right,
+        "height (m)",
+    )
 
 
 def judge_in_oil(run: Run) -> Outcome:

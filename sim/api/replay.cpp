@@ -137,6 +137,7 @@ Cloud Replay::cloud_from_backend(const CloudRequest& request) {
     bare.solids.clear();
     bare.probes.clear();
     bare.outlets.clear();
+    for (Inlet& inlet : bare.inlets) inlet.carrier.reset();
     return simulation_.emplace(bare, std::move(fluid_alone), *backend_).cloud(request);
 }
 

@@ -2,6 +2,7 @@
 
 #include "sim/api/fit.hpp"
 #include "sim/api/simulation.hpp"
+#include "sim/core/error.hpp"
 #include "sim/scene/survey.hpp"
 #include "sim/shapes/point_grid.hpp"
 
@@ -39,9 +40,14 @@ Geometry with_inflow_begun(const Scene& scene, Geometry geometry, Backend& backe
     rigid.output.probes_every = step;
     if (device_bytes_needed(rigid, backend.info().precision) > static_cast<double>(backend.free_bytes()))
         return geometry;
-    Simulation simulation(rigid, geometry, backend);
-    simulation.advance_to(step);
-    const Frame frame = simulation.snapshot()->decode();
+    Frame frame;
+    try {
+        Simulation simulation(rigid, geometry, backend);
+        simulation.advance_to(step);
+        frame = simulation.snapshot()->decode();
+    } catch (const Error&) {
+        return geometry;  // the user asked for no solve, and can do nothing about its failure
+    }
     for (std::size_t index = 0; index < frame.id.size(); ++index) {
         if (frame.id[index] < geometry.fluid.size())
             geometry.fluid[frame.id[index]].velocity = frame.velocity[index];

@@ -9,6 +9,7 @@
 #include "sim/geometry/openings.hpp"
 #include "sim/geometry/walls.hpp"
 #include "sim/geometry/warnings.hpp"
+#include "sim/scene/inflow.hpp"
 #include "sim/scene/trajectory.hpp"
 
 namespace spume {
@@ -24,17 +25,37 @@ bool lets_air_in(const Scene& scene) {
            });
 }
 
+// Whether pumps draw off what the other inlets pour.
+bool are_balanced(const Scene& scene, const Geometry& built) {
+    constexpr int looks = 64;
+    const std::vector<double> areas = open_areas(scene, built);
+    std::vector<Inflow> inflows;
+    inflows.reserve(areas.size());
+    for (const Inlet& inlet : scene.inlets) inflows.emplace_back(inlet, areas[inflows.size()]);
+    for (int look = 0; look <= looks; ++look) {
+        double net = 0;
+        double gross = 0;
+        for (const EmitterSite& site : built.emitters) {
+            const Vec3 velocity =
+                inflows[site.opening].at(built.origin + site.mouth, scene.time.end * look / looks);
+            const double flow = glm::dot(velocity, scene.inlets[site.opening].gate.axes()[2]) / site.pitch;
+            net += flow;
+            gross += std::abs(flow);
+        }
+        if (std::abs(net) > 1e-3 * gross) return false;
+    }
+    return scene.inlets.empty() || std::ranges::any_of(scene.inlets, &Inlet::draws);
+}
+
 // Fluid that fills its space starts at the pressure of its outlet.
 void join_to_outlets(const Scene& scene, Geometry& built) {
     if (scene.outlets.empty()) {
-        if (scene.inlets.empty() ||
-            (scene.inlets.size() > 1 && std::ranges::any_of(scene.inlets, &Inlet::draws)))
-            return;
-        throw Error(
-            ExitCode::bad_input,
-            fmt::format("{}: the fluid fills its space, so nothing can enter or leave; add an outlet, "
-                        "or leave it some air",
-                        scene.inlets.front().where));
+        if (are_balanced(scene, built)) return;
+        throw Error(ExitCode::bad_input,
+                    fmt::format("{}: the fluid fills its space, so nothing can enter or leave; add an "
+                                "outlet, or a pump that matches the inflow, "
+                                "or leave it some air",
+                                scene.inlets.front().where));
     }
     const Outlet& outlet = scene.outlets.front();
     const FluidParticle nearest = std::ranges::min(built.fluid, {}, [&](const FluidParticle& particle) {
@@ -57,6 +78,13 @@ Box Geometry::fluid_extent() const {
     Box box = no_box;
     for (const FluidParticle& particle : fluid) box = united(box, {particle.position, particle.position});
     return box;
+}
+
+std::vector<double> open_areas(const Scene& scene, const Geometry& geometry) {
+    std::vector<double> areas(scene.inlets.size());
+    for (const EmitterSite& site : geometry.emitters)
+        areas[site.opening] += scene.particle_volume() / site.pitch;
+    return areas;
 }
 
 Geometry build_geometry(const Scene& scene) {

@@ -96,6 +96,9 @@ ParticleEstimate estimate_particles(const Scene& scene);
 // Throws Error if solids leave no fluid, or block an opening.
 Geometry build_geometry(const Scene& scene);
 
+// Of each inlet, what solids leave open, in m² (in 2D, m).
+std::vector<double> open_areas(const Scene& scene, const Geometry& geometry);
+
 // Puts a frame's particles in the place of the fluid, for a simulation that goes on from there.
 void take_fluid_from(const Frame& frame, Geometry& geometry);
 

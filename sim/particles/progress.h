@@ -61,7 +61,7 @@ struct Tally {
     uint lost;
 
     uint relisting;  // whether this rebuild only repeats the last one before a checkpoint
-    uint is_sorted;  // whether the cells are those of these particles
+    uint is_sorted;  // whether the cells are those of a rebuild that was accepted
     uint unused_0, unused_1;
 };
 

@@ -183,6 +183,7 @@ Interval temperature_range(const Scene& scene) {
     };
     for (const Fluid& fluid : scene.fluids) include(fluid.temperature, bounds(fluid.shape, scene.dimensions));
     for (const Inlet& inlet : scene.inlets) include(inlet.temperature, inlet.gate.bounds());
+    if (scene.fluids.empty() && scene.inlets.empty()) include(std::nullopt, {});
     for (const Solid& solid : scene.solids) {
         if (solid.temperature) include(solid.temperature, bounds(solid.shape, scene.dimensions));
     }

@@ -21,9 +21,20 @@ Stages rebuild(const Sizes& sizes) {
 }
 
 Stages level_parts(uint subject, const Sizes& sizes) {
+    // The other subjects' memory may be on loan meanwhile.
+    const auto narrowed = [&](Stage stage) {
+        constexpr std::array<std::string_view, 3> subjects{"defect", "solution", "compression_gain"};
+        for (auto* fields : {&stage.reads, &stage.writes}) {
+            std::erase_if(*fields, [&](std::string_view field) {
+                return field != subjects.at(subject) && std::ranges::count(subjects, field) > 0;
+            });
+        }
+        return stage;
+    };
     const double which = subject;
     return when(sizes.has(subject == gain_is_levelled ? feature_held_compression : feature_held_solution),
-                {pass::sum_parts({which}), pass::average_parts({which}), pass::level_parts({which})});
+                {narrowed(pass::sum_parts({which})), pass::average_parts({which}),
+                 narrowed(pass::level_parts({which}))});
 }
 
 Stages material_properties(const Sizes& sizes) {
@@ -63,7 +74,7 @@ Stages leapfrog(const Scene& scene, const Sizes& sizes, bool is_slow) {
         when(sizes.has(feature_thermal), {pass::conduct(), pass::apply_heat()}),
         when(is_slow && sizes.has(feature_shifting), pass::shift()),
         pass::drift(),
-        when(is_slow, level_parts(gain_is_levelled, sizes)),
+        level_parts(gain_is_levelled, sizes),
         pass::move_bodies(),
         pass::move_emitters(),
         when(is_slow, pass::move_surface()),

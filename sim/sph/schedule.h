@@ -80,6 +80,7 @@ FN void accept_rebuild(INOUT(Clock) clock, INOUT(Tally) tally) {
 }
 
 FN void commit_rebuild(Sizes counts, INOUT(Clock) clock, INOUT(Tally) tally) {
+    if (tally.rebuilt != 0U) tally.is_sorted = 0U;
     if (tally.rebuilt != 0U && lists_fit(counts, tally)) accept_rebuild(clock, tally);
     tally.rebuilt = 0U;
 }

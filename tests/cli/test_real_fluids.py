@@ -73,7 +73,7 @@ def test_check_says_how_the_viscosity_is_taken() -> None:
         ),
         ("outlets.0.direction=[-1, 0]", "outlets.0: it lies inside a solid"),
         ("inlets.1={center: [0, 0.2], direction: [1, 0], size: 0.2, speed: 1}", "inlets.1: it overlaps"),
-        ("inlets.0.discharge=-1", "inlets.0.discharge: no fluid would enter"),
+        ("inlets.0.discharge=0", "inlets.0.discharge: no fluid would enter"),
         ("inlets.0.material=oil", "inlets.0.material: unknown value 'oil'"),
     ],
 )

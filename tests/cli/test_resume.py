@@ -12,6 +12,7 @@ import numpy as np
 import pytest
 from program import (
     PROGRAM,
+    ROOT,
     Target,
     execute,
     read_columns,
@@ -71,6 +72,21 @@ def test_extended_run_is_the_longer_run(scheme: str, target: Target) -> None:
     run_to(0.1, "whole", *options, scene=Path("vortices.yaml"))
     run_to(0.05, "parts", *options, scene=Path("vortices.yaml"))
     run_to(0.1, "parts", *options, "--resume", scene=Path("vortices.yaml"))
+    assert read_results(Path("parts")) == read_results(Path("whole"))
+
+
+@pytest.mark.parametrize("scheme", SCHEMES)
+def test_pumps_and_moving_nozzles_resume_bit_for_bit(scheme: str) -> None:
+    sea = "outlets=[{center: [-0.5, 0.1], direction: [-1, 0], size: 0.2, level: 0.1 + 0.1*t}]"
+    changes = settings(f"solver.pressure={scheme}", "spacing=0.01", "time.end=1", "output.pictures=0", sea)
+    command = ["run", ROOT / "configs/sprinkler.yaml", *changes, "--backend", "cpu", "--resume", "--out"]
+    spume(*command, "whole")
+    for frame in (5, 15):
+        with started(*command, "parts") as process:
+            wait_for(Path(f"parts/frames/fluid_{frame:05}.vtu").exists)
+            process.send_signal(signal.SIGINT)
+            process.wait()
+    spume(*command, "parts")
     assert read_results(Path("parts")) == read_results(Path("whole"))
 
 

@@ -39,9 +39,18 @@ def test_what_the_fluid_cannot_reach(change, warning):
         (["domain.periodic=[x]", "inlets.0.center.0=0.2", "outlets.0.center.0=1.8"], None),
         (["fluids=[]", "solids.channel.open=[]"], None),
         (["fluids=[]", "inlets.0.center.1=0.6"], None),
-        (["fluids=[]", "inlets.0.center.1=0.6", "solids.channel.open=[]"], "container, and it is closed"),
+        (["fluids=[]", "inlets.0.center.1=0.6", "solids.channel.open=[]"], None),  # the reservoir fills it
         (
-            ["inlets=[]", "fluids.0.box={min: [0, 0.5], max: [2, 0.7]}", "solids.channel.open=[]"],
+            ["fluids=[]", "outlets=[]", "inlets.0.center.1=0.6", "solids.channel.open=[]"],
+            "container, and it is closed",
+        ),
+        (
+            [
+                "inlets=[]",
+                "outlets=[]",
+                "fluids.0.box={min: [0, 0.5], max: [2, 0.7]}",
+                "solids.channel.open=[]",
+            ],
             "container, and it is closed",
         ),
     ],

@@ -116,7 +116,7 @@ TEST(CapillaryTerms, ASurfaceTurnsToMeetAWallAtItsAngle) {
         EXPECT_LT(distance(normal_at_wall(normal, wall, 0, 0), normal), 1e-14);
         const Vec3 halfway = normal_at_wall(normal, wall, 0.5, 0);
         EXPECT_NEAR(length(halfway), 1, 1e-14);
-        EXPECT_NEAR(halfway.x / halfway.y, 0.5 * normal.x / normal.y, 1e-14);
+        EXPECT_NEAR(distance(halfway, normal), distance(halfway, Vec3(0, 0.6, 0.8)), 1e-14);
     }
 }
 

@@ -1,6 +1,7 @@
 // Reservoirs, pumps, openings that move, and fluid that is sealed in: with default settings, in both schemes.
 #include <gtest/gtest.h>
 
+#include "tests/support/messages.hpp"
 #include "tests/support/simulations.hpp"
 
 namespace spume::testing {
@@ -9,11 +10,11 @@ namespace {
 using OpenAndSealed = ::testing::TestWithParam<Target>;
 
 // 0.3 m long.
-const std::string tank = R"(
+const std::string basin = R"(
 spacing: 0.01
 solids: [{name: tank, box: {min: [0, 0], max: [0.3, 0.3]}, container: true, open: [y_max]}]
 )";
-const std::string water = "fluids: [box: {min: [0, 0], max: [0.3, 0.1]}]\n";
+const std::string shallows = "fluids: [box: {min: [0, 0], max: [0.3, 0.1]}]\n";
 
 double depth_in_tank(Simulation& simulation) {
     return static_cast<double>(fluid_of(simulation).size()) * 0.01 * 0.01 / 0.3;
@@ -24,7 +25,7 @@ TEST_P(OpenAndSealed, ATankFollowsTheTideBehindItsOutlet) {
     const std::string sea =
         "outlets: [{center: [0.3, 0.15], direction: [1, 0], size: 0.3, level: '0.1 + 0.025*(1 - "
         "cos(pi*t/3))'}]";
-    in_both_schemes(tank + water + sea, backend, [](Simulation& simulation) {
+    in_both_schemes(basin + shallows + sea, backend, [](Simulation& simulation) {
         simulation.advance_to(3);
         EXPECT_NEAR(depth_in_tank(simulation), 0.15, 0.005);
         simulation.advance_to(6);
@@ -52,7 +53,7 @@ probes: [{name: q, discharge: {center: [0.3, 0.15], direction: [1, 0], size: 0.3
 TEST_P(OpenAndSealed, APumpDrawsOffItsDischarge) {
     SPUME_OPEN_FAST_TARGET_OR_SKIP(backend);
     in_both_schemes(
-        tank + water + "inlets: [{center: [0.15, 0], direction: [0, 1], size: 0.05, discharge: -0.009}]",
+        basin + shallows + "inlets: [{center: [0.15, 0], direction: [0, 1], size: 0.05, discharge: -0.009}]",
         backend, [](Simulation& simulation) {
             simulation.advance_to(1);
             EXPECT_NEAR(depth_in_tank(simulation), 0.07, 0.002);
@@ -146,11 +147,11 @@ TEST_P(OpenAndSealed, AChamberTakesThePressureOfThePoolThatAGateOpensItTo) {
     SPUME_OPEN_FAST_TARGET_OR_SKIP(backend);
     in_both_schemes(R"(
 spacing: 0.01
-fluids: [box: {min: [0, 0], max: [0.1, 0.1]}, box: {min: [0.14, 0], max: [0.3, 0.25]}]
+fluids: [box: {min: [0, 0], max: [0.1, 0.1]}, box: {min: [0.105, 0], max: [0.3, 0.25]}]
 solids:
   - {box: {min: [0, 0], max: [0.3, 0.4]}, container: true, open: [y_max]}
-  - box: {min: [0, 0.1], max: [0.14, 0.4]}
-  - {box: {min: [0.1, 0], max: [0.14, 0.1]}, motion: {translation: [0, '-0.1*min(t, 0.5)']}}
+  - box: {min: [0, 0.1], max: [0.105, 0.4]}
+  - {box: {min: [0.1, 0], max: [0.105, 0.1]}, motion: {translation: [0, '-0.1*min(t, 0.5)']}}
 probes: [{name: chamber, pressure: [0.04, 0.05]}, {name: pool, pressure: [0.25, 0.05]}]
 )",
                     backend, [](Simulation& simulation) {
@@ -178,6 +179,26 @@ probes: [{name: p, pressure: [0.05, 0.05]}]
                                      backend);
     simulation.advance_to(0.1);
     EXPECT_NEAR(mean_reading(simulation, 0.15, 0) / (1.4 * 101325 * 0.02), 1, 0.1);
+}
+
+TEST(OpenAndSealedScene, KeysThatCannotApplyAreRefusedWithTheRemedy) {
+    const auto message = [](const std::vector<std::string>& settings) {
+        return message_of(ExitCode::bad_input,
+                          [&] { build_geometry(scene_from("dimensions: 2" + basin + shallows, settings)); });
+    };
+    using ::testing::IsSubstring;
+    EXPECT_PRED_FORMAT2(IsSubstring, "give a material its surface_tension",
+                        message({"solids.0.contact_angle=60"}));
+    EXPECT_PRED_FORMAT2(IsSubstring, "nothing has a temperature",
+                        message({"materials.water.thermal_expansion=2e-4"}));
+    EXPECT_PRED_FORMAT2(IsSubstring, "without thermal_expansion",
+                        message({"materials.water.reference_temperature=300"}));
+    EXPECT_PRED_FORMAT2(IsSubstring, "solver.sound_speed", message({"materials.water.sound_speed=1500"}));
+    EXPECT_PRED_FORMAT2(
+        IsSubstring, "a pump that matches the inflow",
+        message({"solids.0={box: {min: [0, 0], max: [0.3, 0.1]}, container: true}",
+                 "inlets.0={center: [0, 0.05], direction: [1, 0], size: 0.1, discharge: 0.02}",
+                 "inlets.1={center: [0.3, 0.05], direction: [-1, 0], size: 0.1, discharge: -0.01}"}));
 }
 
 SPUME_ON_ALL_TARGETS(OpenAndSealed);

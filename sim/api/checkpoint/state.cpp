@@ -34,6 +34,7 @@ void Simulation::save(Archive& archive) const {
     archive.put<uint>("solves_viscosity", solves_viscosity(scene_) ? 1 : 0);
     for_each_number(leg_, submitter_.clock(), submitter_.tally(),
                     [&](const char* name, auto number) { archive.put(name, number); });
+    archive.put("is_sorted", submitter_.tally().is_sorted);
     save_particles(state_, submitter_.tally().particles, archive);
     bodies_.save(archive);
 }
@@ -52,13 +53,13 @@ void Simulation::restore_format_2(const Archive& archive, const Rebasing& rebasi
     });
     if (clock.remaining < 0) Archive::refuse("clock.remaining");
 
+    tally.is_sorted = archive.has("is_sorted") ? archive.get<uint>("is_sorted") : 0;
+
     const auto inflow = [&](std::size_t emitter) {
         return inlets_.velocity_of(emitter, leg_.end - clock.remaining);
     };
-    const bool has_lists =
-        restore_particles(archive, rebasing, tally, scene_.materials.size(), inflow, state_, submitter_);
-    tally.is_sorted = has_lists && tally.rebuild_due == 0 ? 1 : 0;
-    if (!has_lists) {
+    if (!restore_particles(archive, rebasing, tally, scene_.materials.size(), inflow, state_, submitter_)) {
+        tally.is_sorted = 0;
         tally.steps_since_rebuild = most_steps_between_rebuilds;
         schedule_rebuild(state_.constants(), clock, tally);
     }

@@ -189,10 +189,11 @@ bool restore_particles(const Archive& archive, const Rebasing& rebasing, const T
 
     std::vector<Rigid> bodies = get_entries<Rigid>(archive, "bodies", sizes.bodies, body_members);
     for (Rigid& body : bodies) body.centre += real4(rebasing.shift, 0);
-    // The lists are of no use without the slow terms, or if a rebuild is due.
-    const bool has_lists =
-        rebasing == Rebasing{} && places == owned(sizes.fluid) && archive.has("fluid.open_share") &&
-        (tally.rebuild_due != 0 || rebuild_as_listed(archive, tally.particles, state, submitter));
+    // The lists are of no use without the slow terms. If a rebuild is due, only emitters need their cells.
+    const bool needs_lists = tally.rebuild_due == 0 || (tally.is_sorted != 0 && sizes.emitters > 0);
+    const bool has_lists = rebasing == Rebasing{} && places == owned(sizes.fluid) &&
+                           archive.has("fluid.open_share") &&
+                           (!needs_lists || rebuild_as_listed(archive, tally.particles, state, submitter));
     upload_fluid(archive, tally.particles, rebasing, state);
     memory.upload(state.arguments().bodies.states, bodies);
     memory.upload(state.arguments().openings.emitters, stored_emitters(archive, inflow, state));

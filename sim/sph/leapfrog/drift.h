@@ -75,7 +75,9 @@ FN void finish(uint particle, Total total, WallTotal walls) {
                                                       : compressed(particle, state.compression, divergence);
     real speed = length(velocity - real3(constants.frame_velocity));
     fields.velocity.at[particle] = real4(velocity, R(0.0));
-    if (has_diverged(speed, compression)) {
+    // A gas that water squeezes out is faster by the root of the ratio of their densities.
+    real weight = has(feature_mixture) ? sqrt(fields.properties.at[particle].density) : R(1.0);
+    if (has_diverged(weight * speed, compression)) {
         // It stays where it was, so that the host can say where.
         atomic_raise(control.tally.at[0].unstable, particle + 1U);
         fields.state.at[particle].compression = compression;

@@ -4,10 +4,13 @@
 
 PASS(emit)
 ITEMS(sizes.emitters)
-WRITES(state velocity position_remainder id compression_lead compression_gain immersion properties heat part)
+READS(wall_x wall_y wall_z)
+WRITES(wall_place wall_slide state velocity position_remainder id compression_lead compression_gain immersion
+           properties heat part)
 
 #include "sim/sph/walls/solids.h"
 
+#include "sim/sph/openings/piston.h"
 #include "sim/sph/openings/reservoir.h"
 #include "sim/sph/openings/surroundings.h"
 
@@ -86,9 +89,11 @@ FN void run(uint index) {
     if (!is_rebuilding()) return;
     Emitter emitter = openings.emitters.at[index];
     emitter.is_fresh = R(0.0);
+    // A rebuild meets a piston where it is drawn, behind all that it has let out.
+    if (index < sizes.pistons && emitter.carrier != R(0.0)) put_piston(index, emitter, R(0.0));
     Tally tally = control.tally.at[0];
     if (tally.particles + sizes.emitters <= owned(sizes.fluid) && tally.relisting == 0U) {
-        bool is_forward = dot(emitter.velocity, emitter.direction) >= R(0.0);
+        bool is_forward = dot(emitter.velocity, emitter.direction) >= R(-1.0e-4) * length(emitter.velocity);
         if (index >= sizes.pistons) {
             if (tally.is_sorted != 0U) flow_in(index, emitter, mouth_of(emitter));
         } else if (is_forward) {

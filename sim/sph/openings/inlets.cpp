@@ -5,7 +5,6 @@
 
 #include "sim/core/error.hpp"
 #include "sim/scene/survey.hpp"
-#include "sim/sph/openings/tables.hpp"
 
 namespace spume {
 

@@ -52,13 +52,6 @@ void keep_up_with_emitters(const Scene& scene, const Geometry& geometry, Constan
     }
 }
 
-std::vector<double> open_areas(const Scene& scene, const Geometry& geometry) {
-    std::vector<double> areas(scene.inlets.size());
-    for (const EmitterSite& site : geometry.emitters)
-        areas[site.opening] += scene.particle_volume() / site.pitch;
-    return areas;
-}
-
 std::vector<uint> emitter_walls_of(const Geometry& geometry) {
     std::vector<uint> walls;
     for (uint index = 0; index < geometry.walls.size(); ++index) {

@@ -12,9 +12,6 @@ std::vector<Emitter> emitters_of(const Scene& scene, const Geometry& geometry);
 // An emitter lets out one particle at each rebuild, so it must not move a whole pitch between two.
 void keep_up_with_emitters(const Scene& scene, const Geometry& geometry, Constants& constants);
 
-// Of each inlet, what solids leave open, in m² (in 2D, m).
-std::vector<double> open_areas(const Scene& scene, const Geometry& geometry);
-
 // The elements of each emitter's piston in turn.
 std::vector<uint> emitter_walls_of(const Geometry& geometry);
 

@@ -7,7 +7,9 @@ FN uint subject() {
 }
 
 FN bool is_levelling() {
-    if (subject() == gain_is_levelled) return is_stepping() && is_finding_slow_terms();
+    // Also at the end of a leg, where the pressure is read.
+    if (subject() == gain_is_levelled)
+        return is_stepping() && (is_finding_slow_terms() || control.clock.at[0].remaining == R(0.0));
     uint stage = subject() == source_is_levelled ? solve_assembling : solve_done;
     return !is_solving_viscosity() && solve_stage() == stage;
 }
