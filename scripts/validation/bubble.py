@@ -29,7 +29,7 @@ def judge(run: Run, record: Table, file: str) -> Outcome:
         is_gas = frame["material"] == GAS
         means.append([frame["points"][is_gas, 1].mean(), frame["velocity"][is_gas, 1].mean()])
     height, speed = np.transpose(means)
-    times = FRAMES_EVERY * np.arange(len(height))
+    times = FRAMES_EVERY * np.arange(len(height), dtype=np.float64)
     right_height = np.interp(times, record["time_s"], record["centroid_height_m"])
     top_speed = record["rise_speed_m_s"][record["time_s"] <= times[-1]].max()
     scores = [

@@ -32,7 +32,7 @@ def judge(run: Run, difference: float, right: float) -> Outcome:
         np.mean(frame["velocity"][:, 0] * (frame["temperature"] - MEAN_TEMPERATURE)) for frame in run.frames()
     ]
     nusselt = 1 + np.array(carried) * SIDE / (DIFFUSIVITY * difference)
-    times = FRAMES_EVERY * np.arange(len(nusselt))
+    times = FRAMES_EVERY * np.arange(len(nusselt), dtype=np.float64)
     steady = float(nusselt[-4:].mean())
     scores = [
         Score("error", abs(steady / right - 1), 0.03, ".1%"),

@@ -65,7 +65,7 @@ def stillness(run: Run) -> Score:
 
 
 def outcome(run: Run, score: Score, values: Array, right: float, label: str) -> Outcome:
-    times = FRAMES_EVERY * np.arange(len(values))
+    times = FRAMES_EVERY * np.arange(len(values), dtype=np.float64)
     exact = Curve("Exact", times, np.full(len(times), right))
     panel = Panel(score.name.capitalize(), label, exact, [Curve("Spume", times, values)])
     return Outcome(run, [score, stillness(run), none_lost(run)], Chart("time (s)", [panel]))

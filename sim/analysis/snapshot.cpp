@@ -35,14 +35,14 @@ Frame Snapshot::decode() const {
     read(fields_.properties,
          [&](const Properties& own) { frame.material.push_back(static_cast<uint>(own.material)); });
     frame.material.resize(particles_, static_cast<uint>(scene_->used_materials().front()));
-    read(fields_.state,
-         [&, stiffness = pressure_at(1, *scene_), laws = material_laws_of(*scene_)](const State& state) {
-             frame.position.push_back(origin_ + state.position);
-             frame.pressure.push_back(stiffness * state.compression);
-             const uint material = frame.material[frame.density.size()];
-             frame.density.push_back(
-                 density_at(laws[material].softness * state.compression, scene_->materials[material]));
-         });
+    const std::vector<MaterialLaw> laws = material_laws_of(*scene_);
+    read(fields_.state, [&, stiffness = pressure_at(1, *scene_)](const State& state) {
+        frame.position.push_back(origin_ + state.position);
+        frame.pressure.push_back(stiffness * state.compression);
+        const uint material = frame.material[frame.density.size()];
+        frame.density.push_back(
+            density_at(laws[material].softness * state.compression, scene_->materials[material]));
+    });
 
     constexpr std::array<std::string_view, 4> read_above{"id", "velocity", "properties", "state"};
     for_each_field(

@@ -58,10 +58,12 @@ std::vector<Vec3> with_room(std::vector<Vec3> sites, const Opening& opening, dou
 std::vector<Vec3> open_sites(const Opening& opening, double inward, const Layout& layout) {
     std::vector<Vec3> sites = with_room(sites_on(opening.gate, layout), opening, inward, layout);
     if (!sites.empty()) return sites;
-    throw Error(ExitCode::bad_input, fmt::format("{}: it lies inside a solid or outside the domain, or faces "
-                                                 "into one; move its center to where the fluid "
-                                                 "is to {}, and point its direction along the flow",
-                                                 opening.where, inward > 0 ? "enter" : "leave"));
+    throw Error(ExitCode::bad_input,
+                fmt::format("{}: it lies inside a solid or outside the domain, or faces "
+                            "into one; move its center to where the fluid "
+                            "is to {}, and point its direction {}",
+                            opening.where, inward > 0 ? "enter" : "leave",
+                            inward > 0 ? "into the scene, even for a pump" : "along the flow"));
 }
 
 // An opening cuts the fixed solids, or else the one that it moves with.

@@ -70,7 +70,8 @@ void survey_inflow(const Entry& entry, const std::vector<Signal>& signals, const
 
     if (inlet.volume == 0 && !inlet.varies && !inlet.draws)
         entry.fail_as_a_whole(
-            "no fluid would enter; it must flow along `direction`, which points into the scene");
+            "no fluid would enter; it must flow along `direction`, which points into the scene. For a pump, "
+            "give a negative discharge");
     if (inlet.top_speed > scene_limits::initial_speed)
         entry.fail_as_a_whole(
             fmt::format("reaches {:g} m/s; keep to {:g}", inlet.top_speed, scene_limits::initial_speed));
