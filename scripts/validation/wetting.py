@@ -1,4 +1,4 @@
-"""Water at rest under its surface tension: a drop's angle on a floor, a puddle's height, and a drop in oil."""
+"""Water at rest under its surface tension: a sessile drop, a puddle, and a drop in oil."""
 
 import math
 from collections.abc import Sequence
