@@ -181,6 +181,21 @@ probes: [{name: p, pressure: [0.05, 0.05]}]
     EXPECT_NEAR(mean_reading(simulation, 0.15, 0) / (1.4 * 101325 * 0.02), 1, 0.1);
 }
 
+// Drops of one particle fly through the air, and bubbles of one are squeezed in the water.
+TEST_P(OpenAndSealed, ADamBreakUnderAirBreaksIntoSprayAndGoesOn) {
+    SPUME_OPEN_FAST_TARGET_OR_SKIP(backend);
+    Simulation simulation = simulate(scene_from(R"(
+dimensions: 2
+spacing: 0.016
+materials: {air: {density: 1.2, kinematic_viscosity: 1.5e-5}}
+fluids: [{material: air, box: {min: [0, 0], max: [0.8, 0.4]}}, box: {min: [0, 0], max: [0.4, 0.304]}]
+solids: [{box: {min: [0, 0], max: [0.8, 0.4]}, container: true}]
+)"),
+                                     backend);
+    for (const Sample& sample : samples_until(simulation, 2, 100))
+        EXPECT_LT(sample.totals.max_density_error, 0.1);
+}
+
 TEST(OpenAndSealedScene, KeysThatCannotApplyAreRefusedWithTheRemedy) {
     const auto message = [](const std::vector<std::string>& settings) {
         return message_of(ExitCode::bad_input,

@@ -15,7 +15,7 @@ VARIANTS(moving_walls heterogeneous periodic mixture)
 #define LOADS(LOAD) \
     LOAD(Midpoint, midpoint) LOAD(Vector, kicked) LOAD(Support, support) LOAD(Properties, properties)
 DECLARE_PARTICLE(midpoint)
-#define SUMS(SUM) SUM(lane, divergence)
+#define SUMS(SUM) SUM(lane, divergence) SUM(lane, lightness)
 DECLARE_SUMS
 #define WALL_LOADS(LOAD) LOAD(Place, wall_place) LOAD(Face, wall_face) LOAD(Slide, wall_slide)
 DECLARE_ELEMENT
@@ -30,7 +30,11 @@ DECLARE_WALL_SUMS
 
 FN void add_pair(INOUT(Sums) sums, Particle i, Particle j, Pair pair) {
     lane parting = parting_rate(pair, wendland_cubic(pair.closeness), i.kicked - j.kicked);
-    if (has(feature_mixture)) parting *= share_between(i, j);
+    if (has(feature_mixture)) {
+        parting *= share_between(i, j);
+        sums.lightness +=
+            wendland_cubic(pair.closeness) * pair.distance_squared * (R(1.0) - share_between(i, j));
+    }
     sums.divergence += j.midpoint.volume * parting;
 }
 
@@ -50,13 +54,20 @@ FN bool has_diverged(real speed, real compression) {
            float_bits(compression) > float_bits(R(0.5));
 }
 
-FN real compressed(uint particle, real compression, real divergence) {
+FN real compressed(uint particle, real compression, real divergence, real lightness) {
     Support support = fields.support.at[particle];
     real softness = softness_of(particle);
+    real diffusion = fields.diffusion.at[particle];
+    if (has(feature_mixture)) {
+        support.volume_source *= hold_among(lightness);
+        divergence /= stiffening_among(lightness);
+        // It goes with the fluid's own sound speed.
+        diffusion /= sqrt(softness * fields.properties.at[particle].density);
+    }
     real before = compression - fields.compression_lead.at[particle];
-    real after = before + time_step() *
-                              compression_rate(before, divergence / (softness * softened(support.open_share)),
-                                               fields.diffusion.at[particle]);
+    real after =
+        before + time_step() * compression_rate(
+                                   before, divergence / (softness * softened(support.open_share)), diffusion);
     after = with_volume_kept(vented(particle, after), time_step() * support.volume_source / softness,
                              support.exposure);
     after = without_suction(particle, after);
@@ -71,8 +82,10 @@ FN void finish(uint particle, Total total, WallTotal walls) {
     real3 velocity = real3(fields.kicked.at[particle]);
     real divergence = constants.gradient_scale * total.divergence + walls.divergence +
                       shadow_parting_rate(particle, velocity);
-    real compression = has(feature_implicit_pressure) ? state.compression
-                                                      : compressed(particle, state.compression, divergence);
+    real compression = has(feature_implicit_pressure)
+                           ? state.compression
+                           : compressed(particle, state.compression, divergence,
+                                        constants.divergence_scale * total.lightness);
     real speed = length(velocity - real3(constants.frame_velocity));
     fields.velocity.at[particle] = real4(velocity, R(0.0));
     // A gas that water squeezes out is faster by the root of the ratio of their densities.

@@ -19,6 +19,19 @@ FN lane own_share(lane density_i, lane density_j) {
     return quotient(R(2.0) * density_j, density_i + density_j);
 }
 
+// A particle's `lightness` is the mean of 1 - share over its neighbours: 1 for a drop of spray in air, 0.3 on
+// a flat surface, and -1 for a bubble. Lighter ones hardly feel its pressure, and so would not undo a
+// correction of its volume. This much of that is made.
+FN real hold_among(real lightness) {
+    return clamp(R(2.0) - R(2.0) * lightness, R(0.0), R(1.0));
+}
+
+// Heavier ones are like walls, between which it would ring too fast for the step. It is softened by this.
+FN real stiffening_among(real lightness) {
+    real gain = R(1.0) - min(lightness, R(0.0));
+    return gain * gain;
+}
+
 // The pair's factor in the variable-density Laplacian, which follows from those shares.
 FN real inverse_mean_density(real density_i, real density_j) {
     return R(2.0) / (density_i + density_j);
