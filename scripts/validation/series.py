@@ -1,5 +1,6 @@
 """Runs a case at its own spacing, and at coarser ones."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 
@@ -28,6 +29,12 @@ def errors_alone(run: Measurement) -> Measurement:
     return replace(run, scores=scores, chart=run.chart._replace(panels=[]))
 
 
+def better_coarser_runs(series: Sequence[Measurement], limit: float) -> Score:
+    """A finer spacing must not raise the error by more than its scatter, taken as a fifth of its limit."""
+    own, *coarser = (run.scores[0].value for run in series)
+    return Score("better coarser runs", sum(own - error > limit / 5 for error in coarser), 0, "d")
+
+
 def measure(case: Case, runner: Runner, folder: Path, reference: Path | None, with_coarser: bool) -> Result:
     """Raises CaseError if the case could not be tried, which says nothing about the solver."""
     try:
@@ -45,7 +52,10 @@ def measure(case: Case, runner: Runner, folder: Path, reference: Path | None, wi
                 failures.append(f"at spacing {spacing:.3g}, {error}")
     if case.least_order and failures:
         raise CaseError(failures[0])
+    scores = list(series[0].scores)
     if case.least_order and len(series) > 1:
-        order = Score("order", Result(series, [], []).order, case.least_order, ".1f", is_least=True)
-        series[0] = replace(series[0], scores=[*series[0].scores, order])
+        scores.append(Score("order", Result(series, [], []).order, case.least_order, ".1f", is_least=True))
+    if scores[0].limit and len(series) > 1:
+        scores.append(better_coarser_runs(series, scores[0].limit))
+    series[0] = replace(series[0], scores=scores)
     return Result(series, failures, runner.overrides)

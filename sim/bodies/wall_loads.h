@@ -7,7 +7,7 @@
 PASS(wall_loads)
 PAIRS_OF(walls, is_stepping())
 READS(state support properties ambient wall_drag drag_slope_x drag_slope_y drag_slope_z wall_place wall_face
-          wall_slide wall_yield)
+          wall_slide wall_yield wall_is_thin wall_rim)
 
 #define LOADS(LOAD)              \
     LOAD(State, state)           \
@@ -16,8 +16,10 @@ READS(state support properties ambient wall_drag drag_slope_x drag_slope_y drag_
     LOAD(Ambient, ambient)       \
     LOAD(Drag, wall_drag) LOAD(Vector, drag_slope_x) LOAD(Vector, drag_slope_y) LOAD(Vector, drag_slope_z)
 DECLARE_PARTICLE(state)
-#define WALL_LOADS(LOAD) \
-    LOAD(Place, wall_place) LOAD(Face, wall_face) LOAD(Slide, wall_slide) LOAD(Yield, wall_yield)
+#define WALL_LOADS(LOAD)    \
+    LOAD(Place, wall_place) \
+    LOAD(Face, wall_face)   \
+    LOAD(Slide, wall_slide) LOAD(Yield, wall_yield) LOAD(Real, wall_is_thin) LOAD(Real, wall_rim)
 DECLARE_ELEMENT
 #define SUMS(SUM)        \
     SUM(lane3, friction) \
@@ -37,6 +39,10 @@ FN void add_pair(INOUT(Sums) sums, Element element, Particle particle, Pair pair
     sums.friction += holding * (particle.wall_drag.traction - sloping -
                                 particle.wall_drag.coefficient * element.wall_slide.velocity);
     sums.drag += holding * particle.wall_drag.coefficient;
+    // The fluid feels both faces of an open rim from either side.
+    if (has(feature_thin_walls))
+        area = select(element.wall_rim > element.wall_is_thin * element.wall_rim,
+                      volume * element.wall_place.area, area);
     lane weight = constants.kernel_scale * area * wendland_quintic(pair.closeness);
     lane nearness = weight * wendland_quintic(pair.closeness);
     sums.nearness += nearness;

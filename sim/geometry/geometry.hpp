@@ -35,13 +35,16 @@ struct WallElement {
     double temperature = 0;     // K; 0 if it insulates
     double wetting = 0;         // the cosine of the contact angle
     double contact_radius = 0;  // on a floating body, that of the largest ball behind it
+    double rim_clearance = 0;   // on a thin wall's rim, how near another solid must come to close it
     std::uint32_t solid = 0;
     std::uint32_t emitter = no_emitter;  // whose piston it is part of
     bool has_friction = false;
     bool is_thin = false;  // so that it must hide what lies behind it
-    bool is_edge = false;  // thin, and where its wall ends or turns away
+    bool is_edge = false;  // thin, and near where its wall ends or turns away
     bool is_of_inlet = false;
     bool is_grounded = false;  // an inlet's that is of no solid
+
+    bool always_hides() const { return is_thin && rim_clearance == 0; }
 };
 
 // See emitter.h.

@@ -90,7 +90,7 @@ class Packing {
                 const WallElement& wall = walls_[element];
                 const Pair pair = pair_at(way_from(wall.position, index));
                 const double height = glm::dot(pair.offset, wall.normal);
-                const double area = area_in_sight(wall.area * per_face, wall.is_thin ? 1 : 0, height);
+                const double area = area_in_sight(wall.area * per_face, wall.always_hides() ? 1 : 0, height);
                 mover.solid_share += solid_share_term(kernel_, pair, area, height);
                 mover.wall_push += wall_weight(kernel_, pair, area) * wall.normal;
             }
@@ -140,7 +140,7 @@ class Packing {
         list(wall_grid, mover.elements);
         std::vector<std::uint32_t> screens;
         std::ranges::copy_if(mover.elements, std::back_inserter(screens),
-                             [&](std::uint32_t element) { return walls_[element].is_thin; });
+                             [&](std::uint32_t element) { return walls_[element].always_hides(); });
         const auto is_hidden = [&](const Vec3& point) {
             return std::ranges::any_of(screens, [&](std::uint32_t screen) {
                 return is_behind_element(kernel_, way_from(walls_[screen].position, index),

@@ -7,6 +7,7 @@
 #include "sim/geometry/boundary_integral.h"
 #include "sim/geometry/dicing.hpp"
 #include "sim/geometry/openings.hpp"
+#include "sim/geometry/own_wall.hpp"
 #include "sim/geometry/temperature.hpp"
 #include "sim/scene/survey.hpp"
 #include "sim/shapes/mesh/model.hpp"
@@ -167,46 +168,10 @@ class Mason {
         std::ranges::copy(dice(skin, own_, test_near), std::back_inserter(elements_));
     }
 
-    // The way out of the solid's own wall.
-    Proximity way_out(const Vec3& point, double reach) const {
-        Proximity nearest(Vec3(0), reach);
-        for (const Body& piece : layout_.solids[members_.front().solid].pieces) {
-            if (!contains(grown(piece.extent(), reach), point)) continue;
-            const Proximity way = piece.direction_and_distance(point, reach);
-            if (way.distance < nearest.distance) nearest = way;
-        }
-        return nearest;
-    }
-
-    // Whether a short step along its plane leads into the open.
-    bool is_at_edge(const WallElement& element) const {
-        const double gap = 0.1 * layout_.spacing;
-        const bool is_flat = layout_.dimensions == 2;
-        const Vec3 u = is_flat ? glm::cross(element.normal, Vec3(0, 0, 1)) : perpendicular_to(element.normal);
-        const Vec3 v = glm::cross(element.normal, u);
-        const std::array steps{u, -u, v, -v};
-        return std::ranges::any_of(std::span(steps).first(is_flat ? 2 : 4), [&](const Vec3& step) {
-            const Vec3 place = element.position + 1.5 * element_size * layout_.spacing * step;
-            const auto is_near = [&](const Body* body) { return body->is_within(gap, place); };
-            return way_out(place, 2 * gap).distance > gap && std::ranges::none_of(covers_.before, is_near);
-        });
-    }
-
     void look_behind(WallElement& element) const {
-        const double spacing = layout_.spacing;
-        const double limit = thin_wall_limit(scene_);
-        // Beside a sharp edge every solid is thin, so only a far side that is near to parallel counts.
-        if (may_be_thin_) {
-            const Proximity behind = way_out(element.position - limit * element.normal, 1.5 * limit);
-            element.is_thin =
-                behind.distance > slack * spacing && glm::dot(behind.normal, element.normal) < -0.85;
-            element.is_edge = element.is_thin && is_at_edge(element);
-        }
-        if (!placed_.solid.floating) return;
-        double& radius = element.contact_radius = spacing;
-        while (radius > 0.1 * spacing &&
-               way_out(element.position - radius * element.normal, spacing).distance > -0.95 * radius)
-            radius /= 2;
+        const OwnWall wall{layout_.solids[members_.front().solid].pieces, covers_.before, layout_};
+        if (may_be_thin_) wall.mark_if_thin(element, thin_wall_limit(scene_));
+        if (placed_.solid.floating) element.contact_radius = wall.ball_behind(element);
     }
 
     // Fluid flows all round a rod or a grain that is narrower than the kernel.

@@ -128,6 +128,7 @@ FIELD(wall_temperature,   Real,       walls, drawn,   thermal,            never)
 FIELD(wall_wetting,       Real,       walls, drawn,   surface_tension,    never)  // the cosine of the contact angle
 FIELD(wall_is_thin,       Real,       walls, drawn,   thin_walls,         never)
 FIELD(wall_is_edge,       Real,       walls, drawn,   thin_walls,         never)
+FIELD(wall_rim,           Real,       walls, drawn,   thin_walls,         never)  // m; see open_rims.h
 FIELD(wall_is_wet,        Real,       walls, scratch, thin_walls,         never)
 FIELD(wall_x,             Real,       walls, drawn,   always,             never)
 FIELD(wall_y,             Real,       walls, drawn,   always,             never)

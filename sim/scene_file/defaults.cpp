@@ -114,8 +114,13 @@ double default_probes_every(const Scene& scene) {
     // Rows must resolve the forcing, and any wave or eddy: the fastest flow crosses ten spacings in eighty
     // steps. Each row interrupts the solver, so they are ten steps apart unless the forcing is faster.
     const double wanted = std::min({round_number_near(scene.time.end / 500), swing / 10, 40 * step});
-    const double shortest =
-        std::max({wanted, std::clamp(swing / 4, step, 10 * step), scene.time.end / scene_limits::probe_rows});
+    double shortest = std::max(wanted, std::clamp(swing / 4, step, 10 * step));
+    // A force is the mean since the last row, so it lags by half a row, and the lag reads as a damping.
+    if (std::ranges::count(scene.probes, ProbeKind::force, &Probe::kind) > 0) {
+        const double sound_step = 0.9 * scene.smoothing_length() / scene.solver.sound_speed;
+        shortest = std::min(shortest, std::max(swing / 100, sound_step));
+    }
+    shortest = std::max(shortest, scene.time.end / scene_limits::probe_rows);
     return shortest < scene.time.end ? std::min(round_number_from(shortest), scene.time.end) : scene.time.end;
 }
 

@@ -31,6 +31,7 @@ void upload_walls(const std::vector<WallElement>& walls, DeviceState& state) {
     if (!state.sizes().has(feature_thin_walls)) return;
     upload(fields.wall_is_thin, [](const WallElement& wall) { return wall.is_thin ? 1.0 : 0.0; });
     upload(fields.wall_is_edge, [](const WallElement& wall) { return wall.is_edge ? 1.0 : 0.0; });
+    upload(fields.wall_rim, [](const WallElement& wall) { return wall.rim_clearance; });
 }
 
 Tally tally_for(const Scene& scene, const Geometry& geometry) {

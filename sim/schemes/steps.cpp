@@ -11,13 +11,13 @@ namespace spume {
 namespace {
 
 Stages rebuild(const Sizes& sizes) {
-    return {
-        pass::emit(),
-        pass::place_walls(),
-        neighbour_search(),
-        when(sizes.has(feature_thin_walls), {pass::dry_walls(), pass::hide_pairs(), pass::close_shadows()}),
-        when(sizes.has(feature_parts), {pass::meet_parts(), pass::join_parts()}),
-        when(sizes.has(feature_moving_walls), pass::record_bodies())};
+    return {pass::emit(),
+            pass::place_walls(),
+            neighbour_search(),
+            when(sizes.has(feature_thin_walls),
+                 {pass::open_rims(), pass::dry_walls(), pass::hide_pairs(), pass::close_shadows()}),
+            when(sizes.has(feature_parts), {pass::meet_parts(), pass::join_parts()}),
+            when(sizes.has(feature_moving_walls), pass::record_bodies())};
 }
 
 Stages level_parts(uint subject, const Sizes& sizes) {

@@ -174,6 +174,19 @@ def test_page_shows_an_order_a_failed_run_and_lost_particles() -> None:
     assert r"-implicit` | | | | | | **no result: two lines \| a bar** |" in text
 
 
+def test_error_that_rises_with_a_finer_spacing_is_a_miss(monkeypatch) -> None:
+    monkeypatch.syspath_prepend(ROOT / "scripts")
+    from validation.case import Chart, Score
+    from validation.results import Measurement
+    from validation.series import better_coarser_runs
+
+    def series(*errors):
+        return [Measurement(1, "cpu", "", "fp32", 1, 1, [Score("", each)], Chart("", [])) for each in errors]
+
+    assert better_coarser_runs(series(0.5, 0.4, 0.9), limit=1).passed
+    assert not better_coarser_runs(series(0.5, 0.6, 0.2), limit=1).passed
+
+
 def test_page_shows_the_miss_in_the_later_of_two_results() -> None:
     coarse = settings("spacing=0.05")
     validate("still-water-2d", *settings("spacing=0.025"), "--results", "first.json")

@@ -196,6 +196,44 @@ probes: [{{name: load, force: plate}}]
     }
 }
 
+// A solid of ten spacings has a tenth too much added mass, whatever its shape.
+TEST_P(KnownAnswers, AThinPlateHasTheAddedMassOfTheCircleRoundIt) {
+    SPUME_OPEN_FAST_TARGET_OR_SKIP(backend);
+    in_both_schemes(R"yaml(
+spacing: 0.02
+gravity: [0, 0]
+fluids: [box: {min: [-0.5, -0.5], max: [0.5, 0.5]}]
+solids:
+  - {box: {min: [-0.5, -0.5], max: [0.5, 0.5]}, container: true}
+  - {name: plate, box: {min: [0, -0.1], max: [0, 0.1]}, motion: {translation: ["0.001*(1-cos(2*pi*t))", 0]}}
+probes: [{name: load, force: plate}]
+)yaml",
+                    backend, [](Simulation& simulation) {
+                        // The impulse from the top speed one way to that the other way.
+                        simulation.advance_to(0.25);
+                        const double impulse = 0.5 * mean_reading(simulation, 0.75, 0);
+                        const double added_mass = impulse / (2 * 0.002 * std::numbers::pi);
+                        EXPECT_NEAR(added_mass / (1000 * std::numbers::pi * 0.01), 1, 0.15);
+                    });
+}
+
+TEST_P(KnownAnswers, AThinGateThatIsShutBearsAllOfTheWater) {
+    SPUME_OPEN_FAST_TARGET_OR_SKIP(backend);
+    in_both_schemes(R"yaml(
+spacing: 0.02
+fluids: [box: {min: [0, 0], max: [0.3, 0.2]}]
+solids:
+  - {box: {min: [0, 0], max: [0.6, 0.4]}, container: true}
+  - {name: gate, box: {min: [0.3, 0], max: [0.3, 0.3]}, motion: {translation: [0, "max(t-9, 0)"]}}
+probes: [{name: load, force: gate}]
+time: {end: 10}
+)yaml",
+                    backend, [](Simulation& simulation) {
+                        simulation.advance_to(0.5);
+                        EXPECT_NEAR(mean_reading(simulation, 1, 0) / (0.5 * 9810 * 0.04), 1, 0.02);
+                    });
+}
+
 TEST_P(KnownAnswers, ALevelPlateTakesNoWaterAwayAndDrivesNoEddy) {
     SPUME_OPEN_FAST_TARGET_OR_SKIP(backend);
     in_both_schemes(R"(
