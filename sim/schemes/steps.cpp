@@ -73,7 +73,7 @@ Stages leapfrog(const Scene& scene, const Sizes& sizes, bool is_slow) {
              {pass::find_contacts(), pass::resolve_contacts(), pass::place_walls()}),
         when(sizes.has(feature_thermal), {pass::conduct(), pass::apply_heat()}),
         when(is_slow && sizes.has(feature_shifting), pass::shift()),
-        pass::drift(),
+        sizes.has(feature_implicit_pressure) ? pass::advect() : pass::drift(),
         level_parts(gain_is_levelled, sizes),
         pass::move_bodies(),
         pass::move_emitters(),
@@ -85,9 +85,10 @@ Stages leapfrog(const Scene& scene, const Sizes& sizes, bool is_slow) {
 
 // Weakly compressible SPH: pressure follows from the compression, which the drift integrates.
 Step explicit_step(const Scene& scene, const Sizes& sizes) {
+    const bool properties_change = sizes.has(feature_mixture) || sizes.outlets > 0;
     const auto motion = [&](bool is_slow) -> Stages {
         return {
-            material_properties(sizes),
+            when(is_slow || properties_change, material_properties(sizes)),
             pass::begin_step({.has_slow_terms = is_slow ? 1.0 : 0.0}),
             when(sizes.has(feature_stirring), pass::stir()),
             predict_walls(),

@@ -95,8 +95,9 @@ FN bool is_about_to_step(Sizes counts, Clock clock, Tally tally) {
     return is_ready_to_step(clock, tally) && tally.stage == solve_idle;
 }
 
+// A step that has not sought it keeps the last.
 FN void commit_viscosity(INOUT(Tally) tally) {
-    tally.viscosity_bits = tally.next_viscosity_bits;
+    if (tally.next_viscosity_bits != 0U) tally.viscosity_bits = tally.next_viscosity_bits;
     tally.next_viscosity_bits = 0U;
 }
 

@@ -22,6 +22,7 @@ DECLARE_ELEMENT
 #define WALL_SUMS(SUM) SUM(lane, divergence)
 DECLARE_WALL_SUMS
 
+#include "sim/sph/leapfrog/move_particle.h"
 #include "sim/sph/materials/phase.h"
 #include "sim/sph/materials/softness.h"
 #include "sim/sph/surface/suction.h"
@@ -46,12 +47,6 @@ FN void add_wall(INOUT(WallSums) sums, Particle i, Element element, Pair pair) {
     sums.divergence +=
         wall_parting_rate(wall_weight(wall_kernel(), pair, wet_area_of(element, pair, i.support.exposure)),
                           i.kicked - element.wall_slide.velocity, element.wall_face.normal);
-}
-
-// No weakly compressible flow comes near these limits. Comparing bits also catches NaN.
-FN bool has_diverged(real speed, real compression) {
-    return float_bits(speed) > float_bits(constants.diverged_speed) ||
-           float_bits(compression) > float_bits(R(0.5));
 }
 
 FN real compressed(uint particle, real compression, real divergence, real lightness) {
@@ -82,22 +77,7 @@ FN void finish(uint particle, Total total, WallTotal walls) {
     real3 velocity = real3(fields.kicked.at[particle]);
     real divergence = constants.gradient_scale * total.divergence + walls.divergence +
                       shadow_parting_rate(particle, velocity);
-    real compression = has(feature_implicit_pressure)
-                           ? state.compression
-                           : compressed(particle, state.compression, divergence,
-                                        constants.divergence_scale * total.lightness);
-    real speed = length(velocity - real3(constants.frame_velocity));
-    fields.velocity.at[particle] = real4(velocity, R(0.0));
-    // A gas that water squeezes out is faster by the root of the ratio of their densities.
-    real weight = has(feature_mixture) ? sqrt(fields.properties.at[particle].density) : R(1.0);
-    if (has_diverged(weight * speed, compression)) {
-        // It stays where it was, so that the host can say where.
-        atomic_raise(control.tally.at[0].unstable, particle + 1U);
-        fields.state.at[particle].compression = compression;
-    } else {
-        atomic_raise(control.tally.at[0].speed_bits, float_bits(speed));
-        real3 position =
-            compensated_add(state.position, time_step() * velocity, fields.position_remainder.at[particle]);
-        fields.state.at[particle] = State(position, compression);
-    }
+    state.compression =
+        compressed(particle, state.compression, divergence, constants.divergence_scale * total.lightness);
+    move_particle(particle, state, velocity, R(1.0));
 }

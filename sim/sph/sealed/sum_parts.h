@@ -40,7 +40,13 @@ FN real3 terms_of(uint particle) {
     return real3(softness_of(particle) * value, softness_of(particle), real(is_vented));
 }
 
+FN bool is_known_to_vent(uint part) {
+    return solver.part_sums.at[part_words * part + vent_word] != 0U;
+}
+
 FN void add_to_part(uint part, real3 sum) {
+    // Its sums are not used, and all items would queue for the same words.
+    if (is_known_to_vent(part)) return;
     if (sum.z > R(0.0)) {
         atomic_raise(solver.part_sums.at[part_words * part + vent_word], 1U);
     } else {
