@@ -6,15 +6,16 @@
 namespace spume {
 namespace {
 
-Stages multigrid(const Grid& grid) {
-    Level level = finest_level(grid);
+Stages multigrid(const Grid& grid, const real4& period) {
+    Level level = finest_level(grid, period);
     const uint finest_nodes = count_of(level.nodes);
     Stages restriction{pass::restrict_slabs(count_of(slabs_in(grid))), pass::restrict_corners(finest_nodes)};
     for (int finer = 0; !is_coarsest(level); ++finer) {
         level = coarser(level);
         restriction.push_back(pass::restrict_level(count_of(level.nodes), {static_cast<real>(finer)}));
     }
-    return {restriction, pass::prolong_nodes(finest_nodes), pass::prolong_rows()};
+    const uint coarser_nodes = level.first + count_of(level.nodes) - finest_nodes;
+    return {restriction, when(level.end != int3(0) && coarser_nodes > 0, pass::wrap_nodes(coarser_nodes)), pass::prolong_nodes(finest_nodes), pass::prolong_rows()};
 }
 
 }  // namespace
@@ -23,9 +24,9 @@ Stages matrix_layout() {
     return {pass::sum_slices(), pass::place_slices()};
 }
 
-Stages conjugate_gradient_round(const Grid& grid, const Sizes& sizes) {
+Stages conjugate_gradient_round(const Constants& constants, const Sizes& sizes) {
     return {
-        pass::update_vectors(), sizes.has(feature_multigrid) ? multigrid(grid) : Stages(),
+        pass::update_vectors(), sizes.has(feature_multigrid) ? multigrid(constants.grid, constants.period) : Stages(),
         pass::multiply(),       pass::sum_products(),
         pass::fold_products(),  pass::end_iteration(),
     };

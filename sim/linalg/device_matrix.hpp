@@ -56,6 +56,6 @@ class DeviceMatrix {
 Stages matrix_layout();
 
 // One round of preconditioned conjugate gradients, as particles/solve.h describes it.
-Stages conjugate_gradient_round(const Grid& grid, const Sizes& sizes);
+Stages conjugate_gradient_round(const Constants& constants, const Sizes& sizes);
 
 }  // namespace spume

@@ -113,7 +113,7 @@ Step implicit_step(const Scene& scene, const Constants& constants, const Sizes& 
         .pressure_assembly =
             when(pressure, {viscosity ? pass::begin_pressure() : start, pass::poisson_source(), matrix,
                             level_parts(source_is_levelled, sizes)}),
-        .round = {when(viscosity, pass::next_component()), conjugate_gradient_round(constants.grid, sizes)},
+        .round = {when(viscosity, pass::next_component()), conjugate_gradient_round(constants, sizes)},
         .motion =
             {
                 when(pressure, {level_parts(solution_is_levelled, sizes), pass::peak_pressure()}),

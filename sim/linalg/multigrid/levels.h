@@ -4,6 +4,9 @@
 //
 // The finest nodes stand on the corners of blocks of cells, and a slab is one layer of a block. Under its
 // hat, a node sums the residual (x), the matrix's rows (y) and their couplings (z).
+//
+// Along a periodic axis, the first and the last node of a coarser level stand on its two faces, and their
+// hats are the halves of one. The last span takes up the remainder of the period.
 #ifndef SPUME_LINALG_MULTIGRID_LEVELS_H
 #define SPUME_LINALG_MULTIGRID_LEVELS_H
 
@@ -17,6 +20,7 @@ struct Level {
     int3 nodes;  // along each axis
     uint first;  // the levels stand end to end
     int width;   // in cells, from one node to the next
+    int3 end;    // the cell behind the far face of each periodic axis, and 0 for the others
 };
 
 FN int3 slabs_in(Grid grid) {
@@ -28,24 +32,48 @@ FN uint count_of(int3 counts) {
     return uint(counts.x * counts.y * counts.z);
 }
 
-FN Level finest_level(Grid grid) {
+FN Level finest_level(Grid grid, real4 period) {
     Level level;
     level.nodes = (int3(grid.cells) + block_width - 1) / block_width + 1;
     if (grid.cells.z == R(1.0)) level.nodes.z = 1;
     level.first = 0U;
     level.width = block_width;
+    level.end = int3(sign(real3(period))) * (int3(grid.cells) - margin_cells);
     return level;
 }
 
 FN Level coarser(Level level) {
     level.first += count_of(level.nodes);
-    level.nodes = level.nodes / 2 + 1;
     level.width *= 2;
+    int3 wraps = sign(level.end);
+    level.nodes = 1 + wraps * max(level.end / level.width, 1) + (1 - wraps) * (level.nodes / 2);
     return level;
 }
 
 FN bool is_coarsest(Level level) {
     return max(level.nodes.x, max(level.nodes.y, level.nodes.z)) <= 3;
+}
+
+// Where a node stands, in cells.
+FN int3 cell_at(Level level, int3 node) {
+    int3 wraps = sign(level.end) * int(level.width > block_width);
+    int3 cell = level.width * node;
+    int3 is_last = int3(equal(node, level.nodes - 1));
+    return cell + wraps * (max(margin_cells - cell, 0) + is_last * (level.end - cell));
+}
+
+// The span that a cell lies in, and how far across that. Beyond a periodic face, it is extrapolated.
+struct Span {
+    int3 below;
+    real3 way;
+};
+
+FN Span span_of(Level level, int3 cell) {
+    Span span;
+    span.below = min(cell / level.width, level.nodes - 1 - sign(level.end));
+    int3 low = cell_at(level, span.below);
+    span.way = real3(cell - low) / real3(cell_at(level, span.below + 1) - low);
+    return span;
 }
 
 FN bool is_among(int3 counts, int3 place) {

@@ -5,7 +5,7 @@ PASS(restrict_corners)
 
 FN void run(uint node) {
     if (!is_preconditioning(solve_stage())) return;
-    Level level = finest_level(constants.grid);
+    Level level = finest_level(constants.grid, constants.period);
     int3 slabs = slabs_in(constants.grid);
     int3 place = place_in(level.nodes, node);
     real4 sum = real4(R(0.0));

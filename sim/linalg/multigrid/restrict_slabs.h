@@ -2,20 +2,11 @@
 #include "sim/linalg/multigrid/levels.h"
 
 PASS(restrict_slabs)
-READS(state listed_x residual row_sum inverse_diagonal)
-
-FN bool is_on_periodic_face(uint row) {
-    real3 position = fields.state.at[row].position;
-    real3 inside = R(0.5) * real3(constants.period) - max(position, -position);
-    real3 near = sign(real3(constants.period)) * (constants.grid.cell_size - inside);
-    return max(near.x, max(near.y, near.z)) > R(0.0);
-}
+READS(listed_x residual row_sum inverse_diagonal)
 
 FN real4 terms_of(uint row) {
     real row_sum = fields.row_sum.at[row];
     real couplings = has(feature_heterogeneous) ? R(1.0) / fields.inverse_diagonal.at[row] - row_sum : R(1.0);
-    // Hats do not wrap round, so a correction is lost through the couplings that do.
-    if (has(feature_periodic) && is_on_periodic_face(row)) row_sum += R(0.15) * couplings;
     return real4(fields.residual.at[row], row_sum, couplings, R(0.0));
 }
 

@@ -18,6 +18,9 @@ struct Grid {
     real cutoff_squared;
 };
 
+// The grid reaches a support radius beyond the domain.
+const int margin_cells = 2;
+
 // The scan sums tiles of cells, blocks of tiles and regions of blocks, each of this many.
 const uint scan_width = 32U;
 
