@@ -15,12 +15,6 @@ std::vector<FluidParticle> make_fluid(const Scene& scene, const Layout& layout,
                                       const std::vector<WallElement>& walls,
                                       std::vector<std::string>& warnings);
 
-// Whether the fluid borders on air anywhere. If it does not, it fills a closed or periodic space.
-bool has_free_surface(const std::vector<FluidParticle>& fluid, const Layout& layout);
-
-// If there are several bodies of fluid, gives those that border on no air or opening a number each.
-void number_sealed_parts(Geometry& built);
-
 // Gives the particles of one body of fluid the weight of all above their level. `surface` is the potential
 // -g.x at its top.
 void set_still_pressure(std::span<const std::span<FluidParticle>> pools, double surface, const Scene& scene);

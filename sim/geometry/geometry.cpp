@@ -2,11 +2,15 @@
 
 #include <fmt/format.h>
 
+#include <ranges>
+
 #include "sim/core/error.hpp"
 #include "sim/geometry/fluid.hpp"
+#include "sim/geometry/free_surface.hpp"
 #include "sim/geometry/joined_wall.hpp"
 #include "sim/geometry/layout.hpp"
 #include "sim/geometry/openings.hpp"
+#include "sim/geometry/sealed_parts.hpp"
 #include "sim/geometry/walls.hpp"
 #include "sim/geometry/warnings.hpp"
 #include "sim/scene/inflow.hpp"
@@ -25,8 +29,8 @@ bool lets_air_in(const Scene& scene) {
            });
 }
 
-// Whether pumps draw off what the other inlets pour.
-bool are_balanced(const Scene& scene, const Geometry& built) {
+// Whether the pumps among these draw off what the others pour.
+bool are_balanced(const geometry::InletSet& inlets, const Scene& scene, const Geometry& built) {
     constexpr int looks = 64;
     const std::vector<double> areas = open_areas(scene, built);
     std::vector<Inflow> inflows;
@@ -36,6 +40,7 @@ bool are_balanced(const Scene& scene, const Geometry& built) {
         double net = 0;
         double gross = 0;
         for (const EmitterSite& site : built.emitters) {
+            if (!inlets.contains(site.opening)) continue;
             const Vec3 velocity =
                 inflows[site.opening].at(built.origin + site.mouth, scene.time.end * look / looks);
             const double flow = glm::dot(velocity, scene.inlets[site.opening].gate.axes()[2]) / site.pitch;
@@ -44,18 +49,22 @@ bool are_balanced(const Scene& scene, const Geometry& built) {
         }
         if (std::abs(net) > 1e-3 * gross) return false;
     }
-    return scene.inlets.empty() || std::ranges::any_of(scene.inlets, &Inlet::draws);
+    return std::ranges::any_of(inlets, [&](std::size_t inlet) { return scene.inlets[inlet].draws; });
+}
+
+void check_sealed_inlets(const geometry::InletSet& inlets, const Scene& scene, const Geometry& built) {
+    if (inlets.empty() || are_balanced(inlets, scene, built)) return;
+    throw Error(ExitCode::bad_input,
+                fmt::format("{}: the fluid fills its space, so nothing can enter or leave; add an outlet, or "
+                            "a pump that matches the inflow, or leave it some air",
+                            scene.inlets[*inlets.begin()].where));
 }
 
 // Fluid that fills its space starts at the pressure of its outlet.
 void join_to_outlets(const Scene& scene, Geometry& built) {
     if (scene.outlets.empty()) {
-        if (are_balanced(scene, built)) return;
-        throw Error(ExitCode::bad_input,
-                    fmt::format("{}: the fluid fills its space, so nothing can enter or leave; add an "
-                                "outlet, or a pump that matches the inflow, "
-                                "or leave it some air",
-                                scene.inlets.front().where));
+        const auto all = std::views::iota(std::size_t{0}, scene.inlets.size());
+        return check_sealed_inlets({all.begin(), all.end()}, scene, built);
     }
     const Outlet& outlet = scene.outlets.front();
     const FluidParticle nearest = std::ranges::min(built.fluid, {}, [&](const FluidParticle& particle) {
@@ -100,7 +109,10 @@ Geometry build_geometry(const Scene& scene) {
     built.has_free_surface =
         built.fluid.empty() || geometry::has_free_surface(built.fluid, layout) || lets_air_in(scene);
     if (!built.has_free_surface) join_to_outlets(scene, built);
-    geometry::number_sealed_parts(built);
+    for (const geometry::InletSet& inlets : geometry::number_sealed_parts(built)) {
+        // A gate may open before the flow starts.
+        if (!scene.has_moving_solids()) check_sealed_inlets(inlets, scene, built);
+    }
     built.poses = planned_poses(scene, 0);
     for (const geometry::PlacedSolid& placed : layout.solids) {
         if (placed.space) {

@@ -15,7 +15,8 @@ Stages multigrid(const Grid& grid, const real4& period) {
         restriction.push_back(pass::restrict_level(count_of(level.nodes), {static_cast<real>(finer)}));
     }
     const uint coarser_nodes = level.first + count_of(level.nodes) - finest_nodes;
-    return {restriction, when(level.end != int3(0) && coarser_nodes > 0, pass::wrap_nodes(coarser_nodes)), pass::prolong_nodes(finest_nodes), pass::prolong_rows()};
+    return {restriction, when(level.end != int3(0) && coarser_nodes > 0, pass::wrap_nodes(coarser_nodes)),
+            pass::prolong_nodes(finest_nodes), pass::prolong_rows()};
 }
 
 }  // namespace
@@ -26,9 +27,12 @@ Stages matrix_layout() {
 
 Stages conjugate_gradient_round(const Constants& constants, const Sizes& sizes) {
     return {
-        pass::update_vectors(), sizes.has(feature_multigrid) ? multigrid(constants.grid, constants.period) : Stages(),
-        pass::multiply(),       pass::sum_products(),
-        pass::fold_products(),  pass::end_iteration(),
+        pass::update_vectors(),
+        sizes.has(feature_multigrid) ? multigrid(constants.grid, constants.period) : Stages(),
+        pass::multiply(),
+        pass::sum_products(),
+        pass::fold_products(),
+        pass::end_iteration(),
     };
 }
 

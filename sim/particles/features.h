@@ -34,7 +34,7 @@ const uint feature_mixture = 1U << 21U;       // heterogeneous, and the two part
 const uint feature_free_surface = 1U << 22U;  // the fluid starts with one
 const uint feature_gas = 1U << 23U;           // that is softer than the densest fluid
 const uint feature_expansion = 1U << 24U;     // by heat
-const uint feature_parts = 1U << 25U;         // several bodies of fluid, of which some are sealed
+const uint feature_parts = 1U << 25U;         // several bodies of fluid, of which some may be sealed
 const uint feature_held_compression = 1U << 26U;  // the explicit scheme holds a sealed part's mean
 const uint feature_held_solution = 1U << 27U;     // the implicit one does
 

@@ -75,6 +75,7 @@ FIELD(drag_slope_y,       Vector,     fluid, listed,  bodies,             never)
 FIELD(drag_slope_z,       Vector,     fluid, listed,  bodies,             never)
 FIELD(shadow,             Shadow,     fluid, listed,  thin_walls,         never)
 FIELD(shadow_motion,      Sweep,      fluid, listed,  thin_walls,         never)
+FIELD(parent,             Uint,       fluid, scratch, parts,              never)  // see forest.h
 FIELD(next_immersion,     Real,       fluid, scratch, always,             never)
 FIELD(shift,              Vector,     fluid, scratch, always,             never)  // m
 FIELD(strain_x,           Vector,     fluid, scratch, always,             never)  // the columns of strain_tensor
@@ -92,6 +93,7 @@ FIELD(heating,            Real,       fluid, scratch, thermal,            never)
 FIELD(raw_normal,         Normal,     fluid, scratch, surface_tension,    never)
 FIELD(normal,             Normal,     fluid, scratch, surface_tension,    never)
 FIELD(raw_curvature,      Real,       fluid, scratch, surface_tension,    never)              // 1/m
+FIELD(last_curvature,     Real,       fluid, carried, surface_tension,    never)
 
 // A row of the linear system. The solve is for a change, so its right-hand side is the defect that the old values leave.
 FIELD(viscous_defect,     Vector,     fluid, scratch, implicit_viscosity, never)  // one for each component

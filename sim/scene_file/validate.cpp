@@ -52,6 +52,8 @@ void check_formula(const Entry& entry, std::string_view variables) {
         entry.fail(
             fmt::format("the formula is too long; keep to {} characters", scene_limits::formula_bytes));
     }
+    if (variables == "t" && entry.text().ends_with(".csv"))
+        entry.fail(fmt::format("a file is no formula; write {{table: {}}}", excerpt(entry.text())));
     if (const auto problem = formula_problem(entry.text(), variables)) {
         entry.fail(fmt::format("bad formula '{}': {}", excerpt(entry.text()), *problem));
     }
@@ -108,6 +110,9 @@ void check_needs(const Entry& entry, const Type& type) {
 std::string remedy_for_key(const std::string& key, const Names& valid) {
     if (key.find("\xC2\xA0") != std::string::npos) return "replace the no-break spaces with ordinary ones";
     if (key.find(':') != std::string::npos) return "put a space after the colon";
+    if (key == "contact_angle") return "it belongs to a solid; move it there";
+    if (key == "surface_tension" || key == "thermal_expansion")
+        return "it belongs to one of `materials`; move it there";
     return suggest(key, valid);
 }
 

@@ -36,6 +36,27 @@ void warn_of_solver(const Scene& scene, Warnings& warnings) {
     }
 }
 
+void warn_of_heat(const Scene& scene, Warnings& warnings) {
+    const Interval range = temperature_range(scene);
+    for (const std::size_t used : scene.used_materials()) {
+        const Material& material = scene.materials[used];
+        const double neutral = material.reference_temperature.value_or(room_temperature);
+        const double furthest = neutral - range.low > range.high - neutral ? range.low : range.high;
+        const double change = std::abs(material.thermal_expansion.value_or(0) * (furthest - neutral));
+        if (change > 0.3) {
+            warnings.push_back(
+                fmt::format("materials.{}.thermal_expansion: at {:g} K it changes the weight by {:.0f}%, but "
+                            "it holds only for small changes; check it, and reference_temperature",
+                            material.name, furthest, 100 * change));
+        } else if (change > 0 && furthest < neutral / 3) {
+            warnings.push_back(
+                fmt::format("materials.{}: a temperature of {:g} K is far below its reference_temperature of "
+                            "{:g} K; if it is in Celsius, add 273.15",
+                            material.name, furthest, neutral));
+        }
+    }
+}
+
 bool is_outside_domain(const Probe& probe, const Scene& scene) {
     if (probe.kind == ProbeKind::discharge)
         return !contains(scene.domain, {probe.gate.center, probe.gate.center});
@@ -167,6 +188,7 @@ void warn_of_spectra(const Scene& scene, Warnings& warnings) {
 std::vector<std::string> scene_warnings(const Scene& scene) {
     Warnings warnings;
     warn_of_solver(scene, warnings);
+    warn_of_heat(scene, warnings);
     warn_of_domain(scene, warnings);
     for (const Inlet& inlet : scene.inlets) warn_of_periodic_face(scene, inlet, warnings);
     for (const Outlet& outlet : scene.outlets) warn_of_periodic_face(scene, outlet, warnings);

@@ -28,6 +28,13 @@ bool has_piston(const Scene& scene) {
     });
 }
 
+// One whose path is prescribed may shut fluid off.
+bool has_gate(const Scene& scene) {
+    return std::ranges::any_of(scene.solids, [](const Solid& solid) {
+        return solid.moves() && !solid.container && !solid.floating;
+    });
+}
+
 uint features_of_scene(const Scene& scene) {
     const BodyOrder bodies(scene);
     const bool is_viscous_solve = solves_viscosity(scene);
@@ -152,7 +159,7 @@ uint features_of_geometry(const Scene& scene, const Geometry& geometry) {
     return those_that_hold(
         {{feature_thin_walls, std::ranges::any_of(geometry.walls, hides)},
          {feature_free_surface, geometry.has_free_surface},
-         {feature_parts, geometry.parts > 1},
+         {feature_parts, geometry.parts > 1 || (scene.is_implicit() && has_gate(scene))},
          {feature_held_compression,
           !scene.is_implicit() && !has_piston(scene) &&
               (geometry.parts > 1 || !(geometry.has_free_surface || scene.has_openings()))}});

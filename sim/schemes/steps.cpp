@@ -16,7 +16,8 @@ Stages rebuild(const Sizes& sizes) {
             neighbour_search(),
             when(sizes.has(feature_thin_walls),
                  {pass::open_rims(), pass::dry_walls(), pass::hide_pairs(), pass::close_shadows()}),
-            when(sizes.has(feature_parts), {pass::meet_parts(), pass::join_parts()}),
+            when(sizes.has(feature_parts),
+                 {pass::plant_parts(), pass::join_parts(), pass::number_parts(), pass::label_parts()}),
             when(sizes.has(feature_moving_walls), pass::record_bodies())};
 }
 

@@ -70,7 +70,7 @@ DeviceState upload_scene(const Scene& scene, Geometry geometry, Backend& backend
     Sizes sizes{.fluid = {0, places, places}, .features = capacity.features};
     const BodyTables bodies = lay_out_bodies(scene, constants.grid, geometry, sizes);
     sizes.wall_groups = static_cast<uint>(bodies.walls.groups.size());
-    sizes.parts = geometry.parts;
+    sizes.parts = geometry.parts + (sizes.has(feature_parts) ? spare_parts : 0);
     sizes.absorbers = static_cast<uint>(scene.absorbers.size());
     sizes.first_material = static_cast<uint>(scene.used_materials().front());
     capacity.body_walls = static_cast<double>(bodies.body_walls.size());
@@ -83,8 +83,8 @@ DeviceState upload_scene(const Scene& scene, Geometry geometry, Backend& backend
         memory.assign(arguments.tables.material_laws, material_laws_of(scene));
         memory.assign(arguments.tables.absorbers, absorbing_zones(scene));
         memory.allocate(arguments.tables.rod, 1);
-        memory.allocate(arguments.solver.part_sums, std::size_t{part_words} * geometry.parts);
-        memory.allocate(arguments.solver.part_means, geometry.parts);
+        memory.allocate(arguments.solver.part_sums, std::size_t{part_words} * sizes.parts + 1);
+        memory.allocate(arguments.solver.part_means, sizes.parts);
         upload_shapes(geometry.barriers, arguments.shapes, memory);
         upload_bodies(bodies, sizes, arguments.bodies, memory);
         upload_openings(scene, geometry, arguments, memory);

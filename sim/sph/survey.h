@@ -1,11 +1,13 @@
 // One walk over each particle's neighbours, for all that changes slowly: what fills its kernel, how it is
 // strained, and where it is to be shifted.
 #include "sim/geometry/boundary_integral.h"
+#include "sim/sph/materials/mixture.h"
 #include "sim/sph/pressure/pressure.h"
 #include "sim/sph/pressure/volume.h"
+#include "sim/sph/schedule.h"
 #include "sim/sph/shifting/shifting.h"
 #include "sim/sph/surface/exposure.h"
-#include "sim/sph/surface_tension/capillarity.h"
+#include "sim/sph/surface_tension/contact_line.h"
 #include "sim/sph/viscosity/viscosity.h"
 #include "sim/sph/walls/no_slip.h"
 
@@ -14,14 +16,17 @@ PAIRS_OF(fluid, is_finding_slow_terms())
 READS(id shadow state velocity immersion properties ambient normal wall_place wall_face wall_slide)
 WRITES(support diagonal off_diagonal next_immersion shift strain_x strain_y strain_z viscous_force wall_drag
            drag_slope_x drag_slope_y drag_slope_z stiffening wall_coupling)
-VARIANTS(periodic)
+VARIANTS(periodic mixture)
 
-#define LOADS(LOAD) LOAD(State, state) LOAD(Vector, velocity) LOAD(Real, immersion)
+#define LOADS(LOAD) \
+    LOAD(State, state) LOAD(Vector, velocity) LOAD(Real, immersion) LOAD(Properties, properties)
 DECLARE_PARTICLE(state)
 #define SUMS(SUM)              \
     GRADIENT_SUMS(SUM)         \
     SUM(lane3, minus_gradient) \
-    SUM(lane3, crowding) SUM(lane, shepard) SUM(lane, surface) SUM(lane, squared_speed)
+    SUM(lane3, crowding)       \
+    SUM(lane, shepard)         \
+    SUM(lane, surface) SUM(lane, squared_speed) SUM(lane3, light_squares) SUM(lane3, light_products)
 DECLARE_SUMS
 #define WALL_LOADS(LOAD) LOAD(Place, wall_place) LOAD(Face, wall_face) LOAD(Slide, wall_slide)
 DECLARE_ELEMENT
@@ -31,15 +36,16 @@ DECLARE_ELEMENT
 DECLARE_WALL_SUMS
 #define MANY_SUMS
 
+#include "sim/sph/viscosity/artificial.h"
 #include "sim/sph/walls/elements.h"
 
 FN real laminar_share_of(uint particle) {
-    if (!has(feature_heterogeneous))
-        return laminar_share(constants.viscosity, constants.artificial_viscosity);
+    if (!has(feature_heterogeneous)) return laminar_share(constants.viscosity, artificial_viscosity());
     Properties properties = fields.properties.at[particle];
-    return laminar_share(properties.viscosity / properties.density, constants.artificial_viscosity);
+    return laminar_share(properties.viscosity / properties.density, artificial_viscosity());
 }
 
+#include "sim/sph/materials/phase.h"
 #include "sim/sph/materials/softness.h"
 #include "sim/sph/shifting/store_shift.h"
 #include "sim/sph/surface/store_support.h"
@@ -49,12 +55,19 @@ FN void add_pair(INOUT(Sums) sums, Particle i, Particle j, Pair pair) {
     lane weight = wendland_quintic(pair.closeness);
     lane shape = wendland_cubic(pair.closeness) * relative_volume(j.state.compression);
     lane3 relative_velocity = i.velocity - j.velocity;
-    ADD_TO_GRADIENT(sums, shape, pair.offset, relative_velocity)
+    // A lighter fluid's speed says nothing of a heavy one's strain, and would shake it apart.
+    lane heed = has(feature_mixture) ? min(share_between(i, j), R(1.0)) : lane(R(1.0));
+    ADD_TO_GRADIENT(sums, heed * shape, pair.offset, relative_velocity)
+    if (has(feature_mixture)) {
+        lane3 unheeded = (shape - heed * shape) * pair.offset;
+        sums.light_squares += unheeded * pair.offset;
+        sums.light_products += mixed_products(unheeded, pair.offset);
+    }
     sums.minus_gradient += shape * pair.offset;
     sums.crowding += crowding_term(pair, constants.spacing * constants.inverse_support);
     sums.shepard += weight;
     sums.surface += weight * (R(1.0) - j.immersion);
-    sums.squared_speed += weight * dot(relative_velocity, relative_velocity);
+    sums.squared_speed += heed * weight * dot(relative_velocity, relative_velocity);
 }
 
 FN void add_wall(INOUT(WallSums) sums, Particle i, Element element, Pair pair) {
@@ -78,6 +91,9 @@ FN void finish(uint particle, Total total, WallTotal walls) {
 
     real3x3 fluid_moment = constants.gradient_scale * symmetric_matrix(total.squares, total.products);
     real3x3 moment = (fluid_moment + symmetric_matrix(walls.squares, walls.products)) / support.open_share;
+    if (has(feature_mixture))
+        moment += constants.gradient_scale / support.open_share *
+                  symmetric_matrix(total.light_squares, total.light_products);
     real unevenness = unevenness_of(moment, constants.dimensions);
     real3x3 correction = find_correction(particle, moment, unevenness, support);
 

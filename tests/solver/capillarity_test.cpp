@@ -6,6 +6,7 @@
 #include <cmath>
 
 #include "sim/sph/pressure/pressure.h"
+#include "sim/sph/surface_tension/contact_line.h"
 #include "tests/solver/lattice.hpp"
 #include "tests/support/random.hpp"
 
@@ -47,7 +48,7 @@ double curvature_of_ball(int dimensions, double radius) {
         const Vec3 normal = normalize(up + random.vector(0.2 / inner, dimensions));
         sum += curvature_parts(lattice::pair_at(inner * (up - normal)), random.between(0.1, 1), up, normal);
     }
-    return curvature_from(sum.x, sum.y, dimensions, lattice::smoothing_length);
+    return curvature_from(sum.x, sum.y, sum.y, dimensions, lattice::smoothing_length);
 }
 
 TEST(CapillaryTerms, CirclesAndSpheresHaveTheirCurvature) {
@@ -69,13 +70,14 @@ TEST(CapillaryTerms, AFlatSheetHasNoCurvatureHoweverThin) {
 
 TEST(CapillaryTerms, AnUntrustedNormalAddsNothing) {
     EXPECT_EQ(curvature_parts(lattice::pair_at({1, 0.2, 0}), 0, {0, 1, 0}, {-0.6, 0.8, 0}), real3(0));
-    EXPECT_EQ(curvature_from(0, 0, 3, 0.1), 0) << "a lone particle";
+    EXPECT_EQ(curvature_from(0, 0, 0, 3, 0.1), 0) << "a lone particle";
 }
 
 TEST(CapillaryTerms, CurvatureEndsAtWhatTheKernelResolves) {
     constexpr double h = 0.1;
-    EXPECT_DOUBLE_EQ(curvature_from(1e9, 1, 2, h), 1 / (h + h / 2));
-    EXPECT_DOUBLE_EQ(curvature_from(-1e9, 1, 2, h), -1 / (h - h / 2));
+    EXPECT_DOUBLE_EQ(curvature_from(1e9, 1, 1, 2, h), 1 / (h + h / 2));
+    EXPECT_DOUBLE_EQ(curvature_from(-1e9, 1, 1, 2, h), -1 / (h - h / 2));
+    EXPECT_DOUBLE_EQ(curvature_from(1e9, 1, 0, 2, h), 1 / h) << "with normals on both sides";
 }
 
 // The fluid around a drop has the drop's curvature with the other sign.
@@ -100,10 +102,10 @@ TEST(CapillaryTerms, TheAirBalancesLaplacesPressureAcrossTheSurface) {
             return pressure_term(pair, shape, volume, jump, jump);
         });
         const Vec3 air = lattice::sum(dimensions, neighbours, Vec3(0), [&](const Pair& pair, double shape) {
-            return air_term(shape * volume * pair.offset, jump, normal);
+            return air_term(shape * volume * pair.offset, normal, jump, 0, 0.25);
         });
         EXPECT_NEAR(air.y / push.y, -1, 1e-14);
-        EXPECT_NEAR(air.x / push.x, -0.6, 1e-13) << "the rest closes the gap";
+        EXPECT_NEAR(air.x / push.x, -0.8, 1e-13) << "the rest closes the gap";
     }
 }
 
@@ -117,6 +119,16 @@ TEST(CapillaryTerms, ASurfaceTurnsToMeetAWallAtItsAngle) {
         const Vec3 halfway = normal_at_wall(normal, wall, 0.5, 0);
         EXPECT_NEAR(length(halfway), 1, 1e-14);
         EXPECT_NEAR(distance(halfway, normal), distance(halfway, Vec3(0, 0.6, 0.8)), 1e-14);
+    }
+}
+
+TEST(CapillaryTerms, ANormalOffTheWallIsThatOfASphericalCap) {
+    constexpr double radius = 30;
+    constexpr double height = 1.2;
+    constexpr double depth = 0.75;
+    for (const double wetting : {-0.8, 0.0, 0.8}) {
+        EXPECT_NEAR(wetting_off_wall(wetting, height, depth, 1 / radius),
+                    (height + radius * wetting) / (radius - depth), 2e-3);
     }
 }
 

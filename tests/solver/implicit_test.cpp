@@ -104,18 +104,21 @@ TEST_P(Implicit, MultigridsIterationsGrowSlowlyWithDepth) {
     EXPECT_LT(in_150_spacings, 0.2 * iterations("jacobi", "0.002"));
 }
 
-TEST_P(Implicit, MultigridSavesIterationsAcrossAPeriodicFace) {
+TEST_P(Implicit, MultigridsIterationsDoNotGrowWithAPeriod) {
     SPUME_OPEN_FAST_TARGET_OR_SKIP(backend);
-    const char* const square = R"yaml(
+    const auto iterations = [&](double length) {
+        const std::string strip = fmt::format(R"yaml(
 dimensions: 2
 spacing: 0.01
 gravity: [0, 0]
-solver: {pressure: implicit}
-domain: {min: [0, 0], max: [1, 1], periodic: [x, y]}
-fluids: [{box: {min: [0, 0], max: [1, 1]}, velocity: ["x*(1 - x)*(y + 1)", "y*y*(1 - y)"]}]
-)yaml";
-    EXPECT_LT(first_iterations(backend, square, {"solver.preconditioner=multigrid"}),
-              0.7 * first_iterations(backend, square, {"solver.preconditioner=jacobi"}));
+solver: {{pressure: implicit, preconditioner: multigrid}}
+domain: {{periodic: [x, y]}}
+fluids: [{{box: {{min: [0, 0], max: [{0}, 0.3]}}, velocity: ["sin(2*pi*x/{0}) + cos(40*x)*sin(50*y)", 0]}}]
+)yaml",
+                                              length);
+        return first_iterations(backend, strip.c_str(), {});
+    };
+    EXPECT_LT(iterations(7.7), 1.6 * iterations(0.5));
 }
 
 TEST_P(Implicit, AStandingSoundWaveHasItsPeriodAndGainsNoEnergy) {

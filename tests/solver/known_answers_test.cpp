@@ -249,56 +249,6 @@ solids: [{box: {min: [0, 0], max: [0.6, 0.6]}, container: true}, box: {min: [0.2
                     });
 }
 
-TEST_P(KnownAnswers, ADropMeetsAFloorAtItsContactAngle) {
-    SPUME_OPEN_FAST_TARGET_OR_SKIP(backend);
-    for (const double degrees : {60, 120}) {
-        in_both_schemes(fmt::format(R"(
-spacing: 0.0002
-gravity: [0, 0]
-materials: {{water: {{surface_tension: 0.072}}}}
-fluids: [sphere: {{center: [0, 0], radius: 0.003}}]
-solids: [{{box: {{min: [-0.01, -0.004], max: [0.01, 0]}}, contact_angle: {}}}]
-)",
-                                    degrees),
-                        backend, [&](Simulation& simulation) {
-                            simulation.advance_to(0.4);
-                            const std::vector<FluidParticle> fluid = fluid_of(simulation);
-                            const auto count = static_cast<double>(fluid.size());
-                            double height = 0;
-                            for (const FluidParticle& particle : fluid) height += particle.position.y / count;
-                            // The centroid of a circular cap of the same area.
-                            const auto cap = [&](double angle) {
-                                const double sector = angle - std::sin(angle) * std::cos(angle);
-                                return (2 * std::pow(std::sin(angle), 3) / (3 * sector) - std::cos(angle)) *
-                                       0.0002 * std::sqrt(count / sector);
-                            };
-                            EXPECT_GT(height, cap(glm::radians(degrees - 5)));
-                            EXPECT_LT(height, cap(glm::radians(degrees + 5)));
-                        });
-    }
-}
-
-// Between endless upright walls, the speed peaks at g β ΔT L² / (72 √3 ν), 0.211 of the way across.
-TEST_P(KnownAnswers, FluidRisesByAWarmWallAndSinksByAColdOne) {
-    SPUME_OPEN_FAST_TARGET_OR_SKIP(backend);
-    in_both_schemes(R"(
-spacing: 0.001
-materials: {water: {kinematic_viscosity: 2.0e-4, conductivity: 500, thermal_expansion: 0.01, reference_temperature: 300}}
-fluids: [{box: {min: [0, 0], max: [0.02, 0.08]}, temperature: 305 - 500*x}]
-solids:
-  - {box: {min: [0, 0], max: [0.02, 0.08]}, container: true}
-  - {box: {min: [-0.002, 0], max: [0, 0.08]}, temperature: 305}
-  - {box: {min: [0.02, 0], max: [0.022, 0.08]}, temperature: 295}
-probes: [{name: u, velocity: [0.00423, 0.04]}]
-)",
-                    backend, [](Simulation& simulation) {
-                        simulation.advance_to(0.4);
-                        const double right =
-                            9.81 * 0.01 * 10 * 0.02 * 0.02 / (72 * std::numbers::sqrt3 * 2e-4);
-                        EXPECT_NEAR(mean_reading(simulation, 0.45, 1) / right, 1, 0.08);
-                    });
-}
-
 TEST_P(KnownAnswers, AFlowPassesAPlateEdgeOn) {
     SPUME_OPEN_FAST_TARGET_OR_SKIP(backend);
     in_both_schemes(R"(

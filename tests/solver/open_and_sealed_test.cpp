@@ -1,6 +1,7 @@
 // Reservoirs, pumps, openings that move, and fluid that is sealed in: with default settings, in both schemes.
 #include <gtest/gtest.h>
 
+#include "sim/scene_file/warnings.hpp"
 #include "tests/support/messages.hpp"
 #include "tests/support/simulations.hpp"
 
@@ -147,11 +148,11 @@ TEST_P(OpenAndSealed, AChamberTakesThePressureOfThePoolThatAGateOpensItTo) {
     SPUME_OPEN_FAST_TARGET_OR_SKIP(backend);
     in_both_schemes(R"(
 spacing: 0.01
-fluids: [box: {min: [0, 0], max: [0.1, 0.1]}, box: {min: [0.105, 0], max: [0.3, 0.25]}]
+fluids: [box: {min: [0, 0], max: [0.1, 0.1]}, box: {min: [0.14, 0], max: [0.3, 0.25]}]
 solids:
   - {box: {min: [0, 0], max: [0.3, 0.4]}, container: true, open: [y_max]}
-  - box: {min: [0, 0.1], max: [0.105, 0.4]}
-  - {box: {min: [0.1, 0], max: [0.105, 0.1]}, motion: {translation: [0, '-0.1*min(t, 0.5)']}}
+  - box: {min: [0, 0.1], max: [0.14, 0.4]}
+  - {box: {min: [0.1, 0], max: [0.14, 0.1]}, motion: {translation: [0, '-0.1*min(t, 0.5)']}}
 probes: [{name: chamber, pressure: [0.04, 0.05]}, {name: pool, pressure: [0.25, 0.05]}]
 )",
                     backend, [](Simulation& simulation) {
@@ -159,6 +160,28 @@ probes: [{name: chamber, pressure: [0.04, 0.05]}, {name: pool, pressure: [0.25, 
                         const double chamber = mean_reading(simulation, 1.4, 0);
                         EXPECT_NEAR(chamber / mean_reading(simulation, 2, 1), 1, 0.05);
                     });
+}
+
+// Water is so stiff that the slightest error in the chamber's volume would give megapascals.
+TEST_P(OpenAndSealed, AChamberThatAGateShutsOffKeepsAPressureLikeThePools) {
+    SPUME_OPEN_FAST_TARGET_OR_SKIP(backend);
+    Simulation simulation = simulate(scene_from(R"yaml(
+dimensions: 2
+spacing: 0.01
+solver: {pressure: implicit}
+fluids: [box: {min: [0, 0], max: [0.3, 0.1]}, box: {min: [0.14, 0.1], max: [0.3, 0.25]}]
+solids:
+  - {box: {min: [0, 0], max: [0.3, 0.4]}, container: true, open: [y_max]}
+  - box: {min: [0, 0.1], max: [0.14, 0.4]}
+  - {box: {min: [0.1, -0.12], max: [0.12, 0]}, motion: {translation: [0, 'min(0.3*t, 0.11)']}}
+probes: [{name: chamber, pressure: [0.04, 0.05]}]
+)yaml"),
+                                     backend);
+    simulation.advance_to(0.5);
+    const double at_first = mean_reading(simulation, 0.6, 0);
+    EXPECT_LT(std::abs(at_first), 1e4);
+    simulation.advance_to(1.4);
+    EXPECT_NEAR(mean_reading(simulation, 1.5, 0), at_first, 20);
 }
 
 // Water under a pocket of air: p = γ p₀ times the share of the pocket that a piston takes.
@@ -196,6 +219,38 @@ solids: [{box: {min: [0, 0], max: [0.8, 0.4]}, container: true}]
         EXPECT_LT(sample.totals.max_density_error, 0.1);
 }
 
+// The slab squeezes the air out from under it at tens of metres a second.
+TEST_P(OpenAndSealed, WaterThatFallsFlatThroughAirLandsAndKeepsItsVolume) {
+    SPUME_OPEN_FAST_TARGET_OR_SKIP(backend);
+    in_both_schemes(R"(
+spacing: 0.0125
+materials: {air: {density: 1.2, kinematic_viscosity: 1.5e-5}}
+fluids: [{material: air, box: {min: [0, 0], max: [0.3, 0.5]}}, box: {min: [0.04, 0.3], max: [0.2, 0.48]}]
+solids: [{box: {min: [0, 0], max: [0.3, 0.5]}, container: true}]
+)",
+                    backend, [](Simulation& simulation) {
+                        for (const Sample& sample : samples_until(simulation, 0.6, 60))
+                            EXPECT_LT(sample.totals.max_density_error, 0.1);
+                    });
+}
+
+TEST_P(OpenAndSealed, ALockExchangeAtARatioOfAHundredEndsWithTheWaterBelow) {
+    SPUME_OPEN_FAST_TARGET_OR_SKIP(backend);
+    in_both_schemes(R"(
+spacing: 0.0125
+materials: {light: {density: 10}}
+fluids: [{material: light, box: {min: [0, 0], max: [0.6, 0.2]}}, box: {min: [0, 0], max: [0.3, 0.2]}]
+solids: [{box: {min: [0, 0], max: [0.6, 0.2]}, container: true}]
+)",
+                    backend, [](Simulation& simulation) {
+                        simulation.advance_to(3);
+                        double height = 0;
+                        for (const FluidParticle& particle : fluid_of(simulation))
+                            height += particle.material == 0 ? particle.position.y / (24 * 16) : 0;
+                        EXPECT_NEAR(height, 0.05, 0.006);
+                    });
+}
+
 TEST(OpenAndSealedScene, KeysThatCannotApplyAreRefusedWithTheRemedy) {
     const auto message = [](const std::vector<std::string>& settings) {
         return message_of(ExitCode::bad_input,
@@ -214,6 +269,26 @@ TEST(OpenAndSealedScene, KeysThatCannotApplyAreRefusedWithTheRemedy) {
         message({"solids.0={box: {min: [0, 0], max: [0.3, 0.1]}, container: true}",
                  "inlets.0={center: [0, 0.05], direction: [1, 0], size: 0.1, discharge: 0.02}",
                  "inlets.1={center: [0.3, 0.05], direction: [-1, 0], size: 0.1, discharge: -0.01}"}));
+    EXPECT_PRED_FORMAT2(
+        IsSubstring, "a pump that matches the inflow",
+        message({"solids.1={box: {min: [0.5, 0], max: [0.6, 0.1]}, container: true}",
+                 "fluids.1={box: {min: [0.5, 0], max: [0.6, 0.1]}}",
+                 "inlets.0={center: [0.5, 0.05], direction: [1, 0], size: 0.1, discharge: -0.01}"}));
+    EXPECT_PRED_FORMAT2(IsSubstring, "it belongs to a solid", message({"materials.water.contact_angle=60"}));
+    EXPECT_PRED_FORMAT2(
+        IsSubstring, "write {table: tide.csv}",
+        message({"outlets.0={center: [0.3, 0.15], direction: [1, 0], size: 0.3, level: tide.csv}"}));
+}
+
+TEST(OpenAndSealedScene, TemperaturesAndExpansionsThatLookMistypedGetAWarning) {
+    const auto warnings = [](const std::string& expansion, const std::string& temperature) {
+        return scene_warnings(scene_from(
+            "dimensions: 2" + basin + shallows,
+            {"materials.water.thermal_expansion=" + expansion, "solids.0.temperature=" + temperature}));
+    };
+    EXPECT_TRUE(warnings("2e-4", "333").empty());
+    EXPECT_PRED_FORMAT2(::testing::IsSubstring, "Celsius", warnings("2e-4", "60").at(0));
+    EXPECT_PRED_FORMAT2(::testing::IsSubstring, "only for small changes", warnings("0.2", "333").at(0));
 }
 
 SPUME_ON_ALL_TARGETS(OpenAndSealed);

@@ -88,9 +88,10 @@ TEST(VolumeTerms, NoFluidIsDrawnFarIntoSuction) {
 }
 
 TEST(VolumeTerms, SparseFluidPullsItselfTogetherOnlyAwayFromTheAir) {
-    EXPECT_DOUBLE_EQ(with_volume_kept(0.01, -0.03, 0), -0.02);
-    EXPECT_NEAR(with_volume_kept(0.01, -0.03, 1), 0, 1e-17);
-    EXPECT_DOUBLE_EQ(with_volume_kept(0.01, 0.03, 1), 0.04);
+    EXPECT_DOUBLE_EQ(with_volume_kept(0.01, -0.03, 0, 0), -0.02);
+    EXPECT_NEAR(with_volume_kept(0.01, -0.03, 1, 0), 0, 1e-17);
+    EXPECT_NEAR(with_volume_kept(0.01, -0.03, 1, 0.005), -0.005, 1e-17);
+    EXPECT_DOUBLE_EQ(with_volume_kept(0.01, 0.03, 1, 0), 0.04);
 }
 
 }  // namespace

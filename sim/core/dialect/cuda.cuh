@@ -101,6 +101,10 @@ FN uint atomic_add(uint& target, uint value) {
     return atomicAdd(&target, value);
 }
 
+FN uint atomic_max(uint& target, uint value) {
+    return atomicMax(&target, value);
+}
+
 FN void atomic_raise(uint& target, uint value) {
     if (value > target) atomicMax(&target, value);
 }

@@ -64,6 +64,7 @@
 #define swap_with_next subgroupQuadSwapHorizontal
 #define swap_with_next_but_one subgroupQuadSwapVertical
 #define atomic_add atomicAdd
+#define atomic_max atomicMax
 #define atomic_raise(target, value) \
     if ((value) > (target)) atomicMax(target, value)
 

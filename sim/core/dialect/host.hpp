@@ -42,11 +42,16 @@ FN uint atomic_add(uint& target, uint value) {
     return __atomic_fetch_add(&target, value, __ATOMIC_RELAXED);
 }
 
-FN void atomic_raise(uint& target, uint value) {
+FN uint atomic_max(uint& target, uint value) {
     uint seen = __atomic_load_n(&target, __ATOMIC_RELAXED);
     while (value > seen &&
            !__atomic_compare_exchange_n(&target, &seen, value, true, __ATOMIC_RELAXED, __ATOMIC_RELAXED)) {
     }
+    return seen;
+}
+
+FN void atomic_raise(uint& target, uint value) {
+    atomic_max(target, value);
 }
 
 END_PORTABLE

@@ -18,14 +18,16 @@ FN void run(uint node) {
     int3 place = place_in(level.nodes, node);
     // The outer two hats of a periodic axis reach to its ends.
     int3 from = -1 - sign(level.end);
-    int3 reach = max(int3(1), sign(level.end) * int3(greaterThan(place, level.nodes - 3)) * (finer.nodes - 1 - 2 * place));
+    int3 reach = max(
+        int3(1), sign(level.end) * int3(greaterThan(place, level.nodes - 3)) * (finer.nodes - 1 - 2 * place));
     real4 sum = real4(R(0.0));
     for (int z = from.z; z <= reach.z; ++z) {
         for (int y = from.y; y <= reach.y; ++y) {
             for (int x = from.x; x <= reach.x; ++x) {
                 int3 other = 2 * place + int3(x, y, z);
                 if (!is_among(finer.nodes, other)) continue;
-                sum += hat_at(level, place, cell_at(finer, other)) * solver.node_sums.at[finer.first + index_in(finer.nodes, other)];
+                sum += hat_at(level, place, cell_at(finer, other)) *
+                       solver.node_sums.at[finer.first + index_in(finer.nodes, other)];
             }
         }
     }

@@ -64,7 +64,7 @@ FN real compressed(uint particle, real compression, real divergence, real lightn
         before + time_step() * compression_rate(
                                    before, divergence / (softness * softened(support.open_share)), diffusion);
     after = with_volume_kept(vented(particle, after), time_step() * support.volume_source / softness,
-                             support.exposure);
+                             support.exposure, cohesion_of(particle));
     after = without_suction(particle, after);
     real lead = acoustic_damping * (after - before);
     fields.compression_lead.at[particle] = lead;

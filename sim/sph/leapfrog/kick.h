@@ -25,7 +25,7 @@ VARIANTS(moving_walls heterogeneous periodic mixture)
     LOAD(Diagonal, diagonal) LOAD(Properties, properties) LOAD(Ambient, ambient) LOAD(Normal, normal)
 #define TERMS(TERM) TERM(lane, reference) TERM(lane, own) TERM(lane, excess)
 DECLARE_PARTICLE_WITH_TERMS(state)
-#define SUMS(SUM) SUM(lane3, pressure) SUM(lane, diffusion)
+#define SUMS(SUM) SUM(lane3, pressure) SUM(lane, diffusion) SUM(lane, lighter) SUM(lane, over_lighter)
 DECLARE_SUMS
 #define WALL_LOADS(LOAD) LOAD(Place, wall_place) LOAD(Face, wall_face) LOAD(Yield, wall_yield)
 DECLARE_ELEMENT
@@ -52,11 +52,11 @@ FN lane head_between(Particle i, Pair pair) {
 }
 
 // A branch in the loop would cost more than a term of 0.
-FN lane3 tension_term(Particle i, lane3 weighted_offset) {
+FN lane3 tension_term(Particle i, lane3 weighted_offset, lane other_compression) {
     bool is_tense = has(feature_surface_tension);
-    return air_term(weighted_offset,
+    return air_term(weighted_offset, is_tense ? i.normal.direction : lane3(R(0.0)),
                     real(is_tense) * i.support.exposure * i.ambient.curvature * i.ambient.tension,
-                    is_tense ? i.normal.direction : lane3(R(0.0)));
+                    other_compression - i.state.compression, i.support.air_share);
 }
 
 FN void add_unlike_pair(INOUT(Sums) sums, Particle i, Particle j, Pair pair, lane shape, lane volume) {
@@ -66,8 +66,11 @@ FN void add_unlike_pair(INOUT(Sums) sums, Particle i, Particle j, Pair pair, lan
     lane own = share * (i.state.compression - i.reference);
     lane other =
         (R(2.0) - share) * (j.state.compression + jump - i.reference + i.ambient.is_submerged * head);
-    sums.pressure +=
-        pressure_term(pair, shape, volume, own, other) + tension_term(i, shape * volume * pair.offset);
+    sums.pressure += pressure_term(pair, shape, volume, own, other) +
+                     tension_term(i, shape * volume * pair.offset, j.state.compression + jump);
+    lane lighter = shape * pair.distance_squared * max(R(1.0) - share, R(0.0));
+    sums.lighter += lighter;
+    sums.over_lighter += lighter * (i.state.compression - j.state.compression - jump);
     sums.diffusion += density_diffusion_term(shape, is_same_fluid(i, j) * volume, i.state.compression - head,
                                              j.state.compression);
 }
@@ -102,9 +105,10 @@ FN void add_pair(INOUT(Sums) sums, Particle i, Particle j, Pair pair) {
 
 FN void add_wall(INOUT(WallSums) sums, Particle i, Element element, Pair pair) {
     lane weight = wall_weight(wall_kernel(), pair, wet_area_of(element, pair, i.support.exposure));
-    lane both = i.own + compression_on(element, i, pair);
+    lane on_wall = compression_on(element, i, pair);
+    lane both = i.own + on_wall;
     if (has(feature_heterogeneous)) both += i.ambient.is_submerged * head_between(i, pair);
-    if (has(feature_mixture)) sums.pressure += tension_term(i, weight * element.wall_face.normal);
+    if (has(feature_mixture)) sums.pressure += tension_term(i, weight * element.wall_face.normal, on_wall);
     sums.pressure += (both * weight) * element.wall_face.normal;
 }
 
@@ -134,5 +138,9 @@ FN void finish(uint particle, Total total, WallTotal walls) {
     real3 velocity = real3(fields.velocity.at[particle]) + time_step() * acceleration;
     store_kick(particle, state.position, volume,
                allowed_velocity(state.position, velocity, false, impulse_sink(R(0.0))));
-    fields.diffusion.at[particle] = constants.density_diffusion * constants.gradient_scale * total.diffusion;
+    real diffusion = constants.density_diffusion * constants.gradient_scale * total.diffusion;
+    if (has(feature_mixture))
+        diffusion -= constants.divergence_scale * constants.sound_speed / constants.smoothing_length *
+                     vented_to_lighter(total.over_lighter, total.lighter * constants.surface_compression);
+    fields.diffusion.at[particle] = diffusion;
 }

@@ -32,6 +32,12 @@ FN real stiffening_among(real lightness) {
     return gain * gain;
 }
 
+// Beside a lighter fluid, as beside the air, a particle loses the pressure by which it differs from that
+// fluid's, as sound would carry it off, or spray would ring. It keeps what its own weight can explain.
+FN real vented_to_lighter(real difference, real weight) {
+    return difference - clamp(difference, -weight, weight);
+}
+
 // The pair's factor in the variable-density Laplacian, which follows from those shares.
 FN real inverse_mean_density(real density_i, real density_j) {
     return R(2.0) / (density_i + density_j);

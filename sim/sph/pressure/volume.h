@@ -40,10 +40,11 @@ FN real false_expansion(real3x3 moment, real3x3 correction, real3x3 strain_rate,
     return trace_of((real3x3(R(1.0)) - correction + by_air * exposure * moment) * strain_rate);
 }
 
-// Sparse fluid by the air loses its pressure, but does not pull itself together.
-FN real with_volume_kept(real compression, real change, real exposure) {
+// Sparse fluid by the air loses its pressure, but pulls itself together only by the `cohesion` of its surface
+// tension.
+FN real with_volume_kept(real compression, real change, real exposure, real cohesion) {
     real changed = compression + change;
-    return changed + exposure * max(min(compression, R(0.0)) - changed, R(0.0));
+    return changed + exposure * max(min(compression, -cohesion) - changed, R(0.0));
 }
 
 END_PORTABLE

@@ -13,9 +13,11 @@ const real weight_unit = R(1.0) / R(1024.0);  // since a gas weighs thousands
 const uint positive_word = 0U;
 const uint negative_word = 3U;
 const uint weight_word = 6U;
-const uint vent_word = 9U;   // whether air or an outlet gives its pressure a level
-const uint join_word = 10U;  // how far below its own the number of a part is that it has met
-const uint part_words = 11U;
+const uint vent_word = 9U;    // whether air or an outlet gives its pressure a level
+const uint part_words = 10U;  // behind those of all parts stands their count
+
+const uint the_air = 0xffffffffU;  // the root of all that borders on it
+const uint spare_parts = 256U;     // for those that are shut off in a run
 
 // What the mean is taken out of.
 const uint source_is_levelled = 0U;    // of the pressure solve

@@ -1,10 +1,15 @@
 // Include after PASS, since this uses its arguments.
 
-// Suction gives way where air can reach, down to an outlet's, or to a concave surface's Laplace pressure.
+// Surface tension keeps the air out up to the Laplace pressure of the smallest bubble that the kernel
+// resolves.
+FN real cohesion_of(uint particle) {
+    if (!has(feature_surface_tension)) return R(0.0);
+    return (constants.dimensions - R(1.0)) * fields.ambient.at[particle].tension / constants.smoothing_length;
+}
+
+// Beyond that, or an outlet's, suction gives way where air can reach.
 FN real without_suction(uint particle, real compression) {
-    real least = -constants.most_suction;
-    if (has(feature_surface_tension))
-        least = min(least, fields.ambient.at[particle].curvature * fields.ambient.at[particle].tension);
+    real least = -max(constants.most_suction, cohesion_of(particle));
     return compression + fields.support.at[particle].exposure * max(least - compression, R(0.0));
 }
 

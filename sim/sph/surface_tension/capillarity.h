@@ -29,12 +29,15 @@ FN CurvatureTerm curvature_term(Pair pair, lane weight, lane3 normal_i, lane3 no
     return term;
 }
 
-// The normals are taken about h / 2 under the surface, and cannot show a radius under h.
-FN real curvature_from(real numerator, real denominator, real dimensions, real smoothing_length) {
+// The normals are taken about h / 2 under the surface, and those of another fluid as far over it. `own_side`
+// is the denominator with the latter's share reversed. They cannot show a radius under h.
+FN real curvature_from(real numerator, real denominator, real own_side, real dimensions,
+                       real smoothing_length) {
     // With next to no neighbours along the surface, the quotient would be that of rounding errors.
     real least = R(1.0e-4) * smoothing_length * smoothing_length;
     real bend = clamp(smoothing_length * numerator / max(denominator, least), R(-1.0), R(1.0));
-    return (dimensions - R(1.0)) * bend / (smoothing_length * (R(1.0) + R(0.5) * bend));
+    real depth = R(0.5) * own_side / max(denominator, least);
+    return (dimensions - R(1.0)) * bend / (smoothing_length * (R(1.0) + depth * bend));
 }
 
 // What j's compression gains as a ghost of i's fluid. Each has the curvature of its own fluid, and their
@@ -44,29 +47,13 @@ FN lane laplace_jump(lane tension_i, lane tension_j, lane curvature_i, lane curv
 }
 
 // What the air's ghosts add to pressure_term, which takes missing neighbours to have no pressure. `jump` is σ
-// κ as a compression. Along the surface, part of it is left out, so that pressure still evens out the
-// particles.
-FN lane3 air_term(lane3 weighted_offset, lane jump, lane3 normal) {
-    lane3 across = dot(weighted_offset, normal) * normal;
-    return R(-2.0) * jump * (across + lane(R(0.6)) * (weighted_offset - across));
-}
-
-// Turns a normal so that the surface meets a wall at the angle whose cosine is `wetting` (Breinlinger et al.
-// 2013). A film that lies along the wall keeps its own.
-FN real3 normal_at_wall(real3 normal, real3 wall_normal, real nearness, real wetting) {
-    real3 along = normal - dot(normal, wall_normal) * wall_normal;
-    real share = nearness * clamp(R(3.0) * length(along) - R(0.5), R(0.0), R(1.0));
-    real3 wanted = sqrt(max(R(1.0) - wetting * wetting, R(0.0))) / max(length(along), R(1.0e-6)) * along +
-                   wetting * wall_normal;
-    real3 turned_normal = normal + share * (wanted - normal);
-    return turned_normal / length(turned_normal);
-}
-
-// The stress of a moving contact line is bounded only at the molecules' scale (Huh and Scriven 1971). This
-// drag stands in for it, over the density and the slip; without it, a spreading drop sheds its rim. The
-// ripple speed is that of the shortest. Like a dynamic angle, it never gives much more than the tension.
-FN real contact_line_drag(real surface_weight, real ripple_speed, real slip) {
-    return R(8.0) * surface_weight * ripple_speed * ripple_speed / (ripple_speed + slip + R(1.0e-20));
+// κ as a compression. Along the surface, a fifth of it is left to even out the particles. The jump changes
+// that way as the pressure does, by `rise` to this neighbour, or a steep surface would run down under its
+// weight.
+FN lane3 air_term(lane3 weighted_offset, lane3 normal, lane jump, lane rise, lane air_share) {
+    lane3 along = weighted_offset - dot(weighted_offset, normal) * normal;
+    lane for_ghosts = dot(normal, normal) * quotient(air_share, max(R(1.0) - air_share, R(0.5)));
+    return (R(0.4) * abs(jump) + for_ghosts * rise) * along - R(2.0) * jump * weighted_offset;
 }
 
 END_PORTABLE

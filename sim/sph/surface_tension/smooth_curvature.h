@@ -7,7 +7,7 @@
 PASS(smooth_curvature)
 PAIRS_OF(fluid, is_about_to_step(sizes, control.clock.at[0], control.tally.at[0]))
 READS(state properties normal raw_curvature)
-WRITES(ambient)
+WRITES(ambient last_curvature)
 
 #define LOADS(LOAD) \
     LOAD(State, state) LOAD(Properties, properties) LOAD(Normal, normal) LOAD(Real, raw_curvature)
@@ -18,11 +18,14 @@ DECLARE_SUMS
 #include "sim/sph/materials/phase.h"
 
 FN void add_pair(INOUT(Sums) sums, Particle i, Particle j, Pair pair) {
-    lane weight = is_same_fluid(i, j) * j.normal.weight * wendland_quintic(pair.closeness);
-    sums.curvature += weight * j.raw_curvature;
+    lane faces = select(dot(i.normal.direction, j.normal.direction) < R(0.0), R(1.0), is_same_fluid(i, j));
+    lane weight = faces * j.normal.weight * wendland_quintic(pair.closeness);
+    sums.curvature += weight * side_of(i, j) * j.raw_curvature;
     sums.weight += weight;
 }
 
 FN void finish(uint particle, Total total) {
-    fields.ambient.at[particle].curvature = total.curvature / max(total.weight, R(0.01));
+    real curvature = total.curvature / max(total.weight, R(0.01));
+    fields.ambient.at[particle].curvature = curvature;
+    fields.last_curvature.at[particle] = curvature;
 }

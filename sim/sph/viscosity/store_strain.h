@@ -41,8 +41,8 @@ FN Friction friction_of(WallTotal walls, real3x3 gradient, real3x3 strain_rate, 
 }
 
 FN real drag_at_surface(uint particle, WallTotal walls) {
-    real ripple_speed =
-        constants.sound_speed * sqrt(fields.ambient.at[particle].tension * constants.inverse_support);
+    real ripple_speed = ripple_speed_of(fields.ambient.at[particle].tension, constants.sound_speed,
+                                        constants.inverse_support);
     return contact_line_drag(fields.normal.at[particle].weight, ripple_speed,
                              length(walls.slip) / max(walls.weight, walls.nearness));
 }
@@ -80,8 +80,8 @@ FN void store_strain(uint particle, real3x3 gradient, real3x3 strain_rate, real3
     }
     store_friction(particle, friction, walls);
     real real_share =
-        viscosity / (uniform_value(effective_viscosity(viscosity, density * constants.artificial_viscosity)) +
-                     R(1.0e-30));
+        viscosity /
+        (uniform_value(effective_viscosity(viscosity, density * artificial_viscosity())) + R(1.0e-30));
     real3x3 inverse = limited_inverse(inverse_moment(moment, constants.dimensions));
     real3x3 strain = strain_tensor(gradient, strain_rate, inverse, real_share);
     fields.strain_x.at[particle] = real4(strain[0], R(0.0));

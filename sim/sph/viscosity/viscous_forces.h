@@ -1,6 +1,7 @@
 // Adds the viscous force of the fluid to that of the walls, and makes an acceleration of it.
 #include "sim/sph/materials/mixture.h"
 #include "sim/sph/pressure/pressure.h"
+#include "sim/sph/schedule.h"
 #include "sim/sph/viscosity/viscosity.h"
 
 PASS(viscous_forces)
@@ -13,18 +14,28 @@ VARIANTS(periodic mixture)
     LOAD(State, state)     \
     LOAD(Vector, velocity) \
     LOAD(Properties, properties) LOAD(Vector, strain_x) LOAD(Vector, strain_y) LOAD(Vector, strain_z)
-DECLARE_PARTICLE(state)
+#define TERMS(TERM) TERM(lane, artificial)
+DECLARE_PARTICLE_WITH_TERMS(state)
 #define SUMS(SUM) SUM(lane3, force) SUM(lane3, offset)
 DECLARE_SUMS
 
 #include "sim/sph/materials/phase.h"
+#include "sim/sph/viscosity/artificial.h"
+
+FN void find_terms(INOUT(Particle) i) {
+    i.artificial = lane(artificial_viscosity());
+}
+
+FN lane viscosity_of_pair(Particle i, Particle j) {
+    if (!has(feature_mixture))
+        return effective_viscosity(
+            has(feature_heterogeneous) ? i.properties.viscosity : lane(constants.viscosity), i.artificial);
+    lane squeeze = squeeze_viscosity(root(squared_length(i.velocity - j.velocity)));
+    return effective_viscosity(viscosity_between(i, j), density_between(i, j) * max(i.artificial, squeeze));
+}
 
 FN void add_pair(INOUT(Sums) sums, Particle i, Particle j, Pair pair) {
-    lane own = has(feature_heterogeneous) ? i.properties.viscosity : lane(constants.viscosity);
-    lane viscosity = has(feature_mixture)
-                         ? effective_viscosity(viscosity_between(i, j),
-                                               constants.artificial_viscosity * density_between(i, j))
-                         : effective_viscosity(own, constants.artificial_viscosity);
+    lane viscosity = viscosity_of_pair(i, j);
     lane weight = wendland_cubic(pair.closeness) * (viscosity * relative_volume(j.state.compression));
     sums.force +=
         weight * viscous_term(pair.offset, i.velocity - j.velocity, j.strain_x, j.strain_y, j.strain_z);

@@ -1,0 +1,15 @@
+#pragma once
+
+#include <set>
+
+#include "sim/geometry/geometry.hpp"
+
+namespace spume::geometry {
+
+using InletSet = std::set<std::size_t>;
+
+// If there are several bodies of fluid, gives those that border on no air or outlet a number each. Returns
+// the inlets of each of those.
+std::vector<InletSet> number_sealed_parts(Geometry& built);
+
+}  // namespace spume::geometry

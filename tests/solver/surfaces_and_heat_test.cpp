@@ -1,0 +1,124 @@
+// Surface tension, wetting and convection: with default settings, in both schemes, against exact answers.
+#include <gtest/gtest.h>
+
+#include <fmt/format.h>
+#include <numbers>
+
+#include "tests/support/simulations.hpp"
+
+namespace spume::testing {
+namespace {
+
+using std::numbers::pi;
+
+using SurfacesAndHeat = ::testing::TestWithParam<Target>;
+
+TEST_P(SurfacesAndHeat, ADropMeetsAFloorAtItsContactAngle) {
+    SPUME_OPEN_FAST_TARGET_OR_SKIP(backend);
+    for (const double degrees : {60, 120}) {
+        in_both_schemes(fmt::format(R"(
+spacing: 0.0002
+gravity: [0, 0]
+materials: {{water: {{surface_tension: 0.072}}}}
+fluids: [sphere: {{center: [0, 0], radius: 0.003}}]
+solids: [{{box: {{min: [-0.01, -0.004], max: [0.01, 0]}}, contact_angle: {}}}]
+)",
+                                    degrees),
+                        backend, [&](Simulation& simulation) {
+                            simulation.advance_to(0.4);
+                            const std::vector<FluidParticle> fluid = fluid_of(simulation);
+                            const auto count = static_cast<double>(fluid.size());
+                            double height = 0;
+                            for (const FluidParticle& particle : fluid) height += particle.position.y / count;
+                            // The centroid of a circular cap of the same area.
+                            const auto cap = [&](double angle) {
+                                const double sector = angle - std::sin(angle) * std::cos(angle);
+                                return (2 * std::pow(std::sin(angle), 3) / (3 * sector) - std::cos(angle)) *
+                                       0.0002 * std::sqrt(count / sector);
+                            };
+                            EXPECT_GT(height, cap(glm::radians(degrees - 5)));
+                            EXPECT_LT(height, cap(glm::radians(degrees + 5)));
+                        });
+    }
+}
+
+// Between endless upright walls, the speed peaks at g β ΔT L² / (72 √3 ν), 0.211 of the way across.
+TEST_P(SurfacesAndHeat, FluidRisesByAWarmWallAndSinksByAColdOne) {
+    SPUME_OPEN_FAST_TARGET_OR_SKIP(backend);
+    in_both_schemes(R"(
+spacing: 0.001
+materials: {water: {kinematic_viscosity: 2.0e-4, conductivity: 500, thermal_expansion: 0.01, reference_temperature: 300}}
+fluids: [{box: {min: [0, 0], max: [0.02, 0.08]}, temperature: 305 - 500*x}]
+solids:
+  - {box: {min: [0, 0], max: [0.02, 0.08]}, container: true}
+  - {box: {min: [-0.002, 0], max: [0, 0.08]}, temperature: 305}
+  - {box: {min: [0.02, 0], max: [0.022, 0.08]}, temperature: 295}
+probes: [{name: u, velocity: [0.00423, 0.04]}]
+)",
+                    backend, [](Simulation& simulation) {
+                        simulation.advance_to(0.4);
+                        const double right =
+                            9.81 * 0.01 * 10 * 0.02 * 0.02 / (72 * std::numbers::sqrt3 * 2e-4);
+                        EXPECT_NEAR(mean_reading(simulation, 0.45, 1) / right, 1, 0.08);
+                    });
+}
+
+const std::string tense_water = "spacing: 0.00025\nmaterials: {water: {surface_tension: 0.072}}\n";
+
+// Under its meniscus the water is in suction. The wider gap beside it has a rise of its own (Jurin's law).
+TEST_P(SurfacesAndHeat, WaterRisesBetweenPlatesThatItWets) {
+    SPUME_OPEN_FAST_TARGET_OR_SKIP(backend);
+    in_both_schemes(tense_water + R"(
+fluids: [box: {min: [0, 0], max: [0.0085, 0.005]}]
+solids:
+  - {box: {min: [0, 0], max: [0.0085, 0.012]}, container: true, open: [y_max], contact_angle: 60}
+  - {box: {min: [0.0025, 0.002], max: [0.0035, 0.012]}, contact_angle: 60}
+probes: [{name: narrow, height: [0.00125]}, {name: wide, height: [0.006]}]
+)",
+                    backend, [](Simulation& simulation) {
+                        simulation.advance_to(0.3);
+                        const Sample sample = simulation.sample();
+                        const double rise = 0.072 / 9810 * (1 / 0.0025 - 1 / 0.005);
+                        EXPECT_NEAR(reading(sample, 0) - reading(sample, 1), rise, 0.00025);
+                    });
+}
+
+// Its rim is steep, and must not run down under its weight.
+TEST_P(SurfacesAndHeat, APuddleOnAFloorThatRepelsItComesToRest) {
+    SPUME_OPEN_FAST_TARGET_OR_SKIP(backend);
+    in_both_schemes(tense_water + R"(
+fluids: [box: {min: [-0.004, 0], max: [0.004, 0.004]}]
+solids: [{box: {min: [-0.012, -0.004], max: [0.012, 0]}, contact_angle: 120}]
+)",
+                    backend, [](Simulation& simulation) {
+                        simulation.advance_to(0.5);
+                        const Totals totals = simulation.sample().totals;
+                        EXPECT_LT(std::sqrt(2 * totals.kinetic_energy / totals.mass), 0.005);
+                    });
+}
+
+// Between walls 2 K apart, the profile is a cubic that peaks at g β ΔT w² / (72 √3 ν). A probe smooths that
+// by a tenth.
+TEST_P(SurfacesAndHeat, ConvectionThatIsFarSlowerThanAFallHasItsSpeed) {
+    SPUME_OPEN_FAST_TARGET_OR_SKIP(backend);
+    in_both_schemes(R"(
+spacing: 0.00025
+materials: {water: {thermal_expansion: 2.07e-4}}
+fluids: [{box: {min: [0, 0], max: [0.003, 0.01]}, temperature: "294.15 - 2*x/0.003"}]
+solids:
+  - {box: {min: [0, 0], max: [0.003, 0.01]}, container: true}
+  - {box: {min: [-0.001, 0], max: [0, 0.01]}, temperature: 294.15}
+  - {box: {min: [0.003, 0], max: [0.004, 0.01]}, temperature: 292.15}
+probes: [{name: u, velocity: [0.000634, 0.005]}]
+)",
+                    backend, [](Simulation& simulation) {
+                        simulation.advance_to(0.8);
+                        const double peak = 9.81 * 2.07e-4 * 2 * 9e-6 / (72 * std::numbers::sqrt3 * 1e-6);
+                        EXPECT_NEAR(mean_reading(simulation, 1, 1) / peak, 0.9, 0.08);
+                    });
+}
+
+SPUME_ON_ALL_TARGETS(SurfacesAndHeat);
+
+}  // namespace
+}  // namespace spume::testing
