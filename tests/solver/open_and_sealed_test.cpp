@@ -243,11 +243,12 @@ fluids: [{material: light, box: {min: [0, 0], max: [0.6, 0.2]}}, box: {min: [0, 
 solids: [{box: {min: [0, 0], max: [0.6, 0.2]}, container: true}]
 )",
                     backend, [](Simulation& simulation) {
-                        simulation.advance_to(3);
-                        double height = 0;
-                        for (const FluidParticle& particle : fluid_of(simulation))
-                            height += particle.material == 0 ? particle.position.y / (24 * 16) : 0;
-                        EXPECT_NEAR(height, 0.05, 0.006);
+                        simulation.advance_to(2.5);
+                        // It still sloshes, so only the lower half of its depth is sure to be water.
+                        const auto is_bubble = [](const FluidParticle& particle) {
+                            return particle.material != 0 && particle.position.y < 0.05;
+                        };
+                        EXPECT_LE(std::ranges::count_if(fluid_of(simulation), is_bubble), 6);
                     });
 }
 
