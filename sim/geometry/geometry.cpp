@@ -125,8 +125,13 @@ Geometry build_geometry(const Scene& scene) {
     for (const WallElement& wall : built.walls) {
         if (wall.is_thin && !wall.is_of_inlet) is_thin[wall.solid] = true;
     }
-    for (Barrier& piece : built.barriers.pieces)
-        piece.has_thin_part = is_thin[static_cast<std::size_t>(piece.body)] ? 1 : 0;
+    std::vector<bool> buries(scene.solids.size());
+    for (Barrier& piece : built.barriers.pieces) {
+        const auto solid = static_cast<std::size_t>(piece.body);
+        piece.has_thin_part = is_thin[solid] ? 1 : 0;
+        buries[solid] = can_bury(piece);
+    }
+    for (WallElement& wall : built.walls) wall.can_be_buried = !wall.is_of_inlet && buries[wall.solid];
     std::ranges::copy(geometry::warnings_of_solids(scene, layout, built), std::back_inserter(built.warnings));
     return built;
 }

@@ -42,7 +42,8 @@ struct WallElement {
     bool is_thin = false;  // so that it must hide what lies behind it
     bool is_edge = false;  // thin, and near where its wall ends or turns away
     bool is_of_inlet = false;
-    bool is_grounded = false;  // an inlet's that is of no solid
+    bool can_be_buried = false;  // see bury_walls.h
+    bool is_grounded = false;    // an inlet's that is of no solid
 
     bool always_hides() const { return is_thin && rim_clearance == 0; }
 };

@@ -13,7 +13,7 @@ class JoinedWall {
     // As for a Body.
     Proximity direction_and_distance(const Vec3& point, double reach) const;
 
-    // What is left of this solid's surface.
+    // What is left of this solid's surface, and its room.
     void append_to(Barriers& barriers, std::size_t solid) const;
 
   private:
@@ -29,6 +29,7 @@ class JoinedWall {
     double spacing_;
     double thickness_;
     Box extent_ = no_box;
+    bool has_mesh_ = false;
     std::vector<Member> members_;
 };
 

@@ -110,12 +110,14 @@ std::vector<InletSet> number_sealed_parts(Geometry& built) {
     std::vector<InletSet> inlets(is_open.size());
     for (std::size_t index = 0; index < fluid.size(); ++index) {
         const uint part = fluid[index].part = parts.of(places[index]);
-        const auto is_near = [&](const Aperture& opening) {
-            return is_in_line(opening, fluid[index].position, -2 * layout.spacing, 2 * layout.spacing);
+        const auto is_near = [&](const Aperture& opening, double from, double to) {
+            return is_in_line(opening, fluid[index].position, from * layout.spacing, to * layout.spacing);
         };
-        if (std::ranges::any_of(layout.outlets, is_near)) is_open[part] = true;
+        for (const Aperture& outlet : layout.outlets) {
+            if (is_near(outlet, -2, 0)) is_open[part] = true;
+        }
         for (std::size_t inlet = 0; inlet < layout.inlets.size(); ++inlet) {
-            if (is_near(layout.inlets[inlet])) inlets[part].insert(inlet);
+            if (is_near(layout.inlets[inlet], 0, 2)) inlets[part].insert(inlet);
         }
     }
     find_air(fluid, layout, is_open);

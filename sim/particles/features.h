@@ -37,6 +37,7 @@ const uint feature_expansion = 1U << 24U;     // by heat
 const uint feature_parts = 1U << 25U;         // several bodies of fluid, of which some may be sealed
 const uint feature_held_compression = 1U << 26U;  // the explicit scheme holds a sealed part's mean
 const uint feature_held_solution = 1U << 27U;     // the implicit one does
+const uint feature_overlaps = 1U << 28U;          // a driven solid may pass through another
 
 END_PORTABLE
 

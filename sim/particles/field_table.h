@@ -93,7 +93,7 @@ FIELD(heating,            Real,       fluid, scratch, thermal,            never)
 FIELD(raw_normal,         Normal,     fluid, scratch, surface_tension,    never)
 FIELD(normal,             Normal,     fluid, scratch, surface_tension,    never)
 FIELD(raw_curvature,      Real,       fluid, scratch, surface_tension,    never)              // 1/m
-FIELD(last_curvature,     Real,       fluid, carried, surface_tension,    never)
+FIELD(last_curvature,     Real,       fluid, carried, surface_tension,    never)              // smoothed, of the last step
 
 // A row of the linear system. The solve is for a change, so its right-hand side is the defect that the old values leave.
 FIELD(viscous_defect,     Vector,     fluid, scratch, implicit_viscosity, never)  // one for each component
@@ -128,6 +128,7 @@ FIELD(wall_slide,         Slide,      walls, drawn,   always,             never)
 FIELD(wall_yield,         Yield,      walls, drawn,   moving_walls,       never)
 FIELD(wall_temperature,   Real,       walls, drawn,   thermal,            never)  // K; 0 if it insulates
 FIELD(wall_wetting,       Real,       walls, drawn,   surface_tension,    never)  // the cosine of the contact angle
+FIELD(wall_area,          Real,       walls, drawn,   overlaps,           never)  // see bury_walls.h; 0 if it is never buried
 FIELD(wall_is_thin,       Real,       walls, drawn,   thin_walls,         never)
 FIELD(wall_is_edge,       Real,       walls, drawn,   thin_walls,         never)
 FIELD(wall_rim,           Real,       walls, drawn,   thin_walls,         never)  // m; see open_rims.h

@@ -39,16 +39,19 @@ MaterialLaw material_law_of(const Material& material, double densest, double sti
 
 }  // namespace
 
-double softness_of(const Material& material, const Scene& scene) {
+double modulus_of_gas(const Material& material, const Scene& scene) {
     // No liquid is this light. The modulus is that of air at one atmosphere, with no time to lose its heat.
     constexpr double heaviest_gas = 50;
     constexpr double gas_modulus = 1.4 * 101325;
     if (material.density >= scene.densest().density ||
         (!material.sound_speed && material.density > heaviest_gas))
-        return 1;
-    const double modulus =
-        material.sound_speed ? material.density * std::pow(*material.sound_speed, 2) : gas_modulus;
-    return std::max(pressure_at(1, scene) / modulus, 1.0);
+        return 0;
+    return material.sound_speed ? material.density * std::pow(*material.sound_speed, 2) : gas_modulus;
+}
+
+double softness_of(const Material& material, const Scene& scene) {
+    const double modulus = modulus_of_gas(material, scene);
+    return modulus > 0 ? std::max(pressure_at(1, scene) / modulus, 1.0) : 1;
 }
 
 std::vector<MaterialLaw> material_laws_of(const Scene& scene) {

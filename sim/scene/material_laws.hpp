@@ -9,6 +9,9 @@ namespace spume {
 // In the order of Scene::materials.
 std::vector<MaterialLaw> material_laws_of(const Scene& scene);
 
+// In Pa; 0 for a liquid, or the densest fluid.
+double modulus_of_gas(const Material& material, const Scene& scene);
+
 // How many times more a pressure compresses it than the densest fluid.
 double softness_of(const Material& material, const Scene& scene);
 

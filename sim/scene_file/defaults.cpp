@@ -102,8 +102,13 @@ Box default_domain(const Scene& scene) {
 
 double default_sound_speed(const Scene& scene) {
     constexpr double in_water = 1500;
+    // A liquid that is not far stiffer than a gas would add to its cushion.
+    double modulus = 0;
+    for (const std::size_t used : scene.used_materials())
+        modulus = std::max(modulus, 10 * modulus_of_gas(scene.materials[used], scene));
     // A jump in speed compresses the fluid by its share of the sound speed (Joukowsky), here 5%.
     return std::max({least_sound_speed(scene), 20 * unsteadiness(scene).largest_jump,
+                     std::sqrt(modulus / scene.densest().density),
                      10 * std::sqrt(opening_pressure(scene) / scene.densest().density),
                      scene.is_implicit() ? in_water : std::min(sound_speed_for_shaking(scene), in_water)});
 }

@@ -110,6 +110,9 @@ void check_needs(const Entry& entry, const Type& type) {
 std::string remedy_for_key(const std::string& key, const Names& valid) {
     if (key.find("\xC2\xA0") != std::string::npos) return "replace the no-break spaces with ordinary ones";
     if (key.find(':') != std::string::npos) return "put a space after the colon";
+    if ((key == "viscosity" || key == "dynamic_viscosity") &&
+        std::ranges::count(valid, "kinematic_viscosity") > 0)
+        return "give kinematic_viscosity, in m2/s: that in Pa s over the density";
     if (key == "contact_angle") return "it belongs to a solid; move it there";
     if (key == "surface_tension" || key == "thermal_expansion")
         return "it belongs to one of `materials`; move it there";

@@ -36,10 +36,12 @@ void warn_of_solver(const Scene& scene, Warnings& warnings) {
     }
 }
 
-void warn_of_heat(const Scene& scene, Warnings& warnings) {
+void warn_of_materials(const Scene& scene, Warnings& warnings) {
     const Interval range = temperature_range(scene);
     for (const std::size_t used : scene.used_materials()) {
         const Material& material = scene.materials[used];
+        if (material.name == "air" && material.density == Material{}.density)
+            warnings.emplace_back("materials.air: it has the density of water; give it its own, such as 1.2");
         const double neutral = material.reference_temperature.value_or(room_temperature);
         const double furthest = neutral - range.low > range.high - neutral ? range.low : range.high;
         const double change = std::abs(material.thermal_expansion.value_or(0) * (furthest - neutral));
@@ -188,7 +190,7 @@ void warn_of_spectra(const Scene& scene, Warnings& warnings) {
 std::vector<std::string> scene_warnings(const Scene& scene) {
     Warnings warnings;
     warn_of_solver(scene, warnings);
-    warn_of_heat(scene, warnings);
+    warn_of_materials(scene, warnings);
     warn_of_domain(scene, warnings);
     for (const Inlet& inlet : scene.inlets) warn_of_periodic_face(scene, inlet, warnings);
     for (const Outlet& outlet : scene.outlets) warn_of_periodic_face(scene, outlet, warnings);

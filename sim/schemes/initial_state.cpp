@@ -28,6 +28,8 @@ void upload_walls(const std::vector<WallElement>& walls, DeviceState& state) {
         upload(fields.wall_temperature, [](const WallElement& wall) { return wall.temperature; });
     if (state.sizes().has(feature_surface_tension))
         upload(fields.wall_wetting, [](const WallElement& wall) { return wall.wetting; });
+    if (state.sizes().has(feature_overlaps))
+        upload(fields.wall_area, [](const WallElement& wall) { return wall.can_be_buried ? wall.area : 0; });
     if (!state.sizes().has(feature_thin_walls)) return;
     upload(fields.wall_is_thin, [](const WallElement& wall) { return wall.is_thin ? 1.0 : 0.0; });
     upload(fields.wall_is_edge, [](const WallElement& wall) { return wall.is_edge ? 1.0 : 0.0; });
@@ -61,8 +63,10 @@ void upload_initial_state(const Scene& scene, const Geometry& geometry, DeviceSt
         memory.upload_each(array, fluid.size(), staging,
                            [&](std::size_t i) { return of_particle(fluid[i]); });
     };
-    // Any particle may be on the free surface, until the first step has looked.
-    if (!geometry.has_free_surface) upload_fluid(fields.immersion, [](const FluidParticle&) { return 1.0; });
+    // Any particle that is not sealed in may be on the free surface, until the first step has looked.
+    upload_fluid(fields.immersion, [&](const FluidParticle& each) {
+        return geometry.has_free_surface && each.part == 0 ? 0.0 : 1.0;
+    });
     const double stiffness = pressure_at(1, scene);
     upload_fluid(fields.state,
                  [&](const FluidParticle& each) { return State(each.position, each.pressure / stiffness); });

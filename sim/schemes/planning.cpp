@@ -66,6 +66,8 @@ uint features_of_scene(const Scene& scene) {
         {feature_implicit_viscosity, is_viscous_solve},
         {feature_solve, has_solve},
         {feature_moving_walls, scene.has_moving_solids()},
+        {feature_overlaps, bodies.first_driven < bodies.first_floating && scene.solids.size() > 1},
+        {feature_parts, scene.is_implicit() && has_gate(scene)},
         {feature_compliant_walls, scene.is_implicit() && bodies.first_floating < bodies.solids.size()},
         {feature_general_search, glm::any(scene.periodic) || !bodies.solids.empty()},
         {feature_shear_rate, depends_on_shear || frames_have_shear_rate || frames_have_viscosity},
@@ -159,7 +161,7 @@ uint features_of_geometry(const Scene& scene, const Geometry& geometry) {
     return those_that_hold(
         {{feature_thin_walls, std::ranges::any_of(geometry.walls, hides)},
          {feature_free_surface, geometry.has_free_surface},
-         {feature_parts, geometry.parts > 1 || (scene.is_implicit() && has_gate(scene))},
+         {feature_parts, geometry.parts > 1},
          {feature_held_compression,
           !scene.is_implicit() && !has_piston(scene) &&
               (geometry.parts > 1 || !(geometry.has_free_surface || scene.has_openings()))}});

@@ -10,9 +10,13 @@
 namespace spume {
 namespace {
 
+Stages place_walls(const Sizes& sizes) {
+    return {pass::place_walls(), when(sizes.has(feature_overlaps), pass::bury_walls())};
+}
+
 Stages rebuild(const Sizes& sizes) {
     return {pass::emit(),
-            pass::place_walls(),
+            place_walls(sizes),
             neighbour_search(),
             when(sizes.has(feature_thin_walls),
                  {pass::open_rims(), pass::dry_walls(), pass::hide_pairs(), pass::close_shadows()}),
@@ -42,13 +46,14 @@ Stages material_properties(const Sizes& sizes) {
     return {
         when(sizes.has(feature_shear_dependence), pass::find_shear_rate()),
         when(sizes.has(feature_heterogeneous), pass::set_properties()),
-        when(sizes.has(feature_surface_tension), {pass::find_normals(), pass::smooth_normals(),
-                                                  pass::find_curvature(), pass::smooth_curvature()}),
     };
 }
 
-Stages predict_walls() {
-    return {pass::predict_bodies(), pass::place_pistons(), pass::place_walls()};
+// The curvature of a surface depends on the walls that it meets.
+Stages boundaries(const Sizes& sizes) {
+    return {pass::predict_bodies(), pass::place_pistons(), place_walls(sizes),
+            when(sizes.has(feature_surface_tension), {pass::find_normals(), pass::smooth_normals(),
+                                                      pass::find_curvature(), pass::smooth_curvature()})};
 }
 
 // What changes at the speed of the flow, and not of sound.
@@ -92,7 +97,7 @@ Step explicit_step(const Scene& scene, const Sizes& sizes) {
             when(is_slow || properties_change, material_properties(sizes)),
             pass::begin_step({.has_slow_terms = is_slow ? 1.0 : 0.0}),
             when(sizes.has(feature_stirring), pass::stir()),
-            predict_walls(),
+            boundaries(sizes),
             when(is_slow, slow_terms(sizes)),
             leapfrog(scene, sizes, is_slow),
         };
@@ -104,7 +109,7 @@ Step explicit_step(const Scene& scene, const Sizes& sizes) {
 Step implicit_step(const Scene& scene, const Constants& constants, const Sizes& sizes) {
     const bool viscosity = sizes.has(feature_implicit_viscosity);
     const bool pressure = sizes.has(feature_implicit_pressure);
-    const Stages start{material_properties(sizes), pass::begin_solve(), predict_walls(), slow_terms(sizes),
+    const Stages start{material_properties(sizes), pass::begin_solve(), boundaries(sizes), slow_terms(sizes),
                        kick_fluid(sizes)};
     const Stages matrix{matrix_layout(), pass::assemble_rows()};
     return {

@@ -30,6 +30,16 @@ struct REAL4_ALIGNED Barrier {
 
 DECLARE_RECORDS(Barrier);
 
+// The inside of one of several joined containers. Its box is empty, so nothing meets it.
+FN bool is_room(Barrier barrier) {
+    return barrier.low.x > barrier.high.x;
+}
+
+// Whether the device can tell what lies within it. For a mesh, that takes a shell and rooms.
+FN bool can_bury(Barrier barrier) {
+    return barrier.has_thin_part == R(0.0) && (int(barrier.kind) != mesh_barrier || barrier.shell > R(0.0));
+}
+
 FN Proximity from_other_side(Proximity proximity) {
     return Proximity(-proximity.normal, -proximity.distance);
 }

@@ -3,8 +3,8 @@
 
 PASS(advect)
 ITEMS(owned(sizes.fluid))
-READS(kicked support properties)
-WRITES(state velocity position_remainder)
+READS(kicked support properties ambient)
+WRITES(state velocity position_remainder last_curvature)
 
 #include "sim/sph/leapfrog/move_particle.h"
 

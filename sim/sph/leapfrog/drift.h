@@ -9,7 +9,7 @@ PASS(drift)
 PAIRS_OF(fluid, is_stepping())
 READS(
     midpoint kicked diffusion support properties ambient shadow shadow_motion wall_place wall_face wall_slide)
-WRITES(state velocity position_remainder compression_lead compression_gain)
+WRITES(state velocity position_remainder compression_lead compression_gain last_curvature)
 VARIANTS(moving_walls heterogeneous periodic mixture)
 
 #define LOADS(LOAD) \

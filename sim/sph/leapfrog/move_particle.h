@@ -21,4 +21,6 @@ FN void move_particle(uint particle, State state, real3 velocity, real share) {
             compensated_add(state.position, time_step() * velocity, fields.position_remainder.at[particle]);
     }
     fields.state.at[particle] = state;
+    if (has(feature_heterogeneous) && has(feature_surface_tension))
+        fields.last_curvature.at[particle] = fields.ambient.at[particle].curvature;
 }

@@ -22,7 +22,7 @@ FN void run(uint particle) {
 
     real3 position = fields.state.at[particle].position;
     real support = R(1.0) / constants.inverse_support;
-    uint outlet = outlet_within(support, support, position);
+    uint outlet = outlet_within(support, R(0.5) * constants.spacing, position);
     Ambient ambient = Ambient(R(0.0), R(0.0), R(0.0), R(0.0));
     if (outlet < sizes.outlets)
         ambient = ambient_at(outlet, position, real3(fields.velocity.at[particle]), law.density);

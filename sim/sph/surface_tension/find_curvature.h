@@ -2,11 +2,10 @@
 // side alone would give a moving drop a push that keeps it going.
 #include "sim/core/kernel.h"
 #include "sim/sph/materials/mixture.h"
-#include "sim/sph/schedule.h"
 #include "sim/sph/surface_tension/capillarity.h"
 
 PASS(find_curvature)
-PAIRS_OF(fluid, is_about_to_step(sizes, control.clock.at[0], control.tally.at[0]))
+PAIRS_OF(fluid, is_forcing())
 READS(state properties normal)
 WRITES(raw_curvature)
 

@@ -3,13 +3,12 @@
 #include "sim/geometry/boundary_integral.h"
 #include "sim/sph/materials/mixture.h"
 #include "sim/sph/pressure/pressure.h"
-#include "sim/sph/schedule.h"
 #include "sim/sph/surface_tension/capillarity.h"
 #include "sim/sph/surface_tension/contact_line.h"
 #include "sim/sph/walls/impenetrable.h"
 
 PASS(find_normals)
-PAIRS_OF(fluid, is_about_to_step(sizes, control.clock.at[0], control.tally.at[0]))
+PAIRS_OF(fluid, is_forcing())
 READS(state velocity properties ambient last_curvature wall_place wall_face wall_slide wall_wetting)
 WRITES(raw_normal)
 
@@ -17,7 +16,7 @@ WRITES(raw_normal)
 
 #define LOADS(LOAD) LOAD(State, state) LOAD(Properties, properties) LOAD(Ambient, ambient)
 DECLARE_PARTICLE(state)
-#define SUMS(SUM) SUM(lane3, colour_gradient) SUM(lane, colour) SUM(lane, tenser)
+#define SUMS(SUM) SUM(lane3, colour_gradient) SUM(lane, colour) SUM(lane, unlike) SUM(lane, tenser)
 DECLARE_SUMS
 #define WALL_LOADS(LOAD) \
     LOAD(Place, wall_place) LOAD(Face, wall_face) LOAD(Slide, wall_slide) LOAD(Real, wall_wetting)
@@ -34,6 +33,7 @@ FN void add_pair(INOUT(Sums) sums, Particle i, Particle j, Pair pair) {
     sums.colour_gradient += is_same_fluid(i, j) * relative_volume(j.state.compression) *
                             wendland_cubic(pair.closeness) * pair.offset;
     sums.colour += is_same_fluid(i, j) * wendland_quintic(pair.closeness);
+    sums.unlike += wendland_cubic(pair.closeness) * (R(1.0) - is_same_fluid(i, j));
     sums.tenser += wendland_cubic(pair.closeness) * (j.ambient.tension - i.ambient.tension);
 }
 
@@ -56,8 +56,9 @@ FN real3 turned_at_wall(uint particle, real3 normal, Total total, WallTotal wall
     // The angle is measured through the fluid with the higher tension.
     real side = total.tenser > R(0.0) ? R(-1.0) : R(1.0);
     real3 slip = per_weight * (walls.friction * real3(fields.velocity.at[particle]) - walls.velocity);
-    real ripple_speed = ripple_speed_of(fields.ambient.at[particle].tension, constants.sound_speed,
-                                        constants.inverse_support);
+    real tension =
+        total.unlike > R(0.0) ? abs(total.tenser) / total.unlike : fields.ambient.at[particle].tension;
+    real ripple_speed = ripple_speed_of(tension, constants.sound_speed, constants.inverse_support);
     real wetting = side * moving_wetting(per_weight * walls.wetting, side * dot(slip, normal), ripple_speed);
     real bend = fields.last_curvature.at[particle] / (constants.dimensions - R(1.0));
     return normal_at_wall(normal, wall.normal, clamp(R(2.0) - wall.distance / h, R(0.0), R(1.0)),

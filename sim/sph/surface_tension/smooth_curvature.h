@@ -1,13 +1,12 @@
 // A Shepard filter of the curvature, which also extends it to the layers under the surface.
 #include "sim/core/kernel.h"
 #include "sim/sph/materials/mixture.h"
-#include "sim/sph/schedule.h"
 #include "sim/sph/surface_tension/capillarity.h"
 
 PASS(smooth_curvature)
-PAIRS_OF(fluid, is_about_to_step(sizes, control.clock.at[0], control.tally.at[0]))
+PAIRS_OF(fluid, is_forcing())
 READS(state properties normal raw_curvature)
-WRITES(ambient last_curvature)
+WRITES(ambient)
 
 #define LOADS(LOAD) \
     LOAD(State, state) LOAD(Properties, properties) LOAD(Normal, normal) LOAD(Real, raw_curvature)
@@ -25,7 +24,5 @@ FN void add_pair(INOUT(Sums) sums, Particle i, Particle j, Pair pair) {
 }
 
 FN void finish(uint particle, Total total) {
-    real curvature = total.curvature / max(total.weight, R(0.01));
-    fields.ambient.at[particle].curvature = curvature;
-    fields.last_curvature.at[particle] = curvature;
+    fields.ambient.at[particle].curvature = total.curvature / max(total.weight, R(0.01));
 }

@@ -1,11 +1,10 @@
 // Smooths the normals, and extends them to the layers under the surface.
 #include "sim/core/kernel.h"
 #include "sim/sph/materials/mixture.h"
-#include "sim/sph/schedule.h"
 #include "sim/sph/surface_tension/capillarity.h"
 
 PASS(smooth_normals)
-PAIRS_OF(fluid, is_about_to_step(sizes, control.clock.at[0], control.tally.at[0]))
+PAIRS_OF(fluid, is_forcing())
 READS(state properties raw_normal)
 WRITES(normal)
 

@@ -10,7 +10,7 @@ FN real artificial_viscosity() {
 }
 
 // A light fluid that a heavy one squeezes out is many times faster than the flow, and would blow up. So among
-// unlike densities it grows with a pair's own speed (von Neumann and Richtmyer 1950), up to half of what the
+// unlike densities it grows with a pair's own speed (von Neumann and Richtmyer 1950), up to what the
 // steps that it is held for allow.
 FN lane squeeze_viscosity(lane speed) {
     const real gain = R(6.0);

@@ -4,7 +4,7 @@
 #include "sim/sph/walls/impenetrable.h"
 
 PASS(collide)
-ITEMS(sizes.side_slots* group_size)
+ITEMS((group_size * sizes.side_slots))
 READS(state properties)
 WRITES(kicked midpoint)
 

@@ -13,9 +13,7 @@ WRITES(wall_is_thin)
 FN void run(uint element) {
     real clearance = fields.wall_rim.at[element];
     if (!is_rebuilding() || clearance == R(0.0)) return;
-    uint own = element < sizes.first_body_wall
-                   ? 0U
-                   : uint(bodies.walls.at[element - sizes.first_body_wall].body) + 1U;
+    uint own = carrier_of_element(element);
     Solids solids = all_solids(true);
     Move here = move_from(fields.wall_place.at[element].position, real3(R(0.0)));
     bool is_shut = false;
