@@ -46,7 +46,7 @@ TEST(SceneRefusal, MisspeltNamesGetTheNearestValidOne) {
     refuses("solids: [{box: {min: [2, 2, 2], max: [3, 3, 3]}, floating: {mass: 1, spring: 1}}]",
             "floating.spring: unknown key; choose another (valid: ");
     refuses("materials: {oil: {heat_capacity: 2000}}", "heat_capacity: unknown key; choose another (valid: ");
-    refuses("materials: {oil: {viscosity: 1}}", "unknown key; did you mean 'kinematic_viscosity'?");
+    refuses("materials: {oil: {viscosity: 1}}", "unknown key; give kinematic_viscosity, in m2/s");
     refuses("solids: [{box: {min: [2, 2, 2], max: [3, 3, 3]}, motion: {translate: [t, 0, 0]}}]",
             "did you mean 'translation'?");
     refuses("gravty: [0, 0, 0]", "s.yaml:5: gravty: unknown key; did you mean 'gravity'?");

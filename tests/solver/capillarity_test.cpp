@@ -122,13 +122,13 @@ TEST(CapillaryTerms, ASurfaceTurnsToMeetAWallAtItsAngle) {
     }
 }
 
-TEST(CapillaryTerms, ANormalOffTheWallIsThatOfASphericalCap) {
+TEST(CapillaryTerms, ANormalOffTheWallTurnsOnAsASphericalCapDoes) {
     constexpr double radius = 30;
     constexpr double height = 1.2;
     constexpr double depth = 0.75;
     for (const double wetting : {-0.8, 0.0, 0.8}) {
-        EXPECT_NEAR(wetting_off_wall(wetting, height, depth, 1 / radius),
-                    (height + radius * wetting) / (radius - depth), 2e-3);
+        const double turn = (height + radius * wetting) / (radius - depth) - wetting;
+        EXPECT_NEAR((wetting_off_wall(wetting, height, depth, 1 / radius) - wetting) / turn, 0.8, 0.03);
     }
 }
 

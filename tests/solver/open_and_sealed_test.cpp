@@ -184,6 +184,65 @@ probes: [{name: chamber, pressure: [0.04, 0.05]}]
     EXPECT_NEAR(mean_reading(simulation, 1.5, 0), at_first, 20);
 }
 
+// The valve waits in the wall of the pipe, and then reaches through its floor. The pipe is of one piece or
+// two.
+TEST_P(OpenAndSealed, AValveThatOverlapsItsPipeLeavesItOpenAndThenShutsIt) {
+    SPUME_OPEN_FAST_TARGET_OR_SKIP(backend);
+    const std::string valve = R"yaml(
+spacing: 0.01
+fluids: [box: {min: [0, 0], max: [0.4, 0.1]}]
+outlets:
+  - {center: [0, 0.05], direction: [-1, 0], size: 0.1, level: 0.3}
+  - {center: [0.4, 0.05], direction: [1, 0], size: 0.1, level: 0.29}
+probes: [{name: u, velocity: [0.08, 0.05]}, {name: p, pressure: [0.08, 0.05]}]
+solids:
+  - {box: {min: [0.18, 0.1], max: [0.22, 0.23]}, motion: {translation: [0, "-0.06*(1 - cos(2*pi*min(max(t - 0.2, 0), 0.5)))"]}}
+)yaml";
+    for (const char* pipe : {"  - {box: {min: [0, 0], max: [0.4, 0.1]}, container: true}",
+                             "  - {box: {min: [0, 0], max: [0.2, 0.1]}, container: true}\n"
+                             "  - {box: {min: [0.2, 0], max: [0.4, 0.1]}, container: true}"}) {
+        in_both_schemes(valve + pipe, backend, [](Simulation& simulation) {
+            simulation.advance_to(0.15);
+            EXPECT_NEAR(mean_reading(simulation, 0.2, 0) / (9.81 * 0.01 / 0.4 * 0.175), 1, 0.15);
+            simulation.advance_to(1);
+            EXPECT_NEAR(mean_reading(simulation, 1.2, 2), 9810 * 0.25, 50);
+        });
+    }
+}
+
+TEST_P(OpenAndSealed, AReservoirFillsATankThroughASmallPort) {
+    SPUME_OPEN_FAST_TARGET_OR_SKIP(backend);
+    Simulation simulation = simulate(scene_from(R"(
+spacing: 0.02
+fluids: [box: {min: [0, 0, 0], max: [0.16, 0.2, 0.12]}]
+solids: [{box: {min: [0, 0, 0], max: [0.16, 0.2, 0.3]}, container: true, open: [z_max]}]
+outlets: [{center: [0, 0.1, 0.06], direction: [-1, 0, 0], size: [0.1, 0.1], level: 0.22}]
+)"),
+                                     backend);
+    simulation.advance_to(1.5);
+    EXPECT_NEAR(static_cast<double>(simulation.particles()) * 0.02 / (8 * 10), 0.22, 0.015);
+}
+
+// Bagnold's piston: the air takes all of its energy, at a pressure of u √(γ p₀ ρ l / 2 a).
+TEST_P(OpenAndSealed, ASlugOfWaterBouncesBetweenCushionsOfAir) {
+    SPUME_OPEN_FAST_TARGET_OR_SKIP(backend);
+    in_both_schemes(R"(
+spacing: 0.01
+gravity: [0, 0]
+materials: {air: {density: 1.2}}
+fluids: [{material: air, box: {min: [0, 0], max: [0.6, 0.08]}}, {box: {min: [0.2, 0], max: [0.4, 0.08]}, velocity: [1, 0]}]
+solids: [{box: {min: [0, 0], max: [0.6, 0.08]}, container: true, wall: free_slip}]
+probes: [{name: p, pressure: [0.5, 0.04]}]
+output: {probes_every: 0.0005}
+)",
+                    backend, [](Simulation& simulation) {
+                        double peak = 0;
+                        for (const Sample& sample : samples_until(simulation, 0.03, 60))
+                            peak = std::max(peak, reading(sample, 0));
+                        EXPECT_NEAR(peak / std::sqrt(1.4 * 101325 * 1000 / 2), 1, 0.06);
+                    });
+}
+
 // Water under a pocket of air: p = γ p₀ times the share of the pocket that a piston takes.
 TEST_P(OpenAndSealed, AirIsAsSoftAsItsOwnSoundSpeedMakesIt) {
     SPUME_OPEN_FAST_TARGET_OR_SKIP(backend);

@@ -97,6 +97,38 @@ solids: [{box: {min: [-0.012, -0.004], max: [0.012, 0]}, contact_angle: 120}]
                     });
 }
 
+// The normals at a wall take the last curvature, which no piece of work but a step may change.
+TEST_P(SurfacesAndHeat, ASplashDoesNotDependOnHowItsStepsAreSubmitted) {
+    SPUME_OPEN_FAST_TARGET_OR_SKIP(backend);
+    const auto energy_after = [&](const Pace& pace) {
+        Simulation simulation = simulate(scene_from(tense_water + R"(
+dimensions: 2
+fluids: [{sphere: {center: [0, 0.0035], radius: 0.003}, velocity: [0.2, -0.8]}]
+solids: [{box: {min: [-0.008, 0], max: [0.008, 0.012]}, container: true, contact_angle: 60}]
+)"),
+                                         backend);
+        while (!simulation.advance_towards(0.02, pace)) {
+        }
+        return simulation.sample().totals.kinetic_energy;
+    };
+    EXPECT_EQ(energy_after({.steps = 1}), energy_after({}));
+}
+
+TEST_P(SurfacesAndHeat, ADropOnAWallComesToRestInAFluidWithNoTensionOfItsOwn) {
+    SPUME_OPEN_FAST_TARGET_OR_SKIP(backend);
+    Simulation simulation = simulate(scene_from(R"(
+dimensions: 2
+spacing: 0.00025
+gravity: [0, 0]
+materials: {water: {surface_tension: 0.036}, oil: {density: 1000}}
+fluids: [{material: oil, box: {min: [-0.006, 0], max: [0.006, 0.006]}}, sphere: {center: [0, 0], radius: 0.003}]
+solids: [{box: {min: [-0.006, 0], max: [0.006, 0.006]}, container: true, contact_angle: 120}]
+)"),
+                                     backend);
+    simulation.advance_to(0.4);
+    EXPECT_LT(simulation.sample().totals.max_speed, 0.005);
+}
+
 // Between walls 2 K apart, the profile is a cubic that peaks at g β ΔT w² / (72 √3 ν). A probe smooths that
 // by a tenth.
 TEST_P(SurfacesAndHeat, ConvectionThatIsFarSlowerThanAFallHasItsSpeed) {

@@ -13,6 +13,9 @@ FN real surface_weight(real colour_gradient) {
     return max(colour_gradient - R(0.12), R(0.0));
 }
 
+// The cosine between normals that face apart. At 0, rounding would decide in a corner.
+const real opposed = R(-0.01);
+
 struct CurvatureTerm {
     lane numerator;
     lane denominator;
@@ -44,6 +47,11 @@ FN real curvature_from(real numerator, real denominator, real own_side, real dim
 // tension against each other is the difference of those against air (Antonov's rule).
 FN lane laplace_jump(lane tension_i, lane tension_j, lane curvature_i, lane curvature_j) {
     return R(0.5) * abs(tension_i - tension_j) * (curvature_i - curvature_j);
+}
+
+// From 0 to 1 as tension outweighs gravity at the scale of the kernel. Else pressure is even along a surface.
+FN lane capillary_share(lane tension, real weight) {
+    return quotient(tension, tension + weight + R(1.0e-30));
 }
 
 // What the air's ghosts add to pressure_term, which takes missing neighbours to have no pressure. `jump` is σ

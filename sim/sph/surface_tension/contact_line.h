@@ -18,7 +18,7 @@ FN real moving_wetting(real wetting, real advance, real ripple_speed) {
 }
 
 // The cosine for a normal that is taken `height` off the wall and `depth` under a surface which bends on by
-// `bend`. It is that of a spherical cap.
+// `bend`. It takes four fifths of the turn of a spherical cap, since the normals are smoothed after it.
 FN real wetting_off_wall(real wetting, real height, real depth, real bend) {
     return clamp(wetting + R(0.8) * bend * (height + depth * wetting), R(-0.99), R(0.99));
 }

@@ -61,7 +61,7 @@ FN real3 turned_at_wall(uint particle, real3 normal, Total total, WallTotal wall
     real ripple_speed = ripple_speed_of(tension, constants.sound_speed, constants.inverse_support);
     real wetting = side * moving_wetting(per_weight * walls.wetting, side * dot(slip, normal), ripple_speed);
     real bend = fields.last_curvature.at[particle] / (constants.dimensions - R(1.0));
-    return normal_at_wall(normal, wall.normal, clamp(R(2.0) - wall.distance / h, R(0.0), R(1.0)),
+    return normal_at_wall(normal, wall.normal, clamp(R(1.75) - wall.distance / h, R(0.0), R(1.0)),
                           wetting_off_wall(wetting, wall.distance, R(0.5) * h, bend));
 }
 

@@ -17,7 +17,7 @@ DECLARE_SUMS
 #include "sim/sph/materials/phase.h"
 
 FN void add_pair(INOUT(Sums) sums, Particle i, Particle j, Pair pair) {
-    lane faces = select(dot(i.normal.direction, j.normal.direction) < R(0.0), R(1.0), is_same_fluid(i, j));
+    lane faces = select(dot(i.normal.direction, j.normal.direction) < opposed, R(1.0), is_same_fluid(i, j));
     lane weight = faces * j.normal.weight * wendland_quintic(pair.closeness);
     sums.curvature += weight * side_of(i, j) * j.raw_curvature;
     sums.weight += weight;

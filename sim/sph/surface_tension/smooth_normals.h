@@ -18,7 +18,7 @@ DECLARE_SUMS
 // The far side of a thin sheet is left out.
 FN void add_pair(INOUT(Sums) sums, Particle i, Particle j, Pair pair) {
     lane3 normal = side_of(i, j) * j.raw_normal.direction;
-    lane weight = select(dot(i.raw_normal.direction, normal) < R(0.0), R(0.0),
+    lane weight = select(dot(i.raw_normal.direction, normal) < opposed, R(0.0),
                          j.raw_normal.weight * wendland_cubic(pair.closeness));
     sums.normal += weight * normal;
 }
