@@ -49,7 +49,7 @@ FN lane laplace_jump(lane tension_i, lane tension_j, lane curvature_i, lane curv
     return R(0.5) * abs(tension_i - tension_j) * (curvature_i - curvature_j);
 }
 
-// From 0 to 1 as tension outweighs gravity at the scale of the kernel. Else pressure is even along a surface.
+// From 0 to 1 as tension outweighs gravity at the scale of the kernel.
 FN lane capillary_share(lane tension, real weight) {
     return quotient(tension, tension + weight + R(1.0e-30));
 }
