@@ -54,7 +54,8 @@ FN lane head_between(Particle i, Pair pair) {
 // A branch in the loop would cost more than a term of 0.
 FN lane3 tension_term(Particle i, lane3 weighted_offset, lane other_compression) {
     bool is_tense = has(feature_surface_tension);
-    lane share = capillary_share(i.ambient.tension, constants.smoothing_length * constants.surface_compression);
+    lane share =
+        capillary_share(i.ambient.tension, constants.smoothing_length * constants.surface_compression);
     return air_term(weighted_offset, is_tense ? i.normal.direction : lane3(R(0.0)),
                     real(is_tense) * i.support.exposure * i.ambient.curvature * i.ambient.tension,
                     share * (other_compression - i.state.compression), i.support.air_share);
