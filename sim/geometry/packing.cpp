@@ -1,6 +1,7 @@
 #include "sim/geometry/packing.hpp"
 
 #include <tbb/parallel_for.h>
+#include <tbb/parallel_invoke.h>
 
 #include "sim/core/kernel.h"
 #include "sim/core/periodic.h"
@@ -51,9 +52,18 @@ class Packing {
     Packing(const std::vector<LatticeParticle>& fluid, const std::vector<Vec3>& cut_sites,
             const std::vector<WallElement>& walls, const Layout& layout)
         : layout_(layout), period_(2.0 * Vec3(layout.periodic) * layout.domain.max, 0) {
-        const std::vector<char> moves = near_sites(fluid, cut_sites, layout.just_under(packed_band));
-        const std::vector<char> is_felt =
-            near_sites(fluid, cut_sites, (packed_band + support + 1) * layout.spacing);
+        std::vector<char> moves;
+        std::vector<char> is_felt;
+        PointGrid wall_grid((support + list_margin) * layout.spacing);
+        tbb::parallel_invoke(
+            [&] { moves = near_sites(fluid, cut_sites, layout.just_under(packed_band)); },
+            [&] { is_felt = near_sites(fluid, cut_sites, (packed_band + support + 1) * layout.spacing); },
+            [&] {
+                walls_.reserve(walls.size());
+                for (const WallElement& wall : walls)
+                    wall_grid.add(walls_.emplace_back(layout.at_start(wall)).position);
+            });
+        movers_.reserve(static_cast<std::size_t>(std::ranges::count(moves, 1)));
         const double rest_sum =
             lattice_sum(layout.dimensions, 1, support, [](double t, double) { return wendland_quintic(t); }) *
             std::pow(layout.spacing, layout.dimensions);
@@ -67,12 +77,6 @@ class Packing {
         }
         PointGrid grid((support + list_margin) * layout.spacing);
         for (const Vec3& point : points_) grid.add(point);
-        PointGrid wall_grid((support + list_margin) * layout.spacing);
-        for (const WallElement& wall : walls) {
-            const WallElement placed = layout.at_start(wall);
-            walls_.push_back(placed);
-            wall_grid.add(placed.position);
-        }
         for_each_mover([&](std::size_t index) {
             list_neighbours(index, grid, wall_grid);
             list_planes(index);
@@ -129,12 +133,16 @@ class Packing {
         const Images images =
             images_of({points_[index], points_[index]}, period_, (support + 1) * layout_.spacing);
         const auto list = [&](const PointGrid& points, std::vector<std::uint32_t>& near) {
+            // Lists that grew in place would take half as much memory again, and touching it costs most.
+            thread_local std::vector<std::uint32_t> found;
+            found.clear();
             for (int image = 0; image < image_count(images); ++image) {
                 points.any_near(points_[index] + shift_of(images, image, period_), [&](std::size_t other) {
-                    near.push_back(static_cast<std::uint32_t>(other));
+                    found.push_back(static_cast<std::uint32_t>(other));
                     return false;
                 });
             }
+            near = found;
         };
         list(grid, mover.neighbours);
         list(wall_grid, mover.elements);

@@ -9,8 +9,6 @@
 namespace spume::testing {
 namespace {
 
-using std::numbers::pi;
-
 using SurfacesAndHeat = ::testing::TestWithParam<Target>;
 
 TEST_P(SurfacesAndHeat, ADropMeetsAFloorAtItsContactAngle) {
