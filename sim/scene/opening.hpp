@@ -45,7 +45,8 @@ struct Inlet : Opening {
     double top_speed = 0;  // m/s, as far as samples show it
     double volume = 0;     // m3 that it pours in the run, likewise
     Unsteadiness unsteadiness{};
-    bool draws = false;  // at some time
+    std::vector<Interval> jumps{};  // the spans of time within which its flow jumps
+    bool draws = false;             // at some time
 };
 
 struct Outlet : Opening {

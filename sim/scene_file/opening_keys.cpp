@@ -56,6 +56,7 @@ void survey_inflow(const Entry& entry, const std::vector<Signal>& signals, const
         });
         times = std::move(samples.times);
         inlet.unsteadiness = samples.unsteadiness;
+        inlet.jumps = samples.jumps;
     }
     double peak_time = scene.time.end / 2;
     for (double earlier = 0; const double time : times) {

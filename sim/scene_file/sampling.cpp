@@ -73,14 +73,31 @@ double size_of_change(const glm::dvec4& change) {
 
 // Bisects towards the steepest change, until the span is too short to move anything by a spacing. What
 // remains of the change counts as a jump.
-double jump_within(double start, double end, double spacing,
-                   const std::function<glm::dvec4(double)>& velocity) {
+Interval jump_within(double start, double end, double spacing,
+                     const std::function<glm::dvec4(double)>& velocity) {
     const auto change = [&](double from, double to) { return size_of_change(velocity(to) - velocity(from)); };
     while (change(start, end) * (end - start) > spacing && std::nextafter(start, end) < end) {
         const double middle = (start + end) / 2;
         (change(start, middle) > change(middle, end) ? end : start) = middle;
     }
-    return change(start, end);
+    return {start, end};
+}
+
+// Those of over a tenth of the largest, that stand out from the changes beside them.
+std::vector<Interval> jumps_of(std::span<const double> times, double largest, double spacing,
+                               const std::function<glm::dvec4(double)>& velocity) {
+    const auto change = [&](double from, double to) { return size_of_change(velocity(to) - velocity(from)); };
+    std::vector<Interval> jumps;
+    for (std::size_t index = 0; index + 1 < times.size(); ++index) {
+        if (change(times[index], times[index + 1]) <= 0.1 * largest) continue;
+        const auto [start, end] = jump_within(times[index], times[index + 1], spacing, velocity);
+        const double size = change(start, end);
+        const double span = end - start;
+        const double beside =
+            change(std::max(start - span, 0.0), start) + change(end, std::min(end + span, times.back()));
+        if (size > 0.1 * largest && beside < size / 2) jumps.push_back({start, end});
+    }
+    return jumps;
 }
 
 Unsteadiness unsteadiness_of(std::span<const double> times, double spacing,
@@ -98,7 +115,8 @@ Unsteadiness unsteadiness_of(std::span<const double> times, double spacing,
         high = glm::max(high, values[index + 1]);
         if (change_after(index) > change_after(steepest)) steepest = index;
     }
-    Unsteadiness found{.largest_jump = jump_within(times[steepest], times[steepest + 1], spacing, velocity)};
+    const Interval jump = jump_within(times[steepest], times[steepest + 1], spacing, velocity);
+    Unsteadiness found{.largest_jump = size_of_change(velocity(jump.high) - velocity(jump.low))};
     // Less would move nothing by a thousandth of a spacing in the whole run, and is mostly rounding.
     const double negligible = 1e-3 * spacing / times.back();
     for (int part = 0; part < 4; ++part) {
@@ -142,9 +160,11 @@ TimeSamples sample_times(std::span<const Signal> signals, double end, double spa
     for (int intervals = least_intervals;; intervals *= 8) {
         samples.times = times_for(signals, end, intervals);
         samples.unsteadiness = unsteadiness_of(samples.times, spacing, velocity);
-        if (samples.unsteadiness.shortest_swing >= intervals_in_swing * end / intervals ||
-            intervals >= most_intervals)
-            return samples;
+        if (samples.unsteadiness.shortest_swing < intervals_in_swing * end / intervals &&
+            intervals < most_intervals)
+            continue;
+        samples.jumps = jumps_of(samples.times, samples.unsteadiness.largest_jump, spacing, velocity);
+        return samples;
     }
 }
 

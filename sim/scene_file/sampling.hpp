@@ -16,6 +16,7 @@ std::vector<Vec3> sample_points(const VectorFormula& formulas, const Box& box, d
 struct TimeSamples {
     std::vector<double> times;  // rising, from 0 to the end of the run
     Unsteadiness unsteadiness;
+    std::vector<Interval> jumps;
 };
 
 // Enough to find how far and how fast a steady oscillation goes.

@@ -53,7 +53,8 @@ void check_formula(const Entry& entry, std::string_view variables) {
             fmt::format("the formula is too long; keep to {} characters", scene_limits::formula_bytes));
     }
     if (variables == "t" && entry.text().ends_with(".csv"))
-        entry.fail(fmt::format("a file is no formula; write {{table: {}}}", excerpt(entry.text())));
+        entry.fail(
+            fmt::format("a file is no formula; write {{table: {}, column: NAME}}", excerpt(entry.text())));
     if (const auto problem = formula_problem(entry.text(), variables)) {
         entry.fail(fmt::format("bad formula '{}': {}", excerpt(entry.text()), *problem));
     }

@@ -111,6 +111,25 @@ probes: [{name: u, velocity: [0.4, 0.04]}]
                     });
 }
 
+TEST_P(OpenAndSealed, NorDoesOneThatStartsAndStopsLater) {
+    SPUME_OPEN_FAST_TARGET_OR_SKIP(backend);
+    in_both_schemes(R"(
+spacing: 0.01
+fluids: [box: {min: [0, 0], max: [0.5, 0.08]}]
+solids: [{box: {min: [0, 0], max: [0.5, 0.08]}, container: true, wall: free_slip}]
+inlets: [{center: [0, 0.04], direction: [1, 0], size: 0.08, speed: "t > 0.2 && t < 0.7 ? 1 : 0"}]
+outlets: [{center: [0.5, 0.04], direction: [1, 0], size: 0.08, level: 0.2}]
+probes: [{name: u, velocity: [0.4, 0.04]}]
+)",
+                    backend, [](Simulation& simulation) {
+                        for (const auto& [from, speed] : {std::pair{0.35, 1.0}, std::pair{0.85, 0.0}}) {
+                            simulation.advance_to(from);
+                            for (const Sample& sample : samples_until(simulation, from + 0.2, 15))
+                                EXPECT_NEAR(reading(sample, 0), speed, 0.06);
+                        }
+                    });
+}
+
 double mean_pressure_of(Simulation& simulation, double low_x, double high_x) {
     double sum = 0;
     double count = 0;
@@ -336,7 +355,7 @@ TEST(OpenAndSealedScene, KeysThatCannotApplyAreRefusedWithTheRemedy) {
                  "inlets.0={center: [0.5, 0.05], direction: [1, 0], size: 0.1, discharge: -0.01}"}));
     EXPECT_PRED_FORMAT2(IsSubstring, "it belongs to a solid", message({"materials.water.contact_angle=60"}));
     EXPECT_PRED_FORMAT2(
-        IsSubstring, "write {table: tide.csv}",
+        IsSubstring, "write {table: tide.csv, column: NAME}",
         message({"outlets.0={center: [0.3, 0.15], direction: [1, 0], size: 0.3, level: tide.csv}"}));
 }
 

@@ -5,6 +5,7 @@
 
 #include "sim/core/error.hpp"
 #include "sim/scene/survey.hpp"
+#include "sim/shapes/boxes.hpp"
 
 namespace spume {
 
@@ -16,7 +17,13 @@ Inlets::Inlets(const Scene& scene, const Geometry& geometry)
     for (const Inlet& inlet : scene.inlets) {
         inflows_.emplace_back(inlet, areas[inflows_.size()]);
         vary_ = vary_ || inlet.varies;
+        jumps_.push_back(scene.is_implicit() || geometry.has_free_surface ? std::vector<Interval>()
+                                                                          : inlet.jumps);
+        // One at the start is met by with_inflow_begun.
+        std::erase_if(jumps_.back(), [](const Interval& jump) { return jump.low == 0; });
     }
+    const Vec3 extent = geometry::size_of(fluid_bounds(scene));
+    ringing_period_ = 4 * glm::length(extent) / scene.solver.sound_speed;
     // A prime, so that they do not line up in one column of a gate.
     const std::size_t stride = emitters_.size() > 500 ? 101 : 7;
     for (std::size_t emitter = 0; emitter < emitters_.size(); ++emitter) {
@@ -25,6 +32,24 @@ Inlets::Inlets(const Scene& scene, const Geometry& geometry)
         if (inlet.varies && (is_first || emitter % stride == 3))
             watched_.emplace_back(emitter, 0.02 * inlet.top_speed);
     }
+}
+
+// A jump would make sealed fluid ring like an organ pipe, in the explicit scheme's slow sound. So it is
+// spread over a period before and one after, by a triangle, which excites none of a pipe's tones and pours
+// the same volume.
+Vec3 Inlets::velocity_of(std::size_t emitter, double time) {
+    const EmitterSite& site = emitters_[emitter];
+    const auto given = [&](double at) { return inflows_[site.opening].at(origin_ + site.mouth, at); };
+    Vec3 velocity = given(time);
+    for (const auto& [start, end] : jumps_[site.opening]) {
+        const double middle = (start + end) / 2;
+        const double reach = std::min(ringing_period_, middle);
+        const double phase = (time - middle) / reach;
+        if (std::abs(phase) >= 1 || end - start >= reach) continue;
+        const double share = 0.5 + phase * (1 - std::abs(phase) / 2);
+        velocity += glm::mix(given(start), given(end), share) - given(std::clamp(time, start, end));
+    }
+    return velocity;
 }
 
 double Inlets::even_part(double start, double seconds, double step) {

@@ -14,9 +14,7 @@ class Inlets {
     bool vary() const { return vary_; }
     // How much of this span a leg may take, for every inflow to change evenly through it.
     double even_part(double start, double seconds, double step);
-    Vec3 velocity_of(std::size_t emitter, double time) {
-        return inflows_[emitters_[emitter].opening].at(origin_ + emitters_[emitter].mouth, time);
-    }
+    Vec3 velocity_of(std::size_t emitter, double time);
     // Learns how many particles the emitters on the device have let out.
     void restore(const DeviceState& state);
     // Throws Error if the particles' ids would run out.
@@ -27,6 +25,8 @@ class Inlets {
     std::vector<EmitterSite> emitters_;
     double top_rate_of_outlets_;  // as highest_rate_, but only a bound
     std::vector<Inflow> inflows_;
+    std::vector<std::vector<Interval>> jumps_;  // of each inlet, those that are spread
+    double ringing_period_ = 0;
     std::vector<std::pair<std::size_t, double>>
         watched_;  // emitters, with the error that each may have in m/s
     bool vary_ = false;
