@@ -93,7 +93,7 @@ void check_command(const SceneOptions& options, Console& console) {
     }
     row("backend", describe(chosen));
     row("memory",
-        fmt::format("about {}, of {} free", format_bytes(device_bytes_needed(scene, scene.compute.precision)),
+        fmt::format("about {}, of {} free", format_bytes(device_bytes_needed(scene, chosen.backend->info())),
                     format_bytes(static_cast<double>(chosen.backend->free_bytes()))));
 }
 

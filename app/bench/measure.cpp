@@ -96,11 +96,12 @@ void profile(const Trial& trial, Result& result) {
 std::vector<ProductResult> compare_products(const Trial& trial) {
     constexpr uint steps = 8;
     std::vector<ProductResult> products;
-    for (const ProductKind kind : {ProductKind::cusparse, ProductKind::cusparse_csr, ProductKind::own}) {
+    for (const ProductKind kind :
+         {ProductKind::cusparse, ProductKind::cusparse_csr, ProductKind::own, ProductKind::matrix_free}) {
         Scene scene = trial.scene;
         scene.compute.sparse_product = kind;
         Simulation simulation(scene, trial.geometry, trial.backend);
-        if (kind != ProductKind::own && !simulation.matrix().delegates_product()) {
+        if (kind < ProductKind::own && !simulation.matrix().delegates_product()) {
             if (kind != trial.scene.compute.sparse_product) trial.console.warn(simulation.warnings());
             continue;
         }
@@ -108,8 +109,9 @@ std::vector<ProductResult> compare_products(const Trial& trial) {
         while (simulation.steps() < steps && !simulation.advance_towards(scene.time.end, {.steps = 1})) {
         }
         const std::vector<PassTime> times = simulation.submitter().take_profile();
-        const double seconds = std::ranges::find(times, "multiply", &PassTime::pass)->seconds;
-        const double bytes = pass_work(simulation, {simulation.steps()}).at("multiply").bytes;
+        const std::string_view pass = kind == ProductKind::matrix_free ? "multiply_pairs" : "multiply";
+        const double seconds = std::ranges::find(times, pass, &PassTime::pass)->seconds;
+        const double bytes = pass_work(simulation, {simulation.steps()}).at(pass).bytes;
         const auto made = static_cast<double>(simulation.rounds() - simulation.steps());
         products.push_back({scene_file::product_names.at(static_cast<std::size_t>(kind)),
                             1e6 * seconds / made, bytes / seconds});

@@ -50,7 +50,7 @@ double bytes_of_frames(const Capacity& capacity, Precision precision) {
 // Why the scene does not fit, if it does not.
 std::optional<std::string> obstacle(const Scene& scene, const DeviceInfo& device, double free,
                                     double host_free) {
-    const Capacity capacity = capacity_for(scene, estimate_particles(scene));
+    const Capacity capacity = capacity_for(scene, estimate_particles(scene), device.backend);
     auto [bytes, largest_array] = device_footprint(scene, capacity, device.precision);
     double host_bytes = host_bytes_of_set_up(capacity);
     if (scene.output.frames_every > 0)
@@ -106,8 +106,10 @@ std::string remedy_for(Scene scene, const DeviceInfo& device, double free, doubl
 
 }  // namespace
 
-double device_bytes_needed(const Scene& scene, Precision precision) {
-    return device_footprint(scene, capacity_for(scene, estimate_particles(scene)), precision).bytes;
+double device_bytes_needed(const Scene& scene, const DeviceInfo& device) {
+    return device_footprint(scene, capacity_for(scene, estimate_particles(scene), device.backend),
+                            device.precision)
+        .bytes;
 }
 
 void check_scene_fits(const Scene& scene, const Backend& backend, const SceneAtSpacing& reload) {
@@ -116,7 +118,7 @@ void check_scene_fits(const Scene& scene, const Backend& backend, const SceneAtS
     const auto problem = obstacle(scene, backend.info(), free, host_free);
     if (!problem) return;
 
-    const Capacity capacity = capacity_for(scene, estimate_particles(scene));
+    const Capacity capacity = capacity_for(scene, estimate_particles(scene), backend.info().backend);
     std::string remedy = remedy_for(scene, backend.info(), free, host_free, reload);
     const real4 cells = grid_for(scene, Vec3(0)).cells;
     if (capacity.cells > 30 * (capacity.fluid + capacity.walls) ||

@@ -9,7 +9,7 @@
 namespace spume {
 
 // An estimate, at a cost that does not depend on the spacing.
-double device_bytes_needed(const Scene& scene, Precision precision);
+double device_bytes_needed(const Scene& scene, const DeviceInfo& device);
 
 // Loads the scene afresh at another spacing, on which its defaults depend. Throws Error if it is not valid
 // there.

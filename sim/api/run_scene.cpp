@@ -142,6 +142,8 @@ RunResult run_scene(const RunOptions& options, Observer& observer, const RunGrap
         start = resumption_of(scene, options.scene, path, observer);
     }
     if (start.is_complete) return {path, scene.time.end};
+    if (options.matrix && scene.compute.sparse_product == ProductKind::matrix_free)
+        start.scene.compute.sparse_product = ProductKind::own;
     observer.warn(scene_warnings(scene));
     if (!folder) check_run_folder(path, options.overwrite, spectra);
     const SceneWithInputs saved = with_inputs_beside(scene);

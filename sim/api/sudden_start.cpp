@@ -38,7 +38,7 @@ Geometry with_inflow_begun(const Scene& scene, Geometry geometry, Backend& backe
                     .sound_speed = 100 * length / step};
     rigid.probes.clear();
     rigid.output.probes_every = step;
-    if (device_bytes_needed(rigid, backend.info().precision) > static_cast<double>(backend.free_bytes()))
+    if (device_bytes_needed(rigid, backend.info()) > static_cast<double>(backend.free_bytes()))
         return geometry;
     Frame frame;
     try {

@@ -85,11 +85,19 @@ Proximity Body::as_drawn(const Vec3& point, double reach) const {
 }
 
 void Body::append_to(Barriers& barriers, std::size_t solid) const {
-    if (mesh_) return append_facets(mesh_->skin, barrier_.a, extent_, solid, barriers);
+    if (mesh_) return append_facets(mesh_->skin, barrier_, solid, barriers);
     Barrier& added = barriers.pieces.emplace_back(barrier_);
     added.body = static_cast<real>(solid);
     if (!vertices_.empty()) added.first = static_cast<real>(barriers.vertices.size());
     std::ranges::copy(vertices_, std::back_inserter(barriers.vertices));
+}
+
+void Body::append_as_room(Barriers& barriers, std::size_t solid) const {
+    Body room = *this;
+    room.barrier_.low = Vec3(1e30);  // see is_room
+    if (mesh_) room.barrier_.kind = mesh_room_barrier;
+    room.append_to(barriers, solid);
+    if (mesh_) append_facets(mesh_->caps, room.barrier_, solid, barriers);
 }
 
 double shared_volume(const Body& one, const Body& other, int dimensions) {
@@ -104,16 +112,12 @@ double shared_volume(const Body& one, const Body& other, int dimensions) {
     return volume(window, dimensions) * hits / samples;
 }
 
-void append_facets(const mesh::FacetTree& facets, const Vec3& middle, const Box& extent, std::size_t solid,
-                   Barriers& barriers) {
-    barriers.pieces.push_back({.low = extent.min,
-                               .high = extent.max,
-                               .body = static_cast<real>(solid),
-                               .a = middle,
-                               .kind = mesh_barrier,
-                               .first = static_cast<real>(barriers.mesh_nodes.size()),
-                               .count = static_cast<real>(facets.facets().node_count),
-                               .first_facet = static_cast<real>(barriers.mesh_corners.size()) / 3});
+void append_facets(const mesh::FacetTree& facets, Barrier piece, std::size_t solid, Barriers& barriers) {
+    piece.body = static_cast<real>(solid);
+    piece.first = static_cast<real>(barriers.mesh_nodes.size());
+    piece.count = static_cast<real>(facets.facets().node_count);
+    piece.first_facet = static_cast<real>(barriers.mesh_corners.size()) / 3;
+    barriers.pieces.push_back(piece);
     std::ranges::copy(facets.nodes(), std::back_inserter(barriers.mesh_nodes));
     std::ranges::copy(facets.corners(), std::back_inserter(barriers.mesh_corners));
 }

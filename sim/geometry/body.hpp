@@ -37,6 +37,7 @@ class Body {
 
     // As drawn.
     void append_to(Barriers& barriers, std::size_t solid) const;
+    void append_as_room(Barriers& barriers, std::size_t solid) const;
 
   private:
     Proximity as_drawn(const Vec3& point, double reach) const;
@@ -69,8 +70,7 @@ std::vector<const Body*> bodies_near(const Bodies& bodies, const Box& box) {
     return near;
 }
 
-// Facets that stop fluid on either side, with their corners relative to `middle`.
-void append_facets(const mesh::FacetTree& facets, const Vec3& middle, const Box& extent, std::size_t solid,
-                   Barriers& barriers);
+// Adds a piece whose surface is these facets.
+void append_facets(const mesh::FacetTree& facets, Barrier piece, std::size_t solid, Barriers& barriers);
 
 }  // namespace spume::geometry

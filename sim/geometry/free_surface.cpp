@@ -1,5 +1,6 @@
 #include "sim/geometry/free_surface.hpp"
 
+#include <tbb/combinable.h>
 #include <tbb/parallel_for.h>
 
 #include <algorithm>
@@ -61,11 +62,10 @@ class Air {
     std::vector<const Body*> walled_;  // interiors that end only at walls
 };
 
-}  // namespace
-
-// Particles in a row lie close together, so few shapes come near them.
-void find_air(const std::vector<FluidParticle>& fluid, const Layout& layout,
-              std::span<std::atomic<bool>> has_air) {
+// Calls visit(air, particle) for each, from several threads. Those in a row lie close together, so few shapes
+// come near them.
+template <class Visit>
+void look_for_air(const std::vector<FluidParticle>& fluid, const Layout& layout, Visit visit) {
     constexpr std::size_t in_row = 256;
     std::vector<Body> fluids;
     fluids.reserve(layout.fluids.size());
@@ -79,10 +79,31 @@ void find_air(const std::vector<FluidParticle>& fluid, const Layout& layout,
         for (const FluidParticle& particle : particles)
             box = united(box, {particle.position, particle.position});
         const Air air(fluids, box, layout);
-        for (const FluidParticle& particle : particles) {
-            if (!has_air[particle.part] && air.borders(particle)) has_air[particle.part] = true;
-        }
+        for (const FluidParticle& particle : particles) visit(air, particle);
     });
+}
+
+}  // namespace
+
+void find_air(const std::vector<FluidParticle>& fluid, const Layout& layout,
+              std::span<std::atomic<bool>> has_air) {
+    look_for_air(fluid, layout, [&](const Air& air, const FluidParticle& particle) {
+        if (!has_air[particle.part] && air.borders(particle)) has_air[particle.part] = true;
+    });
+}
+
+double way_to_air(const Vec3& point, const std::vector<FluidParticle>& fluid, const Layout& layout) {
+    const auto distance = [&](const FluidParticle& particle) {
+        return glm::distance(particle.position, point);
+    };
+    const auto nearest = std::ranges::min_element(fluid, {}, distance);
+    if (nearest == fluid.end() || distance(*nearest) > 2 * layout.spacing) return 0;
+    tbb::combinable<double> least([] { return HUGE_VAL; });
+    look_for_air(fluid, layout, [&](const Air& air, const FluidParticle& particle) {
+        if (particle.part == nearest->part && distance(particle) < least.local() && air.borders(particle))
+            least.local() = distance(particle);
+    });
+    return least.combine(std::ranges::min);
 }
 
 bool has_free_surface(const std::vector<FluidParticle>& fluid, const Layout& layout) {

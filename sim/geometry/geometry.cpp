@@ -113,6 +113,11 @@ Geometry build_geometry(const Scene& scene) {
         // A gate may open before the flow starts.
         if (!scene.has_moving_solids()) check_sealed_inlets(inlets, scene, built);
     }
+    for (const Inlet& inlet : scene.inlets) {
+        const Vec3 mouth(layout.inlets[built.ways_to_air.size()].centre);
+        built.ways_to_air.push_back(inlet.jumps.empty() ? 0
+                                                        : geometry::way_to_air(mouth, built.fluid, layout));
+    }
     built.poses = planned_poses(scene, 0);
     for (const geometry::PlacedSolid& placed : layout.solids) {
         if (placed.space) {
@@ -125,13 +130,8 @@ Geometry build_geometry(const Scene& scene) {
     for (const WallElement& wall : built.walls) {
         if (wall.is_thin && !wall.is_of_inlet) is_thin[wall.solid] = true;
     }
-    std::vector<bool> buries(scene.solids.size());
-    for (Barrier& piece : built.barriers.pieces) {
-        const auto solid = static_cast<std::size_t>(piece.body);
-        piece.has_thin_part = is_thin[solid] ? 1 : 0;
-        buries[solid] = can_bury(piece);
-    }
-    for (WallElement& wall : built.walls) wall.can_be_buried = !wall.is_of_inlet && buries[wall.solid];
+    for (Barrier& piece : built.barriers.pieces)
+        piece.has_thin_part = is_thin[static_cast<std::size_t>(piece.body)] ? 1 : 0;
     std::ranges::copy(geometry::warnings_of_solids(scene, layout, built), std::back_inserter(built.warnings));
     return built;
 }

@@ -42,8 +42,7 @@ struct WallElement {
     bool is_thin = false;  // so that it must hide what lies behind it
     bool is_edge = false;  // thin, and near where its wall ends or turns away
     bool is_of_inlet = false;
-    bool can_be_buried = false;  // see bury_walls.h
-    bool is_grounded = false;    // an inlet's that is of no solid
+    bool is_grounded = false;  // an inlet's that is of no solid
 
     bool always_hides() const { return is_thin && rim_clearance == 0; }
 };
@@ -76,6 +75,7 @@ struct Geometry {
     std::vector<WallElement> walls;
     std::vector<EmitterSite> emitters;    // of the inlets
     std::vector<EmitterSite> reservoirs;  // of the outlets with a level
+    std::vector<double> ways_to_air;      // from each inlet whose flow jumps; 0 for the others
     Barriers barriers;
     std::shared_ptr<const geometry::Layout> layout;  // the shapes that all this was made from
     std::vector<Pose> poses;                         // of each solid, in the scene's coordinates

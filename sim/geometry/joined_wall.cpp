@@ -133,7 +133,6 @@ JoinedWall::JoinedWall(const std::vector<std::size_t>& solids, const Layout& lay
         const Solid& solid = layout.solids[index].solid;
         members_.push_back(
             {index, Body(solid.shape, layout.dimensions, 0, true), barriers_of(solid, layout)});
-        has_mesh_ = has_mesh_ || std::holds_alternative<Mesh>(solid.shape);
         extent_ = united(extent_, grown(members_.back().interior.extent(), thickness_));
     }
     for (Member& member : members_) {
@@ -176,11 +175,11 @@ Proximity JoinedWall::direction_and_distance(const Vec3& point, double reach) co
 
 void JoinedWall::append_to(Barriers& barriers, std::size_t solid) const {
     const Member& member = member_for(solid);
-    append_facets(member.surface, Vec3(0), member.interior.extent(), solid, barriers);
-    if (has_mesh_) return;
-    barriers.pieces.back().shell = thickness_;
-    member.interior.append_to(barriers, solid);
-    barriers.pieces.back().low = Vec3(1e30);  // see is_room
+    const auto& [low, high] = member.interior.extent();
+    // An open mesh is a sheet, with nothing behind it.
+    const int kind = member.interior.is_open_vessel() ? mesh_barrier : joined_barrier;
+    append_facets(member.surface, {.low = low, .high = high, .kind = 1.0 * kind}, solid, barriers);
+    member.interior.append_as_room(barriers, solid);
 }
 
 const JoinedWall::Member& JoinedWall::member_for(std::size_t solid) const {

@@ -29,7 +29,6 @@ class JoinedWall {
     double spacing_;
     double thickness_;
     Box extent_ = no_box;
-    bool has_mesh_ = false;
     std::vector<Member> members_;
 };
 

@@ -25,11 +25,15 @@ Stages matrix_layout() {
     return {pass::sum_slices(), pass::place_slices()};
 }
 
-Stages conjugate_gradient_round(const Constants& constants, const Sizes& sizes) {
+Stage stored_product() {
+    return pass::multiply();
+}
+
+Stages conjugate_gradient_round(const Stage& product, const Constants& constants, const Sizes& sizes) {
     return {
         pass::update_vectors(),
         sizes.has(feature_multigrid) ? multigrid(constants.grid, constants.period) : Stages(),
-        pass::multiply(),
+        product,
         pass::sum_products(),
         pass::fold_products(),
         pass::end_iteration(),

@@ -11,7 +11,7 @@ namespace spume {
 
 DeviceMatrix::DeviceMatrix(DeviceState& state, ProductKind product)
     : state_(state),
-      delegates_product_(state.sizes().has(feature_solve) && product != ProductKind::own &&
+      delegates_product_(state.sizes().has(feature_stored_matrix) && product != ProductKind::own &&
                          state.memory().backend().info().has_sparse_library),
       is_csr_(state.memory().backend().info().backend == BackendKind::cpu ||
               (delegates_product_ && product == ProductKind::cusparse_csr)) {}
@@ -22,7 +22,7 @@ void DeviceMatrix::prepare() {
     if (has_more_rows || capacity.row_capacity > state_.sizes().row_capacity) {
         state_.rebind([&](Arguments& arguments) {
             if (has_more_rows) allocate_rows(arguments.sizes, arguments.solver);
-            allocate_pages(arguments.sizes, arguments.solver);
+            if (capacity.has(feature_stored_matrix)) allocate_pages(arguments.sizes, arguments.solver);
         });
     }
     if (delegates_product_ && std::exchange(delegated_binding_, state_.bindings()) != state_.bindings())
@@ -37,9 +37,11 @@ void DeviceMatrix::allocate_rows(Sizes& sizes, Solver& solver) {
     sizes.chunk_slices = static_cast<uint>(std::sqrt(sizes.rows >> sizes.slice_shift)) + 1;
     sizes.sum_folds = static_cast<uint>(capacity.sum_folds());
 
-    memory.allocate(solver.slice_width, sizes.rows + 1);
-    memory.allocate(solver.slice_start, sizes.rows + 1);
-    memory.allocate(solver.chunk_width, static_cast<std::size_t>(std::sqrt(sizes.rows)) + 2);
+    if (capacity.has(feature_stored_matrix)) {
+        memory.allocate(solver.slice_width, sizes.rows + 1);
+        memory.allocate(solver.slice_start, sizes.rows + 1);
+        memory.allocate(solver.chunk_width, static_cast<std::size_t>(std::sqrt(sizes.rows)) + 2);
+    }
     memory.allocate(solver.product_shares, std::size_t{sizes.sum_folds} * sizes.sum_folds);
     memory.allocate(solver.product_folds, sizes.sum_folds);
     memory.allocate(solver.solve, 1);
@@ -95,7 +97,7 @@ void DeviceMatrix::delegate_product() {
 std::vector<uint> DeviceMatrix::slice_starts() const {
     const Sizes& sizes = state_.sizes();
     return state_.memory().download(state_.arguments().solver.slice_start,
-                                    sizes.rows == 0 ? 0 : (sizes.rows >> sizes.slice_shift) + 1);
+                                    pages_.empty() ? 0 : (sizes.rows >> sizes.slice_shift) + 1);
 }
 
 LinearSystem DeviceMatrix::download(uint rows) const {

@@ -20,7 +20,7 @@ struct LinearSystem {
     std::vector<double> solution;
 };
 
-// The sparse matrix on a device, and what a solve needs besides its fields. A scene without a solve has none.
+// What a solve needs on a device besides its fields: its sums, and the sparse matrix if that is stored.
 class DeviceMatrix {
   public:
     DeviceMatrix(DeviceState& state, ProductKind product);
@@ -33,7 +33,7 @@ class DeviceMatrix {
     bool delegates_product() const { return delegates_product_; }
     const std::vector<std::string>& warnings() const { return warnings_; }
 
-    // Of the last solve.
+    // Of the last solve, whose matrix must be stored.
     LinearSystem download(uint rows) const;
     // Padding included.
     double entries() const;
@@ -55,7 +55,9 @@ class DeviceMatrix {
 // Lays out the matrix, once each slice knows its longest row.
 Stages matrix_layout();
 
+Stage stored_product();
+
 // One round of preconditioned conjugate gradients, as particles/solve.h describes it.
-Stages conjugate_gradient_round(const Constants& constants, const Sizes& sizes);
+Stages conjugate_gradient_round(const Stage& product, const Constants& constants, const Sizes& sizes);
 
 }  // namespace spume

@@ -38,6 +38,7 @@ const uint feature_parts = 1U << 25U;         // several bodies of fluid, of whi
 const uint feature_held_compression = 1U << 26U;  // the explicit scheme holds a sealed part's mean
 const uint feature_held_solution = 1U << 27U;     // the implicit one does
 const uint feature_overlaps = 1U << 28U;          // a driven solid may pass through another
+const uint feature_stored_matrix = 1U << 29U;     // else a solve works out each entry as it needs it
 
 END_PORTABLE
 

@@ -26,12 +26,12 @@ struct TimeSettings {
 };
 
 // Who makes the sparse product on CUDA.
-enum class ProductKind { cusparse, cusparse_csr, own };
+enum class ProductKind { cusparse, cusparse_csr, own, matrix_free };
 
 struct ComputeSettings {
     BackendKind backend = BackendKind::automatic;
     Precision precision = Precision::fp32;
-    ProductKind sparse_product = ProductKind::own;
+    ProductKind sparse_product = ProductKind::matrix_free;
 };
 
 enum class Scheme { explicit_pressure, implicit_pressure };

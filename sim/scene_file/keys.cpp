@@ -23,7 +23,7 @@ Type compute_keys(ComputeSettings& compute) {
         {"backend", choice(compute.backend, backend_names), "", "What runs the solver."},
         {"precision", choice(compute.precision, precision_names), "", "Of the solver's numbers."},
         {"sparse_product", choice(compute.sparse_product, product_names), "",
-         "Who multiplies in the implicit scheme on CUDA. It changes results by rounding."},
+         "How a solve on a GPU multiplies by its matrix. It changes results by rounding."},
     });
 }
 

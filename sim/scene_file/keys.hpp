@@ -14,7 +14,8 @@ namespace spume::scene_file {
 // As users spell them, in the order of their enumerations.
 inline constexpr std::array<std::string_view, 3> axis_names{"x", "y", "z"};
 inline constexpr std::array<std::string_view, 2> scheme_names{"explicit", "implicit"};
-inline constexpr std::array<std::string_view, 3> product_names{"cusparse", "cusparse_csr", "own"};
+inline constexpr std::array<std::string_view, 4> product_names{"cusparse", "cusparse_csr", "own",
+                                                               "matrix_free"};
 
 inline constexpr std::array<std::string_view, 9> true_words{"true", "True", "TRUE", "yes", "Yes",
                                                             "YES",  "on",   "On",   "ON"};

@@ -29,7 +29,7 @@ void upload_walls(const std::vector<WallElement>& walls, DeviceState& state) {
     if (state.sizes().has(feature_surface_tension))
         upload(fields.wall_wetting, [](const WallElement& wall) { return wall.wetting; });
     if (state.sizes().has(feature_overlaps))
-        upload(fields.wall_area, [](const WallElement& wall) { return wall.can_be_buried ? wall.area : 0; });
+        upload(fields.wall_area, [](const WallElement& wall) { return wall.is_of_inlet ? 0 : wall.area; });
     if (!state.sizes().has(feature_thin_walls)) return;
     upload(fields.wall_is_thin, [](const WallElement& wall) { return wall.is_thin ? 1.0 : 0.0; });
     upload(fields.wall_is_edge, [](const WallElement& wall) { return wall.is_edge ? 1.0 : 0.0; });

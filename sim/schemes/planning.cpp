@@ -102,7 +102,7 @@ void add_multigrid(const real4& cells, int dimensions, Capacity& capacity) {
 
 }  // namespace
 
-Capacity capacity_for(const Scene& scene, const ParticleEstimate& particles) {
+Capacity capacity_for(const Scene& scene, const ParticleEstimate& particles, BackendKind backend) {
     Grid grid = grid_for(scene, Vec3(0));
     const real4 cells = grid.cells;
     const double dimensions = scene.dimensions;
@@ -138,7 +138,11 @@ Capacity capacity_for(const Scene& scene, const ParticleEstimate& particles) {
     capacity.long_list_capacity = round_up(1.6 * capacity.list_capacity, list_chunk);
     const bool has_solve = capacity.has(feature_solve);
     const double coupled = std::pow(1 - least_coupled_closeness, dimensions) * scene.particles_in_support();
-    if (has_solve) capacity.row_capacity = std::ceil(1.1 * coupled) + row_quantum;
+    // The CPU loads an entry faster than it could work one out.
+    if (has_solve &&
+        (backend == BackendKind::cpu || scene.compute.sparse_product != ProductKind::matrix_free))
+        capacity.features |= feature_stored_matrix;
+    if (capacity.has(feature_stored_matrix)) capacity.row_capacity = std::ceil(1.1 * coupled) + row_quantum;
     // Growing takes as long as thousands of steps.
     capacity.fluid = particles.fluid +
                      (!scene.has_inflow() ? 0 : std::floor(particles.fluid / 32) + 8 * particles.emitters);

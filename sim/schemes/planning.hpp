@@ -9,7 +9,7 @@
 namespace spume {
 
 // Its features are those that follow from the scene alone.
-Capacity capacity_for(const Scene& scene, const ParticleEstimate& particles);
+Capacity capacity_for(const Scene& scene, const ParticleEstimate& particles, BackendKind backend);
 
 // The others.
 uint features_of_geometry(const Scene& scene, const Geometry& geometry);

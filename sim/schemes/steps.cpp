@@ -109,17 +109,19 @@ Step explicit_step(const Scene& scene, const Sizes& sizes) {
 Step implicit_step(const Scene& scene, const Constants& constants, const Sizes& sizes) {
     const bool viscosity = sizes.has(feature_implicit_viscosity);
     const bool pressure = sizes.has(feature_implicit_pressure);
+    const bool is_stored = sizes.has(feature_stored_matrix);
     const Stages start{material_properties(sizes), pass::begin_solve(), boundaries(sizes), slow_terms(sizes),
                        kick_fluid(sizes)};
-    const Stages matrix{matrix_layout(), pass::assemble_rows()};
+    const Stages matrix{pass::sum_rows(), when(is_stored, {matrix_layout(), pass::assemble_rows()})};
     return {
         .rebuild = rebuild(sizes),
-        // Both matrices have the same pattern, and poisson_source counts its entries.
-        .viscous_assembly = when(viscosity, {start, pass::poisson_source(), pass::viscous_source(), matrix}),
+        .viscous_assembly = when(viscosity, {start, pass::viscous_source(), matrix}),
         .pressure_assembly =
             when(pressure, {viscosity ? pass::begin_pressure() : start, pass::poisson_source(), matrix,
                             level_parts(source_is_levelled, sizes)}),
-        .round = {when(viscosity, pass::next_component()), conjugate_gradient_round(constants, sizes)},
+        .round = {when(viscosity, pass::next_component()),
+                  conjugate_gradient_round(is_stored ? stored_product() : pass::multiply_pairs(), constants,
+                                           sizes)},
         .motion =
             {
                 when(pressure, {level_parts(solution_is_levelled, sizes), pass::peak_pressure()}),

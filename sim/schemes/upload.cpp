@@ -57,10 +57,12 @@ void upload_bodies(const BodyTables& tables, const Sizes& sizes, BodyArrays& bod
 }  // namespace
 
 DeviceState upload_scene(const Scene& scene, Geometry geometry, Backend& backend, std::size_t page_bytes) {
-    Capacity capacity = capacity_for(
-        scene, {.fluid = static_cast<double>(geometry.fluid.size()),
-                .wall = static_cast<double>(geometry.walls.size()),
-                .emitters = static_cast<double>(geometry.emitters.size() + geometry.reservoirs.size())});
+    Capacity capacity =
+        capacity_for(scene,
+                     {.fluid = static_cast<double>(geometry.fluid.size()),
+                      .wall = static_cast<double>(geometry.walls.size()),
+                      .emitters = static_cast<double>(geometry.emitters.size() + geometry.reservoirs.size())},
+                     backend.info().backend);
     capacity.features |= features_of_geometry(scene, geometry);
     Constants constants = constants_for(scene, geometry.origin);
     constants.grid.cells.w = capacity.hash_bits;

@@ -10,7 +10,10 @@ const int box_barrier = 0;
 const int sphere_barrier = 1;
 const int cylinder_barrier = 2;
 const int polygon_barrier = 3;
-const int mesh_barrier = 4;  // see facets.h
+// These have facets: see facets.h.
+const int mesh_room_barrier = 4;  // a mesh's skin, or the caps over its openings; see is_room
+const int mesh_barrier = 5;
+const int joined_barrier = 6;  // a container's share of the wall that it has in common with others
 
 // One piece of a solid. It holds reals alone, so that the host can narrow it to either precision.
 struct REAL4_ALIGNED Barrier {
@@ -33,11 +36,6 @@ DECLARE_RECORDS(Barrier);
 // The inside of one of several joined containers. Its box is empty, so nothing meets it.
 FN bool is_room(Barrier barrier) {
     return barrier.low.x > barrier.high.x;
-}
-
-// Whether the device can tell what lies within it. For a mesh, that takes a shell and rooms.
-FN bool can_bury(Barrier barrier) {
-    return barrier.has_thin_part == R(0.0) && (int(barrier.kind) != mesh_barrier || barrier.shell > R(0.0));
 }
 
 FN Proximity from_other_side(Proximity proximity) {

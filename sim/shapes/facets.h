@@ -98,6 +98,36 @@ FN NearestFacet nearest_facet(Facets tree, real3 point, real radius) {
     return nearest;
 }
 
+// How many of the parts hold the point: the facets that a ray leaves through, less those that it enters by.
+FN int winding_number(Facets tree, real3 point, bool with_sheets) {
+    // No lattice of points, and no drawing, has an edge in this direction.
+    real3 askew = real3(R(0.2813907), R(0.1739511), R(0.9437263));
+    int count = 0;
+    NO_UNROLL
+    for (uint node = 0U; node < tree.node_count; ++node) {
+        TreeNode box = tree.nodes.at[tree.first_node + node];
+        real3 enters = (box.low - point) / askew;
+        real3 leaves = (box.high - point) / askew;
+        if (max(max(enters.x, enters.y), max(enters.z, R(0.0))) > min(min(leaves.x, leaves.y), leaves.z)) {
+            node = uint(box.next) - 1U;
+            continue;
+        }
+        NO_UNROLL
+        for (uint facet = first_facet_of(tree, node); facet < first_facet_of(tree, node + 1U); ++facet) {
+            if (!with_sheets && tree.corners.at[3U * facet].is_sheet > R(0.0)) continue;
+            real3 a = tree.corners.at[3U * facet].position - point;
+            real3 b = tree.corners.at[3U * facet + 1U].position - point;
+            real3 c = tree.corners.at[3U * facet + 2U].position - point;
+            // Two facets give their common edge opposite signs, so no ray slips between them.
+            real3 turns = real3(dot(askew, cross(b, c)), dot(askew, cross(c, a)), dot(askew, cross(a, b)));
+            real volume = dot(a, cross(b, c));
+            count += int(volume > R(0.0) && min(turns.x, min(turns.y, turns.z)) >= R(0.0)) -
+                     int(volume < R(0.0) && max(turns.x, max(turns.y, turns.z)) <= R(0.0));
+        }
+    }
+    return count;
+}
+
 END_PORTABLE
 
 #endif

@@ -59,7 +59,7 @@ def test_a_run_repeats_from_its_saved_scene_with_the_sound_speed_of_water(scene,
 @pytest.mark.parametrize("cause", ["No such file", "undefined symbol"])
 def test_without_cusparse_a_run_says_so_and_goes_on(scene, out, target, cause, out_of_reach):
     options = ["run", scene, *target.options, *IMPLICIT]
-    spume(*options, "--out", "own")
+    spume(*options, *settings("compute.sparse_product=own"), "--out", "own")
     options += settings("compute.sparse_product=cusparse")
     assert "warning" not in spume(*options, "--out", "library").stderr
 
@@ -74,7 +74,7 @@ def test_without_cusparse_a_run_says_so_and_goes_on(scene, out, target, cause, o
 def test_timing_mode_compares_the_products(scene, target):
     spume("bench", scene, *target.options, *IMPLICIT, "--repeat", "1", "--json", "bench.json")
     products = json.loads(Path("bench.json").read_text(encoding="utf-8"))["results"][0]["sparse_products"]
-    assert [product["name"] for product in products] == ["cusparse", "cusparse_csr", "own"]
+    assert [product["name"] for product in products] == ["cusparse", "cusparse_csr", "own", "matrix_free"]
     assert all(product["microseconds"] > 0 for product in products)
 
 

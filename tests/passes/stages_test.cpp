@@ -1,5 +1,6 @@
 // What holds for every stage of a step. A new pass needs only a scene here that runs it.
 #include "sim/analysis/passes.hpp"
+#include "sim/linalg/passes.hpp"
 #include "sim/particles/passes.hpp"
 #include "sim/schemes/passes.hpp"
 #include "sim/schemes/steps.hpp"
@@ -37,6 +38,7 @@ std::vector<Scene> scenes_for_stages() {
         {oil, floating, "solids.0.temperature=280", "solver.viscosity=explicit"},
         {oil, floating, "solver.viscosity=implicit", "solver.pressure=implicit"},
         {floating, "solver.pressure=implicit"},
+        {oil, "solver.viscosity=explicit", "solver.pressure=implicit"},
         {"outlets=[{center: [0.16, 0.04], direction: [1, 0], size: 0.08, level: 0.06}]"},
         {"dimensions=3", "gravity=[2, -1, -9]",
          "fluids=[{box: {min: [0, 0, 0], max: [0.05, 0.05, 0.04]}, material: oil}]",
@@ -81,7 +83,11 @@ class CheckedRun {
         run(pass::vorticity());
         for (const Stages& assembly : {step.viscous_assembly, step.pressure_assembly}) {
             run(assembly);
-            while (is_solving(tally().stage)) state_.run(step.round);
+            // The second round is the first with a product.
+            for (int round = 0; is_solving(tally().stage); ++round) {
+                if (round == 1) check_product();
+                state_.run(step.round);
+            }
         }
         run(step.motion);
         EXPECT_EQ(tally().steps, 1);
@@ -95,6 +101,12 @@ class CheckedRun {
             const bool has_pairs = pair_kernels().contains(stage.kernel(state_.sizes()));
             has_pairs&& stage.items(state_.sizes()) > 0 ? check(stage) : state_.run(stage);
         }
+    }
+
+    // Whether or not this backend would take it from the lists.
+    void check_product() {
+        state_.run(pass::update_vectors());
+        check(pass::multiply_pairs());
     }
 
     // An error is measured against the largest change that the pass makes, beyond the rounding of the values

@@ -38,6 +38,8 @@ probes: [{name: left, pressure: [0.1, 0]}, {name: right, pressure: [0.5, 0]}, {n
 
 constexpr double specific_weight = 9810;
 
+const std::string own_product = "compute.sparse_product=own";
+
 std::vector<FluidParticle> after_20_steps(Backend& backend, std::vector<std::string> changes,
                                           const Pace& pace = {},
                                           std::size_t page_bytes = Simulation::default_page_bytes) {
@@ -71,6 +73,7 @@ TEST_P(Implicit, AgreesWithTheCpuInFp64) {
     SPUME_OPEN_TARGET_OR_SKIP(backend);
     expect_agreement_with_the_cpu(backend, "solver.preconditioner=jacobi");
     expect_agreement_with_the_cpu(backend, "solver.preconditioner=multigrid");
+    expect_agreement_with_the_cpu(backend, own_product);
     if (!backend.info().has_sparse_library) return;
     expect_agreement_with_the_cpu(backend, "compute.sparse_product=cusparse_csr");
     expect_agreement_with_the_cpu(backend, "compute.sparse_product=cusparse");
@@ -166,9 +169,10 @@ TEST_P(Implicit, ALongSealedPipeInventsNoMotion) {
 
 TEST_P(Implicit, TheWidestKernelGivesASymmetricMatrixWithEveryCoupling) {
     SPUME_OPEN_FAST_TARGET_OR_SKIP(backend);
-    Simulation simulation = simulate(scene_from(implicit_dam_break, {"solver.smoothing_ratio=3", "solids=[]",
-                                                                     "fluids.0.box.max=[0.26, 0.26, 0.26]"}),
-                                     backend);
+    Simulation simulation =
+        simulate(scene_from(implicit_dam_break, {"solver.smoothing_ratio=3", own_product, "solids=[]",
+                                                 "fluids.0.box.max=[0.26, 0.26, 0.26]"}),
+                 backend);
     simulation.advance_to(1e-5);
     std::map<std::pair<uint, uint>, double> entries;
     std::vector<int> lengths(simulation.particles());
@@ -182,7 +186,7 @@ TEST_P(Implicit, TheWidestKernelGivesASymmetricMatrixWithEveryCoupling) {
 
 TEST_P(Implicit, TheMatrixGrowsWhenTheFluidIsCrowded) {
     SPUME_OPEN_TARGET_OR_SKIP(backend);
-    const Scene scene = scene_from(implicit_tank, {"solids=[]", "output.probes_every=1e-4"});
+    const Scene scene = scene_from(implicit_tank, {"solids=[]", own_product, "output.probes_every=1e-4"});
     Geometry geometry = build_geometry(scene);
     for (FluidParticle& particle : geometry.fluid) particle.position *= 0.7;
     Simulation simulation(scene, std::move(geometry), backend, 20'000);

@@ -208,6 +208,31 @@ TEST_P(Invariance, BuoyancyDoesNotDependOnASolidsSizeOrOnWhetherItIsAMesh) {
     }
 }
 
+// The gate reaches through the floor and the sides. The tank is of one piece or two.
+TEST_P(Invariance, ADrivenGateBearsStillWaterHoweverThinAndWhateverIsAMesh) {
+    SPUME_OPEN_FAST_TARGET_OR_SKIP(backend);
+    const MeshFile whole(triangles_of(Box{{0, 0, 0}, {0.3, 0.12, 0.2}}));
+    const MeshFile half(triangles_of(Box{{0, 0, 0}, {0.1, 0.12, 0.2}}));
+    const std::string other_half = "{box: {min: [0.1, 0, 0], max: [0.3, 0.12, 0.2]}, container: true}";
+    for (const double thickness : {0.004, 0.02, 0.08}) {
+        const MeshFile gate(triangles_of(Box{{0.16, -0.05, -0.045}, {0.16 + thickness, 0.17, 0.19}}));
+        for (const std::string& tank :
+             {fmt::format("{{{}, container: true}}", whole.shape()),
+              fmt::format("{{{}, container: true}}, {}", half.shape(), other_half)}) {
+            SCOPED_TRACE(fmt::format("{} m thick in {}", thickness, tank));
+            Simulation simulation =
+                simulate(scene_from(fmt::format(
+                             "{{spacing: 0.02, fluids: [box: {{min: [0, 0, 0], max: [0.16, 0.12, 0.14]}}],"
+                             " solids: [{}, {{name: gate, {}, motion: {{translation: [0, 0, 0.001*t]}}}}],"
+                             " probes: [{{name: load, force: gate}}]}}",
+                             tank, gate.shape())),
+                         backend);
+            EXPECT_NEAR(mean_reading(simulation, 0.2, 0) / (9810 * 0.12 * 0.14 * 0.14 / 2), 1, 0.02);
+            EXPECT_LT(simulation.sample().totals.max_speed, 0.03);
+        }
+    }
+}
+
 SPUME_ON_ALL_TARGETS(Invariance);
 
 }  // namespace

@@ -111,23 +111,29 @@ probes: [{name: u, velocity: [0.4, 0.04]}]
                     });
 }
 
+// The pipe ends at a reservoir, or in a pool.
 TEST_P(OpenAndSealed, NorDoesOneThatStartsAndStopsLater) {
     SPUME_OPEN_FAST_TARGET_OR_SKIP(backend);
-    in_both_schemes(R"(
+    const std::string pipe = R"(
 spacing: 0.01
-fluids: [box: {min: [0, 0], max: [0.5, 0.08]}]
-solids: [{box: {min: [0, 0], max: [0.5, 0.08]}, container: true, wall: free_slip}]
 inlets: [{center: [0, 0.04], direction: [1, 0], size: 0.08, speed: "t > 0.2 && t < 0.7 ? 1 : 0"}]
-outlets: [{center: [0.5, 0.04], direction: [1, 0], size: 0.08, level: 0.2}]
 probes: [{name: u, velocity: [0.4, 0.04]}]
-)",
-                    backend, [](Simulation& simulation) {
-                        for (const auto& [from, speed] : {std::pair{0.35, 1.0}, std::pair{0.85, 0.0}}) {
-                            simulation.advance_to(from);
-                            for (const Sample& sample : samples_until(simulation, from + 0.2, 15))
-                                EXPECT_NEAR(reading(sample, 0), speed, 0.06);
-                        }
-                    });
+solids:
+  - {box: {min: [0, 0], max: [0.5, 0.08]}, container: true, wall: free_slip}
+)";
+    for (const char* end :
+         {"fluids: [box: {min: [0, 0], max: [0.5, 0.08]}]\n"
+          "outlets: [{center: [0.5, 0.04], direction: [1, 0], size: 0.08, level: 0.2}]",
+          "  - {box: {min: [0.5, 0], max: [0.8, 0.5]}, container: true, open: [y_max]}\n"
+          "fluids: [box: {min: [0, 0], max: [0.5, 0.08]}, box: {min: [0.5, 0], max: [0.8, 0.15]}]"}) {
+        in_both_schemes(pipe + end, backend, [](Simulation& simulation) {
+            for (const auto& [from, speed] : {std::pair{0.35, 1.0}, std::pair{0.85, 0.0}}) {
+                simulation.advance_to(from);
+                for (const Sample& sample : samples_until(simulation, from + 0.2, 15))
+                    EXPECT_NEAR(reading(sample, 0), speed, 0.06);
+            }
+        });
+    }
 }
 
 double mean_pressure_of(Simulation& simulation, double low_x, double high_x) {

@@ -2,7 +2,7 @@
 #include "sim/analysis/probes/gauge.h"
 #include "sim/core/kernel.h"
 #include "sim/sph/pressure/pressure.h"
-#include "sim/sph/walls/impenetrable.h"
+#include "sim/sph/walls/inside.h"
 
 PASS(measure)
 JOB(GaugeJob)
@@ -11,18 +11,6 @@ READS(state velocity properties heat)
 #include "sim/sph/materials/properties.h"
 #include "sim/sph/walls/solids.h"
 
-// A gauge on a closed mesh may be a little inside it.
-FN Proximity side_of_gauge(Solids solids, uint index, real3 point, real reach) {
-    if (!is_mesh(solids, index)) return surface_near(solids, index, point, reach);
-    Facets tree = facets_of(solids, index);
-    NearestFacet nearest = nearest_facet(tree, point - solids.pieces.at[index].a, reach);
-    Corner first = tree.corners.at[3U * nearest.facet];
-    real3 outward = cross(tree.corners.at[3U * nearest.facet + 1U].position - first.position,
-                          tree.corners.at[3U * nearest.facet + 2U].position - first.position);
-    if (first.is_sheet > R(0.0) || dot(outward, nearest.way.normal) >= R(0.0)) return nearest.way;
-    return from_other_side(nearest.way);
-}
-
 FN bool is_behind_thin_wall(real3 point, real3 offset) {
     Solids solids = all_solids(true);
     Move move = move_from(point, offset);
@@ -30,7 +18,9 @@ FN bool is_behind_thin_wall(real3 point, real3 offset) {
     NO_UNROLL
     for (uint index = 0U; index < solids.count; ++index) {
         if (solids.pieces.at[index].has_thin_part == R(0.0)) continue;
-        Proximity surface = side_of_gauge(solids, index, seen_from(solids, index, move).start, move.reach);
+        // A gauge on a surface may be a little inside it.
+        Proximity surface =
+            signed_surface_near(solids, index, seen_from(solids, index, move).start, move.reach);
         real3 way =
             carrier_of(solids, index) == 0U
                 ? offset

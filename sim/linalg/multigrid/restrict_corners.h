@@ -12,14 +12,14 @@ FN void run(uint node) {
     UNROLL
     for (int z = -block_width; z < block_width; ++z) {
         int layer = block_width * place.z + z;
-        if (uint(layer) >= uint(slabs.z)) continue;
         real way = way_across(int3(z + block_width)).z;
         UNROLL
         for (int corner = 0; corner < 4; ++corner) {
             int3 slab = int3(place.x - corner % 2, place.y - corner / 2, layer);
-            if (!is_among(slabs, slab)) continue;
-            sum +=
-                (z < 0 ? way : R(1.0) - way) * solver.slab_sums.at[4U * index_in(slabs, slab) + uint(corner)];
+            // With no branch, the loads are under way together.
+            uint index = index_in(slabs, clamp(slab, int3(0), slabs - 1));
+            sum += real(is_among(slabs, slab)) * (z < 0 ? way : R(1.0) - way) *
+                   load_whole(solver.slab_sums, 4U * index + uint(corner));
         }
     }
     solver.node_sums.at[node] = sum;

@@ -5,9 +5,12 @@ PASS(restrict_level)
 PARAMETERS(real finer_level;)
 VARIANTS(periodic)
 
-FN real hat_at(Level level, int3 node, int3 cell) {
-    Span span = span_of(level, cell);
-    return is_among(int3(2), node - span.below) ? hat_of(node - span.below, span.way) : R(0.0);
+// A hat is the product of one for each axis. These are a node's, at a finer node; 0 past the last of those.
+FN real3 hats_at(Level level, int3 node, Level finer, int3 other) {
+    int3 within = clamp(other, int3(0), finer.nodes - 1);
+    Span span = span_of(level, cell_at(finer, within));
+    return real3(equal(within, other)) * (real3(equal(node, span.below)) * (R(1.0) - span.way) +
+                                          real3(equal(node, span.below + 1)) * span.way);
 }
 
 FN void run(uint node) {
@@ -20,14 +23,18 @@ FN void run(uint node) {
     int3 from = -1 - sign(level.end);
     int3 reach = max(
         int3(1), sign(level.end) * int3(greaterThan(place, level.nodes - 3)) * (finer.nodes - 1 - 2 * place));
+    real3 hats[8];
+    for (int offset = has(feature_periodic) ? -2 : -1; offset <= (has(feature_periodic) ? 5 : 1); ++offset)
+        hats[offset + 2] = hats_at(level, place, finer, 2 * place + offset);
     real4 sum = real4(R(0.0));
     for (int z = from.z; z <= reach.z; ++z) {
+        if (hats[z + 2].z == R(0.0)) continue;
+        // With no branch, a layer's loads are under way together.
         for (int y = from.y; y <= reach.y; ++y) {
             for (int x = from.x; x <= reach.x; ++x) {
-                int3 other = 2 * place + int3(x, y, z);
-                if (!is_among(finer.nodes, other)) continue;
-                sum += hat_at(level, place, cell_at(finer, other)) *
-                       solver.node_sums.at[finer.first + index_in(finer.nodes, other)];
+                int3 other = clamp(2 * place + int3(x, y, z), int3(0), finer.nodes - 1);
+                sum += hats[x + 2].x * hats[y + 2].y * hats[z + 2].z *
+                       load_whole(solver.node_sums, finer.first + index_in(finer.nodes, other));
             }
         }
     }

@@ -3,6 +3,7 @@
 
 PASS(restrict_slabs)
 READS(listed_x residual row_sum inverse_diagonal)
+VARIANTS(heterogeneous)
 
 FN real4 terms_of(uint row) {
     real row_sum = fields.row_sum.at[row];
@@ -31,11 +32,12 @@ FN void run(uint slab) {
     for (uint done = 0U; done < longest; ++done) {
         UNROLL
         for (int y = 0; y < block_width; ++y) {
-            uint row = rows[y].begin + done;
-            if (row >= rows[y].end) continue;
+            // With no branch, the loads are under way together.
+            bool is_left = rows[y].begin + done < rows[y].end;
+            uint row = is_left ? rows[y].begin + done : 0U;
             real3 way = way_across(int3(cell_of(constants.grid, real3(fields.listed_x.at[row])).x, y, 0));
             way.z = R(0.0);
-            real4 terms = terms_of(row);
+            real4 terms = real(is_left) * terms_of(row);
             UNROLL
             for (uint corner = 0U; corner < 4U; ++corner)
                 corners[corner] += hat_of(place_in(int3(2), corner), way) * terms;

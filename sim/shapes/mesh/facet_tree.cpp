@@ -1,7 +1,6 @@
 #include "sim/shapes/mesh/facet_tree.hpp"
 
 #include <algorithm>
-#include <glm/mat3x3.hpp>
 
 namespace spume::mesh {
 namespace {
@@ -52,37 +51,6 @@ Facets FacetTree::facets() const {
     return {.nodes = {{const_cast<TreeNode*>(nodes_.data())}},
             .corners = {{const_cast<Corner*>(corners_.data())}},
             .node_count = static_cast<uint>(nodes_.size() - 1)};
-}
-
-Vec3 FacetTree::normal(uint facet) const {
-    return glm::normalize(
-        glm::cross(corner(facet, 1) - corner(facet, 0), corner(facet, 2) - corner(facet, 0)));
-}
-
-void FacetTree::cast(const Vec3& start, const Vec3& direction, double length,
-                     const std::function<void(uint, double)>& visit) const {
-    const Facets tree = facets();
-    const Vec3 slowness = 1.0 / glm::mix(direction, Vec3(1e-100), glm::equal(direction, Vec3(0)));
-    for (uint node = 0; node < tree.node_count; ++node) {
-        const Vec3 to_low = (nodes_[node].low - start) * slowness;
-        const Vec3 to_high = (nodes_[node].high - start) * slowness;
-        const auto next = static_cast<uint>(nodes_[node].next);
-        if (std::max(largest_of(glm::min(to_low, to_high)), 0.0) >
-            std::min(least_of(glm::max(to_low, to_high)), length)) {
-            node = next - 1;
-            continue;
-        }
-        for (uint facet = first_facet_of(tree, node); facet < first_facet_of(tree, node + 1); ++facet) {
-            const Vec3 a = corner(facet, 0) - start;
-            const Vec3 b = corner(facet, 1) - start;
-            const Vec3 c = corner(facet, 2) - start;
-            // Two facets give their common edge opposite signs, so no ray slips between them.
-            const Vec3 turns = direction * glm::dmat3(glm::cross(b, c), glm::cross(c, a), glm::cross(a, b));
-            if (least_of(turns) < 0 && largest_of(turns) > 0) continue;
-            const double distance = glm::dot(a, glm::cross(b, c)) / (turns.x + turns.y + turns.z);
-            if (distance > 0 && distance < length) visit(facet, distance);
-        }
-    }
 }
 
 }  // namespace spume::mesh

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <functional>
 #include <span>
 
 #include "sim/shapes/facets.h"
@@ -28,17 +27,8 @@ class FacetTree {
     }
     bool is_sheet(uint facet) const { return corners_[std::size_t{3} * facet].is_sheet != 0; }
     std::size_t size() const { return corners_.size() / 3; }
-    Vec3 normal(uint facet) const;
-    Vec3 middle(uint facet) const { return (corner(facet, 0) + corner(facet, 1) + corner(facet, 2)) / 3.0; }
-
-    // Calls visit(facet, distance) for each facet that a ray meets within `length`, in no order.
-    void cast(const Vec3& start, const Vec3& direction, double length,
-              const std::function<void(uint, double)>& visit) const;
 
   private:
-    const Vec3& corner(std::size_t facet, std::size_t which) const {
-        return corners_[3 * facet + which].position;
-    }
     void add_node(std::span<Facet> facets);
 
     std::vector<TreeNode> nodes_;

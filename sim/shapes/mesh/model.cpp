@@ -27,16 +27,8 @@ FacetTree tree_of(const std::vector<Part>& parts, std::vector<Triangle> Part::* 
 
 // How many parts a point is in.
 int winding(const MeshModel& model, const Vec3& point, bool as_vessel) {
-    // No lattice of points, and no drawing, has an edge in this direction.
-    const Vec3 askew = glm::normalize(Vec3(0.2813907, 0.1739511, 0.9437263));
-    int count = 0;
-    for (const FacetTree* tree : {&model.skin, &model.caps}) {
-        tree->cast(point, askew, std::numeric_limits<double>::infinity(), [&](uint facet, double) {
-            if (as_vessel || !tree->is_sheet(facet))
-                count += glm::dot(tree->normal(facet), askew) > 0 ? 1 : -1;
-        });
-    }
-    return count;
+    return winding_number(model.skin.facets(), point, as_vessel) +
+           winding_number(model.caps.facets(), point, as_vessel);
 }
 
 // A part that lies wholly in an odd number of others is a hollow in them.

@@ -1,4 +1,4 @@
-// The source of a particle's row of the pressure Poisson equation, and the row's length.
+// The source of a particle's row of the pressure Poisson equation.
 #include "sim/geometry/boundary_integral.h"
 #include "sim/sph/implicit/poisson.h"
 #include "sim/sph/materials/mixture.h"
@@ -18,7 +18,7 @@ VARIANTS(periodic mixture)
     LOAD(Vector, velocity) \
     LOAD(Properties, properties) LOAD(Vector, kicked) LOAD(Support, support) LOAD(Vector, viscous_force)
 DECLARE_PARTICLE(state)
-#define SUMS(SUM) SUM(lane, divergence) SUM(lane, entries)
+#define SUMS(SUM) SUM(lane, divergence)
 DECLARE_SUMS
 #define WALL_LOADS(LOAD) \
     LOAD(Place, wall_place) LOAD(Face, wall_face) LOAD(Slide, wall_slide) LOAD(Yield, wall_yield)
@@ -52,9 +52,7 @@ FN Pair halfway(Pair pair, lane3 relative_velocity) {
     return moved_on(pair, lane(R(0.5) * time_step()) * relative_velocity, constants.inverse_support);
 }
 
-// The count of entries has a margin, since assemble_rows rounds otherwise.
 FN void add_pair(INOUT(Sums) sums, Particle i, Particle j, Pair pair) {
-    sums.entries += select(pair.closeness > lane(least_coupled_closeness - R(1.0e-4)), R(1.0), R(0.0));
     pair = halfway(pair, i.velocity - j.velocity);
     lane weight = constants.gradient_scale * wendland_cubic(pair.closeness);
     lane parting = parting_rate(pair, weight, predicted_velocity(i) - predicted_velocity(j));
@@ -81,6 +79,4 @@ FN void finish(uint particle, Total total, WallTotal walls) {
         solver.solve.at[0].span * (support.open_share * support.volume_source - divergence);
     if (has(feature_compliant_walls))
         fields.compliance.at[particle] = max(walls.compliance, R(0.0)) / constants.laplacian_scale;
-    uint width = (uint(total.entries) + row_quantum - 1U) / row_quantum * row_quantum;
-    atomic_raise(solver.slice_width.at[particle >> sizes.slice_shift], width);
 }

@@ -39,8 +39,8 @@ FN real vented_to_lighter(real difference, real weight) {
 }
 
 // The pair's factor in the variable-density Laplacian, which follows from those shares.
-FN real inverse_mean_density(real density_i, real density_j) {
-    return R(2.0) / (density_i + density_j);
+FN lane inverse_mean_density(lane density_i, lane density_j) {
+    return quotient(lane(R(2.0)), density_i + density_j);
 }
 
 END_PORTABLE

@@ -14,16 +14,15 @@ Inlets::Inlets(const Scene& scene, const Geometry& geometry)
       emitters_(geometry.emitters),
       top_rate_of_outlets_(geometry.reservoirs.empty() ? 0 : flow_sound_speed(scene) / scene.spacing) {
     const std::vector<double> areas = open_areas(scene, geometry);
+    const double extent = glm::length(geometry::size_of(fluid_bounds(scene)));
     for (const Inlet& inlet : scene.inlets) {
         inflows_.emplace_back(inlet, areas[inflows_.size()]);
         vary_ = vary_ || inlet.varies;
-        jumps_.push_back(scene.is_implicit() || geometry.has_free_surface ? std::vector<Interval>()
-                                                                          : inlet.jumps);
+        const double length = std::min(geometry.ways_to_air[jumps_.size()], extent);
+        ringing_periods_.push_back(scene.is_implicit() ? 0 : 4 * length / scene.solver.sound_speed);
         // One at the start is met by with_inflow_begun.
-        std::erase_if(jumps_.back(), [](const Interval& jump) { return jump.low == 0; });
+        std::erase_if(jumps_.emplace_back(inlet.jumps), [](const Interval& jump) { return jump.low == 0; });
     }
-    const Vec3 extent = geometry::size_of(fluid_bounds(scene));
-    ringing_period_ = 4 * glm::length(extent) / scene.solver.sound_speed;
     // A prime, so that they do not line up in one column of a gate.
     const std::size_t stride = emitters_.size() > 500 ? 101 : 7;
     for (std::size_t emitter = 0; emitter < emitters_.size(); ++emitter) {
@@ -34,18 +33,18 @@ Inlets::Inlets(const Scene& scene, const Geometry& geometry)
     }
 }
 
-// A jump would make sealed fluid ring like an organ pipe, in the explicit scheme's slow sound. So it is
-// spread over a period before and one after, by a triangle, which excites none of a pipe's tones and pours
-// the same volume.
+// A jump would make the fluid between an inlet and the air ring like an organ pipe, in the explicit scheme's
+// slow sound. So it is spread over a period before and one after, by a triangle, which excites none of a
+// pipe's tones and pours the same volume.
 Vec3 Inlets::velocity_of(std::size_t emitter, double time) {
     const EmitterSite& site = emitters_[emitter];
     const auto given = [&](double at) { return inflows_[site.opening].at(origin_ + site.mouth, at); };
     Vec3 velocity = given(time);
     for (const auto& [start, end] : jumps_[site.opening]) {
         const double middle = (start + end) / 2;
-        const double reach = std::min(ringing_period_, middle);
+        const double reach = std::min(ringing_periods_[site.opening], middle);
+        if (std::abs(time - middle) >= reach || end - start >= reach) continue;
         const double phase = (time - middle) / reach;
-        if (std::abs(phase) >= 1 || end - start >= reach) continue;
         const double share = 0.5 + phase * (1 - std::abs(phase) / 2);
         velocity += glm::mix(given(start), given(end), share) - given(std::clamp(time, start, end));
     }

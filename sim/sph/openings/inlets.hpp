@@ -26,7 +26,7 @@ class Inlets {
     double top_rate_of_outlets_;  // as highest_rate_, but only a bound
     std::vector<Inflow> inflows_;
     std::vector<std::vector<Interval>> jumps_;  // of each inlet, those that are spread
-    double ringing_period_ = 0;
+    std::vector<double> ringing_periods_;
     std::vector<std::pair<std::size_t, double>>
         watched_;  // emitters, with the error that each may have in m/s
     bool vary_ = false;

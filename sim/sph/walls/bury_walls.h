@@ -2,7 +2,7 @@
 // twice. So an element loses the share of its area that lies within the other solid. Faces that coincide keep
 // half each.
 #include "sim/geometry/boundary_integral.h"
-#include "sim/sph/walls/impenetrable.h"
+#include "sim/sph/walls/inside.h"
 
 PASS(bury_walls)
 ITEMS(sizes.first_floating_wall)
@@ -17,29 +17,38 @@ FN bool may_overlap(uint carrier, uint other) {
            other <= sizes.first_floating_body;
 }
 
+// A plate that is thinner than an element covers next to nothing, and hides what lies behind it.
+FN bool is_filled_behind(Solids solids, uint index, real3 point, Proximity surface) {
+    real size = element_size * constants.spacing;
+    if (solids.pieces.at[index].has_thin_part == R(0.0) || surface.distance > size) return true;
+    real3 behind = point - (surface.distance + size) * surface.normal;
+    return signed_surface_near(solids, index, behind, R(2.0) * size).distance < R(0.0) ||
+           surface.distance < -R(0.5) * size;
+}
+
 FN Proximity nearest_other_solid(uint carrier, real3 point) {
     Solids solids = all_solids(true);
     Move here = move_from(point, real3(R(0.0)));
     Proximity nearest = Proximity(real3(R(0.0)), here.reach);
     // The wall of joined containers is a sheet, whose sides their rooms tell apart.
     Proximity sheet = nearest;
-    bool is_in_room = false;
+    int rooms = 0;
     NO_UNROLL
     for (uint index = 0U; index < solids.count; ++index) {
         if (!may_overlap(carrier, carrier_of(solids, index))) continue;
-        Barrier piece = solids.pieces.at[index];
-        if (is_room(piece))
-            is_in_room = is_in_room || barrier_distance(piece, solids.vertices, point).distance <
-                                           R(1.0e-3) * constants.spacing;
-        if (!can_bury(piece)) continue;
-        Proximity surface = surface_near(solids, index, seen_from(solids, index, here).start, here.reach);
+        real3 seen = seen_from(solids, index, here).start;
+        if (is_room(solids.pieces.at[index]))
+            rooms += rooms_round(solids, index, seen, R(1.0e-3) * constants.spacing);
+        Proximity surface = signed_surface_near(solids, index, seen, here.reach);
+        bool is_joined = int(solids.pieces.at[index].kind) == joined_barrier;
+        if (!is_joined && !is_filled_behind(solids, index, seen, surface)) continue;
         if (carrier_of(solids, index) != 0U)
             surface.normal =
                 turned(frame_of_carrier(solids, carrier_of(solids, index)).orientation, surface.normal);
-        if (is_mesh(solids, index) && surface.distance < sheet.distance) sheet = surface;
-        if (!is_mesh(solids, index) && surface.distance < nearest.distance) nearest = surface;
+        if (is_joined && surface.distance < sheet.distance) sheet = surface;
+        if (!is_joined && surface.distance < nearest.distance) nearest = surface;
     }
-    if (!is_in_room && sheet.distance < here.reach) sheet = from_other_side(sheet);
+    if (rooms <= 0 && sheet.distance < here.reach) sheet = from_other_side(sheet);
     if (sheet.distance < nearest.distance) return sheet;
     return nearest;
 }

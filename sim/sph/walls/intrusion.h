@@ -52,7 +52,7 @@ FN Move seen_from(Solids solids, uint index, Move move) {
 }
 
 FN bool is_mesh(Solids solids, uint index) {
-    return solids.is_general && int(solids.pieces.at[index].kind) == mesh_barrier;
+    return solids.is_general && int(solids.pieces.at[index].kind) >= mesh_barrier;
 }
 
 FN Facets facets_of(Solids solids, uint index) {

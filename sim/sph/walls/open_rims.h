@@ -1,7 +1,7 @@
 // Particles feel a thin wall that hides them from each other as if it reached a spacing past its free edge,
 // much as a lattice feels a crack. So its rim, the last spacing, hides nothing. But no fluid flows round a
 // rim that lies against another solid, as a shut gate's does, and that one must hide all.
-#include "sim/sph/walls/impenetrable.h"
+#include "sim/sph/walls/inside.h"
 
 PASS(open_rims)
 ITEMS(sizes.walls)
@@ -21,7 +21,8 @@ FN void run(uint element) {
     for (uint index = 0U; index < solids.count && !is_shut; ++index) {
         if (carrier_of(solids, index) == own) continue;
         is_shut =
-            surface_near(solids, index, seen_from(solids, index, here).start, clearance).distance < clearance;
+            signed_surface_near(solids, index, seen_from(solids, index, here).start, clearance).distance <
+            clearance;
     }
     fields.wall_is_thin.at[element] = real(is_shut);
 }
