@@ -112,13 +112,15 @@ Step implicit_step(const Scene& scene, const Constants& constants, const Sizes& 
     const bool is_stored = sizes.has(feature_stored_matrix);
     const Stages start{material_properties(sizes), pass::begin_solve(), boundaries(sizes), slow_terms(sizes),
                        kick_fluid(sizes)};
-    const Stages matrix{pass::sum_rows(), when(is_stored, {matrix_layout(), pass::assemble_rows()})};
+    const Stages storing = when(is_stored, {matrix_layout(), pass::assemble_rows()});
+    Stage viscous_rows = pass::sum_rows();
+    std::erase(viscous_rows.reads, "compliance");  // which only the pressure's rows have
     return {
         .rebuild = rebuild(sizes),
-        .viscous_assembly = when(viscosity, {start, pass::viscous_source(), matrix}),
+        .viscous_assembly = when(viscosity, {start, pass::viscous_source(), viscous_rows, storing}),
         .pressure_assembly =
-            when(pressure, {viscosity ? pass::begin_pressure() : start, pass::poisson_source(), matrix,
-                            level_parts(source_is_levelled, sizes)}),
+            when(pressure, {viscosity ? pass::begin_pressure() : start, pass::poisson_source(),
+                            pass::sum_rows(), storing, level_parts(source_is_levelled, sizes)}),
         .round = {when(viscosity, pass::next_component()),
                   conjugate_gradient_round(is_stored ? stored_product() : pass::multiply_pairs(), constants,
                                            sizes)},

@@ -131,12 +131,23 @@ FN void plan_step(Constants settings, Sizes counts, INOUT(Clock) clock, INOUT(Ta
     plan_slow_terms(settings, counts, clock, tally);
 }
 
+// From 0 for one fluid to nearly 1 for water and air.
+FN real density_contrast(Constants settings) {
+    real root_of_ratio = settings.sound_speed / settings.fastest_sound_speed;
+    return R(1.0) - root_of_ratio * root_of_ratio;
+}
+
 // The projection's pressure goes as 1 / dt, so a very short step would give a spike. A leg that is shorter
-// than the usual step therefore gets the pressure of that step.
+// than the usual step therefore gets the pressure of that step. Air that outruns the flow shortens the step
+// too, and its spike would shorten the next one, without end. So that gets half of the flow's own step.
 FN real pressure_span(Constants settings, Clock clock, Tally tally) {
     real usual = equal_step(settings.usual_leg, longest_step_at(settings, clock, tally));
     bool is_whole_leg = tally.steps == 0U && clock.step == clock.remaining;
-    return is_whole_leg && clock.step < R(0.9) * usual ? usual : clock.step;
+    real outrun = clamp(clock.speed / max(settings.flow_speed, R(1.0e-20)) - R(1.0), R(0.0), R(1.0));
+    real of_flow = min(longest_step(settings, settings.flow_speed),
+                       viscous_step(settings, explicit_viscosity(settings, tally)));
+    return max(is_whole_leg && clock.step < R(0.9) * usual ? usual : clock.step,
+               R(0.5) * density_contrast(settings) * outrun * of_flow);
 }
 
 FN void take_step(Constants settings, INOUT(Clock) clock, INOUT(Tally) tally) {

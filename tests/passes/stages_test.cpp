@@ -4,6 +4,7 @@
 #include "sim/particles/passes.hpp"
 #include "sim/schemes/passes.hpp"
 #include "sim/schemes/steps.hpp"
+#include "sim/sph/passes.hpp"
 #include "tests/passes/all_pairs.hpp"
 #include "tests/support/random.hpp"
 #include "tests/support/simulations.hpp"

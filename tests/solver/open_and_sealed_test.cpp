@@ -304,6 +304,33 @@ solids: [{box: {min: [0, 0], max: [0.8, 0.4]}, container: true}]
 }
 
 // The slab squeezes the air out from under it at tens of metres a second.
+// The breaker traps a pocket of air against the far wall, and squeezes it out.
+TEST_P(OpenAndSealed, AnImpactUnderAirNeitherGainsEnergyNorRingsOn) {
+    SPUME_OPEN_FAST_TARGET_OR_SKIP(backend);
+    in_both_schemes(R"(
+spacing: 0.015
+materials: {air: {density: 1.2, kinematic_viscosity: 1.5e-5}}
+fluids:
+  - {material: air, box: {min: [0, 0], max: [0.45, 0.3]}}
+  - box: {min: [0, 0], max: [0.45, 0.045]}
+  - box: {min: [0, 0], max: [0.18, 0.21]}
+solids: [{box: {min: [0, 0], max: [0.45, 0.3]}, container: true}]
+probes: [{name: floor, pressure: [0.35, 0]}]
+output: {probes_every: 0.002}
+)",
+                    backend, [](Simulation& simulation) {
+                        const double at_first = simulation.sample().totals.potential_energy;
+                        for (const Sample& sample : samples_until(simulation, 0.4, 200))
+                            EXPECT_LT(sample.totals.kinetic_energy + sample.totals.potential_energy,
+                                      1.1 * at_first);
+                        const std::vector<Sample> later = samples_until(simulation, 0.6, 100);
+                        double squares = 0;
+                        for (std::size_t index = 1; index < later.size(); ++index)
+                            squares += std::pow(reading(later[index], 0) - reading(later[index - 1], 0), 2);
+                        EXPECT_LT(std::sqrt(squares / 100), 60);  // Pa, of some 1,500
+                    });
+}
+
 TEST_P(OpenAndSealed, WaterThatFallsFlatThroughAirLandsAndKeepsItsVolume) {
     SPUME_OPEN_FAST_TARGET_OR_SKIP(backend);
     in_both_schemes(R"(

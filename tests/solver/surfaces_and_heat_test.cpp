@@ -41,6 +41,22 @@ solids: [{{box: {{min: [-0.01, -0.004], max: [0.01, 0]}}, contact_angle: {}}}]
 }
 
 // Between endless upright walls, the speed peaks at g β ΔT L² / (72 √3 ν), 0.211 of the way across.
+TEST_P(SurfacesAndHeat, ADropDoesNotRollOffOverAFloorThatRepelsIt) {
+    SPUME_OPEN_FAST_TARGET_OR_SKIP(backend);
+    Simulation simulation = simulate(scene_from(R"(
+dimensions: 2
+spacing: 0.0002
+gravity: [0, 0]
+materials: {water: {surface_tension: 0.072}}
+fluids: [sphere: {center: [0, 0], radius: 0.003}]
+solids: [{box: {min: [-0.02, -0.004], max: [0.02, 0]}, contact_angle: 120}]
+probes: [{name: right, front: [1, 0]}, {name: left, front: [-1, 0]}]
+)"),
+                                     backend);
+    const Sample sample = samples_until(simulation, 3.5, 1).back();
+    EXPECT_NEAR((reading(sample, 0) - reading(sample, 1)) / 2, 0, 0.0024);  // its radius
+}
+
 TEST_P(SurfacesAndHeat, FluidRisesByAWarmWallAndSinksByAColdOne) {
     SPUME_OPEN_FAST_TARGET_OR_SKIP(backend);
     in_both_schemes(R"(

@@ -23,13 +23,14 @@ DECLARE_SUMS
 
 FN void add_pair(INOUT(Sums) sums, Particle i, Particle j, Pair pair) {
     lane coupling = coupling_between(i, j, pair.closeness);
-    // Below the surface, the hydrostatic pressure is not renewed.
-    lane drop = i.state.compression - j.state.compression -
-                (R(1.0) - i.support.exposure) * dot(lane3(real3(constants.hydrostatic_slope)), pair.offset);
+    lane drop = i.state.compression - j.state.compression;
     if (has(feature_mixture))
         drop -= laplace_jump(i.ambient.tension, j.ambient.tension, i.ambient.curvature, j.ambient.curvature);
     sums.couplings += coupling;
-    sums.outflow += coupling * drop;
+    // Below the surface, the hydrostatic pressure is not renewed. Over the density, its slope is the same in
+    // all fluids.
+    lane head = (R(1.0) - i.support.exposure) * dot(lane3(real3(constants.hydrostatic_slope)), pair.offset);
+    sums.outflow += coupling * drop - constants.coupling_scale * coupling_shape(pair.closeness) * head;
     // With a margin, since assemble_rows rounds otherwise.
     sums.entries += select(pair.closeness > lane(least_coupled_closeness - R(1.0e-4)), R(1.0), R(0.0));
 }

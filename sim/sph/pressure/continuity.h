@@ -33,6 +33,17 @@ FN real softened(real open_share) {
 // The pressure is taken this share of a step ahead, which damps sound and nothing else (Sun et al. 2023).
 const real acoustic_damping = R(0.2);
 
+// Beside a gas the step is far shorter than a liquid's sound needs, so that lead is next to none, and the
+// liquid would ring. It takes the `spare` stiffness that the step allows as a lead that fades slowly, like
+// a standard linear solid's. `crossings` is how often its sound crosses h in the step.
+FN real next_lead(real lead, real change, real spare, real crossings) {
+    const real most = R(3.0);    // quick changes then meet four times the stiffness
+    const real memory = R(4.0);  // crossings
+    real gain = clamp(R(0.5) * spare, R(0.0), most);
+    real steps = R(1.0) + gain / most * memory / max(crossings, R(1.0e-20));
+    return (acoustic_damping + gain) * change + lead * (R(1.0) - R(1.0) / steps);
+}
+
 FN real compression_rate(real compression, real divergence, real diffusion) {
     return diffusion - (R(1.0) + compression) * divergence;
 }

@@ -9,7 +9,7 @@ FN real shortfall_of(WallTotal walls) {
 // It also moves the free surface. `steepness` is |∇σ|.
 FN Support find_support(uint particle, Total total, WallTotal walls, real steepness) {
     real compression = softness_of(particle) * fields.state.at[particle].compression;
-    // Moving solids that overlap count twice, and can seem to fill the kernel.
+    // In a gap that closes, the solids can seem to fill the kernel.
     real solid_share = clamp(walls.solid_share, R(0.0), R(0.85));
     real shepard = constants.shepard_scale * total.shepard + solid_share;
     real slope = constants.smoothing_length * steepness;

@@ -12,9 +12,13 @@ FN real ripple_speed_of(real tension, real sound_speed, real inverse_support) {
 }
 
 // A line that advances has a steeper angle (Voinov 1976). A surface that overhangs rolls over the wall,
-// unseen by the drag below, and so needs more of this.
+// unseen by the drag below, and so needs more of this. It also gets the hysteresis of a real floor, which
+// holds a drop that the particles' noise would set rolling.
 FN real moving_wetting(real wetting, real advance, real ripple_speed) {
-    return wetting - R(2.5) * (R(1.5) - wetting) * advance / (ripple_speed + abs(advance) + R(1.0e-20));
+    real speed = abs(advance) + R(1.0e-20);
+    real hysteresis = R(0.5) * max(R(0.2) - wetting, R(0.0)) / (R(0.02) * ripple_speed + speed);
+    return wetting - R(2.5) * (R(1.5) - wetting) * advance / (ripple_speed + speed) -
+           hysteresis * max(advance, R(0.0));
 }
 
 // The cosine for a normal that is taken `height` off the wall and `depth` under a surface which bends on by

@@ -14,9 +14,8 @@ FN real artificial_viscosity() {
 // steps that it is held for allow.
 FN lane squeeze_viscosity(lane speed) {
     const real gain = R(6.0);
-    real root_of_ratio = constants.sound_speed / constants.fastest_sound_speed;
-    real contrast = R(1.0) - root_of_ratio * root_of_ratio;
     real held = (has(feature_solve) ? R(1.0) : real(steps_in_slow_step) + R(0.5)) * time_step();
-    return min(gain * contrast * constants.artificial_viscosity / constants.flow_speed * speed,
-               lane(R(0.5) * diffusive_step(constants.smoothing_length, held)));
+    return min(
+        gain * density_contrast(constants) * constants.artificial_viscosity / constants.flow_speed * speed,
+        lane(R(0.5) * diffusive_step(constants.smoothing_length, held)));
 }
