@@ -13,14 +13,15 @@ namespace {
 bool has_jolt(const Scene& scene, const Geometry& geometry) {
     if (geometry.emitters.empty()) return false;
     Inlets inlets(scene, geometry);
+    const double speed = flow_speed(scene);
     geometry::PointGrid mouths(scene.spacing);
     for (const EmitterSite& site : geometry.emitters) mouths.add(site.mouth);
     return std::ranges::any_of(geometry.fluid, [&](const FluidParticle& particle) {
         return mouths.any_near(particle.position, [&](std::size_t emitter) {
             const Vec3 direction = scene.inlets[geometry.emitters[emitter].opening].gate.axes()[2];
             const double jump = glm::dot(inlets.velocity_of(emitter, 0) - particle.velocity, direction);
-            // It would compress the fluid by 1% (Joukowsky).
-            return std::abs(jump) > 0.01 * scene.solver.sound_speed;
+            // Its water hammer would be a twentieth of the flow's own pressure (Joukowsky).
+            return std::abs(jump) * scene.solver.sound_speed > 0.05 * speed * speed;
         });
     });
 }

@@ -49,11 +49,12 @@ FN void add_wall(INOUT(WallSums) sums, Particle i, Element element, Pair pair) {
                           i.kicked - element.wall_slide.velocity, element.wall_face.normal);
 }
 
-FN real lead_after(uint particle, real change) {
+// Spray and the surface take no spare stiffness, which would harden their impacts.
+FN real lead_after(uint particle, real change, real lightness) {
     if (!has(feature_mixture) || softness_of(particle) > R(1.0)) return acoustic_damping * change;
     real own_sound = constants.sound_speed / sqrt(fields.properties.at[particle].density);
     real slowness = constants.signal_speed / own_sound;
-    return next_lead(fields.compression_lead.at[particle], change, slowness * slowness - R(1.0),
+    return next_lead(fields.compression_lead.at[particle], change, slowness * slowness - R(1.0), clamp(R(1.0) - R(10.0) * lightness, R(0.0), R(1.0)),
                      time_step() * own_sound / constants.smoothing_length);
 }
 
@@ -74,7 +75,7 @@ FN real compressed(uint particle, real compression, real divergence, real lightn
     after = with_volume_kept(vented(particle, after), time_step() * support.volume_source / softness,
                              support.exposure, cohesion_of(particle));
     after = without_suction(particle, after);
-    real lead = lead_after(particle, after - before);
+    real lead = lead_after(particle, after - before, lightness);
     fields.compression_lead.at[particle] = lead;
     if (has(feature_held_compression)) fields.compression_gain.at[particle] += after + lead - compression;
     return after + lead;
