@@ -150,7 +150,7 @@ void Simulation::report_failed_solve() const {
     throw Error(
         ExitCode::diverged,
         fmt::format("the {} solve did not converge at t = {:.6g} s, in step {}: after {} iterations the "
-                    "residual is {:.2g}, and solver.tolerance is {:g}; raise the tolerance, {}or lower {}",
+                    "residual is {:.4g}, and solver.tolerance is {:g}; raise the tolerance, {}or lower {}",
                     is_viscous ? "viscous" : "pressure", time(), steps() + 1, tally.iterations,
                     from_float_bits(tally.residual_bits), scene_.solver.tolerance,
                     is_fp32 ? "use --precision fp64, " : "",

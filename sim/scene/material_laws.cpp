@@ -49,6 +49,13 @@ double modulus_of_gas(const Material& material, const Scene& scene) {
     return material.sound_speed ? material.density * std::pow(*material.sound_speed, 2) : gas_modulus;
 }
 
+double cushion_speed(const Scene& scene) {
+    double modulus = 0;
+    for (const std::size_t used : scene.used_materials())
+        modulus = std::max(modulus, modulus_of_gas(scene.materials[used], scene));
+    return std::sqrt(modulus / scene.densest().density);
+}
+
 double softness_of(const Material& material, const Scene& scene) {
     const double modulus = modulus_of_gas(material, scene);
     return modulus > 0 ? std::max(pressure_at(1, scene) / modulus, 1.0) : 1;

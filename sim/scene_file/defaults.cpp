@@ -103,18 +103,16 @@ Box default_domain(const Scene& scene) {
 double default_sound_speed(const Scene& scene) {
     constexpr double in_water = 1500;
     // A liquid that is not far stiffer than a gas would add to its cushion.
-    double modulus = 0;
-    for (const std::size_t used : scene.used_materials())
-        modulus = std::max(modulus, 10 * modulus_of_gas(scene.materials[used], scene));
+    const double over_gas = std::sqrt(10.0) * cushion_speed(scene);
     // A jump in speed compresses the fluid by its share of the sound speed (Joukowsky), here 5%.
-    return std::max({least_sound_speed(scene), 20 * unsteadiness(scene).largest_jump,
-                     std::sqrt(modulus / scene.densest().density),
+    return std::max({least_sound_speed(scene), 20 * unsteadiness(scene).largest_jump, over_gas,
                      10 * std::sqrt(opening_pressure(scene) / scene.densest().density),
                      scene.is_implicit() ? in_water : std::min(sound_speed_for_shaking(scene), in_water)});
 }
 
 double default_probes_every(const Scene& scene) {
-    const double step = 0.9 * scene.smoothing_length() / flow_sound_speed(scene);  // roughly
+    const double speed = std::max(flow_sound_speed(scene), cushion_speed(scene));
+    const double step = 0.9 * scene.smoothing_length() / speed;  // roughly
     const double swing = unsteadiness(scene).shortest_swing;
     // Rows must resolve the forcing, and any wave or eddy: the fastest flow crosses ten spacings in eighty
     // steps. Each row interrupts the solver, so they are ten steps apart unless the forcing is faster.

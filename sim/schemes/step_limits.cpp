@@ -68,8 +68,6 @@ StepLimit fixed_step_limit(const Scene& scene) {
         largest_of_materials(scene, [](const Material& each) { return each.surface_tension / each.density; });
     const double conduction = largest_of_materials(
         scene, [](const Material& each) { return each.conductivity / (each.density * each.specific_heat); });
-    const double cushion =
-        largest_of_materials(scene, [&](const Material& each) { return modulus_of_gas(each, scene); });
     double inflow = 0;
     for (const Inlet& inlet : scene.inlets) inflow = std::max(inflow, inlet.varies ? inlet.top_speed : 0);
     double swing = HUGE_VAL;
@@ -83,7 +81,7 @@ StepLimit fixed_step_limit(const Scene& scene) {
          // The implicit pressure lags a solid's motion, which reads as a damping.
          {scene.is_implicit() ? swing / 50 : HUGE_VAL, "the motion"},
          // It likewise damps a liquid's bounce on a cushion of gas.
-         {scene.is_implicit() ? 0.5 * h * std::sqrt(scene.densest().density / cushion) : HUGE_VAL, "the gas"},
+         {scene.is_implicit() ? 0.5 * h / cushion_speed(scene) : HUGE_VAL, "the gas"},
          // Brackbill, Kothe and Zemach 1992.
          {0.25 * std::sqrt(h * h * h / (2 * std::numbers::pi * tension)), "surface tension"},
          {diffusive_step(h, scene.is_thermal() ? corner_gain(scene) * conduction : 0), "conduction"}});

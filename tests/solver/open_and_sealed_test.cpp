@@ -111,6 +111,22 @@ probes: [{name: u, velocity: [0.4, 0.04]}]
                     });
 }
 
+TEST_P(OpenAndSealed, NorDoesOneWhoseFlowIsSlow) {
+    SPUME_OPEN_FAST_TARGET_OR_SKIP(backend);
+    in_both_schemes(R"(
+spacing: 0.01
+fluids: [box: {min: [0, 0], max: [0.5, 0.08]}]
+solids: [{box: {min: [0, 0], max: [0.5, 0.08]}, container: true, wall: free_slip}]
+inlets: [{center: [0, 0.04], direction: [1, 0], size: 0.08, speed: 0.1}]
+outlets: [{center: [0.5, 0.04], direction: [1, 0], size: 0.08, level: 0.2}]
+probes: [{name: u, velocity: [0.4, 0.04]}]
+)",
+                    backend, [](Simulation& simulation) {
+                        for (const Sample& sample : samples_until(simulation, 0.2, 15))
+                            EXPECT_NEAR(reading(sample, 0), 0.1, 0.02);
+                    });
+}
+
 // The pipe ends at a reservoir, or in a pool.
 TEST_P(OpenAndSealed, NorDoesOneThatStartsAndStopsLater) {
     SPUME_OPEN_FAST_TARGET_OR_SKIP(backend);
@@ -235,6 +251,24 @@ solids:
     }
 }
 
+// At first, the air under the gate has not met the water's surface.
+TEST_P(OpenAndSealed, ASluiceThatOpensAddsNoEnergy) {
+    SPUME_OPEN_FAST_TARGET_OR_SKIP(backend);
+    in_both_schemes(R"yaml(
+spacing: 0.02
+fluids: [box: {min: [0, 0], max: [0.24, 0.2]}]
+solids:
+  - {box: {min: [0, 0], max: [0.6, 0.3]}, container: true, open: [y_max]}
+  - {box: {min: [0.24, -0.05], max: [0.3, 0.35]}, motion: {translation: [0, "0.065*(1 - cos(pi*min(t, 0.4)/0.4))"]}}
+)yaml",
+                    backend, [](Simulation& simulation) {
+                        const double at_first = simulation.sample().totals.potential_energy;
+                        for (const Sample& sample : samples_until(simulation, 0.5, 100))
+                            EXPECT_LT(sample.totals.kinetic_energy + sample.totals.potential_energy,
+                                      1.02 * at_first);
+                    });
+}
+
 TEST_P(OpenAndSealed, AReservoirFillsATankThroughASmallPort) {
     SPUME_OPEN_FAST_TARGET_OR_SKIP(backend);
     Simulation simulation = simulate(scene_from(R"(
@@ -269,6 +303,22 @@ output: {probes_every: 0.0005}
 }
 
 // Water under a pocket of air: p = γ p₀ times the share of the pocket that a piston takes.
+// Neither its speed nor its weight calls for a short step. The period is 0.075 s.
+TEST_P(OpenAndSealed, ASlowSlugKeepsBouncing) {
+    SPUME_OPEN_FAST_TARGET_OR_SKIP(backend);
+    in_both_schemes(R"(
+spacing: 0.01
+gravity: [0, 0]
+materials: {air: {density: 1.2}}
+fluids: [{material: air, box: {min: [0, 0], max: [0.6, 0.08]}}, {box: {min: [0.2, 0], max: [0.4, 0.08]}, velocity: [0.05, 0]}]
+solids: [{box: {min: [0, 0], max: [0.6, 0.08]}, container: true, wall: free_slip}]
+probes: [{name: u, velocity: [0.3, 0.04]}]
+)",
+                    backend, [](Simulation& simulation) {
+                        EXPECT_NEAR(reading(samples_until(simulation, 0.077, 1).back(), 0), 0.05, 0.0075);
+                    });
+}
+
 TEST_P(OpenAndSealed, AirIsAsSoftAsItsOwnSoundSpeedMakesIt) {
     SPUME_OPEN_FAST_TARGET_OR_SKIP(backend);
     Simulation simulation = simulate(scene_from(R"yaml(

@@ -41,6 +41,12 @@ FN real air_coupling(real air_share) {
     return R(2.7) * max(air_share - R(0.02), R(0.0));
 }
 
+// Beside a gap that is no air, as under a gate that opens, a particle yields to its pressure more than its
+// few couplings say. So its change of pressure is held back, or each solve would overshoot the last.
+FN real gap_coupling(real exposure, real is_surrounded) {
+    return R(0.5) * (R(1.0) - exposure - is_surrounded);
+}
+
 // Added mass. A solve that took a floating body as fixed would overestimate the pressure on it, and a light
 // one would be unstable. So the diagonal gains the wall's compliance, an upper bound on the body's response.
 // It counts twice, as any wall does. `weight` is A W.

@@ -7,7 +7,7 @@
 
 PASS(sum_rows)
 PAIRS_OF(fluid, solve_stage() == solve_assembling)
-READS(state properties ambient source support stiffening compliance)
+READS(state properties ambient source support stiffening compliance diagonal)
 WRITES(defect row_sum inverse_diagonal)
 VARIANTS(periodic mixture implicit_viscosity)
 
@@ -36,10 +36,13 @@ FN void add_pair(INOUT(Sums) sums, Particle i, Particle j, Pair pair) {
 }
 
 FN void finish_pressure_row(uint particle, real outflow) {
-    real air = air_coupling(fields.support.at[particle].air_share) + least_diagonal;
+    Support support = fields.support.at[particle];
+    real air = air_coupling(support.air_share) + least_diagonal;
+    real gaps = gap_coupling(support.exposure, fields.diagonal.at[particle].is_surrounded);
     real above_air = fields.state.at[particle].compression;
     if (has(feature_heterogeneous)) {
         air /= fields.properties.at[particle].density;
+        gaps /= fields.properties.at[particle].density;
         Ambient ambient = fields.ambient.at[particle];
         above_air -= ambient.compression + ambient.curvature * ambient.tension;
     }
@@ -49,7 +52,7 @@ FN void finish_pressure_row(uint particle, real outflow) {
     fields.defect.at[particle] = fields.source.at[particle] - pressure_renewal(control.tally.at[0]) *
                                                                   (outflow + air * above_air) /
                                                                   compressibility;
-    fields.row_sum.at[particle] = air + softness_of(particle) * compressibility + compliance;
+    fields.row_sum.at[particle] = air + gaps + softness_of(particle) * compressibility + compliance;
 }
 
 FN void finish(uint particle, Total total) {

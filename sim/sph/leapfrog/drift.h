@@ -54,7 +54,8 @@ FN real lead_after(uint particle, real change, real lightness) {
     if (!has(feature_mixture) || softness_of(particle) > R(1.0)) return acoustic_damping * change;
     real own_sound = constants.sound_speed / sqrt(fields.properties.at[particle].density);
     real slowness = constants.signal_speed / own_sound;
-    return next_lead(fields.compression_lead.at[particle], change, slowness * slowness - R(1.0), clamp(R(1.0) - R(10.0) * lightness, R(0.0), R(1.0)),
+    return next_lead(fields.compression_lead.at[particle], change, slowness * slowness - R(1.0),
+                     clamp(R(1.0) - R(10.0) * lightness, R(0.0), R(1.0)),
                      time_step() * own_sound / constants.smoothing_length);
 }
 

@@ -34,8 +34,8 @@ FN real softened(real open_share) {
 const real acoustic_damping = R(0.2);
 
 // Beside a gas the step is far shorter than a liquid's sound needs, so that lead is next to none, and the
-// liquid would ring. It takes a `share` of the `spare` stiffness that the step allows as a lead that fades slowly, like
-// a standard linear solid's. `crossings` is how often its sound crosses h in the step.
+// liquid would ring. It takes a `share` of the `spare` stiffness that the step allows as a lead that fades
+// slowly, like a standard linear solid's. `crossings` is how often its sound crosses h in the step.
 FN real next_lead(real lead, real change, real spare, real share, real crossings) {
     const real most = R(3.0);    // quick changes then meet four times the stiffness
     const real memory = R(4.0);  // crossings
