@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <limits>
 
+#include "sim/api/fit.hpp"
 #include "sim/api/pass_work.hpp"
 #include "sim/api/simulation.hpp"
 #include "sim/api/timetable.hpp"
@@ -100,6 +101,9 @@ std::vector<ProductResult> compare_products(const Trial& trial) {
          {ProductKind::cusparse, ProductKind::cusparse_csr, ProductKind::own, ProductKind::matrix_free}) {
         Scene scene = trial.scene;
         scene.compute.sparse_product = kind;
+        if (device_bytes_needed(scene, trial.backend.info()) >
+            static_cast<double>(trial.backend.free_bytes()))
+            continue;  // a stored matrix doubles the memory
         Simulation simulation(scene, trial.geometry, trial.backend);
         if (kind < ProductKind::own && !simulation.matrix().delegates_product()) {
             if (kind != trial.scene.compute.sparse_product) trial.console.warn(simulation.warnings());

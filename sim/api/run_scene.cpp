@@ -142,14 +142,17 @@ RunResult run_scene(const RunOptions& options, Observer& observer, const RunGrap
         start = resumption_of(scene, options.scene, path, observer);
     }
     if (start.is_complete) return {path, scene.time.end};
-    if (options.matrix && scene.compute.sparse_product == ProductKind::matrix_free)
+    SceneOptions source = options.scene;
+    if (options.matrix && scene.compute.sparse_product == ProductKind::matrix_free) {
         start.scene.compute.sparse_product = ProductKind::own;
+        source.changes.emplace_back("compute.sparse_product=own");
+    }
     observer.warn(scene_warnings(scene));
     if (!folder) check_run_folder(path, options.overwrite, spectra);
     const SceneWithInputs saved = with_inputs_beside(scene);
     check_inputs_are_safe(options.scene, saved, path, files_of_run(path, spectra));
 
-    SetUp set_up(options.scene, scene, observer);
+    SetUp set_up(source, scene, observer);
     Simulation& simulation = set_up.simulation;
     const DeviceInfo& device = set_up.chosen.backend->info();
     Summary summary{.version = version(),

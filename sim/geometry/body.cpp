@@ -37,6 +37,14 @@ void describe(const Mesh& mesh, Barrier& barrier, std::vector<real4>& /*vertices
     barrier.a = mesh.middle;
 }
 
+// Gives its first node, its count of nodes and its first facet.
+Vec3 append_tree(const mesh::FacetTree& facets, Barriers& barriers) {
+    const Vec3 tree(barriers.mesh_nodes.size(), facets.facets().node_count, barriers.mesh_corners.size() / 3);
+    std::ranges::copy(facets.nodes(), std::back_inserter(barriers.mesh_nodes));
+    std::ranges::copy(facets.corners(), std::back_inserter(barriers.mesh_corners));
+    return tree;
+}
+
 }  // namespace
 
 Body::Body(const Shape& shape, int dimensions, double shell, bool is_vessel) : is_vessel_(is_vessel) {
@@ -85,7 +93,11 @@ Proximity Body::as_drawn(const Vec3& point, double reach) const {
 }
 
 void Body::append_to(Barriers& barriers, std::size_t solid) const {
-    if (mesh_) return append_facets(mesh_->skin, barrier_, solid, barriers);
+    if (mesh_) {
+        Barrier piece = barrier_;
+        piece.b = append_tree(mesh_->caps, barriers);
+        return append_facets(mesh_->skin, piece, solid, barriers);
+    }
     Barrier& added = barriers.pieces.emplace_back(barrier_);
     added.body = static_cast<real>(solid);
     if (!vertices_.empty()) added.first = static_cast<real>(barriers.vertices.size());
@@ -97,7 +109,6 @@ void Body::append_as_room(Barriers& barriers, std::size_t solid) const {
     room.barrier_.low = Vec3(1e30);  // see is_room
     if (mesh_) room.barrier_.kind = mesh_room_barrier;
     room.append_to(barriers, solid);
-    if (mesh_) append_facets(mesh_->caps, room.barrier_, solid, barriers);
 }
 
 double shared_volume(const Body& one, const Body& other, int dimensions) {
@@ -114,12 +125,11 @@ double shared_volume(const Body& one, const Body& other, int dimensions) {
 
 void append_facets(const mesh::FacetTree& facets, Barrier piece, std::size_t solid, Barriers& barriers) {
     piece.body = static_cast<real>(solid);
-    piece.first = static_cast<real>(barriers.mesh_nodes.size());
-    piece.count = static_cast<real>(facets.facets().node_count);
-    piece.first_facet = static_cast<real>(barriers.mesh_corners.size()) / 3;
+    const Vec3 tree = append_tree(facets, barriers);
+    piece.first = tree.x;
+    piece.count = tree.y;
+    piece.first_facet = tree.z;
     barriers.pieces.push_back(piece);
-    std::ranges::copy(facets.nodes(), std::back_inserter(barriers.mesh_nodes));
-    std::ranges::copy(facets.corners(), std::back_inserter(barriers.mesh_corners));
 }
 
 }  // namespace spume::geometry

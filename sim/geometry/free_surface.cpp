@@ -92,12 +92,18 @@ void find_air(const std::vector<FluidParticle>& fluid, const Layout& layout,
     });
 }
 
-double way_to_air(const Vec3& point, const std::vector<FluidParticle>& fluid, const Layout& layout) {
+double way_to_air(std::size_t inlet, const Geometry& geometry) {
+    const auto& [fluid, layout] = std::tie(geometry.fluid, *geometry.layout);
+    PointGrid mouths(2 * layout.spacing);
+    for (const EmitterSite& site : geometry.emitters) {
+        if (site.opening == inlet) mouths.add(site.mouth);
+    }
+    const auto nearest = std::ranges::find_if(
+        fluid, [&](const FluidParticle& each) { return mouths.any_near(each.position); });
+    if (nearest == fluid.end()) return 0;
     const auto distance = [&](const FluidParticle& particle) {
-        return glm::distance(particle.position, point);
+        return glm::distance(particle.position, Vec3(layout.inlets[inlet].centre));
     };
-    const auto nearest = std::ranges::min_element(fluid, {}, distance);
-    if (nearest == fluid.end() || distance(*nearest) > 2 * layout.spacing) return 0;
     tbb::combinable<double> least([] { return HUGE_VAL; });
     look_for_air(fluid, layout, [&](const Air& air, const FluidParticle& particle) {
         if (particle.part == nearest->part && distance(particle) < least.local() && air.borders(particle))

@@ -13,8 +13,8 @@ namespace spume::geometry {
 void find_air(const std::vector<FluidParticle>& fluid, const Layout& layout,
               std::span<std::atomic<bool>> has_air);
 
-// As the crow flies: 0 for a dry point, and infinite if the fluid there has no air.
-double way_to_air(const Vec3& point, const std::vector<FluidParticle>& fluid, const Layout& layout);
+// From an inlet's centre, as the crow flies: 0 if it is dry, and infinite if the fluid there has no air.
+double way_to_air(std::size_t inlet, const Geometry& geometry);
 
 // Before its parts are numbered. If it has none, it fills a closed or periodic space.
 bool has_free_surface(const std::vector<FluidParticle>& fluid, const Layout& layout);

@@ -113,11 +113,9 @@ Geometry build_geometry(const Scene& scene) {
         // A gate may open before the flow starts.
         if (!scene.has_moving_solids()) check_sealed_inlets(inlets, scene, built);
     }
-    for (const Inlet& inlet : scene.inlets) {
-        const Vec3 mouth(layout.inlets[built.ways_to_air.size()].centre);
-        built.ways_to_air.push_back(inlet.jumps.empty() ? 0
-                                                        : geometry::way_to_air(mouth, built.fluid, layout));
-    }
+    for (std::size_t inlet = 0; inlet < scene.inlets.size(); ++inlet)
+        built.ways_to_air.push_back(scene.inlets[inlet].jumps.empty() ? 0
+                                                                      : geometry::way_to_air(inlet, built));
     built.poses = planned_poses(scene, 0);
     for (const geometry::PlacedSolid& placed : layout.solids) {
         if (placed.space) {

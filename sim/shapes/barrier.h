@@ -11,7 +11,7 @@ const int sphere_barrier = 1;
 const int cylinder_barrier = 2;
 const int polygon_barrier = 3;
 // These have facets: see facets.h.
-const int mesh_room_barrier = 4;  // a mesh's skin, or the caps over its openings; see is_room
+const int mesh_room_barrier = 4;  // see is_room
 const int mesh_barrier = 5;
 const int joined_barrier = 6;  // a container's share of the wall that it has in common with others
 
@@ -23,7 +23,7 @@ struct REAL4_ALIGNED Barrier {
     real body;  // 1 + the index of the body that carries it, or 0
     real3 a;    // a box's or a sphere's centre, a cylinder's start, or the origin of a mesh's corners
     real radius;
-    real3 b;  // half of a box's sides, or a cylinder's end
+    real3 b;  // half of a box's sides, a cylinder's end, or first, count and first_facet of a mesh's caps
     real kind;
     real first;  // a polygon's vertices, or a mesh's nodes
     real count;

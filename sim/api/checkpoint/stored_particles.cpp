@@ -91,6 +91,10 @@ void upload_fluid(const Archive& archive, uint particles, const Rebasing& rebasi
                 for (State& each : values)
                     each = {each.position + rebasing.shift, rebasing.compression_scale * each.compression};
             }
+            if constexpr (std::is_same_v<T, real>) {
+                if (field.name.starts_with("compression_"))
+                    for (real& each : values) each *= rebasing.compression_scale;
+            }
             state.memory().upload(array, values);
         },
         state.fields());

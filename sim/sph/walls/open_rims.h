@@ -21,7 +21,7 @@ FN void run(uint element) {
     for (uint index = 0U; index < solids.count && !is_shut; ++index) {
         if (carrier_of(solids, index) == own) continue;
         is_shut =
-            signed_surface_near(solids, index, seen_from(solids, index, here).start, clearance).distance <
+            signed_surface_near(solids, index, seen_from(solids, index, here).start, here.reach).distance <
             clearance;
     }
     fields.wall_is_thin.at[element] = real(is_shut);
