@@ -6,6 +6,8 @@
 #include <glm/vector_relational.hpp>
 #include <utility>
 
+#include "sim/geometry/links.hpp"
+
 namespace spume::render {
 
 Renderer::Renderer(Gpu& gpu, const Scene& scene) : gpu_(gpu), scale_(scene, scene.view.color) {
@@ -16,12 +18,12 @@ void Renderer::set_scene(const Scene& scene) {
     scene_ = scene;
     mesh_ = mesh_solids(scene);
     solids_.assign(std::as_bytes(std::span(mesh_.corners)));
-    set_poses({});
+    set_poses({}, {});
     set_quantity(scale_.quantity);
     is_current_ = false;
 }
 
-void Renderer::set_poses(const std::vector<Pose>& poses) {
+void Renderer::set_poses(const std::vector<Pose>& poses, const std::vector<Vec3>& line_nodes) {
     poses_.clear();
     std::vector<glm::vec4> packed;
     for (const Solid& solid : scene_.solids) {
@@ -29,6 +31,10 @@ void Renderer::set_poses(const std::vector<Pose>& poses) {
                                                                                     : Pose{solid.center});
         packed.emplace_back(pose.orientation.x, pose.orientation.y, pose.orientation.z, pose.orientation.w);
         packed.emplace_back(pose.place_of(scene_.origin() - solid.center) - scene_.origin(), 0);
+    }
+    for (const auto& stroke : strokes_of_links(scene_, poses_, line_nodes)) {
+        for (const Vec3& point : stroke)
+            packed.insert(packed.end(), {{0, 0, 0, 1}, {point - scene_.origin(), 0}});
     }
     solid_poses_.assign(std::as_bytes(std::span(packed)));
 }
@@ -49,7 +55,7 @@ void Renderer::set_cloud(const Cloud& cloud) {
         std::copy_n(&cloud.dots[part.begin()], part.size(), staged + part.begin());
         std::copy_n(&cloud.ids[part.begin()], part.size(), &ids_[part.begin()]);
     });
-    if (scene_.has_moving_solids()) set_poses(cloud.poses);
+    if (scene_.has_moving_solids()) set_poses(cloud.poses, cloud.line_nodes);
     time_ = cloud.time;
     dots_are_new_ = true;
     is_current_ = false;

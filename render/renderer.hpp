@@ -39,7 +39,7 @@ class Renderer {
     const vulkan::Buffer& picture() const { return *layers_.picture; }
 
   private:
-    void set_poses(const std::vector<Pose>& poses);
+    void set_poses(const std::vector<Pose>& poses, const std::vector<Vec3>& line_nodes);
     void set_quantity(Quantity quantity);
     Dispatch sphere_dispatch(uint view, uint job) const;
     void paint_solids(VkCommandBuffer commands) const;

@@ -4,7 +4,9 @@
 #include <glm/geometric.hpp>
 
 #include "sim/geometry/joined_wall.hpp"
+#include "sim/geometry/links.hpp"
 #include "sim/geometry/surface.hpp"
+#include "sim/scene/trajectory.hpp"
 
 namespace spume::render {
 namespace {
@@ -128,6 +130,12 @@ SolidMesh mesh_solids(const Scene& scene) {
         Mesher(placed.index, scene).add(placed.solid.container ? glass : opaque, own);
         if (placed.space) own = on_wall(own, *layout.joined[*placed.space].wall, scene.spacing);
         edges.insert(edges.end(), own.begin(), own.end());
+    }
+    auto pose = static_cast<float>(scene.solids.size());
+    for (const auto& stroke : strokes_of_links(scene, planned_poses(scene, 0), {})) {
+        for (std::size_t point = 1; point < stroke.size(); ++point, ++pose)
+            edges.insert(edges.end(), {{{0, 0, 0, pose}, {}}, {{0, 0, 0, pose + 1}, {}}});
+        ++pose;
     }
     SolidMesh mesh;
     mesh.opaque = append(mesh.corners, opaque, 3);

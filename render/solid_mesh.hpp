@@ -18,7 +18,7 @@ struct SolidMesh {
     std::vector<Corner> corners;
     PrimitiveRange opaque;
     PrimitiveRange glass;  // the containers
-    PrimitiveRange edges;  // where a surface folds or ends
+    PrimitiveRange edges;  // where a surface folds or ends; and the links, whose every point has a pose
 };
 
 SolidMesh mesh_solids(const Scene& scene);

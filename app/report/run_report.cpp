@@ -96,13 +96,13 @@ void add_comparison(Page& page, const Line& simulated, const Signal& record, con
                    {measured, {"simulated", simulated.x, simulated.y, line_colour(0)}});
 }
 
-void add_probe(Page& page, const Probe& probe, const Table& table, int dimensions) {
-    const std::vector<std::string> columns = probe_columns(probe, dimensions);
-    // Torques and angles follow the first columns, and have another unit.
-    for (std::size_t first = 0; first < columns.size(); first += dimensions) {
-        const std::string unit = quantity_of(probe.kind, first > 0, dimensions);
+void add_probe(Page& page, const Probe& probe, const Table& table, const Scene& scene) {
+    const std::vector<std::string> columns = probe_columns(probe, scene.dimensions);
+    // Columns with the same unit share a plot.
+    for (std::size_t index = 0; index < columns.size();) {
+        const std::string unit = quantity_of(probe, index, scene);
         std::vector<Line> lines;
-        for (std::size_t index = first; index < std::min(first + dimensions, columns.size()); ++index)
+        for (; index < columns.size() && quantity_of(probe, index, scene) == unit; ++index)
             lines.push_back({columns[index], table.column("time"), table.column(columns[index]),
                              line_colour(lines.size())});
         if (columns.size() > 1 || !probe.measured) page.time_plot(probe.name, unit, lines);
@@ -135,7 +135,7 @@ void add_tables(Page& page, const fs::path& folder, const Scene& scene) {
     const Table probes(folder / run_files::probes);
     if (probes.rows() == 0) return;
     if (!scene.probes.empty()) page.heading("Probes");
-    for (const Probe& probe : scene.probes) add_probe(page, probe, probes, scene.dimensions);
+    for (const Probe& probe : scene.probes) add_probe(page, probe, probes, scene);
     page.heading("Totals");
     add_totals(page, Table(folder / run_files::totals), scene.dimensions);
 }

@@ -76,13 +76,13 @@ std::vector<Plot> plots_of(const UiState& ui) {
         plot.lines.push_back(std::move(line));
     };
 
-    // Torques and angles follow a probe's first columns, and have plots of their own.
-    std::map<std::pair<bool, ProbeKind>, Plot> probes;
+    // Columns of one kind, and with one unit, share a plot.
+    std::map<std::pair<ProbeKind, std::string>, Plot> probes;
     for (std::size_t column = 0; const Probe& probe : scene.probes) {
-        for (int place = 0; const std::string& name : probe_columns(probe, scene.dimensions)) {
-            const bool is_angular = place++ >= scene.dimensions;
-            const Plot empty = time_plot(quantity_of(probe.kind, is_angular, scene.dimensions), ui.status);
-            add_line(probes.try_emplace({is_angular, probe.kind}, empty).first->second, name,
+        for (std::size_t place = 0; const std::string& name : probe_columns(probe, scene.dimensions)) {
+            const std::string quantity = quantity_of(probe, place++, scene);
+            add_line(probes.try_emplace({probe.kind, quantity}, time_plot(quantity, ui.status)).first->second,
+                     name,
                      [index = column++](const Sample& at) { return at.probes.at(index).value_or(NAN); });
         }
     }

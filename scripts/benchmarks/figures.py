@@ -12,7 +12,7 @@ import numpy as np
 from validation.catalogue import IMPLICIT
 from validation.runs import ROOT, read_summary
 
-from benchmarks.scenes import EMPTY_DOMAIN, MESH_CONTAINER, write_ball
+from benchmarks.scenes import EMPTY_DOMAIN, MESH_CONTAINER, debris, write_ball
 
 MARIN = ROOT / "configs/marin.yaml"
 Figures = Iterator[tuple[str, float]]
@@ -77,6 +77,15 @@ def additions(bench: Bench) -> Figures:
     plain = bench.seconds("cuda", *settings)
     for name, setting in added.items():
         yield f"With {name}, over without", bench.seconds("cuda", *settings, setting) / plain
+
+
+def many_bodies(bench: Bench) -> Figures:
+    for count in (100, 300, 1000):
+        summary = bench.run(bench.scene(debris(count)), "cuda", "time.end=1")
+        yield (
+            f"A step of a dam break with {count} pieces of debris, ms",
+            1e3 * summary["wall_seconds"] / summary["steps"],
+        )
 
 
 def fine(bench: Bench) -> Figures:
@@ -150,6 +159,7 @@ GROUPS: dict[str, Callable[[Bench], Figures]] = {
     for group in (
         real_time,
         additions,
+        many_bodies,
         fine,
         implicit,
         largest,

@@ -19,6 +19,22 @@ solids: [{mesh: {file: ball.stl}, container: true}]
 """
 
 
+def debris(count: int, spacing: float = 0.0125) -> str:
+    """A dam break against loose cubes, in stacks of two and rows of ten stacks."""
+    cubes = []
+    for piece in range(count):
+        low = np.array([0.8 + 0.075 * (piece // 20), 0.0375 + 0.075 * (piece // 2 % 10), 0.05 * (piece % 2)])
+        corners = f"min: {low.round(4).tolist()}, max: {(low + 0.05).round(4).tolist()}"
+        cubes.append(f"  - {{box: {{{corners}}}, floating: {{density: 600}}}}\n")
+    return f"""
+spacing: {spacing}
+time: {{end: 2.5}}
+fluids: [{{box: {{min: [-1, 0, 0], max: [0.5, 0.8, 0.5]}}}}]
+solids:
+  - {{box: {{min: [-1, 0, 0], max: [5, 0.8, 0.7]}}, container: true, open: [z_max]}}
+{"".join(cubes)}"""
+
+
 def write_ball(path: Path, radius: float, rings: int = 100) -> None:
     """As a binary STL file of about 4 rings² triangles."""
     latitude, longitude = np.pi / rings * np.mgrid[: rings + 1, : 2 * rings]

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from validation.runs import Array, CaseError, Run, Runner, read_table
+from validation.runs import Array, CaseError, Run, Runner, Table, read_table
 
 
 @dataclass(frozen=True)
@@ -50,11 +50,17 @@ class Citation(NamedTuple):
     file: str
     x_column: str
     y_column: str
+    series: int | None = None  # in a file of several, each of which starts its x anew
 
     def read(self, reference: Path | None) -> Curve:
-        table = read_table(find_reference(reference, self.file))
-        order = np.argsort(table[self.x_column], kind="stable")
-        return Curve(self.label, table[self.x_column][order], table[self.y_column][order])
+        return self.within(read_table(find_reference(reference, self.file)))
+
+    def within(self, table: Table) -> Curve:
+        x, y = table[self.x_column], table[self.y_column]
+        order = np.argsort(x, kind="stable")
+        if self.series is not None:
+            order = np.flatnonzero(np.cumsum(np.diff(x, prepend=x[0]) < 0) == self.series)
+        return Curve(self.label, x[order], y[order])
 
 
 class Panel(NamedTuple):

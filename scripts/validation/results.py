@@ -81,7 +81,7 @@ def curve_from(label: str, x: list[float], y: list[float]) -> Curve:
 
 
 def panel_from(title: str, y_label: str, reference: Any, simulated: Any, *rest: Any) -> Panel:
-    is_cited = len(reference) == len(Citation._fields)
+    is_cited = len(reference) > len(Curve._fields)
     against = Citation(*reference) if is_cited else curve_from(*reference)
     return Panel(title, y_label, against, [curve_from(*curve) for curve in simulated], *rest)
 

@@ -37,6 +37,7 @@ struct Cloud {
     std::span<const std::uint32_t> ids;
     std::optional<ParticleReading> watched;  // none if it was lost
     std::vector<Pose> poses;                 // of each solid; without them, all are as drawn
+    std::vector<Vec3> line_nodes;            // of every line in turn; without them, all are straight
 };
 
 }  // namespace spume

@@ -36,9 +36,11 @@ Recorder::Recorder(Simulation& simulation, const std::filesystem::path& folder, 
         lost_frames_ = frames_->restore(*checkpoint);
         solids_are_due_ = checkpoint->get<uint>("solids_are_due") != 0;
         if (scene.has_moving_solids()) restore_table(folder, run_files::poses, *checkpoint);
+        if (scene.has_lines()) restore_table(folder, run_files::lines, *checkpoint);
     }
-    if (scene.has_moving_solids())
-        poses_.emplace(folder, checkpoint != nullptr ? Start::at_end : Start::afresh);
+    const Start start = checkpoint != nullptr ? Start::at_end : Start::afresh;
+    if (scene.has_moving_solids()) poses_.emplace(folder, start);
+    if (scene.has_lines()) lines_.emplace(folder, start);
 }
 
 void Recorder::save(Archive& archive) {
@@ -48,6 +50,7 @@ void Recorder::save(Archive& archive) {
     save_table(folder_, run_files::probes, archive);
     save_table(folder_, run_files::totals, archive);
     if (poses_) save_table(folder_, run_files::poses, archive);
+    if (lines_) save_table(folder_, run_files::lines, archive);
     if (frames_) frames_->save(archive);
 }
 
@@ -70,8 +73,10 @@ void Recorder::record_solids() {
     if (!frames_ || !std::exchange(solids_are_due_, poses_.has_value()) || scene.solids.empty()) return;
     const std::vector<Pose> poses = simulation_.poses();
     if (poses_) poses_->append(simulation_.time(), scene, poses);
+    const std::vector<Vec3> nodes = simulation_.line_nodes();
+    if (lines_) lines_->append(simulation_.time(), scene, nodes);
     frames_->write_solids(
-        [&scene, poses, time = simulation_.time()] { return solids_at(scene, poses, time); });
+        [&scene, poses, nodes, time = simulation_.time()] { return solids_at(scene, poses, time, nodes); });
 }
 
 void Recorder::finish() {

@@ -37,6 +37,7 @@ class Recorder {
     SampleTables tables_;
     std::optional<FrameWriter> frames_;
     std::optional<PoseTable> poses_;
+    std::optional<LineTable> lines_;
     bool solids_are_due_ = true;
     double max_density_error_ = 0;
     std::size_t lost_frames_ = 0;

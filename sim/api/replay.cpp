@@ -75,6 +75,8 @@ bool Replay::refresh() {
     std::ranges::transform(listed, times.begin(), &PvdEntry::time);
     poses_ = scene_.has_moving_solids() ? read_poses(folder_, scene_, times)
                                         : std::vector<std::vector<Pose>>(times.size());
+    line_nodes_ =
+        scene_.has_lines() ? read_line_nodes(folder_, times) : std::vector<std::vector<Vec3>>(times.size());
     frames_ = std::move(listed);
     loaded_.reset();
     return true;
@@ -108,6 +110,7 @@ Cloud Replay::cloud(std::size_t frame, const CloudRequest& request) {
                              !stored(request.quantity, frame_).empty();
     Cloud cloud = is_in_frame ? cloud_from_frame(request) : cloud_from_backend(request);
     cloud.poses = poses_[frame];
+    cloud.line_nodes = line_nodes_[frame];
     return cloud;
 }
 
@@ -135,6 +138,7 @@ Cloud Replay::cloud_from_backend(const CloudRequest& request) {
     take_fluid_from(frame_, fluid_alone);
     Scene bare = scene_;
     bare.solids.clear();
+    bare.links.clear();
     bare.probes.clear();
     bare.outlets.clear();
     for (Inlet& inlet : bare.inlets) inlet.carrier.reset();

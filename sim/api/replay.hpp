@@ -39,7 +39,8 @@ class Replay {
     std::filesystem::path folder_;
     Scene scene_;
     std::vector<PvdEntry> frames_;
-    std::vector<std::vector<Pose>> poses_;  // in each frame
+    std::vector<std::vector<Pose>> poses_;       // in each frame
+    std::vector<std::vector<Vec3>> line_nodes_;  // likewise
     std::optional<std::size_t> loaded_;
     Frame frame_;
     std::vector<glm::vec4> dots_;

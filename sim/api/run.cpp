@@ -193,7 +193,7 @@ void Run::warn_of_final_state() {
     for (std::size_t index = 0; const Pose& pose : simulation_.poses()) {
         const Solid& solid = scene_.solids[index++];
         const Vec3 centre = scene_.image_in_domain(pose.center);
-        if (!solid.floating || contains(scene_.domain, {centre, centre})) continue;
+        if (!solid.floating || solid.floating->is_tied || contains(scene_.domain, {centre, centre})) continue;
         observer_.warn(
             fmt::format("'{}' left the domain, beyond which a body stops; if that was not meant, "
                         "enlarge `domain`",

@@ -44,7 +44,11 @@ Simulation::Simulation(Scene scene, Geometry geometry, Backend& backend, std::si
                           page_bytes)) {
     // A leg of no length builds the first lists and reads the gauges.
     while (submitter_.tally().rebuild_due != 0) submitter_.submit();
-    bodies_.find_first_loads(first_load_stages(state_.sizes()), submitter_.tally(), leg_.start);
+    bodies_.find_first_loads(first_load_stages(state_.sizes()), leg_.start);
+    if (scene_.links.empty()) return;
+    const double step = std::min(step_limit().seconds, scene_.time.end);
+    bodies_.begin_leg(leg_.start, step, 1);
+    links_.start(first_load_stages(state_.sizes()), step, leg_.start);
 }
 
 Simulation::~Simulation() = default;
@@ -57,8 +61,10 @@ bool Simulation::advance_towards(double time, const Pace& pace) {
     submitter_.submit(pace);
     if (submitter_.tally().unstable != 0) report_divergence();
     if (submitter_.tally().stage == solve_failed) report_failed_solve();
-    if (submitter_.clock().remaining == 0) bodies_.end_leg(leg_.end);
-    return submitter_.clock().remaining == 0 && leg_.end >= time;
+    if (submitter_.clock().remaining > 0) return false;
+    bodies_.end_leg(leg_.end);
+    links_.end_leg(leg_.end);
+    return leg_.end >= time;
 }
 
 void Simulation::advance_to(double time) {
@@ -99,7 +105,7 @@ Sample Simulation::sample() const {
         throw std::logic_error("the gauges are read only at the end of a leg");
     const std::vector<Pose> now = poses();
     Sample sample = gauges_.interpret(columns_->read(submitter_.tally().particles, now), leg_.end,
-                                      particles(), now, bodies_.loads());
+                                      particles(), now, bodies_.loads(), links_.readings(now));
     sample.effort = effort();
     const Tally& tally = submitter_.tally();
     if (state_.sizes().has(feature_implicit_viscosity))
@@ -127,6 +133,7 @@ std::shared_ptr<const Snapshot> Simulation::snapshot() {
 Cloud Simulation::cloud(const CloudRequest& request) {
     Cloud cloud = clouds_.take(state_, request, time(), submitter_.tally().particles);
     cloud.poses = poses();
+    cloud.line_nodes = line_nodes();
     return cloud;
 }
 
@@ -158,6 +165,15 @@ void Simulation::report_failed_solve() const {
 }
 
 void Simulation::report_divergence() {
+    if (const uint unstable = submitter_.tally().unstable; unstable >= first_unstable_body) {
+        const Solid& solid = scene_.solids[BodyOrder(scene_).solids[unstable - first_unstable_body]];
+        throw Error(
+            ExitCode::diverged,
+            fmt::format("the simulation diverged at t = {:.6g} s, in step {}: '{}' ran away; check that its "
+                        "links can follow what drives them and that something holds back its force, or "
+                        "raise solver.sound_speed",
+                        time(), steps(), solid.name));
+    }
     const Frame frame = snapshot()->decode();
     const std::size_t index = submitter_.tally().unstable - 1;
     const double speed = glm::length(frame.velocity[index]);

@@ -9,6 +9,7 @@
 #include "sim/analysis/spectra/field_spectrum.hpp"
 #include "sim/api/checkpoint/stored_particles.hpp"
 #include "sim/bodies/bodies.hpp"
+#include "sim/bodies/links/links.hpp"
 #include "sim/schemes/step_limits.hpp"
 #include "sim/schemes/submitter.hpp"
 #include "sim/sph/openings/inlets.hpp"
@@ -51,6 +52,8 @@ class Simulation {
     Cloud cloud(const CloudRequest& request);
     // Of each solid.
     std::vector<Pose> poses() const { return bodies_.poses(time()); }
+    // Of every line in turn.
+    std::vector<Vec3> line_nodes() const { return links_.line_nodes(); }
 
     // `index` is into Scene::spectra. A failure gives a warning, and no spectrum.
     std::optional<EnergySpectrum> field_spectrum(std::size_t index, std::vector<std::string>& warnings) {
@@ -130,6 +133,7 @@ class Simulation {
     Outlets outlets_{scene_};
     DeviceState state_;
     Bodies bodies_{scene_, state_};
+    Links links_{scene_, state_, bodies_.poses(leg_.start)};
     DeviceMatrix matrix_{state_, scene_.compute.sparse_product};
     Gauges gauges_{scene_, origin_, state_};
     Submitter submitter_{scene_, state_, matrix_, gauges_.stages()};

@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include "sim/core/error.hpp"
-#include "sim/files/archive.hpp"
 
 namespace spume {
 namespace {
@@ -13,48 +12,65 @@ constexpr double intervals_in_step = 4;
 constexpr double least_intervals = 64;
 constexpr double most_intervals = 4096;
 
+std::vector<Vec3> each_of(const std::vector<Rigid>& bodies, real4 Rigid::* member) {
+    std::vector<Vec3> values(bodies.size());
+    std::ranges::transform(bodies, values.begin(), [&](const Rigid& body) { return Vec3(body.*member); });
+    return values;
+}
+
 }  // namespace
 
 Bodies::Bodies(const Scene& scene, DeviceState& state) : scene_(scene), state_(state), body_order_(scene) {
     for (uint body = body_order_.first_driven; body < body_order_.first_floating; ++body)
         trajectories_.emplace_back(scene.solids[body_order_.solids[body]], scene);
-    if (trajectories_.empty()) return;
+    for (const std::size_t index : body_order_.solids) {
+        const Solid& solid = scene.solids[index];
+        if (solid.motion) {
+            paths_.push_back(
+                {solid.where + ": the motion",
+                 [trajectory = Trajectory(solid, scene)](double time) { return trajectory.shift_at(time); },
+                 solid.center - scene.origin()});
+        }
+        if (!solid.floating || !is_forced(solid)) continue;
+        for (const auto& load : {solid.floating->force, solid.floating->torque}) {
+            paths_.push_back(
+                {solid.where + ": the force or the torque",
+                 [at = function_of(load.value_or(std::array<Signal, 3>{})),
+                  unit = scene.particle_mass()](double time) { return glm::dvec4(at(time) / unit, 0); }});
+        }
+    }
+    if (paths_.empty()) return;
     state.rebind([&](Arguments& arguments) {
-        const std::size_t knots = trajectories_.size() * static_cast<std::size_t>(most_intervals + 2);
+        const std::size_t knots = paths_.size() * static_cast<std::size_t>(most_intervals + 2);
         state.memory().allocate(arguments.bodies.knots, knots, Placement::host);
         state.memory().allocate(arguments.bodies.path_intervals, 1, Placement::host);
     });
 }
 
-void Bodies::find_first_loads(const Stages& forces, const Tally& tally, double time) {
+void Bodies::find_first_loads(const Stages& forces, double time) {
     if (std::ranges::count(scene_.probes, ProbeKind::force, &Probe::kind) == 0) return;
-    Tally stepping = tally;
-    stepping.stepping = stepping.is_slow_step = 1;
-    state_.memory().upload(state_.arguments().control.tally, {stepping});
-    state_.run(forces);
-    state_.memory().upload(state_.arguments().control.tally, {tally});
-    for (const Rigid& body : download()) first_loads_.push_back({Vec3(body.force), Vec3(body.torque)});
-    history_.push_back({time, std::vector<Load>(first_loads_.size())});
+    state_.run_as_step(forces, 0);
+    const std::vector<Rigid> bodies = download();
+    forces_.start(time, scene_.output.probes_every, each_of(bodies, &Rigid::force));
+    torques_.start(time, scene_.output.probes_every, each_of(bodies, &Rigid::torque));
 }
 
 void Bodies::begin_leg(double start, double seconds, double steps) {
-    if (trajectories_.empty()) return;
+    if (paths_.empty()) return;
     const double intervals =
         std::clamp(std::ceil(intervals_in_step * steps), least_intervals, most_intervals);
     std::vector<Knot> knots;
-    for (uint body = body_order_.first_driven; const Trajectory& trajectory : trajectories_) {
-        const Solid& solid = scene_.solids[body_order_.solids[body++]];
-        const real4 first = trajectory.shift_at(start);
-        knots.emplace_back(solid.center - scene_.origin() + Vec3(first),
+    for (const Path& path : paths_) {
+        const real4 first = path.drawn_centre ? path.at(start) : real4(0);
+        knots.emplace_back(path.drawn_centre.value_or(Vec3(0)) + Vec3(first),
                            std::remainder(first.w, 4 * std::numbers::pi));
         for (int knot = 0; knot <= intervals; ++knot) {
             const double time = start + seconds * knot / intervals;
-            const real4 moved = trajectory.shift_at(time) - first;
+            const real4 moved = path.at(time) - first;
             knots.emplace_back(Vec3(moved), moved.w);
             if (std::isfinite(glm::length(moved))) continue;
             throw Error(ExitCode::bad_input,
-                        fmt::format("{}: the motion has no value at t = {:.6g} s; check its formulas",
-                                    solid.where, time));
+                        fmt::format("{} has no value at t = {:.6g} s; check its formulas", path.what, time));
         }
     }
     state_.memory().upload(state_.arguments().bodies.path_intervals, {intervals});
@@ -62,44 +78,20 @@ void Bodies::begin_leg(double start, double seconds, double steps) {
 }
 
 void Bodies::end_leg(double time) {
-    if (history_.empty()) return;
-    Impulses now{time, history_.back().of_bodies};
-    for (std::size_t index = 0; const Rigid& body : download()) {
-        now.of_bodies[index].force += Vec3(body.impulse);
-        now.of_bodies[index++].torque += Vec3(body.angular_impulse);
-    }
-    history_.push_back(std::move(now));
-    while (history_.size() > 2 && history_[1].time <= time - (1 - 1e-6) * scene_.output.probes_every)
-        history_.pop_front();
+    if (forces_.is_empty()) return;
+    const std::vector<Rigid> bodies = download();
+    forces_.add_leg(time, each_of(bodies, &Rigid::impulse));
+    torques_.add_leg(time, each_of(bodies, &Rigid::angular_impulse));
 }
 
 void Bodies::save(Archive& archive) const {
-    std::vector<double> times;
-    std::vector<Vec3> linear;
-    std::vector<Vec3> angular;
-    for (const Impulses& each : history_) {
-        times.push_back(each.time);
-        for (const Load& impulse : each.of_bodies) {
-            linear.push_back(impulse.force);
-            angular.push_back(impulse.torque);
-        }
-    }
-    archive.put_all("impulses.time", times);
-    archive.put_all("impulses.linear", linear);
-    archive.put_all("impulses.angular", angular);
+    forces_.save(archive, "impulses", "linear");
+    torques_.save(archive, "impulses", "angular");
 }
 
 void Bodies::restore(const Archive& archive) {
-    const auto times = archive.all<double>("impulses.time");
-    const auto linear = archive.all<Vec3>("impulses.linear", times.size() * first_loads_.size());
-    const auto angular = archive.all<Vec3>("impulses.angular", linear.size());
-    if (times.empty() != history_.empty()) Archive::refuse("impulses.time");
-    history_.clear();
-    for (std::size_t index = 0; const double time : times) {
-        history_.push_back({time, {}});
-        for (std::size_t body = 0; body < first_loads_.size(); ++body, ++index)
-            history_.back().of_bodies.push_back({linear[index], angular[index]});
-    }
+    forces_.restore(archive, "impulses", "linear");
+    torques_.restore(archive, "impulses", "angular");
 }
 
 std::vector<Pose> Bodies::poses(double time) const {
@@ -123,16 +115,9 @@ std::vector<Pose> Bodies::poses(double time) const {
 
 std::vector<Load> Bodies::loads() const {
     std::vector<Load> loads(scene_.solids.size());
-    for (std::size_t body = 0; body < first_loads_.size(); ++body) {
-        const Load& before = history_.front().of_bodies[body];
-        const Load& after = history_.back().of_bodies[body];
-        const double seconds = history_.back().time - history_.front().time;
-        const Load mean = seconds > 0 ? Load{(after.force - before.force) / seconds,
-                                             (after.torque - before.torque) / seconds}
-                                      : first_loads_[body];
-        loads[body_order_.solids[body]] = {scene_.particle_mass() * mean.force,
-                                           scene_.particle_mass() * mean.torque};
-    }
+    for (std::size_t body = 0; !forces_.is_empty() && body < body_order_.solids.size(); ++body)
+        loads[body_order_.solids[body]] = {scene_.particle_mass() * forces_[body],
+                                           scene_.particle_mass() * torques_[body]};
     return loads;
 }
 

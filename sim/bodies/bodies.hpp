@@ -1,22 +1,19 @@
-// The host's side of the bodies in a run: it hands the driven ones their paths, and reads poses and loads.
+// The host's side of the bodies in a run: it hands them what is prescribed, and reads poses and loads.
 #pragma once
 
-#include <deque>
-
+#include "sim/bodies/running_mean.hpp"
 #include "sim/bodies/tables.hpp"
 #include "sim/particles/device_state.hpp"
 #include "sim/scene/trajectory.hpp"
 
 namespace spume {
 
-class Archive;
-
 class Bodies {
   public:
     Bodies(const Scene& scene, DeviceState& state);
 
     // Once the first lists are built, finds the loads by running these stages in a step of no length.
-    void find_first_loads(const Stages& forces, const Tally& tally, double time);
+    void find_first_loads(const Stages& forces, double time);
     void begin_leg(double start, double seconds, double steps);
     void end_leg(double time);
 
@@ -28,9 +25,11 @@ class Bodies {
     void restore(const Archive& archive);
 
   private:
-    struct Impulses {
-        double time = 0;
-        std::vector<Load> of_bodies;  // since the start
+    // See path.h.
+    struct Path {
+        std::string what;  // to begin a message
+        std::function<glm::dvec4(double)> at;
+        std::optional<Vec3> drawn_centre{};  // of a motion
     };
 
     std::vector<Rigid> download() const {
@@ -40,9 +39,11 @@ class Bodies {
     const Scene& scene_;
     DeviceState& state_;
     BodyOrder body_order_;
-    std::vector<Trajectory> trajectories_;
-    std::vector<Load> first_loads_;
-    std::deque<Impulses> history_;  // empty if no load is measured
+    std::vector<Trajectory> trajectories_;  // of the driven ones
+    std::vector<Path> paths_;
+    // Empty if no load is measured.
+    RunningMean<Vec3> forces_;
+    RunningMean<Vec3> torques_;
 };
 
 }  // namespace spume

@@ -15,7 +15,7 @@ FN PlacedWall place_wall(uint wall) {
     placed.body = uint(drawn.body);
     placed.frame = frame_of(bodies.states, bodies.plans, placed.body, constants.period);
     placed.arm = turned(placed.frame.orientation, drawn.arm);
-    placed.normal = turned(placed.frame.orientation, real3(drawn.normal));
+    placed.normal = turned(placed.frame.orientation, drawn.normal);
     placed.velocity = velocity_at(placed.frame, placed.arm) + turned(placed.frame.orientation, drawn.slide);
     return placed;
 }

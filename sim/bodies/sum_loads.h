@@ -1,23 +1,42 @@
 // Adds up the force and the torque on a few of a body's elements. It clears them, since a dry one gets none.
+#include "sim/bodies/seepage.h"
+#include "sim/sph/pressure/pressure.h"
 
 PASS(sum_loads)
 ITEMS(sizes.load_shares)
+READS(wall_place wall_face)
 
 FN void run(uint share) {
     if (!is_stepping()) return;
     uint begin = bodies.share_starts.at[share];
     uint end = bodies.share_starts.at[share + 1U];
-    real4 orientation = bodies.states.at[uint(bodies.walls.at[begin].body)].orientation;
+    uint body = uint(bodies.walls.at[begin].body);
+    real4 orientation = bodies.states.at[body].orientation;
+    real head = bodies.states.at[body].seep_head;
     // Each with its drag, in the last place.
     real4 force = real4(R(0.0));
     real4 torque = real4(R(0.0));
+    real4 rim = real4(R(0.0));
     for (uint wall = begin; wall < end; ++wall) {
         WallLoad load = bodies.wall_loads.at[wall];
+        Wetting wetting = bodies.wettings.at[wall];
         real3 arm = turned(orientation, bodies.walls.at[wall].arm);
+        if (wetting.cover != R(0.0)) {
+            real weight = dot(real3(constants.hydrostatic_slope), arm);
+            real area = fields.wall_place.at[sizes.first_body_wall + wall].area / constants.particle_volume;
+            real compression = seeping_compression(wetting, weight, head, bodies.states.at[body].seep_share);
+            load.force -= kinematic_pressure(area * compression, constants.sound_speed) *
+                          fields.wall_face.at[sizes.first_body_wall + wall].normal;
+            rim += area * rim_sums(wetting, weight, head);
+        }
         force += real4(load.force, load.drag);
         torque += real4(cross(arm, load.force), dot(arm, arm) * load.drag);
     }
-    for (uint wall = begin; wall < end; ++wall) bodies.wall_loads.at[wall] = WallLoad(real3(R(0.0)), R(0.0));
-    bodies.load_shares.at[2U * share] = force;
-    bodies.load_shares.at[2U * share + 1U] = torque;
+    for (uint wall = begin; wall < end; ++wall) {
+        bodies.wall_loads.at[wall] = WallLoad(real3(R(0.0)), R(0.0));
+        bodies.wettings.at[wall] = Wetting(R(0.0), R(0.0), R(0.0), R(0.0));
+    }
+    bodies.load_shares.at[load_sums * share] = force;
+    bodies.load_shares.at[load_sums * share + 1U] = torque;
+    bodies.load_shares.at[load_sums * share + 2U] = rim;
 }

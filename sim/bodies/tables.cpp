@@ -2,7 +2,10 @@
 
 #include <glm/matrix.hpp>
 
+#include "sim/bodies/seepage.h"
 #include "sim/scene/trajectory.hpp"
+#include "sim/shapes/boxes.hpp"
+#include "sim/sph/schedule.h"
 
 namespace spume {
 namespace {
@@ -18,6 +21,7 @@ RigidPlan plan_for(const Solid& solid, const std::vector<WallElement>& walls, co
     RigidPlan plan{.grid = grid_over(box, scene),
                    .drawn_centre = {centre, 0},
                    .middle = {(box.min + box.max) / 2.0 - centre, 0},
+                   .half_sides = {(box.max - box.min) / 2.0 + scene.spacing, 0},
                    .radius = radius};
     if (solid.motion) plan.axis = {Trajectory(solid, scene).axis(), 0};
     if (!solid.floating) return plan;
@@ -30,6 +34,10 @@ RigidPlan plan_for(const Solid& solid, const std::vector<WallElement>& walls, co
         plan.free_turns[axis] = floating.locked.at(axis + 3) ? 0 : 1;
     }
     plan.friction = floating.friction;
+    plan.restitution = floating.restitution;
+    if (const auto* sphere = std::get_if<Sphere>(&solid.shape)) plan.round_radius = sphere->radius;
+    if (const auto* cylinder = std::get_if<Cylinder>(&solid.shape)) plan.round_radius = cylinder->radius;
+    plan.is_tied = floating.is_tied ? 1 : 0;
     plan.mobility = floating.mobility * scene.densest().density;
     return plan;
 }
@@ -70,10 +78,13 @@ BodyTables lay_out_bodies(const Scene& scene, const Grid& grid, Geometry& geomet
     tables.walls.groups.clear();  // only the bodies have loads
     geometry.walls = std::move(walls_of[0]);
     const auto end_of_walls = [&] { return static_cast<uint>(geometry.walls.size()); };
+    int paths = 0;
     for (std::size_t body = 0; body < body_order.solids.size(); ++body) {
         const Solid& solid = scene.solids[body_order.solids[body]];
         std::vector<WallElement>& walls = walls_of[body + 1];
-        const RigidPlan& plan = tables.plans.emplace_back(plan_for(solid, walls, scene));
+        RigidPlan& plan = tables.plans.emplace_back(plan_for(solid, walls, scene));
+        if (solid.motion) plan.path = ++paths;
+        if (is_forced(solid)) plan.drive = (paths += 2) - 1;
         tables.bodies.push_back(rigid_at(geometry.poses[body_order.solids[body]], plan, geometry.origin));
         tables.ranges.push_back(
             {.first_wall = end_of_walls(), .first_cell = static_cast<uint>(tables.walls.starts.size())});
@@ -81,11 +92,8 @@ BodyTables lay_out_bodies(const Scene& scene, const Grid& grid, Geometry& geomet
         std::ranges::copy(index.starts, std::back_inserter(tables.walls.starts));
         std::ranges::copy(index.groups, std::back_inserter(tables.walls.groups));
         for (const WallElement& wall : walls) {
-            tables.body_walls.push_back({wall.position - Vec3(plan.drawn_centre),
-                                         static_cast<real>(body),
-                                         wall.slide,
-                                         wall.contact_radius,
-                                         {wall.normal, 0}});
+            tables.body_walls.push_back({wall.position - Vec3(plan.drawn_centre), static_cast<real>(body),
+                                         wall.slide, wall.contact_radius, wall.normal, wall.contact_play});
             geometry.walls.push_back(wall);
         }
         plan_load_sums(static_cast<uint>(walls.size()), tables);
@@ -104,11 +112,31 @@ BodyTables lay_out_bodies(const Scene& scene, const Grid& grid, Geometry& geomet
     sizes.first_moving_wall = first_wall_of(body_order.first_driven);
     sizes.first_floating_wall = first_wall_of(body_order.first_floating);
     sizes.barriers = static_cast<uint>(geometry.barriers.pieces.size());
-    sizes.barriers_in_kick =
-        sizes.bodies == 0 && !sizes.has(feature_heterogeneous) && geometry.barriers.mesh_nodes.empty()
-            ? sizes.barriers
-            : 0;
+    sizes.barriers_in_kick = sizes.bodies == 0 && sizes.barriers <= most_pieces_unindexed &&
+                                     !sizes.has(feature_heterogeneous) && geometry.barriers.mesh_nodes.empty()
+                                 ? sizes.barriers
+                                 : 0;
     return tables;
+}
+
+void lay_out_solid_index(const Scene& scene, Constants& constants, Sizes& sizes) {
+    if (sizes.barriers <= most_pieces_unindexed && floating_bodies(sizes) <= 2) return;
+    const uint entries = sizes.barriers + sizes.bodies;
+    const Vec3 size = (1.0 - Vec3(scene.periodic)) * geometry::size_of(scene.domain);
+    Grid& grid = constants.solid_grid;
+    grid.cutoff = 1.01 * std::max(scene.support_radius(), (1 + widest_seep) * scene.spacing);
+    const auto cells = [&] { return glm::max(glm::ceil(size / grid.cell_size), 1.0); };
+    grid.cell_size = 2 * grid.cutoff;
+    while (cells().x * cells().y * cells().z > 4 * entries) grid.cell_size *= 1.1;
+    grid.low = constants.domain_low;
+    grid.cells = {cells(), 0};
+    grid.inverse_cell_size = 1 / grid.cell_size;
+    sizes.index_cells = static_cast<uint>(grid.cells.x * grid.cells.y * grid.cells.z);
+    sizes.index_words = (entries + 31) / 32;
+    // The travel that is counted is in the scene's frame, and lacks the last step's.
+    constants.body_travel =
+        constants.rebuild_travel + scene.smoothing_length() +
+        most_steps_between_rebuilds * glm::length(scene.frame_velocity) * longest_step(constants, 0);
 }
 
 std::vector<AbsorbingZone> absorbing_zones(const Scene& scene) {

@@ -19,6 +19,13 @@ struct BodyTables {
 // Puts the walls in their final order, tells each barrier its body, and sets the sizes that concern them.
 BodyTables lay_out_bodies(const Scene& scene, const Grid& grid, Geometry& geometry, Sizes& sizes);
 
+// Once the bodies are laid out. A scene with few pieces gets none.
+void lay_out_solid_index(const Scene& scene, Constants& constants, Sizes& sizes);
+
+inline bool is_forced(const Solid& solid) {
+    return solid.floating && (solid.floating->force || solid.floating->torque);
+}
+
 std::vector<AbsorbingZone> absorbing_zones(const Scene& scene);
 
 }  // namespace spume

@@ -58,8 +58,10 @@ FN void finish(uint wall, Total total) {
     if (total.nearness < R(1.0e-25)) return;
     real area = fields.wall_place.at[wall].area / constants.particle_volume;
     real exposure = total.exposure / total.weight;
-    real compression = total.compression / total.nearness * total.weight /
-                       max(total.weight, max(R(0.25), R(0.5) * exposure) * area);
+    real wet_share = total.weight / max(total.weight, max(R(0.25), R(0.5) * exposure) * area);
+    bodies.wettings.at[wall - sizes.first_body_wall].compression = total.compression / total.nearness;
+    bodies.wettings.at[wall - sizes.first_body_wall].share = wet_share;
+    real compression = total.compression / total.nearness * wet_share;
     compression += exposure * max(-constants.most_suction - compression, R(0.0));
     real3 pressing =
         -kinematic_pressure(area * compression, constants.sound_speed) * fields.wall_face.at[wall].normal;

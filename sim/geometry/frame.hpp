@@ -41,6 +41,7 @@ struct SolidsFrame {
     Surface surface;
     std::vector<Vec3> velocity;
     std::vector<std::uint32_t> solid;
+    std::vector<std::array<std::uint32_t, 2>> segments{};  // of the links, whose numbers follow the solids'
 };
 
 }  // namespace spume

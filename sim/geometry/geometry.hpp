@@ -35,6 +35,7 @@ struct WallElement {
     double temperature = 0;     // K; 0 if it insulates
     double wetting = 0;         // the cosine of the contact angle
     double contact_radius = 0;  // on a floating body, that of the largest ball behind it
+    double contact_play = 0;    // how far that can slide, on a thin part
     double rim_clearance = 0;   // on a thin wall's rim, how near another solid must come to close it
     std::uint32_t solid = 0;
     std::uint32_t emitter = no_emitter;  // whose piston it is part of

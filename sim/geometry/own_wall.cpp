@@ -81,13 +81,17 @@ void OwnWall::mark_if_thin(WallElement& element, double limit) const {
         element.rim_clearance = rim_clearance_of(element, std::max(limit - behind.distance, 0.0));
 }
 
-double OwnWall::ball_behind(const WallElement& element) const {
+void OwnWall::fit_ball_behind(WallElement& element) const {
     const double spacing = layout_.spacing;
     double radius = spacing;
     while (radius > 0.1 * spacing &&
            way_out(element.position - radius * element.normal, spacing).distance > -0.95 * radius)
         radius /= 2;
-    return radius;
+    element.contact_radius = radius;
+    const bool is_thin = way_out(element.position - 1.5 * spacing * element.normal, spacing).distance > 0;
+    // From the middle of an element to its corner.
+    const double half_diagonal = 0.5 * element_size * spacing * std::sqrt(layout_.dimensions - 1.0);
+    if (is_thin && radius < spacing) element.contact_play = half_diagonal;
 }
 
 }  // namespace spume::geometry

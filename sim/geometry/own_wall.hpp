@@ -15,8 +15,8 @@ class OwnWall {
     // If the wall is thinner than `limit` there, it also finds the element's place at an edge or on a rim.
     void mark_if_thin(WallElement& element, double limit) const;
 
-    // The radius of the largest that fits, up to a spacing.
-    double ball_behind(const WallElement& element) const;
+    // Gives it the largest that fits, up to a spacing in radius.
+    void fit_ball_behind(WallElement& element) const;
 
   private:
     Proximity way_out(const Vec3& point, double reach) const;

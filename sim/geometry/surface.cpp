@@ -1,5 +1,7 @@
 #include "sim/geometry/surface.hpp"
 
+#include "sim/geometry/links.hpp"
+
 #include <algorithm>
 #include <glm/geometric.hpp>
 #include <numeric>
@@ -136,7 +138,8 @@ Surface surface_of(const Solid& solid, int dimensions, std::uint32_t segments) {
     return std::visit(Triangulator{solid, dimensions, segments}, solid.shape);
 }
 
-SolidsFrame solids_at(const Scene& scene, const std::vector<Pose>& poses, double time) {
+SolidsFrame solids_at(const Scene& scene, const std::vector<Pose>& poses, double time,
+                      const std::vector<Vec3>& line_nodes) {
     SolidsFrame frame{.time = time};
     for (Index index = 0; index < scene.solids.size(); ++index) {
         const Solid& solid = scene.solids[index];
@@ -150,6 +153,17 @@ SolidsFrame solids_at(const Scene& scene, const std::vector<Pose>& poses, double
             frame.velocity.push_back(poses[index].velocity_of(vertex - solid.center));
             frame.solid.push_back(index);
         }
+    }
+    for (auto index = static_cast<Index>(scene.solids.size());
+         const auto& stroke : strokes_of_links(scene, poses, line_nodes)) {
+        for (std::size_t point = 0; point < stroke.size(); ++point) {
+            const auto vertex = static_cast<Index>(frame.solid.size());
+            if (point > 0) frame.segments.push_back({vertex - 1, vertex});
+            frame.surface.vertices.push_back(stroke[point]);
+            frame.velocity.emplace_back(0);
+            frame.solid.push_back(index);
+        }
+        ++index;
     }
     return frame;
 }

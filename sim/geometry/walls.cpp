@@ -6,6 +6,7 @@
 #include "sim/core/units.hpp"
 #include "sim/geometry/boundary_integral.h"
 #include "sim/geometry/dicing.hpp"
+#include "sim/geometry/links.hpp"
 #include "sim/geometry/openings.hpp"
 #include "sim/geometry/own_wall.hpp"
 #include "sim/geometry/temperature.hpp"
@@ -171,7 +172,7 @@ class Mason {
     void look_behind(WallElement& element) const {
         const OwnWall wall{layout_.solids[members_.front().solid].pieces, covers_.before, layout_};
         if (may_be_thin_) wall.mark_if_thin(element, thin_wall_limit(scene_));
-        if (placed_.solid.floating) element.contact_radius = wall.ball_behind(element);
+        if (placed_.solid.floating) wall.fit_ball_behind(element);
     }
 
     // Fluid flows all round a rod or a grain that is narrower than the kernel.
@@ -226,6 +227,7 @@ std::vector<WallElement> make_walls(const Scene& scene, const Layout& layout) {
         std::ranges::copy(
             Mason(placed, covers_of(placed, order), scene, layout, layout.for_walls_of(placed)).build(),
             std::back_inserter(walls));
+    exempt_joints_from_contact(scene, layout, walls);
     return walls;
 }
 

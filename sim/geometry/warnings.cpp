@@ -85,7 +85,7 @@ void warn_of_overlap(const PlacedSolid& placed, const Layout& layout, const Geom
         for (const Body& drawn : other.pieces) {
             const Body piece = other.at_start(drawn);
             const auto is_in_piece = [&](const WallElement& wall) {
-                return !wall.is_of_inlet && wall.solid == placed.index &&
+                return wall.contact_radius > 0 && wall.solid == placed.index &&
                        piece.is_within(-0.25 * layout.spacing, placed.at_start(wall.position));
             };
             if (!overlap(extent, piece.extent()) || std::ranges::none_of(built.walls, is_in_piece)) continue;

@@ -112,13 +112,19 @@ void write_points(OutputFile& file, const std::vector<Vec3>& points, Precision p
     file.write("</Points>\n");
 }
 
+// The first `count` cells are of this type, and the rest are lines.
 template <class PointAt>
 void write_cells(OutputFile& file, std::size_t count, std::uint8_t type, std::size_t corners,
-                 PointAt point_at) {
+                 std::size_t lines, PointAt point_at) {
+    constexpr std::uint8_t line_cell_type = 3;
+    const auto end_of = [&](std::size_t cells) {
+        return corners * std::min(cells, count) + 2 * (std::max(cells, count) - count);
+    };
     file.write("<Cells>\n");
-    write_array<std::int32_t>(file, "connectivity", count * corners, point_at);
-    write_array<std::int32_t>(file, "offsets", count, [corners](std::size_t i) { return corners * (i + 1); });
-    write_array<std::uint8_t>(file, "types", count, [type](std::size_t) { return type; });
+    write_array<std::int32_t>(file, "connectivity", end_of(count + lines), point_at);
+    write_array<std::int32_t>(file, "offsets", count + lines, [&](std::size_t i) { return end_of(i + 1); });
+    write_array<std::uint8_t>(file, "types", count + lines,
+                              [&](std::size_t i) { return i < count ? type : line_cell_type; });
     file.write("</Cells>\n");
 }
 
@@ -148,20 +154,22 @@ void write_vtu(const std::filesystem::path& path, const Frame& frame, VtuPrecisi
     write_grid(path, count, count, [&](OutputFile& file) {
         write_fields(file, frame, precision.fields);
         write_points(file, frame.position, precision.points);
-        write_cells(file, count, vertex_cell_type, 1, [](std::size_t i) { return i; });
+        write_cells(file, count, vertex_cell_type, 1, 0, [](std::size_t i) { return i; });
     });
 }
 
 void write_vtu(const std::filesystem::path& path, const SolidsFrame& frame, VtuPrecision precision) {
     const std::vector<Triangle>& triangles = frame.surface.triangles;
-    write_grid(path, frame.solid.size(), triangles.size(), [&](OutputFile& file) {
+    write_grid(path, frame.solid.size(), triangles.size() + frame.segments.size(), [&](OutputFile& file) {
         file.write("<PointData Vectors=\"velocity\">\n");
         write_array<std::uint32_t>(file, "solid", frame.solid);
         write_reals(file, "velocity", frame.velocity, precision.fields);
         file.write("</PointData>\n");
         write_points(file, frame.surface.vertices, precision.points);
-        write_cells(file, triangles.size(), triangle_cell_type, 3,
-                    [&](std::size_t i) { return triangles[i / 3][i % 3]; });
+        write_cells(file, triangles.size(), triangle_cell_type, 3, frame.segments.size(), [&](std::size_t i) {
+            const std::size_t end = i - 3 * triangles.size();
+            return i < 3 * triangles.size() ? triangles[i / 3][i % 3] : frame.segments[end / 2][end % 2];
+        });
     });
 }
 

@@ -14,8 +14,8 @@ BEGIN_PORTABLE
 // clang-format off
 #define SPUME_ARGUMENTS(X) \
     X(Constants, constants) X(Sizes, sizes) X(Fields, fields) X(Fields, sorted) X(Control, control) \
-    X(Search, search) X(Solver, solver) X(Shapes, shapes) X(BodyArrays, bodies) X(Openings, openings) \
-    X(Tables, tables)
+    X(Search, search) X(Solver, solver) X(Shapes, shapes) X(BodyArrays, bodies) X(LinkArrays, links) \
+    X(Openings, openings) X(Tables, tables)
 // clang-format on
 #define SPUME_MEMBER(Type, name) Type name;
 

@@ -3,7 +3,9 @@
 #define SPUME_PARTICLES_ARRAYS_H
 
 #include "sim/geometry/emitter.h"
-#include "sim/particles/neighbours/group.h"
+#include "sim/particles/contact.h"
+#include "sim/particles/link.h"
+#include "sim/particles/neighbours/solid_index.h"
 #include "sim/particles/progress.h"
 #include "sim/particles/rigid.h"
 #include "sim/scene/rheology.h"
@@ -62,30 +64,54 @@ struct ALIGNED Shapes {
     Real4Array vertices;
     TreeNodeArray mesh_nodes;
     CornerArray mesh_corners;
+    // See solid_index.h.
+    Real4Array bounds;
+    UintArray index_bits;
 };
 
 struct ALIGNED BodyArrays {
     RigidArray states;
     RigidPlanArray plans;
     RigidRangeArray ranges;
-    // The driven bodies' paths through the leg, in the host's memory.
+    // The paths through the leg, in the host's memory.
     RealArray path_intervals;
     KnotArray knots;
 
-    // These two count from the first element of a body.
+    // These three count from the first element of a body.
     BodyWallArray walls;
     WallLoadArray wall_loads;
-    // Loads are summed over shares of the elements, and those over folds. Each has a force, and then a
-    // torque.
+    WettingArray wettings;
+    // Loads are summed over shares of the elements, and those over folds.
     UintArray share_starts;
     UintArray fold_starts;
     Real4Array load_shares;
     Real4Array load_folds;
     UintArray impulses;
+
+    // These count from the first floating body, or its first element.
+    TouchArray touches;
     ContactArray contacts;
     UintArray contact_keys;
+    UintArray touched_by;  // for each, a bit for each body that has a contact with it
 
     RigidArray listed_states;  // as they stood at the last rebuild
+};
+
+struct ALIGNED LinkArrays {
+    LinkRowArray rows;
+    RowStateArray states;
+    LineNodeArray nodes;
+    // For each end, twice the index of each of its rows, and 1 more where it is that row's other end.
+    UintArray end_starts;
+    UintArray end_rows;
+
+    // Rows that share no free end are solved apart, as islands. The matrix is a skyline: each row is stored
+    // from its first entry to the diagonal.
+    UintArray island_starts;
+    UintArray row_starts;
+    RealArray matrix;
+    RealArray factors;
+    UnknownArray unknowns;
 };
 
 struct ALIGNED Openings {

@@ -9,6 +9,7 @@ BEGIN_PORTABLE
 // SI units. Positions are relative to the centre of the domain.
 struct REAL4_ALIGNED Constants {
     Grid grid;
+    Grid solid_grid;  // of the solids' index
     real4 domain_low;
     real4 domain_high;
     real4 period;
@@ -43,6 +44,7 @@ struct REAL4_ALIGNED Constants {
 
     real tolerance;
     real rebuild_travel;  // m
+    real body_travel;     // m: the furthest that a body gets from one rebuild to the next
     real diverged_speed;
     real impulse_units;  // counts in 1 m/s, for the impulses that bodies sum as integers
 

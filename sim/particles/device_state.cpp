@@ -55,6 +55,20 @@ void DeviceState::run(const Stages& stages) {
     memory_.backend().run_once(launches);
 }
 
+void DeviceState::run_as_step(const Stages& stages, double seconds, int times) {
+    const Control& control = arguments_.control;
+    const std::vector<Tally> tally = memory_.download(control.tally, 1);
+    const std::vector<Clock> clock = memory_.download(control.clock, 1);
+    Tally stepping = tally.front();
+    stepping.stepping = stepping.is_slow_step = 1;
+    memory_.upload(control.tally, {stepping});
+    memory_.upload(control.clock, {{.step = seconds}});
+    memory_.upload(control.leg_length, {seconds});
+    for (int time = 0; time < times; ++time) run(stages);
+    memory_.upload(control.tally, tally);
+    memory_.upload(control.clock, clock);
+}
+
 void DeviceState::rebind(const std::function<void(Arguments&)>& change) {
     change(arguments_);
     bind();

@@ -33,6 +33,8 @@ class DeviceState {
     Launch launch_of(const Stage& stage);
     // Between submissions.
     void run(const Stages& stages);
+    // The same, as if they were the first step of a leg, and one of this length. The clock stays.
+    void run_as_step(const Stages& stages, double seconds, int times = 1);
 
     void rebind(const std::function<void(Arguments&)>& change);
     // A feature that comes on brings its fields.

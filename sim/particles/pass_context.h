@@ -36,6 +36,21 @@ FN bool is_solving_viscosity() {
     return control.tally.at[0].system != pressure_system;
 }
 
+// 1 + the index of its body, or 0.
+FN uint carrier_of_element(uint element) {
+    return element < sizes.first_body_wall ? 0U
+                                           : uint(bodies.walls.at[element - sizes.first_body_wall].body) + 1U;
+}
+
+FN SolidIndex solid_index() {
+    SolidIndex index;
+    index.grid = constants.solid_grid;
+    index.bounds = shapes.bounds;
+    index.bits = shapes.index_bits;
+    index.words = sizes.index_words;
+    return index;
+}
+
 FN bool is_rebuilding() {
     return control.tally.at[0].rebuild_due != 0U && control.tally.at[0].unstable == 0U;
 }

@@ -27,13 +27,22 @@ struct REAL4_ALIGNED Rigid {
     real4 impulse;
     real4 angular_impulse;
     real last_step;  // s
+    // Of a floating body. An impulse in this step gives it these shares of the usual speed and spin.
+    real mass_share;
+    real inertia_share;
+    real twisting;   // (ω dt)² of the swing that its links' pull gives it
+    real is_struck;  // 1 if a contact or a stop has pushed it in this step
+    real parts;      // that its mass is split into, for its contacts
+    real seep_head;  // see seepage.h
+    real seep_share;
 };
 
 // What does not change of a body.
 struct REAL4_ALIGNED RigidPlan {
     Grid grid;  // that its walls are sorted by
     real4 drawn_centre;
-    real4 middle;  // of its walls, from the centre
+    real4 middle;      // of its walls, from the centre
+    real4 half_sides;  // of the box around them
     Tensor inertia;
     real4 free_axes;    // 1 along each that it may move, else 0
     real4 free_turns;   // the same about each
@@ -41,6 +50,12 @@ struct REAL4_ALIGNED RigidPlan {
     real inverse_mass;  // 0 unless it floats
     real radius;        // from the centre to its furthest element
     real friction;
+    real restitution;
+    real round_radius;  // of a sphere or a cylinder, else 0
+    // 1 + the index of a path, or 0: its motion's, and its force's, which its torque's follows.
+    real path;
+    real drive;
+    real is_tied;   // 1 if links keep it from getting away
     real mobility;  // that of mass_properties.hpp, times the fluid's density
 };
 
@@ -49,12 +64,17 @@ struct BodyWall {
     real3 arm;  // from the centre
     real body;
     real3 slide;          // the velocity of the surface along itself
-    real contact_radius;  // of the ball just behind it, which meets other solids
-    real4 normal;
+    real contact_radius;  // of the ball just behind it, which meets other solids; 0 for none
+    real3 normal;
+    real contact_play;  // how far that ball can slide along a thin part
 };
 
 // The fluid's force on an element, and how fast it falls as the element's velocity rises.
 DECLARE_VECTOR_PACK(WallLoad, force, drag);
+
+// The compression of the fluid that wets an element, and the share of it that is wet.
+// The third is the share that another solid covers, or -1 beside such a gap.
+DECLARE_SCALAR_PACK(Wetting, compression, share, cover, unused);
 
 // A point on a driven body's path.
 DECLARE_VECTOR_PACK(Knot, centre, angle);
@@ -66,22 +86,11 @@ struct RigidRange {
     uint end_fold;
 };
 
-// Where an element of a floating body meets another solid.
-struct Contact {
-    real3 normal;        // out of the other
-    real parting_speed;  // the least at which the two must part
-    real3 arm;
-    real other;  // 1 + its index as a body, or 0
-    real3 other_arm;
-    real impulse;    // so far, along the normal
-    real4 friction;  // the same, across it
-};
+// Tally::unstable is this much more than the index of a body that has diverged.
+const uint first_unstable_body = 0xffff0000U;
 
-// A body keeps its deepest contact for each octant and each axis of the normal. The next slot is set if any
-// is.
-const uint contact_slots = 24U;
-const uint contact_stride = 32U;
-const uint contact_index_bits = 23U;
+// A load is summed as a force, a torque, and the sums of seepage.h.
+const uint load_sums = 3U;
 
 // The impulses of particles that collide with a body, as integers, whose sum does not depend on the order:
 // momentum, a count, and angular momentum over the body's radius.
@@ -91,7 +100,6 @@ DECLARE_RECORDS(Rigid);
 DECLARE_RECORDS(RigidPlan);
 DECLARE_ARRAY(RigidRangeArray, RigidRange, 16);
 DECLARE_RECORDS(BodyWall);
-DECLARE_RECORDS(Contact);
 
 FN real top_speed_of(Rigid body, RigidPlan plan, real4 frame_velocity) {
     return length(real3(body.velocity - frame_velocity)) + length(real3(body.spin)) * plan.radius;

@@ -55,7 +55,12 @@ struct ALIGNED Sizes {
     uint first_body_wall;
     uint first_moving_wall;
     uint first_floating_wall;
+    uint link_rows;
+    uint link_islands;
+    uint line_nodes;
 
+    uint index_cells;  // of the solids' index
+    uint index_words;
     uint barriers;
     uint barriers_in_kick;  // those that the kick meets: all, or none if `collide` runs
     uint absorbers;
@@ -71,6 +76,15 @@ struct ALIGNED Sizes {
     FN bool has(uint feature) const { return (features & feature) != 0U; }
 #endif
 };
+
+FN uint floating_bodies(Sizes counts) {
+    return counts.bodies - counts.first_floating_body;
+}
+
+// That hold a bit for each of those.
+FN uint floating_words(Sizes counts) {
+    return (floating_bodies(counts) + 31U) / 32U;
+}
 
 FN uint long_slots(Sizes counts) {
     return counts.wall_slots + counts.side_slots;

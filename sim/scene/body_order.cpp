@@ -16,7 +16,7 @@ BodyOrder::BodyOrder(const Scene& scene) : numbers(scene.solids.size()) {
             return probe.kind == ProbeKind::force && probe.solid == index;
         });
     });
-    first_floating = enrol([](const Solid& solid, std::size_t) { return solid.motion.has_value(); });
+    first_floating = enrol([](const Solid& solid, std::size_t) { return solid.is_driven(); });
     enrol([](const Solid& solid, std::size_t) { return solid.floating.has_value(); });
 }
 

@@ -1,10 +1,14 @@
 #include "sim/scene/probe_columns.hpp"
+
 #include <array>
+#include <utility>
 
 namespace spume {
 
 std::vector<std::string> probe_columns(const Probe& probe, int dimensions) {
     if (probe.reads_fluid() && probe.kind != ProbeKind::velocity) return {probe.name};
+    if (probe.kind == ProbeKind::link)
+        return {probe.name + "_force", probe.name + "_position", probe.name + "_power"};
     std::vector<std::string> columns{"_x", "_y", "_z"};
     columns.resize(dimensions);
     const auto add = [&](const char* in_2d, std::initializer_list<std::string> in_3d) {
@@ -16,8 +20,16 @@ std::vector<std::string> probe_columns(const Probe& probe, int dimensions) {
     return columns;
 }
 
-std::string quantity_of(ProbeKind kind, bool is_angular, int dimensions) {
-    const bool is_flat = dimensions == 2;
+std::string quantity_of(const Probe& probe, std::size_t column, const Scene& scene) {
+    const bool is_flat = scene.dimensions == 2;
+    ProbeKind kind = probe.kind;
+    bool is_angular = std::cmp_greater_equal(column, scene.dimensions);
+    if (kind == ProbeKind::link) {
+        if (column == 2) return is_flat ? "Power (W/m)" : "Power (W)";
+        const Link& link = scene.links[probe.link];
+        kind = column == 0 ? ProbeKind::force : ProbeKind::pose;
+        is_angular = column == 1 && link.is_joint() && link.kind != LinkKind::slider;
+    }
     if (is_angular && kind == ProbeKind::pose) return "Angle (°)";
     if (is_angular) return is_flat ? "Torque (N m/m)" : "Torque (N m)";
     const std::array quantities{"Height (m)",

@@ -10,8 +10,8 @@ namespace spume {
 // NAME for a scalar; NAME_x, NAME_y and, in 3D, NAME_z for a vector. Torques and angles follow.
 std::vector<std::string> probe_columns(const Probe& probe, int dimensions);
 
-// "Force (N)", or for the columns after the first vector "Torque (N m)".
-std::string quantity_of(ProbeKind kind, bool is_angular, int dimensions);
+// What one of its columns holds, with the unit.
+std::string quantity_of(const Probe& probe, std::size_t column, const Scene& scene);
 
 // The columns of probes.csv after `time`.
 std::vector<std::string> probe_columns(const Scene& scene);

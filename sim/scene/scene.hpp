@@ -11,6 +11,7 @@
 #include "sim/core/compute.hpp"
 #include "sim/core/series.hpp"
 #include "sim/scene/formula.hpp"
+#include "sim/scene/link.hpp"
 #include "sim/scene/material.hpp"
 #include "sim/scene/opening.hpp"
 #include "sim/scene/solid.hpp"
@@ -73,7 +74,7 @@ struct Absorber {
 };
 
 // The first four have a place, and the first six read the fluid.
-enum class ProbeKind { height, pressure, velocity, temperature, front, discharge, force, pose };
+enum class ProbeKind { height, pressure, velocity, temperature, front, discharge, force, pose, link };
 
 struct Probe {
     std::string where;
@@ -82,6 +83,7 @@ struct Probe {
     Vec3 vector{0};  // a point (its vertical coordinate is 0 for height), or front's direction as given
     std::optional<std::size_t> solid;  // that it is about, or attached to
     Gate gate{};                       // for a discharge
+    std::size_t link = 0;              // that it is about
 
     std::optional<Signal> measured{};  // a table, for the report
     std::string measured_column{};     // of probes.csv, that it is to be compared with
@@ -134,6 +136,7 @@ struct Scene {
     std::vector<Inlet> inlets;
     std::vector<Outlet> outlets;
     std::vector<Solid> solids;
+    std::vector<Link> links;
     std::vector<Absorber> absorbers;
     std::vector<Probe> probes;
     std::vector<Spectrum> spectra;
@@ -148,6 +151,7 @@ struct Scene {
     int up_axis() const { return dimensions - 1; }
     Vec3 up() const { return dimensions == 3 ? Vec3(0, 0, 1) : Vec3(0, 1, 0); }
     bool has_moving_solids() const { return std::ranges::any_of(solids, &Solid::moves); }
+    bool has_lines() const { return std::ranges::count(links, LinkKind::line, &Link::kind) > 0; }
     // What positions on a device are relative to.
     Vec3 origin() const { return (domain.min + domain.max) / 2.0; }
     // 0 along an axis that is not periodic.

@@ -22,4 +22,9 @@ std::function<double(double)> function_of(const Signal& signal) {
     return [field](double time) { return (*field)(Vec3(time)).x; };
 }
 
+std::function<Vec3(double)> function_of(const std::array<Signal, 3>& signals) {
+    return [x = function_of(signals[0]), y = function_of(signals[1]),
+            z = function_of(signals[2])](double time) { return Vec3(x(time), y(time), z(time)); };
+}
+
 }  // namespace spume

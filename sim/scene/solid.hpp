@@ -30,6 +30,7 @@ struct Signal {
 
 // One result serves one thread.
 std::function<double(double)> function_of(const Signal& signal);
+std::function<Vec3(double)> function_of(const std::array<Signal, 3>& signals);
 
 // How quickly a motion or an inflow changes.
 struct Unsteadiness {
@@ -73,8 +74,13 @@ struct Floating {
     Vec3 angular_velocity{0};      // degrees a second
     std::array<bool, 6> locked{};  // x, y, z, roll, pitch, yaw
     double friction = 0.3;
-    double mobility = 0;  // see geometry/mass_properties.hpp
-    Displacement start;   // from where it is drawn, with the container that it is in
+    double restitution = 0;
+    // At the centre of mass, in the scene's axes.
+    std::optional<std::array<Signal, 3>> force;
+    std::optional<std::array<Signal, 3>> torque;
+    bool is_tied = false;  // links keep it from getting away
+    double mobility = 0;   // see geometry/mass_properties.hpp
+    Displacement start;    // from where it is drawn, with the container that it is in
 };
 
 enum class WallKind { free_slip, no_slip };
@@ -100,8 +106,11 @@ struct Solid {
     Box swept = no_box;             // around where a motion takes it
     double top_speed = 0;           // of its surface, as far as it is known beforehand
     double top_relative_speed = 0;  // the same, in the frame that the scene moves with
+    double forced_speed = 0;        // that its springs, its force or its torque can give it
     Unsteadiness unsteadiness{};
 
+    // One that floats too follows its motion only in its locked axes.
+    bool is_driven() const { return motion && !floating; }
     bool moves() const { return motion || floating; }
 };
 

@@ -239,6 +239,16 @@ Box contents_bounds(const Scene& scene, double container_wall) {
     return contents;
 }
 
+double size_of_solid(const Solid& solid, int dimensions) {
+    return glm::length(geometry::size_of(bounds(solid.shape, dimensions)));
+}
+
+double speed_from(double work, const Solid& solid, const Scene& scene) {
+    const double displaced =
+        solid.container ? 0 : scene.densest().density * volume(solid.shape, scene.dimensions);
+    return std::sqrt(2 * work / (solid.floating.value_or(Floating{}).mass + displaced / 2));
+}
+
 double fall_height(const Scene& scene) {
     if (glm::length(scene.gravity) == 0) return 0;
     const Vec3 down = glm::normalize(scene.gravity);
@@ -270,8 +280,10 @@ double flow_speed(const Scene& scene) {
         ripple_speed =
             std::max(ripple_speed, std::sqrt(tension / (scene.densest().density * scene.support_radius())));
     }
-    const double speed = std::max(
-        {front_speed, relative_speed(scene), driven_speed(scene), pressed_speed(scene), ripple_speed});
+    double forced_speed = 0;
+    for (const Solid& solid : scene.solids) forced_speed = std::max(forced_speed, solid.forced_speed);
+    const double speed = std::max({front_speed, forced_speed, relative_speed(scene), driven_speed(scene),
+                                   pressed_speed(scene), ripple_speed});
     return speed > 0 ? speed : slow_speed;
 }
 

@@ -58,4 +58,9 @@ double admitted_speed(const Scene& scene);
 // That of the fastest flow, falling off over ten spacings.
 double likely_shear_rate(const Scene& scene);
 
+// The diagonal of its bounds.
+double size_of_solid(const Solid& solid, int dimensions);
+// That this much work gives a floating solid, and the fluid that moves with it.
+double speed_from(double work, const Solid& solid, const Scene& scene);
+
 }  // namespace spume

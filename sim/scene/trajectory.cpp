@@ -18,20 +18,23 @@ Trajectory::Trajectory(const Solid& solid, const Scene& scene)
             return slides ? glm::dvec4(stroke * direction, 0)
                           : glm::dvec4(0, 0, 0, std::atan(stroke / draught));
         };
-        return;
+    } else {
+        arm_ = center_ - motion.center;
+        axis_ = glm::normalize(motion.axis);
+        translation_and_angle_ = [translation = function_of(motion.translation),
+                                  degrees = function_of(motion.degrees)](double time) {
+            return glm::dvec4(translation(time), glm::radians(degrees(time)));
+        };
     }
-    arm_ = center_ - motion.center;
-    axis_ = glm::normalize(motion.axis);
-    translation_and_angle_ = [x = function_of(motion.translation[0]), y = function_of(motion.translation[1]),
-                              z = function_of(motion.translation[2]),
-                              degrees = function_of(motion.degrees)](double time) {
-        return glm::dvec4(x(time), y(time), z(time), glm::radians(degrees(time)));
-    };
+    for (int axis = 0; solid.floating && axis < 3; ++axis) {
+        if (!solid.floating->locked.at(axis)) followed_[axis] = 0;
+        if (!solid.floating->locked.at(axis + 3) && axis_[axis] != 0) followed_.w = 0;
+    }
 }
 
 glm::dvec4 Trajectory::shift_at(double time) const {
     const glm::dvec4 given = translation_and_angle_(time);
-    return given + glm::dvec4(glm::angleAxis(given.w, axis_) * arm_ - arm_, 0);
+    return followed_ * (given + glm::dvec4(glm::angleAxis(given.w, axis_) * arm_ - arm_, 0));
 }
 
 Pose Trajectory::pose_at(double time) const {
@@ -49,8 +52,8 @@ std::vector<Pose> planned_poses(const Scene& scene, double time) {
         if (!solid.floating) continue;
         pose.center = solid.floating->start(solid.center);
         pose.orientation = solid.floating->start.turn;
-        pose.velocity = solid.floating->velocity;
-        pose.spin = glm::radians(solid.floating->angular_velocity);
+        pose.velocity += solid.floating->velocity;
+        pose.spin += glm::radians(solid.floating->angular_velocity);
     }
     return poses;
 }

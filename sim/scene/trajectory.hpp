@@ -8,7 +8,8 @@
 
 namespace spume {
 
-// Where a solid with a `motion` is at any time. One instance serves one thread.
+// Where a solid with a `motion` is at any time: if it floats, as far as it is locked. One instance serves one
+// thread.
 class Trajectory {
   public:
     Trajectory(const Solid& solid, const Scene& scene);
@@ -23,6 +24,7 @@ class Trajectory {
     Vec3 center_;
     Vec3 arm_{0};  // from the axis to the centre
     Vec3 axis_{0, 0, 1};
+    glm::dvec4 followed_{1};  // 0 for each part of the shift that a floating solid is free in
     double instant_;
     std::function<glm::dvec4(double)> translation_and_angle_;
 };

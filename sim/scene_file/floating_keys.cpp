@@ -1,4 +1,7 @@
 #include "sim/geometry/mass_properties.hpp"
+#include "sim/scene/survey.hpp"
+#include "sim/scene/trajectory.hpp"
+#include "sim/scene_file/sampling.hpp"
 #include "sim/scene_file/sections.hpp"
 
 namespace spume::scene_file {
@@ -36,9 +39,47 @@ Type inertia_tensor(glm::dmat3& inertia, int dimensions) {
     return type;
 }
 
+Type force_keys(std::array<Signal, 3>& force, Context& context) {
+    return tuple(force, context.scene.dimensions, signal_keys, std::ref(context));
+}
+
+Type torque_keys(std::array<Signal, 3>& torque, Context& context) {
+    return context.scene.dimensions == 3 ? force_keys(torque, context) : signal_keys(torque[2], context);
+}
+
+// Gives its largest size, and notes how quickly it changes.
+double survey_load(const Entry& entry, const std::array<Signal, 3>& signals, Solid& solid,
+                   const Scene& scene) {
+    const auto load = function_of(signals);
+    const TimeSamples samples =
+        sample_times(signals, scene.time.end, 0, [&](double time) { return glm::dvec4(load(time), 0); });
+    double largest = 0;
+    for (const double time : samples.times) {
+        const double size = glm::length(load(time));
+        if (!std::isfinite(size))
+            entry.fail_as_a_whole(fmt::format("it has no value at t = {:.4g} s; check the formulas", time));
+        largest = std::max(largest, size);
+    }
+    double& swing = solid.unsteadiness.shortest_swing;
+    swing = std::min(swing, samples.unsteadiness.shortest_swing);
+    return largest;
+}
+
+void complete_towing(const Entry& owner, Floating& floating, const Solid& solid, const Scene& scene) {
+    const Trajectory trajectory(solid, scene);
+    const auto moves_it = [&](double time) { return trajectory.shift_at(time) != glm::dvec4(0); };
+    if (std::ranges::none_of(scattered_times(scene.time.end), moves_it))
+        owner.at("motion").fail_as_a_whole(
+            "a floating body follows its motion only in its locked axes, and this moves none of them; add "
+            "them "
+            "to floating.locked, or remove motion or floating");
+    floating.start = trajectory.pose_at(0).from(solid.center);
+}
+
 }  // namespace
 
-Type floating_keys(Floating& floating, Solid& solid, int dimensions) {
+Type floating_keys(Floating& floating, Solid& solid, Context& context) {
+    const int dimensions = context.scene.dimensions;
     constexpr double fastest = scene_limits::initial_speed;
     const Type spin = dimensions == 3 ? tuple(floating.angular_velocity, 3, number, -fastest, fastest)
                                       : number(floating.angular_velocity.z, -fastest, fastest);
@@ -56,6 +97,12 @@ Type floating_keys(Floating& floating, Solid& solid, int dimensions) {
         {"locked", subset(floating.locked, freedom_names(dimensions)), "",
          "The ways in which it may not move, in the scene's axes. In 2D, `x`, `y` and `angle`."},
         {"friction", number(floating.friction, 0, 10), "", "Coulomb's coefficient against other solids."},
+        {"restitution", number(floating.restitution, 0, 1), "",
+         "The share of its speed that it bounces back with."},
+        {"force", maybe(floating.force, force_keys, std::ref(context)), "N",
+         "At the centre of mass: for each of the scene's axes a formula in `t`, or a table."},
+        {"torque", maybe(floating.torque, torque_keys, std::ref(context)), "N m",
+         "Likewise. One signal in 2D."},
     });
 }
 
@@ -82,6 +129,17 @@ void complete_floating(const Entry& entry, Floating& floating, Solid& solid, int
     const Box box = bounds(solid.shape, dimensions);
     solid.top_speed = glm::length(floating.velocity) + glm::radians(glm::length(floating.angular_velocity)) *
                                                            glm::distance(box.min, box.max) / 2;
+}
+
+void complete_drive(const Entry& owner, Floating& floating, Solid& solid, const Scene& scene) {
+    if (solid.motion) complete_towing(owner, floating, solid, scene);
+    const Entry entry = owner.at("floating");
+    const double size = size_of_solid(solid, scene.dimensions);
+    double work = 0;
+    if (floating.force) work += size * survey_load(entry.at("force"), *floating.force, solid, scene);
+    if (floating.torque)
+        work += std::numbers::pi * survey_load(entry.at("torque"), *floating.torque, solid, scene);
+    solid.forced_speed = speed_from(work, solid, scene);
 }
 
 }  // namespace spume::scene_file

@@ -60,6 +60,7 @@ void complete_scene(const Entry& root, Scene& scene) {
     check_mesh_units(root, scene);
     survey_speeds(scene);
     complete_domain(root, scene);
+    complete_links(root, scene);
     if (!root.has("solver", "sound_speed")) scene.solver.sound_speed = default_sound_speed(scene);
     if (!root.has("output", "probes_every")) scene.output.probes_every = default_probes_every(scene);
     if (!root.has("output", "frames_every")) scene.output.frames_every = default_frames_every(scene);

@@ -6,9 +6,14 @@
 namespace spume::scene_file {
 namespace {
 
-Type solid_by_name(std::size_t& index, const Scene& scene) {
-    Type type{.kind = Kind::name, .write = [&] { return Json(scene.solids.at(index).name); }};
-    type.read = [&](const Entry& name) { index = solid_named(name, scene); };
+Type link_by_name(std::size_t& index, const Scene& scene) {
+    Type type{.kind = Kind::name, .write = [&] { return Json(scene.links.at(index).name); }};
+    type.read = [&](const Entry& name) {
+        if (scene.links.empty()) name.fail("the scene has no links; add one of this name");
+        Names names;
+        for (const Link& link : scene.links) names.push_back(link.name);
+        index = name.choice(names);
+    };
     return type;
 }
 
@@ -76,6 +81,8 @@ Type probe_keys(Probe& probe, Context& context) {
          one_of},
         {"pose", of_kind(pose, solid), "m, degrees", "The place and the turn of the solid of this name.",
          one_of},
+        {"link", of_kind(link, link_by_name(probe.link, scene)), "N; m or degrees; W",
+         "The force, the position and the power of the link of this name.", one_of},
         {"attached_to", carrier, "", "The solid that the probe moves with."},
         {"measured", maybe(probe.measured, measured_keys, std::ref(probe), std::ref(context)), "",
          "A series that the report compares it with."},

@@ -90,6 +90,10 @@ SceneWithInputs with_inputs_beside(Scene scene) {
     for (Fluid& fluid : scene.fluids) adopt_mesh(fluid.shape);
     for (Solid& solid : scene.solids) {
         adopt_mesh(solid.shape);
+        if (solid.floating && solid.floating->force)
+            std::ranges::for_each(*solid.floating->force, adopt_table);
+        if (solid.floating && solid.floating->torque)
+            std::ranges::for_each(*solid.floating->torque, adopt_table);
         if (!solid.motion) continue;
         std::ranges::for_each(solid.motion->translation, adopt_table);
         adopt_table(solid.motion->degrees);

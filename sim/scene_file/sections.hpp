@@ -37,7 +37,8 @@ std::size_t solid_named(const Entry& name, const Scene& scene);
 void check_materials_apply(const Entry& root, const Scene& scene);
 Type solid_keys(Solid& solid, Context& context);
 Type motion_keys(Motion& motion, Context& context);
-Type floating_keys(Floating& floating, Solid& solid, int dimensions);
+Type floating_keys(Floating& floating, Solid& solid, Context& context);
+Type link_keys(Link& link, const Scene& scene);
 Type absorber_keys(Absorber& absorber, const Scene& scene);
 Type probe_keys(Probe& probe, Context& context);
 Type spectrum_keys(Spectrum& spectrum, const Scene& scene);
@@ -46,6 +47,7 @@ Type view_keys(ViewSettings& view, int dimensions);
 // Parts of several sections.
 Keys shape_rows(Shape& shape, Context& context);
 Keys gate_rows(Gate& gate, int dimensions);
+Type solid_by_name(std::size_t& index, const Scene& scene);
 Key material_row(std::size_t& index, const Scene& scene);
 Type box_keys(Box& box, int dimensions);
 Type mesh_keys(Mesh& mesh, Context& context);
@@ -61,6 +63,10 @@ void check_mesh_units(const Entry& root, const Scene& scene);
 void complete_gate(const Entry& entry, Gate& gate, const Scene& scene);
 void complete_motion(const Entry& entry, Motion& motion, Solid& solid, const Scene& scene);
 void complete_floating(const Entry& entry, Floating& floating, Solid& solid, int dimensions);
+// Its force, its torque and its motion. `owner` is the solid.
+void complete_drive(const Entry& owner, Floating& floating, Solid& solid, const Scene& scene);
+// Refuses joints that contradict each other, and finds the bodies that are tied.
+void complete_links(const Entry& root, Scene& scene);
 void complete_domain(const Entry& root, Scene& scene);
 void complete_spectrum(const Entry& entry, Spectrum& spectrum, const Scene& scene);
 

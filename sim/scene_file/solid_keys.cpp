@@ -26,13 +26,13 @@ void complete_solid(const Entry& entry, Solid& solid, const Scene& scene) {
         entry.at("open").fail("only a box with container: true has faces to open; remove it");
     check_temperature(entry, bounds(solid.shape, scene.dimensions));
 
-    if (solid.motion && solid.floating) entry.fail_as_a_whole("has motion and floating; keep one");
     if (solid.floating) {
         complete_floating(entry.at("floating"), *solid.floating, solid, scene.dimensions);
     } else {
         solid.center = mass_properties_of(solid.shape, scene.dimensions).center;
     }
     if (solid.motion) complete_motion(entry.at("motion"), *solid.motion, solid, scene);
+    if (solid.floating) complete_drive(entry, *solid.floating, solid, scene);
     if (solid.surface_velocity) complete_sliding(entry, *solid.surface_velocity, solid, scene.dimensions);
 }
 
@@ -43,6 +43,12 @@ std::size_t solid_named(const Entry& name, const Scene& scene) {
     Names names;
     for (const Solid& solid : scene.solids) names.push_back(solid.name);
     return name.choice(names);
+}
+
+Type solid_by_name(std::size_t& index, const Scene& scene) {
+    Type type{.kind = Kind::name, .write = [&] { return Json(scene.solids.at(index).name); }};
+    type.read = [&](const Entry& name) { index = solid_named(name, scene); };
+    return type;
 }
 
 Type solid_keys(Solid& solid, Context& context) {
@@ -64,8 +70,8 @@ Type solid_keys(Solid& solid, Context& context) {
          "A formula in the coordinates. Without it, the solid insulates."},
         {"contact_angle", maybe(solid.contact_angle, number, 30, 150), "degrees",
          "At which a fluid with surface tension meets it, measured through that fluid.", by_default("90")},
-        {"floating", maybe(solid.floating, floating_keys, std::ref(solid), dimensions), "",
-         "Makes it a free body, in the place of `motion`."},
+        {"floating", maybe(solid.floating, floating_keys, std::ref(solid), std::ref(context)), "",
+         "Makes it a free body. With `motion`, it follows that in its `locked` axes."},
     };
     return section(joined(keys, shape_rows(solid.shape, context)),
                    [&](const Entry& entry) { complete_solid(entry, solid, context.scene); });

@@ -36,8 +36,7 @@ std::vector<Vec3> starting_velocities(const Fluid& fluid, const std::vector<geom
 Vec3 shared_velocity(const Scene& scene, const Box& of_fluids) {
     if (scene.has_openings() || !std::ranges::all_of(scene.solids, &Solid::moves)) return Vec3(0);
     if (scene.solids.empty()) return geometry::is_empty(of_fluids) ? Vec3(0) : geometry::centre_of(of_fluids);
-    const auto driven =
-        std::ranges::find_if(scene.solids, [](const Solid& solid) { return solid.motion.has_value(); });
+    const auto driven = std::ranges::find_if(scene.solids, &Solid::is_driven);
     return driven == scene.solids.end() ? Vec3(0) : Trajectory(*driven, scene).pose_at(0).velocity;
 }
 

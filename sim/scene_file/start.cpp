@@ -108,7 +108,7 @@ void start_with_containers(Scene& scene) {
     // Floating containers first, since they carry others in turn.
     for (const bool is_container : {true, false}) {
         for (Solid& solid : scene.solids) {
-            if (!solid.floating || solid.container != is_container) continue;
+            if (!solid.floating || solid.motion || solid.container != is_container) continue;
             solid.floating->start = start_in(container_of(solid.shape, &solid, scene), solid.shape);
             solid.swept = solid.floating->start(bounds(solid.shape, scene.dimensions));
         }

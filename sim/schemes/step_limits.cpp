@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <limits>
 
+#include "sim/particles/contact.h"
 #include "sim/scene/material_laws.hpp"
 #include "sim/scene/survey.hpp"
 #include "sim/sph/schedule.h"
@@ -139,6 +140,21 @@ Tally first_tally(const Scene& scene) {
     const bool finds_viscosity = is_heterogeneous(scene) && !solves_viscosity(scene);
     return {.speed_bits = float_bits(relative_speed(scene)),
             .viscosity_bits = finds_viscosity ? float_bits(viscosity_range(scene).high) : 0};
+}
+
+// Between floating bodies, each round passes on about the lightest one's share of a load. Until that adds up,
+// a stack sinks by g dt² in each step.
+int constraint_rounds(const Scene& scene) {
+    double total = 0;
+    double lightest = HUGE_VAL;
+    for (const Solid& solid : scene.solids) {
+        total += solid.floating ? solid.floating->mass : 0;
+        lightest = std::min(lightest, solid.floating ? solid.floating->mass : HUGE_VAL);
+    }
+    if (total <= lightest) return scene.links.empty() ? 1 : 2;
+    const double fall = glm::length(scene.gravity) * std::pow(longest_step(step_limits_for(scene), 0), 2);
+    return static_cast<int>(
+        std::clamp(4 * total / lightest * fall / (contact_slop * scene.spacing), 4.0, 32.0));
 }
 
 StepLimit first_step_limit(const Scene& scene) {

@@ -33,4 +33,7 @@ StepLimit first_step_limit(const Scene& scene);
 // δ h c, in m²/s.
 double density_diffusivity(const Scene& scene);
 
+// How often a step goes over the contacts and the links.
+int constraint_rounds(const Scene& scene);
+
 }  // namespace spume

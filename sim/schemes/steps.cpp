@@ -1,9 +1,12 @@
 #include "sim/schemes/steps.hpp"
 
+#include "sim/bodies/links/links.hpp"
 #include "sim/bodies/passes.hpp"
 #include "sim/linalg/device_matrix.hpp"
 #include "sim/particles/neighbours/search.hpp"
+#include "sim/particles/passes.hpp"
 #include "sim/schemes/passes.hpp"
+#include "sim/schemes/step_limits.hpp"
 #include "sim/sph/passes.hpp"
 #include "sim/sph/sealed/part_words.h"
 
@@ -15,7 +18,8 @@ Stages place_walls(const Sizes& sizes) {
 }
 
 Stages rebuild(const Sizes& sizes) {
-    return {pass::emit(),
+    return {when(sizes.index_words > 0, {pass::bound_solids(), pass::index_solids()}),
+            pass::emit(),
             place_walls(sizes),
             neighbour_search(),
             when(sizes.has(feature_thin_walls),
@@ -74,9 +78,10 @@ Stages kick_bodies(const Sizes& sizes) {
 Stages leapfrog(const Scene& scene, const Sizes& sizes, bool is_slow) {
     return {
         kick_fluid(sizes),
+        pass::find_contacts(),
         kick_bodies(sizes),
-        when(sizes.first_floating_body < sizes.bodies,
-             {pass::find_contacts(), pass::resolve_contacts(), pass::place_walls()}),
+        when(floating_bodies(sizes) > 0,
+             {constraint_stages(sizes, constraint_rounds(scene)), pass::place_walls()}),
         when(sizes.has(feature_thermal), {pass::conduct(), pass::apply_heat()}),
         when(is_slow && sizes.has(feature_shifting), pass::shift()),
         sizes.has(feature_implicit_pressure) ? pass::advect() : pass::drift(),

@@ -30,11 +30,14 @@ void upload_openings(const Scene& scene, const Geometry& geometry, Arguments& ar
     memory.allocate(openings.emitter_velocities, 2 * geometry.emitters.size());
 }
 
-void upload_shapes(const Barriers& barriers, Shapes& shapes, DeviceMemory& memory) {
+void upload_shapes(const Barriers& barriers, const Sizes& sizes, Shapes& shapes, DeviceMemory& memory) {
     memory.assign(shapes.barriers, barriers.pieces);
     memory.assign(shapes.vertices, barriers.vertices);
     memory.assign(shapes.mesh_nodes, barriers.mesh_nodes);
     memory.assign(shapes.mesh_corners, barriers.mesh_corners);
+    if (sizes.index_words == 0) return;
+    memory.allocate(shapes.bounds, std::size_t{2} * (sizes.barriers + sizes.bodies));
+    memory.allocate(shapes.index_bits, std::size_t{sizes.index_cells} * sizes.index_words);
 }
 
 void upload_bodies(const BodyTables& tables, const Sizes& sizes, BodyArrays& bodies, DeviceMemory& memory) {
@@ -44,13 +47,17 @@ void upload_bodies(const BodyTables& tables, const Sizes& sizes, BodyArrays& bod
     memory.assign(bodies.ranges, tables.ranges);
     memory.assign(bodies.walls, tables.body_walls);
     memory.allocate(bodies.wall_loads, tables.body_walls.size());
+    memory.allocate(bodies.wettings, tables.body_walls.size());
     memory.assign(bodies.share_starts, tables.share_starts);
     memory.assign(bodies.fold_starts, tables.fold_starts);
-    memory.allocate(bodies.load_shares, std::size_t{2} * sizes.load_shares);
-    memory.allocate(bodies.load_folds, std::size_t{2} * sizes.load_folds);
+    memory.allocate(bodies.load_shares, std::size_t{load_sums} * sizes.load_shares);
+    memory.allocate(bodies.load_folds, std::size_t{load_sums} * sizes.load_folds);
     memory.allocate(bodies.impulses, std::size_t{impulse_words} * sizes.bodies);
-    memory.allocate(bodies.contacts, sizes.walls - sizes.first_floating_wall);
-    memory.allocate(bodies.contact_keys, std::size_t{contact_stride} * sizes.bodies);
+    const std::size_t floating = floating_bodies(sizes);
+    memory.allocate(bodies.touches, sizes.walls - sizes.first_floating_wall);
+    memory.allocate(bodies.contacts, contact_slots * floating);
+    memory.allocate(bodies.contact_keys, contact_stride * floating);
+    memory.allocate(bodies.touched_by, floating_words(sizes) * floating);
     memory.allocate(bodies.listed_states, sizes.bodies);
 }
 
@@ -71,6 +78,7 @@ DeviceState upload_scene(const Scene& scene, Geometry geometry, Backend& backend
     const auto places = static_cast<uint>(capacity.fluid);
     Sizes sizes{.fluid = {0, places, places}, .features = capacity.features};
     const BodyTables bodies = lay_out_bodies(scene, constants.grid, geometry, sizes);
+    lay_out_solid_index(scene, constants, sizes);
     sizes.wall_groups = static_cast<uint>(bodies.walls.groups.size());
     sizes.parts = geometry.parts + (sizes.has(feature_parts) ? spare_parts : 0);
     sizes.absorbers = static_cast<uint>(scene.absorbers.size());
@@ -87,7 +95,7 @@ DeviceState upload_scene(const Scene& scene, Geometry geometry, Backend& backend
         memory.allocate(arguments.tables.rod, 1);
         memory.allocate(arguments.solver.part_sums, std::size_t{part_words} * sizes.parts + 1);
         memory.allocate(arguments.solver.part_means, sizes.parts);
-        upload_shapes(geometry.barriers, arguments.shapes, memory);
+        upload_shapes(geometry.barriers, sizes, arguments.shapes, memory);
         upload_bodies(bodies, sizes, arguments.bodies, memory);
         upload_openings(scene, geometry, arguments, memory);
     });

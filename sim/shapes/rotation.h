@@ -25,6 +25,12 @@ FN real4 one_after(real4 second, real4 first) {
     return real4(second.w * b + first.w * a + cross(a, b), second.w * first.w - dot(a, b));
 }
 
+// After a small turn, given as its axis times its angle.
+FN real4 turned_on(real4 orientation, real3 turn) {
+    real4 product = one_after(real4(R(0.5) * turn, R(1.0)), orientation);
+    return product / length(product);
+}
+
 struct Tensor {
     real4 rows[3];
 };
@@ -32,6 +38,10 @@ struct Tensor {
 FN real3 applied(Tensor tensor, real3 vector) {
     return real3(dot(real3(tensor.rows[0]), vector), dot(real3(tensor.rows[1]), vector),
                  dot(real3(tensor.rows[2]), vector));
+}
+
+FN real trace(Tensor tensor) {
+    return tensor.rows[0].x + tensor.rows[1].y + tensor.rows[2].z;
 }
 
 // The inverse of the turned inertia, about the axes where `is_free` is 1. About the others it is 0.

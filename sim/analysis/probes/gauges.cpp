@@ -77,7 +77,8 @@ Stages Gauges::stages() const {
 }
 
 Sample Gauges::interpret(const std::map<std::size_t, double>& heights, double time, std::uint64_t particles,
-                         std::span<const Pose> poses, std::span<const Load> loads) const {
+                         std::span<const Pose> poses, std::span<const Load> loads,
+                         std::span<const LinkReading> links) const {
     const std::vector<Reading> readings = memory_.download(job_.folds, gauges_.size() * folds());
     const auto reading_of = [&](std::size_t gauge) {
         const auto kind = static_cast<int>(gauges_[gauge].kind);
@@ -106,6 +107,9 @@ Sample Gauges::interpret(const std::map<std::size_t, double>& heights, double ti
         } else if (probe.kind == ProbeKind::pose) {
             add_vectors(sample, poses[solid].center,
                         glm::degrees(glm::eulerAngles(poses[solid].orientation)) + 0.0, scene_.dimensions);
+        } else if (probe.kind == ProbeKind::link) {
+            const auto [force, position, power] = links[probe.link];
+            sample.probes.insert(sample.probes.end(), {force, position, power});
         } else if (const Reading reading = reading_of(gauge++); heights.contains(index)) {
             sample.probes.emplace_back(heights.at(index));
         } else {

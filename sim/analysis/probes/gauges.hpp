@@ -23,7 +23,8 @@ class Gauges {
 
     // Once those have run at the end of a leg. `heights` are as Columns::read gives them.
     Sample interpret(const std::map<std::size_t, double>& heights, double time, std::uint64_t particles,
-                     std::span<const Pose> poses, std::span<const Load> loads) const;
+                     std::span<const Pose> poses, std::span<const Load> loads,
+                     std::span<const LinkReading> links) const;
 
   private:
     void add_probe(Sample& sample, std::size_t index, const Reading& reading) const;

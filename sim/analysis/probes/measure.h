@@ -15,8 +15,7 @@ FN bool is_behind_thin_wall(real3 point, real3 offset) {
     Solids solids = all_solids(true);
     Move move = move_from(point, offset);
     bool is_behind = false;
-    NO_UNROLL
-    for (uint index = 0U; index < solids.count; ++index) {
+    FOR_PIECES_NEAR(index, solids, move) {
         if (solids.pieces.at[index].has_thin_part == R(0.0)) continue;
         // A gauge on a surface may be a little inside it.
         Proximity surface =

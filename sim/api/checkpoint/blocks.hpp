@@ -3,6 +3,7 @@
 #pragma once
 
 #include <cmath>
+#include <cstddef>
 #include <optional>
 
 #include "sim/core/device_memory.hpp"
@@ -12,6 +13,11 @@
 namespace spume {
 
 using Members = std::vector<Member>;
+
+#define SPUME_STORED(Record, name, count)                   \
+    Member {                                                \
+        #name, offsetof(Record, name) / sizeof(real), count \
+    }
 
 // Makes the block PREFIX.NAME of each member, from entries of `stride` numbers of `number_bytes` each.
 void put_members(Archive& archive, std::string_view prefix, std::span<const std::byte> entries,

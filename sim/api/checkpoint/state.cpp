@@ -37,6 +37,7 @@ void Simulation::save(Archive& archive) const {
     archive.put("is_sorted", submitter_.tally().is_sorted);
     save_particles(state_, submitter_.tally().particles, archive);
     bodies_.save(archive);
+    links_.save(archive);
 }
 
 void Simulation::restore(const Archive& archive, const Rebasing& rebasing) {
@@ -70,6 +71,7 @@ void Simulation::restore_format_2(const Archive& archive, const Rebasing& rebasi
     submitter_.restart(clock, tally, leg_.seconds);
 
     bodies_.restore(archive);
+    links_.restore(archive);
     inlets_.restore(state_);
     if (clock.remaining > 0) upload_leg();
 }

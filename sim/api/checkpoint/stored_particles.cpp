@@ -2,34 +2,15 @@
 
 #include <tbb/task_group.h>
 
-#include <cstddef>
 #include <mutex>
 
 #include "sim/api/checkpoint/blocks.hpp"
+#include "sim/api/checkpoint/stored_bodies.hpp"
 
 namespace spume {
 namespace {
 
-// What changes of a body and of an emitter. The scene gives the rest.
-#define SPUME_STORED(Record, name, count)                   \
-    Member {                                                \
-        #name, offsetof(Record, name) / sizeof(real), count \
-    }
-const Members body_members{SPUME_STORED(Rigid, centre, 3),
-                           SPUME_STORED(Rigid, remainder, 3),
-                           SPUME_STORED(Rigid, orientation, 4),
-                           SPUME_STORED(Rigid, velocity, 3),
-                           SPUME_STORED(Rigid, spin, 3),
-                           SPUME_STORED(Rigid, last_velocity, 3),
-                           SPUME_STORED(Rigid, last_step, 1),
-                           SPUME_STORED(Rigid, last_spin, 3),
-                           SPUME_STORED(Rigid, acceleration, 3),
-                           SPUME_STORED(Rigid, spin_rate, 3),
-                           SPUME_STORED(Rigid, angular_momentum, 3),
-                           SPUME_STORED(Rigid, force, 3),
-                           SPUME_STORED(Rigid, torque, 3),
-                           SPUME_STORED(Rigid, impulse, 3),
-                           SPUME_STORED(Rigid, angular_impulse, 3)};
+// What changes of an emitter. The scene gives the rest.
 const Members emitter_members{SPUME_STORED(Emitter, lead, 1), SPUME_STORED(Emitter, emitted, 1),
                               SPUME_STORED(Emitter, is_fresh, 1)};
 
@@ -102,7 +83,7 @@ void upload_fluid(const Archive& archive, uint particles, const Rebasing& rebasi
 
 // Says whether the particles have kept their order. Another device's rounding can change it.
 bool rebuild_as_listed(const Archive& archive, uint particles, DeviceState& state, Submitter& submitter) {
-    const auto& [fields, sizes, bodies] = std::tie(state.fields(), state.sizes(), state.arguments().bodies);
+    const Fields& fields = state.fields();
     DeviceMemory& memory = state.memory();
     std::vector<State> fluid(particles, State{});
     for (int axis = 0; const char* name : {"listed_x", "listed_y", "listed_z"}) {
@@ -113,9 +94,7 @@ bool rebuild_as_listed(const Archive& archive, uint particles, DeviceState& stat
     memory.upload(fields.state, fluid);
     const std::vector<uint> ids = stored(archive, "fluid", "id", fields.id, particles);
     memory.upload(fields.id, ids);
-    if (sizes.has(feature_moving_walls))
-        memory.upload(bodies.states,
-                      get_entries<Rigid>(archive, "listed_bodies", sizes.bodies, body_members));
+    if (state.sizes().has(feature_moving_walls)) restore_listed_bodies(archive, state);
     submitter.restart({}, {.particles = particles, .rebuild_due = 1, .relisting = 1}, 0);
     while (submitter.tally().rebuild_due != 0) submitter.submit();
     return submitter.tally().particles == particles && memory.download(fields.id, particles) == ids;
@@ -156,15 +135,13 @@ void save_fluid(const DeviceState& state, uint particles, Archive& archive) {
 }  // namespace
 
 void save_particles(const DeviceState& state, uint particles, Archive& archive) {
-    const auto& [sizes, bodies] = std::tie(state.sizes(), state.arguments().bodies);
+    const Sizes& sizes = state.sizes();
     const DeviceMemory& memory = state.memory();
     archive.put_text("precision", std::string(name_of(memory.precision())));
     archive.put("places", owned(sizes.fluid));
     save_fluid(state, particles, archive);
 
-    if (sizes.has(feature_moving_walls))
-        put_entries(archive, "listed_bodies", memory, bodies.listed_states, sizes.bodies, body_members);
-    if (sizes.bodies > 0) put_entries(archive, "bodies", memory, bodies.states, sizes.bodies, body_members);
+    save_bodies(state, archive);
     const EmitterArray emitters = state.arguments().openings.emitters;
     if (sizes.emitters > sizes.pistons)
         put_entries(archive, "reservoirs", memory, emitters, sizes.emitters,
@@ -191,15 +168,13 @@ bool restore_particles(const Archive& archive, const Rebasing& rebasing, const T
     if (sizes.emitters > 0 && first_id > sizes.first_emitter_id)
         state.rebind([&](Arguments& arguments) { arguments.sizes.first_emitter_id = first_id; });
 
-    std::vector<Rigid> bodies = get_entries<Rigid>(archive, "bodies", sizes.bodies, body_members);
-    for (Rigid& body : bodies) body.centre += real4(rebasing.shift, 0);
     // The lists are of no use without the slow terms. If a rebuild is due, only emitters need their cells.
     const bool needs_lists = tally.rebuild_due == 0 || (tally.is_sorted != 0 && sizes.emitters > 0);
     const bool has_lists = rebasing == Rebasing{} && places == owned(sizes.fluid) &&
                            archive.has("fluid.open_share") &&
                            (!needs_lists || rebuild_as_listed(archive, tally.particles, state, submitter));
     upload_fluid(archive, tally.particles, rebasing, state);
-    memory.upload(state.arguments().bodies.states, bodies);
+    restore_bodies(archive, rebasing.shift, state);
     memory.upload(state.arguments().openings.emitters, stored_emitters(archive, inflow, state));
     return has_lists;
 }

@@ -24,6 +24,23 @@ FN Members members_in(Real4Array places, uint group) {
     return members;
 }
 
+// A group of one.
+FN Members member_at(real3 point) {
+    Members members;
+    members.first = point;
+    UNROLL
+    for (uint member = 1U; member < group_size; ++member)
+        members.planes[member] = real4(real3(R(0.0)), R(1.0e30));
+    return members;
+}
+
+FN Bounds bounds_at(real3 point) {
+    Bounds bounds;
+    bounds.low = point;
+    bounds.high = point;
+    return bounds;
+}
+
 END_PORTABLE
 
 #endif

@@ -72,10 +72,25 @@ FN void search_body(INOUT(Finds) finds, Members members, Bounds bounds, uint bod
     }
 }
 
+FN uint next_body_near(Members members, uint body) {
+    if (sizes.index_words == 0U) return body;
+    uint end = sizes.barriers + sizes.bodies;
+    uint nearest = next_near(solid_index(), members.first, constants.grid.cutoff, sizes.barriers + body, end);
+    UNROLL
+    for (uint member = 1U; member < group_size; ++member) {
+        real3 place = members.first - R(0.5) * real3(members.planes[member]);
+        nearest = min(nearest,
+                      next_near(solid_index(), place, constants.grid.cutoff, sizes.barriers + body, nearest));
+    }
+    return nearest - sizes.barriers;
+}
+
 FN void search_walls(INOUT(Finds) finds, Members members, Bounds bounds) {
     search_images(finds, members, bounds, true);
+    if (!has(feature_general_search)) return;
     NO_UNROLL
-    for (uint body = 0U; has(feature_general_search) && body < sizes.bodies; ++body)
+    for (uint body = next_body_near(members, 0U); body < sizes.bodies;
+         body = next_body_near(members, body + 1U))
         search_body(finds, members, bounds, body);
 }
 

@@ -33,8 +33,7 @@ FN Proximity nearest_other_solid(uint carrier, real3 point) {
     // The wall of joined containers is a sheet, whose sides their rooms tell apart.
     Proximity sheet = nearest;
     int rooms = 0;
-    NO_UNROLL
-    for (uint index = 0U; index < solids.count; ++index) {
+    FOR_PIECES_NEAR(index, solids, here) {
         if (!may_overlap(carrier, carrier_of(solids, index))) continue;
         real3 seen = seen_from(solids, index, here).start;
         if (is_room(solids.pieces.at[index]))
@@ -42,9 +41,7 @@ FN Proximity nearest_other_solid(uint carrier, real3 point) {
         Proximity surface = signed_surface_near(solids, index, seen, here.reach);
         bool is_joined = int(solids.pieces.at[index].kind) == joined_barrier;
         if (!is_joined && !is_filled_behind(solids, index, seen, surface)) continue;
-        if (carrier_of(solids, index) != 0U)
-            surface.normal =
-                turned(frame_of_carrier(solids, carrier_of(solids, index)).orientation, surface.normal);
+        surface.normal = in_scene(solids, index, surface.normal);
         if (is_joined && surface.distance < sheet.distance) sheet = surface;
         if (!is_joined && surface.distance < nearest.distance) nearest = surface;
     }

@@ -38,8 +38,7 @@ FN real3 project_velocity(Solids solids, ImpulseSink sink, Move move, real toler
     NO_UNROLL
     for (int sweep = 0; sweep < sweeps; ++sweep) {
         real deepest = R(0.0);
-        NO_UNROLL
-        for (uint index = 0U; index < solids.count; ++index) {
+        FOR_PIECES_NEAR(index, solids, move) {
             Penetration way_out = intrusion(solids, index, seen_from(solids, index, move));
             if (!(way_out.depth > R(0.0))) continue;
             real3 change = way_out.depth / move.step * way_out.normal;
@@ -64,15 +63,11 @@ FN real3 project_velocity(Solids solids, ImpulseSink sink, Move move, real toler
 // To the start of a move, up to its reach.
 FN Proximity nearest_solid(Solids solids, Move move) {
     Proximity nearest = Proximity(real3(R(0.0)), move.reach);
-    NO_UNROLL
-    for (uint index = 0U; index < solids.count; ++index) {
+    FOR_PIECES_NEAR(index, solids, move) {
         Proximity surface =
             surface_near(solids, index, seen_from(solids, index, move).start, nearest.distance);
         if (surface.distance >= nearest.distance) continue;
-        nearest = surface;
-        if (carrier_of(solids, index) == 0U) continue;
-        nearest.normal =
-            turned(frame_of_carrier(solids, carrier_of(solids, index)).orientation, surface.normal);
+        nearest = Proximity(in_scene(solids, index, surface.normal), surface.distance);
     }
     return nearest;
 }
@@ -80,8 +75,7 @@ FN Proximity nearest_solid(Solids solids, Move move) {
 FN real3 collide_with_solids(Solids solids, ImpulseSink sink, Move move) {
     real gap = move.reach;
     bool is_close = false;
-    NO_UNROLL
-    for (uint index = 0U; index < solids.count; ++index) {
+    FOR_PIECES_NEAR(index, solids, move) {
         Move relative = seen_from(solids, index, move);
         real distance = surface_near(solids, index, relative.start, range_of(relative)).distance;
         if (distance >= range_of(relative)) continue;

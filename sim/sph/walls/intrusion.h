@@ -2,6 +2,7 @@
 #ifndef SPUME_SPH_WALLS_INTRUSION_H
 #define SPUME_SPH_WALLS_INTRUSION_H
 
+#include "sim/particles/neighbours/solid_index.h"
 #include "sim/particles/rigid.h"
 #include "sim/shapes/barrier.h"
 #include "sim/shapes/facets.h"
@@ -19,6 +20,7 @@ struct Solids {
     CornerArray mesh_corners;
     RigidArray bodies;
     RigidPlanArray plans;
+    SolidIndex index;
     real4 period;
 };
 
@@ -31,6 +33,16 @@ struct Move {
     real push_back;  // the share of a lost clearance that is won back in a step
 };
 
+// The first piece from this one on that the move may meet.
+FN uint next_piece(Solids solids, Move move, uint index) {
+    return solids.is_general ? next_near(solids.index, move.start, move.reach, index, solids.count) : index;
+}
+
+#define FOR_PIECES_NEAR(index, solids, move)                                \
+    NO_UNROLL                                                               \
+    for (uint index = next_piece(solids, move, 0U); index < (solids).count; \
+         index = next_piece(solids, move, index + 1U))
+
 // 1 + the index of the body that carries a piece, or 0.
 FN uint carrier_of(Solids solids, uint index) {
     return solids.is_general ? uint(solids.pieces.at[index].body) : 0U;
@@ -38,6 +50,12 @@ FN uint carrier_of(Solids solids, uint index) {
 
 FN BodyFrame frame_of_carrier(Solids solids, uint carrier) {
     return frame_of(solids.bodies, solids.plans, carrier - 1U, solids.period);
+}
+
+// A direction of a piece, as it is turned now.
+FN real3 in_scene(Solids solids, uint index, real3 drawn) {
+    uint carrier = carrier_of(solids, index);
+    return carrier == 0U ? drawn : turned(solids.bodies.at[carrier - 1U].orientation, drawn);
 }
 
 // The move relative to a piece, which is where it was drawn. A turning body's path is not quite straight.

@@ -17,9 +17,8 @@ FN void run(uint element) {
     Solids solids = all_solids(true);
     Move here = move_from(fields.wall_place.at[element].position, real3(R(0.0)));
     bool is_shut = false;
-    NO_UNROLL
-    for (uint index = 0U; index < solids.count && !is_shut; ++index) {
-        if (carrier_of(solids, index) == own) continue;
+    FOR_PIECES_NEAR(index, solids, here) {
+        if (is_shut || carrier_of(solids, index) == own) continue;
         is_shut =
             signed_surface_near(solids, index, seen_from(solids, index, here).start, here.reach).distance <
             clearance;

@@ -12,14 +12,9 @@ FN Solids all_solids(bool is_general) {
     solids.mesh_corners = shapes.mesh_corners;
     solids.bodies = bodies.states;
     solids.plans = bodies.plans;
+    solids.index = solid_index();
     solids.period = constants.period;
     return solids;
-}
-
-// As for a piece: 1 + the index of its body, or 0.
-FN uint carrier_of_element(uint element) {
-    return element < sizes.first_body_wall ? 0U
-                                           : uint(bodies.walls.at[element - sizes.first_body_wall].body) + 1U;
 }
 
 FN Move move_from(real3 position, real3 velocity) {

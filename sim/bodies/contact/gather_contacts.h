@@ -1,0 +1,134 @@
+// Fills a floating body's slots with the contacts that were found. Each begins with the force that its slot
+// bore in the last step, so the solve goes on from step to step, and a stack settles where it stands.
+#include "sim/particles/neighbours/members.h"
+
+PASS(gather_contacts)
+ITEMS(floating_bodies(sizes))
+READS(wall_place wall_face wall_slide)
+
+#include "sim/bodies/contact/parting.h"
+#include "sim/bodies/response.h"
+
+struct NearestWall {
+    real3 point;
+    real3 normal;
+    uint carrier;
+    real distance;
+    real3 sliding;
+};
+
+FN real3 sliding_of(uint wall) {
+    if (wall < sizes.first_body_wall) return fields.wall_slide.at[wall].velocity;
+    BodyWall drawn = bodies.walls.at[wall - sizes.first_body_wall];
+    return turned(bodies.states.at[uint(drawn.body)].orientation, drawn.slide);
+}
+
+FN void search_row(INOUT(NearestWall) nearest, Members UNUSED(members), Stretch row, bool UNUSED(of_walls)) {
+    NO_UNROLL
+    for (uint wall = row.begin; wall < row.end; ++wall) {
+        real distance =
+            length(nearest_image(fields.wall_place.at[wall].position - nearest.point, constants.period));
+        if (distance >= nearest.distance || dot(fields.wall_face.at[wall].normal, nearest.normal) < R(0.5) ||
+            carrier_of_element(wall) != nearest.carrier)
+            continue;
+        nearest.distance = distance;
+        nearest.sliding = sliding_of(wall);
+    }
+}
+
+#define Finds NearestWall
+#include "sim/particles/neighbours/rows_in_reach.h"
+
+// Only a belt's elements know how it slides.
+FN real3 sliding_at(real3 point, Touch touch) {
+    NearestWall nearest;
+    nearest.point = nearest_image(point, constants.period);
+    nearest.normal = touch.normal;
+    nearest.carrier = uint(touch.other);
+    nearest.distance = constants.spacing;
+    nearest.sliding = real3(R(0.0));
+    search_walls(nearest, member_at(nearest.point), bounds_at(nearest.point));
+    return nearest.sliding;
+}
+
+FN Contact contact_at(uint body, uint element, Contact last) {
+    uint wall = bodies.ranges.at[body].first_wall + element;
+    Touch touch = bodies.touches.at[wall - sizes.first_floating_wall];
+    uint other = uint(touch.other);
+    BodyFrame frame = frame_of(bodies.states, bodies.plans, body, constants.period);
+    real3 point = frame.centre + touch.arm;
+
+    Contact contact;
+    contact.normal = touch.normal;
+    contact.parting_speed = least_parting_speed(touch.gap);
+    contact.arm = touch.arm;
+    contact.other = touch.other;
+    contact.other_arm = real3(R(0.0));
+    contact.element = real(element + 1U);
+    contact.sliding = has(feature_belts) ? sliding_of(wall) - sliding_at(point, touch) : real3(R(0.0));
+    contact.grip = bodies.plans.at[body].friction;
+    real restitution = bodies.plans.at[body].restitution;
+    real3 relative = velocity_at(frame, touch.arm);
+    real3 before_kick = real3(bodies.states.at[body].last_velocity) +
+                        cross(real3(bodies.states.at[body].last_spin), touch.arm);
+    if (other != 0U) {
+        BodyFrame others = frame_of(bodies.states, bodies.plans, other - 1U, constants.period);
+        contact.other_arm = arm_to(others, point, constants.period);
+        relative -= velocity_at(others, contact.other_arm);
+        before_kick -= real3(bodies.states.at[other - 1U].last_velocity) +
+                       cross(real3(bodies.states.at[other - 1U].last_spin), contact.other_arm);
+    }
+    if (floats(other)) {
+        contact.grip = min(contact.grip, bodies.plans.at[other - 1U].friction);
+        restitution = min(restitution, bodies.plans.at[other - 1U].restitution);
+    }
+
+    // An impact is over by the next step, so a force is trusted only as far as it has lasted.
+    real last_step = bodies.states.at[body].last_step;
+    bool bore_load =
+        last.element > R(0.0) && last.other == touch.other && last.impulse > R(0.0) && last_step > R(0.0);
+    real force = bore_load ? last.impulse / last_step : R(0.0);
+    contact.held = min(force, R(2.0) * last.held + R(0.1) * force);
+    contact.impulse = contact.held * time_step();
+    contact.friction = bore_load ? contact.impulse / last.impulse * last.friction : real3(R(0.0));
+    contact.friction -= dot(contact.friction, touch.normal) * touch.normal;
+    contact.change = contact.impulse * touch.normal + contact.friction;
+
+    // Newton's law of impact, unless the bounce would not even clear the slop.
+    real approach = -dot(before_kick, touch.normal);
+    real gravity = length(real3(constants.gravity));
+    real least =
+        max(sqrt(R(2.0) * gravity * contact_slop * constants.spacing), R(2.0) * gravity * time_step());
+    if (!bore_load && restitution * approach > least && dot(relative, touch.normal) < contact.parting_speed)
+        contact.parting_speed = restitution * approach;
+    return contact;
+}
+
+// Tells the other body, once.
+FN void announce(uint floating, uint other) {
+    uint word = (other - 1U - sizes.first_floating_body) * floating_words(sizes) + floating / 32U;
+    uint bit = 1U << (floating % 32U);
+    if ((atomic_add(bodies.touched_by.at[word], 0U) & bit) == 0U) atomic_add(bodies.touched_by.at[word], bit);
+}
+
+FN void run(uint floating) {
+    if (!is_stepping()) return;
+    uint used = 0U;
+    NO_UNROLL
+    for (uint slot = 0U; slot < contact_slots; ++slot) {
+        uint key = bodies.contact_keys.at[floating * contact_stride + slot];
+        uint place = floating * contact_slots + slot;
+        if (key == 0U) {
+            bodies.contacts.at[place].element = R(0.0);
+            bodies.contacts.at[place].held = R(0.0);
+            continue;
+        }
+        bodies.contact_keys.at[floating * contact_stride + slot] = 0U;
+        Contact contact = contact_at(sizes.first_floating_body + floating,
+                                     key & ((1U << contact_index_bits) - 1U), bodies.contacts.at[place]);
+        bodies.contacts.at[place] = contact;
+        used |= 1U << slot;
+        if (floats(uint(contact.other))) announce(floating, uint(contact.other));
+    }
+    bodies.contact_keys.at[floating * contact_stride + contact_slots] = used;
+}
