@@ -90,6 +90,7 @@ void Live::replace(const SceneOptions& options, const Scene& scene, bool keep_fl
     const Frame frame = health_ == Health::well ? simulation_->snapshot()->decode() : Frame{};
     const Frame* fluid = frame.id.empty() ? nullptr : &frame;
     poses_before_ = simulation_->poses();
+    links_before_ = simulation_->link_places();
     steps_before_ = simulation_->steps();
     lost_before_ += simulation_->lost_particles();
     simulation_.reset();
@@ -112,6 +113,7 @@ void Live::start(const SceneOptions& options, const Scene& scene, Backend& backe
     if (fluid != nullptr) {
         take_fluid_from(*fluid, geometry);
         geometry.poses = poses_before_;
+        geometry.link_places = links_before_;
         geometry.steps = steps_before_;
     }
     simulation_ = std::make_unique<Simulation>(scene, std::move(geometry), backend);

@@ -46,6 +46,7 @@ class Live : public Source {
     std::optional<double> leg_end_;
     double last_sample_ = 0;  // s
     std::vector<Pose> poses_before_;
+    LinkPlaces links_before_;
     std::uint64_t steps_before_ = 0;  // by the simulations that this one replaced
     std::uint64_t lost_before_ = 0;
     Health health_ = Health::well;

@@ -40,6 +40,7 @@ Simulation::Simulation(Scene scene, Geometry geometry, Backend& backend, std::si
       snapshots_(scene_, origin_),
       clouds_(scene_, origin_),
       inlets_(scene_, geometry),
+      first_places_(geometry.link_places),
       state_(upload_scene(scene_, with_inflow_begun(scene_, std::move(geometry), backend), backend,
                           page_bytes)) {
     // A leg of no length builds the first lists and reads the gauges.

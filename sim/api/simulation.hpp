@@ -54,6 +54,7 @@ class Simulation {
     std::vector<Pose> poses() const { return bodies_.poses(time()); }
     // Of every line in turn.
     std::vector<Vec3> line_nodes() const { return links_.line_nodes(); }
+    LinkPlaces link_places() const { return links_.places(); }
 
     // `index` is into Scene::spectra. A failure gives a warning, and no spectrum.
     std::optional<EnergySpectrum> field_spectrum(std::size_t index, std::vector<std::string>& warnings) {
@@ -131,9 +132,10 @@ class Simulation {
     CloudPacker clouds_;
     Inlets inlets_;
     Outlets outlets_{scene_};
+    LinkPlaces first_places_;
     DeviceState state_;
     Bodies bodies_{scene_, state_};
-    Links links_{scene_, state_, bodies_.poses(leg_.start)};
+    Links links_{scene_, state_, bodies_.poses(leg_.start), first_places_};
     DeviceMatrix matrix_{state_, scene_.compute.sparse_product};
     Gauges gauges_{scene_, origin_, state_};
     Submitter submitter_{scene_, state_, matrix_, gauges_.stages()};

@@ -11,28 +11,32 @@ BEGIN_PORTABLE
 // In spacings. Particles fill a wider gap by themselves.
 const real widest_seep = R(2.0);
 
-// For Wetting::cover. `facing` is the cosine between the element's normal and the way to the other solid.
-FN real cover_of(real gap_in_spacings, real facing) {
-    if (gap_in_spacings >= widest_seep) return R(0.0);
-    return facing > R(0.7) ? min(widest_seep - gap_in_spacings, R(1.0)) : -R(1.0);
+// For Wetting::cover, from the gap of an element's ball and its radius, in spacings. `facing` is the cosine
+// between the element's normal and the way to the other solid.
+FN real cover_of(real gap, real radius, real facing) {
+    if (facing > R(0.7)) return clamp(widest_seep - gap, R(0.0), R(1.0));
+    real nearness = max(R(1.0) - (gap + radius) / widest_seep, R(0.0));
+    return -nearness * nearness;
 }
 
-// `weight` is the compression that still fluid gains from the body's centre to the element.
-FN real seeping_compression(Wetting wetting, real weight, real head, real share) {
-    return max(wetting.cover, R(0.0)) * (R(1.0) - wetting.share) * share * max(head + weight, R(0.0));
+// `weight` is the compression that the densest fluid gains, at rest, from the body's centre to the element.
+FN real compression_in_gap(real head, real density, real weight) {
+    return max(head + density * weight, R(0.0));
 }
 
-// An element's part in the sums: the head, the wet rim, and the rim that lies below the last head.
-FN real4 rim_sums(Wetting wetting, real weight, real head) {
-    if (wetting.cover >= R(0.0)) return real4(R(0.0));
-    real below = head + weight > R(0.0) ? R(1.0) : wetting.share;
-    return real4(wetting.share * (wetting.compression - weight), wetting.share, below, R(0.0));
+// An element's part in the sums: the head, the wet rim, the rim that lies under the fluid, and the density.
+FN real4 rim_sums(Wetting wetting, real weight, bool is_under) {
+    // In the corner that it stands in, shallow water fills only half of what would wet it.
+    real wet = min(R(2.0) * wetting.share, R(1.0));
+    return real4(wet * (wetting.compression - wetting.density * weight), wet, is_under ? R(1.0) : wet,
+                 wet * wetting.density);
 }
 
 FN void take_rim_sums(INOUT(Rigid) body, real4 sums) {
-    bool is_wet = sums.y > R(1.0e-6);
-    body.seep_head = is_wet ? sums.x / sums.y : R(0.0);
-    body.seep_share = is_wet ? sums.y / sums.z : R(0.0);
+    real4 means = sums.y > R(1.0e-6) ? sums / sums.y : real4(R(0.0));
+    body.seep_head = means.x;
+    body.seep_share = sums.y / max(sums.z, R(1.0e-6));
+    body.seep_density = means.w;
 }
 
 END_PORTABLE

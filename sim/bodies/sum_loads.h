@@ -12,7 +12,6 @@ FN void run(uint share) {
     uint end = bodies.share_starts.at[share + 1U];
     uint body = uint(bodies.walls.at[begin].body);
     real4 orientation = bodies.states.at[body].orientation;
-    real head = bodies.states.at[body].seep_head;
     // Each with its drag, in the last place.
     real4 force = real4(R(0.0));
     real4 torque = real4(R(0.0));
@@ -24,10 +23,14 @@ FN void run(uint share) {
         if (wetting.cover != R(0.0)) {
             real weight = dot(real3(constants.hydrostatic_slope), arm);
             real area = fields.wall_place.at[sizes.first_body_wall + wall].area / constants.particle_volume;
-            real compression = seeping_compression(wetting, weight, head, bodies.states.at[body].seep_share);
-            load.force -= kinematic_pressure(area * compression, constants.sound_speed) *
+            real compression = compression_in_gap(bodies.states.at[body].seep_head,
+                                                  bodies.states.at[body].seep_density, weight);
+            real seeping =
+                max(wetting.cover, R(0.0)) * (R(1.0) - wetting.share) * bodies.states.at[body].seep_share;
+            load.force -= kinematic_pressure(seeping * area * compression, constants.sound_speed) *
                           fields.wall_face.at[sizes.first_body_wall + wall].normal;
-            rim += area * rim_sums(wetting, weight, head);
+            if (wetting.cover < R(0.0))
+                rim -= wetting.cover * area * rim_sums(wetting, weight, compression > R(0.0));
         }
         force += real4(load.force, load.drag);
         torque += real4(cross(arm, load.force), dot(arm, arm) * load.drag);

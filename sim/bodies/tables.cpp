@@ -93,7 +93,8 @@ BodyTables lay_out_bodies(const Scene& scene, const Grid& grid, Geometry& geomet
         std::ranges::copy(index.groups, std::back_inserter(tables.walls.groups));
         for (const WallElement& wall : walls) {
             tables.body_walls.push_back({wall.position - Vec3(plan.drawn_centre), static_cast<real>(body),
-                                         wall.slide, wall.contact_radius, wall.normal, wall.contact_play});
+                                         wall.slide, wall.contact_radius, wall.normal, wall.contact_play,
+                                         wall.spares_ground ? 1.0 : 0.0});
             geometry.walls.push_back(wall);
         }
         plan_load_sums(static_cast<uint>(walls.size()), tables);
@@ -122,12 +123,12 @@ BodyTables lay_out_bodies(const Scene& scene, const Grid& grid, Geometry& geomet
 void lay_out_solid_index(const Scene& scene, Constants& constants, Sizes& sizes) {
     if (sizes.barriers <= most_pieces_unindexed && floating_bodies(sizes) <= 2) return;
     const uint entries = sizes.barriers + sizes.bodies;
-    const Vec3 size = (1.0 - Vec3(scene.periodic)) * geometry::size_of(scene.domain);
+    const Vec3 size = geometry::size_of(scene.domain);
     Grid& grid = constants.solid_grid;
     grid.cutoff = 1.01 * std::max(scene.support_radius(), (1 + widest_seep) * scene.spacing);
     const auto cells = [&] { return glm::max(glm::ceil(size / grid.cell_size), 1.0); };
     grid.cell_size = 2 * grid.cutoff;
-    while (cells().x * cells().y * cells().z > 4 * entries) grid.cell_size *= 1.1;
+    while (cells().x * cells().y * cells().z > std::min(entries, 2048U)) grid.cell_size *= 1.1;
     grid.low = constants.domain_low;
     grid.cells = {cells(), 0};
     grid.inverse_cell_size = 1 / grid.cell_size;

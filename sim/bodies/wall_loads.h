@@ -23,7 +23,8 @@ DECLARE_PARTICLE(state)
 DECLARE_ELEMENT
 #define SUMS(SUM)        \
     SUM(lane3, friction) \
-    SUM(lane, drag) SUM(lane, compression) SUM(lane, nearness) SUM(lane, weight) SUM(lane, exposure)
+    SUM(lane, drag)      \
+    SUM(lane, compression) SUM(lane, nearness) SUM(lane, weight) SUM(lane, exposure) SUM(lane, density)
 DECLARE_SUMS
 
 #include "sim/sph/walls/elements.h"
@@ -48,6 +49,7 @@ FN void add_pair(INOUT(Sums) sums, Element element, Particle particle, Pair pair
     sums.nearness += nearness;
     sums.compression += nearness * compression_on(element, particle, pair);
     sums.weight += weight;
+    sums.density += has(feature_mixture) ? weight * particle.properties.density : weight;
     sums.exposure += weight * particle.support.exposure;
 }
 
@@ -61,6 +63,7 @@ FN void finish(uint wall, Total total) {
     real wet_share = total.weight / max(total.weight, max(R(0.25), R(0.5) * exposure) * area);
     bodies.wettings.at[wall - sizes.first_body_wall].compression = total.compression / total.nearness;
     bodies.wettings.at[wall - sizes.first_body_wall].share = wet_share;
+    bodies.wettings.at[wall - sizes.first_body_wall].density = total.density / total.weight;
     real compression = total.compression / total.nearness * wet_share;
     compression += exposure * max(-constants.most_suction - compression, R(0.0));
     real3 pressing =

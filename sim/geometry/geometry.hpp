@@ -40,8 +40,9 @@ struct WallElement {
     std::uint32_t solid = 0;
     std::uint32_t emitter = no_emitter;  // whose piston it is part of
     bool has_friction = false;
-    bool is_thin = false;  // so that it must hide what lies behind it
-    bool is_edge = false;  // thin, and near where its wall ends or turns away
+    bool is_thin = false;        // so that it must hide what lies behind it
+    bool is_edge = false;        // thin, and near where its wall ends or turns away
+    bool spares_ground = false;  // it meets no fixed solid, since a joint holds it there
     bool is_of_inlet = false;
     bool is_grounded = false;  // an inlet's that is of no solid
 
@@ -80,6 +81,7 @@ struct Geometry {
     Barriers barriers;
     std::shared_ptr<const geometry::Layout> layout;  // the shapes that all this was made from
     std::vector<Pose> poses;                         // of each solid, in the scene's coordinates
+    LinkPlaces link_places;
     bool has_free_surface = true;
     std::uint32_t parts = 1;  // how many numbers the fluid's parts take
     std::vector<std::string> warnings;

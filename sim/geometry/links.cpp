@@ -60,6 +60,25 @@ bool is_by_pivot(const WallElement& wall, const Link& joint, const Scene& scene)
     return glm::length(arm) < 0.75 * std::max(thickness, scene.spacing);
 }
 
+// The elements that are drawn into the other solid and, if that touches them by the pivot, all those there.
+void spare(const geometry::PlacedSolid& other, const std::vector<WallElement*>& walls, const Link& joint,
+           const Scene& scene, const geometry::Layout& layout) {
+    const auto comes_within = [&](double spacings, const WallElement& wall) {
+        const Vec3 ball =
+            layout.solids[wall.solid].at_start(wall.position - wall.contact_radius * wall.normal);
+        return std::ranges::any_of(other.pieces, [&](const geometry::Body& piece) {
+            return piece.is_within(wall.contact_radius + spacings * layout.spacing, ball);
+        });
+    };
+    const bool touches = std::ranges::any_of(walls, [&](const WallElement* wall) {
+        return comes_within(0.25, *wall) && is_by_pivot(*wall, joint, scene);
+    });
+    for (WallElement* wall : walls) {
+        if (comes_within(-0.1, *wall) || (touches && is_by_pivot(*wall, joint, scene)))
+            wall->spares_ground = true;
+    }
+}
+
 }  // namespace
 
 std::array<Vec3, 2> ends_of(const Link& link, const Scene& scene, const std::vector<Pose>& poses) {
@@ -105,33 +124,15 @@ std::vector<Stroke> strokes_of_links(const Scene& scene, const std::vector<Pose>
 
 void geometry::exempt_joints_from_contact(const Scene& scene, const Layout& layout,
                                           std::vector<WallElement>& walls) {
-    std::map<std::size_t, std::vector<const Link*>> joints_of;
-    for (const Link& link : scene.links) {
-        if (!link.is_joint()) continue;
-        joints_of[link.body].push_back(&link);
-        if (link.other) joints_of[*link.other].push_back(&link);
-    }
-    std::map<std::size_t, std::vector<Body>> neighbours_of;
-    for (const auto& [solid, joints] : joints_of) {
-        const Box extent = layout.solids[solid].at_start(layout.solids[solid].drawn).extent();
-        for (const PlacedSolid& other : layout.solids) {
-            for (const Body& piece : other.pieces) {
-                if (other.index != solid && overlap(extent, other.at_start(piece).extent()))
-                    neighbours_of[solid].push_back(other.at_start(piece));
-            }
-        }
-    }
+    std::map<std::size_t, std::vector<WallElement*>> walls_of;
     for (WallElement& wall : walls) {
-        if (wall.contact_radius == 0 || !joints_of.contains(wall.solid)) continue;
-        const Vec3 ball =
-            layout.solids[wall.solid].at_start(wall.position - wall.contact_radius * wall.normal);
-        const auto overlaps = [&](const Body& piece) {
-            return piece.is_within(wall.contact_radius - 0.1 * layout.spacing, ball);
-        };
-        const auto would_catch = [&](const Link* joint) { return is_by_pivot(wall, *joint, scene); };
-        if (std::ranges::any_of(joints_of[wall.solid], would_catch) ||
-            std::ranges::any_of(neighbours_of[wall.solid], overlaps))
-            wall.contact_radius = 0;
+        if (wall.contact_radius > 0 && !scene.links.empty()) walls_of[wall.solid].push_back(&wall);
+    }
+    for (const Link& joint : scene.links) {
+        if (!joint.is_joint() || (joint.other && scene.solids[*joint.other].moves())) continue;
+        for (const PlacedSolid& other : layout.solids) {
+            if (!other.solid.moves()) spare(other, walls_of[joint.body], joint, scene, layout);
+        }
     }
 }
 

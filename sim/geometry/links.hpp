@@ -19,7 +19,8 @@ std::vector<std::vector<Vec3>> strokes_of_links(const Scene& scene, const std::v
 
 namespace geometry {
 
-// A joint holds its bodies by itself, where a drawing lets them overlap or their corners would jam.
+// A joint to the ground holds its body by itself, where that is drawn into a fixed solid or its corners would
+// jam.
 void exempt_joints_from_contact(const Scene& scene, const Layout& layout, std::vector<WallElement>& walls);
 
 }  // namespace geometry

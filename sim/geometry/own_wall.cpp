@@ -81,11 +81,13 @@ void OwnWall::mark_if_thin(WallElement& element, double limit) const {
         element.rim_clearance = rim_clearance_of(element, std::max(limit - behind.distance, 0.0));
 }
 
-void OwnWall::fit_ball_behind(WallElement& element) const {
+void OwnWall::fit_ball_behind(WallElement& element, bool is_mesh) const {
     const double spacing = layout_.spacing;
+    // The facets of a round mesh cut into a ball a little.
+    const double fit = is_mesh ? 0.95 : 0.995;
     double radius = spacing;
-    while (radius > 0.1 * spacing &&
-           way_out(element.position - radius * element.normal, spacing).distance > -0.95 * radius)
+    while (radius > 0.05 * spacing &&
+           way_out(element.position - radius * element.normal, spacing).distance > -fit * radius)
         radius /= 2;
     element.contact_radius = radius;
     const bool is_thin = way_out(element.position - 1.5 * spacing * element.normal, spacing).distance > 0;

@@ -16,7 +16,7 @@ class OwnWall {
     void mark_if_thin(WallElement& element, double limit) const;
 
     // Gives it the largest that fits, up to a spacing in radius.
-    void fit_ball_behind(WallElement& element) const;
+    void fit_ball_behind(WallElement& element, bool is_mesh) const;
 
   private:
     Proximity way_out(const Vec3& point, double reach) const;

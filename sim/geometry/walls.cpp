@@ -172,7 +172,8 @@ class Mason {
     void look_behind(WallElement& element) const {
         const OwnWall wall{layout_.solids[members_.front().solid].pieces, covers_.before, layout_};
         if (may_be_thin_) wall.mark_if_thin(element, thin_wall_limit(scene_));
-        if (placed_.solid.floating) wall.fit_ball_behind(element);
+        if (placed_.solid.floating)
+            wall.fit_ball_behind(element, std::holds_alternative<Mesh>(placed_.solid.shape));
     }
 
     // Fluid flows all round a rod or a grain that is narrower than the kernel.

@@ -76,16 +76,20 @@ void warn_if_unreached(const Solid& solid, const Scene& scene, const Layout& lay
                                    solid.where, solid.name, is_shut_out ? "closed container" : "domain"));
 }
 
-void warn_of_overlap(const PlacedSolid& placed, const Layout& layout, const Geometry& built,
-                     Warnings& warnings) {
+void warn_of_overlap(const PlacedSolid& placed, const Scene& scene, const Layout& layout,
+                     const Geometry& built, Warnings& warnings) {
     if (!placed.solid.floating) return;
     const Box extent = placed.at_start(placed.drawn).extent();
     for (const PlacedSolid& other : layout.solids) {
-        if (&other == &placed) continue;
+        const auto joins_them = [&](const Link& link) {
+            return link.is_joint() && link.other &&
+                   std::minmax(link.body, *link.other) == std::minmax(placed.index, other.index);
+        };
+        if (&other == &placed || std::ranges::any_of(scene.links, joins_them)) continue;
         for (const Body& drawn : other.pieces) {
             const Body piece = other.at_start(drawn);
             const auto is_in_piece = [&](const WallElement& wall) {
-                return wall.contact_radius > 0 && wall.solid == placed.index &&
+                return wall.contact_radius > 0 && !wall.spares_ground && wall.solid == placed.index &&
                        piece.is_within(-0.25 * layout.spacing, placed.at_start(wall.position));
             };
             if (!overlap(extent, piece.extent()) || std::ranges::none_of(built.walls, is_in_piece)) continue;
@@ -177,7 +181,7 @@ Warnings warnings_of_solids(const Scene& scene, const Layout& layout, const Geom
         warn_of_sheet(placed.solid, warnings);
         warn_if_dry(placed, layout, built, warnings);
         warn_if_not_joined(placed, layout, warnings);
-        warn_of_overlap(placed, layout, built, warnings);
+        warn_of_overlap(placed, scene, layout, built, warnings);
         warn_if_unreached(scene.solids[placed.index], scene, layout, built, warnings);
         if (const auto warning = warning_along_path(placed, scene, layout)) warnings.push_back(*warning);
     }

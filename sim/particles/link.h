@@ -83,7 +83,7 @@ struct LineNode {
 
     real mass;
     real volume;  // in particles
-    real radius;
+    real radius;  // that it keeps from the bed. An anchor keeps none, so it is small.
     real friction;
     // ½ C_d A over a particle's volume, and the added mass over the displaced one.
     real drag_across;

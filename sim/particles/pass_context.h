@@ -45,6 +45,7 @@ FN uint carrier_of_element(uint element) {
 FN SolidIndex solid_index() {
     SolidIndex index;
     index.grid = constants.solid_grid;
+    index.period = constants.period;
     index.bounds = shapes.bounds;
     index.bits = shapes.index_bits;
     index.words = sizes.index_words;

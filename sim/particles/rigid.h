@@ -35,6 +35,7 @@ struct REAL4_ALIGNED Rigid {
     real parts;      // that its mass is split into, for its contacts
     real seep_head;  // see seepage.h
     real seep_share;
+    real seep_density;
 };
 
 // What does not change of a body.
@@ -42,7 +43,7 @@ struct REAL4_ALIGNED RigidPlan {
     Grid grid;  // that its walls are sorted by
     real4 drawn_centre;
     real4 middle;      // of its walls, from the centre
-    real4 half_sides;  // of the box around them
+    real4 half_sides;  // of the box around them, and a spacing more
     Tensor inertia;
     real4 free_axes;    // 1 along each that it may move, else 0
     real4 free_turns;   // the same about each
@@ -64,17 +65,19 @@ struct BodyWall {
     real3 arm;  // from the centre
     real body;
     real3 slide;          // the velocity of the surface along itself
-    real contact_radius;  // of the ball just behind it, which meets other solids; 0 for none
+    real contact_radius;  // of the ball just behind it, which meets other solids
     real3 normal;
-    real contact_play;  // how far that ball can slide along a thin part
+    real contact_play;   // how far that ball can slide along a thin part
+    real spares_ground;  // 1 if it meets no fixed solid
+    real unused_0, unused_1, unused_2;
 };
 
 // The fluid's force on an element, and how fast it falls as the element's velocity rises.
 DECLARE_VECTOR_PACK(WallLoad, force, drag);
 
-// The compression of the fluid that wets an element, and the share of it that is wet.
-// The third is the share that another solid covers, or -1 beside such a gap.
-DECLARE_SCALAR_PACK(Wetting, compression, share, cover, unused);
+// Of the fluid on an element: its compression, the share that it wets, and its density. The cover is the
+// share that another solid covers, or, beside such a gap, how near it is, as a negative number.
+DECLARE_SCALAR_PACK(Wetting, compression, share, cover, density);
 
 // A point on a driven body's path.
 DECLARE_VECTOR_PACK(Knot, centre, angle);

@@ -21,7 +21,7 @@ struct LineProperties {
     glm::dvec2 drag{1.6, 0.05};
     glm::dvec2 added_mass{1, 0};
     double friction = 0;
-    int nodes = 32;
+    int nodes = 32;  // at most, by default
 };
 
 // Its points and its axis are as drawn.
@@ -40,6 +40,7 @@ struct Link {
     LineProperties line;
     double stiffness = 0;
     double damping = 0;
+    std::vector<bool> repeats;  // for each coordinate that a joint holds, whether something else already does
 
     bool is_joint() const { return kind <= LinkKind::ball; }
     std::size_t nodes() const { return kind == LinkKind::line ? line.nodes : 0; }
@@ -57,6 +58,12 @@ struct JointCoordinates {
 };
 
 JointCoordinates coordinates_of(const Link& joint, int dimensions);
+
+// What the solids' poses do not tell of the links. Both are empty at the start of a run.
+struct LinkPlaces {
+    std::vector<double> angles;  // of each link: a hinge's, with its whole turns
+    std::vector<Vec3> nodes;     // of every line in turn
+};
 
 // What its probe records. The force and the power are means since the last row.
 struct LinkReading {

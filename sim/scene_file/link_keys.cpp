@@ -62,7 +62,8 @@ Type line_keys(Link& link, int dimensions) {
         {"drag", tuple(line.drag, 2, number, 0, 100), "", "Its coefficients across the line, and along it."},
         {"added_mass", tuple(line.added_mass, 2, number, 0, 100), "", "Likewise."},
         {"friction", number(line.friction, 0, 10), "", "Coulomb's coefficient on the bed."},
-        {"nodes", integer(line.nodes, 2, 1000), "", "How many point masses it is made of."},
+        {"nodes", integer(line.nodes, 2, 1000), "", "How many point masses it is made of.",
+         derived("32; down to 8 if it is taut or light")},
     });
 }
 
@@ -98,9 +99,8 @@ void complete_link(const Entry& entry, Link& link, const Scene& scene) {
         own.fail("it would do nothing; give the link a stiffness or a damping");
     if (link.kind == LinkKind::spring && span == 0 && link.length > 0)
         own.fail_as_a_whole("its two ends coincide, so it has no direction to push in; move the anchor");
-    if (link.kind == LinkKind::line && span > 2 * link.length)
-        own.fail_as_a_whole(fmt::format(
-            "its ends are {:.4g} m apart, over twice its length; lengthen it, or move the anchor", span));
+    if (link.kind == LinkKind::line && link.line.diameter > link.length)
+        own.at("diameter").fail("it is more than the line's length; give it in metres");
 }
 
 }  // namespace

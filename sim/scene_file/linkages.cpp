@@ -59,12 +59,20 @@ class Held {
         return rates;
     }
 
-    // Says whether the bodies can move so that it holds too.
-    bool add(const JointCoordinate& coordinate, const Link& joint) {
-        const Rates rest = rest_of(coordinate, joint);
-        const double size = std::sqrt(overlap(rest, rest));
-        if (size > alignment) basis_.emplace_back(rest / size);
-        return size > alignment || std::abs(rest).max() < 10 * alignment;
+    // Gives what the others left of it.
+    Rates add(const JointCoordinate& coordinate, const Link& joint) {
+        Rates rest = rest_of(coordinate, joint);
+        if (is_free(rest)) basis_.emplace_back(rest / std::sqrt(overlap(rest, rest)));
+        return rest;
+    }
+
+    static bool is_free(const Rates& rates) { return overlap(rates, rates) > alignment * alignment; }
+    static bool is_driven(const Rates& rates) {
+        return std::any_of(begin(rates) + freedoms, end(rates),
+                           [](double rate) { return std::abs(rate) > 10 * alignment; });
+    }
+    bool is_driven() const {
+        return std::ranges::any_of(basis_, [](const Rates& rates) { return is_driven(rates); });
     }
 
   private:
@@ -77,10 +85,10 @@ class Held {
 };
 
 // Longer loops are left alone: one that is drawn at a dead centre would seem to be stuck.
-void check_joints(const Entry& root, const Scene& scene) {
+void check_joints(const Entry& root, Scene& scene) {
     std::map<std::pair<std::size_t, std::size_t>, Held> held;
     for (std::size_t index = 0; const Entry& entry : root.children_of("links")) {
-        const Link& joint = scene.links[index++];
+        Link& joint = scene.links[index++];
         if (!joint.is_joint()) continue;
         const std::size_t other =
             joint.other && scene.solids[*joint.other].floating ? *joint.other : joint.body;
@@ -88,16 +96,19 @@ void check_joints(const Entry& root, const Scene& scene) {
         const std::string& name = scene.solids[joint.body].name;
         const JointCoordinates coordinates = coordinates_of(joint, scene.dimensions);
         for (const JointCoordinate& coordinate : coordinates.held) {
-            if (pair.add(coordinate, joint)) continue;
+            const Rates rest = pair.add(coordinate, joint);
+            joint.repeats.push_back(!Held::is_free(rest));
+            if (Held::is_free(rest) || !Held::is_driven(rest)) continue;
             entry.fail_as_a_whole(fmt::format(
                 "it contradicts a motion, which '{}' cannot follow while its links and locked axes hold it; "
                 "free an axis, or take a spring",
                 name));
         }
         const auto can_change = [&](const JointCoordinate& free) {
-            return std::abs(pair.rest_of(free, joint)).max() > alignment;
+            const Rates rest = pair.rest_of(free, joint);
+            return Held::is_free(rest) || Held::is_driven(rest);
         };
-        if (std::ranges::any_of(coordinates.free, can_change)) continue;
+        if (pair.is_driven() || std::ranges::any_of(coordinates.free, can_change)) continue;
         entry.fail_as_a_whole(
             fmt::format("it contradicts the locked axes or an earlier link of '{}', so that it cannot move "
                         "at all; remove one "
@@ -124,24 +135,64 @@ void find_tied_bodies(Scene& scene) {
     }
 }
 
-// That it holds at the start.
-double energy_of(const Link& link) {
-    if (link.is_joint()) return 0;
-    const bool is_line = link.kind == LinkKind::line;
-    const double stretch = glm::distance(link.point, link.anchor) - link.length;
-    if (stretch < 0 && (is_line || link.is_slack)) return 0;
-    return 0.5 * (is_line ? link.line.axial_stiffness / link.length : link.stiffness) * stretch * stretch;
+double stiffness_of(const Link& link) {
+    return link.kind == LinkKind::line ? link.line.axial_stiffness / link.length : link.stiffness;
+}
+
+// At the start.
+double tension_of(const Link& link) {
+    const double tension = stiffness_of(link) * (glm::distance(link.point, link.anchor) - link.length);
+    return link.kind == LinkKind::line || link.is_slack ? std::max(tension, 0.0) : tension;
+}
+
+void check_lines(const Entry& root, const Scene& scene) {
+    constexpr double most_acceleration = 1000;  // m/s²
+    for (std::size_t index = 0; const Entry& entry : root.children_of("links")) {
+        const Link& link = scene.links[index++];
+        const double span = glm::distance(link.point, link.anchor);
+        const double mass = scene.solids[link.body].floating.value_or(Floating{}).mass;
+        if (link.nodes() == 0 || span < 1.02 * link.length || tension_of(link) < most_acceleration * mass)
+            continue;
+        entry.at("line").fail_as_a_whole(fmt::format(
+            "its ends are {:.4g} m apart, which stretches it to {:.3g} N; lengthen it, or move the anchor",
+            span, tension_of(link)));
+    }
+}
+
+// Springs that pull against each other give no speed.
+void find_forced_speeds(Scene& scene) {
+    std::map<std::size_t, glm::dvec4> pulls;  // with the stiffness in w
+    for (const Link& link : scene.links) {
+        if (link.is_joint() || tension_of(link) == 0) continue;
+        const Vec3 pull = tension_of(link) * glm::normalize(link.anchor - link.point);
+        pulls.try_emplace(link.body, 0).first->second += glm::dvec4(pull, stiffness_of(link));
+    }
+    for (const auto& [index, pull] : pulls) {
+        Solid& body = scene.solids[index];
+        const double energy = glm::dot(Vec3(pull), Vec3(pull)) / (2 * pull.w);
+        body.forced_speed = std::max(body.forced_speed, speed_from(energy, body, scene));
+    }
 }
 
 }  // namespace
 
 void complete_links(const Entry& root, Scene& scene) {
     check_joints(root, scene);
+    check_lines(root, scene);
     find_tied_bodies(scene);
-    for (const Link& link : scene.links) {
-        Solid& body = scene.solids[link.body];
-        body.forced_speed = std::max(body.forced_speed, speed_from(energy_of(link), body, scene));
-    }
+    find_forced_speeds(scene);
+}
+
+// A taut line needs mass for its waves to keep to the step (morison.h): about dt² n² T / L in all. That stays
+// near 1% of the body's if the line is taut, or too light for its shape to matter.
+int default_nodes(const Link& line, const Scene& scene) {
+    const double mass = scene.solids[line.body].floating.value_or(Floating{}).mass;
+    const bool is_taut = line.length < 1.01 * glm::distance(line.point, line.anchor);
+    if (!is_taut && line.line.mass_per_length * line.length > 0.01 * mass) return line.line.nodes;
+    const double step = (scene.is_implicit() ? 3 : 1) * scene.smoothing_length() / flow_sound_speed(scene);
+    const double pull = std::max(glm::length(scene.gravity), tension_of(line) / mass);
+    return static_cast<int>(
+        std::clamp(std::sqrt(0.01 * line.length / pull) / step, 8.0, 1.0 * line.line.nodes));
 }
 
 }  // namespace spume::scene_file

@@ -62,6 +62,10 @@ void complete_scene(const Entry& root, Scene& scene) {
     complete_domain(root, scene);
     complete_links(root, scene);
     if (!root.has("solver", "sound_speed")) scene.solver.sound_speed = default_sound_speed(scene);
+    for (std::size_t index = 0; const Entry& entry : root.children_of("links")) {
+        Link& link = scene.links[index++];
+        if (link.nodes() > 0 && !entry.has("line", "nodes")) link.line.nodes = default_nodes(link, scene);
+    }
     if (!root.has("output", "probes_every")) scene.output.probes_every = default_probes_every(scene);
     if (!root.has("output", "frames_every")) scene.output.frames_every = default_frames_every(scene);
     if (!root.has("output", "fields")) scene.output.fields.fill(has_varying_viscosity(scene));

@@ -67,6 +67,8 @@ void complete_floating(const Entry& entry, Floating& floating, Solid& solid, int
 void complete_drive(const Entry& owner, Floating& floating, Solid& solid, const Scene& scene);
 // Refuses joints that contradict each other, and finds the bodies that are tied.
 void complete_links(const Entry& root, Scene& scene);
+// Once the sound speed is known.
+int default_nodes(const Link& line, const Scene& scene);
 void complete_domain(const Entry& root, Scene& scene);
 void complete_spectrum(const Entry& entry, Spectrum& spectrum, const Scene& scene);
 

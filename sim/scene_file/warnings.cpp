@@ -8,7 +8,7 @@
 
 #include "sim/scene/survey.hpp"
 #include "sim/scene/waves.hpp"
-#include "sim/scene_file/keys.hpp"
+#include "sim/scene_file/sections.hpp"
 #include "sim/shapes/boxes.hpp"
 
 namespace spume {
@@ -185,6 +185,16 @@ void warn_of_spectra(const Scene& scene, Warnings& warnings) {
     }
 }
 
+void warn_of_nodes(const Scene& scene, const Link& link, Warnings& warnings) {
+    if (link.nodes() == 0) return;
+    const int most = scene_file::default_nodes(link, scene);
+    if (link.line.nodes <= 1.25 * most) return;
+    warnings.push_back(
+        fmt::format("{}: with {} nodes, the waves on this line are too quick for the step when it is taut, "
+                    "and it may damp its body; give it {} at most",
+                    link.where, link.line.nodes, most));
+}
+
 }  // namespace
 
 std::vector<std::string> scene_warnings(const Scene& scene) {
@@ -196,6 +206,7 @@ std::vector<std::string> scene_warnings(const Scene& scene) {
     for (const Outlet& outlet : scene.outlets) warn_of_periodic_face(scene, outlet, warnings);
     for (const Probe& probe : scene.probes) warn_of_discharge(scene, probe, warnings);
     for (const Solid& solid : scene.solids) warn_of_waves(scene, solid, warnings);
+    for (const Link& link : scene.links) warn_of_nodes(scene, link, warnings);
     warn_of_output(scene, warnings);
     warn_of_spectra(scene, warnings);
     return warnings;

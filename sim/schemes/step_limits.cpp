@@ -146,15 +146,19 @@ Tally first_tally(const Scene& scene) {
 // a stack sinks by g dt² in each step.
 int constraint_rounds(const Scene& scene) {
     double total = 0;
+    double heaviest = 0;
     double lightest = HUGE_VAL;
     for (const Solid& solid : scene.solids) {
-        total += solid.floating ? solid.floating->mass : 0;
-        lightest = std::min(lightest, solid.floating ? solid.floating->mass : HUGE_VAL);
+        if (!solid.floating) continue;
+        total += solid.floating->mass;
+        heaviest = std::max(heaviest, solid.floating->mass);
+        lightest = std::min(lightest, solid.floating->mass);
     }
-    if (total <= lightest) return scene.links.empty() ? 1 : 2;
+    if (total <= lightest && !scene.has_lines()) return scene.links.empty() ? 1 : 2;
+    const double load = std::min(total, 20 * heaviest);  // a heap spreads out
     const double fall = glm::length(scene.gravity) * std::pow(longest_step(step_limits_for(scene), 0), 2);
     return static_cast<int>(
-        std::clamp(4 * total / lightest * fall / (contact_slop * scene.spacing), 4.0, 32.0));
+        std::clamp(4 * load / lightest * fall / (contact_slop * scene.spacing), 4.0, 32.0));
 }
 
 StepLimit first_step_limit(const Scene& scene) {

@@ -55,7 +55,9 @@ Stages material_properties(const Sizes& sizes) {
 
 // The curvature of a surface depends on the walls that it meets.
 Stages boundaries(const Sizes& sizes) {
-    return {pass::predict_bodies(), pass::place_pistons(), place_walls(sizes),
+    return {pass::predict_bodies(),
+            when(sizes.index_words > 0 && sizes.has(feature_moving_walls), pass::bound_solids()),
+            pass::place_pistons(), place_walls(sizes),
             when(sizes.has(feature_surface_tension), {pass::find_normals(), pass::smooth_normals(),
                                                       pass::find_curvature(), pass::smooth_curvature()})};
 }

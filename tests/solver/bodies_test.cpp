@@ -112,6 +112,36 @@ TEST_P(InWater, ABoxAsDenseAsWaterHoversAndADenserOneSinks) {
     }
 }
 
+TEST_P(InWater, ABlockFlushWithTheFloorHasItsBuoyancy) {
+    SPUME_OPEN_FAST_TARGET_OR_SKIP(backend);
+    for (const char* scheme : schemes) {
+        SCOPED_TRACE(scheme);
+        const Scene scene = scene_from(
+            pool,
+            {scheme, "solids.1={name: b, box: {min: [0.1, 0], max: [0.2, 0.06]}, floating: {density: 1300}}",
+             "probes=[{name: load, force: b}]"});
+        EXPECT_NEAR(means(scene, backend, 0.4, 1)[1], 60, 3);
+        EXPECT_GT(resting_height(scheme, 0.5, 0, backend), 0.17);
+    }
+}
+
+// With so many, they are found by an index.
+TEST_P(InWater, DistantSolidsChangeNothing) {
+    SPUME_OPEN_TARGET_OR_SKIP(backend);
+    std::vector<std::string> settings{"domain={min: [-0.1, -0.1], max: [1.5, 0.5]}", "solver.sound_speed=40",
+                                      "solids.1={name: b, box: {min: [0.01, 0.17], max: [0.08, 0.23]}, "
+                                      "floating: {density: 600, velocity: [-0.5, 0]}}",
+                                      "solids.2={sphere: {center: [0.2, 0.1], radius: 0.03}}",
+                                      "probes=[{name: b, pose: b}]"};
+    const std::vector<double> alone = means(scene_from(pool, settings), backend, 0.02, 0.06);
+    for (int index = 3; index < 43; ++index)
+        settings.push_back(fmt::format("solids.{}={{sphere: {{center: [{}, 0.1], radius: 0.01}}}}", index,
+                                       0.5 + 0.022 * index));
+    const std::vector<double> among_many = means(scene_from(pool, settings), backend, 0.02, 0.06);
+    for (std::size_t column = 0; column < alone.size(); ++column)
+        EXPECT_EQ(among_many[column], alone[column]) << column;
+}
+
 // Drops cling to a small ball that leaps from the water, and weigh as much as it does.
 TEST_P(InWater, ALightBallLeapsNoHigherThanItsBuoyancyCanThrowIt) {
     SPUME_OPEN_FAST_TARGET_OR_SKIP(backend);

@@ -9,20 +9,6 @@ namespace {
 
 using DryBodies = ::testing::TestWithParam<Target>;
 
-// A scene must have some fluid: here, one particle in a cup.
-Scene dry_scene(const std::vector<std::string>& solids, const std::string& gravity = "[0, 0, -10]") {
-    std::vector<std::string> settings{"gravity=" + gravity};
-    for (const std::string& solid : solids)
-        settings.push_back(fmt::format("solids.{}={{{}}}", settings.size(), solid));
-    return scene_from(R"(
-        spacing: 0.05
-        solver: {sound_speed: 20}
-        domain: {min: [-1, -0.6, -0.6], max: [1, 0.6, 1]}
-        fluids: [box: {min: [-0.8, 0.35, 0.7], max: [-0.75, 0.4, 0.75]}]
-        solids: [{box: {min: [-0.8, 0.35, 0.7], max: [-0.75, 0.4, 0.75]}, container: true}])",
-                      settings);
-}
-
 TEST_P(DryBodies, AThrownBlockFollowsAParabolaAndKeepsItsAngularMomentum) {
     SPUME_OPEN_TARGET_OR_SKIP(backend);
     const Scene scene = dry_scene({R"(box: {min: [-0.05, -0.1, -0.15], max: [0.05, 0.1, 0.15]},
@@ -104,6 +90,87 @@ TEST_P(DryBodies, LockedAxesStayWhileARamPushes) {
     EXPECT_NEAR(pose.center.x, 0.2, 0.01);
     EXPECT_LT(std::hypot(pose.center.y - 0.05, pose.center.z), 1e-7);
     EXPECT_EQ(glm::angle(pose.orientation), 0);
+}
+
+constexpr const char* floor_slab = "box: {min: [-0.9, -0.3, -0.1], max: [0.9, 0.3, 0]}";
+
+TEST_P(DryBodies, AHeavyBlockOnLightOnesStandsWithoutCreep) {
+    SPUME_OPEN_FAST_TARGET_OR_SKIP(backend);
+    std::vector<std::string> solids{floor_slab};
+    for (int level = 0; level < 4; ++level) {
+        solids.push_back(
+            fmt::format("box: {{min: [{}, -0.1, {}], max: [{}, 0.1, {}]}}, floating: {{density: {}}}",
+                        0.02 * (level % 2) - 0.1, 0.1 * level, 0.02 * (level % 2) + 0.1, 0.1 * (level + 1),
+                        level == 3 ? 8000 : 400));
+    }
+    Simulation simulation = simulate(dry_scene(solids, "[0.5, 0, -10]"), backend);
+    const Vec3 drawn = simulation.poses().back().center;
+    simulation.advance_to(3);
+    const Vec3 settled = simulation.poses().back().center;
+    simulation.advance_to(5);
+    EXPECT_LT(distance(settled, drawn), 0.002);
+    EXPECT_LT(distance(simulation.poses().back().center, settled), 1e-4);
+}
+
+TEST_P(DryBodies, AThinPlateRestsOnAThinRodWhereverThatLies) {
+    SPUME_OPEN_FAST_TARGET_OR_SKIP(backend);
+    for (const double place : {0.0, 0.007, 0.0125}) {
+        Simulation simulation = simulate(
+            dry_scene(
+                {fmt::format("cylinder: {{start: [{0}, -0.3, 0], end: [{0}, 0.3, 0], radius: 0.002}}", place),
+                 "box: {min: [-0.2, -0.1, 0.2], max: [0.2, 0.1, 0.202]}, floating: {density: 7800, locked: "
+                 "[pitch]}"}),
+            backend);
+        simulation.advance_to(0.5);
+        EXPECT_LT(distance(simulation.poses()[2].center, Vec3(0, 0, 0.003)), 0.003) << place;
+    }
+}
+
+TEST_P(DryBodies, ABallBouncesStraightUpByItsRestitution) {
+    SPUME_OPEN_TARGET_OR_SKIP(backend);
+    Simulation simulation = simulate(
+        dry_scene({floor_slab,
+                   "sphere: {center: [0, 0, 0.6], radius: 0.1}, floating: {mass: 1, restitution: 0.8}"}),
+        backend);
+    simulation.advance_to(1.8 * std::sqrt(0.1));
+    EXPECT_LT(distance(simulation.poses()[2].center, Vec3(0, 0, 0.1 + 0.64 * 0.5)), 0.012);
+}
+
+TEST_P(DryBodies, TwoBallsShareTheirMomentumAsNewtonSays) {
+    SPUME_OPEN_TARGET_OR_SKIP(backend);
+    Simulation simulation = simulate(
+        dry_scene({"sphere: {center: [-0.25, 0, 0], radius: 0.1}, floating: {mass: 1, restitution: 0.5, "
+                   "velocity: [1, 0, 0]}",
+                   "sphere: {center: [0, 0, 0], radius: 0.1}, floating: {mass: 2, restitution: 0.9}"},
+                  "[0, 0, 0]"),
+        backend);
+    simulation.advance_to(0.1);
+    EXPECT_LT(length(simulation.poses()[1].velocity), 0.01);
+    EXPECT_LT(distance(simulation.poses()[2].velocity, Vec3(0.5, 0, 0)), 0.01);
+}
+
+TEST_P(DryBodies, ABeltBringsABlockUpToItsSpeed) {
+    SPUME_OPEN_TARGET_OR_SKIP(backend);
+    Simulation simulation =
+        simulate(dry_scene({std::string(floor_slab) + ", surface_velocity: [0.6, 0, 0]",
+                            "box: {min: [-0.1, -0.1, 0], max: [0.1, 0.1, 0.1]}, floating: {mass: 3}"}),
+                 backend);
+    simulation.advance_to(0.1);
+    EXPECT_NEAR(simulation.poses()[2].velocity.x, 0.3, 0.01);
+    simulation.advance_to(0.3);
+    EXPECT_NEAR(simulation.poses()[2].velocity.x, 0.6, 0.001);
+}
+
+TEST_P(DryBodies, ATowedBodyFollowsItsMotionAndAnswersItsForces) {
+    SPUME_OPEN_TARGET_OR_SKIP(backend);
+    Simulation simulation = simulate(
+        dry_scene({R"(sphere: {center: [0, 0, 0], radius: 0.1}, motion: {translation: [sin(t), 5*t, 0]},
+        floating: {mass: 2, inertia: [1, 1, 1], locked: [x], force: [9, 12*t, 0], torque: [0, 0, 3]})"}),
+        backend);
+    simulation.advance_to(0.3);
+    const Pose pose = simulation.poses()[1];
+    EXPECT_LT(distance(pose.center, Vec3(std::sin(0.3), 0.027, -0.45)), 1e-4);
+    EXPECT_NEAR(glm::angle(pose.orientation), 0.135, 1e-4);
 }
 
 SPUME_ON_ALL_TARGETS(DryBodies);

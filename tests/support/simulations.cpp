@@ -1,5 +1,7 @@
 #include "tests/support/simulations.hpp"
 
+#include <fmt/format.h>
+
 #include <limits>
 #include <map>
 
@@ -10,6 +12,21 @@ namespace spume::testing {
 Scene scene_from(const std::string& yaml, std::vector<std::string> overrides) {
     overrides.insert(overrides.begin(), "time.end=1");
     return parse_scene(yaml, "test.yaml", overrides);
+}
+
+Scene dry_scene(const std::vector<std::string>& solids, const std::string& gravity,
+                const std::vector<std::string>& more) {
+    std::vector<std::string> settings{"gravity=" + gravity};
+    for (const std::string& solid : solids)
+        settings.push_back(fmt::format("solids.{}={{{}}}", settings.size(), solid));
+    settings.insert(settings.end(), more.begin(), more.end());
+    return scene_from(R"(
+        spacing: 0.05
+        solver: {sound_speed: 20}
+        domain: {min: [-1, -0.6, -0.6], max: [1, 0.6, 1]}
+        fluids: [box: {min: [-0.8, 0.35, 0.7], max: [-0.75, 0.4, 0.75]}]
+        solids: [{box: {min: [-0.8, 0.35, 0.7], max: [-0.75, 0.4, 0.75]}, container: true}])",
+                      settings);
 }
 
 Simulation simulate(const Scene& scene, Backend& backend) {

@@ -14,6 +14,10 @@ namespace spume::testing {
 // The text needs no `time.end`, since a test says how far to advance. `overrides` are as for --set.
 Scene scene_from(const std::string& yaml, std::vector<std::string> overrides = {});
 
+// Solids in the air. A scene must have some fluid: here, one particle in a cup, which is solid 0.
+Scene dry_scene(const std::vector<std::string>& solids, const std::string& gravity = "[0, 0, -10]",
+                const std::vector<std::string>& more = {});
+
 Simulation simulate(const Scene& scene, Backend& backend);
 
 // The particles that are left, in the order of their ids and in the scene's coordinates.

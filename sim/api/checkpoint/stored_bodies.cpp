@@ -23,7 +23,7 @@ const Members body_members{SPUME_STORED(Rigid, centre, 3),
                            SPUME_STORED(Rigid, angular_impulse, 3)};
 // A checkpoint may be older than these, which then start at 0.
 const Members held_members{SPUME_STORED(Rigid, twisting, 1), SPUME_STORED(Rigid, seep_head, 1),
-                           SPUME_STORED(Rigid, seep_share, 1)};
+                           SPUME_STORED(Rigid, seep_share, 1), SPUME_STORED(Rigid, seep_density, 1)};
 const Members contact_members{SPUME_STORED(Contact, other, 1), SPUME_STORED(Contact, element, 1),
                               SPUME_STORED(Contact, friction, 3), SPUME_STORED(Contact, impulse, 1),
                               SPUME_STORED(Contact, held, 1)};

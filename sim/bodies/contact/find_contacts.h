@@ -29,6 +29,7 @@ FN void offer(uint wall, uint body, real3 normal, real depth) {
 // where the other solid is nearest. That is seen from further back, where a rod's side does not mislead.
 FN real3 slide_to(Solids solids, uint index, Move move, real3 normal, real play) {
     move.start -= constants.spacing * normal;
+    move.reach += constants.spacing;
     Proximity surface = surface_near(solids, index, seen_from(solids, index, move).start, move.reach);
     real3 way = -surface.distance * in_scene(solids, index, surface.normal);
     way -= dot(way, normal) * normal;
@@ -41,6 +42,29 @@ FN real3 roll_to(real3 other_normal, real3 normal, real radius) {
     return length(way) < R(0.5) * constants.spacing ? way : real3(R(0.0));
 }
 
+// The parts of a mechanism lie side by side, which a drawing in 2D cannot show.
+FN bool are_jointed(uint number, uint other) {
+    if (sizes.link_rows == 0U) return false;
+    bool is_found = false;
+    NO_UNROLL
+    for (uint place = links.end_starts.at[number]; place < links.end_starts.at[number + 1U]; ++place) {
+        LinkRow row = links.rows.at[links.end_rows.at[place] / 2U];
+        is_found =
+            is_found || (int(row.measure) != distance_row && uint(row.end + row.other) == number + other);
+    }
+    return is_found;
+}
+
+// A slide stays within the body's bounds, or a rod would seem wider than it is.
+FN real3 within_bounds(real3 slide, BodyWall drawn, real4 orientation) {
+    real3 ball =
+        drawn.arm - drawn.contact_radius * drawn.normal - real3(bodies.plans.at[uint(drawn.body)].middle);
+    real3 room =
+        max(real3(bodies.plans.at[uint(drawn.body)].half_sides) - constants.spacing - drawn.contact_radius,
+            abs(ball));
+    return turned(orientation, clamp(ball + turned_back(orientation, slide), -room, room) - ball);
+}
+
 FN void run(uint item) {
     uint wall = sizes.first_floating_wall + item;
     BodyWall drawn = bodies.walls.at[wall - sizes.first_body_wall];
@@ -51,7 +75,11 @@ FN void run(uint item) {
     Solids solids = all_solids(true);
     Move move = move_from(nearest_image(placed.frame.centre + placed.arm, constants.period),
                           velocity_at(placed.frame, placed.arm));
-    move.reach = radius + widest_seep * constants.spacing;
+    // Nothing seeps under a dry body.
+    bool is_wet = bodies.states.at[placed.body].force != real4(R(0.0));
+    real approach = move.clearance + R(2.5) * move.step * control.clock.at[0].speed + drawn.contact_play;
+    real widest = widest_seep * constants.spacing;
+    move.reach = radius + (is_wet ? widest : min(approach, widest));
 
     Touch touch;
     touch.normal = real3(R(0.0));
@@ -63,7 +91,8 @@ FN void run(uint item) {
         Proximity surface = surface_near(solids, index, relative.start, move.reach);
         if (surface.distance >= move.reach) continue;
         real3 slide = drawn.contact_play > R(0.0)
-                          ? slide_to(solids, index, move, placed.normal, drawn.contact_play)
+                          ? within_bounds(slide_to(solids, index, move, placed.normal, drawn.contact_play),
+                                          drawn, placed.frame.orientation)
                           : roll_to(in_scene(solids, index, surface.normal), placed.normal,
                                     bodies.plans.at[placed.body].round_radius - radius);
         if (slide != real3(R(0.0))) {
@@ -71,17 +100,23 @@ FN void run(uint item) {
             slid.start += slide;
             surface = surface_near(solids, index, seen_from(solids, index, slid).start, move.reach);
         }
+        if (surface.distance >= move.reach) continue;
         real gap = surface.distance - radius;
         real3 normal = in_scene(solids, index, surface.normal);
-        real covered = cover_of(gap / constants.spacing, -dot(normal, placed.normal));
+        real covered =
+            cover_of(gap / constants.spacing, radius / constants.spacing, -dot(normal, placed.normal));
         if (cover == R(0.0) || covered > max(cover, R(0.0))) cover = covered;
         real depth = move.clearance - gap - move.step * dot(relative.velocity, surface.normal);
+        uint other = carrier_of(solids, index);
         if (depth <= deepest) continue;
+        if (other > sizes.first_driven_body ? are_jointed(placed.body + 1U, other)
+                                            : drawn.spares_ground > R(0.0))
+            continue;
         deepest = depth;
         touch.normal = normal;
         touch.gap = gap;
         touch.arm = placed.arm + slide - radius * normal;
-        touch.other = real(carrier_of(solids, index));
+        touch.other = real(other);
     }
     if (cover != R(0.0)) bodies.wettings.at[wall - sizes.first_body_wall].cover = cover;
     if (deepest == R(0.0)) return;

@@ -6,8 +6,14 @@ PASS(gather_contacts)
 ITEMS(floating_bodies(sizes))
 READS(wall_place wall_face wall_slide)
 
-#include "sim/bodies/contact/parting.h"
 #include "sim/bodies/response.h"
+
+// A gap may close within the step. An overlap is undone over many (Baumgarte stabilisation).
+FN real least_parting_speed(real gap) {
+    if (gap > R(0.0)) return -gap / time_step();
+    real overlap = max(-gap - contact_slop * constants.spacing, R(0.0));
+    return min(R(0.02) * overlap / time_step(), R(0.002) * constants.diverged_speed);
+}
 
 struct NearestWall {
     real3 point;

@@ -54,11 +54,18 @@ FN void push_node(uint number) {
         tangent += links.states.at[entry / 2U].jacobian.push;
         tautness += impulse * time_step() / links.rows.at[entry / 2U].rest;
     }
-    LineNode node = links.nodes.at[number - sizes.bodies - 1U];
-    node.tautness = tautness;
+    uint index = number - sizes.bodies - 1U;
+    LineNode node = links.nodes.at[index];
+    node.tautness = max(tautness, node.tautness);
+    uint first = links.end_rows.at[links.end_starts.at[number]] / 2U;
+    if (is_node(uint(links.rows.at[first].other)) && is_node(uint(links.rows.at[first + 1U].end)))
+        smooth_node(
+            node, real3(links.nodes.at[index - 1U].last_velocity + links.nodes.at[index + 1U].last_velocity));
     pull_node(node, tangent / max(length(tangent), R(1.0e-6)), pull, real3(constants.gravity), time_step());
     lay_on_bed(node);
-    links.nodes.at[number - sizes.bodies - 1U] = node;
+    links.nodes.at[index].velocity = node.velocity;
+    links.nodes.at[index].inverse_mass = node.inverse_mass;
+    links.nodes.at[index].tautness = node.tautness;
 }
 
 FN void run(uint item) {

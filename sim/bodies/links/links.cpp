@@ -16,18 +16,26 @@ Stages constraint_stages(const Sizes& sizes, int rounds, bool with_contacts, dou
     return {stages, when(has_links, {pass::tally_links(), pass::move_nodes()})};
 }
 
-Links::Links(const Scene& scene, DeviceState& state, const std::vector<Pose>& poses)
+Links::Links(const Scene& scene, DeviceState& state, const std::vector<Pose>& poses, const LinkPlaces& places)
     : scene_(scene), state_(state) {
     if (scene.links.empty()) return;
-    const LinkTables tables = lay_out_links(scene, poses);
+    LinkTables tables = lay_out_links(scene, poses);
     ranges_ = tables.ranges;
+    are_lines_placed_ = places.nodes.size() == tables.nodes.size();
+    for (std::size_t node = 0; are_lines_placed_ && node < tables.nodes.size(); ++node)
+        tables.nodes[node].place = {places.nodes[node] - scene.origin(), 0};
+    std::vector<RowState> states(tables.rows.size());
+    for (std::size_t link = 0; places.angles.size() == ranges_.size() && link < ranges_.size(); ++link) {
+        for (std::size_t row = ranges_[link].first; row < ranges_[link].end; ++row)
+            states[row].jacobian.value = tables.rows[row].role == rigid_row ? 0 : places.angles[link];
+    }
     state.rebind([&, &memory = state.memory()](Arguments& arguments) {
         LinkArrays& links = arguments.links;
         arguments.sizes.link_rows = static_cast<uint>(tables.rows.size());
         arguments.sizes.link_islands = static_cast<uint>(tables.island_starts.size() - 1);
         arguments.sizes.line_nodes = static_cast<uint>(tables.nodes.size());
         memory.assign(links.rows, tables.rows);
-        memory.allocate(links.states, tables.rows.size());
+        memory.assign(links.states, states);
         memory.assign(links.nodes, tables.nodes);
         memory.assign(links.end_starts, tables.end_starts);
         memory.assign(links.end_rows, tables.end_rows);
@@ -42,20 +50,32 @@ Links::Links(const Scene& scene, DeviceState& state, const std::vector<Pose>& po
 // By dynamic relaxation, which knows any bed and any waterline: the lines fall, critically damped, between
 // bodies that are held.
 void Links::settle_lines(std::vector<Rigid> bodies) {
-    constexpr int steps = 1000;
+    constexpr int steps = 600;
     constexpr double radians_in_step = 0.04;
     const double gravity = glm::length(scene_.gravity);
-    if (!scene_.has_lines() || gravity == 0) return;
+    if (are_lines_placed_ || gravity == 0) return;
     for (Rigid& body : bodies) {
         body.velocity = body.spin = real4(0);
         body.mass_share = body.inertia_share = 0;
     }
     state_.memory().upload(state_.arguments().bodies.states, bodies);
     double longest = 0;
-    for (const Link& link : scene_.links) longest = std::max(longest, link.nodes() > 0 ? link.length : 0);
-    const double slowest = 2 * std::sqrt(gravity / longest);  // rad/s
-    state_.run_as_step(constraint_stages(state_.sizes(), 2, false, 1 - 2 * radians_in_step),
-                       radians_in_step / slowest, steps);
+    double least_weight = 1;  // in the fluid, as a share of that in air
+    for (const Link& link : scene_.links) {
+        if (link.nodes() == 0) continue;
+        longest = std::max(longest, link.length);
+        const double displaced =
+            scene_.densest().density * std::numbers::pi / 4 * std::pow(link.line.diameter, 2);
+        least_weight = std::min(least_weight, std::abs(link.line.mass_per_length - displaced) /
+                                                  (link.line.mass_per_length + displaced));
+    }
+    const Stages stages = constraint_stages(state_.sizes(), 2, false, 1 - 2 * radians_in_step);
+    const auto settle = [&](double weight) {
+        state_.run_as_step(stages, radians_in_step / (2 * std::sqrt(weight * gravity / longest)), steps);
+    };
+    settle(1);
+    // A fibre rope sinks slowly.
+    if (least_weight < 0.5) settle(std::max(least_weight, 0.01));
 }
 
 void Links::start(const Stages& loads, double step, double time) {
@@ -66,7 +86,9 @@ void Links::start(const Stages& loads, double step, double time) {
     const std::vector<Rigid> bodies = memory.download(states, sizes.bodies);
     state_.run_as_step(loads, step);  // which also finds where the air is
     settle_lines(bodies);
-    const std::vector<LineNode> nodes = memory.download(links.nodes, sizes.line_nodes);
+    std::vector<LineNode> nodes = memory.download(links.nodes, sizes.line_nodes);
+    for (LineNode& node : nodes) node.velocity = {scene_.frame_velocity, 0};
+    memory.upload(links.nodes, nodes);
 
     // A trial of the first step gives the first forces.
     memory.upload(states, bodies);
@@ -130,6 +152,15 @@ std::vector<Vec3> Links::line_nodes() const {
     for (const LineNode& node :
          state_.memory().download(state_.arguments().links.nodes, state_.sizes().line_nodes))
         places.push_back(scene_.origin() + Vec3(node.place));
+    return places;
+}
+
+LinkPlaces Links::places() const {
+    const std::vector<RowState> rows = row_states();
+    LinkPlaces places{.nodes = line_nodes()};
+    for (std::size_t link = 0; link < ranges_.size(); ++link)
+        places.angles.push_back(
+            scene_.links[link].kind == LinkKind::hinge ? rows[ranges_[link].end - 1].jacobian.value : 0);
     return places;
 }
 

@@ -13,8 +13,8 @@ Stages constraint_stages(const Sizes& sizes, int rounds, bool with_contacts = tr
 
 class Links {
   public:
-    // `poses` are those of the solids now.
-    Links(const Scene& scene, DeviceState& state, const std::vector<Pose>& poses);
+    // With the solids and the links where they are now.
+    Links(const Scene& scene, DeviceState& state, const std::vector<Pose>& poses, const LinkPlaces& places);
 
     // Once the first lists are built. `loads` are the stages that kick the bodies, in a step of this length.
     void start(const Stages& loads, double step, double time);
@@ -24,6 +24,7 @@ class Links {
     std::vector<LinkReading> readings(const std::vector<Pose>& poses) const;
     // Of every line in turn, in the scene's coordinates.
     std::vector<Vec3> line_nodes() const;
+    LinkPlaces places() const;
 
     void save(Archive& archive) const;
     void restore(const Archive& archive);
@@ -44,6 +45,7 @@ class Links {
     const Scene& scene_;
     DeviceState& state_;
     std::vector<RowRange> ranges_;
+    bool are_lines_placed_ = false;
     // Empty if no link is measured.
     RunningMean<Vec3> forces_;
     RunningMean<double> powers_;

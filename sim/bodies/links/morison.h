@@ -15,10 +15,10 @@ struct NodeMomentum {
     real mass;
 };
 
-// A wave on a taut line that would be too quick for the step is slowed by more mass: at least this share of
-// the tautness, dt² Σ T / l. It joins at rest, or it would bring energy.
-FN NodeMomentum momentum_of(LineNode node, real3 load, real added, real drag, real slip, real share,
-                            real step) {
+// A wave on a taut line that would be too quick for the step is slowed by more mass: half of the tautness,
+// dt² Σ T / l, would just do. It joins at rest and counts both ways, or it would bring energy.
+FN NodeMomentum momentum_of(LineNode node, real3 load, real added, real drag, real slip, real step) {
+    const real share = R(0.7);
     real displaced = node.density * node.volume;
     real inertia = node.mass + added * displaced;
     real moving = max(inertia, share * min(node.tautness, node.last_tautness));
@@ -30,16 +30,21 @@ FN NodeMomentum momentum_of(LineNode node, real3 load, real added, real drag, re
     return result;
 }
 
+// Waves that have been slowed so are false, and the shortest are damped. `neighbours` is the sum of their
+// velocities.
+FN void smooth_node(INOUT(LineNode) node, real3 neighbours) {
+    real share = R(0.25) * max(R(1.0) - node.mass / max(node.last_tautness, node.mass), R(0.0));
+    node.last_velocity += share * (real4(R(0.5) * neighbours, R(0.0)) - node.last_velocity);
+}
+
 // `pull` is the impulse of its two segments.
 FN void pull_node(INOUT(LineNode) node, real3 tangent, real3 pull, real3 gravity, real step) {
     real3 slip = node.flow - real3(node.last_velocity);
     real slip_along = dot(slip, tangent);
     real3 load = pull + step * (node.mass - node.density * node.volume) * gravity;
     NodeMomentum across = momentum_of(node, load, node.added_across, node.drag_across,
-                                      length(slip - slip_along * tangent), R(1.0), step);
-    // Along the line, just enough that fp32 can tell a heavy body from the ground.
-    NodeMomentum along =
-        momentum_of(node, load, node.added_along, node.drag_along, abs(slip_along), R(0.01), step);
+                                      length(slip - slip_along * tangent), step);
+    NodeMomentum along = momentum_of(node, load, node.added_along, node.drag_along, abs(slip_along), step);
     real3 velocity = across.momentum / across.mass;
     node.velocity = real4(velocity + dot(along.momentum / along.mass - velocity, tangent) * tangent, R(0.0));
     UNROLL

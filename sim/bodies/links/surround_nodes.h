@@ -9,7 +9,6 @@ READS(state velocity kicked support properties)
 // While a line settles, each step keeps this share of its speed, and there is no drag. Else it is 1.
 PARAMETERS(real kept;)
 
-#include "sim/bodies/contact/parting.h"
 #include "sim/sph/materials/properties.h"
 #include "sim/sph/walls/solids.h"
 
@@ -74,9 +73,9 @@ FN void find_bed(INOUT(LineNode) node, real3 point) {
         nearest = Proximity(in_scene(solids, index, surface.normal), surface.distance);
         node.bed_velocity = move.velocity - in_scene(solids, index, relative.velocity);
     }
-    node.bed_normal = nearest.normal;
-    node.parting_speed =
-        nearest.distance < move.reach ? least_parting_speed(nearest.distance - node.radius) : R(0.0);
+    // A buried anchor's line cuts through the bed, and nothing pushes it out, which the line might not allow.
+    node.bed_normal = nearest.distance > R(-0.1) * constants.spacing ? nearest.normal : real3(R(0.0));
+    node.parting_speed = -max(nearest.distance - node.radius, R(0.0)) / move.step;
 }
 
 FN void run(uint index) {
@@ -86,10 +85,11 @@ FN void run(uint index) {
     if (control.tally.at[0].is_slow_step != 0U || has(feature_solve)) find_flow(node, point);
     find_bed(node, point);
     node.last_tautness = node.tautness;
+    // A mass that followed every ripple of the tension would pump the line's waves.
+    node.tautness *= R(0.97);
     node.last_velocity = parameters().kept * node.velocity;
-    if (parameters().kept < R(1.0)) {
-        node.flow = real3(node.last_velocity);
-        node.flow_rate = real3(R(0.0));
-    }
+    if (parameters().kept < R(1.0)) node.flow = real3(node.last_velocity);
+    // Before the first step, the fluid has had no kick.
+    if (control.tally.at[0].steps == 0U) node.flow_rate = real3(R(0.0));
     links.nodes.at[index] = node;
 }

@@ -11,8 +11,8 @@
 namespace spume {
 namespace {
 
-// Multiplications in one solve.
-constexpr double most_link_work = 1e8;
+// Multiplications in the solve of one island, roughly. It has one thread.
+constexpr double most_link_work = 1e7;
 
 class RowWriter {
   public:
@@ -66,7 +66,9 @@ class RowWriter {
 
     void add_joint(const Link& joint) {
         const JointCoordinates coordinates = coordinates_of(joint, scene_.dimensions);
-        for (const JointCoordinate& held : coordinates.held) tables_.rows.push_back(row_of(held, joint));
+        for (std::size_t index = 0; index < coordinates.held.size(); ++index) {
+            if (!joint.repeats.at(index)) tables_.rows.push_back(row_of(coordinates.held[index], joint));
+        }
         if (joint.kind == LinkKind::ball) return;
         LinkRow free = row_of(coordinates.free.front(), joint);
         if (joint.limits) {
@@ -112,7 +114,7 @@ LineNode node_of(const Link& link, const Vec3& place, const Scene& scene) {
     return {.place = {place - scene.origin(), 0},
             .mass = line.mass_per_length * length / scene.particle_mass(),
             .volume = std::numbers::pi / 2 * line.diameter * half_area,
-            .radius = line.diameter / 2,
+            .radius = 0.02 * std::min(length, scene.spacing),
             .friction = line.friction,
             .drag_across = line.drag.x * half_area,
             .drag_along = line.drag.y * std::numbers::pi * half_area,
@@ -147,6 +149,7 @@ void index_rows(const Scene& scene, LinkTables& tables) {
     std::vector<std::vector<uint>> rows_of(1 + order.solids.size() + tables.nodes.size());
     double work = 0;
     for (uint index = 0; index < tables.rows.size(); ++index) {
+        if (std::ranges::binary_search(tables.island_starts, index)) work = 0;
         uint first = index;
         for (uint entry = 2 * index; const double end : {tables.rows[index].end, tables.rows[index].other}) {
             std::vector<uint>& rows = rows_of[static_cast<std::size_t>(end)];
@@ -155,12 +158,14 @@ void index_rows(const Scene& scene, LinkTables& tables) {
         }
         tables.row_starts.push_back(tables.row_starts.back() + index - first + 1);
         work += tables.row_starts[index + 1] - tables.row_starts[first];
-        if (work > 2 * most_link_work) {
+        if (work > most_link_work) {
+            const auto range = std::ranges::find_if(
+                tables.ranges, [&](RowRange each) { return each.first <= index && index < each.end; });
             throw Error(
                 ExitCode::bad_input,
                 fmt::format("{}: too many links are joined to solve them together; use fewer, or give lines "
                             "fewer nodes",
-                            scene.links.back().where));
+                            scene.links[range - tables.ranges.begin()].where));
         }
     }
     tables.end_starts.push_back(0);

@@ -1,10 +1,9 @@
-// The box of each entry of the solids' index, which holds until the next rebuild.
+// The box of each entry of the solids' index, as it stands now.
 
 PASS(bound_solids)
 ITEMS(sizes.barriers + sizes.bodies)
 
 FN void run(uint entry) {
-    if (!is_rebuilding()) return;
     uint carrier = entry + 1U - sizes.barriers;
     real3 middle;
     real3 half_sides;
@@ -22,10 +21,8 @@ FN void run(uint entry) {
         middle = frame.centre + turned(frame.orientation, middle - frame.drawn_centre);
         half_sides = abs(turned(frame.orientation, real3(half_sides.x, R(0.0), R(0.0)))) +
                      abs(turned(frame.orientation, real3(R(0.0), half_sides.y, R(0.0)))) +
-                     abs(turned(frame.orientation, real3(R(0.0), R(0.0), half_sides.z))) +
-                     constants.body_travel;
+                     abs(turned(frame.orientation, real3(R(0.0), R(0.0), half_sides.z)));
     }
-    half_sides += R(1.0e20) * sign(real3(constants.period));
-    shapes.bounds.at[2U * entry] = real4(middle - half_sides, R(0.0));
-    shapes.bounds.at[2U * entry + 1U] = real4(middle + half_sides, R(0.0));
+    shapes.bounds.at[2U * entry] = real4(middle, R(0.0));
+    shapes.bounds.at[2U * entry + 1U] = real4(half_sides, R(0.0));
 }
