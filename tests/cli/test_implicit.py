@@ -79,6 +79,7 @@ def test_timing_mode_compares_the_products(scene, target):
 
 
 def test_divergence_without_shifting_names_it():
-    changes = settings("spacing=0.02", "solver.pressure=implicit", "solver.shifting=false")
+    thin = "materials.water.kinematic_viscosity=1e-6"
+    changes = settings(thin, "solver.pressure=implicit", "solver.shifting=false")
     result = spume("run", "taylor_green_2d", "--backend", "cpu", *changes, code=4)
     assert "leave solver.shifting at auto" in result.stderr

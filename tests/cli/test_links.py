@@ -61,7 +61,8 @@ def test_frames_and_pictures_show_a_line_where_it_hangs(scene):
     np.testing.assert_allclose(chain[1:-1, 1], nodes["y"][-10:], atol=1e-6)
     assert np.sum(chain[:, 1] < 0.01) > 2, "a part of it lies on the floor"
 
-    spume("render", "run", "--out", "hanging.png")
+    spume("render", "run", "--time", "0.4", "--out", "hanging")
     Path("run/lines.csv").write_text("time,link,x,y,z\n0,1,0,0,0\n")
-    spume("render", "run", "--out", "straight.png")
-    assert np.any(np.array(Image.open("hanging.png")) != np.array(Image.open("straight.png")))
+    spume("render", "run", "--time", "0.4", "--out", "straight")
+    hanging, straight = (Image.open(next(Path(name).glob("*.png"))) for name in ("hanging", "straight"))
+    assert np.any(np.array(hanging) != np.array(straight))

@@ -98,7 +98,7 @@ Mirror::Mirror(const DeviceState& state)
     SPUME_COPY(shapes.barriers), SPUME_COPY(shapes.vertices), SPUME_COPY(shapes.mesh_nodes),
         SPUME_COPY(shapes.mesh_corners);
     SPUME_COPY(bodies.states), SPUME_COPY(bodies.plans), SPUME_COPY(bodies.wall_loads),
-        SPUME_COPY(bodies.impulses);
+        SPUME_COPY(bodies.wettings), SPUME_COPY(bodies.impulses);
     SPUME_COPY(openings.apertures), SPUME_COPY(tables.material_laws), SPUME_COPY(tables.absorbers);
 }
 

@@ -195,7 +195,7 @@ TEST(SceneRefusal, InputBeyondTheLimits) {
     refuses("a: &a " + std::string(10'000, 'x') + "\nb: [" + repeated("*a, ", 1000) + "]",
             "aliases expanded");
     refuses("probes: [" + repeated("{}, ", 1001) + "]", "probes: 1001 items are too many");
-    refuses("solids: [" + repeated("{}, ", 1001) + "]", "solids: 1001 items are too many");
+    refuses("solids: [" + repeated("{}, ", 4001) + "]", "solids: 4001 items are too many");
     refuses(repeated("  - {}\n", 1000), "fluids: 1001 items are too many");
     refuses("solids: [" + repeated("polygon: [[0, 0], [1, 0], [0, 1]], ", 667) + "]", "2000 in all", square);
 }
