@@ -13,6 +13,7 @@
 #include "sim/geometry/resolution.hpp"
 #include "sim/scene_file/warnings.hpp"
 #include "sim/schemes/step_limits.hpp"
+#include "sim/shapes/height_field.hpp"
 #include "sim/shapes/mesh/model.hpp"
 
 namespace spume {
@@ -41,7 +42,12 @@ void describe_mesh(const Shape& shape) {
 }
 
 void describe_solid(const Solid& solid, int dimensions) {
-    describe_mesh(solid.shape);
+    describe_mesh(solid.sketch.shape);
+    if (solid.terrain) {
+        const Box box = solid.terrain->heights->box();
+        row("terrain",
+            fmt::format("{}: {} to {} m", solid.name, format_point(box.min, 3), format_point(box.max, 3)));
+    }
     if (solid.motion) row("moving", fmt::format("{}: at up to {:.3g} m/s", solid.name, solid.top_speed));
     if (!solid.floating) return;
     row("floating",
@@ -67,7 +73,7 @@ void check_command(const SceneOptions& options, Console& console) {
     for (std::size_t index = 0; index < areas.size(); ++index)
         row(fmt::format("inlet {}", index),
             fmt::format("{:.0f}% open", 100 * areas[index] / scene.inlets[index].gate.area()));
-    for (const Fluid& fluid : scene.fluids) describe_mesh(fluid.shape);
+    for (const Fluid& fluid : scene.fluids) describe_mesh(fluid.sketch.shape);
     for (const Solid& solid : scene.solids) describe_solid(solid, scene.dimensions);
     for (const geometry::PlacedSolid& placed : geometry.layout->solids) {
         if (placed.is_cup) row("cup", placed.solid.name + ", with walls of its own");

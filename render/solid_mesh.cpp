@@ -35,6 +35,7 @@ class Mesher {
           flat_(scene.dimensions == 2),
           origin_(scene.origin()),
           surface_(surface_of(solid_, scene.dimensions)),
+          box_(bounds(surface_.vertices)),
           triangles_at_(surface_.vertices.size()) {
         std::erase_if(surface_.triangles,
                       [&](const Triangle& triangle) { return glm::length(surface_.area_of(triangle)) == 0; });
@@ -51,9 +52,14 @@ class Mesher {
                 const uint start = surface_.triangles[triangle][side];
                 const uint end = surface_.triangles[triangle][(side + 1) % 3];
                 triangles.push_back(corner(triangle, start));
-                if (draws_edge(triangle, start, end))
+                if (!flat_ && draws_edge(triangle, start, end))
                     edges.insert(edges.end(), {triangles.back(), corner(triangle, end)});
             }
+        }
+        for (const Edge& edge : flat_ ? outline_of(solid_.shape) : std::vector<Edge>{}) {
+            if (lies_in_open_side(solid_, {edge.from, 0}, {edge.to, 0})) continue;
+            for (const glm::dvec2& end : {edge.from, edge.to})
+                edges.push_back({{Vec3(end, 0) - origin_, index_}, {0, 0, 1, 0}});
         }
     }
 
@@ -63,16 +69,23 @@ class Mesher {
         for (const std::size_t other : triangles_at_[vertex]) {
             if (is_smooth(normals_[triangle], normals_[other])) normal += normals_[other];
         }
-        return {{surface_.vertices[vertex] - origin_, index_}, {glm::normalize(normal), 0}};
+        return {
+            {surface_.vertices[vertex] - origin_, index_},
+            {glm::normalize(normal), solid_.terrain && normals_[triangle].z > 1e-6 ? level_of(vertex) : 0}};
+    }
+
+    double level_of(uint vertex) const {
+        return 1 + contours * (surface_.vertices[vertex].z - box_.min.z) / (box_.max.z - box_.min.z + 1e-9);
     }
 
     // Of the two triangles at a fold, the first draws it.
     bool draws_edge(std::size_t triangle, uint start, uint end) const {
         for (const std::size_t other : triangles_at_[start]) {
             if (other == triangle || std::ranges::count(surface_.triangles[other], end) == 0) continue;
-            return triangle < other && !is_smooth(normals_[triangle], normals_[other]);
+            return !solid_.terrain && triangle < other && !is_smooth(normals_[triangle], normals_[other]);
         }
-        return !flat_ || !lies_in_open_side(solid_, surface_.vertices[start], surface_.vertices[end]);
+        // A carved mesh has seams within its faces.
+        return solid_.sketch.without.empty();
     }
 
     std::size_t index_;
@@ -80,6 +93,7 @@ class Mesher {
     bool flat_;
     Vec3 origin_;
     Surface surface_;
+    Box box_;
     std::vector<std::vector<std::size_t>> triangles_at_;  // each vertex
     std::vector<Vec3> normals_;
 };

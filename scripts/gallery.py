@@ -42,6 +42,7 @@ SHOTS = {
     "moored_box": "--time 9 --style water --target 0,0,-0.2 --distance 3",
     "nozzle": "--time 1",
     "regular_waves": "--target 2.2,0.3 --distance 5 --range 0,0.3",
+    "sea_wall": "--time 20 --target 5.6,0.45 --distance 3.2 --range 0,1.2",
     "sessile_drop": "--target 0,0.002 --distance 0.012",
     "sloping_floor": "--color pressure",
     "slosh_2d": "--time 0.48 --range 0,0.15",
@@ -53,6 +54,7 @@ SHOTS = {
     "taylor_green_2d": "--time 0.2",
     "taylor_green_3d": "--time 3",
     "tide": "--range 0,0.3",
+    "valley": "--time 18",
 }
 
 

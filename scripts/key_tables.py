@@ -108,7 +108,8 @@ def rows_of(path: str, names: list[str], schema: Schema, manual: Manual) -> Iter
             continue
         unit = key.schema.get("x-unit", "")
         meaning = key.schema["description"].replace(f", {unit}.", ".", 1) + key.note
-        is_listed_here = inner not in manual.links and not is_figure(key.schema)
+        # `without` is a list of the shapes above it.
+        is_listed_here = inner not in manual.links and not is_figure(key.schema) and name != "without"
         parts = list(rows_of(inner, [], schema, manual)) if is_listed_here else []
         if not parts or path != "scene":
             label = f"[`{name}`]({manual.links[inner]})" if inner in manual.links else f"`{name}`"

@@ -6,6 +6,7 @@
 
 #include "app/report/page.hpp"
 #include "app/report/spectrum_pictures.hpp"
+#include "app/report/wave_report.hpp"
 #include "backends/choice.hpp"
 #include "backends/cpu/cpu_backend.hpp"
 #include "render/offscreen.hpp"
@@ -134,6 +135,7 @@ void add_tables(Page& page, const fs::path& folder, const Scene& scene) {
     if (scene.output.probes_every == 0) return;
     const Table probes(folder / run_files::probes);
     if (probes.rows() == 0) return;
+    add_waves(page, probes, scene);
     if (!scene.probes.empty()) page.heading("Probes");
     for (const Probe& probe : scene.probes) add_probe(page, probe, probes, scene);
     page.heading("Totals");

@@ -100,6 +100,8 @@ void draw_gravity(UiState& ui, const Scene& scene) {
         const auto text =
             field(ui, fmt::format("gravity{}", axis), scene.gravity[axis], scene.dimensions - axis);
         if (!text) continue;
+        // The signals of the other axes stay.
+        if (scene.varying_gravity) return ui.session.change(fmt::format("gravity.{}={}", axis, *text));
         std::vector<std::string> parts(scene.dimensions);
         for (int other = 0; other < scene.dimensions; ++other) {
             parts[other] = other == axis ? *text : fmt::to_string(scene.gravity[other]);

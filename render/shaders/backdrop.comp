@@ -17,6 +17,22 @@ vec3 cut_face(View view, ivec2 pixel, Ray ray) {
     return lit(0.6 * solid_colour, scene.clip.xyz, 1.0);
 }
 
+// As on a map: from green through ochre to grey, with contour lines.
+vec3 surface_colour(View view, uint index, Facet facet, vec3 hit) {
+    float first = scene.solids.at[3u * index].normal.w;
+    if (first == 0.0) return solid_colour;
+    vec2 rises =
+        vec2(scene.solids.at[3u * index + 1u].normal.w, scene.solids.at[3u * index + 2u].normal.w) - first;
+    float level = first + dot(rises, hit.xy);
+    float share = (level - 1.0) / contours;
+    vec3 colour = mix(mix(vec3(0.27, 0.4, 0.2), vec3(0.62, 0.52, 0.3), smoothstep(0.0, 0.6, share)),
+                      vec3(0.66, 0.62, 0.57), smoothstep(0.6, 1.0, share));
+    vec3 slope = (rises.x * facet.second_side - rises.y * facet.first_side) /
+                 length(cross(facet.first_side, facet.second_side));
+    float half_width = 0.5 * scene.line_width * length(slope) / pixels_per_metre(view, hit.z);
+    return abs(fract(level) - 0.5) < min(half_width, 0.15) ? 0.75 * colour : colour;
+}
+
 vec3 solid(View view, ivec2 pixel, uint index) {
     if (is_flat()) return 0.8 * solid_colour;
     Ray ray = ray_through(view, pixel);
@@ -28,7 +44,8 @@ vec3 solid(View view, ivec2 pixel, uint index) {
     float facing = dot(turned_into(view, normal), normalize(ray.direction));
     if (facing > 0.05 && is_clipped(view.eye.xyz)) return cut_face(view, pixel, ray);
     if (facing > 0.05) normal = -normal;
-    return lit(solid_colour, normal, light_at(placed_from(view, point_on(ray, hit.z)), normal, pixel));
+    return lit(surface_colour(view, index, facet_of(view, index), hit), normal,
+               light_at(placed_from(view, point_on(ray, hit.z)), normal, pixel));
 }
 
 // In 2D it is the plane of the scene.

@@ -23,7 +23,7 @@ using glm::ivec2, glm::vec4;
 
 struct Corner {
     vec4 position;  // as drawn; w: its solid
-    vec4 normal;
+    vec4 normal;    // w: on a terrain, 1 and its height in intervals of the contours; else 0
 };
 
 DECLARE_BUFFER(Words, uint, 4);
@@ -49,6 +49,7 @@ const uint thickness_view = 2U;  // the camera's, with larger pixels
 
 const uint nothing = 0xffffffffU;  // as a depth or an index
 const uint colour_steps = 256U;
+const float contours = 16.0F;  // from the foot of a terrain to its top
 const uint group_side = 8U;
 const float thickness_unit = 1.0F / 4096.0F;  // of the spacing
 

@@ -1,6 +1,7 @@
 """What a case is, and what it reports."""
 
 import json
+import tempfile
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
@@ -98,6 +99,8 @@ class Case:
     disturbances: Sequence[
         str
     ] = ()  # a chaotic flow is run once with each of these settings, and scored by the mean
+    # Writes files that the scene needs into a folder, from the reference tables, and gives the settings that name them.
+    prepare: Callable[..., Sequence[str]] | None = None
 
     def at_coarser(self, spacing: float) -> "Case":
         settings = [*self.settings, *self.coarser_settings, f"spacing={spacing}"]
@@ -121,7 +124,9 @@ class Case:
             setting.replace("{path}", json.dumps(str(find_reference(reference, file)), ensure_ascii=False))
             for file, setting in self.inputs.items()
         ]
-        run = runner.run(self.scene, [*self.settings, *inputs], folder)
+        with tempfile.TemporaryDirectory() as scratch:
+            inputs += self.prepare(Path(scratch), *measured) if self.prepare else []
+            run = runner.run(self.scene, [*self.settings, *inputs], folder)
         try:
             return self.judge(run, *measured)
         except (LookupError, OSError, ValueError) as error:

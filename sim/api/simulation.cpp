@@ -41,10 +41,12 @@ Simulation::Simulation(Scene scene, Geometry geometry, Backend& backend, std::si
       clouds_(scene_, origin_),
       inlets_(scene_, geometry),
       first_places_(geometry.link_places),
+      paddles_(scene_, geometry.poses, geometry.time),
       state_(upload_scene(scene_, with_inflow_begun(scene_, std::move(geometry), backend), backend,
                           page_bytes)) {
     // A leg of no length builds the first lists and reads the gauges.
     while (submitter_.tally().rebuild_due != 0) submitter_.submit();
+    paddles_.end_leg(leg_.start, gauges_.depths());
     bodies_.find_first_loads(first_load_stages(state_.sizes()), leg_.start);
     if (scene_.links.empty()) return;
     const double step = std::min(step_limit().seconds, scene_.time.end);
@@ -63,6 +65,7 @@ bool Simulation::advance_towards(double time, const Pace& pace) {
     if (submitter_.tally().unstable != 0) report_divergence();
     if (submitter_.tally().stage == solve_failed) report_failed_solve();
     if (submitter_.clock().remaining > 0) return false;
+    paddles_.end_leg(leg_.end, gauges_.depths());
     bodies_.end_leg(leg_.end);
     links_.end_leg(leg_.end);
     return leg_.end >= time;
@@ -82,7 +85,10 @@ void Simulation::begin_leg(double target) {
     const double steps_needed = distance / step_limit().seconds;
     double legs =
         std::ceil(steps_needed / (inlets_.vary() || outlets_.vary() ? most_steps_of_inflow : most_steps));
+    legs = std::max(legs, std::ceil(distance / paddles_.longest_leg()));
     legs *= std::round(distance / legs / inlets_.even_part(leg_.end, distance / legs, step_limit().seconds));
+    legs *=
+        std::round(distance / legs / gravity_.steady_part(leg_.end, distance / legs, step_limit().seconds));
     leg_.steps_before = steps();
     leg_.rebuilds_before = rebuilds();
     leg_.rounds_before = rounds();
@@ -96,6 +102,8 @@ void Simulation::begin_leg(double target) {
 }
 
 void Simulation::upload_leg() {
+    gravity_.begin_leg(state_, leg_.start, leg_.seconds);
+    gauges_.move_soundings(paddles_.gauges_at(leg_.end));
     inlets_.begin_leg(state_, leg_.start, leg_.seconds);
     outlets_.begin_leg(state_, leg_.start, leg_.seconds);
     bodies_.begin_leg(leg_.start, leg_.seconds, leg_.steps);

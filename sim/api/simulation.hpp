@@ -10,6 +10,7 @@
 #include "sim/api/checkpoint/stored_particles.hpp"
 #include "sim/bodies/bodies.hpp"
 #include "sim/bodies/links/links.hpp"
+#include "sim/schemes/gravity.hpp"
 #include "sim/schemes/step_limits.hpp"
 #include "sim/schemes/submitter.hpp"
 #include "sim/sph/openings/inlets.hpp"
@@ -133,11 +134,13 @@ class Simulation {
     Inlets inlets_;
     Outlets outlets_{scene_};
     LinkPlaces first_places_;
+    Paddles paddles_;
+    Gravity gravity_{scene_};
     DeviceState state_;
-    Bodies bodies_{scene_, state_};
+    Bodies bodies_{scene_, paddles_, state_};
     Links links_{scene_, state_, bodies_.poses(leg_.start), first_places_};
     DeviceMatrix matrix_{state_, scene_.compute.sparse_product};
-    Gauges gauges_{scene_, origin_, state_};
+    Gauges gauges_{scene_, origin_, paddles_.gauges_at(leg_.start), state_};
     Submitter submitter_{scene_, state_, matrix_, gauges_.stages()};
     FieldSpectra spectra_{scene_, state_.memory().backend()};
 };

@@ -20,16 +20,18 @@ std::vector<Vec3> each_of(const std::vector<Rigid>& bodies, real4 Rigid::* membe
 
 }  // namespace
 
-Bodies::Bodies(const Scene& scene, DeviceState& state) : scene_(scene), state_(state), body_order_(scene) {
+Bodies::Bodies(const Scene& scene, const Paddles& paddles, DeviceState& state)
+    : scene_(scene), state_(state), body_order_(scene) {
     for (uint body = body_order_.first_driven; body < body_order_.first_floating; ++body)
-        trajectories_.emplace_back(scene.solids[body_order_.solids[body]], scene);
+        trajectories_.push_back(paddles.trajectory_of(body_order_.solids[body]));
     for (const std::size_t index : body_order_.solids) {
         const Solid& solid = scene.solids[index];
         if (solid.motion) {
-            paths_.push_back(
-                {solid.where + ": the motion",
-                 [trajectory = Trajectory(solid, scene)](double time) { return trajectory.shift_at(time); },
-                 solid.center - scene.origin()});
+            paths_.push_back({solid.where + ": the motion",
+                              [trajectory = paddles.trajectory_of(index)](double time) {
+                                  return trajectory.shift_at(time);
+                              },
+                              solid.center - scene.origin()});
         }
         if (!solid.floating || !is_forced(solid)) continue;
         for (const auto& load : {solid.floating->force, solid.floating->torque}) {

@@ -1,6 +1,7 @@
 // The host's side of the bodies in a run: it hands them what is prescribed, and reads poses and loads.
 #pragma once
 
+#include "sim/bodies/paddles.hpp"
 #include "sim/bodies/running_mean.hpp"
 #include "sim/bodies/tables.hpp"
 #include "sim/particles/device_state.hpp"
@@ -10,7 +11,7 @@ namespace spume {
 
 class Bodies {
   public:
-    Bodies(const Scene& scene, DeviceState& state);
+    Bodies(const Scene& scene, const Paddles& paddles, DeviceState& state);
 
     // Once the first lists are built, finds the loads by running these stages in a step of no length.
     void find_first_loads(const Stages& forces, double time);

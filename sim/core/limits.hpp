@@ -14,6 +14,7 @@ inline constexpr std::size_t text_bytes = std::size_t{1} << 20;
 
 inline constexpr std::size_t items = 1000;  // of each list, such as fluids or probes
 inline constexpr std::size_t solids = 4000;
+inline constexpr std::size_t cutters = 100;  // of one shape
 inline constexpr std::size_t spectra = 100;
 inline constexpr std::size_t polygon_vertices = 2000;
 inline constexpr std::size_t triangles = 10'000'000;              // of all meshes
@@ -26,6 +27,7 @@ inline constexpr double initial_speed = 1e6;  // m/s
 inline constexpr double temperature = 1e5;    // K
 inline constexpr double probe_rows = 1e7;
 inline constexpr double frames = 1e5;
+inline constexpr double terrain_cells = 2e8;
 inline constexpr double grid_nodes = 512 * 512 * 512;
 
 }  // namespace spume::scene_limits

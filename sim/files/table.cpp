@@ -84,12 +84,14 @@ void add_cell(Table::Column& column, DecimalMark& mark, const std::string& cell,
 
 Table::Table(const std::filesystem::path& file) : Table(read_file(file), file.string()) {}
 
-Table::Table(std::string_view bytes, std::string file_name, std::string_view wanted)
+Table::Table(std::string_view bytes, std::string file_name, std::string_view wanted, bool needs_header)
     : file_name_(std::move(file_name)) {
     std::string storage;
     const std::string_view text = as_utf8(bytes, storage, file_name_);
     const TableLayout layout = find_layout(text, wanted);
     for (const std::string& name : layout.header) columns_.push_back({name});
+    while (!needs_header && layout.header.empty() && columns_.size() < layout.width)
+        columns_.push_back({std::to_string(columns_.size() + 1)});
     for (const CsvRecord& row : layout.subheaders) {
         const Cells& cells = row.cells;
         check_row(cells, row.line, layout.separator == ' ');

@@ -21,7 +21,9 @@ class Table {
 
     explicit Table(const std::filesystem::path& file);
     // `wanted` is the name of a column, by which the header is told from what stands above it.
-    Table(std::string_view bytes, std::string file_name, std::string_view wanted = "time");
+    // With `needs_header` false, a table that has none gets columns that are named 1, 2 and so on.
+    Table(std::string_view bytes, std::string file_name, std::string_view wanted = "time",
+          bool needs_header = true);
 
     std::size_t rows() const { return lines_.size(); }
     const std::string& file_name() const { return file_name_; }

@@ -73,15 +73,19 @@ void take_below_header(TableLayout& layout, const CsvRecord& row) {
 
 // The right separator splits both the header and the numbers. Failing that, the table has a single column, or
 // is refused by the layout that explains it best.
-std::array<bool, 5> merit_of(const TableLayout& layout) {
+std::array<bool, 6> merit_of(const TableLayout& layout) {
     const std::size_t names = layout.header.size();
     const bool is_spaced = layout.separator == ' ';
     const bool is_named = layout.rank[0];
     const bool is_split = names > 1 && layout.width > 1;
     // A tab after a comma only pads it.
     const bool fits = names >= std::max<std::size_t>(layout.width, 1) && !layout.header[0].ends_with(',');
-    return {is_named && is_split && (!is_spaced || names == layout.width), !is_named && is_split, is_named,
-            fits, names > 1 && !is_spaced};
+    return {is_named && is_split && (!is_spaced || names == layout.width),
+            !is_named && is_split,
+            is_named,
+            fits,
+            names > 1 && !is_spaced,
+            names == 0 && layout.width > 1};
 }
 
 }  // namespace

@@ -28,8 +28,8 @@ void describe(const Cylinder& cylinder, Barrier& barrier, std::vector<real4>& /*
 
 void describe(const Polygon& polygon, Barrier& barrier, std::vector<real4>& vertices) {
     barrier.kind = polygon_barrier;
-    barrier.count = static_cast<real>(polygon.vertices.size());
-    for (const glm::dvec2& vertex : polygon.vertices) vertices.emplace_back(vertex, 0, 0);
+    for (const Edge& edge : polygon.edges()) vertices.emplace_back(edge.from, edge.to);
+    barrier.count = static_cast<real>(vertices.size());
 }
 
 void describe(const Mesh& mesh, Barrier& barrier, std::vector<real4>& /*vertices*/) {

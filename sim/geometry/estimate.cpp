@@ -14,7 +14,7 @@ ParticleEstimate estimate_particles(const Scene& scene) {
     for (auto fluid = layout.fluids.rbegin(); fluid != layout.fluids.rend(); ++fluid) {
         const geometry::FluidSites sites(*fluid, layout);
         estimate.fluid += sites.estimate(later);
-        later.push_back(sites.body());
+        if (!fluid->basin) later.push_back(sites.body());
     }
     for (const Inlet& inlet : scene.inlets)
         estimate.emitters += std::ceil(inlet.gate.area() * scene.spacing / scene.particle_volume());

@@ -26,36 +26,36 @@ constexpr double seam_separation = 0.7;
 constexpr double touching_distance = seam_separation + 1.1;
 
 // What is left of one entry under `fluids`.
-struct Pool {
+struct Portion {
     FluidSites sites;
     std::vector<Vec3> positions;
     std::vector<Vec3> cut_sites;
 };
 
-bool are_near(const Pool& one, const Pool& other, double distance) {
+bool are_near(const Portion& one, const Portion& other, double distance) {
     return !one.positions.empty() && !other.positions.empty() &&
            overlap(grown(one.sites.body().extent(), distance), other.sites.body().extent());
 }
 
 // The particles of `later` that particles of `earlier` outside it could come within `distance` of.
-PointGrid seam_of(const Pool& later, const Pool& earlier, double distance) {
+PointGrid seam_of(const Portion& later, const Portion& earlier, double distance) {
     PointGrid seam(distance);
     const Box window = grown(earlier.sites.body().extent(), distance);
     for (const Vec3& position : later.positions) {
-        if (contains(window, position) && !later.sites.body().is_within(-distance, position))
-            seam.add(position);
+        if (contains(window, position) && !later.sites.is_deep(distance, position)) seam.add(position);
     }
     return seam;
 }
 
-void give_way(Pool& earlier, const Pool& later, const Layout& layout) {
+void give_way(Portion& earlier, const Portion& later, const Layout& layout) {
     const double distance = layout.just_under(seam_separation);
     if (!are_near(earlier, later, distance)) return;
     const Body& body = later.sites.body();
     const PointGrid seam = seam_of(later, earlier, distance);
     std::erase_if(earlier.positions, [&](const Vec3& position) {
         return body.is_within(distance, position) &&
-               (body.is_within(layout.just_under(0), position) || seam.any_near(position));
+               ((body.is_within(layout.just_under(0), position) && later.sites.has(position)) ||
+                seam.any_near(position));
     });
 }
 
@@ -71,7 +71,7 @@ bool is_solid_between(const Vec3& one, const Vec3& other, const Layout& layout) 
     });
 }
 
-bool touch(const Pool& earlier, const Pool& later, const Layout& layout) {
+bool touch(const Portion& earlier, const Portion& later, const Layout& layout) {
     const double distance = layout.just_under(touching_distance);
     if (!are_near(earlier, later, distance)) return false;
     const PointGrid seam = seam_of(later, earlier, distance);
@@ -83,58 +83,60 @@ bool touch(const Pool& earlier, const Pool& later, const Layout& layout) {
     });
 }
 
-std::vector<Pool> fill_pools(const Layout& layout) {
-    std::vector<Pool> pools;
+std::vector<Portion> fill_portions(const Layout& layout) {
+    std::vector<Portion> portions;
     for (const PlacedFluid& fluid : layout.fluids) {
         const FluidSites sites(fluid, layout);
         FluidSites::Filling filling = sites.fill();
         std::erase_if(filling.positions,
                       [&](const Vec3& position) { return is_behind_opening(position, layout); });
-        pools.push_back({sites, std::move(filling.positions), std::move(filling.cut_sites)});
-        for (std::size_t earlier = 0; earlier + 1 < pools.size(); ++earlier) {
-            give_way(pools[earlier], pools.back(), layout);
+        portions.push_back({sites, std::move(filling.positions), std::move(filling.cut_sites)});
+        for (std::size_t earlier = 0; earlier + 1 < portions.size(); ++earlier) {
+            give_way(portions[earlier], portions.back(), layout);
         }
     }
-    return pools;
+    return portions;
 }
 
-// The potential -g.x at the top of the pool's highest cell.
-double top_potential(const Pool& pool, const Vec3& gravity) {
+// The potential -g.x at the top of the portion's highest cell.
+double top_potential(const Portion& portion, const Vec3& gravity) {
     double top = -std::numeric_limits<double>::infinity();
-    for (const Vec3& position : pool.positions)
-        top = std::max(top, pool.sites.top_potential(position, gravity));
+    for (const Vec3& position : portion.positions)
+        top = std::max(top, portion.sites.top_potential(position, gravity));
     return top;
 }
 
-// Pools that touch: a number that they share, and the potential at their top.
+// Portions that touch: a number that they share, and the potential at their top.
 using FluidBody = std::pair<std::size_t, double>;
 
-std::vector<FluidBody> bodies_of(const std::vector<Pool>& pools, const Vec3& gravity, const Layout& layout) {
-    std::vector<std::size_t> body_of(pools.size());
+std::vector<FluidBody> bodies_of(const std::vector<Portion>& portions, const Vec3& gravity,
+                                 const Layout& layout) {
+    std::vector<std::size_t> body_of(portions.size());
     std::iota(body_of.begin(), body_of.end(), 0);
     std::vector<double> top_of_body;
-    for (std::size_t later = 0; later < pools.size(); ++later) {
-        top_of_body.push_back(top_potential(pools[later], gravity));
+    for (std::size_t later = 0; later < portions.size(); ++later) {
+        top_of_body.push_back(top_potential(portions[later], gravity));
         for (std::size_t earlier = 0; earlier < later; ++earlier) {
             const std::size_t joined = body_of[earlier];
-            if (joined == later || !touch(pools[earlier], pools[later], layout)) continue;
+            if (joined == later || !touch(portions[earlier], portions[later], layout)) continue;
             top_of_body[later] = std::max(top_of_body[later], top_of_body[joined]);
             std::ranges::replace(body_of, joined, later);
         }
     }
-    std::vector<FluidBody> bodies(pools.size());
+    std::vector<FluidBody> bodies(portions.size());
     std::ranges::transform(body_of, bodies.begin(),
                            [&](std::size_t body) { return FluidBody(body, top_of_body[body]); });
     return bodies;
 }
 
-std::vector<LatticeParticle> packed(const std::vector<Pool>& pools, const std::vector<WallElement>& walls,
-                                    const Layout& layout) {
+std::vector<LatticeParticle> packed(const std::vector<Portion>& portions,
+                                    const std::vector<WallElement>& walls, const Layout& layout) {
     std::vector<LatticeParticle> fluid;
     std::vector<Vec3> cut_sites;
-    for (const Pool& pool : pools) {
-        for (const Vec3& position : pool.positions) fluid.push_back({position, pool.sites.cell_volume()});
-        std::ranges::copy(pool.cut_sites, std::back_inserter(cut_sites));
+    for (const Portion& portion : portions) {
+        for (const Vec3& position : portion.positions)
+            fluid.push_back({position, portion.sites.cell_volume()});
+        std::ranges::copy(portion.cut_sites, std::back_inserter(cut_sites));
     }
     pack(fluid, cut_sites, walls, layout);
     return fluid;
@@ -150,10 +152,10 @@ Vec3 checked_velocity(VectorField& field, const Vec3& point, const Fluid& fluid,
                     fluid.where, fmt::join(&point.x, &point.x + dimensions, ", ")));
 }
 
-std::string no_particles(const Fluid& fluid, const Pool& pool) {
+std::string no_particles(const Fluid& fluid, const Portion& portion) {
     return fmt::format(
         "{}: no particle of this fluid is left: {}", fluid.where,
-        pool.sites.is_cut_by_domain()
+        portion.sites.is_cut_by_domain()
             ? "it lies outside the domain; move it, or enlarge the domain"
             : "it is thinner than the spacing, or solids or later fluids cover it; a solid that "
               "should hold fluid needs `container: true`");
@@ -164,20 +166,20 @@ std::string no_particles(const Fluid& fluid, const Pool& pool) {
 std::vector<FluidParticle> make_fluid(const Scene& scene, const Layout& layout,
                                       const std::vector<WallElement>& walls,
                                       std::vector<std::string>& warnings) {
-    const std::vector<Pool> pools = fill_pools(layout);
-    const std::vector<LatticeParticle> places = packed(pools, walls, layout);
+    const std::vector<Portion> portions = fill_portions(layout);
+    const std::vector<LatticeParticle> places = packed(portions, walls, layout);
     if (places.empty() && !scene.has_inflow())
-        throw Error(ExitCode::bad_input, no_particles(scene.fluids.front(), pools.front()));
+        throw Error(ExitCode::bad_input, no_particles(scene.fluids.front(), portions.front()));
 
-    const std::vector<FluidBody> bodies = bodies_of(pools, scene.held_gravity(), layout);
+    const std::vector<FluidBody> bodies = bodies_of(portions, scene.held_gravity(), layout);
     std::map<FluidBody, std::vector<std::span<FluidParticle>>> of_body;
     std::vector<FluidParticle> particles;
     particles.reserve(places.size());
-    for (std::size_t index = 0; index < pools.size(); ++index) {
+    for (std::size_t index = 0; index < portions.size(); ++index) {
         const Fluid& fluid = scene.fluids[index];
-        if (pools[index].positions.empty()) {
-            warnings.push_back(no_particles(fluid, pools[index]));
-        } else if (pools[index].sites.is_cut_by_domain()) {
+        if (portions[index].positions.empty()) {
+            warnings.push_back(no_particles(fluid, portions[index]));
+        } else if (portions[index].sites.is_cut_by_domain()) {
             warnings.push_back(
                 fmt::format("{}: the part outside the domain is left out; enlarge the domain", fluid.where));
         }
@@ -185,7 +187,7 @@ std::vector<FluidParticle> make_fluid(const Scene& scene, const Layout& layout,
         VectorField field(fluid.velocity);
         Temperatures temperatures(fluid.temperature, fluid.where, layout);
         for (const LatticeParticle& place :
-             std::span(places).subspan(particles.size(), pools[index].positions.size())) {
+             std::span(places).subspan(particles.size(), portions[index].positions.size())) {
             // Formulas are in the coordinates of the drawing.
             const Vec3 drawn = start.inverse()(place.position);
             const Vec3 velocity = checked_velocity(field, drawn + layout.origin, fluid, scene.dimensions);
@@ -193,8 +195,8 @@ std::vector<FluidParticle> make_fluid(const Scene& scene, const Layout& layout,
                                  temperatures.at(drawn).value_or(room_temperature),
                                  static_cast<std::uint32_t>(fluid.material)});
         }
-        if (!pools[index].positions.empty())
-            of_body[bodies[index]].push_back(std::span(particles).last(pools[index].positions.size()));
+        if (!portions[index].positions.empty())
+            of_body[bodies[index]].push_back(std::span(particles).last(portions[index].positions.size()));
     }
     for (const auto& [body, parts] : of_body) set_still_pressure(parts, body.second, scene);
     return particles;

@@ -51,6 +51,7 @@ Lattice lattice_for(const Shape& shape, const Layout& layout) {
 FluidSites::FluidSites(const PlacedFluid& fluid, const Layout& layout)
     : layout_(&layout),
       start_(fluid.start),
+      basin_(fluid.basin),
       body_(fluid.body(layout.dimensions)),
       drawn_(Body(fluid.shape, layout.dimensions).extent()),
       domain_(start_.inverse()(layout.domain)),
@@ -106,7 +107,8 @@ bool FluidSites::admits(const Vec3& site, const Zone& zone, const std::vector<co
     const auto crowds_site = [&](const Body* barrier) {
         return barrier->is_within(layout_->just_under(starting_clearance), site);
     };
-    if (!body_.is_within(layout_->just_under(0), site) || std::ranges::any_of(barriers, crowds_site))
+    if (!body_.is_within(layout_->just_under(0), site) || std::ranges::any_of(barriers, crowds_site) ||
+        !has(site))
         return false;
     if (zone.interior == nullptr) return true;
     // Where containers overlap or touch, a site belongs to the first.

@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "sim/geometry/layout.hpp"
+#include "sim/geometry/basin.hpp"
 
 namespace spume::geometry {
 
@@ -12,6 +12,12 @@ class FluidSites {
     FluidSites(const PlacedFluid& fluid, const Layout& layout);
 
     const Body& body() const { return body_; }
+    // Whether a point of its body is of the fluid, as only some of a pool's are.
+    bool has(const Vec3& point) const { return !basin_ || basin_->holds(layout_->origin + point); }
+    // Whether a point is surely further in than this.
+    bool is_deep(double distance, const Vec3& point) const {
+        return !basin_ && body_.is_within(-distance, point);
+    }
     Vec3 cell_size() const { return {lattice_[0].step(), lattice_[1].step(), lattice_[2].step()}; }
 
     double cell_volume() const {
@@ -62,6 +68,7 @@ class FluidSites {
 
     const Layout* layout_;
     Displacement start_;
+    std::shared_ptr<const Basin> basin_;
     Body body_;  // as it starts
     Box drawn_;
     Box domain_;  // as the drawn fluid sees it

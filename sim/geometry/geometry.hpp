@@ -61,7 +61,7 @@ struct EmitterSite {
 // The solids of a scene as the passes see them.
 struct Barriers {
     std::vector<Barrier> pieces;  // with the index of its solid as each one's body
-    std::vector<real4> vertices;  // of all polygons
+    std::vector<real4> vertices;  // of all polygons, two to an edge
     std::vector<TreeNode> mesh_nodes;
     std::vector<Corner> mesh_corners;
 };

@@ -23,19 +23,17 @@ std::vector<Corners> facets_of_container(const Solid& solid, const Layout& layou
     const double half_segments =
         std::numbers::pi / 2 *
         std::sqrt((cylinder != nullptr ? cylinder->radius : radius) / (2 * most_sag * layout.spacing));
-    const Surface surface =
-        surface_of(solid, layout.dimensions, 2 * static_cast<uint>(std::clamp(half_segments, 8.0, 256.0)));
-    const std::vector<Vec3>& points = surface.vertices;
+    const uint segments = 2 * static_cast<uint>(std::clamp(half_segments, 8.0, 256.0));
     std::vector<Corners> facets;
     if (layout.dimensions == 3) {
-        for (const auto& [a, b, c] : surface.triangles) facets.push_back({points[a], points[b], points[c]});
+        const auto [points, triangles] = surface_of(solid, 3, segments);
+        for (const auto& [a, b, c] : triangles) facets.push_back({points[a], points[b], points[c]});
         return facets;
     }
-    // The vertices run round the outline. A box's start with its floor.
     constexpr std::array<std::size_t, 4> faces{2, 1, 3, 0};
-    for (std::size_t index = 0; index < points.size(); ++index) {
-        const Vec3& next = points[(index + 1) % points.size()];
-        if (!solid.open.at(faces.at(index % 4))) facets.push_back({points[index], next, next});
+    for (std::size_t index = 0; const auto& [from, to] : outline_of(solid.shape, segments)) {
+        if (!solid.open.at(faces.at(index++ % 4)))
+            facets.push_back({Vec3(from, 0), Vec3(to, 0), Vec3(to, 0)});
     }
     return facets;
 }

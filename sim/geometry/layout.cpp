@@ -21,6 +21,7 @@ Cylinder moved(const Cylinder& cylinder, const Vec3& shift) {
 
 Polygon moved(Polygon polygon, const Vec3& shift) {
     for (glm::dvec2& vertex : polygon.vertices) vertex += glm::dvec2(shift);
+    for (glm::dvec2& corner : polygon.carved_area) corner += glm::dvec2(shift);
     return polygon;
 }
 
@@ -80,7 +81,8 @@ Layout::Layout(const Scene& scene)
              glm::mix(reach.max, domain.max - nudge, periodic)};
 
     for (const Fluid& fluid : scene.fluids)
-        fluids.push_back({relative_to(origin, fluid.shape), fluid.start.relative_to(origin)});
+        fluids.push_back({relative_to(origin, fluid.shape), fluid.start.relative_to(origin),
+                          fluid.pool ? fluid.pool->basin : nullptr});
     const std::vector<Pose> poses = planned_poses(scene, 0);
     for (Solid solid : scene.solids) {
         solid.shape = relative_to(origin, solid.shape);

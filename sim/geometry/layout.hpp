@@ -32,6 +32,7 @@ struct PlacedSolid {
 struct PlacedFluid {
     Shape shape;
     Displacement start;
+    std::shared_ptr<const Basin> basin{};  // of a pool: the part of the shape that it fills
 
     Body body(int dimensions) const { return Body(shape, dimensions).moved(start); }
 };
@@ -95,7 +96,7 @@ std::vector<Body> barriers_of(const Solid& solid, const Layout& layout);
 
 // `side` is 0 for the low end of the axis and 1 for the high end.
 inline bool is_open(const Solid& container, int axis, int side) {
-    return container.open[2 * axis + side];
+    return container.open[2 * axis + side] && std::holds_alternative<Box>(container.shape);
 }
 
 }  // namespace spume::geometry

@@ -84,10 +84,10 @@ double mobility_of(const Solid& solid, const Floating& floating, int dimensions)
     // These points integrate a square exactly.
     const Surface surface = surface_of({.shape = solid.shape}, dimensions);
     const std::vector<Vec3>& at = surface.vertices;
-    for (std::size_t edge = 0; dimensions == 2 && edge < at.size(); ++edge) {
-        const Vec3 along = at[(edge + 1) % at.size()] - at[edge];
+    for (const Edge& edge : dimensions == 2 ? outline_of(solid.shape) : std::vector<Edge>{}) {
+        const Vec3 along(edge.to - edge.from, 0);
         for (const double side : {-1, 1})
-            add(at[edge] + (0.5 + side / std::sqrt(12)) * along, Vec3(along.y, -along.x, 0) / 2.0);
+            add(Vec3(edge.from, 0) + (0.5 + side / std::sqrt(12)) * along, Vec3(along.y, -along.x, 0) / 2.0);
     }
     for (std::size_t side = 0; dimensions == 3 && side < 3 * surface.triangles.size(); ++side) {
         const Triangle& triangle = surface.triangles[side / 3];

@@ -125,12 +125,12 @@ std::vector<Resolution> resolution_of(const Scene& scene, const Geometry& geomet
         jets.offer(fmt::format("the jet of inlets.{}", index++), width / scene.spacing, least_across);
     }
     for (const Solid& solid : scene.solids) {
-        if (solid.motion && solid.motion->waves)
+        if (solid.motion && solid.motion->waves && solid.motion->waves->height > 0)
             waves.offer(fmt::format("the height of the waves of '{}'", solid.name),
                         solid.motion->waves->height / scene.spacing, geometry::least_in_wave);
         // A plate may be of any thinness.
         const double width = geometry::sides_of(bounds(solid.shape, scene.dimensions), scene.dimensions)[1];
-        if (!solid.container)
+        if (!solid.container && !solid.terrain)
             solids.offer(fmt::format("the breadth of the solid '{}'", solid.name), width / scene.spacing,
                          least_across);
     }

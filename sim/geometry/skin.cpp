@@ -3,6 +3,7 @@
 #include <numbers>
 
 #include "sim/geometry/boundary_integral.h"
+#include "sim/geometry/carving.hpp"
 #include "sim/geometry/surface.hpp"
 #include "sim/shapes/mesh/model.hpp"
 
@@ -23,24 +24,18 @@ Patch triangle_patch(const Vec3& a, const Vec3& b, const Vec3& c) {
     return glm::length(area) > 0 ? Patch{{a, b, c}, 3, glm::normalize(area)} : Patch{};
 }
 
-Skin skin_of_outline(const std::vector<glm::dvec2>& outline) {
+Skin skin_of_outline(const Polygon& polygon) {
     std::vector<Patch> patches;
-    for (std::size_t index = 0; index < outline.size(); ++index) {
-        const Vec3 start(outline[index], 0);
-        const Vec3 end(outline[(index + 1) % outline.size()], 0);
+    for (const Edge& edge : polygon.edges()) {
+        const Vec3 start(edge.from, 0);
+        const Vec3 end(edge.to, 0);
         patches.push_back({{start, end}, 2, glm::normalize(Vec3(end.y - start.y, start.x - end.x, 0))});
     }
     return skin_from(std::move(patches));
 }
 
-// So many that a chord is within a 250th of a spacing of its arc.
-uint segments_for(double radius, const Measures& measures) {
-    const double halves = std::numbers::pi / 2 * std::sqrt(125 * radius / measures.spacing);
-    return 2 * static_cast<uint>(std::clamp(halves, 24.0, measures.dimensions == 3 ? 512.0 : 32768.0));
-}
-
 Skin skin_of_round(const Shape& shape, double radius, const Measures& measures) {
-    const uint segments = segments_for(radius, measures);
+    const uint segments = segments_for(radius, measures.dimensions, measures.spacing);
     Skin skin;
     if (measures.dimensions == 2) {
         std::vector<glm::dvec2> circle;
@@ -49,7 +44,7 @@ Skin skin_of_round(const Shape& shape, double radius, const Measures& measures) 
             circle.push_back(glm::dvec2(std::get<Sphere>(shape).center) +
                              radius * glm::dvec2(std::cos(angle), std::sin(angle)));
         }
-        skin = skin_of_outline(circle);
+        skin = skin_of_outline({circle});
     } else {
         const auto surface = std::make_shared<Surface>(surface_of({.shape = shape}, 3, segments));
         skin = {surface->triangles.size(), [surface](std::size_t index) {
@@ -122,7 +117,7 @@ void trace_offset(const Body& shape, const Box& cube, const Measures& measures, 
 
 Skin skin_of(const Shape& shape, const Measures& measures, const std::array<bool, 6>& open) {
     if (const auto* box = std::get_if<Box>(&shape)) return skin_of_box(*box, measures.dimensions, open);
-    if (const auto* polygon = std::get_if<Polygon>(&shape)) return skin_of_outline(polygon->vertices);
+    if (const auto* polygon = std::get_if<Polygon>(&shape)) return skin_of_outline(*polygon);
     if (const auto* mesh = std::get_if<Mesh>(&shape)) return skin_of_mesh(*mesh);
     const auto* sphere = std::get_if<Sphere>(&shape);
     return skin_of_round(shape, sphere != nullptr ? sphere->radius : std::get<Cylinder>(shape).radius,

@@ -123,10 +123,17 @@ struct Triangulator {
                         segments);
     }
 
-    Surface operator()(const Polygon& polygon) const { return filled(polygon.vertices); }
+    Surface operator()(const Polygon& polygon) const {
+        if (polygon.carved_area.empty()) return filled(polygon.vertices);
+        Surface surface;
+        for (const glm::dvec2& corner : polygon.carved_area) surface.vertices.emplace_back(corner, 0);
+        for (Index first = 0; first < surface.vertices.size(); first += 3)
+            surface.triangles.push_back({first, first + 1, first + 2});
+        return surface;
+    }
 
     Surface operator()(const Mesh& mesh) const {
-        Surface surface = mesh.model->surface;
+        Surface surface = mesh.model->picture.value_or(mesh.model->surface);
         for (Vec3& vertex : surface.vertices) vertex += mesh.middle;
         return surface;
     }
@@ -136,6 +143,12 @@ struct Triangulator {
 
 Surface surface_of(const Solid& solid, int dimensions, std::uint32_t segments) {
     return std::visit(Triangulator{solid, dimensions, segments}, solid.shape);
+}
+
+std::vector<Edge> outline_of(const Shape& shape, std::uint32_t segments) {
+    if (const auto* polygon = std::get_if<Polygon>(&shape)) return polygon->edges();
+    const std::vector<Vec3> vertices = surface_of({.shape = shape}, 2, segments).vertices;
+    return Polygon{{vertices.begin(), vertices.end()}}.edges();
 }
 
 SolidsFrame solids_at(const Scene& scene, const std::vector<Pose>& poses, double time,

@@ -12,6 +12,9 @@ namespace spume {
 // of segments.
 Surface surface_of(const Solid& solid, int dimensions, std::uint32_t segments = 96);
 
+// In 2D. A box's edges start with its floor.
+std::vector<Edge> outline_of(const Shape& shape, std::uint32_t segments = 96);
+
 SolidsFrame solids_at(const Scene& scene, const std::vector<Pose>& poses, double time,
                       const std::vector<Vec3>& line_nodes = {});
 

@@ -179,6 +179,7 @@ class Mason {
     // Fluid flows all round a rod or a grain that is narrower than the kernel.
     bool may_be_thin() const {
         const Solid& solid = placed_.solid;
+        if (solid.terrain && solid.sketch.without.empty()) return false;
         if (solid.container) return placed_.space || placed_.drawn.is_open_vessel();
         const Vec3 size = size_of(bounds(solid.shape, layout_.dimensions));
         const auto* cylinder = std::get_if<Cylinder>(&solid.shape);

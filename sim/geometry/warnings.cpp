@@ -3,8 +3,10 @@
 #include <fmt/format.h>
 
 #include "sim/core/units.hpp"
+#include "sim/geometry/basin.hpp"
 #include "sim/geometry/passing_solids.hpp"
 #include "sim/scene/survey.hpp"
+#include "sim/shapes/height_field.hpp"
 #include "sim/shapes/mesh/model.hpp"
 
 namespace spume::geometry {
@@ -20,13 +22,61 @@ void warn_of_holes(const Shape& shape, const std::string& where, Warnings& warni
                     where, mesh->model->patched_holes, mesh->model->patched_holes == 1 ? "hole" : "holes"));
 }
 
-void warn_of_sheet(const Solid& solid, Warnings& warnings) {
+// Whether some of the fluid starts just under a part of it that is no steeper than a hillside, and some
+// above.
+bool has_fluid_on_both_sides(const PlacedSolid& sheet, const Layout& layout, const Geometry& built) {
+    const Body body = sheet.at_start(sheet.drawn);
+    std::array<bool, 2> has_fluid{};
+    for (const FluidParticle& particle : built.fluid) {
+        if (!body.is_within(layout.spacing, particle.position)) continue;
+        const double rise = body.direction_and_distance(particle.position, layout.spacing).normal.z;
+        if (std::abs(rise) > 0.5) has_fluid.at(rise > 0 ? 1 : 0) = true;
+        if (has_fluid[0] && has_fluid[1]) return true;
+    }
+    return false;
+}
+
+void warn_of_sheet(const PlacedSolid& placed, const Layout& layout, const Geometry& built,
+                   Warnings& warnings) {
+    const Solid& solid = placed.solid;
     const Mesh* mesh = std::get_if<Mesh>(&solid.shape);
     if (solid.container || mesh == nullptr || !mesh->model->has_opening) return;
+    if (has_fluid_on_both_sides(placed, layout, built)) {
+        return warnings.push_back(
+            fmt::format("{}: this mesh is an open sheet, and fluid starts on both sides of it; if it is the "
+                        "ground, give its "
+                        "elevations as `terrain`, which is solid below",
+                        solid.where));
+    }
     warnings.push_back(fmt::format(
         "{}: this mesh is an open sheet, or its file is cut off, so it is a wall with no inside; if it "
         "should be a body, close it and export it again",
         solid.where));
+}
+
+void warn_of_terrain(const Solid& solid, const Scene& scene, Warnings& warnings) {
+    if (!solid.terrain) return;
+    const HeightField& heights = *solid.terrain->heights;
+    if (heights.filled_nodes() > 0)
+        warnings.push_back(fmt::format(
+            "{}: {} cells within the terrain have no data, and are filled from the ground around them",
+            solid.where, format_count(heights.filled_nodes())));
+    Box sources = fluid_bounds(scene);
+    sources.min.z = sources.max.z = heights.box().min.z;
+    if (overlap(sources, heights.box())) return;
+    warnings.push_back(
+        fmt::format("{}: no fluid starts over this terrain, which lies from {} to {} m; move the fluid, or "
+                    "give `translate`",
+                    solid.where, format_point(heights.box().min, 3), format_point(heights.box().max, 3)));
+}
+
+void warn_of_spill(const Fluid& fluid, const Scene& scene, Warnings& warnings) {
+    if (!fluid.pool || !fluid.pool->basin->spills() || scene.has_openings() || glm::any(scene.periodic))
+        return;
+    warnings.push_back(
+        fmt::format("{}: the pool reaches the edge of the ground, and will run off it; lower its level, or "
+                    "add a container or a dam",
+                    fluid.where));
 }
 
 // Of the particles and the inlets that fluid starts from.
@@ -175,10 +225,14 @@ void warn_if_unreached(const Probe& probe, const Scene& scene, const Layout& lay
 
 Warnings warnings_of_solids(const Scene& scene, const Layout& layout, const Geometry& built) {
     Warnings warnings;
-    for (const Fluid& fluid : scene.fluids) warn_of_holes(fluid.shape, fluid.where, warnings);
+    for (const Fluid& fluid : scene.fluids) {
+        warn_of_holes(fluid.sketch.shape, fluid.where, warnings);
+        warn_of_spill(fluid, scene, warnings);
+    }
     for (const PlacedSolid& placed : layout.solids) {
-        warn_of_holes(placed.solid.shape, placed.solid.where, warnings);
-        warn_of_sheet(placed.solid, warnings);
+        warn_of_holes(placed.solid.sketch.shape, placed.solid.where, warnings);
+        warn_of_sheet(placed, layout, built, warnings);
+        warn_of_terrain(placed.solid, scene, warnings);
         warn_if_dry(placed, layout, built, warnings);
         warn_if_not_joined(placed, layout, warnings);
         warn_of_overlap(placed, scene, layout, built, warnings);

@@ -56,8 +56,9 @@ struct REAL4_ALIGNED Constants {
     real surface_compression;  // the most that fluid by the air has: the weight of one support
     real wall_gain;            // for the viscous limit on the step
 
-    real usual_leg;   // s
-    real least_pace;  // m/s, at which the travel to a rebuild counts up, so that inlets release in time
+    real usual_leg;    // s
+    real least_pace;   // m/s, at which the travel to a rebuild counts up, so that inlets release in time
+    real widest_eddy;  // m; a bound on the hydraulic radius
 };
 
 DECLARE_RECORDS(Constants);

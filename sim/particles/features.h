@@ -40,6 +40,7 @@ const uint feature_held_solution = 1U << 27U;     // the implicit one does
 const uint feature_overlaps = 1U << 28U;          // a driven solid may pass through another
 const uint feature_stored_matrix = 1U << 29U;     // else a solve works out each entry as it needs it
 const uint feature_belts = 1U << 30U;             // a surface slides along itself
+const uint feature_rough_walls = 1U << 31U;
 
 END_PORTABLE
 

@@ -47,6 +47,9 @@ VECTOR_PACK(Place, position, area)
 VECTOR_PACK(Face, normal, is_one_sided)
 VECTOR_PACK(Slide, velocity, friction)
 VECTOR_PACK(Yield, acceleration, mobility)
+// Of an element, or the mean of those near a particle. The shares are 1 if it has any roughness, and if that
+// is a size of sand.
+SCALAR_PACK(Bed, rough_share, manning_squared, sand_share, sand)
 
 // clang-format off
 //    name                type        set    role     exists              framed
@@ -95,6 +98,12 @@ FIELD(normal,             Normal,     fluid, scratch, surface_tension,    never)
 FIELD(raw_curvature,      Real,       fluid, scratch, surface_tension,    never)              // 1/m
 FIELD(last_curvature,     Real,       fluid, carried, surface_tension,    never)              // smoothed, of the last step
 
+// Rough walls: see mixing_length.h.
+FIELD(wall_potential,     Real,       fluid, carried, rough_walls,        never)  // m²
+FIELD(next_wall_potential, Real,      fluid, scratch, rough_walls,        never)
+FIELD(hydraulic_radius,   Real,       fluid, scratch, rough_walls,        never)  // m
+FIELD(bed,                Bed,        fluid, scratch, rough_walls,        never)
+
 // A row of the linear system. The solve is for a change, so its right-hand side is the defect that the old values leave.
 FIELD(viscous_defect,     Vector,     fluid, scratch, implicit_viscosity, never)  // one for each component
 FIELD(stiffening,         Real,       fluid, scratch, implicit_viscosity, never)
@@ -128,6 +137,7 @@ FIELD(wall_slide,         Slide,      walls, drawn,   always,             never)
 FIELD(wall_yield,         Yield,      walls, drawn,   moving_walls,       never)
 FIELD(wall_temperature,   Real,       walls, drawn,   thermal,            never)  // K; 0 if it insulates
 FIELD(wall_wetting,       Real,       walls, drawn,   surface_tension,    never)  // the cosine of the contact angle
+FIELD(wall_bed,           Bed,        walls, drawn,   rough_walls,        never)
 FIELD(wall_area,          Real,       walls, drawn,   overlaps,           never)  // see bury_walls.h; 0 if it is never buried
 FIELD(wall_is_thin,       Real,       walls, drawn,   thin_walls,         never)
 FIELD(wall_is_edge,       Real,       walls, drawn,   thin_walls,         never)

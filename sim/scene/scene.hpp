@@ -60,6 +60,9 @@ struct Fluid {
     VectorFormula velocity{"0", "0", "0"};     // m/s
     std::optional<std::string> temperature{};  // K: a formula
 
+    Sketch sketch{};
+    std::optional<Pool> pool{};
+
     Displacement start{};  // from where it is drawn, with its container
     // At the start, in m/s: in the scene's coordinates, and in the frame that it moves with.
     double top_speed = 0;
@@ -119,12 +122,20 @@ struct OutputSettings {
     std::array<bool, 2> fields{};  // whether frames have the shear rate, and the viscosity
 };
 
+// Gravity that is a signal.
+struct VaryingGravity {
+    std::array<Signal, 3> signals;
+    std::vector<Vec3> extremes{};  // where it is strongest, and least and most along each axis
+    double shortest_swing = HUGE_VAL;
+};
+
 // A checked scene with every default filled in.
 struct Scene {
     std::string name;  // the file's name without its extension
     int dimensions = 3;
     double spacing = 0;  // m
-    Vec3 gravity{0};     // m/s2
+    Vec3 gravity{0};     // m/s2, at the start
+    std::optional<VaryingGravity> varying_gravity;
     TimeSettings time;
     ComputeSettings compute;
     SolverSettings solver;
@@ -151,6 +162,9 @@ struct Scene {
     int up_axis() const { return dimensions - 1; }
     Vec3 up() const { return dimensions == 3 ? Vec3(0, 0, 1) : Vec3(0, 1, 0); }
     bool has_moving_solids() const { return std::ranges::any_of(solids, &Solid::moves); }
+    bool has_terrain() const {
+        return std::ranges::any_of(solids, [](const Solid& solid) { return solid.terrain.has_value(); });
+    }
     bool has_lines() const { return std::ranges::count(links, LinkKind::line, &Link::kind) > 0; }
     // What positions on a device are relative to.
     Vec3 origin() const { return (domain.min + domain.max) / 2.0; }
@@ -160,7 +174,12 @@ struct Scene {
         return glm::mix(point, domain.min + glm::mod(point - domain.min, period()), periodic);
     }
     // What pressure can balance. Along a periodic axis, gravity drives a flow.
-    Vec3 held_gravity() const { return (1.0 - Vec3(periodic)) * gravity; }
+    Vec3 held(const Vec3& acceleration) const { return (1.0 - Vec3(periodic)) * acceleration; }
+    Vec3 held_gravity() const { return held(gravity); }
+    // Those that bound what it can do in the run.
+    std::vector<Vec3> gravities() const {
+        return varying_gravity ? varying_gravity->extremes : std::vector{gravity};
+    }
     double smoothing_length() const { return solver.smoothing_ratio * spacing; }
     double support_radius() const { return 2 * smoothing_length(); }
     double particle_volume() const { return std::pow(spacing, dimensions); }

@@ -8,6 +8,7 @@
 #include <string>
 
 #include "sim/scene/formula.hpp"
+#include "sim/scene/sketch.hpp"
 #include "sim/shapes/displacement.hpp"
 #include "sim/shapes/shape.hpp"
 
@@ -40,7 +41,15 @@ struct Unsteadiness {
 };
 
 enum class Paddle { piston, flap };
-enum class WaveSpectrum { regular, jonswap };
+enum class WaveSpectrum { regular, jonswap, solitary, focused, record };
+
+struct WaveMaker;
+
+// Where and when the crests of a group meet.
+struct Focus {
+    double distance = 0;  // m from the paddle
+    double time = 0;
+};
 
 struct Waves {
     Paddle paddle = Paddle::piston;
@@ -54,6 +63,17 @@ struct Waves {
     double ramp = 0;     // s
     double gamma = 3.3;
     std::uint32_t seed = 1;
+    Focus focus{};
+    std::optional<Signal> elevation{};  // of a record
+    int order = 1;
+    bool absorb = false;
+
+    std::shared_ptr<const WaveMaker> maker{};
+
+    bool is_sum_of_sines() const {
+        return spectrum != WaveSpectrum::solitary && spectrum != WaveSpectrum::record;
+    }
+    bool has_peak() const { return spectrum == WaveSpectrum::jonswap || spectrum == WaveSpectrum::focused; }
 };
 
 // The solid is rotated, and then translated.
@@ -96,11 +116,17 @@ struct Solid {
     bool container = false;      // the fluid is inside
     std::array<bool, 6> open{};  // of a box container: x_min, x_max, y_min, y_max, z_min, z_max
     WallKind wall = WallKind::no_slip;
+    std::optional<double> roughness;  // m, of sand
+    std::optional<double> manning;
     std::optional<VectorFormula> surface_velocity;
     std::optional<std::string> temperature;  // K: a formula. Without one, it insulates.
     std::optional<double> contact_angle;     // degrees
     std::optional<Motion> motion;
     std::optional<Floating> floating;
+
+    Sketch sketch{};
+    std::array<bool, 2> open_ends{};  // of a cylinder
+    std::optional<Terrain> terrain{};
 
     Vec3 center{0};                 // of mass, as drawn
     Box swept = no_box;             // around where a motion takes it
@@ -111,6 +137,7 @@ struct Solid {
 
     // One that floats too follows its motion only in its locked axes.
     bool is_driven() const { return motion && !floating; }
+    bool is_rough() const { return roughness || manning; }
     bool moves() const { return motion || floating; }
 };
 

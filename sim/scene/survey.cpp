@@ -17,6 +17,13 @@ constexpr double infinity = std::numeric_limits<double>::infinity();
 constexpr double slow_speed = 0.1;  // m/s, to allow for in a scene that shows no more
 constexpr int speed_samples = 8;    // along each axis
 
+template <class Measure>
+double largest_under_gravity(const Scene& scene, Measure measure) {
+    double largest = 0;
+    for (const Vec3& gravity : scene.gravities()) largest = std::max(largest, measure(gravity));
+    return largest;
+}
+
 // The furthest that a box reaches in a direction.
 double reach(const Box& box, const Vec3& direction) {
     const Vec3 furthest = glm::max(box.min * direction, box.max * direction);
@@ -24,7 +31,8 @@ double reach(const Box& box, const Vec3& direction) {
 }
 
 // How high, against gravity, the openings let the fluid stand. It errs on the high side.
-double filled_top(const Scene& scene, const Vec3& up, double top) {
+double filled_top(const Scene& scene, const Vec3& gravity, double top) {
+    const Vec3 up = -glm::normalize(gravity);
     double poured = 0;
     double peak_discharge = 0;
     double inlet_area = 0;
@@ -56,8 +64,8 @@ double filled_top(const Scene& scene, const Vec3& up, double top) {
     // At most, the fluid rises in a shaft as narrow as the inlets. Above whatever may dam it, it spreads over
     // its tank, and outlets hold it at the head that drives the flow through them (Torricelli).
     const double outflow_speed = peak_discharge / (0.6 * outlet_area);
-    double level = std::min(top + poured / inlet_area,
-                            dam + outflow_speed * outflow_speed / (2 * glm::length(scene.gravity)));
+    double level =
+        std::min(top + poured / inlet_area, dam + outflow_speed * outflow_speed / (2 * glm::length(gravity)));
     if (tank != scene.solids.end()) {
         const Box box = bounds(tank->shape, scene.dimensions);
         level = std::min(level,
@@ -80,7 +88,7 @@ std::vector<Vec3> grid_on(const Box& box) {
 // Where gravity drives a flow along a periodic axis, the walls' friction ends its rise, or else the run's
 // end.
 double driven_speed(const Scene& scene) {
-    const double drive = glm::length(scene.gravity - scene.held_gravity());
+    const double drive = driving_gravity(scene);
     const double falling = drive * scene.time.end;
     if (drive == 0 || std::ranges::count(scene.solids, WallKind::no_slip, &Solid::wall) == 0) return falling;
     const Vec3 size = geometry::size_of(geometry::intersection(fluid_bounds(scene), scene.domain));
@@ -162,7 +170,14 @@ Unsteadiness unsteadiness(const Scene& scene) {
     };
     for (const Inlet& inlet : scene.inlets) include(inlet.unsteadiness);
     for (const Solid& solid : scene.solids) include(solid.unsteadiness);
+    include({.shortest_swing = shortest_shake(scene)});
     return all;
+}
+
+double shortest_shake(const Scene& scene) {
+    double swing = scene.varying_gravity ? scene.varying_gravity->shortest_swing : infinity;
+    for (const Solid& solid : scene.solids) swing = std::min(swing, solid.unsteadiness.shortest_swing);
+    return swing;
 }
 
 Interval range_on(const std::string& formula, const Box& box) {
@@ -249,9 +264,18 @@ double speed_from(double work, const Solid& solid, const Scene& scene) {
     return std::sqrt(2 * work / (solid.floating.value_or(Floating{}).mass + displaced / 2));
 }
 
-double fall_height(const Scene& scene) {
-    if (glm::length(scene.gravity) == 0) return 0;
-    const Vec3 down = glm::normalize(scene.gravity);
+double strongest_gravity(const Scene& scene) {
+    return largest_under_gravity(scene, [](const Vec3& gravity) { return glm::length(gravity); });
+}
+
+double driving_gravity(const Scene& scene) {
+    return largest_under_gravity(
+        scene, [&](const Vec3& gravity) { return glm::distance(gravity, scene.held(gravity)); });
+}
+
+double fall_height(const Scene& scene, const Vec3& gravity) {
+    if (glm::length(gravity) == 0) return 0;
+    const Vec3 down = glm::normalize(gravity);
     double top = -infinity;
     double bottom = scene.solids.empty() ? reach(scene.domain, down) : -infinity;
     for (const Box& box : sources_of_fluid(scene)) {
@@ -263,16 +287,20 @@ double fall_height(const Scene& scene) {
         if (solid.floating) top = std::max(top, -reach(box, down));
         bottom = std::max(bottom, reach(box, down));
     }
-    return std::max(filled_top(scene, -down, top) + bottom, 0.0);
+    return std::max(filled_top(scene, gravity, top) + bottom, 0.0);
 }
 
 double fall_speed(const Scene& scene) {
-    return std::sqrt(2 * glm::length(scene.gravity) * fall_height(scene));
+    return largest_under_gravity(scene, [&](const Vec3& gravity) {
+        return std::sqrt(2 * glm::length(gravity) * fall_height(scene, gravity));
+    });
 }
 
 double flow_speed(const Scene& scene) {
     // That of a dam break.
-    const double front_speed = 2 * std::sqrt(glm::length(scene.held_gravity()) * fall_height(scene));
+    const double front_speed = largest_under_gravity(scene, [&](const Vec3& gravity) {
+        return 2 * std::sqrt(glm::length(scene.held(gravity)) * fall_height(scene, gravity));
+    });
     // That of the shortest ripple.
     double ripple_speed = 0;
     for (const std::size_t used : scene.used_materials()) {

@@ -18,6 +18,8 @@ double relative_speed(const Scene& scene);
 
 // Of all motions and inflows.
 Unsteadiness unsteadiness(const Scene& scene);
+// The shortest swing of a solid, or of gravity.
+double shortest_shake(const Scene& scene);
 
 // Of a formula's finite values, on such a grid.
 Interval range_on(const std::string& formula, const Box& box);
@@ -41,9 +43,13 @@ Box fluid_bounds(const Scene& scene);
 // Of all fluids, openings and solids, with walls of that thickness around the containers.
 Box contents_bounds(const Scene& scene, double container_wall = 0);
 
+// The most in the run: of all of it, and of the part along periodic axes.
+double strongest_gravity(const Scene& scene);
+double driving_gravity(const Scene& scene);
+
 // Metres along gravity from the top of the fluid, or from a body above it, to the lowest point that it can
 // reach.
-double fall_height(const Scene& scene);
+double fall_height(const Scene& scene, const Vec3& gravity);
 double fall_speed(const Scene& scene);
 
 // The fastest flow to expect, in that frame.

@@ -1,6 +1,6 @@
 #include "sim/scene/trajectory.hpp"
 
-#include "sim/scene/waves.hpp"
+#include "sim/scene/waves/wave_maker.hpp"
 
 namespace spume {
 
@@ -11,10 +11,9 @@ Trajectory::Trajectory(const Solid& solid, const Scene& scene)
         const Vec3 direction = glm::normalize(waves->direction);
         arm_ = center_ - waves->hinge;
         axis_ = glm::cross(scene.up(), direction);
-        translation_and_angle_ = [maker = WaveMaker(*waves, glm::length(scene.gravity)), direction,
-                                  draught = waves->draught,
-                                  slides = waves->paddle == Paddle::piston](double time) {
-            const double stroke = maker.stroke_at(time);
+        translation_and_angle_ = [stroke_at = waves->maker->stroke_at, direction, draught = waves->draught,
+                                  slides = waves->paddle == Paddle::piston](double time, double correction) {
+            const double stroke = stroke_at(time) + correction;
             return slides ? glm::dvec4(stroke * direction, 0)
                           : glm::dvec4(0, 0, 0, std::atan(stroke / draught));
         };
@@ -22,7 +21,7 @@ Trajectory::Trajectory(const Solid& solid, const Scene& scene)
         arm_ = center_ - motion.center;
         axis_ = glm::normalize(motion.axis);
         translation_and_angle_ = [translation = function_of(motion.translation),
-                                  degrees = function_of(motion.degrees)](double time) {
+                                  degrees = function_of(motion.degrees)](double time, double /*correction*/) {
             return glm::dvec4(translation(time), glm::radians(degrees(time)));
         };
     }
@@ -33,7 +32,7 @@ Trajectory::Trajectory(const Solid& solid, const Scene& scene)
 }
 
 glm::dvec4 Trajectory::shift_at(double time) const {
-    const glm::dvec4 given = translation_and_angle_(time);
+    const glm::dvec4 given = translation_and_angle_(time, correction_ ? correction_(time) : 0);
     return followed_ * (given + glm::dvec4(glm::angleAxis(given.w, axis_) * arm_ - arm_, 0));
 }
 

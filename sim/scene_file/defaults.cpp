@@ -53,11 +53,8 @@ double sound_speed_for_shaking(const Scene& scene) {
     const double length =
         scene.held_gravity() == Vec3(0)
             ? largest_of(geometry::size_of(geometry::intersection(fluid_bounds(scene), scene.domain)))
-            : fall_height(scene);
-    double speed = 0;
-    for (const Solid& solid : scene.solids)
-        speed = std::max(speed, 8 * length / solid.unsteadiness.shortest_swing);
-    return speed;
+            : fall_height(scene, scene.gravity);
+    return 8 * length / shortest_shake(scene);
 }
 
 // Containers set the period if there are any, since an obstacle may reach past the ends of a channel. One
@@ -91,7 +88,8 @@ Box default_domain(const Scene& scene) {
         const double gravity = glm::length(scene.gravity);
         const double speed = initial_speed(scene);
         const double rise = gravity > 0 ? speed * speed / (2 * gravity) : 0;
-        domain.max[scene.up_axis()] += size[scene.up_axis()] + rise;
+        // The bounds of a terrain already reach as high as the fluid can.
+        if (!scene.has_terrain()) domain.max[scene.up_axis()] += size[scene.up_axis()] + rise;
     }
     const Box period = default_period(scene);
     domain = {glm::mix(domain.min, period.min, scene.periodic),

@@ -1,3 +1,4 @@
+#include "sim/geometry/ground.hpp"
 #include "sim/scene/survey.hpp"
 #include "sim/scene_file/defaults.hpp"
 #include "sim/scene_file/sections.hpp"
@@ -42,6 +43,14 @@ void check_periods(const Entry& entry, const Scene& scene) {
     }
 }
 
+void derive_domain(Scene& scene) {
+    for (Solid& solid : scene.solids) {
+        if (solid.terrain)
+            solid.shape = geometry::bare_ground(solid, geometry::floodable_part(solid, scene), scene.spacing);
+    }
+    scene.domain = default_domain(scene);
+}
+
 }  // namespace
 
 Type domain_keys(Scene& scene) {
@@ -62,10 +71,13 @@ void complete_domain(const Entry& root, Scene& scene) {
         check_box(*entry, scene.domain, scene.dimensions);
     }
     start_with_containers(scene);
-    if (!has_corners) scene.domain = default_domain(scene);
+    if (!has_corners) derive_domain(scene);
     survey_covered_inlets(scene);
     // A faster inflow can rise higher.
-    if (!has_corners) scene.domain = default_domain(scene);
+    if (!has_corners && !scene.inlets.empty()) derive_domain(scene);
+    for (Solid& solid : scene.solids) {
+        if (solid.terrain) solid.shape = geometry::ground_in_domain(solid, scene);
+    }
     if (!entry) return;
     check_fluids_are_inside(*entry, scene);
     check_are_inside(scene.inlets, scene);

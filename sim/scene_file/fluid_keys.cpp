@@ -27,13 +27,14 @@ void survey_velocity(const Entry& entry, Fluid& fluid, int dimensions) {
 }
 
 void complete_fluid(const Entry& entry, Fluid& fluid, const Scene& scene) {
-    if (const auto* mesh = std::get_if<Mesh>(&fluid.shape); mesh != nullptr && volume(*mesh, 3) == 0)
+    // A pool is filled once the solids are known.
+    fluid.shape =
+        fluid.pool ? Box{fluid.pool->point, fluid.pool->point} : complete_shape(entry, fluid.sketch, scene);
+    if (const auto* mesh = std::get_if<Mesh>(&fluid.sketch.shape); mesh != nullptr && volume(*mesh, 3) == 0)
         entry.at("mesh").fail(
             fmt::format("{} is an open sheet, which holds no fluid; close it", mesh->file.path));
-    if (const auto* box = std::get_if<Box>(&fluid.shape)) {
-        check_box(entry.at("box"), *box, scene.dimensions);
-        check_holds_a_layer(entry.at("box"), *box, scene);
-    }
+    if (const auto box = entry.find("box"))
+        check_holds_a_layer(*box, std::get<Box>(fluid.sketch.shape), scene);
     if (const auto velocity = entry.find("velocity")) survey_velocity(*velocity, fluid, scene.dimensions);
     check_temperature(entry, bounds(fluid.shape, scene.dimensions));
 }
@@ -49,7 +50,9 @@ Type fluid_keys(Fluid& fluid, Context& context) {
         {"temperature", maybe(fluid.temperature, text, Kind::formula), "K",
          "At the start: a formula in the coordinates.", by_default("293.15")},
     };
-    return section(joined(keys, shape_rows(fluid.shape, context)),
+    const Key pool{"pool", maybe(fluid.pool, pool_keys, scene.dimensions), "",
+                   "All the space below a level that connects to a point.", one_of};
+    return section(joined(keys, shape_rows(fluid.sketch, context, pool, fluid.pool.has_value())),
                    [&](const Entry& entry) { complete_fluid(entry, fluid, scene); });
 }
 

@@ -29,12 +29,16 @@ Node document_of(const std::string& text, const std::string& file_name,
 // Before any outline is checked, since that takes the square of its length.
 void check_vertex_count(const Entry& root) {
     std::size_t vertices = 0;
+    const auto count = [&](const Entry& entry) {
+        vertices += entry.children_of("polygon").size();
+        if (vertices <= scene_limits::polygon_vertices) return;
+        entry.at("polygon").fail(fmt::format("the polygons have too many vertices; keep to {} in all",
+                                             scene_limits::polygon_vertices));
+    };
     for (const std::string_view list : {"fluids", "solids"}) {
         for (const Entry& entry : root.children_of(list)) {
-            vertices += entry.children_of("polygon").size();
-            if (vertices <= scene_limits::polygon_vertices) continue;
-            entry.at("polygon").fail(fmt::format("the polygons have too many vertices; keep to {} in all",
-                                                 scene_limits::polygon_vertices));
+            count(entry);
+            std::ranges::for_each(entry.children_of("without"), count);
         }
     }
 }
@@ -55,6 +59,7 @@ void add_derived_keys(const std::optional<Entry>& entry, const Type& type, const
 
 // The checks and defaults that need the whole scene. Each relies on those before it.
 void complete_scene(const Entry& root, Scene& scene) {
+    fill_pools(scene);
     attach_openings(root, scene);
     check_materials_apply(root, scene);
     check_mesh_units(root, scene);

@@ -79,11 +79,11 @@ void check_mesh_units(const Entry& root, const Scene& scene) {
     double size_of_rest = 0;
     const auto sort_out = [&](const auto& owners, std::string_view key) {
         for (std::size_t index = 0; const Entry& entry : root.children_of(key)) {
-            const Shape& shape = owners[index++].shape;
+            const auto& owner = owners[index++];
             if (const auto mesh = entry.find("mesh"); mesh && !mesh->find("scale")) {
-                unscaled.emplace_back(*mesh, &std::get<Mesh>(shape));
+                unscaled.emplace_back(*mesh, &std::get<Mesh>(owner.sketch.shape));
             } else {
-                size_of_rest = std::max(size_of_rest, longest_side(bounds(shape, scene.dimensions)));
+                size_of_rest = std::max(size_of_rest, longest_side(bounds(owner.shape, scene.dimensions)));
             }
         }
     };

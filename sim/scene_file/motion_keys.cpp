@@ -1,4 +1,4 @@
-// Prescribed motion, wave makers included.
+// Prescribed motion.
 #include <utility>
 
 #include "sim/scene/survey.hpp"
@@ -8,51 +8,6 @@
 
 namespace spume::scene_file {
 namespace {
-
-Type waves_keys(Waves& waves, int dimensions) {
-    const bool is_irregular = waves.spectrum != WaveSpectrum::regular;
-    return section({
-        {"type", choice(waves.paddle, {"piston", "flap"}), "", "A piston slides, and a flap swings."},
-        {"height", length(waves.height), "m", "From trough to crest. Of a spectrum, the significant height.",
-         required},
-        {"period", duration(waves.period), "s", "Of the waves, or of a spectrum's peak.", required},
-        {"depth", length(waves.depth), "m", "Of the still water at the paddle.", required},
-        {"direction", direction(waves.direction, dimensions), "", "In which the waves travel. It is level."},
-        {"hinge", only_if(waves.paddle == Paddle::flap, point(waves.hinge, dimensions)), "m",
-         "A point on a flap's axis.", derived("the lower edge that faces the water")},
-        {"ramp", number(waves.ramp, 0, 1e9), "s", "The time in which the stroke rises from rest.",
-         by_default("one period")},
-        {"spectrum", choice(waves.spectrum, {"regular", "jonswap"}), "",
-         "One frequency, or an irregular sea."},
-        {"gamma", only_if(is_irregular, number(waves.gamma, 1, 20)), "",
-         "How sharp the peak is. JONSWAP only."},
-        {"seed", only_if(is_irregular, integer(waves.seed, 0, 4294967295)), "",
-         "Gives the same sea on every machine. JONSWAP only."},
-    });
-}
-
-void complete_waves(const Entry& entry, Waves& waves, const Solid& solid, const Scene& scene) {
-    if (glm::length(scene.gravity) == 0) entry.fail("waves need gravity; give the scene some");
-    if (!entry.find("ramp")) waves.ramp = waves.period;
-    if (waves.direction[scene.up_axis()] != 0)
-        entry.at("direction").fail_as_a_whole("waves travel level; make its last entry 0");
-    if (waves.height >= waves.depth) entry.fail_as_a_whole("the height is not less than the depth; lower it");
-    for (const std::string_view key : {"gamma", "seed"}) {
-        if (entry.find(key) && waves.spectrum == WaveSpectrum::regular)
-            entry.at(key).fail("regular waves have none; add spectrum: jonswap, or remove it");
-    }
-
-    if (!entry.find("hinge")) {
-        // The middle of the lower edge that faces the water.
-        const Box box = bounds(solid.shape, scene.dimensions);
-        waves.hinge = glm::mix(box.min, box.max, (1.0 + glm::sign(waves.direction) - scene.up()) / 2.0);
-    } else if (waves.paddle != Paddle::flap) {
-        entry.at("hinge").fail("a piston has none; add type: flap, or remove it");
-    }
-    waves.draught = (fluid_bounds(scene).max - waves.hinge)[scene.up_axis()];
-    if (waves.paddle == Paddle::flap && waves.draught < waves.height)
-        entry.fail_as_a_whole("the flap's hinge is not under the waves; lower it, or the flap");
-}
 
 // Finds a jump by bisection: keeps the half of the span in which a point moves further, and gives its speed
 // there.
@@ -72,7 +27,7 @@ TimeSamples sample_motion(const Solid& solid, const Trajectory& trajectory, cons
     const Motion motion = solid.motion.value_or(Motion{});
     if (const std::optional<Waves>& waves = motion.waves) {
         // A spectrum reaches three times its peak's frequency.
-        const double period = waves->period / (waves->spectrum == WaveSpectrum::regular ? 1 : 3);
+        const double period = waves->period / (waves->has_peak() ? 3 : 1);
         return {scattered_times(scene.time.end), {.shortest_swing = period / 2}};
     }
     const auto& [x, y, z] = motion.translation;
@@ -131,7 +86,7 @@ Type motion_keys(Motion& motion, Context& context) {
          only_if(!motion.waves, tuple(motion.translation, dimensions, signal_keys, std::ref(context))), "m",
          "For each axis a formula in `t`, or a table."},
         {"rotation", only_if(!motion.waves, rotation), "", "A turn about one axis.", derived("none")},
-        {"waves", maybe(motion.waves, waves_keys, dimensions), "",
+        {"waves", maybe(motion.waves, waves_keys, std::ref(context)), "",
          "A wave maker's stroke, in the place of the others."},
     });
 }
@@ -145,6 +100,12 @@ void complete_motion(const Entry& entry, Motion& motion, Solid& solid, const Sce
     }
     if (!entry.has("rotation", "center")) motion.center = solid.center;
     survey_motion(entry, scene, solid);
+    if (!motion.waves || !motion.waves->absorb) return;
+    // What comes back may take as long a stroke again, or may be of any other source.
+    const Box drawn = bounds(solid.shape, scene.dimensions);
+    const Vec3 stroke = glm::max(glm::max(solid.swept.max - drawn.max, drawn.min - solid.swept.min),
+                                 motion.waves->depth / 4 * glm::abs(glm::normalize(motion.waves->direction)));
+    solid.swept = {solid.swept.min - stroke, solid.swept.max + stroke};
 }
 
 }  // namespace spume::scene_file

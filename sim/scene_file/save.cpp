@@ -78,8 +78,11 @@ SceneWithInputs with_inputs_beside(Scene scene) {
         }
         file = saved.inputs[index];
     };
-    const auto adopt_mesh = [&](Shape& shape) {
-        if (auto* mesh = std::get_if<Mesh>(&shape)) adopt(mesh->file);
+    const auto adopt_meshes = [&](Sketch& sketch) {
+        if (auto* mesh = std::get_if<Mesh>(&sketch.shape)) adopt(mesh->file);
+        for (Sketch& cutter : sketch.without) {
+            if (auto* mesh = std::get_if<Mesh>(&cutter.shape)) adopt(mesh->file);
+        }
     };
     const auto adopt_table = [&](Signal& signal) {
         if (!signal.table) return;
@@ -87,9 +90,10 @@ SceneWithInputs with_inputs_beside(Scene scene) {
         adopt(copy->file);
         signal.table = copy;
     };
-    for (Fluid& fluid : scene.fluids) adopt_mesh(fluid.shape);
+    for (Fluid& fluid : scene.fluids) adopt_meshes(fluid.sketch);
     for (Solid& solid : scene.solids) {
-        adopt_mesh(solid.shape);
+        adopt_meshes(solid.sketch);
+        if (solid.terrain) adopt(solid.terrain->file);
         if (solid.floating && solid.floating->force)
             std::ranges::for_each(*solid.floating->force, adopt_table);
         if (solid.floating && solid.floating->torque)
@@ -97,7 +101,10 @@ SceneWithInputs with_inputs_beside(Scene scene) {
         if (!solid.motion) continue;
         std::ranges::for_each(solid.motion->translation, adopt_table);
         adopt_table(solid.motion->degrees);
+        if (solid.motion->waves && solid.motion->waves->elevation)
+            adopt_table(*solid.motion->waves->elevation);
     }
+    if (scene.varying_gravity) std::ranges::for_each(scene.varying_gravity->signals, adopt_table);
     for (Inlet& inlet : scene.inlets) {
         if (inlet.discharge) adopt_table(*inlet.discharge);
     }

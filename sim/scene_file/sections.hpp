@@ -25,6 +25,7 @@ Scene blank_scene(int dimensions);
 // The root of the table.
 Type scene_keys(Context& context);
 
+Type gravity_keys(Context& context);
 Type domain_keys(Scene& scene);
 Type material_list(std::vector<Material>& materials);
 Type fluid_keys(Fluid& fluid, Context& context);
@@ -37,6 +38,7 @@ std::size_t solid_named(const Entry& name, const Scene& scene);
 void check_materials_apply(const Entry& root, const Scene& scene);
 Type solid_keys(Solid& solid, Context& context);
 Type motion_keys(Motion& motion, Context& context);
+Type waves_keys(Waves& waves, Context& context);
 Type floating_keys(Floating& floating, Solid& solid, Context& context);
 Type link_keys(Link& link, const Scene& scene);
 Type absorber_keys(Absorber& absorber, const Scene& scene);
@@ -45,7 +47,10 @@ Type spectrum_keys(Spectrum& spectrum, const Scene& scene);
 Type view_keys(ViewSettings& view, int dimensions);
 
 // Parts of several sections.
-Keys shape_rows(Shape& shape, Context& context);
+// `instead` is the owner's own alternative to a shape. With `is_replaced`, it is the one that was given.
+Keys shape_rows(Sketch& sketch, Context& context, const Key& instead, bool is_replaced);
+Type terrain_keys(Terrain& terrain, Context& context);
+Type pool_keys(Pool& pool, int dimensions);
 Keys gate_rows(Gate& gate, int dimensions);
 Type solid_by_name(std::size_t& index, const Scene& scene);
 Key material_row(std::size_t& index, const Scene& scene);
@@ -60,8 +65,13 @@ Type table_keys(Signal& signal, const Context& context, bool spans_run, const Ke
 void check_box(const Entry& entry, const Box& box, int dimensions, int flat_axes = 0);
 void check_temperature(const Entry& owner, const Box& bounds);
 void check_mesh_units(const Entry& root, const Scene& scene);
+Shape complete_shape(const Entry& owner, const Sketch& sketch, const Scene& scene, int flat_axes = 0);
+void complete_terrain(const Entry& owner, const Terrain& terrain, Solid& solid, const Scene& scene);
+// Those that have not been filled yet.
+void fill_pools(Scene& scene);
 void complete_gate(const Entry& entry, Gate& gate, const Scene& scene);
 void complete_motion(const Entry& entry, Motion& motion, Solid& solid, const Scene& scene);
+void complete_waves(const Entry& entry, Waves& waves, const Solid& solid, const Scene& scene);
 void complete_floating(const Entry& entry, Floating& floating, Solid& solid, int dimensions);
 // Its force, its torque and its motion. `owner` is the solid.
 void complete_drive(const Entry& owner, Floating& floating, Solid& solid, const Scene& scene);

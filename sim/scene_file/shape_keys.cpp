@@ -1,16 +1,14 @@
 #include <glm/geometric.hpp>
 
+#include "sim/geometry/carving.hpp"
+#include "sim/geometry/surface.hpp"
 #include "sim/scene_file/sections.hpp"
+#include "sim/shapes/mesh/model.hpp"
 
 namespace spume::scene_file {
 namespace {
 
 using Point = glm::dvec2;
-
-struct Edge {
-    Point from;
-    Point to;
-};
 
 // 1 if the point is left of the edge, -1 if right, 0 if in line.
 int side(const Edge& edge, const Point& point) {
@@ -95,6 +93,46 @@ Type form(Shape& shape, Type (*describe)(Form&, Parameters...), Arguments... arg
     return type;
 }
 
+Type angles(Vec3& degrees, int dimensions) {
+    return dimensions == 3 ? tuple(degrees, 3, number, -360, 360) : number(degrees.z, -360, 360);
+}
+
+Type turned_box_keys(Box& box, std::optional<Vec3>& rotate, int dimensions) {
+    return section(
+        joined(box_keys(box, dimensions).keys,
+               {{"rotate", maybe(rotate, angles, dimensions), "degrees",
+                 "About x, y and z in turn, through its middle. In 2D one number, anticlockwise."}}));
+}
+
+Keys form_rows(Sketch& sketch, Context& context) {
+    Shape& shape = sketch.shape;
+    const int dimensions = context.scene.dimensions;
+    const Type cylinder =
+        refused_if(dimensions == 2, "a cylinder needs dimensions: 3; in 2D, a sphere is a disc",
+                   form(shape, cylinder_keys));
+    const Type mesh = refused_if(dimensions == 2, "a mesh needs dimensions: 3; in 2D, use a polygon",
+                                 form(shape, mesh_keys, std::ref(context)));
+    const Type polygon =
+        refused_if(dimensions == 3, "a polygon needs dimensions: 2; use a box, sphere or cylinder",
+                   form(shape, polygon_keys));
+    return {
+        {"box", form(shape, turned_box_keys, std::ref(sketch.rotate), dimensions), "", "A box.", one_of},
+        {"sphere", form(shape, sphere_keys, dimensions), "", "A ball; in 2D, a disc.", one_of},
+        {"cylinder", cylinder, "", "`start` and `end` are the centres of its flat ends.", one_of},
+        {"mesh", mesh, "", "A shape from an STL, OBJ, PLY, 3MF or glTF file.", one_of},
+        {"polygon", polygon, "", "The vertices of an outline that does not cross or touch itself.", one_of},
+    };
+}
+
+Type cutter_keys(Sketch& cutter, Context& context) {
+    return section(form_rows(cutter, context), [&](const Entry& entry) {
+        if (const auto* box = std::get_if<Box>(&cutter.shape))
+            check_box(entry.at("box"), *box, context.scene.dimensions);
+        if (volume(cutter.shape, context.scene.dimensions) == 0)
+            entry.fail("an open mesh cuts nothing out; close it");
+    });
+}
+
 }  // namespace
 
 Type box_keys(Box& box, int dimensions) {
@@ -119,23 +157,27 @@ void check_box(const Entry& entry, const Box& box, int dimensions, int flat_axes
     }
 }
 
-Keys shape_rows(Shape& shape, Context& context) {
-    const int dimensions = context.scene.dimensions;
-    const Type cylinder =
-        refused_if(dimensions == 2, "a cylinder needs dimensions: 3; in 2D, a sphere is a disc",
-                   form(shape, cylinder_keys));
-    const Type mesh = refused_if(dimensions == 2, "a mesh needs dimensions: 3; in 2D, use a polygon",
-                                 form(shape, mesh_keys, std::ref(context)));
-    const Type polygon =
-        refused_if(dimensions == 3, "a polygon needs dimensions: 2; use a box, sphere or cylinder",
-                   form(shape, polygon_keys));
-    return {
-        {"box", form(shape, box_keys, dimensions), "", "A box along the axes.", one_of},
-        {"sphere", form(shape, sphere_keys, dimensions), "", "A ball; in 2D, a disc.", one_of},
-        {"cylinder", cylinder, "", "`start` and `end` are the centres of its flat ends.", one_of},
-        {"mesh", mesh, "", "A shape from an STL, OBJ, PLY, 3MF or glTF file.", one_of},
-        {"polygon", polygon, "", "The vertices of an outline that does not cross or touch itself.", one_of},
-    };
+Keys shape_rows(Sketch& sketch, Context& context, const Key& instead, bool is_replaced) {
+    Keys keys = form_rows(sketch, context);
+    for (Key& key : keys) key.type.applies = !is_replaced;
+    const Type without = list(sketch.without, scene_limits::cutters, cutter_keys, std::ref(context));
+    return joined(
+        keys, {instead,
+               {"without", only_if(!sketch.without.empty(), without), "", "Shapes that are cut out of it."}});
+}
+
+Shape complete_shape(const Entry& owner, const Sketch& sketch, const Scene& scene, int flat_axes) {
+    if (const auto* box = std::get_if<Box>(&sketch.shape))
+        check_box(owner.at("box"), *box, scene.dimensions, flat_axes);
+    if (sketch.without.empty()) return geometry::shape_of(sketch, scene.dimensions, scene.spacing);
+    const auto* mesh = std::get_if<Mesh>(&sketch.shape);
+    if (mesh != nullptr && !mesh->model->overlaps.empty())
+        owner.at("without").fail(
+            "the parts of this mesh overlap, so it cannot be cut; unite them, and export it again");
+    Shape shape = geometry::shape_of(sketch, scene.dimensions, scene.spacing);
+    if (surface_of({.shape = shape}, scene.dimensions).triangles.empty())
+        owner.at("without").fail_as_a_whole("it leaves nothing of the shape; cut less away");
+    return shape;
 }
 
 }  // namespace spume::scene_file

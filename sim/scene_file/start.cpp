@@ -92,7 +92,8 @@ void start_with_containers(Scene& scene) {
     if (std::ranges::none_of(scene.solids, carries)) return;
     std::vector<const Solid*> containers;
     containers.reserve(scene.fluids.size());
-    for (const Fluid& fluid : scene.fluids) containers.push_back(container_of(fluid.shape, nullptr, scene));
+    for (const Fluid& fluid : scene.fluids)
+        containers.push_back(fluid.pool ? nullptr : container_of(fluid.shape, nullptr, scene));
 
     std::map<const Solid*, bool> leaves_contents;
     const auto start_in = [&](const Solid* container, const Shape& shape) -> Displacement {

@@ -7,7 +7,7 @@
 #include <numbers>
 
 #include "sim/scene/survey.hpp"
-#include "sim/scene/waves.hpp"
+#include "sim/scene/waves/linear.hpp"
 #include "sim/scene_file/sections.hpp"
 #include "sim/shapes/boxes.hpp"
 
@@ -127,12 +127,23 @@ void warn_of_waves(const Scene& scene, const Solid& paddle, Warnings& warnings) 
                         "depth at the paddle",
                         paddle.where, waves.depth, depth));
     }
+    if (waves.spectrum == WaveSpectrum::solitary && waves.height > 0.78 * waves.depth)
+        warnings.push_back(
+            fmt::format("{}: a solitary wave breaks at 0.78 of the depth; lower it", paddle.where));
+    if (!waves.is_sum_of_sines()) return;
     // Miche 1944.
     const double k = wavenumber(2 * std::numbers::pi / waves.period, waves.depth, glm::length(scene.gravity));
     if (const double highest = 0.88 * std::tanh(k * waves.depth) / k; waves.height > highest) {
         warnings.push_back(
             fmt::format("{}: waves of this period break at a height of {:.2g} m; lower or lengthen them",
                         paddle.where, highest));
+    }
+    // Beyond this, the second harmonic of Stokes's wave raises a hump in its trough.
+    if (waves.order == 2 && waves.height > 2 * k * k * std::pow(waves.depth, 3) / 3) {
+        warnings.push_back(
+            fmt::format("{}: these waves are too long and high for order: 2; lower or shorten them, or give "
+                        "a cnoidal wave as a record",
+                        paddle.where));
     }
 }
 

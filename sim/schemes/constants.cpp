@@ -6,6 +6,7 @@
 #include "sim/particles/neighbours/search.hpp"
 #include "sim/scene/equation_of_state.hpp"
 #include "sim/scene/survey.hpp"
+#include "sim/schemes/gravity.hpp"
 #include "sim/schemes/step_limits.hpp"
 #include "sim/sph/implicit/poisson.h"
 
@@ -33,6 +34,16 @@ double usual_leg(const Scene& scene) {
     return leg;
 }
 
+// No stream is deeper than the domain is narrow.
+double widest_eddy(const Scene& scene) {
+    const Vec3 size = scene.domain.max - scene.domain.min;
+    double narrowest = largest_of(size);
+    for (int axis = 0; axis < scene.dimensions; ++axis) {
+        if (!scene.periodic[axis]) narrowest = std::min(narrowest, size[axis]);
+    }
+    return narrowest;
+}
+
 }  // namespace
 
 Constants constants_for(const Scene& scene, const Vec3& origin) {
@@ -49,15 +60,13 @@ Constants constants_for(const Scene& scene, const Vec3& origin) {
     const double coupling = lattice_sum([](double t, double r2) { return r2 > 0 ? coupling_shape(t) : 0; });
     const double spread = lattice_sum([](double t, double r2) { return coupling_shape(t) * r2; });
     // Gravity along a periodic axis can drive a flow to any speed.
-    const double diverged_speed = 2 * (scene.held_gravity() == scene.gravity ? flow_sound_speed(scene) : c);
+    const double diverged_speed = 2 * (driving_gravity(scene) == 0 ? flow_sound_speed(scene) : c);
     const Constants limits = step_limits_for(scene);
-    return {
+    Constants constants{
         .grid = grid_for(scene, origin),
         .domain_low = {scene.domain.min - origin, 0},
         .domain_high = {scene.domain.max - origin, 0},
         .period = {scene.period(), 0},
-        .gravity = {scene.gravity, 0},
-        .hydrostatic_slope = {scene.held_gravity() / (c * c), 0},
         .horizontal = horizontal,
         .frame_velocity = {scene.frame_velocity, 0},
         .spacing = scene.spacing,
@@ -88,10 +97,12 @@ Constants constants_for(const Scene& scene, const Vec3& origin) {
         .fastest_sound_speed = limits.fastest_sound_speed,
         .mixing_length = scene.solver.smagorinsky * scene.spacing,
         .most_suction = most_suction(scene),
-        .surface_compression = glm::length(scene.held_gravity()) * support / (c * c),
         .wall_gain = limits.wall_gain,
         .usual_leg = usual_leg(scene),
+        .widest_eddy = widest_eddy(scene),
     };
+    set_gravity(constants, scene.gravity, scene);
+    return constants;
 }
 
 }  // namespace spume

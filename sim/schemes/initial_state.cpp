@@ -7,8 +7,13 @@
 namespace spume {
 namespace {
 
+Bed bed_of(const Solid& solid) {
+    return {solid.is_rough() ? 1.0 : 0.0, std::pow(solid.manning.value_or(0), 2), solid.roughness ? 1.0 : 0.0,
+            solid.roughness.value_or(0)};
+}
+
 // As drawn. The first rebuild places those that move.
-void upload_walls(const std::vector<WallElement>& walls, DeviceState& state) {
+void upload_walls(const Scene& scene, const std::vector<WallElement>& walls, DeviceState& state) {
     const Fields& fields = state.fields();
     // One buffer serves every array: touching fresh memory is most of what an upload costs.
     std::vector<std::byte> staging(walls.size() * device_size<real4>(state.memory().precision()));
@@ -28,6 +33,11 @@ void upload_walls(const std::vector<WallElement>& walls, DeviceState& state) {
         upload(fields.wall_temperature, [](const WallElement& wall) { return wall.temperature; });
     if (state.sizes().has(feature_surface_tension))
         upload(fields.wall_wetting, [](const WallElement& wall) { return wall.wetting; });
+    if (state.sizes().has(feature_rough_walls)) {
+        upload(fields.wall_bed, [&](const WallElement& wall) {
+            return wall.is_of_inlet ? Bed(0, 0, 0, 0) : bed_of(scene.solids[wall.solid]);
+        });
+    }
     if (state.sizes().has(feature_overlaps))
         upload(fields.wall_area, [](const WallElement& wall) { return wall.is_of_inlet ? 0 : wall.area; });
     if (!state.sizes().has(feature_thin_walls)) return;
@@ -57,7 +67,7 @@ void upload_initial_state(const Scene& scene, const Geometry& geometry, DeviceSt
     const Fields& fields = state.fields();
     DeviceMemory& memory = state.memory();
     const std::vector<FluidParticle>& fluid = geometry.fluid;
-    upload_walls(geometry.walls, state);
+    upload_walls(scene, geometry.walls, state);
     std::vector<std::byte> staging(fluid.size() * device_size<real4>(memory.precision()));
     const auto upload_fluid = [&](auto array, auto of_particle) {
         memory.upload_each(array, fluid.size(), staging,

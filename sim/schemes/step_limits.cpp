@@ -71,16 +71,14 @@ StepLimit fixed_step_limit(const Scene& scene) {
         scene, [](const Material& each) { return each.conductivity / (each.density * each.specific_heat); });
     double inflow = 0;
     for (const Inlet& inlet : scene.inlets) inflow = std::max(inflow, inlet.varies ? inlet.top_speed : 0);
-    double swing = HUGE_VAL;
-    for (const Solid& solid : scene.solids) swing = std::min(swing, solid.unsteadiness.shortest_swing);
     return least_of(
         {{scene.time.max_step.value_or(std::numeric_limits<float>::max()), "time.max_step"},
-         {(scene.is_implicit() ? 0.05 : 0.25) * std::sqrt(h / glm::length(scene.gravity)), "gravity"},
+         {(scene.is_implicit() ? 0.05 : 0.25) * std::sqrt(h / strongest_gravity(scene)), "gravity"},
          {0.2 * h * h / density_diffusivity(scene), "density diffusion"},
          // The step is sized before the device knows of a change in it.
          {0.3 * scene.time.cfl * h / inflow, "the inflow"},
          // The implicit pressure lags a solid's motion, which reads as a damping.
-         {scene.is_implicit() ? swing / 50 : HUGE_VAL, "the motion"},
+         {scene.is_implicit() ? shortest_shake(scene) / 50 : HUGE_VAL, "the motion"},
          // It likewise damps a liquid's bounce on a cushion of gas.
          {scene.is_implicit() ? 0.5 * h / cushion_speed(scene) : HUGE_VAL, "the gas"},
          // Brackbill, Kothe and Zemach 1992.
@@ -156,7 +154,7 @@ int constraint_rounds(const Scene& scene) {
     }
     if (total <= lightest && !scene.has_lines()) return scene.links.empty() ? 1 : 2;
     const double load = std::min(total, 20 * heaviest);  // a heap spreads out
-    const double fall = glm::length(scene.gravity) * std::pow(longest_step(step_limits_for(scene), 0), 2);
+    const double fall = strongest_gravity(scene) * std::pow(longest_step(step_limits_for(scene), 0), 2);
     return static_cast<int>(
         std::clamp(4 * load / lightest * fall / (contact_slop * scene.spacing), 4.0, 32.0));
 }

@@ -64,7 +64,8 @@ Stages boundaries(const Sizes& sizes) {
 
 // What changes at the speed of the flow, and not of sound.
 Stages slow_terms(const Sizes& sizes) {
-    return {pass::survey(), pass::viscous_forces(), when(sizes.has(feature_expansion), pass::buoy())};
+    return {when(sizes.has(feature_rough_walls), pass::find_radius()), pass::survey(), pass::viscous_forces(),
+            when(sizes.has(feature_expansion), pass::buoy())};
 }
 
 Stages kick_fluid(const Sizes& sizes) {

@@ -131,9 +131,12 @@ std::vector<Launch> Submitter::launches_of(const Piece& piece, std::vector<std::
 }
 
 void Submitter::replay(const std::vector<Piece>& pieces) {
-    if (std::exchange(programs_binding_, state_.bindings()) != state_.bindings()) programs_.clear();
-
     Backend& backend = state_.memory().backend();
+    if (std::exchange(programs_binding_, state_.bindings()) != state_.bindings()) {
+        programs_.clear();
+        // While gravity changes, a program would serve one leg alone.
+        if (scene_.varying_gravity) return run_unrecorded(pieces);
+    }
     std::vector<Program> programs;
     for (const Piece& piece : pieces) {
         std::vector<std::string_view> names;
@@ -141,6 +144,14 @@ void Submitter::replay(const std::vector<Piece>& pieces) {
         programs.push_back(programs_.at(piece));
     }
     backend.run(programs);
+}
+
+void Submitter::run_unrecorded(const std::vector<Piece>& pieces) {
+    std::vector<Launch> launches;
+    std::vector<std::string_view> names;
+    for (const Piece& piece : pieces)
+        std::ranges::copy(launches_of(piece, names), std::back_inserter(launches));
+    state_.memory().backend().run_once(launches);
 }
 
 void Submitter::run_timed(const std::vector<Piece>& pieces) {

@@ -65,6 +65,7 @@ class Submitter {
     // `names` gets that of the stage of each.
     std::vector<Launch> launches_of(const Piece& piece, std::vector<std::string_view>& names);
     void replay(const std::vector<Piece>& pieces);
+    void run_unrecorded(const std::vector<Piece>& pieces);
     void run_timed(const std::vector<Piece>& pieces);
 
     const Scene& scene_;

@@ -25,7 +25,7 @@ struct REAL4_ALIGNED Barrier {
     real radius;
     real3 b;  // half of a box's sides, a cylinder's end, or first, count and first_facet of a mesh's caps
     real kind;
-    real first;  // a polygon's vertices, or a mesh's nodes
+    real first;  // a polygon's edges, or a mesh's nodes
     real count;
     real first_facet;
     real has_thin_part;  // 1 or 0
@@ -88,16 +88,16 @@ FN real3 from_edge(real2 offset, real2 edge) {
     return real3(offset - clamp(along, R(0.0), R(1.0)) * edge, along);
 }
 
-// The `count` vertices from `first` on run anticlockwise.
+// Each of the `count` edges from `first` on is a start and an end, with the inside on its left.
 FN Proximity polygon_distance(real2 point, Real4Array vertices, uint first, uint count) {
     real least_square = -R(1.0);
     real2 from_nearest = real2(R(0.0));
     real2 nearest_edge = real2(R(0.0));
     bool nearest_is_vertex = false;
     bool inside = false;
-    real2 start = real2(vertices.at[first + count - 1u]);
     for (uint index = first; index < first + count; ++index) {
-        real2 end = real2(vertices.at[index]);
+        real2 start = real2(vertices.at[index]);
+        real2 end = real2(vertices.at[index].z, vertices.at[index].w);
         real2 edge = end - start;
         real2 offset = point - start;
         real3 place = from_edge(offset, edge);
@@ -112,7 +112,6 @@ FN Proximity polygon_distance(real2 point, Real4Array vertices, uint first, uint
         bool on_left = edge.x * offset.y > edge.y * offset.x;
         bool ends_above = end.y > point.y;
         if ((start.y > point.y) != ends_above && on_left == ends_above) inside = !inside;
-        start = end;
     }
     real gap = inside ? -sqrt(least_square) : sqrt(least_square);
     if (nearest_is_vertex && least_square > R(0.0)) return Proximity(real3(from_nearest / gap, R(0.0)), gap);

@@ -53,11 +53,10 @@ double volume_of(const Cylinder& cylinder, int /*dimensions*/) {
 
 // A fan of triangles about the first vertex, which keeps its digits far from the origin.
 double volume_of(const Polygon& polygon, int /*dimensions*/) {
-    const auto& vertices = polygon.vertices;
     double area = 0;
-    for (std::size_t i = 2; i < vertices.size(); ++i) {
-        const glm::dvec2 from = vertices[i - 1] - vertices.front();
-        const glm::dvec2 to = vertices[i] - vertices.front();
+    for (const Edge& edge : polygon.edges()) {
+        const glm::dvec2 from = edge.from - polygon.vertices.front();
+        const glm::dvec2 to = edge.to - polygon.vertices.front();
         area += (from.x * to.y - from.y * to.x) / 2;
     }
     return area;
@@ -68,6 +67,18 @@ double volume_of(const Mesh& mesh, int /*dimensions*/) {
 }
 
 }  // namespace
+
+std::vector<Edge> Polygon::edges() const {
+    std::vector<Edge> all;
+    for (std::size_t from = 0; from < vertices.size(); from += carved_area.empty() ? 1 : 2)
+        all.push_back({vertices[from], vertices[(from + 1) % vertices.size()]});
+    return all;
+}
+
+Mesh mesh_of(std::shared_ptr<const MeshModel> model) {
+    const Vec3 middle = model->offset;
+    return {.model = std::move(model), .middle = middle};
+}
 
 Box bounds(std::span<const Vec3> points) {
     Box box = no_box;

@@ -28,9 +28,20 @@ struct Cylinder {
     double radius = 0;
 };
 
+// Of an outline, with the inside on its left.
+struct Edge {
+    glm::dvec2 from;
+    glm::dvec2 to;
+};
+
 // 2D only. It does not cross itself, runs anticlockwise, and repeats no vertex.
 struct Polygon {
     std::vector<glm::dvec2> vertices;
+    // One that has been carved may have holes and several parts. Its vertices are then the ends of each edge,
+    // and these are the corners of each triangle of its area.
+    std::vector<glm::dvec2> carved_area{};
+
+    std::vector<Edge> edges() const;
 };
 
 // A file that a scene names. Its bytes are kept for the run's folder.
@@ -52,6 +63,9 @@ struct Mesh {
     std::shared_ptr<const MeshModel> model;  // scaled and rotated
     Vec3 middle{0};                          // what the model's vertices are relative to
 };
+
+// One with no file.
+Mesh mesh_of(std::shared_ptr<const MeshModel> model);
 
 using Shape = std::variant<Box, Sphere, Cylinder, Polygon, Mesh>;
 

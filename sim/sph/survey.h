@@ -1,6 +1,7 @@
 // One walk over each particle's neighbours, for all that changes slowly: what fills its kernel, how it is
 // strained, and where it is to be shifted.
 #include "sim/geometry/boundary_integral.h"
+#include "sim/sph/eddies/mixing_length.h"
 #include "sim/sph/materials/mixture.h"
 #include "sim/sph/pressure/pressure.h"
 #include "sim/sph/pressure/volume.h"
@@ -13,7 +14,8 @@
 
 PASS(survey)
 PAIRS_OF(fluid, is_finding_slow_terms())
-READS(id shadow state velocity immersion properties ambient normal wall_place wall_face wall_slide)
+READS(id shadow state velocity immersion properties ambient normal hydraulic_radius bed wall_place wall_face
+          wall_slide)
 WRITES(support diagonal off_diagonal next_immersion shift strain_x strain_y strain_z viscous_force wall_drag
            drag_slope_x drag_slope_y drag_slope_z stiffening wall_coupling)
 VARIANTS(periodic mixture)

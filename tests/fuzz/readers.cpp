@@ -10,11 +10,13 @@
 #include "sim/api/simulation.hpp"
 #include "sim/core/error.hpp"
 #include "sim/files/archive.hpp"
+#include "sim/files/raster/raster.hpp"
 #include "sim/files/series_file.hpp"
 #include "sim/files/table.hpp"
 #include "sim/files/text_file.hpp"
 #include "sim/scene_file/load.hpp"
 #include "sim/scene_file/save.hpp"
+#include "sim/shapes/height_field.hpp"
 #include "sim/shapes/mesh/model.hpp"
 #include "sim/shapes/mesh/read.hpp"
 #include "tests/fuzz/mesh_samples.hpp"
@@ -66,6 +68,12 @@ void read_mesh(const std::string& bytes, std::string_view suffix) {
     promise(MeshModel(std::move(surface), true).area >= 0, "a mesh has no area to speak of");
 }
 
+void read_terrain(const std::string& bytes) {
+    const HeightField ground(read_raster(bytes, "ground"), Vec3(1), Vec3(0), 1);
+    for (const Vec3& vertex : ground.surface_in({Vec3(-1e300), Vec3(1e300)}, 20).vertices)
+        promise(std::isfinite(vertex.z), "a height is not finite");
+}
+
 // The checksum is made to fit, or next to nothing would get past it.
 void read_checkpoint(const std::string& content) {
     static const Scene scene = load_scene(SPUME_SOURCE_DIR "/tests/cli/checkpoints/stream.yaml");
@@ -93,6 +101,10 @@ std::vector<Reader> all_readers() {
          {"time,a,\"b,c\"\n0,1,\n0.5,-2e-3,4\n",
           "A title\r\n\r\nTime;p\r\ns;Pa\r\n0,1;1000,5\r\n0,2;7\r\n0,3;-1\r\n"},
          read_table},
+        {"terrain",
+         {"ncols 3\nnrows 3\nxllcorner 5\nyllcorner 7\ncellsize 2\nNODATA_value -1\n1 2 3\n4 -1 6\n7 8 9\n",
+          "0 0 1\n1 0 2\n2 0 2\n0 1 3\n1 1 4\n2 1 4\n"},
+         read_terrain},
         {"obj",
          {shipped("configs/meshes/hull.obj")},
          [](const std::string& bytes) { read_mesh(bytes, ".obj"); }},

@@ -38,7 +38,7 @@ std::vector<Scene> scenes_for_stages() {
         {floor, "domain={periodic: [x], min: [0, -0.05], max: [0.16, 0.2]}", "solver.pressure=implicit"},
         {oil, floating, "solids.0.temperature=280", "solver.viscosity=explicit"},
         {oil, floating, "solver.viscosity=implicit", "solver.pressure=implicit"},
-        {floating, "solver.pressure=implicit"},
+        {floating, "solver.pressure=implicit", "solids.0.manning=0.02", "solids.1.roughness=0.001"},
         {oil, "solver.viscosity=explicit", "solver.pressure=implicit"},
         {"outlets=[{center: [0.16, 0.04], direction: [1, 0], size: 0.08, level: 0.06}]"},
         {"dimensions=3", "gravity=[2, -1, -9]",

@@ -1,10 +1,9 @@
-// What a scene's words make of masses, motions and wave makers.
+// What a scene's words make of masses and motions.
 #include <gtest/gtest.h>
 
 #include <numbers>
 
 #include "sim/scene/trajectory.hpp"
-#include "sim/scene/waves.hpp"
 #include "tests/support/mesh_files.hpp"
 #include "tests/support/simulations.hpp"
 
@@ -58,44 +57,7 @@ TEST(Motions, ASolidIsRotatedAndThenTranslated) {
     EXPECT_GT(scene.domain.max.y, 1.5);
 }
 
-TEST(WaveMakers, WavenumbersObeyTheDispersionRelation) {
-    for (const double frequency : {0.01, 1.0, 5.0, 100.0}) {
-        const double k = wavenumber(frequency, 0.5, 9.81);
-        EXPECT_NEAR(9.81 * k * std::tanh(k * 0.5) / (frequency * frequency), 1, 1e-12);
-    }
-}
-
-// A long wave holds the water that the paddle has swept. A short one is twice as high as the stroke is long.
-TEST(WaveMakers, StrokesHaveTheLimitsOfLongAndShortWaves) {
-    const auto height_over_stroke = [](Paddle paddle, double period, double draught = 1) {
-        const WaveMaker maker(
-            {.paddle = paddle, .height = 0.1, .period = period, .depth = 1, .draught = draught}, 9.81);
-        return 0.1 / (2 * maker.stroke_at(period / 4));
-    };
-    const double kh = wavenumber(2 * pi / 100, 1, 9.81);
-    EXPECT_NEAR(height_over_stroke(Paddle::piston, 100) / kh, 1, 1e-3);
-    EXPECT_NEAR(height_over_stroke(Paddle::flap, 100) / kh, 0.5, 1e-3);
-    EXPECT_NEAR(height_over_stroke(Paddle::flap, 100, 0.5) / kh, 0.25, 1e-3);
-    EXPECT_NEAR(height_over_stroke(Paddle::flap, 100, 2) / kh, 0.75, 1e-3);
-    EXPECT_NEAR(height_over_stroke(Paddle::piston, 0.1), 2, 1e-3);
-    EXPECT_NEAR(height_over_stroke(Paddle::flap, 0.1), 2, 1e-2);
-}
-
-TEST(WaveMakers, ASeaHasItsHeightAndPeakAndFollowsItsSeed) {
-    Waves waves{.spectrum = WaveSpectrum::jonswap, .height = 0.2, .period = 2, .depth = 1, .seed = 7};
-    const WaveMaker sea(waves, 9.81);
-    double variance = 0;
-    for (const auto& component : sea.components()) variance += std::pow(component.wave_amplitude, 2) / 2;
-    EXPECT_NEAR(4 * std::sqrt(variance), 0.2, 1e-12);
-    const auto peak = std::ranges::max(sea.components(), {}, &WaveMaker::Component::wave_amplitude);
-    EXPECT_NEAR(peak.angular_frequency, pi, 0.02 * pi);
-
-    EXPECT_EQ(sea.stroke_at(5), WaveMaker(waves, 9.81).stroke_at(5));
-    waves.seed = 8;
-    EXPECT_NE(sea.stroke_at(5), WaveMaker(waves, 9.81).stroke_at(5));
-}
-
-TEST(WaveMakers, AFlapLeansTowardsTheWavesAboutItsLowerEdge) {
+TEST(Motions, AFlapLeansTowardsTheWavesAboutItsLowerEdge) {
     const Scene scene = scene_with(R"(box: {min: [0, 1, 0], max: [1, 1.2, 2]},
         motion: {waves: {type: flap, height: 0.1, period: 2, depth: 1, direction: [0, -1, 0], ramp: 0}})");
     const Pose pose = planned_poses(scene, 0.5)[0];

@@ -129,7 +129,7 @@ TEST(SceneRefusal, ImpossibleShapes) {
     refuses("solids: [box: {min: [0, 0, 0], max: [0, 0, 1]}]", "a plate is flat in one axis only");
     refuses("solids: [{box: {min: [0, 0, 0], max: [1, 1, 0]}, container: true}]", "no thickness in z");
     refuses("solids: [{box: {min: [0, 0, 0], max: [1, 1, 1]}, open: [x_min]}]",
-            "solids.0.open: only a box with container");
+            "solids.0.open: only a box or a cylinder with container");
     refuses("solids: [cylinder: {start: [0, 0, 0], end: [0, 0, 0], radius: 1}]", "the same point");
     refuses("solids: [polygon: []]", "needs dimensions: 2");
     refuses("domain: {min: [1, 0, 0], max: [2, 1, 1]}", "s.yaml:5: domain: fluids.0 lies outside it in x");

@@ -23,6 +23,10 @@ Gauge gauge_for(const Probe& probe, const Vec3& origin) {
     return {.vector = {vector, 0}, .kind = static_cast<real>(kinds.at(static_cast<std::size_t>(probe.kind)))};
 }
 
+double volume_times_kernel(int dimensions, const Scene& scene) {
+    return scene.particle_volume() * wendland_scale(dimensions, scene.support_radius());
+}
+
 double gauge_count(const Scene& scene) {
     return static_cast<double>(total_gauges + std::ranges::count_if(scene.probes, &Probe::reads_fluid));
 }
@@ -46,11 +50,12 @@ double gauge_bytes(const Scene& scene, const Capacity& capacity, Precision preci
            static_cast<double>(device_size<Reading>(precision));
 }
 
-Gauges::Gauges(const Scene& scene, const Vec3& origin, DeviceState& state)
+Gauges::Gauges(const Scene& scene, const Vec3& origin, const std::vector<Vec3>& soundings, DeviceState& state)
     : scene_(scene),
       origin_(origin),
       memory_(state.memory()),
-      gauges_{{{scene.held_gravity(), 0}, energy_gauge}, {real4(0), extremes_gauge}} {
+      gauges_{{{scene.held_gravity(), 0}, energy_gauge}, {real4(0), extremes_gauge}},
+      soundings_(soundings.size()) {
     const BodyOrder bodies(scene);
     std::size_t aperture = scene.outlets.size();
     for (Probe probe : scene.probes) {
@@ -62,6 +67,7 @@ Gauges::Gauges(const Scene& scene, const Vec3& origin, DeviceState& state)
         gauge.carrier = carrier;
         if (probe.kind == ProbeKind::discharge) gauge.aperture = static_cast<real>(aperture++);
     }
+    for (const Vec3& point : soundings) gauges_.push_back({{point - origin, 0}, height_gauge});
 
     job_.threads = static_cast<uint>(gauge_threads(scene, state.capacity()));
     memory_.assign(job_.gauges, gauges_);
@@ -76,21 +82,43 @@ Stages Gauges::stages() const {
             pass::fold_readings(count * folds(), job_place_)};
 }
 
+void Gauges::move_soundings(const std::vector<Vec3>& points) {
+    if (points.empty()) return;
+    for (std::size_t gauge = gauges_.size() - soundings_; const Vec3& point : points)
+        gauges_[gauge++].vector = {point - origin_, 0};
+    memory_.upload(job_.gauges, gauges_);
+}
+
+std::vector<double> Gauges::depths() const {
+    std::vector<double> depths(soundings_);
+    if (depths.empty()) return depths;
+    const std::vector<Reading> all = readings();
+    std::ranges::transform(std::span(all).last(soundings_), depths.begin(), [&](const Reading& reading) {
+        return reading.weight * volume_times_kernel(scene_.dimensions - 1, scene_);
+    });
+    return depths;
+}
+
+std::vector<Reading> Gauges::readings() const {
+    const std::vector<Reading> parts = memory_.download(job_.folds, gauges_.size() * folds());
+    std::vector<Reading> all;
+    for (const Gauge& gauge : gauges_) {
+        const auto kind = static_cast<int>(gauge.kind);
+        Reading reading = no_reading(kind);
+        for (const Reading& part : std::span(parts).subspan(all.size() * folds(), folds()))
+            reading = combine_readings(kind, reading, part);
+        all.push_back(reading);
+    }
+    return all;
+}
+
 Sample Gauges::interpret(const std::map<std::size_t, double>& heights, double time, std::uint64_t particles,
                          std::span<const Pose> poses, std::span<const Load> loads,
                          std::span<const LinkReading> links) const {
-    const std::vector<Reading> readings = memory_.download(job_.folds, gauges_.size() * folds());
-    const auto reading_of = [&](std::size_t gauge) {
-        const auto kind = static_cast<int>(gauges_[gauge].kind);
-        Reading reading = no_reading(kind);
-        for (const Reading& part : std::span(readings).subspan(gauge * folds(), folds()))
-            reading = combine_readings(kind, reading, part);
-        return reading;
-    };
-
-    const Vec3 energy = scene_.particle_mass() * reading_of(0).value;
+    const std::vector<Reading> read = readings();
+    const Vec3 energy = scene_.particle_mass() * read[0].value;
     const double mass = energy.z;
-    const Vec3 extremes = glm::max(reading_of(1).value, 0.0);
+    const Vec3 extremes = glm::max(read[1].value, 0.0);
     Sample sample{.time = time,
                   .totals = {.particles = particles,
                              .mass = mass,
@@ -110,7 +138,7 @@ Sample Gauges::interpret(const std::map<std::size_t, double>& heights, double ti
         } else if (probe.kind == ProbeKind::link) {
             const auto [force, position, power] = links[probe.link];
             sample.probes.insert(sample.probes.end(), {force, position, power});
-        } else if (const Reading reading = reading_of(gauge++); heights.contains(index)) {
+        } else if (const Reading reading = read[gauge++]; heights.contains(index)) {
             sample.probes.emplace_back(heights.at(index));
         } else {
             add_probe(sample, index, reading);
@@ -120,17 +148,14 @@ Sample Gauges::interpret(const std::map<std::size_t, double>& heights, double ti
 }
 
 void Gauges::add_probe(Sample& sample, std::size_t index, const Reading& reading) const {
-    const auto volume_times_kernel = [&](int dimensions) {
-        return scene_.particle_volume() * wendland_scale(dimensions, scene_.support_radius());
-    };
-    const bool wet = reading.weight * volume_times_kernel(scene_.dimensions) >= least_wet_share;
+    const bool wet = reading.weight * volume_times_kernel(scene_.dimensions, scene_) >= least_wet_share;
     const auto add_if = [&](bool known, double value) {
         sample.probes.push_back(known ? std::optional(value) : std::nullopt);
     };
 
     switch (scene_.probes[index].kind) {
         case ProbeKind::height:
-            sample.probes.emplace_back(reading.weight * volume_times_kernel(scene_.dimensions - 1));
+            sample.probes.emplace_back(reading.weight * volume_times_kernel(scene_.dimensions - 1, scene_));
             break;
         case ProbeKind::pressure:
             sample.probes.emplace_back(wet && reading.value.y >= least_particles_for_pressure
@@ -145,7 +170,7 @@ void Gauges::add_probe(Sample& sample, std::size_t index, const Reading& reading
             add_if(wet, reading.value.x / reading.weight);
             break;
         case ProbeKind::discharge:
-            sample.probes.emplace_back(reading.value.x * volume_times_kernel(1));
+            sample.probes.emplace_back(reading.value.x * volume_times_kernel(1, scene_));
             break;
         default: {
             // The fluid ends half a spacing beyond the centre of its last particle.

@@ -17,9 +17,13 @@ double gauge_bytes(const Scene& scene, const Capacity& capacity, Precision preci
 
 class Gauges {
   public:
-    Gauges(const Scene& scene, const Vec3& origin, DeviceState& state);
+    // The depth is also read at some `soundings`, which the solver needs for itself.
+    Gauges(const Scene& scene, const Vec3& origin, const std::vector<Vec3>& soundings, DeviceState& state);
 
     Stages stages() const;
+
+    void move_soundings(const std::vector<Vec3>& points);
+    std::vector<double> depths() const;
 
     // Once those have run at the end of a leg. `heights` are as Columns::read gives them.
     Sample interpret(const std::map<std::size_t, double>& heights, double time, std::uint64_t particles,
@@ -28,12 +32,15 @@ class Gauges {
 
   private:
     void add_probe(Sample& sample, std::size_t index, const Reading& reading) const;
+    std::vector<Reading> readings() const;
     uint folds() const { return job_.threads / gauge_fold; }
 
     const Scene& scene_;
     Vec3 origin_;
     DeviceMemory& memory_;
-    std::vector<Gauge> gauges_;  // those of the totals, then one for each probe of the fluid
+    std::vector<Gauge>
+        gauges_;  // those of the totals, then one for each probe of the fluid, then the soundings
+    std::size_t soundings_;
     GaugeJob job_{};
     Array<GaugeJob> job_place_{};
 };

@@ -40,17 +40,31 @@ FN real flow_through(Aperture aperture, real3 position, uint particle) {
     return weight * dot(real3(fields.velocity.at[particle]), real3(aperture.direction));
 }
 
+// On a lattice, the kernel's sum would ripple by 1% of the depth as the particles pass. Its mean over points
+// that are half a spacing apart does not.
+FN real column_weight(real3 offset) {
+    real3 quarter = R(0.25) * constants.spacing * real3(constants.horizontal);
+    real sum = R(0.0);
+    UNROLL
+    for (uint corner = 0U; corner < 4U; ++corner) {
+        real3 side = real3(corner % 2U == 0U ? -R(1.0) : R(1.0), corner < 2U ? -R(1.0) : R(1.0), R(0.0));
+        sum += wendland_shape(length(offset + quarter * side) * constants.inverse_support);
+    }
+    return R(0.25) * sum;
+}
+
 FN Reading local_reading(int kind, real3 point, real4 orientation, uint particle, State state) {
     real3 offset = state.position - point;
     if (has(feature_periodic)) offset = nearest_image(offset, constants.period);
     if (kind == height_gauge) offset = turned_back(orientation, offset) * real3(constants.horizontal);
     real q_squared = dot(offset, offset) * constants.inverse_support * constants.inverse_support;
+    real volume = uniform_value(relative_volume(state.compression));
+    if (kind == height_gauge && q_squared < R(1.5))
+        return Reading(real3(R(0.0)), volume * column_weight(offset));
     if (q_squared >= R(1.0)) return no_reading(kind);
-    if (kind != height_gauge && has(feature_thin_walls) && is_behind_thin_wall(point, offset))
-        return no_reading(kind);
+    if (has(feature_thin_walls) && is_behind_thin_wall(point, offset)) return no_reading(kind);
 
-    real weight = uniform_value(relative_volume(state.compression)) * wendland_shape(sqrt(q_squared));
-    if (kind == height_gauge) return Reading(real3(R(0.0)), weight);
+    real weight = volume * wendland_shape(sqrt(q_squared));
     if (kind == velocity_gauge) return Reading(weight * real3(fields.velocity.at[particle]), weight);
     if (kind == temperature_gauge)
         return Reading(real3(weight * temperature_of(particle), R(0.0), R(0.0)), weight);

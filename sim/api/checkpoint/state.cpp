@@ -36,6 +36,7 @@ void Simulation::save(Archive& archive) const {
                     [&](const char* name, auto number) { archive.put(name, number); });
     archive.put("is_sorted", submitter_.tally().is_sorted);
     save_particles(state_, submitter_.tally().particles, archive);
+    paddles_.save(archive);
     bodies_.save(archive);
     links_.save(archive);
 }
@@ -70,6 +71,7 @@ void Simulation::restore_format_2(const Archive& archive, const Rebasing& rebasi
         tally.*need = submitter_.tally().*need;
     submitter_.restart(clock, tally, leg_.seconds);
 
+    paddles_.restore(archive);
     bodies_.restore(archive);
     links_.restore(archive);
     inlets_.restore(state_);

@@ -100,8 +100,26 @@ MeshModel::MeshModel(Surface raw, bool close_holes)
     for (const Triangle& triangle : surface.triangles) area += glm::length(surface.area_of(triangle));
 }
 
+MeshModel::MeshModel(Surface closed, const Box& extent)
+    : offset((extent.min + extent.max) / 2.0),
+      box{extent.min - offset, extent.max - offset},
+      surface(std::move(closed)),
+      hull(surface.triangles),
+      drawn_triangles(hull.size()) {
+    for (Vec3& vertex : surface.vertices) vertex -= offset;
+    for (const Triangle& triangle : hull) {
+        volume += surface.volume_under(triangle, {0, 0, box.min.z});
+        area += glm::length(surface.area_of(triangle));
+    }
+    std::vector<Part> parts(1);
+    parts[0].skin = hull;
+    parts[0].is_closed = true;
+    skin = tree_of(parts, &Part::skin, surface);
+}
+
 bool MeshModel::encloses(const Vec3& point, bool as_vessel) const {
-    return contains(box, {point, point}) && winding(*this, point, as_vessel) > 0;
+    if (!contains(box, {point, point})) return false;
+    return ground_holds ? ground_holds(offset + point) : winding(*this, point, as_vessel) > 0;
 }
 
 }  // namespace spume

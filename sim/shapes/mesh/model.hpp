@@ -1,5 +1,8 @@
 #pragma once
 
+#include <functional>
+#include <optional>
+
 #include "sim/shapes/mesh/facet_tree.hpp"
 #include "sim/shapes/mesh/triangles.hpp"
 
@@ -8,6 +11,9 @@ namespace spume {
 // A file's triangles, mended so that inside and outside are known.
 struct MeshModel {
     MeshModel(Surface raw, bool close_holes);
+    // Of triangles that face out of a body, and are taken as they are. The body may reach beyond them, to
+    // `extent`.
+    MeshModel(Surface closed, const Box& extent);
 
     bool is_watertight() const { return !has_opening && volume > 0; }
     // With `as_vessel`, a sheet holds what a cap over its rim would.
@@ -19,6 +25,10 @@ struct MeshModel {
     std::vector<Triangle> hull;  // of the closed parts, on the same vertices
     mesh::FacetTree skin;
     mesh::FacetTree caps;
+    // Of ground, whose skin is only the part that fluid can reach: whether it holds a point, in the
+    // coordinates of the raw triangles, and what pictures show in the place of that skin.
+    std::function<bool(const Vec3&)> ground_holds;
+    std::optional<Surface> picture;
 
     // Where closed parts overlap: points, with the volume that the hull counts too much for each in w.
     std::vector<glm::dvec4> overlaps;

@@ -6,7 +6,7 @@ PASS(emit)
 ITEMS(sizes.emitters)
 READS(wall_x wall_y wall_z)
 WRITES(wall_place wall_slide state velocity position_remainder id compression_lead compression_gain immersion
-           last_curvature properties heat part)
+           last_curvature properties heat part wall_potential)
 
 #include "sim/sph/walls/solids.h"
 
@@ -27,6 +27,7 @@ FN void release(uint index, INOUT(Emitter) emitter, State state, real3 velocity,
     if (has(feature_thermal))
         fields.heat.at[particle] = Heat(emitter.temperature, law.conductivity, R(0.0), R(0.0));
     if (has(feature_surface_tension)) fields.last_curvature.at[particle] = R(0.0);
+    if (has(feature_rough_walls)) fields.wall_potential.at[particle] = R(0.0);
     if (has(feature_parts)) fields.part.at[particle] = 0U;
     if (has(feature_held_compression)) fields.compression_gain.at[particle] = R(0.0);
     atomic_add(control.tally.at[0].entered, 1U);

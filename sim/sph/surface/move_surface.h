@@ -1,11 +1,13 @@
-// Takes on the new free surface, once all particles have read the old one.
+// Takes on the new free surface, and the walls' new potential, once all particles have read the old ones.
 
 PASS(move_surface)
 ITEMS(owned(sizes.fluid))
-READS(next_immersion)
-WRITES(immersion)
+READS(next_immersion next_wall_potential)
+WRITES(immersion wall_potential)
 
 FN void run(uint particle) {
-    if (is_stepping() && is_finding_slow_terms() && is_live(particle))
-        fields.immersion.at[particle] = fields.next_immersion.at[particle];
+    if (!is_stepping() || !is_finding_slow_terms() || !is_live(particle)) return;
+    fields.immersion.at[particle] = fields.next_immersion.at[particle];
+    if (has(feature_rough_walls))
+        fields.wall_potential.at[particle] = fields.next_wall_potential.at[particle];
 }

@@ -9,13 +9,17 @@ FN real artificial_viscosity() {
            min(margin * control.clock.at[0].speed / constants.flow_speed, R(1.0));
 }
 
+// The most that the steps allow for which a viscous force is held.
+FN real largest_held_viscosity() {
+    real held = (has(feature_solve) ? R(1.0) : real(steps_in_slow_step) + R(0.5)) * time_step();
+    return R(0.5) * diffusive_step(constants.smoothing_length, held);
+}
+
 // A light fluid that a heavy one squeezes out is many times faster than the flow, and would blow up. So among
-// unlike densities it grows with a pair's own speed (von Neumann and Richtmyer 1950), up to what the
-// steps that it is held for allow.
+// unlike densities it grows with a pair's own speed (von Neumann and Richtmyer 1950).
 FN lane squeeze_viscosity(lane speed) {
     const real gain = R(6.0);
-    real held = (has(feature_solve) ? R(1.0) : real(steps_in_slow_step) + R(0.5)) * time_step();
     return min(
         gain * density_contrast(constants) * constants.artificial_viscosity / constants.flow_speed * speed,
-        lane(R(0.5) * diffusive_step(constants.smoothing_length, held)));
+        lane(largest_held_viscosity()));
 }

@@ -25,13 +25,19 @@ struct Friction {
 
 // The wall takes the fluid's stress, corrected for what the gradient leaves of the slip (Nitsche 1971). Where
 // the layer is turbulent, the wall law takes over. The traction lacks the particle's own velocity.
-FN Friction friction_of(WallTotal walls, real3x3 gradient, real3x3 strain_rate, real viscosity, real density,
-                        Support support) {
+FN Friction friction_of(uint particle, WallTotal walls, real3x3 gradient, real3x3 strain_rate, real viscosity,
+                        real density, Support support) {
     real distance = wall_distance(walls.nearness, walls.height, constants.spacing);
     real speed = length(walls.slip) / max(walls.weight, walls.nearness);
     real laminar = R(2.0) * viscosity / distance;
     real bend = bend_gain(length(walls.slip - gradient * walls.offset) / max(length(walls.slip), R(1.0e-20)));
     real eddies = wall_law_gain(density * speed * distance / viscosity) - R(1.0);
+    if (has(feature_rough_walls)) {
+        Bed bed = fields.bed.at[particle];
+        real rough =
+            bed_friction(bed, fields.hydraulic_radius.at[particle], distance, speed, viscosity / density);
+        eddies = (R(1.0) - bed.rough_share) * eddies + rough * density * speed * distance / viscosity;
+    }
     Friction friction;
     friction.drag =
         Drag(R(4.0) * viscosity / walls.weight * (strain_rate * walls.normal),
@@ -60,16 +66,27 @@ FN void store_friction(uint particle, Friction friction, WallTotal walls) {
     fields.drag_slope_z.at[particle] = real4(friction.slope[2], R(0.0));
 }
 
+// ν_t D M⁻¹, with the moment of the fluid alone: at a wall, the wall law is all of the stress.
+FN real3x3 eddy_stress(uint particle, real3x3 gradient, real3x3 strain_rate, real3x3 moment, real viscosity) {
+    real eddies =
+        eddy_viscosity(gradient, shear_rate_of(strain_rate), fields.hydraulic_radius.at[particle], viscosity);
+    return min(eddies, largest_held_viscosity()) *
+           (strain_rate * limited_inverse(inverse_moment(moment, constants.dimensions)));
+}
+
 FN void store_strain(uint particle, real3x3 gradient, real3x3 strain_rate, real3x3 moment, WallTotal walls,
                      Support support) {
     real density = has(feature_heterogeneous) ? fields.properties.at[particle].density : R(1.0);
     real viscosity =
         has(feature_heterogeneous) ? fields.properties.at[particle].viscosity : constants.viscosity;
+    real3x3 eddies = real3x3(R(0.0));
+    if (has(feature_rough_walls))
+        eddies = density * eddy_stress(particle, gradient, strain_rate, moment, viscosity / density);
     Friction friction;
     friction.drag = Drag(real3(R(0.0)), R(0.0));
     friction.slope = real3x3(R(0.0));
     if (walls.weight * constants.spacing > R(1.0e-6) && viscosity > R(0.0)) {
-        friction = friction_of(walls, gradient, strain_rate, viscosity, density, support);
+        friction = friction_of(particle, walls, gradient, strain_rate, viscosity, density, support);
         if (has(feature_surface_tension))
             friction.drag.coefficient += density * drag_at_surface(particle, walls);
         // The stress across such a wall goes on into it, so no neighbour is missing that way. Layering
@@ -79,11 +96,11 @@ FN void store_strain(uint particle, real3x3 gradient, real3x3 strain_rate, real3
         moment += behind / walls.nearness * symmetric_matrix(walls.normal_squares, walls.normal_products);
     }
     store_friction(particle, friction, walls);
-    real real_share =
-        viscosity /
-        (uniform_value(effective_viscosity(viscosity, density * artificial_viscosity())) + R(1.0e-30));
+    real effective =
+        uniform_value(effective_viscosity(viscosity, density * artificial_viscosity())) + R(1.0e-30);
     real3x3 inverse = limited_inverse(inverse_moment(moment, constants.dimensions));
-    real3x3 strain = strain_tensor(gradient, strain_rate, inverse, real_share);
+    real3x3 strain = strain_tensor(gradient, strain_rate, inverse, viscosity / effective);
+    if (has(feature_rough_walls)) strain += (R(1.0) / effective) * eddies;
     fields.strain_x.at[particle] = real4(strain[0], R(0.0));
     fields.strain_y.at[particle] = real4(strain[1], R(0.0));
     fields.strain_z.at[particle] = real4(strain[2], R(0.0));

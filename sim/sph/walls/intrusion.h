@@ -118,13 +118,12 @@ FN Penetration deeper(Penetration a, Penetration b) {
 // A polygon may fold back on itself, so each of its edges has a say.
 FN Penetration past_edges(Move move, Real4Array vertices, uint first, uint count) {
     Penetration deepest = Penetration(real3(R(0.0)), R(0.0));
-    real2 start = real2(vertices.at[first + count - 1U]);
     for (uint index = first; index < first + count; ++index) {
-        real2 end = real2(vertices.at[index]);
+        real2 start = real2(vertices.at[index]);
+        real2 end = real2(vertices.at[index].z, vertices.at[index].w);
         real2 away = real2(from_edge(real2(move.start) - start, end - start));
         real distance = length(away);
         deepest = deeper(deepest, past_plane(move, real3(away / distance, R(0.0)), distance));
-        start = end;
     }
     return deepest;
 }

@@ -1,0 +1,56 @@
+// The wave makers that absorb. After each leg they read the level before them, and it steers them through the
+// next.
+#pragma once
+
+#include "sim/files/archive.hpp"
+#include "sim/scene/trajectory.hpp"
+#include "sim/scene/waves/absorption.hpp"
+#include "sim/scene/waves/wave_maker.hpp"
+
+namespace spume {
+
+class Paddles {
+  public:
+    // `poses` are those of all solids at that time.
+    Paddles(const Scene& scene, const std::vector<Pose>& poses, double time);
+
+    // With the correction, if the solid has one. It refers to this object.
+    Trajectory trajectory_of(std::size_t solid) const;
+    double longest_leg() const;
+
+    // Where the depth is to be read at the end of a leg.
+    std::vector<Vec3> gauges_at(double time) const;
+    void end_leg(double time, std::span<const double> depths);
+
+    void save(Archive& archive) const;
+    void restore(const Archive& archive);
+
+  private:
+    // What lasts from one leg to the next.
+    struct Memory {
+        double time = 0;
+        AbsorptionFilter::State state{0};
+        double excess = 0;
+        double still_depth = 0;  // as the gauges read it; 0 until they have
+    };
+
+    struct Steered {
+        std::size_t solid;
+        Waves waves;
+        WaveMaker maker;
+        AbsorptionFilter filter;
+        std::vector<Vec3> face;  // points across it, as drawn
+        Memory memory{};
+
+        AbsorptionFilter::State state_at(double time) const {
+            return filter.advanced(memory.state, memory.excess, time - memory.time);
+        }
+    };
+
+    double gauge_distance(const Steered& paddle, double time) const;
+
+    const Scene& scene_;
+    std::vector<Steered> paddles_;
+};
+
+}  // namespace spume
