@@ -70,8 +70,9 @@ std::vector<Page::Row> separation_rows(std::span<const WaveGauge> gauges, const 
 }  // namespace
 
 void add_waves(Page& page, const Table& probes, const Scene& scene) {
-    const auto paddle = std::ranges::find_if(
-        scene.solids, [](const Solid& solid) { return solid.motion && solid.motion->waves; });
+    const auto paddle = std::ranges::find_if(scene.solids, [](const Solid& solid) {
+        return solid.motion && solid.motion->waves && solid.motion->waves->height > 0;
+    });
     if (paddle == scene.solids.end()) return;
     const Waves waves = paddle->motion.value_or(Motion{}).waves.value_or(Waves{});
     if (waves.spectrum != WaveSpectrum::regular && waves.spectrum != WaveSpectrum::jonswap) return;

@@ -99,7 +99,7 @@ class Case:
     disturbances: Sequence[
         str
     ] = ()  # a chaotic flow is run once with each of these settings, and scored by the mean
-    # Writes files that the scene needs into a folder, from the reference tables, and gives the settings that name them.
+    # Writes what the scene needs into a folder, from the reference tables, and gives settings that name it.
     prepare: Callable[..., Sequence[str]] | None = None
 
     def at_coarser(self, spacing: float) -> "Case":

@@ -1,4 +1,4 @@
-"""A dam break against loose cubes, against the experiment that DualSPHysics's example cites (Canelas et al.)."""
+"""A dam break against loose cubes, against the experiment in DualSPHysics's example (Canelas et al.)."""
 
 from collections.abc import Sequence
 from functools import partial

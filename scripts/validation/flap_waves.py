@@ -25,7 +25,7 @@ def case(settings: Sequence[str] = ()) -> Case:
 
 def recorded(table: Table, column: str) -> Array:
     order = np.argsort(table["t_s"], kind="stable")
-    return np.interp(TIMES, table["t_s"][order], table[column][order])
+    return np.asarray(np.interp(TIMES, table["t_s"][order], table[column][order]))
 
 
 def error_of_record(table: Table, column: str, theory: Array) -> float:

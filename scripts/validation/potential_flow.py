@@ -61,7 +61,8 @@ class Flume:
         along = np.linspace(0, 1, WALL_NODES, endpoint=False)
         flap = surface[0] * along[:0:-1]
         bed = np.linspace(0, self.length, self.markers // 2, endpoint=False)
-        outline = np.concatenate([surface[::-1], flap, bed, self.length + 1j * surface[-1].imag * along])
+        far_wall = self.length + 1j * surface[-1].imag * along
+        outline = np.concatenate([surface[::-1], flap, bed, far_wall], dtype=np.complex128)
 
         # The potential is known on the surface, the stream function on the walls, and both in the corners.
         ends = self.markers - 1

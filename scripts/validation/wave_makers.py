@@ -66,7 +66,8 @@ def paddle_outcome(run: Run, score: Score, times: Array) -> Outcome:
 def absorbing(spectrum: str, end: float) -> Case:
     """A second paddle sends waves to the first, which makes none."""
     sea = f"spectrum: {spectrum}, period: 1.4, depth: {DEPTH}, absorb: true"
-    far = f"box: {{min: [3.5, 0], max: [3.56, 0.7]}}, motion: {{waves: {{{sea}, height: 0.06, direction: [-1, 0]}}}}"
+    motion = f"{{waves: {{{sea}, height: 0.06, direction: [-1, 0]}}}}"
+    far = f"box: {{min: [3.5, 0], max: [3.56, 0.7]}}, motion: {motion}"
     probes = gauges(ARRAY, "{name: piston, pose: piston}")
     settings = [f"time.end={end}", f"{WAVES}={{{sea}, height: 0}}", f"solids.2={{{far}}}", probes]
     return Case(SCENE, settings, partial(judge_absorbing, np.arange(8, end, 0.02)))

@@ -50,7 +50,7 @@ Paddles::Paddles(const Scene& scene, const std::vector<Pose>& poses, double time
         paddles_.push_back({index, waves, *waves.maker,
                             AbsorptionFilter(waves, Flume(waves, glm::length(scene.gravity)), scene.spacing),
                             points_on_face(solid, glm::normalize(waves.direction), scene)});
-        if (time == 0) continue;
+
         const double correction =
             stroke_in(poses[index], solid, waves, scene) - paddles_.back().maker.stroke_at(time);
         paddles_.back().memory = {.time = time, .state = {0, 0, 0, correction}, .still_depth = waves.depth};
@@ -90,11 +90,13 @@ void Paddles::end_leg(double time, std::span<const double> depths) {
         const std::span own = depths.first(paddle.face.size());
         depths = depths.subspan(own.size());
         const double depth = std::accumulate(own.begin(), own.end(), 0.0) / static_cast<double>(own.size());
-        const double still = paddle.memory.still_depth > 0 ? paddle.memory.still_depth : depth;
-        // In a narrow flume, the gauges miss a share of the water.
-        const double level = still > 0 ? paddle.waves.depth * (depth / still - 1) : 0;
-        paddle.memory = {time, paddle.state_at(time),
-                         level - paddle.maker.elevation_at(gauge_distance(paddle, time), time), still};
+        // In a narrow flume, the gauges miss a share of the water. In one that is still filling, the paddle
+        // waits.
+        const bool is_wet = depth > paddle.waves.depth / 2;
+        const double still = time == 0 && is_wet ? depth : paddle.memory.still_depth;
+        const double excess = paddle.waves.depth * (depth / still - 1) -
+                              paddle.maker.elevation_at(gauge_distance(paddle, time), time);
+        paddle.memory = {time, paddle.state_at(time), is_wet ? excess : 0, still};
     }
 }
 

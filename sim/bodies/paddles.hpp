@@ -31,7 +31,7 @@ class Paddles {
         double time = 0;
         AbsorptionFilter::State state{0};
         double excess = 0;
-        double still_depth = 0;  // as the gauges read it; 0 until they have
+        double still_depth = 0;  // as the gauges read it
     };
 
     struct Steered {

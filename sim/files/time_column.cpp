@@ -119,6 +119,8 @@ std::optional<std::string> foreign_unit_of(const Table::Column& column) {
         const Words words = words_of(heading);
         if (!words.empty() && is_among(" mm cm in inch inches ft rad radian radians ", words.back()))
             return words.back();
+        // A bare g is more often a name.
+        if (heading.ends_with("(g)") || heading.ends_with("[g]")) return "g";
     }
     return std::nullopt;
 }

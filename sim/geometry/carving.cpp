@@ -53,6 +53,7 @@ struct Operand {
             faces.push_back(
                 {{Vec3(from, 0), Vec3(to, 0)}, 2, glm::normalize(Vec3(to.y - from.y, from.x - to.x, 0))});
         std::vector<mesh::FacetTree::Facet> facets;
+        facets.reserve(faces.size());
         for (const Patch& face : faces)
             facets.push_back({{face.corners[0], face.corners[1], face.corners[face.count - 1]}});
         tree = mesh::FacetTree(std::move(facets));

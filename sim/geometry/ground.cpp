@@ -6,6 +6,7 @@
 
 #include "sim/core/limits.hpp"
 #include "sim/core/message.hpp"
+#include "sim/geometry/basin.hpp"
 #include "sim/geometry/carving.hpp"
 #include "sim/scene/survey.hpp"
 #include "sim/shapes/boxes.hpp"
@@ -52,6 +53,14 @@ double lowest_drawn(const Scene& scene) {
     double lowest = fluid_bounds(scene).min.z;
     for (const Outlet& outlet : scene.outlets) lowest = std::min(lowest, outlet.gate.bounds().min.z);
     return lowest;
+}
+
+bool is_still_pond(const Scene& scene) {
+    if (scene.fluids.size() != 1 || scene.has_openings() || scene.has_moving_solids() ||
+        scene.varying_gravity)
+        return false;
+    const Fluid& fluid = scene.fluids.front();
+    return fluid.pool && fluid.pool->basin && !fluid.pool->basin->spills() && fluid.sketch.without.empty();
 }
 
 // The nodes that fluid reaches, in the order of its arrival (Dijkstra).
@@ -130,13 +139,14 @@ Box floodable_part(const Solid& terrain, const Scene& scene) {
     }
     // The front of a dam break can climb twice as high as the water stood.
     const double gravity = std::max(strongest_gravity(scene), 1e-9);
-    const double head = sources.max.z + std::max(depth, 10 * scene.spacing) +
-                        std::pow(initial_speed(scene), 2) / (2 * gravity);
+    const double rise = std::pow(initial_speed(scene), 2) / (2 * gravity);
+    const double head = sources.max.z + std::max(depth, 10 * scene.spacing) + rise;
+    const double highest_bank = is_still_pond(scene) && rise == 0 ? sources.max.z + scene.spacing : head;
     // A sideways gravity tilts what is level, so any of the ground may flood.
     const bool is_tilted = std::ranges::any_of(
         scene.gravities(), [](const Vec3& each) { return each.x != 0 || each.y != 0 || each.z >= 0; });
-    Box part =
-        united(sources, is_tilted ? heights_of(terrain).box() : flood.spread(head, gravity, scene.time.end));
+    Box part = united(
+        sources, is_tilted ? heights_of(terrain).box() : flood.spread(highest_bank, gravity, scene.time.end));
     part.max.z = is_tilted ? std::max(part.max.z, head) : head;
     for (int axis = 0; axis < 2; ++axis) {
         if (!scene.periodic[axis]) continue;

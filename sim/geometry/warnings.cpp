@@ -70,13 +70,27 @@ void warn_of_terrain(const Solid& solid, const Scene& scene, Warnings& warnings)
                     solid.where, format_point(heights.box().min, 3), format_point(heights.box().max, 3)));
 }
 
+void warn_if_facing_away(const PlacedSolid& placed, const Layout& layout, const Geometry& built,
+                         Warnings& warnings) {
+    const std::optional<Waves> waves = placed.solid.motion.value_or(Motion{}).waves;
+    if (!waves || built.fluid.empty()) return;
+    const Vec3 middle = centre_of(bounds(placed.solid.shape, layout.dimensions));
+    const auto is_ahead = [&](const FluidParticle& one) {
+        return glm::dot(one.position - middle, waves->direction) > 0;
+    };
+    if (std::ranges::any_of(built.fluid, is_ahead)) return;
+    warnings.push_back(fmt::format(
+        "{}: all the fluid is behind this paddle; give its waves the `direction` in which the water lies",
+        placed.solid.where));
+}
+
 void warn_of_spill(const Fluid& fluid, const Scene& scene, Warnings& warnings) {
     if (!fluid.pool || !fluid.pool->basin->spills() || scene.has_openings() || glm::any(scene.periodic))
         return;
-    warnings.push_back(
-        fmt::format("{}: the pool reaches the edge of the ground, and will run off it; lower its level, or "
-                    "add a container or a dam",
-                    fluid.where));
+    warnings.push_back(fmt::format(
+        "{}: the pool reaches the edge of the ground or the rim of its container, and will run off; "
+        "lower its level, or add a wall or a dam",
+        fluid.where));
 }
 
 // Of the particles and the inlets that fluid starts from.
@@ -233,6 +247,7 @@ Warnings warnings_of_solids(const Scene& scene, const Layout& layout, const Geom
         warn_of_holes(placed.solid.sketch.shape, placed.solid.where, warnings);
         warn_of_sheet(placed, layout, built, warnings);
         warn_of_terrain(placed.solid, scene, warnings);
+        warn_if_facing_away(placed, layout, built, warnings);
         warn_if_dry(placed, layout, built, warnings);
         warn_if_not_joined(placed, layout, warnings);
         warn_of_overlap(placed, scene, layout, built, warnings);

@@ -15,7 +15,8 @@ namespace {
 
 bool is_enclosed(const Box& source, const Scene& scene) {
     return std::ranges::any_of(scene.solids, [&](const Solid& solid) {
-        return is_closed_container(solid) && contains(bounds(solid.shape, scene.dimensions), source);
+        return is_closed_container(solid) &&
+               contains(geometry::grown(bounds(solid.shape, scene.dimensions), 1e-6 * scene.spacing), source);
     });
 }
 

@@ -54,6 +54,27 @@ void emit(YAML::Emitter& out, const Json& value, int depth) {
     }
 }
 
+void for_each_signal(Scene& scene, const std::function<void(Signal&)>& visit) {
+    const auto if_given = [&](std::optional<Signal>& signal) {
+        if (signal) visit(*signal);
+    };
+    for (Solid& solid : scene.solids) {
+        if (solid.floating && solid.floating->force) std::ranges::for_each(*solid.floating->force, visit);
+        if (solid.floating && solid.floating->torque) std::ranges::for_each(*solid.floating->torque, visit);
+        if (!solid.motion) continue;
+        std::ranges::for_each(solid.motion->translation, visit);
+        visit(solid.motion->degrees);
+        if (solid.motion->waves) if_given(solid.motion->waves->elevation);
+    }
+    if (scene.varying_gravity) std::ranges::for_each(scene.varying_gravity->signals, visit);
+    for (Inlet& inlet : scene.inlets) if_given(inlet.discharge);
+    for (Outlet& outlet : scene.outlets) {
+        visit(outlet.pressure);
+        if_given(outlet.level);
+    }
+    for (Probe& probe : scene.probes) if_given(probe.measured);
+}
+
 }  // namespace
 
 std::string scene_to_yaml(const Scene& scene) {
@@ -84,37 +105,17 @@ SceneWithInputs with_inputs_beside(Scene scene) {
             if (auto* mesh = std::get_if<Mesh>(&cutter.shape)) adopt(mesh->file);
         }
     };
-    const auto adopt_table = [&](Signal& signal) {
-        if (!signal.table) return;
-        const auto copy = std::make_shared<TimeTable>(*signal.table);
-        adopt(copy->file);
-        signal.table = copy;
-    };
     for (Fluid& fluid : scene.fluids) adopt_meshes(fluid.sketch);
     for (Solid& solid : scene.solids) {
         adopt_meshes(solid.sketch);
         if (solid.terrain) adopt(solid.terrain->file);
-        if (solid.floating && solid.floating->force)
-            std::ranges::for_each(*solid.floating->force, adopt_table);
-        if (solid.floating && solid.floating->torque)
-            std::ranges::for_each(*solid.floating->torque, adopt_table);
-        if (!solid.motion) continue;
-        std::ranges::for_each(solid.motion->translation, adopt_table);
-        adopt_table(solid.motion->degrees);
-        if (solid.motion->waves && solid.motion->waves->elevation)
-            adopt_table(*solid.motion->waves->elevation);
     }
-    if (scene.varying_gravity) std::ranges::for_each(scene.varying_gravity->signals, adopt_table);
-    for (Inlet& inlet : scene.inlets) {
-        if (inlet.discharge) adopt_table(*inlet.discharge);
-    }
-    for (Outlet& outlet : scene.outlets) {
-        adopt_table(outlet.pressure);
-        if (outlet.level) adopt_table(*outlet.level);
-    }
-    for (Probe& probe : scene.probes) {
-        if (probe.measured) adopt_table(*probe.measured);
-    }
+    for_each_signal(scene, [&](Signal& signal) {
+        if (!signal.table) return;
+        const auto copy = std::make_shared<TimeTable>(*signal.table);
+        adopt(copy->file);
+        signal.table = copy;
+    });
     saved.yaml = scene_to_yaml(scene);
     return saved;
 }

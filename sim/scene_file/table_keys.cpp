@@ -51,7 +51,7 @@ void load_table(const Entry& entry, TimeTable& table, std::optional<double> end)
     if (column.foreign_unit && !entry.find("scale")) {
         name.fail(
             fmt::format("{}: the column's unit is '{}', and Spume takes SI units and degrees; give a scale, "
-                        "such as 0.001 for mm or 57.29578 for radians",
+                        "such as 0.001 for mm, 9.81 for g or 57.29578 for radians",
                         table.file.path, *column.foreign_unit));
     }
     table.times = std::move(column.times);

@@ -21,14 +21,19 @@ bool seems_in_degrees(const Raster& raster) {
 }
 
 void check_units(const Entry& entry, const Raster& raster, const std::string& path) {
-    const bool is_scaled = entry.find("scale") || entry.find("vertical_scale");
+    const bool is_scaled = entry.find("scale").has_value();
+    if (raster.has_depths && !entry.find("vertical_scale"))
+        entry.at("file").fail(
+            fmt::format("{} has depths, which grow downward; give vertical_scale: -1", path));
     if (raster.is_in_degrees || (!is_scaled && seems_in_degrees(raster))) {
         entry.at("file").fail(
             fmt::format("{} {} in degrees of longitude and latitude; reproject it to metres, as with "
                         "gdalwarp -t_srs and its UTM zone",
                         path, raster.is_in_degrees ? "is" : "seems to be"));
     }
-    if (is_scaled || (raster.metres_in_unit == 1 && raster.metres_in_height_unit == 1)) return;
+    const bool are_heights_known =
+        entry.find("vertical_scale") || raster.metres_in_height_unit == raster.metres_in_unit;
+    if ((is_scaled || raster.metres_in_unit == 1) && are_heights_known) return;
     const auto name = [](double metres) {
         return metres == 1 ? "metres" : std::abs(metres - 0.3048) < 1e-4 ? "feet" : "another unit";
     };

@@ -7,7 +7,7 @@
 #include <numbers>
 
 #include "sim/scene/survey.hpp"
-#include "sim/scene/waves/linear.hpp"
+#include "sim/scene/waves/wave_maker.hpp"
 #include "sim/scene_file/sections.hpp"
 #include "sim/shapes/boxes.hpp"
 
@@ -130,6 +130,14 @@ void warn_of_waves(const Scene& scene, const Solid& paddle, Warnings& warnings) 
     if (waves.spectrum == WaveSpectrum::solitary && waves.height > 0.78 * waves.depth)
         warnings.push_back(
             fmt::format("{}: a solitary wave breaks at 0.78 of the depth; lower it", paddle.where));
+    const double travel = std::abs(waves.maker->stroke_at(scene.time.end));
+    if (waves.elevation &&
+        travel > std::abs(glm::dot(fluid.max - fluid.min, glm::normalize(waves.direction))) / 4) {
+        warnings.push_back(
+            fmt::format("{}: the paddle travels {:.3g} m, since the mean of its record is not 0; take that "
+                        "mean out, or lengthen the flume",
+                        paddle.where, travel));
+    }
     if (!waves.is_sum_of_sines()) return;
     // Miche 1944.
     const double k = wavenumber(2 * std::numbers::pi / waves.period, waves.depth, glm::length(scene.gravity));

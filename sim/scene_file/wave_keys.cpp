@@ -42,6 +42,11 @@ void check_particulars(const Entry& entry, const Waves& waves) {
     }
 }
 
+void check_hinge(const Entry& entry, const Waves& waves) {
+    if (waves.paddle == Paddle::flap && waves.draught <= waves.height)
+        entry.fail_as_a_whole("the flap's hinge is not under the waves; lower it, or the flap");
+}
+
 void place_hinge(const Entry& entry, Waves& waves, const Solid& solid, const Scene& scene) {
     if (!entry.find("hinge")) {
         // The middle of the lower edge that faces the water.
@@ -51,8 +56,7 @@ void place_hinge(const Entry& entry, Waves& waves, const Solid& solid, const Sce
         entry.at("hinge").fail("a piston has none; add type: flap, or remove it");
     }
     waves.draught = (fluid_bounds(scene).max - waves.hinge)[scene.up_axis()];
-    if (waves.paddle == Paddle::flap && waves.draught <= waves.height)
-        entry.fail_as_a_whole("the flap's hinge is not under the waves; lower it, or the flap");
+    check_hinge(entry, waves);
 }
 
 // Short waves are slow, and must leave the paddle first. Those above 1.5 times the peak's frequency hold
@@ -63,6 +67,9 @@ void check_focus(const Entry& entry, const Waves& waves, double gravity) {
     const double slowness =
         (flume.wavenumber(1.01 * frequency) - flume.wavenumber(frequency)) / (0.01 * frequency);
     const double earliest = waves.ramp + slowness * waves.focus.distance;
+    // The group repeats every 80 periods.
+    if (waves.focus.time > 70 * waves.period)
+        entry.at("focus").fail_as_a_whole("it is over 70 periods from the start; give an earlier time");
     if (waves.focus.time < earliest)
         entry.at("focus").fail_as_a_whole(
             fmt::format("the short waves cannot get there so soon; give a time of {:.3g} s or more, or a "
@@ -78,6 +85,7 @@ void check_record(const Entry& entry, const Waves& waves, const Scene& scene) {
             .fail_as_a_whole(fmt::format(
                 "it spans {:.3g} m, in water {:g} m deep; give it in metres, from the still level",
                 waves.height, waves.depth));
+    check_hinge(entry, waves);
     if (!std::isfinite(waves.period))
         entry.at("elevation").fail_as_a_whole("it never changes; give the waves' record");
 }

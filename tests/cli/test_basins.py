@@ -15,8 +15,11 @@ time: {end: 10}
 fluids: [pool: {level: 0.3, point: 0.5}]
 solids:
   - {box: {min: [-0.3, 0], max: [1.77, 0.7]}, container: true, open: [y_max]}
-  - {name: piston, box: {min: [-0.1, 0], max: [0, 0.7]}, motion: {waves: {height: 0.05, period: 1.2, depth: 0.3, absorb: true}}}
-probes: [{name: a, height: 0.6}, {name: b, height: 0.78}, {name: c, height: 1.04}, {name: piston, pose: piston}]
+  - name: piston
+    box: {min: [-0.1, 0], max: [0, 0.7]}
+    motion: {waves: {height: 0.05, period: 1.2, depth: 0.3, absorb: true}}
+probes: [{name: a, height: 0.6}, {name: b, height: 0.78}, {name: c, height: 1.04},
+         {name: piston, pose: piston}]
 """
 
 TANK = """
@@ -109,7 +112,7 @@ def test_a_river_has_the_speed_that_its_bed_allows(changes, right):
 
 
 def test_a_turned_box_and_a_ring_are_buoyed_up_by_what_they_displace():
-    ring = "sphere: {center: [0.14, 0.14], radius: 0.08}, without: [sphere: {center: [0.14, 0.14], radius: 0.04}]"
+    ring = "sphere: {center: &c [0.14, 0.14], radius: 0.08}, without: [sphere: {center: *c, radius: 0.04}]"
     changes = [
         "gravity=[0, -10]",
         "spacing=0.01",
@@ -131,7 +134,8 @@ def test_a_cylinder_lets_fluid_out_of_an_open_end(end, stays):
     spacing: 0.04
     time: {{end: 0.3}}
     fluids: [box: {{min: [-1, -1, 0], max: [1, 1, 0.16]}}]
-    solids: [{{cylinder: {{start: [0, 0, 0], end: [0, 0, 0.3], radius: 0.12}}, container: true, open: [{end}]}}]
+    solids:
+      - {{cylinder: {{start: [0, 0, 0], end: [0, 0, 0.3], radius: 0.12}}, container: true, open: [{end}]}}
     """
     assert (simulate(cup).summary["particles"]["lost"] == 0) == stays
 
@@ -142,7 +146,8 @@ def test_a_cylinder_lets_fluid_out_of_an_open_end(end, stays):
         ("solids.piston.motion.waves.spectrum=solitary", "solitary waves have none"),
         ("solids.piston.motion.waves.spectrum=focused", "focus"),
         (
-            "solids.piston.motion.waves={spectrum: focused, height: 0.1, period: 1, depth: 0.3, focus: {distance: 5, time: 2}}",
+            "solids.piston.motion.waves={spectrum: focused, height: 0.1, period: 1, depth: 0.3, "
+            "focus: {distance: 5, time: 2}}",
             "give a time of",
         ),
         (
@@ -157,3 +162,39 @@ def test_a_cylinder_lets_fluid_out_of_an_open_end(end, stays):
 def test_what_cannot_be_meant_is_refused(change, remedy):
     Path("scene.yaml").write_text(FLUME, encoding="utf-8")
     assert remedy in spume("check", "scene.yaml", *settings(change), code=2).stderr
+
+
+@pytest.mark.parametrize(
+    ("change", "warning"),
+    [
+        ("direction=[-1, 0]", "behind this paddle"),
+        ("={spectrum: record, depth: 0.3, elevation: 0.02*sin(4*t) + 0.01}", "the mean of its record"),
+    ],
+)
+def test_a_paddle_that_is_probably_not_meant_is_warned_of(change, warning):
+    Path("scene.yaml").write_text(FLUME, encoding="utf-8")
+    key = "solids.piston.motion.waves" + ("" if change.startswith("=") else ".")
+    assert warning in spume("check", "scene.yaml", *settings(key + change)).stderr
+
+
+def test_an_earthquake_in_units_of_g_needs_a_scale():
+    Path("scene.yaml").write_text(TANK, encoding="utf-8")
+    Path("quake.csv").write_text("time,east (g)\n0,0\n1,0.1\n60,0\n", encoding="utf-8")
+    unscaled = settings("gravity.0={table: quake.csv}")
+    assert "9.81 for g" in spume("check", "scene.yaml", *unscaled, code=2).stderr
+
+
+def test_a_reservoir_keeps_its_level_as_gravity_grows():
+    outlet = "outlets=[{center: [0.5, 0.3], direction: [1, 0], size: 0.6, level: 0.3}]"
+    tall = "domain={min: [-0.1, -0.1], max: [0.6, 3]}"
+    columns = simulate(TANK, changes=["gravity=[0, -5 - 2*t]", outlet, tall]).columns
+    assert columns["rear"][-1] == pytest.approx(0.3, abs=0.015)
+
+
+def test_walls_of_both_kinds_of_roughness_may_meet():
+    changes = [
+        "solids.bed.manning=0.035",
+        "solids.1={box: {min: [0.2, 0], max: [0.6, 0.1]}, roughness: 0}",
+        "time.end=10",
+    ]
+    assert 1 < simulate(RIVER, changes=changes).columns["flow"][-1] < 3

@@ -23,7 +23,8 @@ probes: [{{name: depth, height: [{EAST + 1}, {NORTH - 1}]}}, {{name: load, force
 
 def write_grid(heights=BOWL, corner=(EAST - 10, NORTH - 6), cell=CELL):
     rows, columns = heights.shape
-    header = f"ncols {columns}\nnrows {rows}\nxllcorner {corner[0]}\nyllcorner {corner[1]}\ncellsize {cell}\nNODATA_value -9999"
+    header = f"ncols {columns}\nnrows {rows}\nxllcorner {corner[0]}\nyllcorner {corner[1]}\n"
+    header += f"cellsize {cell}\nNODATA_value -9999"
     np.savetxt("ground", heights, fmt="%.4f", header=header, comments="")
 
 
@@ -141,6 +142,12 @@ def test_only_the_ground_near_the_fluid_gets_walls():
     assert int(large.replace(",", "")) < 2 * int(small.replace(",", ""))
 
 
+def test_a_still_pond_keeps_to_its_banks_however_long_it_lasts():
+    write_grid(np.pad(np.minimum(BOWL, 104), 300, constant_values=104), (EAST - 160, NORTH - 156))
+    brief, long = (rows_of(check(f"time.end={end}").stdout)["wall elements"] for end in (1, 600))
+    assert long == brief
+
+
 def in_feet_by_its_prj():
     write_grid()
     Path("ground.prj").write_text(
@@ -161,6 +168,11 @@ def cut_off():
         (lambda: write_geotiff(((1024, 1), (3072, 2263))), "projection in feet"),
         (in_feet_by_its_prj, "projection in feet"),
         (cut_off, "cut off"),
+        (
+            lambda: Path("ground").write_text("0 0 -9999\n1 0.3 -9999\n0.2 1 -9999\n3 7 -9999\n", "utf-8"),
+            "have a height",
+        ),
+        (lambda: write_points("x,y,depth", ","), "vertical_scale: -1"),
         (lambda: write_grid(BOWL + 10), "the ground at its point is 110"),
         (lambda: write_grid(corner=(0, 0)), "the terrain spans x = 0 to 20"),
     ],

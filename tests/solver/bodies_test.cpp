@@ -128,9 +128,10 @@ TEST_P(InWater, ABlockFlushWithTheFloorHasItsBuoyancy) {
 // With so many, they are found by an index.
 TEST_P(InWater, DistantSolidsChangeNothing) {
     SPUME_OPEN_TARGET_OR_SKIP(backend);
-    std::vector<std::string> settings{"domain={min: [-0.1, -0.1], max: [1.5, 0.5]}", "solver.sound_speed=40",
-                                      "solids.1={name: b, box: {min: [0.01, 0.17], max: [0.08, 0.23]}, "
-                                      "floating: {density: 600, velocity: [-0.5, 0]}}",
+    std::vector<std::string> settings{"domain={min: [-0.1, -0.1], max: [1.5, 0.5]}",
+                                      "solver.sound_speed=40",
+                                      "solids.1={name: b, box: {min: [0.01, 0.17], max: [0.08, 0.23]}}",
+                                      "solids.1.floating={density: 600, velocity: [-0.5, 0]}",
                                       "solids.2={sphere: {center: [0.2, 0.1], radius: 0.03}}",
                                       "probes=[{name: b, pose: b}]"};
     const std::vector<double> alone = means(scene_from(pool, settings), backend, 0.02, 0.06);

@@ -3,6 +3,7 @@
 
 #include <gtest/gtest.h>
 
+#include <cstdlib>
 #include <string>
 #include <vector>
 
@@ -42,6 +43,9 @@ void in_both_schemes(const std::string& yaml, Backend& backend,
 
 // For a long flow of few particles, in which a second thread would mostly wait and keep a core from other
 // tests.
-#define SPUME_OPEN_FAST_TARGET_OR_SKIP(name)                                           \
-    SPUME_OPEN_OR_SKIP(name, GetParam().backend, GetParam().precision, /*threads=*/1); \
-    if ((name).info().software) GTEST_SKIP() << "this flow is too long for a software device"
+#define SPUME_OPEN_FAST_TARGET_OR_SKIP(name)                                                            \
+    SPUME_OPEN_OR_SKIP(name, GetParam().backend, GetParam().precision, /*threads=*/1);                  \
+    if ((name).info().software) GTEST_SKIP() << "this flow is too long for a software device";          \
+    if (GetParam().backend == ::spume::BackendKind::cpu &&                                              \
+        GetParam().precision == ::spume::Precision::fp64 && std::getenv("SPUME_LONG_TESTS") == nullptr) \
+    GTEST_SKIP() << "in fp64, this long flow needs SPUME_LONG_TESTS=1"

@@ -93,21 +93,22 @@ void read_samples(TIFF* tiff, Raster& raster) {
         "it is damaged or cut off, or its compression is unknown; export it again, with DEFLATE or LZW";
     if (width * height == 0 || width * height > 4 * raster.heights.size() + (1 << 24)) refuse_tiff(damaged);
     std::vector<std::byte> tile(width * height * sample_bytes);
+    const auto lay_tile = [&](std::size_t top, std::size_t left) {
+        for (std::size_t row = top; row < std::min(top + height, raster.rows); ++row) {
+            for (std::size_t column = left; column < std::min(left + width, raster.columns); ++column) {
+                const float value = read_sample(&tile[((row - top) * width + column - left) * sample_bytes]);
+                if (value != no_data) raster.heights[row * raster.columns + column] = value;
+            }
+        }
+    };
+    const auto decode = is_tiled ? TIFFReadEncodedTile : TIFFReadEncodedStrip;
     std::uint32_t index = 0;
     for (std::size_t top = 0; top < raster.rows; top += height) {
         for (std::size_t left = 0; left < raster.columns; left += width, ++index) {
             // GDAL leaves out a tile that has no data.
             if (TIFFGetStrileOffset(tiff, index) == 0) continue;
-            if ((is_tiled ? TIFFReadEncodedTile : TIFFReadEncodedStrip)(tiff, index, tile.data(),
-                                                                        std::ssize(tile)) < 0)
-                refuse_tiff(damaged);
-            for (std::size_t row = top; row < std::min(top + height, raster.rows); ++row) {
-                for (std::size_t column = left; column < std::min(left + width, raster.columns); ++column) {
-                    const float value =
-                        read_sample(&tile[((row - top) * width + column - left) * sample_bytes]);
-                    if (value != no_data) raster.heights[row * raster.columns + column] = value;
-                }
-            }
+            if (decode(tiff, index, tile.data(), std::ssize(tile)) < 0) refuse_tiff(damaged);
+            lay_tile(top, left);
         }
     }
 }

@@ -23,6 +23,7 @@ struct Raster {
 
     // What the file says of its coordinates.
     bool is_in_degrees = false;
+    bool has_depths = false;
     double metres_in_unit = 1;
     double metres_in_height_unit = 1;
 };

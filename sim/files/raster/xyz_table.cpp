@@ -47,9 +47,6 @@ std::array<const Table::Column*, 3> coordinate_columns(const Table& table) {
         if (!column->problem.empty())
             throw Error(ExitCode::bad_input, table.file_name() + ':' + column->problem);
     }
-    if (in_lower_case(found[2]->name).starts_with("depth"))
-        scene_file::refuse(table.file_name(),
-                           "it has depths; give elevations, which rise upward, and head them z");
     return found;
 }
 
@@ -138,8 +135,11 @@ Raster read_xyz_table(std::string_view bytes, const std::string& file_name) {
     Raster raster(lines.x, lines.y);
     raster.first = box.min;
     raster.step = size / (lines - 1.0);
+    raster.has_depths = in_lower_case(z->name).starts_with("depth");
     raster.is_in_degrees = in_lower_case(x->name).starts_with("lon");
     std::erase_if(points, [](const Vec3& point) { return !std::isfinite(point.z); });
+    if (points.size() < 3)
+        scene_file::refuse(file_name, "under three of its points have a height; export another area");
     for (Vec3& point : points) point = {(glm::dvec2(point) - raster.first) / raster.step, point.z};
     if (!is_grid) {
         paint_triangles(points, raster);

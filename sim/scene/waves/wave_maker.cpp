@@ -157,7 +157,8 @@ WaveMaker recorded_waves(const Waves& waves, const Flume& flume, double spacing,
         changes += std::pow(level(index) - level(index - 1), 2);
     }
     const auto [lowest, tallest] = std::ranges::minmax(*levels);
-    return {spline_through(held_in(strokes), step), elevation, std::max(tallest, 0.0) - std::min(lowest, 0.0),
+    const auto stroke = spline_through(held_in(strokes), step);
+    return {stroke, elevation, std::max(tallest, 0.0) - std::min(lowest, 0.0),
             2 * pi * step * std::sqrt(squares / changes)};
 }
 

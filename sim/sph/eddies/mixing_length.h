@@ -39,12 +39,12 @@ FN real bed_friction(Bed bed, real radius, real distance, real speed, real visco
     const real earths_gravity = R(9.81);  // which Manning's n has in it
     real manning_share = bed.rough_share - bed.sand_share;
     real friction = R(0.0);
-    if (bed.manning_squared > R(0.0)) {
+    if (manning_share > R(1.0e-4)) {
         real mean = exp(log(radius) / R(6.0)) * sqrt(manning_share / (earths_gravity * bed.manning_squared));
         real slip = slip_ratio(mean, distance, radius);
         friction += manning_share / (slip * slip);
     }
-    if (bed.sand_share > R(0.0)) {
+    if (bed.sand_share > R(1.0e-4)) {
         real slip = R(15.0);
         // Keulegan 1938, with Colebrook's blend into a smooth wall.
         for (int round = 0; round < 3; ++round) {

@@ -20,7 +20,8 @@ class Outlets {
   private:
     std::vector<Aperture> apertures_;
     // For each outlet: the compression of its pressure, and that of its still fluid at the origin.
-    std::vector<std::function<glm::dvec2(double)>> compressions_;
+    std::vector<std::function<glm::dvec2(double time, const Vec3& slope)>> compressions_;
+    Vec3 slope_;  // of the compression in still fluid
     bool vary_;
 };
 

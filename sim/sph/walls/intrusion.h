@@ -38,10 +38,12 @@ FN uint next_piece(Solids solids, Move move, uint index) {
     return solids.is_general ? next_near(solids.index, move.start, move.reach, index, solids.count) : index;
 }
 
+// NOLINTBEGIN(bugprone-macro-parentheses)
 #define FOR_PIECES_NEAR(index, solids, move)                                \
     NO_UNROLL                                                               \
     for (uint index = next_piece(solids, move, 0U); index < (solids).count; \
          index = next_piece(solids, move, index + 1U))
+// NOLINTEND(bugprone-macro-parentheses)
 
 // 1 + the index of the body that carries a piece, or 0.
 FN uint carrier_of(Solids solids, uint index) {
