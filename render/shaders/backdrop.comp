@@ -19,10 +19,11 @@ vec3 cut_face(View view, ivec2 pixel, Ray ray) {
 
 // As on a map: from green through ochre to grey, with contour lines.
 vec3 surface_colour(View view, uint index, Facet facet, vec3 hit) {
-    float first = scene.solids.at[3u * index].normal.w;
+    mat3x4 normals = mat3x4(scene.solids.at[3u * index].normal, scene.solids.at[3u * index + 1u].normal,
+                            scene.solids.at[3u * index + 2u].normal);
+    float first = normals[0].w;
     if (first == 0.0) return solid_colour;
-    vec2 rises =
-        vec2(scene.solids.at[3u * index + 1u].normal.w, scene.solids.at[3u * index + 2u].normal.w) - first;
+    vec2 rises = vec2(normals[1].w, normals[2].w) - first;
     float level = first + dot(rises, hit.xy);
     float share = (level - 1.0) / contours;
     vec3 colour = mix(mix(vec3(0.27, 0.4, 0.2), vec3(0.62, 0.52, 0.3), smoothstep(0.0, 0.6, share)),

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 #include <array>
+#include <iterator>
+#include <sstream>
 
 #include "sim/core/message.hpp"
 
@@ -15,6 +17,17 @@ bool starts_as_data(const Cells& cells) {
     const auto first = std::ranges::find_if_not(cells, is_missing_value);
     return first != cells.end() &&
            (is_numeric(*first) || (is_date_or_clock_time(*first) && std::ranges::any_of(cells, is_numeric)));
+}
+
+// A row of numbers is one cell under the wrong separator.
+bool is_unsplit_data(const Cells& cells) {
+    if (cells.size() != 1) return false;
+    std::string line = cells.front();
+    std::ranges::replace_if(line, [](char letter) { return letter == ',' || letter == ';'; }, ' ');
+    std::istringstream stream(line);
+    const Cells parts{std::istream_iterator<std::string>(stream), {}};
+    return parts.size() > 1 &&
+           std::ranges::all_of(parts, [](auto& part) { return is_numeric(part) || is_missing_value(part); });
 }
 
 bool names_time(const Cells& cells) {
@@ -43,7 +56,8 @@ Cells names_in(Cells cells, char separator) {
 // If it is a better one than the last: a title or a setting may have the wanted name too.
 bool take_as_header(TableLayout& layout, const CsvRecord& row, std::string_view wanted) {
     const Cells names = names_in(row.cells, layout.separator);
-    if (names.empty() || names == layout.header || starts_as_data(names)) return false;
+    if (names.empty() || names == layout.header || starts_as_data(names) || is_unsplit_data(names))
+        return false;
     const bool is_named = std::ranges::any_of(names, [&](auto& cell) { return spells_name(cell, wanted); });
     const bool is_words = std::ranges::none_of(names, is_numeric);
     const bool is_plain = !is_comment(row.cells);

@@ -96,8 +96,9 @@ FN Proximity polygon_distance(real2 point, Real4Array vertices, uint first, uint
     bool nearest_is_vertex = false;
     bool inside = false;
     for (uint index = first; index < first + count; ++index) {
-        real2 start = real2(vertices.at[index]);
-        real2 end = real2(vertices.at[index].z, vertices.at[index].w);
+        real4 ends = vertices.at[index];
+        real2 start = real2(ends);
+        real2 end = real2(ends.z, ends.w);
         real2 edge = end - start;
         real2 offset = point - start;
         real3 place = from_edge(offset, edge);

@@ -180,7 +180,7 @@ def test_a_paddle_that_is_probably_not_meant_is_warned_of(change, warning):
 def test_an_earthquake_in_units_of_g_needs_a_scale():
     Path("scene.yaml").write_text(TANK, encoding="utf-8")
     Path("quake.csv").write_text("time,east (g)\n0,0\n1,0.1\n60,0\n", encoding="utf-8")
-    unscaled = settings("gravity.0={table: quake.csv}")
+    unscaled = settings("gravity.0={table: quake.csv, column: east (g)}")
     assert "9.81 for g" in spume("check", "scene.yaml", *unscaled, code=2).stderr
 
 

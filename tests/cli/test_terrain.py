@@ -142,6 +142,15 @@ def test_only_the_ground_near_the_fluid_gets_walls():
     assert int(large.replace(",", "")) < 2 * int(small.replace(",", ""))
 
 
+@pytest.mark.parametrize("delimiter", [" ", ",", ";", "\t", ", "])
+@pytest.mark.parametrize("digits", ["%.4f", "%.18e"])
+def test_a_sea_bed_needs_no_header(delimiter, digits):
+    points = np.column_stack([X.ravel(), Y.ravel(), BOWL.ravel() - 200])
+    np.savetxt("ground", points, fmt=digits, delimiter=delimiter)
+    result = check("fluids.0.pool={level: -97, point: [1, -1]}", "probes=[]")
+    assert volume_in(result) == pytest.approx(VOLUME, rel=0.015)
+
+
 def test_a_still_pond_keeps_to_its_banks_however_long_it_lasts():
     write_grid(np.pad(np.minimum(BOWL, 104), 300, constant_values=104), (EAST - 160, NORTH - 156))
     brief, long = (rows_of(check(f"time.end={end}").stdout)["wall elements"] for end in (1, 600))

@@ -27,6 +27,17 @@ double stiffness_of(const Scene& scene) {
 
 using Readings = std::vector<std::optional<double>>;
 
+// The mean over the corners of a level square, half a spacing wide.
+double column_weight(const Scene& scene, const Wendland& kernel, const Vec3& x) {
+    const double quarter = scene.spacing / 4;
+    double sum = 0;
+    for (const double along : {-quarter, quarter}) {
+        for (const double across : {-quarter, quarter})
+            sum += kernel.w(Vec3(x.x + along, scene.dimensions == 3 ? x.y + across : 0, 0));
+    }
+    return sum / 4;
+}
+
 Readings read_probe(const Scene& scene, const Probe& probe, const std::vector<FluidParticle>& fluid) {
     const bool is_height = probe.kind == ProbeKind::height;
     const Wendland kernel{scene.dimensions - (is_height ? 1 : 0), scene.smoothing_length()};
@@ -37,9 +48,8 @@ Readings read_probe(const Scene& scene, const Probe& probe, const std::vector<Fl
     double furthest = -HUGE_VAL;
     for (const FluidParticle& particle : fluid) {
         Vec3 x = probe.vector - particle.position;
-        if (is_height) x[scene.up_axis()] = 0;
-        const double weight =
-            scene.particle_volume() / (1 + particle.pressure / stiffness_of(scene)) * kernel.w(x);
+        const double weight = scene.particle_volume() / (1 + particle.pressure / stiffness_of(scene)) *
+                              (is_height ? column_weight(scene, kernel, x) : kernel.w(x));
         filled += weight;
         if (weight > 0) ++in_reach;
         pressure += weight * (particle.pressure + scene.densest().density * dot(scene.gravity, x));

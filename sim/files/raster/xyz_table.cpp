@@ -123,6 +123,7 @@ Raster read_xyz_table(std::string_view bytes, const std::string& file_name) {
             scene_file::refuse(table.place(row), "x or y is missing; mend or remove the row");
         box = united(box, {point, point});
     }
+    if (points.empty()) scene_file::refuse(file_name, "it has no points; export it again");
     const glm::dvec2 size = box.max - box.min;
     if (!(size.x > 0 && size.y > 0))
         scene_file::refuse(file_name, "the points lie on one line; give some that cover an area");

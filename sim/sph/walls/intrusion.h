@@ -121,8 +121,9 @@ FN Penetration deeper(Penetration a, Penetration b) {
 FN Penetration past_edges(Move move, Real4Array vertices, uint first, uint count) {
     Penetration deepest = Penetration(real3(R(0.0)), R(0.0));
     for (uint index = first; index < first + count; ++index) {
-        real2 start = real2(vertices.at[index]);
-        real2 end = real2(vertices.at[index].z, vertices.at[index].w);
+        real4 ends = vertices.at[index];
+        real2 start = real2(ends);
+        real2 end = real2(ends.z, ends.w);
         real2 away = real2(from_edge(real2(move.start) - start, end - start));
         real distance = length(away);
         deepest = deeper(deepest, past_plane(move, real3(away / distance, R(0.0)), distance));
