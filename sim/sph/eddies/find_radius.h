@@ -17,10 +17,11 @@ DECLARE_SUMS
 #define WALL_LOADS(LOAD) \
     LOAD(Place, wall_place) LOAD(Face, wall_face) LOAD(Slide, wall_slide) LOAD(Bed, wall_bed)
 DECLARE_ELEMENT
-#define WALL_SUMS(SUM)                                                             \
-    SUM(lane, weight)                                                              \
-    SUM(lane, excess) SUM(lane, nearness) SUM(lane, height) SUM(lane, rough_share) \
-        SUM(lane, manning_squared) SUM(lane, sand_share) SUM(lane, sand)
+#define WALL_SUMS(SUM)  \
+    SUM(lane, weight)   \
+    SUM(lane, excess)   \
+    SUM(lane, nearness) \
+    SUM(lane, height) SUM(lane, rough_share) SUM(lane, manning_squared) SUM(lane, sand_share) SUM(lane, sand)
 DECLARE_WALL_SUMS
 #define MANY_SUMS
 
