@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <map>
 #include <queue>
 
 #include "sim/core/limits.hpp"
@@ -38,12 +39,17 @@ Surface with_sides(Surface ground, double base) {
     std::vector<std::pair<uint, uint>> edges;
     for (const auto& [a, b, c] : ground.triangles) edges.insert(edges.end(), {{a, b}, {b, c}, {c, a}});
     std::ranges::sort(edges);
+    // Neighbours share a foot, or the seam between them would be drawn as an edge.
+    std::map<uint, uint> feet;
+    const auto foot_of = [&](uint top) {
+        const auto [found, is_new] = feet.try_emplace(top, static_cast<uint>(ground.vertices.size()));
+        if (is_new) ground.vertices.emplace_back(glm::dvec2(ground.vertices[top]), base);
+        return found->second;
+    };
     for (const auto& [from, to] : edges) {
         if (std::ranges::binary_search(edges, std::pair(to, from))) continue;
-        const auto foot = static_cast<uint>(ground.vertices.size());
-        for (const uint top : {from, to})
-            ground.vertices.emplace_back(glm::dvec2(ground.vertices[top]), base);
-        ground.triangles.insert(ground.triangles.end(), {{from, foot, foot + 1}, {from, foot + 1, to}});
+        ground.triangles.push_back({from, foot_of(from), foot_of(to)});
+        ground.triangles.push_back({from, foot_of(to), to});
     }
     return ground;
 }
