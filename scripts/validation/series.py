@@ -31,7 +31,7 @@ def errors_alone(run: Measurement) -> Measurement:
 
 def better_coarser_runs(series: Sequence[Measurement], limit: float) -> Score:
     """A finer spacing must not raise the error by more than its scatter, taken as a fifth of its limit."""
-    own, *coarser = (run.scores[0].value for run in series)
+    own, *coarser = (float(run.scores[0].value) for run in series)
     return Score("better coarser runs", sum(own - error > limit / 5 for error in coarser), 0, "d")
 
 
