@@ -149,6 +149,20 @@ TEST_P(DryBodies, TwoBallsShareTheirMomentumAsNewtonSays) {
     EXPECT_LT(distance(simulation.poses()[2].velocity, Vec3(0.5, 0, 0)), 0.01);
 }
 
+TEST_P(DryBodies, ABlowPassesThroughARowOfBallsToTheLast) {
+    SPUME_OPEN_TARGET_OR_SKIP(backend);
+    std::vector<std::string> balls;
+    for (const double x : {-0.45, -0.2, 0.0, 0.2}) {
+        balls.push_back("sphere: {center: [" + std::to_string(x) +
+                        ", 0, 0], radius: 0.1}, floating: {mass: 1, restitution: 1" +
+                        (balls.empty() ? ", velocity: [1, 0, 0]}" : "}"));
+    }
+    Simulation simulation = simulate(dry_scene(balls, "[0, 0, 0]"), backend);
+    simulation.advance_to(0.1);
+    for (const std::size_t ball : {1U, 2U, 3U, 4U})
+        EXPECT_NEAR(simulation.poses()[ball].velocity.x, ball == 4 ? 1 : 0, 0.03) << ball;
+}
+
 TEST_P(DryBodies, ABeltBringsABlockUpToItsSpeed) {
     SPUME_OPEN_TARGET_OR_SKIP(backend);
     Simulation simulation =

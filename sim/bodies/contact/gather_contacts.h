@@ -57,7 +57,13 @@ FN real3 sliding_at(real3 point, Touch touch) {
     return nearest.sliding;
 }
 
-FN Contact contact_at(uint body, uint element, Contact last) {
+// What a contact that can bounce does in this step.
+struct Bounce {
+    bool is_struck;
+    bool is_idle;  // neither struck nor pressed
+};
+
+FN Contact contact_at(uint body, uint element, Contact last, INOUT(Bounce) bounce) {
     uint wall = bodies.ranges.at[body].first_wall + element;
     Touch touch = bodies.touches.at[wall - sizes.first_floating_wall];
     uint other = uint(touch.other);
@@ -105,8 +111,12 @@ FN Contact contact_at(uint body, uint element, Contact last) {
     real gravity = length(real3(constants.gravity));
     real least =
         max(sqrt(R(2.0) * gravity * contact_slop * constants.spacing), R(2.0) * gravity * time_step());
-    if (!bore_load && restitution * approach > least && dot(relative, touch.normal) < contact.parting_speed)
-        contact.parting_speed = restitution * approach;
+    bool is_pressed = force * bodies.plans.at[body].inverse_mass > R(0.1) * gravity;
+    bool can_bounce = restitution > R(0.0) && !is_pressed;
+    bounce.is_struck =
+        can_bounce && restitution * approach > least && dot(relative, touch.normal) < contact.parting_speed;
+    bounce.is_idle = can_bounce && restitution * approach <= least;
+    if (bounce.is_struck) contact.parting_speed = restitution * approach;
     return contact;
 }
 
@@ -120,6 +130,8 @@ FN void announce(uint floating, uint other) {
 FN void run(uint floating) {
     if (!is_stepping()) return;
     uint used = 0U;
+    uint struck = 0U;
+    uint idle = 0U;
     NO_UNROLL
     for (uint slot = 0U; slot < contact_slots; ++slot) {
         uint key = bodies.contact_keys.at[floating * contact_stride + slot];
@@ -130,11 +142,18 @@ FN void run(uint floating) {
             continue;
         }
         bodies.contact_keys.at[floating * contact_stride + slot] = 0U;
-        Contact contact = contact_at(sizes.first_floating_body + floating,
-                                     key & ((1U << contact_index_bits) - 1U), bodies.contacts.at[place]);
+        Bounce bounce;
+        bounce.is_struck = bounce.is_idle = false;
+        Contact contact =
+            contact_at(sizes.first_floating_body + floating, key & ((1U << contact_index_bits) - 1U),
+                       bodies.contacts.at[place], bounce);
         bodies.contacts.at[place] = contact;
         used |= 1U << slot;
+        struck |= uint(bounce.is_struck) << slot;
+        idle |= uint(bounce.is_idle) << slot;
         if (floats(uint(contact.other))) announce(floating, uint(contact.other));
     }
     bodies.contact_keys.at[floating * contact_stride + contact_slots] = used;
+    bodies.contact_keys.at[floating * contact_stride + contact_slots + 1U] = struck;
+    bodies.contact_keys.at[floating * contact_stride + contact_slots + 2U] = idle;
 }

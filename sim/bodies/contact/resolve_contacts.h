@@ -90,16 +90,31 @@ FN void resolve(uint floating, uint place, INOUT(Given) given) {
     bodies.contacts.at[place].change = contact.change + impulse;
 }
 
+// A blow passes through bodies that touch one contact at a time, as in Newton's cradle. So an idle contact of
+// a body that is struck waits for a step, and is then struck itself.
+FN uint waiting_slots(uint floating) {
+    if (is_struck(floating)) return idle_slots(floating);
+    uint waiting = 0U;
+    NO_UNROLL
+    for (uint slots = idle_slots(floating); slots != 0U; slots &= slots - 1U) {
+        uint other = uint(bodies.contacts.at[first_contact(floating, slots)].other);
+        if (floats(other) && is_struck(other - 1U - sizes.first_floating_body))
+            waiting |= 1U << uint(lowest_bit(slots));
+    }
+    return waiting;
+}
+
 FN void run(uint floating) {
     if (!is_stepping() || used_slots(floating) == 0U) return;
     NO_UNROLL
     for (uint slots = used_slots(floating); slots != 0U; slots &= slots - 1U)
         bodies.contacts.at[first_contact(floating, slots)].change = real3(R(0.0));
     Given given = given_at(real3(R(0.0)), real3(R(0.0)));
+    uint acting = used_slots(floating) & ~waiting_slots(floating);
     NO_UNROLL
     for (int sweep = 0; sweep < int(parameters().sweeps); ++sweep) {
         NO_UNROLL
-        for (uint slots = used_slots(floating); slots != 0U; slots &= slots - 1U)
+        for (uint slots = acting; slots != 0U; slots &= slots - 1U)
             resolve(floating, first_contact(floating, slots), given);
     }
 }

@@ -5,6 +5,14 @@ FN uint used_slots(uint floating) {
     return bodies.contact_keys.at[floating * contact_stride + contact_slots];
 }
 
+FN bool is_struck(uint floating) {
+    return bodies.contact_keys.at[floating * contact_stride + contact_slots + 1U] != 0U;
+}
+
+FN uint idle_slots(uint floating) {
+    return bodies.contact_keys.at[floating * contact_stride + contact_slots + 2U];
+}
+
 // The contact of the lowest of those bits.
 FN uint first_contact(uint floating, uint slots) {
     return floating * contact_slots + uint(lowest_bit(slots));
