@@ -11,15 +11,32 @@ const real joint_recovery = R(0.02);
 
 // The force is -k x - c v, with x and v the means over the last step and this one (Newmark's rule). That
 // keeps the energy at any stiffness. What is too quick for the step would ring, so it gets backward Euler.
-FN void aim_spring(INOUT(RowState) state, LinkRow row, real stretch, real compliance) {
+// So does a line's segment, but most of what that takes from the stretching of the whole line is given back.
+FN void aim_spring(INOUT(RowState) state, LinkRow row, real stretch, real compliance, real lines_rate) {
     real step = time_step();
     real damping = int(row.role) == slack_row && stretch > R(0.0) ? R(0.0) : row.damping;
     real of_spring = R(0.25) * row.stiffness * step / (R(1.0) + row.stiffness * step * step * compliance);
     real of_damper = R(0.5) * damping / (R(1.0) + damping * step * compliance);
     real resistance = row.stiffness * step - R(3.0) * of_spring + damping - of_damper;
     real force = -row.stiffness * stretch + (of_spring - of_damper) * state.side * state.rate;
+    force += R(0.9) * (row.stiffness * step - R(4.0) * of_spring) * state.side * lines_rate;
     state.aim = resistance > R(0.0) ? force / resistance : R(0.0);
     state.softness = resistance > R(0.0) ? R(1.0) / (step * resistance) : R(1.0e20);
+}
+
+// The mean rate of a taut segment and its fellows, in runs that keep the cost linear.
+FN real rate_of_line(uint index) {
+    const uint longest_run = 64U;
+    if (links.states.at[index].force <= R(0.0)) return R(0.0);
+    uint first = index;
+    uint last = index;
+    while (first % longest_run != 0U && is_node(uint(links.rows.at[first].other))) --first;
+    while ((last + 1U) % longest_run != 0U && is_node(uint(links.rows.at[last].end))) ++last;
+    real sum = R(0.0);
+    NO_UNROLL
+    for (uint row = first; row <= last; ++row)
+        if (links.states.at[row].force > R(0.0)) sum += links.states.at[row].rate;
+    return first == last ? R(0.0) : sum / real(last - first + 1U);
 }
 
 FN void run(uint index) {
@@ -50,7 +67,8 @@ FN void run(uint index) {
         Wrench others = wrench_of(2U * index + 1U);
         aim_spring(state, row, state.side * (value - row.rest - state.drift),
                    coupling_of(own, response_to(own, uint(row.end))) +
-                       coupling_of(others, response_to(others, uint(row.other))));
+                       coupling_of(others, response_to(others, uint(row.other))),
+                   rate_of_line(index));
     }
     links.states.at[index] = state;
     links.unknowns.at[index].change = state.impulse;

@@ -52,7 +52,9 @@ FN void push_node(uint number) {
         real impulse = links.states.at[entry / 2U].impulse;
         pull += impulse * wrench_of(entry).impulse;
         tangent += links.states.at[entry / 2U].jacobian.push;
-        tautness += impulse * time_step() / links.rows.at[entry / 2U].rest;
+        // In a snap the tension would outrun the mass, so that is set for four steps ahead.
+        real rise = max(impulse - links.states.at[entry / 2U].force * time_step(), R(0.0));
+        tautness += (impulse + R(4.0) * rise) * time_step() / links.rows.at[entry / 2U].rest;
     }
     uint index = number - sizes.bodies - 1U;
     LineNode node = links.nodes.at[index];

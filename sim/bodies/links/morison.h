@@ -15,10 +15,15 @@ struct NodeMomentum {
     real mass;
 };
 
-// A wave on a taut line that would be too quick for the step is slowed by more mass: half of the tautness,
-// dt² Σ T / l, would just do. It joins at rest and counts both ways, or it would bring energy.
-FN NodeMomentum momentum_of(LineNode node, real3 load, real added, real drag, real slip, real step) {
-    const real share = R(0.7);
+// A wave on a taut line that would be too quick for the step is slowed by more mass, as a share of the
+// tautness, dt² Σ T / l. Across the line, a half would just do. Along it, the mass would soften a snap, but
+// with none a node could be flung off as the line turns.
+const real slowing_across = R(0.7);
+const real slowing_along = R(0.1);
+
+// That mass joins at rest, or it would bring energy.
+FN NodeMomentum momentum_of(LineNode node, real3 load, real added, real drag, real slip, real share,
+                            real step) {
     real displaced = node.density * node.volume;
     real inertia = node.mass + added * displaced;
     real moving = max(inertia, share * min(node.tautness, node.last_tautness));
@@ -43,8 +48,9 @@ FN void pull_node(INOUT(LineNode) node, real3 tangent, real3 pull, real3 gravity
     real slip_along = dot(slip, tangent);
     real3 load = pull + step * (node.mass - node.density * node.volume) * gravity;
     NodeMomentum across = momentum_of(node, load, node.added_across, node.drag_across,
-                                      length(slip - slip_along * tangent), step);
-    NodeMomentum along = momentum_of(node, load, node.added_along, node.drag_along, abs(slip_along), step);
+                                      length(slip - slip_along * tangent), slowing_across, step);
+    NodeMomentum along =
+        momentum_of(node, load, node.added_along, node.drag_along, abs(slip_along), slowing_along, step);
     real3 velocity = across.momentum / across.mass;
     node.velocity = real4(velocity + dot(along.momentum / along.mass - velocity, tangent) * tangent, R(0.0));
     UNROLL
