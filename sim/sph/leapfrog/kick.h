@@ -40,9 +40,12 @@ DECLARE_WALL_SUMS
 FN lane reference_compression(Particle i) {
     lane sheltered =
         i.diagonal.is_surrounded * sheltered_reference(i.state.compression, constants.surface_compression);
-    // Where the particles are uneven, they close the gaps at no more than the flow's speed.
+    // Where the particles are uneven, they close the gaps at no more than the flow's speed. But what is over
+    // any steady compression is a squeeze, and must push back, or particles in a slit would chase each other.
+    const real most_steady = R(0.01);
     real mach = constants.flow_speed / constants.sound_speed;
-    sheltered = max(sheltered, (R(1.0) - i.support.exposure) * (i.state.compression - mach * mach));
+    sheltered = max(
+        sheltered, (R(1.0) - i.support.exposure) * min(i.state.compression - mach * mach, lane(most_steady)));
     return has(feature_heterogeneous) ? sheltered + i.ambient.compression : sheltered;
 }
 
