@@ -25,6 +25,14 @@ FN real squared_norm(real3x3 matrix) {
     return dot(matrix[0], matrix[0]) + dot(matrix[1], matrix[1]) + dot(matrix[2], matrix[2]);
 }
 
+// The part of a symmetric matrix that shears planes with this unit normal.
+FN real3x3 shear_across(real3x3 matrix, real3 normal) {
+    real3 along = matrix * normal - dot(normal, matrix * normal) * normal;
+    return symmetric_matrix(R(2.0) * along * normal, real3(along.y * normal.z + along.z * normal.y,
+                                                           along.z * normal.x + along.x * normal.z,
+                                                           along.x * normal.y + along.y * normal.x));
+}
+
 // How far M is from 1. In full fluid that is shifted, it stays under 0.1.
 FN real unevenness_of(real3x3 moment, real dimensions) {
     return sqrt(max(squared_norm(moment - real3x3(R(1.0))) - (R(3.0) - dimensions), R(0.0)));

@@ -111,6 +111,33 @@ def test_a_river_has_the_speed_that_its_bed_allows(changes, right):
     assert simulate(RIVER, changes=changes).columns["flow"][-1] == pytest.approx(right, rel=0.08)
 
 
+def test_the_bed_bears_all_the_weight_that_drives_a_gentle_river():
+    scene = """
+    dimensions: 2
+    spacing: 0.2
+    gravity: [0.00981, -9.81]
+    time: {end: 120}
+    domain: {periodic: [x]}
+    fluids: [{box: {min: [0, 0], max: [1.2, 2]}, velocity: [1.6, 0]}]
+    solids: [{name: bed, box: {min: [0, -0.4], max: [1.2, 0]}, manning: 0.03}]
+    probes: [{name: drag, force: bed}]
+    """
+    columns = simulate(scene, changes=["solver.pressure=implicit"]).columns
+    assert last_third(columns["drag_x"]).mean() == pytest.approx(2400 * 0.00981, rel=0.04)
+
+
+def test_a_solitary_wave_keeps_its_height():
+    changes = [
+        "spacing=0.03",
+        "time.end=4",
+        "solids.0.box.max.0=7",
+        "solids.piston.motion.waves={spectrum: solitary, height: 0.09, depth: 0.3}",
+        "probes=[{name: near, height: 1.5}, {name: far, height: 5}]",
+    ]
+    columns = simulate(FLUME, changes=changes).columns
+    assert np.ptp(columns["far"]) == pytest.approx(np.ptp(columns["near"]), rel=0.04)
+
+
 def test_a_turned_box_and_a_ring_are_buoyed_up_by_what_they_displace():
     ring = "sphere: {center: &c [0.14, 0.14], radius: 0.08}, without: [sphere: {center: *c, radius: 0.04}]"
     changes = [

@@ -15,21 +15,32 @@ FN real mixing_of(real slope, real relative_speed, bool is_implicit) {
     return clamp(slope / onset - R(1.0), R(0.0), R(1.0)) * min(R(2000.0) * relative_speed, R(1.0));
 }
 
+// A strained lattice, or one beside a wall, is this far off in σ, and correcting that would damp waves. In
+// fluid that mixes, so much of an error in density would drive a circulation.
+const real shepard_bias = R(0.01);
+
+// σ reads high where particles close up into rows, and the fluid would swell under every crest. That comes of
+// the kernel's r³ term. tr M / d measures the density too, with -3/d times that error, so the two tell its
+// size. `trace` counts the solid's share, as σ does.
+FN real false_crowding(real shepard, real trace, real compression, real dimensions) {
+    return clamp(dimensions / (dimensions + R(3.0)) * (shepard - trace - compression), R(0.0), shepard_bias);
+}
+
 // A rate of compression, over U / h. `unseen` is the most of the kernel that σ may rightly lack, as by the
-// air.
-FN real volume_source(real shepard, real unseen, real compression, real mixing) {
-    // A strained lattice, or one beside a wall, is this far off in σ, and correcting that would damp waves.
-    // In fluid that mixes, so much of an error in density would drive a circulation.
-    const real bias = R(0.01);
+// air, and `overseen` the most that it may rightly have too much.
+FN real volume_source(real shepard, real unseen, real overseen, real compression, real mixing) {
     const real rate = R(0.15);  // as fast as the flow's own changes, and no faster
     // Froth settles slowly, as real froth does.
     const real most_lack = R(0.02);
     // A particle that is wedged alone between solids has nothing to draw in, and would suck without end.
     const real least_filled = R(0.96);
-    real excess = shepard - R(1.0) - compression;
-    real lack = R(1.0) + compression - max(shepard + unseen, least_filled);
-    real within_bias = clamp(excess, R(0.0), bias) - clamp(lack, R(0.0), bias);
-    return rate * (max(excess - bias, R(0.0)) - clamp(lack - bias, R(0.0), most_lack) + mixing * within_bias);
+    // Of `overseen`. With none, a slow circulation lives on, and with a half, steep waves are damped.
+    const real sure = R(0.33);
+    real excess = shepard - overseen - R(1.0) - compression;
+    real lack = R(1.0) + compression - max(shepard - sure * overseen + unseen, least_filled);
+    real within_bias = clamp(excess, R(0.0), shepard_bias) - clamp(lack, R(0.0), shepard_bias);
+    return rate * (max(excess - shepard_bias, R(0.0)) - clamp(lack - shepard_bias, R(0.0), most_lack) +
+                   mixing * within_bias);
 }
 
 // The sum for the divergence takes the share M:E of the strain for expansion. Below the surface that would

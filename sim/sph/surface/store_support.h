@@ -27,8 +27,11 @@ FN Support find_support(uint particle, Total total, WallTotal walls, real steepn
                   has(feature_implicit_pressure));
     // The circulation that this prevents is driven under a free surface, and a real viscosity damps it.
     mixing *= real(has(feature_free_surface)) * (R(1.0) - exposure) * (R(1.0) - laminar_share_of(particle));
-    real source =
-        volume_source(shepard, exposure * most_air(slope) + shortfall_of(walls), compression, mixing);
+    real3 squares = constants.gradient_scale * (total.squares + total.light_squares) + walls.squares;
+    real trace = dot(squares, real3(R(1.0))) / constants.dimensions + solid_share;
+    real overseen = (R(1.0) - exposure) * false_crowding(shepard, trace, compression, constants.dimensions);
+    real source = volume_source(shepard, exposure * most_air(slope) + shortfall_of(walls), overseen,
+                                compression, mixing);
     return Support(max(R(1.0) - solid_share, least_open_share), exposure,
                    exposure * likely_air(shepard, slope),
                    constants.flow_speed / constants.smoothing_length * source);
@@ -39,7 +42,11 @@ FN Support find_support(uint particle, Total total, WallTotal walls, real steepn
 FN real3x3 find_correction(uint particle, real3x3 moment, real unevenness, Support support) {
     real trust = (R(1.0) - support.exposure) * trust_in(unevenness);
     real3x3 inverse = trust * inverse_moment(moment, constants.dimensions) + real3x3(R(1.0) - trust);
-    real3x3 stored = inverse / support.open_share;
+    real3x3 stored = inverse;
+    if (has(feature_free_surface) && constants.surface_compression > R(0.0))
+        stored += fading_share(fields.state.at[particle].compression, constants.surface_compression) *
+                  shear_across(inverse, normalize(real3(constants.hydrostatic_slope)));
+    stored /= support.open_share;
     fields.diagonal.at[particle] = Diagonal(real3(stored[0].x, stored[1].y, stored[2].z), trust);
     fields.off_diagonal.at[particle] = real4(stored[1].z, stored[2].x, stored[0].y, R(0.0));
     return inverse;
