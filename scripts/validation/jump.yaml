@@ -1,21 +1,21 @@
-# A fast, shallow stream meets a wall, and a hydraulic jump travels up it.
+# A fast, shallow stream meets a wall, and a hydraulic jump travels up it. The gauges end up behind its roller.
 version: 1
 dimensions: 2
 spacing: 0.005
-time: {end: 3}
+time: {end: 7}
 
 fluids:
-  - {box: {min: [0, 0], max: [2.5, 0.05]}, velocity: [1.5, 0]}
+  - {box: {min: [0, 0], max: [5, 0.05]}, velocity: [1.5, 0]}
 
 inlets:
   - {center: [0, 0.025], direction: [1, 0], size: 0.05, speed: 1.5}
 
 solids:
-  - {box: {min: [0, 0], max: [2.5, 0.6]}, container: true, open: [y_max], wall: free_slip}
+  - {box: {min: [0, 0], max: [5, 0.6]}, container: true, open: [y_max], wall: free_slip}
 
 probes:
-  - {name: near, height: 1.6}
-  - {name: middle, height: 1.9}
-  - {name: far, height: 2.2}
+  - {name: near, height: 3.6}
+  - {name: middle, height: 4.1}
+  - {name: far, height: 4.6}
 
 output: {frames_every: 0}

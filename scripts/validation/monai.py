@@ -12,6 +12,8 @@ from validation.runs import Run, Table
 BED, GAUGES = "monai_valley/bed_elevation_grid.csv", "monai_valley/gauges.csv"
 WAVE = "solids.piston.motion.waves.elevation={table: {path}, column: eta_m}"
 CELL = 0.028
+GAUGES_X = 4.521
+GAUGES_Y = {"gauge5": 1.196, "gauge7": 1.696, "gauge9": 2.196}
 
 
 def case(settings: Sequence[str] = ()) -> Case:
@@ -27,12 +29,18 @@ def write_terrain(scratch: Path, bed: Table, _: Table) -> list[str]:
     return [f"solids.2={{name: bed, terrain: {{file: {json.dumps(str(file))}}}}}"]
 
 
-def judge(run: Run, _: Table, record: Table) -> Outcome:
+def bed_at(bed: Table, y: float) -> float:
+    """A gauge reads the depth over this, which is under half a spacing at rest."""
+    columns = [np.interp(y, bed["y_m"], column) for name, column in bed.items() if name != "y_m"]
+    return float(np.interp(GAUGES_X, CELL * np.arange(len(columns)), columns))
+
+
+def judge(run: Run, bed: Table, record: Table) -> Outcome:
     spanned = record["time_s"] <= 21
     times = record["time_s"][spanned]
     peaks, delays, panels = {}, {}, []
-    for name in ("gauge5", "gauge7", "gauge9"):
-        own = run.probe_at(name, times) - run.probes[name][0]
+    for name, y in GAUGES_Y.items():
+        own = run.probe_at(name, times) + bed_at(bed, y)
         measured = record[f"eta_{name}_m"][spanned]
         peaks[name] = float(own.max() / measured.max() - 1)
         delays[name] = float(times[own.argmax()] - times[measured.argmax()])

@@ -47,10 +47,10 @@ def belangers_depth(depth: float, speed: float) -> float:
 
 
 def judge_jump(run: Run) -> Outcome:
-    times = np.arange(0, 3, 0.01)
+    times = np.arange(0, 7, 0.01)
     depth = np.mean([run.probe_at(name, times) for name in ("near", "middle", "far")], axis=0)
     right = belangers_depth(0.05, 1.5)
     theory = Curve("Bélanger", times, np.full_like(times, right))
     panel = Panel("Behind the jump", "depth (m)", theory, [Curve("Spume", times, depth)])
-    error = abs(float(depth[times > 2.3].mean()) / right - 1)
+    error = abs(float(depth[times > 5].mean()) / right - 1)
     return Outcome(run, [Score("depth", error, 0.05, ".1%"), none_lost(run)], Chart("time (s)", [panel]))
