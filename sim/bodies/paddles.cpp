@@ -85,6 +85,19 @@ std::vector<Vec3> Paddles::gauges_at(double time) const {
     return points;
 }
 
+// Water that is followed stands higher on the whole by its kinetic head, as Bernoulli's law has it. That is
+// no returning wave, and the paddle would back away from it.
+double Paddles::kinetic_head(const Steered& paddle, double time) const {
+    const auto surface_at = [&](double when) {
+        const AbsorptionFilter::State state = paddle.state_at(when);
+        return glm::dvec2(paddle.maker.stroke_at(when) + state.w,
+                          paddle.maker.elevation_at(gauge_distance(paddle, when), when) + state.y);
+    };
+    const double span = 0.01 * paddle.filter.interval();
+    const glm::dvec2 velocity = (surface_at(time + span) - surface_at(time)) / span;
+    return glm::dot(velocity, velocity) / (2 * glm::length(scene_.gravity));
+}
+
 void Paddles::end_leg(double time, std::span<const double> depths) {
     for (Steered& paddle : paddles_) {
         const std::span own = depths.first(paddle.face.size());
@@ -94,7 +107,7 @@ void Paddles::end_leg(double time, std::span<const double> depths) {
         // waits.
         const bool is_wet = depth > paddle.waves.depth / 2;
         const double still = time == 0 && is_wet ? depth : paddle.memory.still_depth;
-        const double excess = paddle.waves.depth * (depth / still - 1) -
+        const double excess = paddle.waves.depth * (depth / still - 1) - kinetic_head(paddle, time) -
                               paddle.maker.elevation_at(gauge_distance(paddle, time), time);
         paddle.memory = {time, paddle.state_at(time), is_wet ? excess : 0, still};
     }

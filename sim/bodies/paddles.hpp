@@ -47,6 +47,7 @@ class Paddles {
         }
     };
 
+    double kinetic_head(const Steered& paddle, double time) const;
     double gauge_distance(const Steered& paddle, double time) const;
 
     const Scene& scene_;
