@@ -33,7 +33,8 @@ FN lane sheltered_reference(lane compression, real surface) {
 }
 
 // 1 in the layers where it fades out. Those by the air shed their locked shear stress here, and an exact
-// gradient would not feel it: that momentum would be lost, and a river too slow.
+// gradient would not feel it: that momentum would be lost, and a river too slow. It is kept if the shear of
+// M⁻¹ counts twice here, since the level rises twice as fast as the pressure.
 FN real fading_share(real compression, real surface) {
     real inside = min(compression - surface, R(2.0) * surface - compression);
     return clamp(R(3.0) * inside / surface + R(0.5), R(0.0), R(1.0));

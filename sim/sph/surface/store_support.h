@@ -41,11 +41,13 @@ FN Support find_support(uint particle, Total total, WallTotal walls, real steepn
 // sum for the pressure gradient is multiplied by it, over the open share.
 FN real3x3 find_correction(uint particle, real3x3 moment, real unevenness, Support support) {
     real trust = (R(1.0) - support.exposure) * trust_in(unevenness);
-    real3x3 inverse = trust * inverse_moment(moment, constants.dimensions) + real3x3(R(1.0) - trust);
+    real3x3 exact = inverse_moment(moment, constants.dimensions);
+    real3x3 inverse = trust * exact + real3x3(R(1.0) - trust);
     real3x3 stored = inverse;
     if (has(feature_free_surface) && constants.surface_compression > R(0.0))
-        stored += fading_share(fields.state.at[particle].compression, constants.surface_compression) *
-                  shear_across(inverse, normalize(real3(constants.hydrostatic_slope)));
+        stored += (R(1.0) + support.exposure) * trust_in(unevenness) *
+                  fading_share(fields.state.at[particle].compression, constants.surface_compression) *
+                  shear_across(exact, normalize(real3(constants.hydrostatic_slope)));
     stored /= support.open_share;
     fields.diagonal.at[particle] = Diagonal(real3(stored[0].x, stored[1].y, stored[2].z), trust);
     fields.off_diagonal.at[particle] = real4(stored[1].z, stored[2].x, stored[0].y, R(0.0));
