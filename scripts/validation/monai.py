@@ -30,7 +30,7 @@ def write_terrain(scratch: Path, bed: Table, _: Table) -> list[str]:
 
 
 def bed_at(bed: Table, y: float) -> float:
-    """A gauge reads the depth over this, which is under half a spacing at rest."""
+    """A gauge reads the depth over this. Its first reading is no datum: thin water has no particle."""
     columns = [np.interp(y, bed["y_m"], column) for name, column in bed.items() if name != "y_m"]
     return float(np.interp(GAUGES_X, CELL * np.arange(len(columns)), columns))
 

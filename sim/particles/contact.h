@@ -31,7 +31,7 @@ struct Contact {
 };
 
 // A body keeps its deepest contact for each octant and each axis of the normal. Each slot has a key, and the
-// keys after the last have a bit for each slot that is in use, that is struck, and that passes a blow on.
+// keys after the last have a bit for each slot that is in use, that bounces, and that is idle.
 const uint contact_slots = 24U;
 const uint contact_stride = 32U;
 const uint contact_index_bits = 22U;

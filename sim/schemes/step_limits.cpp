@@ -155,8 +155,11 @@ int constraint_rounds(const Scene& scene) {
     if (total <= lightest && !scene.has_lines()) return scene.links.empty() ? 1 : 2;
     const double load = std::min(total, 20 * heaviest);  // a heap spreads out
     const double fall = strongest_gravity(scene) * std::pow(longest_step(step_limits_for(scene), 0), 2);
+    // A bounce must converge within its one step.
+    const bool bounces = std::ranges::any_of(
+        scene.solids, [](const Solid& solid) { return solid.floating && solid.floating->restitution > 0; });
     return static_cast<int>(
-        std::clamp(4 * load / lightest * fall / (contact_slop * scene.spacing), 4.0, 32.0));
+        std::clamp(4 * load / lightest * fall / (contact_slop * scene.spacing), bounces ? 16.0 : 4.0, 32.0));
 }
 
 StepLimit first_step_limit(const Scene& scene) {

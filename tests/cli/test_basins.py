@@ -62,7 +62,7 @@ def test_a_paddle_absorbs_what_a_wall_reflects_and_the_report_tells_the_two_apar
     assert incident == pytest.approx(0.05, rel=0.1)
     assert period == pytest.approx(1.2, rel=0.03)
     assert reflection == pytest.approx(1, abs=0.1)
-    assert abs(last_third(columns["piston_x"]).mean() + 0.05) < 0.25 * np.ptp(columns["piston_x"])
+    assert abs(last_third(columns["piston_x"]).mean() + 0.05) < 0.15 * np.ptp(columns["piston_x"])
 
 
 @pytest.mark.parametrize(

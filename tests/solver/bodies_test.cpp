@@ -112,6 +112,20 @@ TEST_P(InWater, ABoxAsDenseAsWaterHoversAndADenserOneSinks) {
     }
 }
 
+// It is too wide for every particle to get out from under it.
+TEST_P(InWater, AGateThatFallsShutHasTheUpliftOfStillWater) {
+    SPUME_OPEN_FAST_TARGET_OR_SKIP(backend);
+    for (const char* scheme : schemes) {
+        SCOPED_TRACE(scheme);
+        const Scene scene =
+            scene_from(pool, {scheme, R"(solids.1={name: gate, box: {min: [0.15, 0.08], max: [0.25, 0.38]},
+            floating: {density: 7800, locked: [x, angle]}})",
+                              "probes=[{name: load, force: gate}]"});
+        const double depth = (0.4 * 0.2 - 0.1 * 0.12) / 0.3;
+        EXPECT_NEAR(means(scene, backend, 1, 2)[1], 1e4 * depth * 0.1, 0.05 * 1e4 * depth * 0.1);
+    }
+}
+
 TEST_P(InWater, ABlockFlushWithTheFloorHasItsBuoyancy) {
     SPUME_OPEN_FAST_TARGET_OR_SKIP(backend);
     for (const char* scheme : schemes) {

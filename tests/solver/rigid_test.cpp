@@ -163,6 +163,17 @@ TEST_P(DryBodies, ABlowPassesThroughARowOfBallsToTheLast) {
         EXPECT_NEAR(simulation.poses()[ball].velocity.x, ball == 4 ? 1 : 0, 0.03) << ball;
 }
 
+TEST_P(DryBodies, ABallBouncesBackFromOneThatRestsOnTheFloor) {
+    SPUME_OPEN_FAST_TARGET_OR_SKIP(backend);
+    Simulation simulation = simulate(
+        dry_scene({floor_slab,
+                   "sphere: {center: [0, 0, 0.1], radius: 0.1}, floating: {mass: 1, restitution: 1}",
+                   "sphere: {center: [0, 0, 0.5], radius: 0.1}, floating: {mass: 1, restitution: 1}"}),
+        backend);
+    simulation.advance_to(0.4);
+    EXPECT_NEAR(simulation.poses()[3].center.z, 0.5, 0.008);
+}
+
 TEST_P(DryBodies, ABeltBringsABlockUpToItsSpeed) {
     SPUME_OPEN_TARGET_OR_SKIP(backend);
     Simulation simulation =

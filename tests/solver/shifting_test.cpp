@@ -98,7 +98,7 @@ TEST(VolumeTerms, AStrainedLatticeDoesNotSwell) {
         EXPECT_GT(volume_source(strained.x, 0, 0, 0, 1), 0) << "by σ alone";
         const double overseen = false_crowding(strained.x, strained.y, 0, dimensions);
         EXPECT_EQ(volume_source(strained.x, 0, overseen, 0, 1), 0) << dimensions << "D";
-        EXPECT_NEAR(false_crowding(1.05, 1.05, 0, dimensions), 0, 1e-15) << "true crowding shows in both";
+        EXPECT_EQ(false_crowding(1.05, 1, 0.06, dimensions), 0) << "the compression accounts for it";
     }
 }
 

@@ -93,12 +93,12 @@ FN void resolve(uint floating, uint place, INOUT(Given) given) {
 // A blow passes through bodies that touch one contact at a time, as in Newton's cradle. So an idle contact of
 // a body that is struck waits for a step, and is then struck itself.
 FN uint waiting_slots(uint floating) {
-    if (is_struck(floating)) return idle_slots(floating);
+    if (bounces(floating)) return idle_slots(floating);
     uint waiting = 0U;
     NO_UNROLL
     for (uint slots = idle_slots(floating); slots != 0U; slots &= slots - 1U) {
         uint other = uint(bodies.contacts.at[first_contact(floating, slots)].other);
-        if (floats(other) && is_struck(other - 1U - sizes.first_floating_body))
+        if (floats(other) && bounces(other - 1U - sizes.first_floating_body))
             waiting |= 1U << uint(lowest_bit(slots));
     }
     return waiting;

@@ -5,10 +5,11 @@ FN uint used_slots(uint floating) {
     return bodies.contact_keys.at[floating * contact_stride + contact_slots];
 }
 
-FN bool is_struck(uint floating) {
+FN bool bounces(uint floating) {
     return bodies.contact_keys.at[floating * contact_stride + contact_slots + 1U] != 0U;
 }
 
+// Those that could bounce, but are neither struck nor pressed.
 FN uint idle_slots(uint floating) {
     return bodies.contact_keys.at[floating * contact_stride + contact_slots + 2U];
 }

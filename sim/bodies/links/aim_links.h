@@ -24,14 +24,14 @@ FN void aim_spring(INOUT(RowState) state, LinkRow row, real stretch, real compli
     state.softness = resistance > R(0.0) ? R(1.0) / (step * resistance) : R(1.0e20);
 }
 
-// The mean rate of a taut segment and its fellows, in runs that keep the cost linear.
+// The mean rate of a taut segment and its fellows, as far as the length of a default line.
 FN real rate_of_line(uint index) {
-    const uint longest_run = 64U;
+    const uint reach = 32U;
     if (links.states.at[index].force <= R(0.0)) return R(0.0);
     uint first = index;
     uint last = index;
-    while (first % longest_run != 0U && is_node(uint(links.rows.at[first].other))) --first;
-    while ((last + 1U) % longest_run != 0U && is_node(uint(links.rows.at[last].end))) ++last;
+    while (first + reach > index && is_node(uint(links.rows.at[first].other))) --first;
+    while (last < index + reach && is_node(uint(links.rows.at[last].end))) ++last;
     real sum = R(0.0);
     NO_UNROLL
     for (uint row = first; row <= last; ++row)
@@ -55,8 +55,10 @@ FN void run(uint index) {
     if (state.side != R(0.0)) state.drift = (R(1.0) - joint_recovery) * (state.drift + (value - last_value));
     bool is_reversed = role == slack_row || (role == stop_row && row.high - value < value - row.low);
     state.side = is_reversed ? -R(1.0) : R(1.0);
-    state.impulse = state.force * time_step();
-    links.states.at[index] = state;
+    // Other rows are reading its force and its rate.
+    links.states.at[index].jacobian = state.jacobian;
+    links.states.at[index].drift = state.drift;
+    links.states.at[index].side = state.side;
 
     if (role == rigid_row || role == stop_row) {
         real gap = role == rigid_row ? value - row.rest : min(value - row.low, row.high - value);
@@ -70,6 +72,8 @@ FN void run(uint index) {
                        coupling_of(others, response_to(others, uint(row.other))),
                    rate_of_line(index));
     }
-    links.states.at[index] = state;
-    links.unknowns.at[index].change = state.impulse;
+    links.states.at[index].aim = state.aim;
+    links.states.at[index].softness = state.softness;
+    links.states.at[index].impulse = state.force * time_step();
+    links.unknowns.at[index].change = state.force * time_step();
 }

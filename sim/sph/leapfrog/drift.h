@@ -75,7 +75,7 @@ FN real compressed(uint particle, real compression, real divergence, real lightn
                                    before, divergence / (softness * softened(support.open_share)), diffusion);
     after = with_volume_kept(vented(particle, after), time_step() * support.volume_source / softness,
                              support.exposure, cohesion_of(particle));
-    after = without_suction(particle, after);
+    after = uncrushed(without_suction(particle, after), support.open_share);
     real lead = lead_after(particle, after - before, lightness);
     fields.compression_lead.at[particle] = lead;
     if (has(feature_held_compression)) fields.compression_gain.at[particle] += after + lead - compression;

@@ -30,6 +30,13 @@ FN real softened(real open_share) {
     return beside_wall + abs(open_share - beside_wall);
 }
 
+// A particle cannot always leave a slit that closes, as the water that it stands for would. So in a place
+// that is tighter than beside a wall, what is squeezed beyond any flow's pressure leaks away.
+FN real uncrushed(real compression, real open_share) {
+    const real most = R(0.1);
+    return open_share < R(0.7) ? min(compression, most) : compression;
+}
+
 // The pressure is taken this share of a step ahead, which damps sound and nothing else (Sun et al. 2023).
 const real acoustic_damping = R(0.2);
 

@@ -29,7 +29,10 @@ FN Support find_support(uint particle, Total total, WallTotal walls, real steepn
     mixing *= real(has(feature_free_surface)) * (R(1.0) - exposure) * (R(1.0) - laminar_share_of(particle));
     real3 squares = constants.gradient_scale * (total.squares + total.light_squares) + walls.squares;
     real trace = dot(squares, real3(R(1.0))) / constants.dimensions + solid_share;
-    real overseen = (R(1.0) - exposure) * false_crowding(shepard, trace, compression, constants.dimensions);
+    if (has(feature_thin_walls)) trace += fields.shadow.at[particle].shepard;
+    real overseen =
+        (R(1.0) - exposure) *
+        false_crowding(shepard, trace, fields.state.at[particle].compression, constants.dimensions);
     real source = volume_source(shepard, exposure * most_air(slope) + shortfall_of(walls), overseen,
                                 compression, mixing);
     return Support(max(R(1.0) - solid_share, least_open_share), exposure,
@@ -37,17 +40,19 @@ FN Support find_support(uint particle, Total total, WallTotal walls, real steepn
                    constants.flow_speed / constants.smoothing_length * source);
 }
 
-// The inverse of the second moment, which is taken to be 1 by the air, or among sparse particles. The kick's
-// sum for the pressure gradient is multiplied by it, over the open share.
+// Gives the inverse of the second moment, which is taken to be 1 by the air, or among sparse particles. The
+// kick's sum for the pressure gradient is multiplied by it, over the open share, but with twice the exact
+// shear where the reference fades in.
 FN real3x3 find_correction(uint particle, real3x3 moment, real unevenness, Support support) {
     real trust = (R(1.0) - support.exposure) * trust_in(unevenness);
     real3x3 exact = inverse_moment(moment, constants.dimensions);
     real3x3 inverse = trust * exact + real3x3(R(1.0) - trust);
     real3x3 stored = inverse;
-    if (has(feature_free_surface) && constants.surface_compression > R(0.0))
-        stored += (R(1.0) + support.exposure) * trust_in(unevenness) *
-                  fading_share(fields.state.at[particle].compression, constants.surface_compression) *
-                  shear_across(exact, normalize(real3(constants.hydrostatic_slope)));
+    real fading = fading_share(fields.state.at[particle].compression, constants.surface_compression);
+    if (has(feature_free_surface) && fading > R(0.0)) {
+        real3 down = normalize(real3(constants.hydrostatic_slope) / constants.surface_compression);
+        stored += fading * (R(2.0) * trust_in(unevenness) - trust) * shear_across(exact, down);
+    }
     stored /= support.open_share;
     fields.diagonal.at[particle] = Diagonal(real3(stored[0].x, stored[1].y, stored[2].z), trust);
     fields.off_diagonal.at[particle] = real4(stored[1].z, stored[2].x, stored[0].y, R(0.0));

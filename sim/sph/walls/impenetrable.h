@@ -30,11 +30,14 @@ FN void add_impulse(Solids solids, ImpulseSink sink, uint body, real3 arm, real3
     atomic_add(sink.sums.at[impulse_words * body + 3U], 1U);
 }
 
+const uint not_caught = ~0U;
+
 // Takes from the velocity what would carry the particle into a solid. One that stands still never adds speed.
-FN real3 project_velocity(Solids solids, ImpulseSink sink, Move move, real tolerance) {
+// Gives the carrier of the solid that has caught it if there is no way out, and else `not_caught`.
+FN uint project_velocity(Solids solids, ImpulseSink sink, INOUT(Move) move, real tolerance) {
     // Sliding along one solid can lead into another, so go round until none objects.
     const int sweeps = 6;
-    uint first_carrier = ~0U;
+    uint first_carrier = not_caught;
     NO_UNROLL
     for (int sweep = 0; sweep < sweeps; ++sweep) {
         real deepest = R(0.0);
@@ -52,12 +55,30 @@ FN real3 project_velocity(Solids solids, ImpulseSink sink, Move move, real toler
             deepest = max(deepest, way_out.depth);
             first_carrier = min(first_carrier, carrier);
         }
-        if (deepest <= tolerance) return move.velocity;
+        if (deepest <= tolerance) return not_caught;
     }
-    // A particle that is caught stays with the solid that yields least.
-    if (!solids.is_general || first_carrier == 0U) return real3(R(0.0));
-    BodyFrame frame = frame_of_carrier(solids, first_carrier);
-    return velocity_at(frame, arm_to(frame, move.start, solids.period));
+    return first_carrier;
+}
+
+// A particle that is caught stays with the solid that yields least. It pushes on none, or one that a gate has
+// closed on would hold that up for ever. So bodies are told in a second round, once there is a way out.
+FN real3 velocity_among(Solids solids, ImpulseSink sink, Move move, real tolerance) {
+    real3 wanted = move.velocity;
+    ImpulseSink told = sink;
+    told.units = R(0.0);
+    NO_UNROLL
+    for (int turn = 0; turn < 2; ++turn) {
+        move.velocity = wanted;
+        uint carrier = project_velocity(solids, told, move, tolerance);
+        if (carrier != not_caught) {
+            if (!solids.is_general || carrier == 0U) return real3(R(0.0));
+            BodyFrame frame = frame_of_carrier(solids, carrier);
+            return velocity_at(frame, arm_to(frame, move.start, solids.period));
+        }
+        if (!solids.is_general || sink.units == R(0.0) || move.velocity == wanted) break;
+        told = sink;
+    }
+    return move.velocity;
 }
 
 // To the start of a move, up to its reach.
@@ -85,7 +106,7 @@ FN real3 collide_with_solids(Solids solids, ImpulseSink sink, Move move) {
     // The first loads are found in a step of no length.
     if (!is_close || move.step == R(0.0)) return move.velocity;
     // What is tolerated in each step must not add up to the whole clearance.
-    return project_velocity(solids, sink, move, R(1.0e-4) * max(gap - R(0.5) * move.clearance, R(0.0)));
+    return velocity_among(solids, sink, move, R(1.0e-4) * max(gap - R(0.5) * move.clearance, R(0.0)));
 }
 
 END_PORTABLE
