@@ -10,7 +10,7 @@ namespace spume {
 namespace {
 
 // Of the leak: the rate at which a lasting change of the level is forgotten.
-constexpr double forgetting = 0.25;
+constexpr double forgetting = 0.2;
 
 // How much a reflection counts, at a multiple of the waves' frequency.
 double importance(double ratio, const Waves& waves) {
@@ -75,8 +75,9 @@ void AbsorptionFilter::fit(const Waves& waves) {
         return sum;
     };
 
-    // With less, the paddle would take over ten periods to come back.
-    const double least_leak = 0.03 * peak;
+    // With less, the long wave that a train's start sends out would move the paddle by a quarter of its
+    // stroke.
+    const double least_leak = 0.065 * peak;
     gain_ = peak / flume_.transfer(peak);
     lead_ = gain_ * smoothing_;
     leak_ = least_leak;
