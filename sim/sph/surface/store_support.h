@@ -49,7 +49,8 @@ FN real3x3 find_correction(uint particle, real3x3 moment, real unevenness, Suppo
     real3x3 inverse = trust * exact + real3x3(R(1.0) - trust);
     real3x3 stored = inverse;
     real fading = fading_share(fields.state.at[particle].compression, constants.surface_compression);
-    if (has(feature_free_surface) && fading > R(0.0)) {
+    // A river hangs on a slope of one in a thousand. Other flows would only gain friction by it.
+    if (has(feature_rough_walls) && has(feature_free_surface) && fading > R(0.0)) {
         real3 down = normalize(real3(constants.hydrostatic_slope) / constants.surface_compression);
         stored += fading * (R(2.0) * trust_in(unevenness) - trust) * shear_across(exact, down);
     }
