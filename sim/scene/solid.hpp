@@ -134,10 +134,12 @@ struct Solid {
     double top_relative_speed = 0;  // the same, in the frame that the scene moves with
     double forced_speed = 0;        // that its springs, its force or its torque can give it
     Unsteadiness unsteadiness{};
+    bool bears_stream = false;  // a turbulent one runs along it for long, so it counts as of roughness 0
 
     // One that floats too follows its motion only in its locked axes.
     bool is_driven() const { return motion && !floating; }
     bool is_rough() const { return roughness || manning; }
+    bool makes_eddies() const { return is_rough() || bears_stream; }
     bool moves() const { return motion || floating; }
 };
 

@@ -85,28 +85,6 @@ std::vector<Vec3> grid_on(const Box& box) {
     return points;
 }
 
-// Where gravity drives a flow along a periodic axis, the walls' friction ends its rise, or else the run's
-// end.
-double driven_speed(const Scene& scene) {
-    const double drive = driving_gravity(scene);
-    const double falling = drive * scene.time.end;
-    if (drive == 0 || std::ranges::count(scene.solids, WallKind::no_slip, &Solid::wall) == 0) return falling;
-    const Vec3 size = geometry::size_of(geometry::intersection(fluid_bounds(scene), scene.domain));
-    const double across = largest_of(glm::mix(size, Vec3(0), scene.periodic));
-    const double width = across > 0 ? across : largest_of(size);
-    double laminar = 0;
-    for (const std::size_t used : scene.used_materials()) {
-        // The shear rate at which the walls of a channel bear the fluid's weight.
-        const Material& material = scene.materials[used];
-        double rate = 1e-6;
-        while (rate < 1e9 && rate * viscosity_at(material, rate) < material.density * drive * width / 2)
-            rate *= 1.05;
-        laminar = std::max(laminar, rate * width / 4);
-    }
-    // A turbulent stream is some 25 times as fast as its friction velocity.
-    return std::min({falling, laminar, 25 * std::sqrt(drive * width)});
-}
-
 double top_speed_of(const Inlet& inlet, const Scene& scene) {
     return inlet.top_speed + (inlet.carrier ? scene.solids[*inlet.carrier].top_speed : 0);
 }
@@ -294,6 +272,30 @@ double fall_speed(const Scene& scene) {
     return largest_under_gravity(scene, [&](const Vec3& gravity) {
         return std::sqrt(2 * glm::length(gravity) * fall_height(scene, gravity));
     });
+}
+
+double stream_width(const Scene& scene) {
+    const Vec3 size = geometry::size_of(geometry::intersection(fluid_bounds(scene), scene.domain));
+    const double across = largest_of(glm::mix(size, Vec3(0), scene.periodic));
+    return across > 0 ? across : largest_of(size);
+}
+
+double driven_speed(const Scene& scene) {
+    const double drive = driving_gravity(scene);
+    const double falling = drive * scene.time.end;
+    if (drive == 0 || std::ranges::count(scene.solids, WallKind::no_slip, &Solid::wall) == 0) return falling;
+    const double width = stream_width(scene);
+    double laminar = 0;
+    for (const std::size_t used : scene.used_materials()) {
+        // The shear rate at which the walls of a channel bear the fluid's weight.
+        const Material& material = scene.materials[used];
+        double rate = 1e-6;
+        while (rate < 1e9 && rate * viscosity_at(material, rate) < material.density * drive * width / 2)
+            rate *= 1.05;
+        laminar = std::max(laminar, rate * width / 4);
+    }
+    // A turbulent stream is some 25 times as fast as its friction velocity.
+    return std::min({falling, laminar, 25 * std::sqrt(drive * width)});
 }
 
 double flow_speed(const Scene& scene) {

@@ -10,6 +10,7 @@
 #include "sim/scene_file/sections.hpp"
 #include "sim/scene_file/speeds.hpp"
 #include "sim/scene_file/start.hpp"
+#include "sim/scene_file/streams.hpp"
 
 namespace spume {
 namespace {
@@ -66,6 +67,7 @@ void complete_scene(const Entry& root, Scene& scene) {
     survey_speeds(scene);
     complete_domain(root, scene);
     complete_links(root, scene);
+    find_long_streams(scene);
     if (!root.has("solver", "sound_speed")) scene.solver.sound_speed = default_sound_speed(scene);
     for (std::size_t index = 0; const Entry& entry : root.children_of("links")) {
         Link& link = scene.links[index++];

@@ -8,7 +8,8 @@ namespace spume {
 namespace {
 
 Bed bed_of(const Solid& solid) {
-    return {solid.is_rough() ? 1.0 : 0.0, std::pow(solid.manning.value_or(0), 2), solid.roughness ? 1.0 : 0.0,
+    const double share = solid.makes_eddies() ? 1 : 0;
+    return {share, std::pow(solid.manning.value_or(0), 2), solid.manning ? 0 : share,
             solid.roughness.value_or(0)};
 }
 

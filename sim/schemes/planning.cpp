@@ -68,7 +68,7 @@ uint features_of_scene(const Scene& scene) {
         {feature_belts,
          std::ranges::any_of(scene.solids,
                              [](const Solid& solid) { return solid.surface_velocity.has_value(); })},
-        {feature_rough_walls, std::ranges::any_of(scene.solids, &Solid::is_rough)},
+        {feature_rough_walls, std::ranges::any_of(scene.solids, &Solid::makes_eddies)},
         {feature_moving_walls, scene.has_moving_solids()},
         {feature_overlaps, bodies.first_driven < bodies.first_floating && scene.solids.size() > 1},
         {feature_parts, scene.is_implicit() && has_gate(scene)},

@@ -36,6 +36,20 @@ double corner_gain(const Scene& scene) {
     return 1 + 0.2 * scene.dimensions * scene.solver.smoothing_ratio;
 }
 
+// A snap lasts π √(m L / EA). Where rows are close enough to show its peak, the steps must follow it too.
+double snap_step(const Scene& scene) {
+    double step = HUGE_VAL;
+    for (const Probe& probe : scene.probes) {
+        if (probe.kind != ProbeKind::link || scene.links[probe.link].kind != LinkKind::line) continue;
+        const Link& link = scene.links[probe.link];
+        const double mass = scene.solids[link.body].floating.value_or(Floating{}).mass;
+        const double snap = std::numbers::pi * std::sqrt(mass * link.length / link.line.axial_stiffness);
+        if (scene.output.probes_every > 0 && 4 * scene.output.probes_every < snap)
+            step = std::min(step, snap / 50);
+    }
+    return step;
+}
+
 // All but max_step.
 Constants flow_limits(const Scene& scene) {
     const double densest = scene.densest().density;
@@ -81,6 +95,7 @@ StepLimit fixed_step_limit(const Scene& scene) {
          {scene.is_implicit() ? shortest_shake(scene) / 50 : HUGE_VAL, "the motion"},
          // It likewise damps a liquid's bounce on a cushion of gas.
          {scene.is_implicit() ? 0.5 * h / cushion_speed(scene) : HUGE_VAL, "the gas"},
+         {snap_step(scene), "a line's probe"},
          // Brackbill, Kothe and Zemach 1992.
          {0.25 * std::sqrt(h * h * h / (2 * std::numbers::pi * tension)), "surface tension"},
          {diffusive_step(h, scene.is_thermal() ? corner_gain(scene) * conduction : 0), "conduction"}});
