@@ -3,9 +3,9 @@ file(GLOB sources CONFIGURE_DEPENDS plot/*.cpp report/*.cpp)
 add_library(spume_report STATIC ${sources})
 target_link_libraries(spume_report PUBLIC spume_api spume_render PRIVATE nlohmann_json::nlohmann_json ${SPUME_YAML_TARGET})
 
-file(GLOB sources CONFIGURE_DEPENDS session/*.cpp)
+file(GLOB sources CONFIGURE_DEPENDS session/*.cpp edit/*.cpp)
 add_library(spume_session STATIC ${sources})
-target_link_libraries(spume_session PUBLIC spume_api)
+target_link_libraries(spume_session PUBLIC spume_api nlohmann_json::nlohmann_json)
 
 file(GLOB sources CONFIGURE_DEPENDS *.cpp batch/*.cpp bench/*.cpp command_line/*.cpp spectrum/*.cpp)
 list(FILTER sources EXCLUDE REGEX "/launch_viewer\\.cpp$")

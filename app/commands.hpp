@@ -30,6 +30,12 @@ struct RenderOptions {
     bool timing = false;
 };
 
+struct MeasureOptions {
+    SceneOptions run;  // its file is the run's folder
+    std::string probes;
+    std::string out;  // empty for the standard output
+};
+
 struct SpectrumOptions {
     std::string file;
     SeriesRequest series;
@@ -52,6 +58,7 @@ void view_command(const SceneOptions& options, char** arguments);
 void render_command(const RenderOptions& options, Console& console);
 void run_command(const RunOptions& options, Console& console);
 void batch_command(const BatchOptions& options, Console& console);
+void measure_command(const MeasureOptions& options, Console& console);
 void bench_command(const BenchOptions& options, Console& console);
 void spectrum_command(const SpectrumOptions& options, Console& console);
 void check_command(const SceneOptions& options, Console& console);

@@ -7,6 +7,7 @@
 #include "app/render_timing.hpp"
 #include "render/image_sequence.hpp"
 #include "render/offscreen.hpp"
+#include "sim/analysis/walls/wall_map.hpp"
 #include "sim/api/replay.hpp"
 #include "sim/api/set_up.hpp"
 #include "sim/api/timetable.hpp"
@@ -84,7 +85,7 @@ void render_run(const RenderOptions& options, Console& console) {
     RenderJob job(options, replay->scene(), console);
     const std::size_t first = options.time ? replay->frame_nearest(*options.time) : 0;
     for (std::size_t frame = first; frame < (options.time ? first + 1 : frames.size()); ++frame) {
-        job.add(replay->cloud(frame, {replay->scene().view.color}));
+        job.add(replay->cloud(frame, request_for(replay->scene().view)));
         job.show_progress(frames[frame].time, frames.back().time);
     }
     job.finish();
@@ -104,8 +105,9 @@ void render_scene(const RenderOptions& options, Console& console) {
     Timetable timetable(scene);
     while (const std::optional<Stop> stop = timetable.next()) {
         while (!simulation.advance_towards(stop->time)) job.show_progress(simulation.time(), scene.time.end);
+        if (scene.view.solids != SolidColour::plain) simulation.wall_map().read(simulation.time());
         if (options.time ? stop->time == *options.time : stop->frame)
-            job.add(simulation.cloud({scene.view.color}));
+            job.add(simulation.cloud(request_for(scene.view)));
         job.show_progress(simulation.time(), scene.time.end);
     }
     job.finish();

@@ -95,7 +95,7 @@ FrameTime time_frames(Simulation& simulation, render::Offscreen& offscreen, Styl
     FrameTime sum;
     int frames = 0;
     for (Stopwatch stopwatch; sum.total() < 0.25; ++frames) {
-        const Cloud cloud = simulation.cloud({view.color});
+        const Cloud cloud = simulation.cloud(request_for(view));
         sum.packing += std::exchange(stopwatch, {}).seconds();
         offscreen.renderer().set_cloud(cloud);
         sum.copying += std::exchange(stopwatch, {}).seconds();

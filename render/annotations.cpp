@@ -8,6 +8,7 @@
 #include "render/fonts.hpp"
 #include "render/points.hpp"
 #include "sim/core/round_numbers.hpp"
+#include "sim/scene/probe_columns.hpp"
 #include "sim/scene/survey.hpp"
 
 namespace spume::render {
@@ -32,7 +33,10 @@ class Annotator {
         for (const Probe& probe : scene_.probes) mark(probe);
         clock();
         camera_.is_flat() ? ruler() : axes();
-        if (renderer_.shot().view.style == Style::spheres) legend();
+        if (const std::optional<ColourScale>& scale = renderer_.solids_scale())
+            legend(*scale, scale->expected);
+        if (renderer_.shot().view.style == Style::spheres)
+            legend(renderer_.colour_scale(), renderer_.colour_range());
         list_.PopClipRect();
     }
 
@@ -50,9 +54,11 @@ class Annotator {
         ImGui::PopFont();
     }
 
-    void legend() {
-        const ColourScale& scale = renderer_.colour_scale();
-        const glm::vec2 high = size_ - 0.8F * line_;
+    // A second one stands above the first.
+    void legend(const ColourScale& scale, Interval range) {
+        const glm::vec2 high = size_ - line_ * glm::vec2(0.8, scale_ == nullptr ? 0.8 : 4.5);
+        scale_ = &scale;
+        range_ = range;
         const glm::vec2 low = high - line_ * glm::vec2(15, 3.4);
         card(low, high);
         ImGui::PushFont(bold_font());
@@ -65,11 +71,11 @@ class Annotator {
 
     ImU32 colour_at(double share) const {
         const auto step = std::min(static_cast<uint>(share * colour_steps), colour_steps - 1);
-        return im_colour(srgb(renderer_.colour_scale().colours[step]));
+        return im_colour(srgb(scale_->colours[step]));
     }
 
     float share_of(double value) const {
-        const auto [low, high] = renderer_.colour_range();
+        const auto [low, high] = range_;
         return static_cast<float>((value - low) / (high - low));
     }
 
@@ -79,7 +85,7 @@ class Annotator {
             list_.AddRectFilled(im(corner), im(corner + glm::vec2(1, size.y)),
                                 colour_at((column + 0.5) / size.x));
         }
-        const auto [low, high] = renderer_.colour_range();
+        const auto [low, high] = range_;
         std::vector<double> ticks = ticks_between(low, high, 5);
         if (std::ranges::any_of(
                 ticks, [&](double tick) { return size_of(fmt::format("{:.9g}", tick)).x > 2 * line_; })) {
@@ -124,31 +130,53 @@ class Annotator {
         write(list_, fmt::format("{:g} m", metres), start - glm::vec2(0, 0.2F * line_), {0, 1}, ink);
     }
 
-    // Only some kinds have a place.
-    void mark(const Probe& probe) {
-        if (probe.kind >= ProbeKind::front) return;
-        Vec3 foot = probe.vector;
-        Vec3 head = probe.vector;
-        if (probe.kind == ProbeKind::height) {
-            const int up = scene_.up_axis();
-            foot[up] = stage_bounds(scene_).min[up];
-            head[up] = glm::mix(foot[up], fluid_bounds(scene_).max[up], 1.15);
-        }
-        if (probe.solid) {
-            foot = renderer_.carried(foot, *probe.solid);
-            head = renderer_.carried(head, *probe.solid);
-        }
-        const std::optional<glm::dvec2> start = camera_.pixel_of(foot);
-        const std::optional<glm::dvec2> end = camera_.pixel_of(head);
-        if (!start || !end) return;
+    std::optional<glm::dvec2> pixel_of(const Vec3& point, const Probe& probe) const {
+        return camera_.pixel_of(probe.solid ? renderer_.carried(point, *probe.solid) : point);
+    }
+
+    void dashed_line(const Vec3& from, const Vec3& to, const Probe& probe) {
+        const std::optional<glm::dvec2> start = pixel_of(from, probe);
+        const std::optional<glm::dvec2> end = pixel_of(to, probe);
         constexpr int dashes = 12;
-        for (int dash = 0; dash < dashes && *start != *end; ++dash) {
+        for (int dash = 0; dash < dashes && start && end && *start != *end; ++dash) {
             list_.AddLine(im(glm::mix(*start, *end, 1.0 * dash / dashes)),
                           im(glm::mix(*start, *end, (dash + 0.55) / dashes)), probe_colour, 0.06F * line_);
         }
-        list_.AddCircleFilled(im(*end), 0.22F * line_, IM_COL32_WHITE);
-        list_.AddCircleFilled(im(*end), 0.15F * line_, probe_colour);
-        label(probe.name, *end);
+    }
+
+    void outline(const Probe& probe) {
+        const Gate& gate = probe.gate;
+        const int corners = gate.is_round ? 12 : 4;
+        const auto corner = [&](int index) {
+            const double angle = 2 * std::numbers::pi * (index + 0.5) / corners;
+            const glm::dvec2 way(std::cos(angle), std::sin(angle));
+            return gate.center +
+                   gate.axes() * Vec3((gate.is_round ? way : glm::sign(way)) * gate.size / 2.0, 0);
+        };
+        if (probe.kind == ProbeKind::discharge) {
+            for (int index = 0; index < (gate.size.y > 0 ? corners : 1); ++index)
+                dashed_line(corner(index), corner(index + 1), probe);
+        }
+        if (probe.kind != ProbeKind::volume) return;
+        for (const auto& [from, to] : edges_of(bounds(probe.shape, scene_.dimensions)))
+            dashed_line(from, to, probe);
+    }
+
+    void mark(const Probe& probe) {
+        outline(probe);
+        std::optional<glm::dvec2> dot;
+        for (const Probe& point : single_probes(probe)) {
+            const std::optional<Vec3> head = marker_of(point, scene_);
+            if (!head) return;
+            Vec3 foot = *head;
+            if (probe.is_column()) foot[scene_.up_axis()] = stage_bounds(scene_).min[scene_.up_axis()];
+            dashed_line(foot, *head, probe);
+            dot = pixel_of(*head, probe);
+            if (!dot) continue;
+            list_.AddCircleFilled(im(*dot), 0.22F * line_, IM_COL32_WHITE);
+            list_.AddCircleFilled(im(*dot), 0.15F * line_, probe_colour);
+        }
+        if (dot) label(probe.name, *dot);
     }
 
     // It moves up until it is clear of those before it.
@@ -175,10 +203,24 @@ class Annotator {
     Camera camera_;
     ImDrawList& list_ = *ImGui::GetBackgroundDrawList();
     float line_ = ImGui::GetFontSize();
+    const ColourScale* scale_ = nullptr;  // of the legend that is being drawn
+    Interval range_;
     std::vector<glm::vec4> labels_;  // the centre and half the size of each
 };
 
 }  // namespace
+
+std::optional<Vec3> marker_of(const Probe& probe, const Scene& scene) {
+    const int up = scene.up_axis();
+    Vec3 head = probe.vector;
+    if (probe.is_column())
+        head[up] = glm::mix(stage_bounds(scene).min[up], fluid_bounds(scene).max[up], 1.15);
+    if (probe.has_place()) return head;
+    if (probe.kind != ProbeKind::discharge && probe.kind != ProbeKind::volume) return std::nullopt;
+    const Box box =
+        probe.kind == ProbeKind::volume ? bounds(probe.shape, scene.dimensions) : probe.gate.bounds();
+    return glm::mix((box.min + box.max) / 2.0, box.max, scene.up());
+}
 
 void annotate(const Renderer& renderer) {
     Annotator(renderer).draw();

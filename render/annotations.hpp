@@ -10,4 +10,7 @@ namespace spume::render {
 // background.
 void annotate(const Renderer& renderer);
 
+// Where a probe's dot stands, as drawn. Some kinds have no place.
+std::optional<Vec3> marker_of(const Probe& probe, const Scene& scene);
+
 }  // namespace spume::render

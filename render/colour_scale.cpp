@@ -86,6 +86,18 @@ ColourScale::ColourScale(const Scene& scene, Quantity shown)
     }
 }
 
+ColourScale::ColourScale(const SolidsFrame& solids, SolidColour shown)
+    : quantity(Quantity::pressure),
+      title(shown == SolidColour::pressure ? "Pressure on solids (Pa)" : "Highest pressure (Pa)") {
+    double highest = 0;
+    for (const double peak : solids.max_pressure)
+        highest = std::isfinite(peak) ? std::max(highest, peak) : highest;
+    expected = rounded_outwards(0, highest > 0 ? highest : 1);
+    const ColourMap map("load");
+    for (uint step = 0; step < colour_steps; ++step)
+        colours.emplace_back(map.blend((static_cast<float>(step) + 0.5F) / colour_steps), 1);
+}
+
 Interval fitted_range(std::span<const glm::vec4> dots) {
     std::vector<float> values;
     for (std::size_t index = 0; index < dots.size(); index += 1 + dots.size() / 100'000) {

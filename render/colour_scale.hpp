@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "sim/geometry/frame.hpp"
 #include "sim/scene/scene.hpp"
 
 namespace spume::render {
@@ -12,10 +13,12 @@ namespace spume::render {
 // How one quantity of one scene turns into colour.
 struct ColourScale {
     ColourScale(const Scene& scene, Quantity shown);
+    // Of the pressure on solids, up to the highest that they have had.
+    ColourScale(const SolidsFrame& solids, SolidColour shown);
 
     Quantity quantity;
     std::string title;  // with the unit
-    // It depends on the scene alone, so that a colour means the same in every frame.
+    // The fluid's depends on the scene alone, so that a colour means the same in every frame.
     Interval expected;
     std::vector<glm::vec4> colours;  // linear, evenly over the range
 };

@@ -16,8 +16,9 @@ Renderer::Renderer(Gpu& gpu, const Scene& scene) : gpu_(gpu), scale_(scene, scen
 
 void Renderer::set_scene(const Scene& scene) {
     scene_ = scene;
-    mesh_ = mesh_solids(scene);
-    solids_.assign(std::as_bytes(std::span(mesh_.corners)));
+    plain_mesh_ = mesh_solids(scene);
+    loads_.reset();
+    mesh_shows_.reset();
     set_poses({}, {});
     set_quantity(scale_.quantity);
     is_current_ = false;
@@ -36,6 +37,8 @@ void Renderer::set_poses(const std::vector<Pose>& poses, const std::vector<Vec3>
         for (const Vec3& point : stroke)
             packed.insert(packed.end(), {{0, 0, 0, 1}, {point - scene_.origin(), 0}});
     }
+    still_pose_ = packed.size() / 2;
+    packed.insert(packed.end(), {{0, 0, 0, 1}, {0, 0, 0, 0}});
     solid_poses_.assign(std::as_bytes(std::span(packed)));
 }
 
@@ -56,6 +59,7 @@ void Renderer::set_cloud(const Cloud& cloud) {
         std::copy_n(&cloud.ids[part.begin()], part.size(), &ids_[part.begin()]);
     });
     if (scene_.has_moving_solids()) set_poses(cloud.poses, cloud.line_nodes);
+    if (std::exchange(loads_, cloud.solids) != cloud.solids) mesh_shows_.reset();
     time_ = cloud.time;
     dots_are_new_ = true;
     is_current_ = false;
@@ -71,11 +75,33 @@ Interval Renderer::colour_range() const {
     return applies ? shot_.view.range.value_or(scale_.expected) : scale_.expected;
 }
 
+void Renderer::colour_solids(const ViewSettings& view) {
+    const SolidColour shown = loads_ ? view.solids : SolidColour::plain;
+    solids_scale_.reset();
+    if (shown != SolidColour::plain) {
+        ColourScale& scale = solids_scale_.emplace(*loads_, shown);
+        scale.expected = view.solids_range.value_or(scale.expected);
+        solids_colours_.assign(std::as_bytes(std::span(scale.colours)));
+        parameters_.solids_low = static_cast<float>(scale.expected.low);
+        parameters_.solids_span = static_cast<float>(scale.expected.high - scale.expected.low);
+        parameters_.solids_colours = solids_colours_->address();
+    }
+    if (std::exchange(mesh_shows_, shown) == shown) return;
+    mesh_ = shown == SolidColour::plain
+                ? plain_mesh_
+                : with_loads(plain_mesh_, *loads_,
+                             shown == SolidColour::pressure ? loads_->pressure : loads_->max_pressure, scene_,
+                             still_pose_);
+    const std::vector<Corner> corners = std::move(mesh_.corners);
+    solids_.assign(std::as_bytes(std::span(corners)));
+}
+
 void Renderer::paint(const Shot& shot) {
     if (is_current_ && shot == shot_) return;
     is_current_ = false;
     shot_ = shot;
     parameters_ = parameters_of(shot, scene_);
+    colour_solids(shot.view);
     const Interval range = colour_range();
     parameters_.colour_low = static_cast<float>(range.low);
     parameters_.colour_span = static_cast<float>(range.high - range.low);
@@ -113,10 +139,7 @@ void Renderer::paint(const Shot& shot) {
 Dispatch Renderer::sphere_dispatch(uint view, uint job) const {
     const bool overlap = view == light_view || shot_.view.style == Style::water;
     const float touching = scene_.dimensions == 3 ? 0.56F : 0.64F;
-    return {.view = view,
-            .job = job,
-            .count = static_cast<uint>(ids_.size()),
-            .radius = overlap ? 0.85F : touching};
+    return {.view = view, .job = job, .count = shown_particles(), .radius = overlap ? 0.85F : touching};
 }
 
 void Renderer::paint_solids(VkCommandBuffer commands) const {

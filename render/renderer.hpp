@@ -30,17 +30,24 @@ class Renderer {
     Vec3 carried(const Vec3& point, std::size_t solid) const {
         return poses_[solid].place_of(point - scene_.solids[solid].center);
     }
+    const std::vector<Pose>& poses() const { return poses_; }
     std::span<const glm::vec4> dots() const;
     const std::vector<std::uint32_t>& ids() const { return ids_; }
     const ColourScale& colour_scale() const { return scale_; }
-    // These three are of the last picture.
+    // These four are of the last picture.
     const Shot& shot() const { return shot_; }
     Interval colour_range() const;
+    // None unless the solids are coloured. Its `expected` range is the one that is shown.
+    const std::optional<ColourScale>& solids_scale() const { return solids_scale_; }
     const vulkan::Buffer& picture() const { return *layers_.picture; }
 
   private:
     void set_poses(const std::vector<Pose>& poses, const std::vector<Vec3>& line_nodes);
     void set_quantity(Quantity quantity);
+    void colour_solids(const ViewSettings& view);
+    uint shown_particles() const {
+        return shot_.view.style == Style::hidden ? 0 : static_cast<uint>(ids_.size());
+    }
     Dispatch sphere_dispatch(uint view, uint job) const;
     void paint_solids(VkCommandBuffer commands) const;
     void paint_water(VkCommandBuffer commands) const;
@@ -48,10 +55,15 @@ class Renderer {
     Gpu& gpu_;
     Shaders shaders_{gpu_};
     Layers layers_{gpu_};
-    DynamicBuffer solids_{gpu_}, solid_poses_{gpu_}, colours_{gpu_}, dots_{gpu_};
+    DynamicBuffer solids_{gpu_}, solid_poses_{gpu_}, colours_{gpu_}, solids_colours_{gpu_}, dots_{gpu_};
     DynamicBuffer staged_dots_{gpu_, vulkan::MemoryKind::host};
     Scene scene_;
-    SolidMesh mesh_;
+    SolidMesh plain_mesh_;
+    SolidMesh mesh_;  // the ranges of what is on the device
+    std::shared_ptr<const SolidsFrame> loads_;
+    std::optional<SolidColour> mesh_shows_;  // none if it is out of date
+    std::size_t still_pose_ = 0;
+    std::optional<ColourScale> solids_scale_;
     ColourScale scale_;
     double time_ = 0;
     std::vector<Pose> poses_;

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <glm/geometric.hpp>
 
+#include "render/camera.hpp"
 #include "sim/geometry/joined_wall.hpp"
 #include "sim/geometry/links.hpp"
 #include "sim/geometry/surface.hpp"
@@ -155,6 +156,40 @@ SolidMesh mesh_solids(const Scene& scene) {
     mesh.opaque = append(mesh.corners, opaque, 3);
     mesh.glass = append(mesh.corners, glass, 3);
     mesh.edges = append(mesh.corners, edges, 2);
+    return mesh;
+}
+
+SolidMesh with_loads(const SolidMesh& plain, const SolidsFrame& frame, std::span<const double> pressures,
+                     const Scene& scene, std::size_t still_pose) {
+    const auto corners_in = [&](PrimitiveRange range, std::ptrdiff_t each) {
+        return std::vector(plain.corners.begin() + each * range.first,
+                           plain.corners.begin() + each * (range.first + range.count));
+    };
+    const bool is_flat = scene.dimensions == 2;
+    std::vector<Corner> opaque = is_flat ? corners_in(plain.opaque, 3) : std::vector<Corner>{};
+    const auto add = [&](uint vertex, const Vec3& shift) {
+        const bool is_container =
+            scene.solids[std::min<std::size_t>(frame.solid[vertex], scene.solids.size() - 1)].container;
+        opaque.push_back({{frame.surface.vertices[vertex] + shift - scene.origin(), still_pose},
+                          {pressures[vertex], 0, 0, is_container ? loaded_within : loaded}});
+    };
+    for (const Triangle& triangle : is_flat ? std::span<const Triangle>() : frame.surface.triangles) {
+        for (const uint vertex : triangle) add(vertex, Vec3(0));
+    }
+    // An outline is a band within its solid, and just before it.
+    const double width = std::max(scene.spacing, glm::length(geometry::size_of(stage_bounds(scene))) / 120);
+    for (const auto& [from, to] : frame.segments) {
+        const Vec3 along = frame.surface.vertices[to] - frame.surface.vertices[from];
+        if (!is_flat || frame.solid[from] >= scene.solids.size() || along == Vec3(0)) continue;
+        const Vec3 edge(0, 0, scene.spacing);
+        const Vec3 inward = edge + width * glm::normalize(glm::cross(Vec3(0, 0, 1), along));
+        for (const auto& [vertex, shift] :
+             {std::pair(from, edge), {to, edge}, {to, inward}, {from, edge}, {to, inward}, {from, inward}})
+            add(vertex, shift);
+    }
+    SolidMesh mesh;
+    mesh.opaque = append(mesh.corners, opaque, 3);
+    mesh.edges = append(mesh.corners, corners_in(plain.edges, 2), 2);
     return mesh;
 }
 

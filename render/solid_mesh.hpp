@@ -3,6 +3,7 @@
 #include <vector>
 
 #include "render/shaders/parameters.h"
+#include "sim/geometry/frame.hpp"
 #include "sim/scene/scene.hpp"
 
 namespace spume::render {
@@ -22,5 +23,9 @@ struct SolidMesh {
 };
 
 SolidMesh mesh_solids(const Scene& scene);
+
+// The same, with triangles that show these pressures of the frame. `still_pose` is one that moves nothing.
+SolidMesh with_loads(const SolidMesh& plain, const SolidsFrame& frame, std::span<const double> pressures,
+                     const Scene& scene, std::size_t still_pose);
 
 }  // namespace spume::render

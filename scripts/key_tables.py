@@ -108,8 +108,10 @@ def rows_of(path: str, names: list[str], schema: Schema, manual: Manual) -> Iter
             continue
         unit = key.schema.get("x-unit", "")
         meaning = key.schema["description"].replace(f", {unit}.", ".", 1) + key.note
-        # `without` is a list of the shapes above it.
-        is_listed_here = inner not in manual.links and not is_figure(key.schema) and name != "without"
+        # The shapes have their table elsewhere.
+        is_listed_here = (
+            inner not in manual.links and not is_figure(key.schema) and name not in ("without", "volume")
+        )
         parts = list(rows_of(inner, [], schema, manual)) if is_listed_here else []
         if not parts or path != "scene":
             label = f"[`{name}`]({manual.links[inner]})" if inner in manual.links else f"`{name}`"

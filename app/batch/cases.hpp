@@ -21,6 +21,8 @@ struct Plan {
     std::vector<std::string> keys;
     std::vector<Case> cases;
 
+    bool varies_spacing_alone() const { return keys == std::vector<std::string>{"spacing"}; }
+
     // What the case printed is in ".log", and how it ended in ".json".
     std::filesystem::path file_of(const Case& one, const char* suffix) const {
         return folder / "logs" / (one.name + suffix);

@@ -6,7 +6,7 @@
 #include <charconv>
 #include <set>
 
-#include "app/batch/outcome.hpp"
+#include "app/batch/convergence_table.hpp"
 #include "sim/api/users_files.hpp"
 #include "sim/files/owned_files.hpp"
 #include "sim/files/run_files.hpp"
@@ -92,11 +92,16 @@ void remove_case(const Plan& plan, const Case& one) {
 void open_folder(const Plan& plan, bool overwrite) {
     check_is_folder(plan.folder);
     // Listed before the mark is looked for, since another rank makes the mark and then these.
-    std::vector<fs::path> taken = files_named(
-        plan.folder, [](std::string_view name) { return name == table_name || name == run_files::report; });
+    std::vector<fs::path> taken = files_named(plan.folder, [&](std::string_view name) {
+        return name == table_name || name == run_files::report ||
+               (name == convergence_name && plan.varies_spacing_alone());
+    });
     const auto is_own_log = [&](std::string_view name) { return case_of_log(name) < plan.cases.size(); };
     std::ranges::copy(files_named(logs_of(plan), is_own_log), std::back_inserter(taken));
     if (!fs::exists(plan.folder / lock_name)) check_is_unused(plan.folder, taken);
+    if (const fs::path table = plan.folder / convergence_name;
+        plan.varies_spacing_alone() && fs::exists(table) && !is_convergence_table(table))
+        check_is_unused(plan.folder, {table});
     check_inputs_outlast(plan, taken, overwrite);
     create_folder(logs_of(plan));
     const FileLock mark(plan.folder / lock_name);
@@ -106,6 +111,7 @@ void clear_folder(const Plan& plan, const std::deque<std::size_t>& own) {
     FileLock lock(plan.folder / lock_name);
     lock.wait();
     for (const Case& one : stale_cases(plan)) remove_case(plan, one);
+    if (is_convergence_table(plan.folder / convergence_name)) remove_files({plan.folder / convergence_name});
     for (const std::size_t index : own) remove_case(plan, plan.cases[index]);
 }
 

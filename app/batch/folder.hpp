@@ -8,6 +8,7 @@
 namespace spume::batch {
 
 inline constexpr std::string_view table_name = "batch.csv";
+inline constexpr std::string_view convergence_name = "convergence.csv";
 // It marks the folder as a batch's, and is held for work that any rank may do.
 inline constexpr std::string_view lock_name = ".spume-batch.lock";
 

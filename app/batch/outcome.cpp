@@ -15,6 +15,7 @@
 #include "sim/files/table.hpp"
 #include "sim/files/text_file.hpp"
 #include "sim/io/summary.hpp"
+#include "sim/scene_file/load.hpp"
 
 namespace spume::batch {
 
@@ -22,21 +23,6 @@ namespace {
 
 std::uint32_t signature_of(const Case& one) {
     return checksum(fmt::format("{}\n{}", one.scene, fmt::join(one.settings, "\n")));
-}
-
-std::vector<ProbeFigures> figures_of(const Table& table) {
-    std::vector<ProbeFigures> all;
-    for (const Table::Column& column : std::span(table.columns()).subspan(1)) {
-        ProbeFigures figures{column.name};
-        double count = 0;
-        for (const double value : column.values) {
-            if (!std::isfinite(value)) continue;
-            if (std::abs(value) > std::abs(figures.peak)) figures.peak = value;
-            figures.mean += (value - figures.mean) / ++count;
-        }
-        if (count > 0) all.push_back(figures);
-    }
-    return all;
 }
 
 std::string last_error_in(const std::string& log) {
@@ -81,7 +67,9 @@ Outcome outcome_after(const Plan& plan, const Case& one, int exit_code) {
         outcome.status = text_in(summary, "status");
         outcome.computed_on = text_in(summary, "backend") + ' ' + text_in(summary, "precision");
         outcome.wall_seconds = wall_seconds_in(summary);
-        outcome.probes = figures_of(Table(plan.folder / one.name / run_files::probes));
+        const Scene scene = load_scene(plan.folder / one.name / run_files::scene);
+        outcome.spacing = scene.spacing;
+        outcome.probes = statistics_of(Table(plan.folder / one.name / run_files::probes), scene);
     } catch (const Error& error) {
         outcome.message = error.what();
     }
@@ -93,7 +81,11 @@ void write_outcome(const Plan& plan, const Case& one, const Outcome& outcome) {
                         {"message", outcome.message},         {"launch", outcome.launch},
                         {"computed_on", outcome.computed_on}, {"probes", nlohmann::json::array()}};
     if (outcome.wall_seconds) json["wall_seconds"] = *outcome.wall_seconds;
-    for (const auto& [column, peak, mean] : outcome.probes) json["probes"].push_back({column, peak, mean});
+    json["spacing"] = outcome.spacing;
+    for (const Statistics& probe : outcome.probes) {
+        nlohmann::json& figures = json["probes"].emplace_back(nlohmann::json::array({probe.column}));
+        for (const Statistic& statistic : all_statistics) figures.push_back(probe.*statistic.member);
+    }
     write_text_file(plan.file_of(one, ".json"),
                     json.dump(-1, ' ', false, nlohmann::json::error_handler_t::replace));
 }
@@ -111,10 +103,17 @@ Outcome read_outcome(const Plan& plan, const Case& one) {
         Outcome outcome{.status = json.at("status"),
                         .message = json.at("message"),
                         .launch = json.at("launch"),
-                        .computed_on = json.at("computed_on")};
+                        .computed_on = json.at("computed_on"),
+                        .spacing = json.value("spacing", 0.0)};
         if (json.contains("wall_seconds")) outcome.wall_seconds = json.at("wall_seconds").get<double>();
-        for (const nlohmann::json& probe : json.at("probes"))
-            outcome.probes.push_back({probe.at(0), probe.at(1), probe.at(2)});
+        for (const nlohmann::json& figures : json.at("probes")) {
+            Statistics& probe = outcome.probes.emplace_back(Statistics{figures.at(0)});
+            // An earlier version kept only the first two.
+            for (std::size_t index = 1; const Statistic& statistic : all_statistics) {
+                probe.*statistic.member = index < figures.size() ? figures[index].get<double>() : NAN;
+                ++index;
+            }
+        }
         return outcome;
     } catch (const nlohmann::json::exception&) {
         return {};

@@ -2,22 +2,18 @@
 #pragma once
 
 #include "app/batch/cases.hpp"
+#include "sim/analysis/statistics.hpp"
 
 namespace spume::batch {
-
-struct ProbeFigures {
-    std::string column;
-    double peak = 0;  // the value furthest from zero
-    double mean = 0;
-};
 
 struct Outcome {
     std::string status = "pending";
     std::string message{};
     std::optional<double> wall_seconds{};
-    std::vector<ProbeFigures> probes{};  // but for those that were always dry
+    std::vector<Statistics> probes{};  // but for those that were always dry
     std::string launch{};
     std::string computed_on{};  // "cuda fp32"
+    double spacing = 0;
 
     bool has_finished() const { return status == "finished"; }
 };

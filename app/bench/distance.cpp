@@ -18,8 +18,9 @@ double slow_speed(const Scene& scene) {
 double least_divisor(const Probe& probe, bool is_angular, const Scene& scene) {
     if (probe.kind == ProbeKind::velocity) return slow_speed(scene);
     const double pressure = scene.densest().density * flow_sound_speed(scene) * slow_speed(scene);
-    if (probe.kind == ProbeKind::pressure) return pressure;
+    if (probe.kind == ProbeKind::pressure || probe.kind == ProbeKind::max_pressure) return pressure;
     if (probe.kind == ProbeKind::discharge) return slow_speed(scene) * probe.gate.area();
+    if (probe.kind == ProbeKind::volume) return scene.particle_volume();
     if (probe.reads_fluid()) return scene.spacing;
     const Box box = bounds(scene.solids[probe.solid.value_or(0)].shape, scene.dimensions);
     const double size = largest_of(box.max - box.min);

@@ -134,6 +134,7 @@ void add_view_options(CLI::App& command, SceneOptions& options) {
     add("--style", "style={}", "How the fluid is drawn")->check(one_of(style_names));
     add("--color", "color={}", "What colours the spheres")->check(one_of(quantity_names));
     add("--range", "range=[{}]", "The ends of the colour scale")->type_name("LOW,HIGH");
+    add("--solids", "solids={}", "What colours the solids")->check(one_of(solid_colour_names));
     add("--azimuth", "camera.azimuth={}", "Where the camera stands, from the x axis")->type_name("DEGREES");
     add("--elevation", "camera.elevation={}", "How high the camera stands")->type_name("DEGREES");
     add("--distance", "camera.distance={}", "From the camera to its target")->type_name("METRES");
@@ -167,6 +168,20 @@ void add_render(CLI::App& app, RenderOptions& options) {
                      "Write nothing; time the drawing, and what it costs the solver");
     command.footer("Example: spume render out/marin --style water --azimuth -120 --size 1280x720");
     set_action(command, render_command, options);
+}
+
+void add_measure(CLI::App& app, MeasureOptions& options) {
+    CLI::App& command = *app.add_subcommand("measure", "Read probes from the frames of a run");
+    command.add_option("RUN_DIR", options.run.file, "A run's folder, finished or not")->required();
+    command.add_option("PROBES", options.probes, "A YAML file with `probes`, as in a scene")->required();
+    command.add_option("--out", options.out, "The table (default: the standard output)")
+        ->type_name("FILE.csv");
+    add_compute_options(command, options.run);
+    command.get_option("--backend")->description("Where to compute (default: auto)");
+    command.get_option("--precision")->description("Of all arithmetic (default: the run's)");
+    add_device_options(command, options.run);
+    command.footer("Example: spume measure out/marin configs/marin.yaml --out gauges.csv");
+    set_action(command, measure_command, options);
 }
 
 void add_bench(CLI::App& app, BenchOptions& options) {
@@ -258,6 +273,7 @@ void add_commands(CLI::App& app, CommandOptions& options, char** arguments) {
     add_batch(app, options.batch);
     add_view(app, options.view, arguments);
     add_render(app, options.render);
+    add_measure(app, options.measure);
     add_bench(app, options.bench);
     add_spectrum(app, options.spectrum);
     add_check(app, options.check);

@@ -14,6 +14,7 @@ struct CommandOptions {
     BatchOptions batch;
     SceneOptions view;
     RenderOptions render;
+    MeasureOptions measure;
     BenchOptions bench;
     SpectrumOptions spectrum;
     SceneOptions check;

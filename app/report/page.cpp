@@ -62,8 +62,16 @@ void Page::time_plot(const std::string& title, const std::string& quantity, std:
     if (lines.size() < 2 || lines.size() > 5) {
         for (plot::Line& line : lines) line.name.clear();
     }
-    const plot::Plot figure{.title = title, .x = {"time", "s"}, .y = {quantity}, .lines = std::move(lines)};
-    body_ += fmt::format("<figure>{}</figure>", plot::svg({&figure, 1}, {560, 340}));
+    plot::Plot drawn{.title = title, .x = {"time", "s"}, .y = {quantity}, .lines = std::move(lines)};
+    for (const double edge : window_ ? std::vector{window_->low, window_->high} : std::vector<double>{}) {
+        const std::vector<double>& times = drawn.lines.front().x;
+        if (!times.empty() && edge > times.front() && edge < times.back()) drawn.cursors.push_back(edge);
+    }
+    figure(drawn);
+}
+
+void Page::figure(const plot::Plot& drawn) {
+    body_ += fmt::format("<figure>{}</figure>", plot::svg({&drawn, 1}, {560, 340}));
 }
 
 void Page::picture(std::string_view type, std::string_view bytes, const std::string& caption) {

@@ -2,9 +2,8 @@
 
 #include <fmt/format.h>
 
-#include <cmath>
-
 #include "app/report/page.hpp"
+#include "app/report/probe_report.hpp"
 #include "app/report/spectrum_pictures.hpp"
 #include "app/report/wave_report.hpp"
 #include "backends/choice.hpp"
@@ -17,7 +16,6 @@
 #include "sim/files/table.hpp"
 #include "sim/files/text_file.hpp"
 #include "sim/io/spectrum_tables.hpp"
-#include "sim/scene/probe_columns.hpp"
 
 namespace spume::report {
 
@@ -56,59 +54,23 @@ void add_pictures(Page& page, const fs::path& folder, Simulation& simulation, Ru
     try {
         render::Gpu gpu({}, card_in_use());
         render::Offscreen offscreen(gpu, scene, {840, 525}, 1);
-        const auto add = [&](const Cloud& cloud) {
-            offscreen.expose(cloud, scene.view);
+        const auto add = [&](const Cloud& cloud, const ViewSettings& view) {
+            offscreen.expose(cloud, view);
             page.picture("image/png", render::encode_png(offscreen.picture()),
                          fmt::format("t = {:.6g} s", cloud.time));
         };
-        if (!has_frames) return add(simulation.cloud({scene.view.color}));
+        if (!has_frames) return add(simulation.cloud(request_for(scene.view)), scene.view);
         Replay replay(folder, {}, [](const Scene&) { return open_cpu(Precision::fp32, 0); });
         const std::size_t frames = replay.frames().size();
         const std::size_t count = std::min<std::size_t>(scene.output.pictures, frames);
         for (std::size_t picture = 1; picture <= count; ++picture)
-            add(replay.cloud(picture * frames / count - 1, {scene.view.color}));
+            add(replay.cloud(picture * frames / count - 1, request_for(scene.view)), scene.view);
+        if (!scene.has_probe(ProbeKind::max_pressure) || !scene.output.wall_loads) return;
+        const ViewSettings peaks{
+            .style = Style::hidden, .solids = SolidColour::max_pressure, .camera = scene.view.camera};
+        add(replay.cloud(frames - 1, request_for(peaks)), peaks);
     } catch (const Error& error) {
         page.paragraph(fmt::format("They could not be drawn: {}", error.what()));
-    }
-}
-
-// Plots both. The error is the RMS difference over the record's own RMS, at the samples that it spans.
-void add_comparison(Page& page, const Line& simulated, const Signal& record, const std::string& unit) {
-    const std::function<double(double)> value_at = function_of(record);
-    const std::vector<double>& times = record.table->times;
-    Line measured{"measured", {}, {}, plot::Colour(0)};
-    for (const double time : times) {
-        if (time < 0 || time > simulated.x.back()) continue;
-        measured.x.push_back(time);
-        measured.y.push_back(value_at(time));
-    }
-    double differences = 0;
-    double squares = 0;
-    for (std::size_t row = 0; row < simulated.x.size(); ++row) {
-        const double time = simulated.x[row];
-        if (time < times.front() || time > times.back() || std::isnan(simulated.y[row])) continue;
-        differences += std::pow(simulated.y[row] - value_at(time), 2);
-        squares += std::pow(value_at(time), 2);
-    }
-    const std::string error = squares > 0
-                                  ? fmt::format("relative RMS error {:.3f}", std::sqrt(differences / squares))
-                                  : "the record has nothing at these times";
-    page.time_plot(fmt::format("{}: {}", simulated.name, error), unit,
-                   {measured, {"simulated", simulated.x, simulated.y, line_colour(0)}});
-}
-
-void add_probe(Page& page, const Probe& probe, const Table& table, const Scene& scene) {
-    const std::vector<std::string> columns = probe_columns(probe, scene.dimensions);
-    // Columns with the same unit share a plot.
-    for (std::size_t index = 0; index < columns.size();) {
-        const std::string unit = quantity_of(probe, index, scene);
-        std::vector<Line> lines;
-        for (; index < columns.size() && quantity_of(probe, index, scene) == unit; ++index)
-            lines.push_back({columns[index], table.column("time"), table.column(columns[index]),
-                             line_colour(lines.size())});
-        if (columns.size() > 1 || !probe.measured) page.time_plot(probe.name, unit, lines);
-        const auto compared = std::ranges::find(lines, probe.measured_column, &Line::name);
-        if (probe.measured && compared != lines.end()) add_comparison(page, *compared, *probe.measured, unit);
     }
 }
 
@@ -131,13 +93,13 @@ void add_totals(Page& page, const Table& totals, int dimensions) {
     add("Iterations", "in a step", {"iterations", "viscous_iterations"});
 }
 
-void add_tables(Page& page, const fs::path& folder, const Scene& scene) {
+void add_tables(Page& page, const fs::path& folder, const Scene& scene, const Summary& summary) {
     if (scene.output.probes_every == 0) return;
     const Table probes(folder / run_files::probes);
     if (probes.rows() == 0) return;
     add_waves(page, probes, scene);
-    if (!scene.probes.empty()) page.heading("Probes");
-    for (const Probe& probe : scene.probes) add_probe(page, probe, probes, scene);
+    page.mark_window(scene.output.window);
+    add_probes(page, probes, scene, summary);
     page.heading("Totals");
     add_totals(page, Table(folder / run_files::totals), scene.dimensions);
 }
@@ -150,7 +112,7 @@ std::string report_html(const fs::path& folder, Simulation& simulation, const Su
     if (!warnings.empty()) page.heading("Warnings");
     for (const std::string& warning : warnings) page.paragraph(warning, true);
     add_pictures(page, folder, simulation, summary.status);
-    add_tables(page, folder, scene);
+    add_tables(page, folder, scene, summary);
     if (!scene.spectra.empty()) page.heading("Spectra");
     for (const Spectrum& spectrum : scene.spectra) {
         const fs::path file = spectrum_file(folder, spectrum.name, run_files::picture_suffix);

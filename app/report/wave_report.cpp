@@ -5,6 +5,7 @@
 #include <numbers>
 
 #include "sim/analysis/waves/sea_state.hpp"
+#include "sim/scene/probe_columns.hpp"
 #include "sim/shapes/boxes.hpp"
 
 namespace spume::report {
@@ -80,16 +81,24 @@ void add_waves(Page& page, const Table& probes, const Scene& scene) {
     // By the second half of the run, the waves have had time to come back. The last row may follow a shorter
     // interval.
     const std::vector<double>& times = probes.column("time");
-    const std::size_t first = times.size() / 2;
-    const std::size_t count = times.size() - first - 1;
+    const Interval window = scene.output.window.value_or(Interval{times[times.size() / 2], HUGE_VAL});
+    const auto is_within = [&](double time) { return window.holds(time); };
+    const auto first = static_cast<std::size_t>(std::ranges::find_if(times, is_within) - times.begin());
+    const auto count =
+        static_cast<std::size_t>(std::max<std::ptrdiff_t>(std::ranges::count_if(times, is_within) - 1, 0));
     const double interval = scene.output.probes_every;
     if (static_cast<double>(count) * interval < least_periods * waves.period || 4 * interval > waves.period)
         return;
     std::vector<WaveGauge> gauges;
-    for (const Probe& probe : scene.probes) {
-        if (probe.kind != ProbeKind::height || probe.solid) continue;
+    const std::vector<Probe> points = single_probes(scene);
+    for (const Probe& probe : points) {
+        if (!probe.is_column() || probe.solid) continue;
         const std::span<const double> levels = probes.column(probe.name);
-        if (levels[0] > 2 * scene.spacing)
+        const bool is_wet =
+            probe.kind == ProbeKind::height
+                ? levels[0] > 2 * scene.spacing
+                : std::ranges::none_of(levels, [](double level) { return std::isnan(level); });
+        if (is_wet)
             gauges.push_back(
                 {&probe,
                  {glm::dot(probe.vector, glm::normalize(waves.direction)), levels.subspan(first, count)},
@@ -108,12 +117,13 @@ void add_waves(Page& page, const Table& probes, const Scene& scene) {
         rows.push_back({{gauge.probe->name, height_of(sea, waves), fmt::format("{:.4g}", sea.peak_period)}});
     }
     page.table({"Gauge", "Total " + height, period}, rows);
+    // An elevation does not tell the depth.
+    std::erase_if(gauges, [](const WaveGauge& gauge) { return gauge.probe->kind != ProbeKind::height; });
     rows = separation_rows(gauges, waves, interval, scene);
     if (rows.empty()) {
         return page.paragraph(
-            "To tell incident from reflected waves, put three gauges over a level bed: the second a tenth of "
-            "a "
-            "wavelength from the first, and the third a quarter.");
+            "To tell incident from reflected waves, put three `height` gauges over a level bed: the second a "
+            "tenth of a wavelength from the first, and the third a quarter.");
     }
     page.table({"Gauges", "Incident " + height, period, "Reflected " + height, "Reflection"}, rows);
 }

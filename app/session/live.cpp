@@ -2,8 +2,12 @@
 
 #include <fmt/format.h>
 
+#include <nlohmann/json.hpp>
+
+#include "sim/analysis/walls/wall_map.hpp"
 #include "sim/api/set_up.hpp"
 #include "sim/files/archive.hpp"
+#include "sim/scene/probe_columns.hpp"
 #include "sim/scene_file/defaults.hpp"
 #include "sim/scene_file/load.hpp"
 #include "sim/scene_file/save.hpp"
@@ -23,6 +27,39 @@ bool flow_alike(Scene first, Scene second) {
     return one.yaml == other.yaml && std::ranges::equal(one.inputs, other.inputs, {}, bytes, bytes);
 }
 
+// Whether the steps work out the same things for the probes of both.
+bool sums_alike(const Scene& one, const Scene& other) {
+    const auto sums = [](const Scene& scene) {
+        return std::tuple(BodyOrder(scene).solids, scene.has_probe(ProbeKind::force),
+                          scene.has_probe(ProbeKind::link), scene.is_thermal());
+    };
+    return one.solids.size() != other.solids.size() || sums(one) == sums(other);
+}
+
+// A probe that is new, or has moved, has no past.
+std::vector<Sample> for_probes_of(const Scene& scene, std::vector<Sample> history, const Scene& before) {
+    const auto definitions = [](const Scene& of) {
+        std::vector<std::string> columns;
+        for (std::size_t index = 0; scene_file::Json probe : scene_file::Json(scene_to_json(of)["probes"])) {
+            probe.erase("name");
+            for (std::size_t place = probe_columns(of.probes[index++], of.dimensions).size(); place > 0;
+                 --place)
+                columns.push_back(probe.dump() + std::to_string(place));
+        }
+        return columns;
+    };
+    const std::vector<std::string> known = definitions(before);
+    std::vector<std::size_t> places;
+    for (const std::string& column : definitions(scene))
+        places.push_back(std::ranges::find(known, column) - known.begin());
+    for (Sample& sample : history) {
+        const std::vector<std::optional<double>> values = std::exchange(sample.probes, {});
+        for (const std::size_t place : places)
+            sample.probes.push_back(place < values.size() ? values[place] : std::nullopt);
+    }
+    return history;
+}
+
 // The text is kept, so that a live change still works while the file is half edited.
 SceneOptions with_current_text(SceneOptions options) {
     options.text = read_scene_text(options.file);
@@ -31,29 +68,44 @@ SceneOptions with_current_text(SceneOptions options) {
 
 }  // namespace
 
-Live::Live(const SceneOptions& options) : options_(with_current_text(options)) {
+Live::Live(const SceneOptions& options) : options_(options.text ? options : with_current_text(options)) {
     const Scene scene = options_.load();
     backend_ = open_backend(options.request(scene)).backend;
     start(options_, scene, *backend_, nullptr);
 }
 
 void Live::open(const SceneOptions& options) {
-    const SceneOptions read = with_current_text(options);
+    const SceneOptions read = options.text ? options : with_current_text(options);
     replace(read, read.load(), false);
+    revisions_ = Revisions(read);
 }
 
-void Live::change(const std::string& assignment) {
-    const SceneOptions options = options_.with({assignment});
+void Live::change(const edit::Assignments& assignments) {
+    revise(options_.with(assignments), assignments);
+    revisions_.add(options_, assignments);
+}
+
+void Live::undo(int direction) {
+    if (!revisions_.has(direction)) return;
+    revise(revisions_.next(direction), revisions_.difference(direction));
+    revisions_.move(direction);
+}
+
+void Live::revise(const SceneOptions& options, const edit::Assignments& difference) {
+    const auto count = [&](std::string_view start) {
+        return std::ranges::count_if(difference,
+                                     [&](const std::string& each) { return each.starts_with(start); });
+    };
     Scene scene = options.load();
-    const bool keep_fluid = scene.spacing == scene_->spacing;
+    const bool keep_fluid = scene.spacing == scene_->spacing && count("solids.") + count("fluids.") == 0 &&
+                            sums_alike(scene, *scene_);
     // Less gravity lowers the default sound speed, which the fluid that is already moving could not bear.
-    if (keep_fluid && scene.solver.pressure == scene_->solver.pressure &&
-        !assignment.starts_with("solver.sound_speed="))
+    if (keep_fluid && scene.solver.pressure == scene_->solver.pressure && count("solver.sound_speed=") == 0)
         scene.solver.sound_speed = std::max(scene.solver.sound_speed, scene_->solver.sound_speed);
-    // On another device the same run goes on, with the terms that it holds between steps, which a frame
-    // lacks.
-    const bool goes_on =
-        assignment.starts_with("compute.") && health_ == Health::well && simulation_->is_between_steps();
+    // On another device, or with other gauges, the same run goes on, with the terms that it holds between
+    // steps, which a frame lacks.
+    const bool goes_on = keep_fluid && count("compute.") + count("probes.") == std::ssize(difference) &&
+                         health_ == Health::well && simulation_->is_between_steps();
     Archive checkpoint;
     if (goes_on) simulation_->save(checkpoint);
     const auto kept = std::pair(leg_end_, lost_before_);
@@ -72,6 +124,8 @@ bool Live::reload() {
     if (starts_over) replace(options, scene, false);
     scene_ = std::make_shared<Scene>(scene);
     options_ = std::move(options);
+    draft_.reset();
+    revisions_.add(options_, {starts_over ? "fluids." : "view."});
     return starts_over;
 }
 
@@ -91,6 +145,8 @@ void Live::replace(const SceneOptions& options, const Scene& scene, bool keep_fl
     const Frame* fluid = frame.id.empty() ? nullptr : &frame;
     poses_before_ = simulation_->poses();
     links_before_ = simulation_->link_places();
+    peaks_before_ = {};
+    if (health_ == Health::well) simulation_->wall_map().save(peaks_before_);
     steps_before_ = simulation_->steps();
     lost_before_ += simulation_->lost_particles();
     simulation_.reset();
@@ -103,6 +159,7 @@ void Live::replace(const SceneOptions& options, const Scene& scene, bool keep_fl
     }
     if (other) backend_ = std::move(other);
     options_ = options;
+    draft_.reset();
 }
 
 void Live::start(const SceneOptions& options, const Scene& scene, Backend& backend, const Frame* fluid) {
@@ -117,16 +174,23 @@ void Live::start(const SceneOptions& options, const Scene& scene, Backend& backe
         geometry.steps = steps_before_;
     }
     simulation_ = std::make_unique<Simulation>(scene, std::move(geometry), backend);
+    if (fluid != nullptr) history_ = for_probes_of(scene, std::move(history_), *scene_);
     scene_ = std::make_shared<Scene>(simulation_->scene());
     leg_end_.reset();
     health_ = Health::well;
     pass_times_ = {};
     spectra_.assign(scene.spectra.size(), nullptr);
     spectra_step_.reset();
-    if (fluid != nullptr) return;
-    samples_ = {true, {simulation_->sample()}};
+    if (fluid == nullptr) history_ = {simulation_->sample()};
+    samples_ = {true, history_};
+    if (fluid != nullptr) return simulation_->wall_map().restore(peaks_before_);
+    read_walls();
     last_sample_ = 0;
     lost_before_ = 0;
+}
+
+void Live::read_walls() {
+    if (scene_->output.wall_loads && !scene_->solids.empty()) simulation_->wall_map().read(time());
 }
 
 bool Live::advance(double limit) {
@@ -167,7 +231,8 @@ bool Live::submit(double limit, const Pace& pace) {
     if (!has_arrived) return false;
     leg_end_.reset();
     if (time() > sample_time - 1e-6 * interval) {
-        samples_.samples.push_back(simulation_->sample());
+        samples_.samples.push_back(history_.emplace_back(simulation_->sample()));
+        read_walls();
         last_sample_ = time();
     }
     return true;
@@ -192,6 +257,14 @@ void Live::report(Status& status, NewSamples& samples) {
     update_spectra(status.phase == Phase::playing);
     status.spectra = spectra_;
     status.scene = scene_;
+    // The options of a device belong to this machine, and not to the scene.
+    if (!draft_)
+        draft_ = std::make_shared<Draft>(
+            Draft{options_.text.value_or(""), options_.file,
+                  SceneOptions{.overrides = options_.overrides, .changes = options_.changes}.settings()});
+    status.draft = draft_;
+    status.can_undo = revisions_.has(-1);
+    status.can_redo = revisions_.has(1);
     status.warnings = warnings_;
     std::ranges::copy(simulation_->warnings(), std::back_inserter(status.warnings));
     status.solver = {.device = backend_->info(),

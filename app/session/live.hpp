@@ -1,6 +1,7 @@
 #pragma once
 
 #include "app/session/pass_times.hpp"
+#include "app/session/revisions.hpp"
 #include "app/session/source.hpp"
 #include "sim/api/scene_options.hpp"
 #include "sim/core/stopwatch.hpp"
@@ -20,7 +21,9 @@ class Live : public Source {
     bool advance(double limit) override;
     void step(int direction) override;
     void rewind() override { replace(options_, *scene_, false); }
-    void change(const std::string& assignment) override;
+    const Scene& scene() const override { return *scene_; }
+    void change(const edit::Assignments& assignments) override;
+    void undo(int direction) override;
     void stir(const std::optional<Stirrer>& stirrer) override { simulation_->stir(stirrer); }
     bool reload() override;
 
@@ -32,12 +35,16 @@ class Live : public Source {
   private:
     enum class Health { well, diverged, device_failed };
 
+    void revise(const SceneOptions& options, const edit::Assignments& difference);
     void replace(const SceneOptions& options, const Scene& scene, bool keep_fluid);
     void start(const SceneOptions& options, const Scene& scene, Backend& backend, const Frame* fluid);
     bool submit(double limit, const Pace& pace);
+    void read_walls();
     void update_spectra(bool is_playing);
 
     SceneOptions options_;  // with the file's text when it was last valid, and the user's changes since
+    Revisions revisions_{options_};
+    std::shared_ptr<const Draft> draft_;
     std::shared_ptr<const Scene> scene_;
     std::vector<std::string> warnings_;
     std::unique_ptr<Backend> backend_;
@@ -50,7 +57,9 @@ class Live : public Source {
     std::uint64_t steps_before_ = 0;  // by the simulations that this one replaced
     std::uint64_t lost_before_ = 0;
     Health health_ = Health::well;
+    std::vector<Sample> history_;
     NewSamples samples_;
+    Archive peaks_before_;
     PassTimes pass_times_;
     Stopwatch since_timed_;
 

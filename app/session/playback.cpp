@@ -1,10 +1,64 @@
 #include "app/session/playback.hpp"
 
+#include "sim/core/message.hpp"
+#include "sim/files/run_files.hpp"
+#include "sim/scene_file/load.hpp"
+
 namespace spume {
+namespace {
+
+SceneOptions scene_of_run(SceneOptions options) {
+    options.file = (std::filesystem::path(options.file) / run_files::scene).string();
+    options.text = read_scene_text(options.file);
+    return options;
+}
+
+}  // namespace
 
 Playback::Playback(const SceneOptions& options)
-    : replay_(options.replay()), scene_(std::make_shared<Scene>(replay_->scene())) {
+    : replay_(options.replay()),
+      scene_(std::make_shared<Scene>(replay_->scene())),
+      revisions_(scene_of_run(options)) {
     read_records();
+}
+
+void Playback::change(const edit::Assignments& assignments) {
+    for (const std::string& assignment : assignments) {
+        if (assignment.starts_with("probes.") &&
+            std::stoul(assignment.substr(assignment.find('.') + 1)) >= replay_->scene().probes.size())
+            continue;
+        scene_file::refuse(scene_->name,
+                           "a run that is on disk cannot be changed; save its scene, and open that");
+    }
+    const SceneOptions options = revisions_.now().with(assignments);
+    revise(options);
+    revisions_.add(options, assignments);
+}
+
+void Playback::undo(int direction) {
+    if (!revisions_.has(direction)) return;
+    revise(revisions_.next(direction));
+    revisions_.move(direction);
+}
+
+void Playback::revise(const SceneOptions& options) {
+    Scene scene = options.load();
+    scene.name = scene_->name;
+    Scene placed = scene;
+    placed.probes.erase(placed.probes.begin(), placed.probes.begin() + std::ssize(replay_->scene().probes));
+    meter_ = placed.probes.empty() ? nullptr : std::make_unique<Meter>(*replay_, placed);
+    scene_ = std::make_shared<Scene>(std::move(scene));
+    measured_.clear();
+    reported_.reset();
+    draft_.reset();
+}
+
+// A frame that cannot be read ends the history there.
+void Playback::do_chore() {
+    std::unique_ptr<Meter> meter = std::move(meter_);
+    measured_.push_back(meter->read(measured_.size()));
+    meter_ = std::move(meter);
+    reported_.reset();
 }
 
 // The frames are worth seeing even if the tables are damaged.
@@ -48,6 +102,16 @@ bool Playback::has_grown() {
 
 void Playback::report(Status& status, NewSamples& samples) {
     status.scene = scene_;
+    const SceneOptions& options = revisions_.now();
+    if (!draft_)
+        draft_ =
+            std::make_shared<Draft>(Draft{options.text.value_or(""), options.file, options.changes, true});
+    if (!reported_) reported_ = std::make_shared<std::vector<Sample>>(measured_);
+    status.draft = draft_;
+    status.can_undo = revisions_.has(-1);
+    status.can_redo = revisions_.has(1);
+    status.recorded_probes = replay_->scene().probes.size();
+    status.measured = reported_;
     status.warnings = warnings_;
     status.frames = replay_->frames().size();
     for (const std::vector<EnergySpectrum>& record : spectra_) {

@@ -1,7 +1,8 @@
 #pragma once
 
+#include "app/session/revisions.hpp"
 #include "app/session/source.hpp"
-#include "sim/api/replay.hpp"
+#include "sim/api/meter.hpp"
 #include "sim/api/scene_options.hpp"
 
 namespace spume {
@@ -18,6 +19,12 @@ class Playback : public Source {
     void rewind() override { frame_ = 0; }
     void seek(double time) override { frame_ = replay_->frame_nearest(time); }
     bool has_grown() override;
+    // Only probes can be added, which are then read from the frames.
+    const Scene& scene() const override { return *scene_; }
+    void change(const edit::Assignments& assignments) override;
+    void undo(int direction) override;
+    bool has_chores() const override { return meter_ && measured_.size() < replay_->frames().size(); }
+    void do_chore() override;
 
     Cloud cloud(const CloudRequest& request) override { return replay_->cloud(frame_, request); }
     void report(Status& status, NewSamples& samples) override;
@@ -25,9 +32,15 @@ class Playback : public Source {
 
   private:
     void read_records();
+    void revise(const SceneOptions& options);
 
     std::unique_ptr<Replay> replay_;
     std::shared_ptr<const Scene> scene_;
+    Revisions revisions_;
+    std::shared_ptr<const Draft> draft_;
+    std::unique_ptr<Meter> meter_;
+    std::vector<Sample> measured_;
+    std::shared_ptr<const std::vector<Sample>> reported_;
     std::size_t frame_ = 0;
     NewSamples samples_;
     std::vector<std::vector<EnergySpectrum>> spectra_;

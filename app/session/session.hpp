@@ -28,6 +28,16 @@ class Session {
     void change(const std::string& assignment) {
         order([=](Worker& worker) { worker.change(assignment); });
     }
+    void edit(const Worker::Edit& edit) {
+        order([=](Worker& worker) { worker.edit(edit); });
+    }
+    void undo(int direction) {
+        order([=](Worker& worker) { worker.undo(direction); });
+    }
+    void create(const std::string& text) {
+        order([=](Worker& worker) { worker.create(text); });
+    }
+    void pause() { order(&Worker::pause); }
     void step(int direction) {
         order([=](Worker& worker) { worker.step(direction); });
     }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "app/edit/item.hpp"
 #include "app/session/status.hpp"
 
 namespace spume {
@@ -17,8 +18,13 @@ class Source {
     virtual void step(int direction) = 0;
     virtual void rewind() = 0;
     virtual void seek(double /*time*/) {}
-    // KEY=VALUE, as for --set.
-    virtual void change(const std::string& /*assignment*/) {}
+    virtual const Scene& scene() const = 0;
+    // They make one step of Undo.
+    virtual void change(const edit::Assignments& assignments) = 0;
+    virtual void undo(int direction) = 0;
+    // Work that goes on whether or not it plays, a little at each call.
+    virtual bool has_chores() const { return false; }
+    virtual void do_chore() {}
     virtual void stir(const std::optional<Stirrer>& /*stirrer*/) {}
     // Reads its file again, and says whether it has started over.
     virtual bool reload() { return false; }

@@ -7,6 +7,7 @@
 
 #include "sim/api/simulation.hpp"
 #include "sim/core/error.hpp"
+#include "sim/scene_file/short_scene.hpp"
 
 namespace spume {
 
@@ -49,6 +50,13 @@ struct Status {
     std::size_t frames = 0;              // in playback
     // Of the field, in the order of Scene::spectra; null where there is none.
     std::vector<std::shared_ptr<const EnergySpectrum>> spectra;
+    std::shared_ptr<const Draft> draft;  // what Save writes
+    bool can_undo = false;
+    bool can_redo = false;
+    // In playback, the probes that follow the run's own have been placed since. These are their readings so
+    // far.
+    std::size_t recorded_probes = 0;
+    std::shared_ptr<const std::vector<Sample>> measured{};
     std::vector<std::string> warnings;
     std::optional<Error> error;
 };

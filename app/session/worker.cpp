@@ -63,19 +63,38 @@ void Worker::open(const fs::path& path, bool play) {
     const Watch opened(options, run_files::scene);
     is_stale_ = true;
     attempt([&] {
-        if (fs::is_directory(path)) {
-            source_ = std::make_unique<Playback>(options);
-        } else if (auto* live = dynamic_cast<Live*>(source_.get())) {
-            live->open(options);
-        } else {
-            source_ = std::make_unique<Live>(options);
-        }
+        take_up(options);
         open_ = opened;
-        broken_ = {};
-        error_.reset();
-        next_picture_ = real_time_factor_ = 0;
         set_phase(play ? Phase::playing : Phase::paused);
     });
+}
+
+void Worker::create(const std::string& text) {
+    SceneOptions options = options_for("untitled");
+    options.text = text;
+    is_stale_ = true;
+    attempt([&] {
+        take_up(options);
+        open_ = {};
+        set_phase(Phase::paused);
+    });
+}
+
+void Worker::take_up(const SceneOptions& options) {
+    if (!options.text && fs::is_directory(options.file)) {
+        source_ = std::make_unique<Playback>(options);
+    } else if (auto* live = dynamic_cast<Live*>(source_.get())) {
+        live->open(options);
+    } else {
+        source_ = std::make_unique<Live>(options);
+    }
+    broken_ = {};
+    error_.reset();
+    next_picture_ = real_time_factor_ = 0;
+}
+
+void Worker::pause() {
+    if (phase_ == Phase::playing) set_phase(Phase::paused);
 }
 
 void Worker::reload() {
@@ -114,7 +133,18 @@ void Worker::seek(double time) {
 }
 
 void Worker::change(const std::string& assignment) {
-    alter([&](Source& source) { source.change(assignment); });
+    alter([&](Source& source) { source.change({assignment}); });
+}
+
+void Worker::edit(const Edit& edit) {
+    alter([&](Source& source) {
+        if (const edit::Assignments assignments = edit(source.scene()); !assignments.empty())
+            source.change(assignments);
+    });
+}
+
+void Worker::undo(int direction) {
+    alter([&](Source& source) { source.undo(direction); });
 }
 
 void Worker::set_controls(const Controls& controls) {
@@ -130,6 +160,7 @@ bool Worker::work() {
         is_stale_ = true;
         if (!attempt([this] { advance(); }) && phase_ == Phase::playing) set_phase(Phase::paused);
     }
+    if (source_ && source_->has_chores()) attempt([this] { source_->do_chore(); });
     if (Clock::now() < next_look_) return false;
     next_look_ = Clock::now() + 250ms;
     mended_ = broken_.has_changed();
@@ -162,6 +193,7 @@ void Worker::advance() {
 }
 
 Worker::Clock::time_point Worker::next_due() const {
+    if (source_ && source_->has_chores()) return Clock::now();
     return may_advance() ? std::min(next_advance_, next_look_) : next_look_;
 }
 
@@ -182,7 +214,7 @@ void Worker::take_back(const Offer& offer) {
 void Worker::report(Status& status, NewSamples& samples) {
     status = {.phase = phase_, .path = open_.path(), .real_time_factor = real_time_factor_, .error = error_};
     if (!source_) return;
-    status.busy = is_stale_ && phase_ != Phase::playing;
+    status.busy = (is_stale_ || source_->has_chores()) && phase_ != Phase::playing;
     status.time = source_->time();
     status.end = source_->end();
     source_->report(status, samples);

@@ -24,7 +24,15 @@ class Worker {
     void step(int direction);
     void reset();
     void seek(double time);
+    // KEY=VALUE, as for --set.
     void change(const std::string& assignment);
+    // It is worked out from the scene as it is by then.
+    using Edit = std::function<edit::Assignments(const Scene&)>;
+    void edit(const Edit& edit);
+    void undo(int direction);
+    // Opens a scene that has no file.
+    void create(const std::string& text);
+    void pause();
     void dismiss_error() { error_.reset(); }
     void reload();
 
@@ -39,6 +47,7 @@ class Worker {
     void report(Status& status, NewSamples& samples);
 
   private:
+    void take_up(const SceneOptions& options);
     SceneOptions options_for(const std::filesystem::path& path) const;
     bool attempt(const std::function<void()>& action);
     bool alter(const std::function<void(Source&)>& action);

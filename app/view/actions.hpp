@@ -20,6 +20,10 @@ std::span<const Action> actions();
 void perform(UiState& ui, std::string_view key, bool is_repeat = false);
 
 void open(UiState& ui, const std::filesystem::path& path);
+void start_new_scene(UiState& ui, int dimensions);
+// Into a new scene, if none is live.
+void add_mesh(UiState& ui, const std::filesystem::path& file);
+void colour_solids(UiState& ui, SolidColour colour);
 void set_colour(UiState& ui, Quantity quantity);
 // Hides the half of the scene that is nearer to the camera.
 void clip_across(UiState& ui, int axis);

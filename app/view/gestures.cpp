@@ -28,9 +28,18 @@ void Gestures::follow(const Input& input, UiState& ui) {
     if (input.kind == Input::press && is_in_picture) {
         drag_ = !input.main_button ? Drag::pan : input.shift ? Drag::stir : Drag::click;
         pixel_ = pixel;
+        grip_ = input.place;
+        if (const auto handle = handle_at(grip_, ui); handle && drag_ == Drag::click && ui.tool == Tool::none)
+            std::tie(drag_, handle_) = std::pair(Drag::handle, *handle);
     }
     if (input.kind == Input::move) drag_to(pixel, ui);
-    if (input.kind == Input::release && std::exchange(drag_, Drag::none) == Drag::click) pick(pixel_, ui);
+    if (input.kind == Input::move && drag_ == Drag::handle) drag_handle(handle_, input.place - grip_, ui);
+    if (input.kind != Input::release) return;
+    const Drag ended = std::exchange(drag_, Drag::none);
+    if (ended == Drag::handle && ui.editor.dragged) fit_selected_to(*ui.editor.dragged, ui);
+    if (ended != Drag::click) return;
+    if (ui.tool != Tool::none) return use_tool_at(grip_, ui);
+    ui.editor.is_open ? select_at(grip_, ui) : pick(pixel_, ui);
 }
 
 void Gestures::drag_to(glm::dvec2 pixel, UiState& ui) {
@@ -44,6 +53,8 @@ void Gestures::drag_to(glm::dvec2 pixel, UiState& ui) {
 
 // The rod lies along the line of sight, so it stirs whatever the user sees under the pointer.
 void Gestures::move_rod(UiState& ui) {
+    // The scene has refused a drag.
+    if (ui.status.error && !ui.status.busy && drag_ != Drag::handle) ui.editor.dragged.reset();
     const double seconds = std::exchange(rod_age_, {}).seconds();
     const std::optional<Stirrer> last = std::exchange(ui.controls.stirrer, std::nullopt);
     if (drag_ != Drag::stir || !ui.status.solver) return;

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "app/view/ui_state.hpp"
+#include "app/view/editing.hpp"
 #include "app/view/window.hpp"
 
 namespace spume::view {
@@ -13,12 +13,14 @@ class Gestures {
     void move_rod(UiState& ui);
 
   private:
-    enum class Drag { none, click, orbit, pan, stir };
+    enum class Drag { none, click, orbit, pan, stir, handle };
 
     void drag_to(glm::dvec2 pixel, UiState& ui);
 
     Drag drag_ = Drag::none;
     glm::dvec2 pixel_{0};
+    Handle handle_;
+    glm::dvec2 grip_{0};  // where it was taken, in points
     Stopwatch rod_age_;
 };
 

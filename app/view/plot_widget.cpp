@@ -54,18 +54,20 @@ Colour colour_of(ImU32 packed) {
     return {packed >> IM_COL32_R_SHIFT, packed >> IM_COL32_G_SHIFT, packed >> IM_COL32_B_SHIFT};
 }
 
-// Of the point nearest the pointer. The viewer's lines share their x.
+// Of the points nearest the pointer.
 void show_values(const plot::Plot& plot, const plot::Scale& scale, ImDrawList& list) {
-    const std::vector<double>& x = plot.lines.front().x;
     const double pointer = scale.value_at(ImGui::GetMousePos().x);
-    const auto nearest = std::ranges::min_element(x, {}, [&](double at) { return std::abs(at - pointer); });
+    const auto nearest_in = [&](const plot::Line& line) {
+        return std::ranges::min_element(line.x, {}, [&](double at) { return std::abs(at - pointer); });
+    };
+    const auto nearest = nearest_in(plot.lines.front());
     const auto rule = static_cast<float>(std::round(scale.pixel_of(*nearest)));
     list.AddLine({rule, ImGui::GetItemRectMin().y}, {rule, ImGui::GetItemRectMax().y}, colours::text);
     ImGui::BeginTooltip();
     ImGui::Text("%s = %g %s %s", plot.x.quantity.c_str(), *nearest, plot.x.unit.c_str(),
                 plot.subtitle.c_str());
     for (const plot::Line& line : plot.lines) {
-        const double value = line.y[nearest - x.begin()];
+        const double value = line.x.empty() ? NAN : line.y[nearest_in(line) - line.x.begin()];
         ImGui::TextColored(ImColor(im_colour(line.colour)), "%s: %s", line.name.c_str(),
                            std::isnan(value) ? "dry" : fmt::format("{:.5g}", value).c_str());
     }

@@ -2,10 +2,10 @@
 
 #include <fmt/format.h>
 
+#include "sim/api/users_files.hpp"
 #include "sim/core/platform/output_file.hpp"
+#include "sim/core/round_numbers.hpp"
 #include "sim/files/owned_files.hpp"
-#include "sim/files/text_file.hpp"
-#include "sim/scene_file/save.hpp"
 
 namespace spume::view {
 namespace {
@@ -14,7 +14,7 @@ namespace {
 void try_to_write(UiState& ui, const std::function<void()>& write) {
     try {
         write();
-    } catch (const Error& error) {
+    } catch (const std::exception& error) {
         ui.film.reset();
         announce(ui, error.what());
     }
@@ -30,6 +30,31 @@ std::filesystem::path new_file(const UiState& ui, std::string_view prefix, std::
     }
 }
 
+// To the digits that a person would type.
+ViewSettings tidied(ViewSettings view, double spacing) {
+    const auto to_step = [step = round_number_near(spacing / 10)](double& value) {
+        value = edit::tidy(step * std::round(value / step));
+    };
+    CameraSettings& camera = view.camera;
+    for (double* angle : {&camera.azimuth, &camera.elevation}) *angle = std::round(*angle * 10) / 10;
+    if (camera.distance) to_step(*camera.distance);
+    for (int axis = 0; axis < 3; ++axis) {
+        if (camera.target) to_step((*camera.target)[axis]);
+        if (view.clip) to_step(view.clip->point[axis]);
+    }
+    return view;
+}
+
+void write_scene(UiState& ui, const std::filesystem::path& file) {
+    if (!ui.status.draft) throw Error(ExitCode::failure, "There is no scene to save");
+    Scene scene = ui.renderer->scene();
+    scene.view = tidied(ui.view, scene.spacing);
+    if (file.has_parent_path()) create_folder(file.parent_path());
+    write_among_users_files(file, short_scene(*ui.status.draft, scene, file.parent_path()));
+    ui.editor.saved_changes = ui.status.draft->changes;
+    announce(ui, "Saved " + file.string());
+}
+
 }  // namespace
 
 void announce(UiState& ui, std::string text) {
@@ -40,13 +65,28 @@ void announce(UiState& ui, std::string text) {
 }
 
 void save_scene(UiState& ui) {
-    Scene scene = ui.renderer->scene();
-    scene.view = ui.view;
-    try_to_write(ui, [&] {
-        const std::filesystem::path file = new_file(ui, "scene_", ".yaml");
-        write_text_file(file, scene_to_yaml(scene));
-        announce(ui, "Saved " + file.string());
-    });
+    try_to_write(ui, [&] { write_scene(ui, new_file(ui, "scene_", ".yaml")); });
+}
+
+void save_scene_as(UiState& ui, std::string file, bool may_replace) {
+    if (!file.ends_with(".yaml") && !file.ends_with(".yml")) file += ".yaml";
+    std::error_code unknown;
+    ui.editor.file = file;
+    ui.editor.asks_to_replace =
+        !may_replace && std::filesystem::exists(std::filesystem::symlink_status(file, unknown));
+    if (!ui.editor.asks_to_replace) try_to_write(ui, [&] { write_scene(ui, file); });
+}
+
+void save_if_edited(UiState& ui) {
+    const auto drawing_in = [](edit::Assignments changes) {
+        std::erase_if(changes, [](const std::string& change) {
+            return std::ranges::none_of(edit::list_names,
+                                        [&](const char* list) { return change.starts_with(list); });
+        });
+        return changes;
+    };
+    if (!ui.renderer || !ui.status.solver || !ui.status.can_undo) return;
+    if (drawing_in(ui.status.draft->changes) != drawing_in(ui.editor.saved_changes)) save_scene(ui);
 }
 
 void toggle_filming(UiState& ui) {

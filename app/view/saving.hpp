@@ -9,6 +9,10 @@ namespace spume::view {
 void announce(UiState& ui, std::string text);
 
 void save_scene(UiState& ui);
+// If that file is there already, it asks first.
+void save_scene_as(UiState& ui, std::string file, bool may_replace);
+// So that no drawing is lost when the scene is left.
+void save_if_edited(UiState& ui);
 void toggle_filming(UiState& ui);
 void save_screenshot(UiState& ui, const render::Picture& picture);
 void add_to_film(UiState& ui, render::Picture picture);

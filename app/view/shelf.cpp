@@ -7,16 +7,69 @@
 namespace spume::view {
 namespace {
 
-void draw_plots(UiState& ui) {
-    ui.spectrograms.update(ui.status.scene, ui.history, ui.status.phase == Phase::playing);
-    const std::vector<plot::Plot> plots = plots_of(ui);
-    const auto enlarged = std::ranges::find(plots, ui.enlarged_plot, &plot::Plot::title);
-    const auto shown = enlarged == plots.end() ? std::span(plots) : std::span(enlarged, 1);
-    const glm::vec2 size(share_of_row(static_cast<int>(shown.size())), ImGui::GetContentRegionAvail().y);
-    for (const plot::Plot& plot : shown) {
-        if (plot_widget(plot, size)) ui.enlarged_plot = ui.enlarged_plot == plot.title ? "" : plot.title;
+// Any narrower, and a plot has no room for its curve.
+float least_plot_width() {
+    return lines(12) + ImGui::GetStyle().ItemSpacing.x;
+}
+
+// Those that the user has chosen, and the first of the others while there is room.
+std::vector<bool> shown_among(const std::vector<plot::Plot>& plots, const UiState& ui, float width) {
+    auto room = std::max(static_cast<int>(width / least_plot_width()), 1);
+    for (const plot::Plot& plot : plots)
+        room -= ui.chosen_plots.contains(plot.title) && ui.chosen_plots.at(plot.title) ? 1 : 0;
+    std::vector<bool> shown;
+    shown.reserve(plots.size());
+    for (const plot::Plot& plot : plots)
+        shown.push_back(ui.chosen_plots.contains(plot.title) ? ui.chosen_plots.at(plot.title) : room-- > 0);
+    return shown;
+}
+
+void draw_plots(UiState& ui, std::vector<plot::Plot> plots, const std::vector<bool>& shown) {
+    const bool has_enlarged = std::ranges::count(plots, ui.enlarged_plot, &plot::Plot::title) > 0;
+    std::vector<plot::Plot> row;
+    for (std::size_t index = 0; index < plots.size(); ++index) {
+        if (has_enlarged ? plots[index].title == ui.enlarged_plot : shown[index])
+            row.push_back(std::move(plots[index]));
+    }
+    const float width = std::max(share_of_row(std::max(static_cast<int>(row.size()), 1)), lines(12));
+    ImGui::BeginChild("plots", {0, 0}, false,
+                      ImGuiWindowFlags_HorizontalScrollbar | ImGuiWindowFlags_NoScrollWithMouse);
+    if (ImGui::IsWindowHovered())
+        ImGui::SetScrollX(ImGui::GetScrollX() - ImGui::GetIO().MouseWheel * lines(4));
+    const float height = ImGui::GetContentRegionAvail().y;
+    for (const plot::Plot& plot : row) {
+        if (plot_widget(plot, {width, height})) ui.enlarged_plot = has_enlarged ? "" : plot.title;
         ImGui::SameLine();
     }
+    ImGui::EndChild();
+}
+
+void draw_plot_menu(UiState& ui, const std::vector<plot::Plot>& plots, const std::vector<bool>& shown) {
+    if (ImGui::Button(
+            fmt::format("Plots {}/{}###plots", std::ranges::count(shown, true), shown.size()).c_str(),
+            {lines(4.8F), 0}))
+        ImGui::OpenPopup("choice");
+    ImGui::SetNextWindowPos(ImGui::GetItemRectMin(), ImGuiCond_Always, {0, 1});
+    if (!ImGui::BeginPopup("choice")) return;
+    for (std::size_t index = 0; index < plots.size(); ++index) {
+        bool is_shown = shown[index];
+        ImGui::PushID(static_cast<int>(index));
+        if (ImGui::Checkbox("", &is_shown)) {
+            for (std::size_t other = 0; other < plots.size(); ++other)
+                ui.chosen_plots[plots[other].title] = other == index ? is_shown : shown[other];
+            ui.enlarged_plot.clear();
+        }
+        ImGui::PopID();
+        ImGui::SameLine();
+        ImGui::TextUnformatted(plots[index].title.c_str());
+    }
+    ImGui::Separator();
+    constexpr std::array axes{"The time so far", "The latest tenth", "The whole run"};
+    for (int axis = 0; axis < std::ssize(axes); ++axis) {
+        if (ImGui::RadioButton(axes.at(axis), time_axis_of(ui) == static_cast<TimeAxis>(axis)))
+            ui.time_axis = static_cast<TimeAxis>(axis);
+    }
+    ImGui::EndPopup();
 }
 
 // A progress bar, which in playback is also a slider.
@@ -46,7 +99,7 @@ void draw_speed(UiState& ui) {
     if (const auto chosen = menu("##speed", names, now, lines(7.2F))) ui.controls.speed = speeds.at(*chosen);
 }
 
-void draw_transport(UiState& ui) {
+void draw_transport(UiState& ui, const std::function<void()>& plot_menu) {
     const bool is_playing = ui.status.phase == Phase::playing;
     key_button(ui, is_playing ? "Pause###play" : "Play###play", "Space", lines(3.6F), !is_playing);
     ImGui::SameLine();
@@ -55,8 +108,11 @@ void draw_transport(UiState& ui) {
     key_button(ui, "Reset", "R", lines(3));
     ImGui::SameLine();
     const float room = ImGui::GetContentRegionAvail().x;
-    if (room < lines(22)) return draw_time_line(ui, room);
-    draw_time_line(ui, room - lines(15));
+    const bool has_room = room >= lines(27);
+    draw_time_line(ui, room - lines(has_room ? 19.5F : 5.3F));
+    ImGui::SameLine();
+    plot_menu();
+    if (!has_room) return;
     ImGui::SameLine();
     draw_speed(ui);
     ImGui::SameLine();
@@ -72,9 +128,13 @@ void draw_shelf(UiState& ui, const Placement& placement) {
     constexpr ImGuiWindowFlags flags = ImGuiWindowFlags_NoBringToFrontOnFocus | ImGuiWindowFlags_NoScrollbar |
                                        ImGuiWindowFlags_NoScrollWithMouse;
     panel("shelf", placement, flags, [&] {
-        draw_transport(ui);
+        if (ui.status.scene)
+            ui.spectrograms.update(ui.status.scene, ui.history, ui.status.phase == Phase::playing);
+        std::vector<plot::Plot> plots = ui.status.scene ? plots_of(ui) : std::vector<plot::Plot>{};
+        const std::vector<bool> shown = shown_among(plots, ui, ImGui::GetContentRegionAvail().x);
+        draw_transport(ui, [&] { draw_plot_menu(ui, plots, shown); });
         ImGui::Spacing();
-        if (ui.status.scene) draw_plots(ui);
+        draw_plots(ui, std::move(plots), shown);
     });
 }
 

@@ -1,8 +1,6 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
-#include <charconv>
-
 #include "app/view/actions.hpp"
 #include "app/view/panels.hpp"
 #include "app/view/saving.hpp"
@@ -24,25 +22,44 @@ void draw_files(UiState& ui) {
     key_button(ui, "Record", "V", share_of_row(2), ui.film != nullptr);
     ImGui::SameLine();
     key_button(ui, "Keys", "H", share_of_row(1));
+    key_button(ui, "Edit", "E", share_of_row(4), ui.editor.is_open);
+    ImGui::SameLine();
+    key_button(ui, "Gauge", "G", share_of_row(3), ui.tool == Tool::gauge);
+    ImGui::SameLine();
+    key_button(ui, "Sensor", "T", share_of_row(2), ui.tool == Tool::sensor);
+    ImGui::SameLine();
+    key_button(ui, "Section", "D", share_of_row(1), ui.tool == Tool::section);
 }
 
-void draw_range(UiState& ui) {
-    Interval range = ui.renderer->colour_range();
+// Says whether Fit was pressed.
+bool draw_range(UiState& ui, Interval shown, std::optional<Interval>& chosen, const char* fit_does) {
     const auto edit = [&](const char* id, double& end, int left_in_row) {
         const std::optional<std::string> text = field(ui, id, end, left_in_row, 9);
         if (!text) return;
-        const char* last = text->data() + text->size();
-        const bool is_number = std::from_chars(text->data(), last, end).ptr == last && std::abs(end) < 1e30;
-        if (is_number && range.low < range.high)
-            ui.view.range = range;
+        end = number_in(*text).value_or(NAN);
+        if (shown.low < shown.high)
+            chosen = shown;
         else
             announce(ui, "The range needs two numbers, with the lower one first");
     };
+    ImGui::PushID(&chosen);
     row("Range");
-    edit("low", range.low, 3);
-    edit("high", range.high, 2);
-    if (ImGui::Button("Fit", {share_of_row(1), 0})) ui.view.range = render::fitted_range(ui.renderer->dots());
-    tooltip("Fit the range to the particles as they are now");
+    edit("low", shown.low, 3);
+    edit("high", shown.high, 2);
+    const bool is_pressed = ImGui::Button("Fit", {share_of_row(1), 0});
+    tooltip(fit_does);
+    ImGui::PopID();
+    return is_pressed;
+}
+
+void draw_solids(UiState& ui) {
+    row("Solids");
+    if (const auto chosen =
+            menu("##solids", solid_colour_names, static_cast<std::size_t>(ui.view.solids), share_of_row(1)))
+        colour_solids(ui, static_cast<SolidColour>(*chosen));
+    const std::optional<render::ColourScale>& scale = ui.renderer->solids_scale();
+    if (scale && draw_range(ui, scale->expected, ui.view.solids_range, "Follow the highest pressure so far"))
+        ui.view.solids_range.reset();
 }
 
 void draw_colour(UiState& ui) {
@@ -50,7 +67,9 @@ void draw_colour(UiState& ui) {
     const auto chosen =
         menu("##colour", quantity_names, static_cast<std::size_t>(ui.view.color), share_of_row(1));
     if (chosen) set_colour(ui, static_cast<Quantity>(*chosen));
-    if (ui.view.color != Quantity::material) draw_range(ui);
+    if (ui.view.color != Quantity::material && draw_range(ui, ui.renderer->colour_range(), ui.view.range,
+                                                          "Fit the range to the particles as they are now"))
+        ui.view.range = render::fitted_range(ui.renderer->dots());
 }
 
 void draw_clip(UiState& ui) {
@@ -77,21 +96,17 @@ void draw_clip(UiState& ui) {
 }
 
 void draw_view(UiState& ui) {
-    if (const auto style = choice("Style", style_names, static_cast<std::size_t>(ui.view.style))) {
+    row("Fluid");
+    if (const auto style =
+            menu("##style", style_names, static_cast<std::size_t>(ui.view.style), share_of_row(1))) {
         ui.view.style = static_cast<Style>(*style);
     }
     if (ui.view.style == Style::spheres) draw_colour(ui);
+    draw_solids(ui);
     draw_clip(ui);
     static constexpr std::array<std::string_view, 3> samples{"off", "2×2", "3×3"};
     if (const auto chosen = choice("Antialias", samples, ui.antialias - 1))
         ui.antialias = static_cast<int>(*chosen) + 1;
-}
-
-// What is typed goes through the scene's own reader, which knows the limits and how to word a mistake.
-void setting(UiState& ui, const char* label, const std::string& key, double value, const char* note = "") {
-    row(label);
-    if (const auto text = field(ui, key, value)) ui.session.change(key + "=" + *text);
-    tooltip(key + note);
 }
 
 void draw_gravity(UiState& ui, const Scene& scene) {
@@ -189,6 +204,10 @@ void draw_run(const UiState& ui) {
 void draw_sidebar(UiState& ui, const Placement& placement) {
     panel("sidebar", placement, ImGuiWindowFlags_NoBringToFrontOnFocus, [&] {
         draw_files(ui);
+        if (ui.editor.is_open) {
+            draw_editor(ui);
+            return draw_warnings(ui.status);
+        }
         if (section("View")) draw_view(ui);
         if (const std::optional<SolverStatus>& solver = ui.status.solver) {
             if (section("Physics")) draw_physics(ui, *ui.status.scene);

@@ -50,13 +50,16 @@ void Viewer::run() {
         const bool is_done = pixels.x <= 0 || pixels.y <= 0 || draw(inputs, pixels);
         frames_owed = !inputs.empty() || !is_done ? frames_to_settle : std::max(frames_owed - 1, 0);
 
-        ui_.controls.cloud.quantity = ui_.view.style == Style::water ? Quantity::speed : ui_.view.color;
+        const std::optional<std::uint32_t> watched = ui_.controls.cloud.watched;
+        ui_.controls.cloud = request_for(ui_.view);
+        ui_.controls.cloud.watched = watched;
         ui_.controls.filming = ui_.film != nullptr;
         ui_.session.set_controls(ui_.controls);
         window_.set_title(title_of(ui_.status));
         std::this_thread::sleep_until(start + frame_time);
     }
     stop_filming(ui_);
+    save_if_edited(ui_);
 }
 
 // While recording, the next cloud waits until this one has been saved.
@@ -69,13 +72,14 @@ void Viewer::take(const Offer& offer) {
     if (const Scene& scene = *ui_.status.scene; shown_scene_ != ui_.status.scene) {
         // The user's view outlasts a change, unless the file asks for another.
         const bool is_another =
-            shown_path_ != ui_.status.path || shown_scene_->dimensions != scene.dimensions;
+            !shown_scene_ || shown_path_ != ui_.status.path || shown_scene_->dimensions != scene.dimensions;
         if (is_another || shown_scene_->view != scene.view) ui_.view = scene.view;
         if (is_another || shown_scene_->spacing != scene.spacing) ui_.controls.cloud.watched.reset();
         if (ui_.renderer)
             ui_.renderer->set_scene(scene);
         else
             ui_.renderer = std::make_unique<render::Renderer>(gpu_, scene);
+        follow_scene(ui_, is_another ? nullptr : shown_scene_.get());
         shown_scene_ = ui_.status.scene;
         shown_path_ = ui_.status.path;
     }

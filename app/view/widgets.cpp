@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <charconv>
+
 #include "app/view/actions.hpp"
 #include "render/fonts.hpp"
 #include "render/points.hpp"
@@ -147,11 +149,30 @@ std::optional<std::size_t> menu(const char* id, std::span<const std::string_view
 
 std::optional<std::string> field(UiState& ui, const std::string& id, double value, int left_in_row,
                                  int digits) {
-    const std::string shown = fmt::format("{:.{}g}", value, digits);
-    std::array<char, 40> text{};
+    return text_field(ui, id, fmt::format("{:.{}g}", value, digits), "", left_in_row);
+}
+
+std::optional<double> number_in(const std::string& text) {
+    double number = NAN;
+    const char* last = text.data() + text.size();
+    return std::from_chars(text.data(), last, number).ptr == last && std::abs(number) < 1e30
+               ? std::optional(number)
+               : std::nullopt;
+}
+
+void setting(UiState& ui, const char* label, const std::string& key, double value, const char* note) {
+    row(label);
+    if (const auto text = field(ui, key, value)) ui.session.change(key + "=" + *text);
+    tooltip(key + note);
+}
+
+std::optional<std::string> text_field(UiState& ui, const std::string& id, const std::string& shown,
+                                      const char* hint, int left_in_row) {
+    std::array<char, 4096> text{};
     shown.copy(text.data(), text.size() - 1);
     ImGui::SetNextItemWidth(share_of_row(left_in_row));
-    if (ImGui::InputText(("##" + id).c_str(), text.data(), text.size(), ImGuiInputTextFlags_AutoSelectAll)) {
+    if (ImGui::InputTextWithHint(("##" + id).c_str(), hint, text.data(), text.size(),
+                                 ImGuiInputTextFlags_AutoSelectAll)) {
         ui.typed = text.data();
     }
     const bool is_entered = ImGui::IsItemDeactivatedAfterEdit() && ui.typed != shown;

@@ -51,6 +51,12 @@ std::optional<std::size_t> menu(const char* id, std::span<const std::string_view
 // Gives what the user has typed in the value's place, once it is entered.
 std::optional<std::string> field(UiState& ui, const std::string& id, double value, int left_in_row = 1,
                                  int digits = 6);
+std::optional<std::string> text_field(UiState& ui, const std::string& id, const std::string& shown,
+                                      const char* hint = "", int left_in_row = 1);
+std::optional<double> number_in(const std::string& text);
+// A row for a key of the scene. What is typed goes through the scene's own reader, which knows the limits and
+// how to word a mistake.
+void setting(UiState& ui, const char* label, const std::string& key, double value, const char* note = "");
 // It does what the key does.
 void key_button(UiState& ui, const char* label, std::string_view key, float width = 0, bool is_lit = false);
 

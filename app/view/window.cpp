@@ -27,6 +27,7 @@ std::string name_of_key(int key, int scancode, int modifiers) {
     static const std::map<int, std::string> names{{GLFW_KEY_SPACE, "Space"},
                                                   {GLFW_KEY_LEFT, "Left"},
                                                   {GLFW_KEY_RIGHT, "Right"},
+                                                  {GLFW_KEY_DELETE, "Delete"},
                                                   {GLFW_KEY_ESCAPE, "Esc"}};
     const char* printed = glfwGetKeyName(key, scancode);
     std::string name = names.contains(key) ? names.at(key) : printed != nullptr ? printed : "";

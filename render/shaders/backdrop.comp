@@ -34,10 +34,23 @@ vec3 surface_colour(View view, uint index, Facet facet, vec3 hit) {
     return abs(fract(level) - 0.5) < min(half_width, 0.15) ? 0.75 * colour : colour;
 }
 
+// The light is soft and casts no shadow, so that the colours still match the legend.
+vec3 loaded_solid(View view, ivec2 pixel, Ray ray, uint index, vec3 hit) {
+    float facing = -dot(normal_of(facet_of(view, index)), normalize(ray.direction));
+    if (facing < -0.05 && !is_flat() && is_clipped(view.eye.xyz)) return cut_face(view, pixel, ray);
+    float pressure = (1.0 - hit.x - hit.y) * scene.solids.at[3u * index].normal.x +
+                     hit.x * scene.solids.at[3u * index + 1u].normal.x +
+                     hit.y * scene.solids.at[3u * index + 2u].normal.x;
+    vec3 colour = colour_at(scene.solids_colours, (pressure - scene.solids_low) / scene.solids_span);
+    return colour * (0.62 + 0.38 * abs(facing));
+}
+
 vec3 solid(View view, ivec2 pixel, uint index) {
-    if (is_flat()) return 0.8 * solid_colour;
     Ray ray = ray_through(view, pixel);
     vec3 hit = meet_facet(ray, facet_of(view, index));
+    vec4 kind = scene.solids.at[3u * index].normal;
+    if (kind.w < 0.0) return loaded_solid(view, pixel, ray, index, hit);
+    if (is_flat()) return 0.8 * solid_colour;
     vec3 normal = normalize((1.0 - hit.x - hit.y) * scene.solids.at[3u * index].normal.xyz +
                             hit.x * scene.solids.at[3u * index + 1u].normal.xyz +
                             hit.y * scene.solids.at[3u * index + 2u].normal.xyz);

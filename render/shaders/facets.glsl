@@ -15,6 +15,11 @@ Facet facet_of(View view, uint index) {
     return Facet(seen_in(view, a), turned_into(view, b - a), turned_into(view, c - a));
 }
 
+// A view's axes are left-handed.
+vec3 normal_of(Facet facet) {
+    return normalize(cross(facet.second_side, facet.first_side));
+}
+
 // Where the ray meets its plane: how far along each side, and the depth (Möller and Trumbore 1997).
 vec3 meet_facet(Ray ray, Facet facet) {
     vec3 start = ray.origin - facet.corner;

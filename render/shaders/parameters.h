@@ -23,8 +23,13 @@ using glm::ivec2, glm::vec4;
 
 struct Corner {
     vec4 position;  // as drawn; w: its solid
-    vec4 normal;    // w: on a terrain, 1 and its height in intervals of the contours; else 0
+    vec4 normal;    // w: on a terrain, 1 and its height in intervals of the contours; else 0, or one of these
 };
+
+// A triangle that shows a pressure has that in the place of the normal's x. A container's is seen from within
+// only.
+const float loaded = -1.0F;
+const float loaded_within = -2.0F;
 
 DECLARE_BUFFER(Words, uint, 4);
 DECLARE_BUFFER(Vectors, vec4, 16);
@@ -63,6 +68,8 @@ struct Parameters {
     float fluid_size;  // the side of a cube that holds it all
     float colour_low;
     float colour_span;
+    float solids_low;
+    float solids_span;
     uint samples;  // of the camera's view, along a side of the picture's pixel
     uint water;
     float line_width;  // pixels
@@ -70,6 +77,7 @@ struct Parameters {
 
     Vectors dots;
     Vectors colours;
+    Vectors solids_colours;
     Corners solids;
     Vectors poses;  // for each solid a rotation about the origin, and a shift
     Words tiles;    // two counts and two lists: see cover.glsl

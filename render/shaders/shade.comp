@@ -28,8 +28,7 @@ float openness(View view, ivec2 pixel, float depth) {
 vec3 sphere(View view, ivec2 pixel, float depth) {
     uint particle = scene.fluid_index.at[index_of(view, pixel)];
     vec4 marked = scene.dots.at[particle];
-    float share = clamp((marked.w - scene.colour_low) / scene.colour_span, 0.0, 1.0);
-    vec3 colour = scene.colours.at[min(uint(share * float(colour_steps)), colour_steps - 1u)].rgb;
+    vec3 colour = colour_at(scene.colours, (marked.w - scene.colour_low) / scene.colour_span);
 
     Ray ray = ray_through(view, pixel);
     vec3 normal = normalize(point_on(ray, depth) - ball_of(view, particle, 0.0).xyz);

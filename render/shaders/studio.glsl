@@ -37,6 +37,10 @@ vec3 lit(vec3 colour, vec3 normal, float light) {
     return colour * (0.56 + 0.14 * normal.z + 0.38 * light * max(dot(normal, towards_light()), 0.0));
 }
 
+vec3 colour_at(Vectors colours, float share) {
+    return colours.at[min(uint(clamp(share, 0.0, 1.0) * float(colour_steps)), colour_steps - 1u)].rgb;
+}
+
 vec3 veiled(vec3 colour, uint opacity) {
     return mix(colour, ink, min(float(opacity) / 255.0 * 1.4, 0.9));
 }

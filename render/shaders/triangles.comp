@@ -10,6 +10,8 @@
 
 bool prepare(View view, uint index, out Facet facet, out vec4 box) {
     facet = facet_of(view, index);
+    vec4 kind = scene.solids.at[3u * index].normal;
+    if (kind.w == loaded_within && !is_flat() && dot(normal_of(facet), facet.corner) > 0.0) return false;
     vec3 a = facet.corner;
     vec3 b = a + facet.first_side;
     vec3 c = a + facet.second_side;

@@ -1,7 +1,7 @@
 # A fast, shallow stream meets a wall, and a hydraulic jump travels up it. The gauges end up behind its roller.
 version: 1
 dimensions: 2
-spacing: 0.005
+spacing: 0.0035
 time: {end: 7}
 
 fluids:
@@ -11,7 +11,7 @@ inlets:
   - {center: [0, 0.025], direction: [1, 0], size: 0.05, speed: 1.5}
 
 solids:
-  - {box: {min: [0, 0], max: [5, 0.6]}, container: true, open: [y_max], wall: free_slip}
+  - {box: {min: [0, 0], max: [5, 0.8]}, container: true, open: [y_max], wall: free_slip}
 
 probes:
   - {name: near, height: 3.6}

@@ -3,9 +3,11 @@
 
 #include <cstdint>
 #include <glm/vec4.hpp>
+#include <memory>
 #include <optional>
 #include <span>
 
+#include "sim/geometry/frame.hpp"
 #include "sim/scene/pose.hpp"
 #include "sim/scene/view.hpp"
 
@@ -14,6 +16,7 @@ namespace spume {
 struct CloudRequest {
     Quantity quantity = Quantity::speed;
     std::optional<std::uint32_t> watched;  // a particle's id
+    bool has_wall_loads = false;
 
     bool operator==(const CloudRequest&) const = default;
 };
@@ -35,9 +38,15 @@ struct Cloud {
     Vec3 origin{0};
     std::span<const glm::vec4> dots;  // the position relative to the origin; w: the quantity, in SI units
     std::span<const std::uint32_t> ids;
-    std::optional<ParticleReading> watched;  // none if it was lost
-    std::vector<Pose> poses;                 // of each solid; without them, all are as drawn
-    std::vector<Vec3> line_nodes;            // of every line in turn; without them, all are straight
+    std::optional<ParticleReading> watched;       // none if it was lost
+    std::vector<Pose> poses;                      // of each solid; without them, all are as drawn
+    std::vector<Vec3> line_nodes;                 // of every line in turn; without them, all are straight
+    std::shared_ptr<const SolidsFrame> solids{};  // with their loads, if those were asked for
 };
+
+inline CloudRequest request_for(const ViewSettings& view) {
+    return {view.style == Style::spheres ? view.color : Quantity::speed, std::nullopt,
+            view.solids != SolidColour::plain};
+}
 
 }  // namespace spume

@@ -6,6 +6,7 @@
 #include <optional>
 
 #include "sim/analysis/probes/gauges.hpp"
+#include "sim/analysis/walls/wall_map.hpp"
 #include "sim/core/error.hpp"
 #include "sim/core/platform/platform.hpp"
 #include "sim/core/units.hpp"
@@ -22,7 +23,7 @@ constexpr double most_cells_along_axis = 1e6;  // beyond it, fp32 cannot place a
 
 Footprint device_footprint(const Scene& scene, const Capacity& capacity, Precision precision) {
     Footprint footprint = footprint_of(capacity, precision);
-    footprint.bytes += gauge_bytes(scene, capacity, precision);
+    footprint.bytes += gauge_bytes(scene, capacity, precision) + wall_map_bytes(scene, capacity, precision);
     return footprint;
 }
 

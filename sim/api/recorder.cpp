@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "sim/analysis/walls/wall_map.hpp"
 #include "sim/files/run_files.hpp"
 #include "sim/geometry/surface.hpp"
 #include "sim/io/checkpoint_files.hpp"
@@ -31,6 +32,9 @@ Recorder::Recorder(Simulation& simulation, const std::filesystem::path& folder, 
     const Scene& scene = simulation.scene();
     if (checkpoint != nullptr) max_density_error_ = checkpoint->get<double>("max_density_error");
     if (scene.output.frames_every == 0) return;
+    // A run that began without has no peaks to go on from.
+    maps_walls_ = scene.output.wall_loads && !scene.solids.empty() &&
+                  (checkpoint == nullptr || checkpoint->has("walls.site"));
     frames_.emplace(folder, simulation.precision(), is_far_from_origin(scene));
     if (checkpoint != nullptr) {
         lost_frames_ = frames_->restore(*checkpoint);
@@ -65,18 +69,27 @@ void Recorder::record(const Stop& stop) {
         record_solids();
         frames_->write([snapshot = simulation_.snapshot()] { return snapshot->decode(); });
     }
+    if (!maps_walls_) return;
+    simulation_.wall_map().read(simulation_.time());
+    if (stop.sample || simulation_.scene().output.probes_every == 0)
+        simulation_.wall_map().begin_row(simulation_.time());
 }
 
-// With every frame if a solid moves, and otherwise with the first frame only.
+// With every frame if a solid moves or has loads to show, and otherwise with the first frame only.
 void Recorder::record_solids() {
     const Scene& scene = simulation_.scene();
-    if (!frames_ || !std::exchange(solids_are_due_, poses_.has_value()) || scene.solids.empty()) return;
+    if (!frames_ || !std::exchange(solids_are_due_, poses_.has_value() || maps_walls_) ||
+        scene.solids.empty())
+        return;
     const std::vector<Pose> poses = simulation_.poses();
     if (poses_) poses_->append(simulation_.time(), scene, poses);
     const std::vector<Vec3> nodes = simulation_.line_nodes();
     if (lines_) lines_->append(simulation_.time(), scene, nodes);
-    frames_->write_solids(
-        [&scene, poses, nodes, time = simulation_.time()] { return solids_at(scene, poses, time, nodes); });
+    SolidsFrame drawn = maps_walls_ ? simulation_.loaded_solids() : drawn_solids(scene);
+    drawn.time = simulation_.time();
+    frames_->write_solids([&scene, poses, nodes, drawn = std::move(drawn)]() mutable {
+        return solids_at(std::move(drawn), scene, poses, nodes);
+    });
 }
 
 void Recorder::finish() {

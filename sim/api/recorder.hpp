@@ -39,6 +39,7 @@ class Recorder {
     std::optional<PoseTable> poses_;
     std::optional<LineTable> lines_;
     bool solids_are_due_ = true;
+    bool maps_walls_ = false;
     double max_density_error_ = 0;
     std::size_t lost_frames_ = 0;
 };

@@ -95,8 +95,9 @@ std::string Replay::stop_message() const {
     return std::filesystem::exists(file) ? stop_message_in(read_file(file)) : "";
 }
 
-Cloud Replay::cloud(std::size_t frame, const CloudRequest& request) {
+const Frame& Replay::fluid(std::size_t frame) {
     if (loaded_ != frame) {
+        loaded_.reset();
         frame_ = read_vtu(folder_ / frames_.at(frame).file);
         frame_.time = frames_[frame].time;
         if (std::ranges::any_of(frame_.material,
@@ -106,11 +107,31 @@ Cloud Replay::cloud(std::size_t frame, const CloudRequest& request) {
                 "it has a material that the run's scene lacks; repeat the run, or restore its scene.yaml");
         loaded_ = frame;
     }
+    return frame_;
+}
+
+std::shared_ptr<const SolidsFrame> Replay::loaded_solids(double time) const {
+    if (scene_.solids.empty()) return nullptr;
+    // While the run goes on, they may be a frame behind the fluid.
+    const std::vector<PvdEntry> listed = read_pvd(folder_ / run_files::solids_list);
+    const auto nearest = std::ranges::min_element(
+        listed, {}, [&](const PvdEntry& entry) { return std::abs(entry.time - time); });
+    std::optional<SolidsFrame> solids =
+        listed.empty() ? std::nullopt : read_loaded_solids(folder_ / nearest->file);
+    if (!solids)
+        scene_file::refuse(folder_.string(),
+                           "the run has no pressure on its solids; repeat it with output.wall_loads: true");
+    return std::make_shared<SolidsFrame>(std::move(*solids));
+}
+
+Cloud Replay::cloud(std::size_t frame, const CloudRequest& request) {
+    fluid(frame);
     const bool is_in_frame = request.quantity == Quantity::speed || request.quantity == Quantity::material ||
                              !stored(request.quantity, frame_).empty();
     Cloud cloud = is_in_frame ? cloud_from_frame(request) : cloud_from_backend(request);
     cloud.poses = poses_[frame];
     cloud.line_nodes = line_nodes_[frame];
+    if (request.has_wall_loads) cloud.solids = loaded_solids(frame_.time);
     return cloud;
 }
 
@@ -133,7 +154,7 @@ Cloud Replay::cloud_from_frame(const CloudRequest& request) {
 }
 
 Cloud Replay::cloud_from_backend(const CloudRequest& request) {
-    if (!backend_) backend_ = open_backend_(scene_);
+    if (!backend_) backend_ = open_backend();
     Geometry fluid_alone{.origin = scene_.origin()};
     take_fluid_from(frame_, fluid_alone);
     Scene bare = scene_;

@@ -31,8 +31,14 @@ class Replay {
     // Why the run stopped early; empty if it did not.
     std::string stop_message() const;
     Cloud cloud(std::size_t frame, const CloudRequest& request);
+    // It lasts until another is asked for.
+    const Frame& fluid(std::size_t frame);
+    // Empty if no solid moves.
+    const std::vector<Pose>& poses(std::size_t frame) const { return poses_.at(frame); }
+    std::unique_ptr<Backend> open_backend() const { return open_backend_(scene_); }
 
   private:
+    std::shared_ptr<const SolidsFrame> loaded_solids(double time) const;
     Cloud cloud_from_frame(const CloudRequest& request);
     Cloud cloud_from_backend(const CloudRequest& request);
 

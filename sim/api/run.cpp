@@ -61,6 +61,7 @@ Summary Run::execute() {
         throw;
     }
     spectra_.finish();
+    take_statistics();
     write_summary(RunStatus::finished);
     write_report();
     return summary_;
@@ -219,6 +220,17 @@ void Run::write_summary(RunStatus status) {
     folder_.write_summary(summary_);
 }
 
+void Run::take_statistics() {
+    if (scene_.probes.empty() || scene_.output.probes_every == 0) return;
+    summary_.window = {std::max(scene_.window().low, 0.0),
+                       std::min(scene_.window().high, simulation_.time())};
+    try {
+        summary_.statistics = statistics_of(Table(folder_.path() / run_files::probes), scene_);
+    } catch (const Error& error) {
+        observer_.warn(fmt::format("there are no statistics: {}", error.what()));
+    }
+}
+
 void Run::write_report() {
     if (!graphics_.report_html) return;
     try {
@@ -239,6 +251,7 @@ void Run::end_early(RunStatus status, const char* message) {
         observer_.warn(error.what());
     }
     spectra_.finish();
+    if (!resumed_) take_statistics();
     try {
         write_summary(status);
     } catch (const Error& error) {

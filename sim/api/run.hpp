@@ -31,6 +31,7 @@ class Run {
     void warn_of_bodies_at_openings();
     void warn_of_final_state();
     void write_summary(RunStatus status);
+    void take_statistics();
     void write_report();
     void end_early(RunStatus status, const char* message);
 

@@ -64,8 +64,10 @@ void RunSpectra::restore(const Archive& archive) {
 }
 
 void RunSpectra::note_probes(const Sample& sample) {
+    if (!scene_.window().holds(sample.time)) return;
     for (Record& record : records_) {
         for (std::size_t part = 0; part < record.columns.size(); ++part) {
+            if (record.series[part].values.empty()) record.series[part].start = sample.time;
             const std::optional<double> value = sample.probes.at(record.columns[part]);
             record.series[part].values.push_back(value.value_or(0));
             record.dry_samples += part == 0 && !value ? 1 : 0;

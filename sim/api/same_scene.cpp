@@ -25,9 +25,9 @@ namespace {
 using Settings = std::map<std::string, std::string>;
 
 constexpr std::string_view content_mark = "a file with the checksum ";
-constexpr std::array<std::string_view, 7> free_keys{
-    "time.end",        "compute", "view", "output.checkpoint_every", "output.checkpoint_wall_seconds",
-    "output.pictures", "version"};
+constexpr std::array<std::string_view, 8> free_keys{
+    "time.end",        "compute",       "view",   "output.checkpoint_every", "output.checkpoint_wall_seconds",
+    "output.pictures", "output.window", "version"};
 
 bool is_free(const std::string& key) {
     return std::ranges::count(free_keys, key) > 0 ||

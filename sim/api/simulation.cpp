@@ -3,9 +3,11 @@
 #include <fmt/format.h>
 
 #include "sim/analysis/probes/columns.hpp"
+#include "sim/analysis/walls/wall_map.hpp"
 #include "sim/api/sudden_start.hpp"
 #include "sim/core/error.hpp"
 #include "sim/core/units.hpp"
+#include "sim/geometry/surface.hpp"
 #include "sim/scene/survey.hpp"
 #include "sim/schemes/steps.hpp"
 #include "sim/schemes/upload.hpp"
@@ -42,8 +44,9 @@ Simulation::Simulation(Scene scene, Geometry geometry, Backend& backend, std::si
       inlets_(scene_, geometry),
       first_places_(geometry.link_places),
       paddles_(scene_, geometry.poses, geometry.time),
-      state_(upload_scene(scene_, with_inflow_begun(scene_, std::move(geometry), backend), backend,
-                          page_bytes)) {
+      state_(
+          upload_scene(scene_, with_inflow_begun(scene_, std::move(geometry), backend), backend, page_bytes)),
+      wall_map_(std::make_unique<WallMap>(scene_, layout_, state_)) {
     // A leg of no length builds the first lists and reads the gauges.
     while (submitter_.tally().rebuild_due != 0) submitter_.submit();
     paddles_.end_leg(leg_.start, gauges_.depths());
@@ -113,8 +116,17 @@ Sample Simulation::sample() const {
     if (submitter_.clock().remaining > 0)
         throw std::logic_error("the gauges are read only at the end of a leg");
     const std::vector<Pose> now = poses();
-    Sample sample = gauges_.interpret(columns_->read(submitter_.tally().particles, now), leg_.end,
-                                      particles(), now, bodies_.loads(), links_.readings(now));
+    OtherReadings others = columns_->read(submitter_.tally().particles, now);
+    if (scene_.has_probe(ProbeKind::max_pressure)) {
+        wall_map_->read(time());
+        const std::vector<double> highest = wall_map_->highest_pressures();
+        for (std::size_t index = 0; const Probe& probe : scene_.probes) {
+            if (probe.kind == ProbeKind::max_pressure) others[index] = highest[probe.solid.value_or(0)];
+            index += probe.count;
+        }
+    }
+    Sample sample =
+        gauges_.interpret(others, leg_.end, particles(), now, bodies_.loads(), links_.readings(now));
     sample.effort = effort();
     const Tally& tally = submitter_.tally();
     if (state_.sizes().has(feature_implicit_viscosity))
@@ -143,7 +155,15 @@ Cloud Simulation::cloud(const CloudRequest& request) {
     Cloud cloud = clouds_.take(state_, request, time(), submitter_.tally().particles);
     cloud.poses = poses();
     cloud.line_nodes = line_nodes();
+    if (request.has_wall_loads && !scene_.solids.empty())
+        cloud.solids = std::make_shared<SolidsFrame>(
+            solids_at(wall_map_->frame(time(), {}, {}), scene_, cloud.poses, cloud.line_nodes));
     return cloud;
+}
+
+SolidsFrame Simulation::loaded_solids() const {
+    return wall_map_->frame(time(), poses(),
+                            scene_.has_probe(ProbeKind::force) ? bodies_.loads() : std::vector<Load>{});
 }
 
 void Simulation::stir(const std::optional<Stirrer>& stirrer) {

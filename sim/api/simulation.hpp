@@ -19,6 +19,7 @@
 namespace spume {
 
 class Columns;
+class WallMap;
 
 // A rod through `point` along `direction`, in the scene's coordinates.
 struct Stirrer {
@@ -51,6 +52,10 @@ class Simulation {
     std::optional<SolveEffort> effort() const;
     std::shared_ptr<const Snapshot> snapshot();
     Cloud cloud(const CloudRequest& request);
+    // The pressure's peaks are those of the times at which this is read.
+    WallMap& wall_map() const { return *wall_map_; }
+    // As they are drawn, with the loads on them.
+    SolidsFrame loaded_solids() const;
     // Of each solid.
     std::vector<Pose> poses() const { return bodies_.poses(time()); }
     // Of every line in turn.
@@ -137,6 +142,7 @@ class Simulation {
     Paddles paddles_;
     Gravity gravity_{scene_};
     DeviceState state_;
+    std::unique_ptr<WallMap> wall_map_;
     Bodies bodies_{scene_, paddles_, state_};
     Links links_{scene_, state_, bodies_.poses(leg_.start), first_places_};
     DeviceMatrix matrix_{state_, scene_.compute.sparse_product};

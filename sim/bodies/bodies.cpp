@@ -50,7 +50,7 @@ Bodies::Bodies(const Scene& scene, const Paddles& paddles, DeviceState& state)
 }
 
 void Bodies::find_first_loads(const Stages& forces, double time) {
-    if (std::ranges::count(scene_.probes, ProbeKind::force, &Probe::kind) == 0) return;
+    if (!scene_.has_probe(ProbeKind::force)) return;
     state_.run_as_step(forces, 0);
     const std::vector<Rigid> bodies = download();
     forces_.start(time, scene_.output.probes_every, each_of(bodies, &Rigid::force));

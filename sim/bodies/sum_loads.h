@@ -20,9 +20,9 @@ FN void run(uint share) {
         WallLoad load = bodies.wall_loads.at[wall];
         Wetting wetting = bodies.wettings.at[wall];
         real3 arm = turned(orientation, bodies.walls.at[wall].arm);
+        real area = fields.wall_place.at[sizes.first_body_wall + wall].area / constants.particle_volume;
         if (wetting.cover != R(0.0)) {
             real weight = dot(real3(constants.hydrostatic_slope), arm);
-            real area = fields.wall_place.at[sizes.first_body_wall + wall].area / constants.particle_volume;
             real compression = compression_in_gap(bodies.states.at[body].seep_head,
                                                   bodies.states.at[body].seep_density, weight);
             real seeping =
@@ -32,6 +32,9 @@ FN void run(uint share) {
             if (wetting.cover < R(0.0))
                 rim -= wetting.cover * area * rim_sums(wetting, weight, compression > R(0.0));
         }
+        if (dot(load.force, load.force) * area > R(0.0))
+            bodies.wall_stresses.at[wall] +=
+                real4(time_step() / area * turned_back(orientation, load.force), R(0.0));
         force += real4(load.force, load.drag);
         torque += real4(cross(arm, load.force), dot(arm, arm) * load.drag);
     }

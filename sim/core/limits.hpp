@@ -13,6 +13,7 @@ inline constexpr std::size_t values = 200'000;
 inline constexpr std::size_t text_bytes = std::size_t{1} << 20;
 
 inline constexpr std::size_t items = 1000;  // of each list, such as fluids or probes
+inline constexpr std::size_t probe_columns = 10'000;
 inline constexpr std::size_t solids = 4000;
 inline constexpr std::size_t cutters = 100;  // of one shape
 inline constexpr std::size_t spectra = 100;

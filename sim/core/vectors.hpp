@@ -35,6 +35,10 @@ struct Interval {
     double low = 0;
     double high = 0;
 
+    // Up to the rounding of a time that is typed.
+    bool holds(double value) const {
+        return value >= low - 1e-12 * glm::abs(low) && value <= high + 1e-12 * glm::abs(high);
+    }
     bool operator==(const Interval&) const = default;
 };
 

@@ -198,7 +198,12 @@ std::vector<FluidParticle> make_fluid(const Scene& scene, const Layout& layout,
         if (!portions[index].positions.empty())
             of_body[bodies[index]].push_back(std::span(particles).last(portions[index].positions.size()));
     }
-    for (const auto& [body, parts] : of_body) set_still_pressure(parts, body.second, scene);
+    if (scene.held_gravity() == Vec3(0)) return particles;
+    const std::vector<OpenTop> tops = open_tops(particles, -glm::normalize(scene.held_gravity()), layout);
+    for (const auto& [body, parts] : of_body) {
+        set_still_pressure(parts, body.second, scene);
+        follow_surface(parts, tops, scene);
+    }
     return particles;
 }
 

@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "sim/geometry/geometry.hpp"
+#include "sim/geometry/free_surface.hpp"
 #include "sim/geometry/layout.hpp"
 
 namespace spume::geometry {
@@ -18,5 +18,10 @@ std::vector<FluidParticle> make_fluid(const Scene& scene, const Layout& layout,
 // Gives the particles of one body of fluid the weight of all above their level. `surface` is the potential
 // -g.x at its top.
 void set_still_pressure(std::span<const std::span<FluidParticle>> pools, double surface, const Scene& scene);
+
+// Where its surface is not level, takes from each column the weight that is not there. `tops` may be of other
+// bodies too.
+void follow_surface(std::span<const std::span<FluidParticle>> pools, std::span<const OpenTop> tops,
+                    const Scene& scene);
 
 }  // namespace spume::geometry

@@ -35,13 +35,26 @@ struct Frame {
     }
 };
 
-// All solids at one time. The vectors have an entry for each vertex.
+// All solids at one time. The vectors have an entry for each vertex, but the loads may be empty.
 struct SolidsFrame {
     double time = 0;
     Surface surface;
     std::vector<Vec3> velocity;
     std::vector<std::uint32_t> solid;
-    std::vector<std::array<std::uint32_t, 2>> segments{};  // of the links, whose numbers follow the solids'
+    // Of the outlines in 2D, with the fluid on their right, and of the links, whose numbers follow the
+    // solids'.
+    std::vector<std::array<std::uint32_t, 2>> segments{};
+    std::vector<double> pressure{};
+    std::vector<Vec3> shear_stress{};
+    std::vector<double> max_pressure{};
+
+    void add(const Surface& part, std::uint32_t of_solid) {
+        const auto first = static_cast<std::uint32_t>(solid.size());
+        for (const auto& [a, b, c] : part.triangles)
+            surface.triangles.push_back({first + a, first + b, first + c});
+        surface.vertices.insert(surface.vertices.end(), part.vertices.begin(), part.vertices.end());
+        solid.resize(surface.vertices.size(), of_solid);
+    }
 };
 
 }  // namespace spume

@@ -1,6 +1,7 @@
 #include "sim/geometry/free_surface.hpp"
 
 #include <tbb/combinable.h>
+#include <tbb/concurrent_vector.h>
 #include <tbb/parallel_for.h>
 
 #include <algorithm>
@@ -38,6 +39,25 @@ class Air {
             }
         }
         return false;
+    }
+
+    // How far above it the drawn surface lies, if that is near and has air over it.
+    std::optional<double> depth_of(const FluidParticle& particle, const Vec3& up) const {
+        const auto above = [&](double spacings) {
+            return particle.position + spacings * layout_.spacing * up;
+        };
+        if (!is_at(above(furthest), particle)) return std::nullopt;
+        for (const double spacings : {furthest / 2, furthest}) {
+            if (any_holds(barriers_, above(spacings)) || is_behind_opening(above(spacings), layout_))
+                return std::nullopt;
+        }
+        double depth = 0;
+        for (int halving = 1; halving <= 12; ++halving) {
+            if (const double more = depth + std::ldexp(furthest, -halving);
+                any_holds(fluids_, above(more), 0))
+                depth = more;
+        }
+        return depth * layout_.spacing;
     }
 
   private:
@@ -90,6 +110,18 @@ void find_air(const std::vector<FluidParticle>& fluid, const Layout& layout,
     look_for_air(fluid, layout, [&](const Air& air, const FluidParticle& particle) {
         if (!has_air[particle.part] && air.borders(particle)) has_air[particle.part] = true;
     });
+}
+
+std::vector<OpenTop> open_tops(const std::vector<FluidParticle>& fluid, const Vec3& up,
+                               const Layout& layout) {
+    tbb::concurrent_vector<OpenTop> found;
+    look_for_air(fluid, layout, [&](const Air& air, const FluidParticle& particle) {
+        if (const std::optional<double> depth = air.depth_of(particle, up))
+            found.push_back({&particle, *depth});
+    });
+    std::vector<OpenTop> tops(found.begin(), found.end());
+    std::ranges::sort(tops, {}, &OpenTop::particle);
+    return tops;
 }
 
 double way_to_air(std::size_t inlet, const Geometry& geometry) {

@@ -13,6 +13,15 @@ namespace spume::geometry {
 void find_air(const std::vector<FluidParticle>& fluid, const Layout& layout,
               std::span<std::atomic<bool>> has_air);
 
+// A particle with air just above it.
+struct OpenTop {
+    const FluidParticle* particle;
+    double depth;
+};
+
+// In the order of the particles.
+std::vector<OpenTop> open_tops(const std::vector<FluidParticle>& fluid, const Vec3& up, const Layout& layout);
+
 // From an inlet's centre, as the crow flies: 0 if it is dry, and infinite if the fluid there has no air.
 double way_to_air(std::size_t inlet, const Geometry& geometry);
 

@@ -96,7 +96,7 @@ std::vector<double> open_areas(const Scene& scene, const Geometry& geometry) {
     return areas;
 }
 
-Geometry build_geometry(const Scene& scene) {
+Geometry build_solids(const Scene& scene) {
     const auto laid_out = std::make_shared<geometry::Layout>(scene);
     laid_out->cut_joined_walls();
     const geometry::Layout& layout = *laid_out;
@@ -104,18 +104,6 @@ Geometry build_geometry(const Scene& scene) {
     built.layout = laid_out;
     built.origin = layout.origin;
     built.walls = geometry::make_walls(scene, layout);
-    geometry::add_openings(scene, layout, built);
-    built.fluid = geometry::make_fluid(scene, layout, built.walls, built.warnings);
-    built.has_free_surface =
-        built.fluid.empty() || geometry::has_free_surface(built.fluid, layout) || lets_air_in(scene);
-    if (!built.has_free_surface) join_to_outlets(scene, built);
-    for (const geometry::InletSet& inlets : geometry::number_sealed_parts(built)) {
-        // A gate may open before the flow starts.
-        if (!scene.has_moving_solids()) check_sealed_inlets(inlets, scene, built);
-    }
-    for (std::size_t inlet = 0; inlet < scene.inlets.size(); ++inlet)
-        built.ways_to_air.push_back(scene.inlets[inlet].jumps.empty() ? 0
-                                                                      : geometry::way_to_air(inlet, built));
     built.poses = planned_poses(scene, 0);
     for (const geometry::PlacedSolid& placed : layout.solids) {
         if (placed.space) {
@@ -130,6 +118,24 @@ Geometry build_geometry(const Scene& scene) {
     }
     for (Barrier& piece : built.barriers.pieces)
         piece.has_thin_part = is_thin[static_cast<std::size_t>(piece.body)] ? 1 : 0;
+    return built;
+}
+
+Geometry build_geometry(const Scene& scene) {
+    Geometry built = build_solids(scene);
+    const geometry::Layout& layout = *built.layout;
+    geometry::add_openings(scene, layout, built);
+    built.fluid = geometry::make_fluid(scene, layout, built.walls, built.warnings);
+    built.has_free_surface =
+        built.fluid.empty() || geometry::has_free_surface(built.fluid, layout) || lets_air_in(scene);
+    if (!built.has_free_surface) join_to_outlets(scene, built);
+    for (const geometry::InletSet& inlets : geometry::number_sealed_parts(built)) {
+        // A gate may open before the flow starts.
+        if (!scene.has_moving_solids()) check_sealed_inlets(inlets, scene, built);
+    }
+    for (std::size_t inlet = 0; inlet < scene.inlets.size(); ++inlet)
+        built.ways_to_air.push_back(scene.inlets[inlet].jumps.empty() ? 0
+                                                                      : geometry::way_to_air(inlet, built));
     std::ranges::copy(geometry::warnings_of_solids(scene, layout, built), std::back_inserter(built.warnings));
     return built;
 }

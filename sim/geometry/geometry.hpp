@@ -100,6 +100,9 @@ struct ParticleEstimate {
 // About how many particles build_geometry would make, at a cost that does not depend on the spacing.
 ParticleEstimate estimate_particles(const Scene& scene);
 
+// With no fluid and no openings.
+Geometry build_solids(const Scene& scene);
+
 // Throws Error if solids leave no fluid, or block an opening.
 Geometry build_geometry(const Scene& scene);
 

@@ -1,5 +1,6 @@
 #include "sim/geometry/fluid.hpp"
 
+#include <deque>
 #include <map>
 #include <ranges>
 #include <utility>
@@ -40,6 +41,77 @@ void set_still_pressure(std::span<const std::span<FluidParticle>> pools, double 
         const Layer& own = layers.at(level_of(particle));
         const double head = head_of(particle);
         particle.pressure = base * head + own.excess_above + own.excess * (head - layer * level_of(particle));
+    }
+}
+
+namespace {
+
+// Where a column meets the air, and the pressure that it has been given there.
+struct Excess {
+    Vec3 place;
+    double pressure;
+};
+
+using Column = std::array<std::int64_t, 2>;
+
+// One that a solid covers has the level of the nearest that is open.
+void spread_under_solids(std::map<Column, std::vector<Excess>>& columns) {
+    std::deque<Column> front;
+    for (const auto& [column, excesses] : columns) {
+        if (!excesses.empty()) front.push_back(column);
+    }
+    for (; !front.empty(); front.pop_front()) {
+        // Two apart, since a coarser lattice may leave one out.
+        for (int near = 0; near < 25; ++near) {
+            const auto next =
+                columns.find({front.front()[0] + near % 5 - 2, front.front()[1] + near / 5 - 2});
+            if (next == columns.end() || !next->second.empty()) continue;
+            next->second = columns[front.front()];
+            front.push_back(next->first);
+        }
+    }
+}
+
+}  // namespace
+
+void follow_surface(std::span<const std::span<FluidParticle>> pools, std::span<const OpenTop> tops,
+                    const Scene& scene) {
+    const double gravity = glm::length(scene.held_gravity());
+    const Vec3 up = -scene.held_gravity() / gravity;
+    const Vec3 across = scene.dimensions == 2 ? glm::cross(up, Vec3(0, 0, 1)) : perpendicular_to(up);
+    // Off the lattice's own places, where rounding would decide.
+    const auto column_of = [&, other = glm::cross(up, across)](const Vec3& point) {
+        return Column{std::llround(glm::dot(point, across) / scene.spacing + 0.123),
+                      std::llround(glm::dot(point, other) / scene.spacing + 0.123)};
+    };
+    std::map<Column, std::vector<Excess>> columns;
+    bool is_level = true;
+    for (const std::span<FluidParticle> pool : pools) {
+        const auto first = std::ranges::lower_bound(tops, pool.data(), {}, &OpenTop::particle);
+        for (auto top = first; top != tops.end() && top->particle <= &pool.back(); ++top) {
+            const auto& [particle, depth] = *top;
+            const double weight = scene.materials[particle->material].density * gravity;
+            // For the columns around it too, since layers need not share a lattice.
+            const auto [x, y] = column_of(particle->position);
+            for (int near = 0; near < 9; ++near)
+                columns[{x + near % 3 - 1, y + near / 3 - 1}].push_back(
+                    {particle->position + depth * up, particle->pressure - weight * depth});
+            is_level = is_level && particle->pressure < weight * (depth + scene.spacing);
+        }
+    }
+    if (is_level) return;
+    for (const FluidParticle& particle : std::views::join(pools))
+        columns.try_emplace(column_of(particle.position));
+    spread_under_solids(columns);
+    for (FluidParticle& particle : std::views::join(pools)) {
+        const std::vector<Excess>& own = columns.at(column_of(particle.position));
+        // The lowest surface that is right above it or, failing that, the nearest.
+        const auto way_to = [&](const Excess& excess) {
+            const Vec3 way = excess.place - particle.position;
+            const double aside = glm::length(way - glm::dot(way, up) * up) / scene.spacing;
+            return std::tuple(glm::dot(way, up) < 0, std::max(aside, 0.75), glm::length(way));
+        };
+        if (!own.empty()) particle.pressure -= std::ranges::min(own, {}, way_to).pressure;
     }
 }
 

@@ -30,10 +30,6 @@ Mesh moved(Mesh mesh, const Vec3& shift) {
     return mesh;
 }
 
-Shape relative_to(const Vec3& origin, const Shape& shape) {
-    return std::visit([&](const auto& kind) { return Shape(moved(kind, -origin)); }, shape);
-}
-
 // A box or a cylinder that spans a periodic axis has no ends there. They move out of the fluid's reach by
 // whole cells of a lattice that fits the period.
 void continue_past_period(Shape& shape, int axis, const Layout& layout) {
@@ -66,6 +62,10 @@ Shape drawn_shape(const Solid& solid, const Layout& layout) {
 }
 
 }  // namespace
+
+Shape relative_to(const Vec3& origin, const Shape& shape) {
+    return std::visit([&](const auto& kind) { return Shape(moved(kind, -origin)); }, shape);
+}
 
 Layout::Layout(const Scene& scene)
     : Measures{.dimensions = scene.dimensions,

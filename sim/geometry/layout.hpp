@@ -88,6 +88,8 @@ struct Layout : Measures {
     std::vector<Body> interiors;  // of all containers, likewise
 };
 
+Shape relative_to(const Vec3& origin, const Shape& shape);
+
 // The boxes that a solid drawn as a box consists of: itself, or a slab for each closed face of a container.
 std::vector<Box> boxes_of(const Solid& solid, const Layout& layout);
 

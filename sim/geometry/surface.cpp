@@ -151,21 +151,23 @@ std::vector<Edge> outline_of(const Shape& shape, std::uint32_t segments) {
     return Polygon{{vertices.begin(), vertices.end()}}.edges();
 }
 
-SolidsFrame solids_at(const Scene& scene, const std::vector<Pose>& poses, double time,
+SolidsFrame drawn_solids(const Scene& scene) {
+    SolidsFrame frame;
+    for (Index index = 0; const Solid& solid : scene.solids)
+        frame.add(surface_of(solid, scene.dimensions), index++);
+    return frame;
+}
+
+SolidsFrame solids_at(SolidsFrame frame, const Scene& scene, const std::vector<Pose>& poses,
                       const std::vector<Vec3>& line_nodes) {
-    SolidsFrame frame{.time = time};
-    for (Index index = 0; index < scene.solids.size(); ++index) {
-        const Solid& solid = scene.solids[index];
-        const Surface surface = surface_of(solid, scene.dimensions);
-        const auto first = static_cast<Index>(frame.solid.size());
-        for (const auto& [a, b, c] : surface.triangles)
-            frame.surface.triangles.push_back({first + a, first + b, first + c});
-        for (const Vec3& vertex : surface.vertices) {
-            frame.surface.vertices.push_back(solid.moves() ? poses[index].place_of(vertex - solid.center)
-                                                           : vertex);
-            frame.velocity.push_back(poses[index].velocity_of(vertex - solid.center));
-            frame.solid.push_back(index);
-        }
+    const bool has_loads = !frame.pressure.empty();
+    for (std::size_t vertex = 0; vertex < frame.solid.size(); ++vertex) {
+        const Solid& solid = scene.solids[frame.solid[vertex]];
+        const Pose& pose = poses[frame.solid[vertex]];
+        const Vec3 arm = frame.surface.vertices[vertex] - solid.center;
+        if (solid.moves()) frame.surface.vertices[vertex] = pose.place_of(arm);
+        frame.velocity.push_back(pose.velocity_of(arm));
+        if (has_loads) frame.shear_stress[vertex] = pose.orientation * frame.shear_stress[vertex];
     }
     for (auto index = static_cast<Index>(scene.solids.size());
          const auto& stroke : strokes_of_links(scene, poses, line_nodes)) {
@@ -178,6 +180,10 @@ SolidsFrame solids_at(const Scene& scene, const std::vector<Pose>& poses, double
         }
         ++index;
     }
+    if (!has_loads) return frame;
+    frame.pressure.resize(frame.solid.size());
+    frame.max_pressure.resize(frame.solid.size());
+    frame.shear_stress.resize(frame.solid.size(), Vec3(0));
     return frame;
 }
 

@@ -15,7 +15,10 @@ Surface surface_of(const Solid& solid, int dimensions, std::uint32_t segments = 
 // In 2D. A box's edges start with its floor.
 std::vector<Edge> outline_of(const Shape& shape, std::uint32_t segments = 96);
 
-SolidsFrame solids_at(const Scene& scene, const std::vector<Pose>& poses, double time,
-                      const std::vector<Vec3>& line_nodes = {});
+SolidsFrame drawn_solids(const Scene& scene);
+
+// Takes them from their drawing to their poses, and adds the links.
+SolidsFrame solids_at(SolidsFrame frame, const Scene& scene, const std::vector<Pose>& poses,
+                      const std::vector<Vec3>& line_nodes);
 
 }  // namespace spume

@@ -204,7 +204,7 @@ bool buries(const PlacedSolid& placed, const Vec3& point, double depth, const La
 void warn_if_unreached(const Probe& probe, const Scene& scene, const Layout& layout, const Geometry& built,
                        Warnings& warnings) {
     if (!probe.has_place() || probe.solid) return;
-    const bool is_column = probe.kind == ProbeKind::height;
+    const bool is_column = probe.is_column();
     const double depth = scene.smoothing_length();
     Vec3 point = scene.image_in_domain(probe.vector) - layout.origin;
     for (const PlacedSolid& placed : layout.solids) {
@@ -237,6 +237,15 @@ void warn_if_unreached(const Probe& probe, const Scene& scene, const Layout& lay
 
 }  // namespace
 
+// A line of points may well pass through a solid.
+Warnings warnings_of_probes(const Scene& scene, const Layout& layout, const Geometry& built) {
+    Warnings warnings;
+    for (const Probe& probe : scene.probes) {
+        if (!probe.to) warn_if_unreached(probe, scene, layout, built, warnings);
+    }
+    return warnings;
+}
+
 Warnings warnings_of_solids(const Scene& scene, const Layout& layout, const Geometry& built) {
     Warnings warnings;
     for (const Fluid& fluid : scene.fluids) {
@@ -254,7 +263,7 @@ Warnings warnings_of_solids(const Scene& scene, const Layout& layout, const Geom
         warn_if_unreached(scene.solids[placed.index], scene, layout, built, warnings);
         if (const auto warning = warning_along_path(placed, scene, layout)) warnings.push_back(*warning);
     }
-    for (const Probe& probe : scene.probes) warn_if_unreached(probe, scene, layout, built, warnings);
+    std::ranges::copy(warnings_of_probes(scene, layout, built), std::back_inserter(warnings));
     return warnings;
 }
 

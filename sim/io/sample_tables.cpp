@@ -10,7 +10,6 @@
 #include "sim/files/table.hpp"
 
 namespace spume {
-namespace {
 
 std::string probes_header(const std::vector<std::string>& columns) {
     std::string row = "time";
@@ -27,6 +26,8 @@ std::string probes_row(const Sample& sample) {
     }
     return row;
 }
+
+namespace {
 
 constexpr std::string_view totals_header =
     "time,particles,mass,kinetic_energy,potential_energy,max_speed,max_density_error";

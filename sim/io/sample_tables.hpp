@@ -10,6 +10,10 @@
 
 namespace spume {
 
+// The lines of probes.csv, without their ends.
+std::string probes_header(const std::vector<std::string>& columns);
+std::string probes_row(const Sample& sample);
+
 // Writes probes.csv and totals.csv, a row of each for every sample.
 class SampleTables {
   public:

@@ -50,6 +50,11 @@ std::string summary_json(const Summary& summary) {
     for (const SpectrumSummary& spectrum : summary.spectra)
         json["spectra"][spectrum.name] =
             std::visit([](const auto& facts) { return json_of(facts); }, spectrum.facts);
+    if (!summary.statistics.empty()) json["window"] = {summary.window.low, summary.window.high};
+    for (const Statistics& each : summary.statistics) {
+        for (const auto& [name, member] : all_statistics)
+            json["statistics"][each.column][name] = each.*member;
+    }
     if (!summary.message.empty()) json["message"] = summary.message;
 
     // A message may quote a path that is not UTF-8.

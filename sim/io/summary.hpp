@@ -8,6 +8,7 @@
 #include <variant>
 #include <vector>
 #include "sim/analysis/sample.hpp"
+#include "sim/analysis/statistics.hpp"
 
 namespace spume {
 
@@ -58,6 +59,8 @@ struct Summary {
     std::string message;  // why the run stopped early; left out when empty
     std::vector<SpectrumSummary> spectra;
     std::optional<Throughput> throughput{};
+    Interval window{};
+    std::vector<Statistics> statistics{};
 };
 
 // The text of summary.json.

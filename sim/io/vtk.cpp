@@ -161,9 +161,15 @@ void write_vtu(const std::filesystem::path& path, const Frame& frame, VtuPrecisi
 void write_vtu(const std::filesystem::path& path, const SolidsFrame& frame, VtuPrecision precision) {
     const std::vector<Triangle>& triangles = frame.surface.triangles;
     write_grid(path, frame.solid.size(), triangles.size() + frame.segments.size(), [&](OutputFile& file) {
-        file.write("<PointData Vectors=\"velocity\">\n");
+        file.write(fmt::format("<PointData{} Vectors=\"velocity\">\n",
+                               frame.pressure.empty() ? "" : R"( Scalars="pressure")"));
         write_array<std::uint32_t>(file, "solid", frame.solid);
         write_reals(file, "velocity", frame.velocity, precision.fields);
+        if (!frame.pressure.empty()) {
+            write_reals(file, "pressure", frame.pressure, precision.fields);
+            write_reals(file, "shear_stress", frame.shear_stress, precision.fields);
+            write_reals(file, "max_pressure", frame.max_pressure, precision.fields);
+        }
         file.write("</PointData>\n");
         write_points(file, frame.surface.vertices, precision.points);
         write_cells(file, triangles.size(), triangle_cell_type, 3, frame.segments.size(), [&](std::size_t i) {

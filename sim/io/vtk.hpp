@@ -1,6 +1,7 @@
 #pragma once
 
 #include <filesystem>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -29,6 +30,9 @@ void write_pvd(const std::filesystem::path& path, const std::vector<PvdEntry>& e
 
 // Its time is left at 0, since only the list of frames holds that.
 Frame read_vtu(const std::filesystem::path& path);
+
+// What a picture needs of it. None if it has no loads.
+std::optional<SolidsFrame> read_loaded_solids(const std::filesystem::path& path);
 
 std::vector<PvdEntry> read_pvd(const std::filesystem::path& path);
 

@@ -39,12 +39,20 @@ class VtkFile {
     // `Value` is a number or a Vec3.
     template <class Value>
     std::vector<Value> array(const char* section, const char* name) const {
+        return array<Value>(section, name, count_of("NumberOfPoints"));
+    }
+
+    std::size_t count_of(const char* things) const {
+        return content_.child("Piece").attribute(things).as_uint();
+    }
+
+    template <class Value>
+    std::vector<Value> array(const char* section, const char* name, std::size_t count) const {
         const pugi::xml_node node = find(section, name);
-        const std::size_t count = content_.child("Piece").attribute("NumberOfPoints").as_uint();
         const std::string_view type = node.attribute("type").value();
         if (type == "Float32") return decode<float, Value>(node, count, name);
         if (type == "Float64") return decode<double, Value>(node, count, name);
-        if (type == "UInt32") return decode<std::uint32_t, Value>(node, count, name);
+        if (type == "UInt32" || type == "Int32") return decode<std::uint32_t, Value>(node, count, name);
         fail(fmt::format("it has no array '{}' of a type that Spume writes", name));
     }
 
@@ -87,6 +95,27 @@ Frame read_vtu(const std::filesystem::path& path) {
         const bool is_read = name == "id" || name == "pressure" || name == "density" || name == "material";
         if (!is_read && node.attribute("NumberOfComponents").empty())
             frame.arrays.push_back({name, 1, file.array<double>("PointData", name.c_str())});
+    }
+    return frame;
+}
+
+std::optional<SolidsFrame> read_loaded_solids(const std::filesystem::path& path) {
+    const VtkFile file(path, "UnstructuredGrid");
+    if (!file.find("PointData", "max_pressure")) return std::nullopt;
+    SolidsFrame frame{.surface = {file.array<Vec3>("Points", "position"), {}},
+                      .solid = file.array<std::uint32_t>("PointData", "solid"),
+                      .pressure = file.array<double>("PointData", "pressure"),
+                      .max_pressure = file.array<double>("PointData", "max_pressure")};
+    const auto ends = file.array<std::uint32_t>("Cells", "offsets", file.count_of("NumberOfCells"));
+    const auto points = file.array<std::uint32_t>("Cells", "connectivity", ends.empty() ? 0 : ends.back());
+    if (!std::ranges::is_sorted(ends) ||
+        std::ranges::any_of(points, [&](std::uint32_t point) { return point >= frame.solid.size(); }))
+        file.fail("a cell names a point that it lacks");
+    for (std::uint32_t first = 0; const std::uint32_t end : ends) {
+        if (end - first == 3)
+            frame.surface.triangles.push_back({points[first], points[first + 1], points[first + 2]});
+        if (end - first == 2) frame.segments.push_back({points[first], points[first + 1]});
+        first = end;
     }
     return frame;
 }

@@ -81,6 +81,7 @@ struct ALIGNED BodyArrays {
     BodyWallArray walls;
     WallLoadArray wall_loads;
     WettingArray wettings;
+    Real4Array wall_stresses;  // as each element is drawn, times the time since they were cleared
     // Loads are summed over shares of the elements, and those over folds.
     UintArray share_starts;
     UintArray fold_starts;

@@ -69,7 +69,7 @@ Footprint footprint_of(const Capacity& capacity, Precision precision) {
     // node.
     footprint.bytes += 4 * scalar *
                        (std::pow(capacity.sum_folds(), 2) + 4 * capacity.slabs + 1.25 * capacity.nodes +
-                        8 * capacity.body_walls + 5 * capacity.facets);
+                        9 * capacity.body_walls + 5 * capacity.facets);
     return footprint;
 }
 

@@ -101,7 +101,7 @@ FIELD(last_curvature,     Real,       fluid, carried, surface_tension,    never)
 // Rough walls: see mixing_length.h.
 FIELD(wall_potential,     Real,       fluid, carried, rough_walls,        never)  // m²
 FIELD(next_wall_potential, Real,      fluid, scratch, rough_walls,        never)
-FIELD(hydraulic_radius,   Real,       fluid, scratch, rough_walls,        never)  // m
+FIELD(hydraulic_radius,   Real,       fluid, listed,  rough_walls,        never)  // m
 FIELD(bed,                Bed,        fluid, scratch, rough_walls,        never)
 
 // A row of the linear system. The solve is for a change, so its right-hand side is the defect that the old values leave.

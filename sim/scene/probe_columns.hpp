@@ -7,8 +7,15 @@
 
 namespace spume {
 
+// Each point of a line as a probe of its own, named NAME_0 and onward. Any other stays as it is.
+std::vector<Probe> single_probes(const Probe& probe);
+std::vector<Probe> single_probes(const Scene& scene);
+
 // NAME for a scalar; NAME_x, NAME_y and, in 3D, NAME_z for a vector. Torques and angles follow.
 std::vector<std::string> probe_columns(const Probe& probe, int dimensions);
+
+// Whether that column is the mean since the row before, and not the value at an instant.
+bool is_mean(const Probe& probe, std::size_t column);
 
 // What one of its columns holds, with the unit.
 std::string quantity_of(const Probe& probe, std::size_t column, const Scene& scene);

@@ -26,8 +26,7 @@ bool Scene::has_tension() const {
 bool Scene::is_thermal() const {
     const auto has_temperature = [](const auto& part) { return part.temperature.has_value(); };
     return std::ranges::any_of(fluids, has_temperature) || std::ranges::any_of(inlets, has_temperature) ||
-           std::ranges::any_of(solids, has_temperature) ||
-           std::ranges::count(probes, ProbeKind::temperature, &Probe::kind) > 0;
+           std::ranges::any_of(solids, has_temperature) || has_probe(ProbeKind::temperature);
 }
 
 }  // namespace spume

@@ -76,21 +76,41 @@ struct Absorber {
     double strength = 0;  // 1/s, at the far end
 };
 
-// The first four have a place, and the first six read the fluid.
-enum class ProbeKind { height, pressure, velocity, temperature, front, discharge, force, pose, link };
+// Their order matters to Probe.
+enum class ProbeKind {
+    height,
+    elevation,
+    pressure,
+    velocity,
+    temperature,
+    front,
+    discharge,
+    volume,
+    force,
+    max_pressure,
+    pose,
+    link
+};
 
 struct Probe {
     std::string where;
     std::string name;
     ProbeKind kind = ProbeKind::height;
-    Vec3 vector{0};  // a point (its vertical coordinate is 0 for height), or front's direction as given
+    Vec3 vector{0};  // a point (its vertical coordinate is 0 for a column), or front's direction as given
     std::optional<std::size_t> solid;  // that it is about, or attached to
     Gate gate{};                       // for a discharge
     std::size_t link = 0;              // that it is about
+    std::optional<Vec3> to{};          // the end of a line of points
+    int count = 1;                     // of those
+    std::optional<Vec3> about{};
+    std::optional<std::size_t> material{};  // none for all but gases
+    Sketch sketch{};                        // of a volume
+    Shape shape{};
 
     std::optional<Signal> measured{};  // a table, for the report
     std::string measured_column{};     // of probes.csv, that it is to be compared with
 
+    bool is_column() const { return kind < ProbeKind::pressure; }
     bool has_place() const { return kind < ProbeKind::front; }
     bool reads_fluid() const { return kind < ProbeKind::force; }
 };
@@ -118,8 +138,10 @@ struct OutputSettings {
     double frames_every = 0;
     double checkpoint_every = 0;
     double checkpoint_wall_seconds = 300;
-    int pictures = 3;              // in the report
-    std::array<bool, 2> fields{};  // whether frames have the shear rate, and the viscosity
+    std::optional<Interval> window;  // of the statistics
+    bool wall_loads = true;          // whether the solids' frames have them
+    int pictures = 3;                // in the report
+    std::array<bool, 2> fields{};    // whether frames have the shear rate, and the viscosity
 };
 
 // Gravity that is a signal.
@@ -168,6 +190,8 @@ struct Scene {
     bool has_lines() const { return std::ranges::count(links, LinkKind::line, &Link::kind) > 0; }
     // What positions on a device are relative to.
     Vec3 origin() const { return (domain.min + domain.max) / 2.0; }
+    bool has_probe(ProbeKind kind) const { return std::ranges::count(probes, kind, &Probe::kind) > 0; }
+    Interval window() const { return output.window.value_or(Interval{0, time.end}); }
     // 0 along an axis that is not periodic.
     Vec3 period() const { return Vec3(periodic) * (domain.max - domain.min); }
     Vec3 image_in_domain(const Vec3& point) const {

@@ -10,7 +10,8 @@
 
 namespace spume {
 
-enum class Style { spheres, water };
+enum class Style { spheres, water, hidden };
+enum class SolidColour { plain, pressure, max_pressure };
 enum class Quantity {
     speed = speed_quantity,
     pressure = pressure_quantity,
@@ -23,7 +24,8 @@ enum class Quantity {
 };
 
 // As users spell them, in the order of the enumerations.
-inline constexpr std::array<std::string_view, 2> style_names{"spheres", "water"};
+inline constexpr std::array<std::string_view, 3> style_names{"spheres", "water", "hidden"};
+inline constexpr std::array<std::string_view, 3> solid_colour_names{"plain", "pressure", "max_pressure"};
 inline constexpr std::array<std::string_view, 8> quantity_names{
     "speed", "pressure", "density", "vorticity", "material", "shear_rate", "viscosity", "temperature"};
 
@@ -59,6 +61,8 @@ struct ViewSettings {
     Style style = Style::spheres;
     Quantity color = Quantity::speed;
     std::optional<Interval> range;  // of the colours; without it, what the scene leads one to expect
+    SolidColour solids = SolidColour::plain;
+    std::optional<Interval> solids_range;  // without it, up to the highest so far
     std::optional<ClipPlane> clip;
     CameraSettings camera;
 

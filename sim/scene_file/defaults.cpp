@@ -118,7 +118,7 @@ double default_probes_every(const Scene& scene) {
     const double wanted = std::min({round_number_near(scene.time.end / 500), swing / 10, 40 * step});
     double shortest = std::max(wanted, std::clamp(swing / 4, step, 10 * step));
     // A force is the mean since the last row, so it lags by half a row, and the lag reads as a damping.
-    if (std::ranges::count(scene.probes, ProbeKind::force, &Probe::kind) > 0) {
+    if (scene.has_probe(ProbeKind::force)) {
         const double sound_step = 0.9 * scene.smoothing_length() / scene.solver.sound_speed;
         shortest = std::min(shortest, std::max(swing / 100, sound_step));
     }

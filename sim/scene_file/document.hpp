@@ -28,7 +28,7 @@ Node parse_document(const std::string& text, const Origin& origin);
 
 bool is_utf8(const std::string& text);
 
-// Applies the KEY=VALUE of one --set option: a dotted path and a YAML value.
+// Applies the KEY=VALUE of one --set option: a dotted path and a YAML value, or `null` to remove it.
 // Gives that path, with indices in the place of items' names.
 std::string apply_override(Node& root, const std::string& assignment);
 

@@ -52,7 +52,7 @@ Type fluid_keys(Fluid& fluid, Context& context) {
     };
     const Key pool{"pool", maybe(fluid.pool, pool_keys, scene.dimensions), "",
                    "All the space below a level that connects to a point.", one_of};
-    return section(joined(keys, shape_rows(fluid.sketch, context, pool, fluid.pool.has_value())),
+    return section(joined(keys, shape_rows(fluid.sketch, context, {pool}, fluid.pool.has_value())),
                    [&](const Entry& entry) { complete_fluid(entry, fluid, scene); });
 }
 

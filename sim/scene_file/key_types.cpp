@@ -81,6 +81,18 @@ Type direction(Vec3& member, int dimensions, std::string_view problem) {
     });
 }
 
+Type rising_pair(Interval& range) {
+    Type type{.kind = Kind::list, .count = 2, .items = {{.range = {-1e30, 1e30}}}};
+    type.read = [&](const Entry& entry) {
+        const std::vector<Entry> ends = entry.children();
+        if (ends.size() != 2 || ends[0].number() >= ends[1].number())
+            entry.fail_as_a_whole("give two numbers, the lower first, as in [0, 2.5]");
+        range = {ends[0].number(), ends[1].number()};
+    };
+    type.write = [&] { return Json{range.low, range.high}; };
+    return type;
+}
+
 Type formulas(VectorFormula& member, int dimensions, Kind kind) {
     return then(tuple(member, dimensions, text, kind), [&member, dimensions](const Entry& /*entry*/) {
         if (dimensions == 2) member[2] = "0";

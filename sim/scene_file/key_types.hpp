@@ -38,6 +38,7 @@ Type text(std::string& member, Kind kind);
 Type point(Vec3& member, int dimensions);
 // A vector that is not zero.
 Type direction(Vec3& member, int dimensions, std::string_view problem = "it has no length; give a direction");
+Type rising_pair(Interval& range);
 Type formulas(VectorFormula& member, int dimensions, Kind kind);
 
 // Reads the rows in their order, and then calls `complete`.

@@ -75,6 +75,10 @@ Type output_keys(OutputSettings& output, const double& end) {
          "Time by the clock between checkpoints. 0 for none."},
         {"fields", subset(output.fields, {"shear_rate", "viscosity"}), "", "Further arrays in the frames.",
          by_default("both if the viscosity varies, else `[]`")},
+        {"wall_loads", flag(output.wall_loads), "",
+         "Whether the solids' frames have the pressure and the shear stress."},
+        {"window", maybe(output.window, rising_pair), "s", "`[start, end]`: the span of every statistic.",
+         by_default("the whole run")},
         {"pictures", integer(output.pictures, 0, 20), "", "How many the report shows."},
     });
 }

@@ -58,9 +58,10 @@ struct Type {
     std::vector<Type> items;  // a list or a named map has one, which stands for all
     Names choices;
     Keys keys;
-    Keys refused_keys;         // that only a scene of other dimensions has here
-    std::string_view refusal;  // why this is one of them
-    bool applies = true;       // given the values of its neighbours; if not, it is not saved
+    Keys refused_keys;             // that only a scene of other dimensions has here
+    std::string_view refusal;      // why this is one of them
+    bool takes_lone_item = false;  // of a list: one item needs no brackets
+    bool applies = true;           // given the values of its neighbours; if not, it is not saved
 
     // Without these two, a section or a tuple is read and written part by part.
     Reader read;
@@ -103,5 +104,7 @@ Json write_value(const Type& type);
 
 // Holds a whole document to the declarations of keys.hpp, and returns its number of dimensions.
 int validate(const Entry& root);
+// The same for one key of the root.
+void validate_section(const Entry& entry, int dimensions);
 
 }  // namespace spume::scene_file

@@ -115,6 +115,19 @@ std::string read_scene_text(const std::filesystem::path& file) {
     return text;
 }
 
+Scene with_probes_of(const std::filesystem::path& file, Scene scene) {
+    const Node document = parse_document(read_scene_text(file), {file.string(), false, ""});
+    const Entry root(document);
+    if (root.kind() != Node::Kind::map || root.children_of("probes").empty())
+        root.fail("it has no probes; list them under `probes:`, as in a scene");
+    validate_section(root.at("probes"), scene.dimensions);
+    scene.probes.clear();
+    scene.spectra.clear();
+    Context context{std::move(scene), file.parent_path()};
+    read_value(root.at("probes"), scene_keys(context).at("probes"));
+    return std::move(context.scene);
+}
+
 ComputeSettings load_compute_settings(const std::filesystem::path& file,
                                       const std::vector<std::string>& overrides) {
     const Node document = document_of(read_scene_text(file), file.string(), overrides);

@@ -12,6 +12,9 @@ namespace spume {
 // applied in order. Throws Error(ExitCode::bad_input) with "file:line: dotted.key: problem; remedy".
 Scene load_scene(const std::filesystem::path& file, const std::vector<std::string>& overrides = {});
 
+// The scene, with the `probes` of another file in the place of its own. That file's other keys are not read.
+Scene with_probes_of(const std::filesystem::path& file, Scene scene);
+
 // Quickly: it checks the keys, and reads no mesh or table.
 ComputeSettings load_compute_settings(const std::filesystem::path& file,
                                       const std::vector<std::string>& overrides);

@@ -118,7 +118,7 @@ Type material_list(std::vector<Material>& materials) {
     return type;
 }
 
-Key material_row(std::size_t& index, const Scene& scene) {
+Type material_by_name(std::size_t& index, const Scene& scene) {
     Type type{.kind = Kind::name, .write = [&] { return Json(scene.materials.at(index).name); }};
     type.read = [&](const Entry& name) {
         Names names;
@@ -129,7 +129,11 @@ Key material_row(std::size_t& index, const Scene& scene) {
         }
         index = name.choice(names);
     };
-    return {"material", type, "", "One of `materials`."};
+    return type;
+}
+
+Key material_row(std::size_t& index, const Scene& scene) {
+    return {"material", material_by_name(index, scene), "", "One of `materials`."};
 }
 
 void check_materials_apply(const Entry& root, const Scene& scene) {

@@ -94,15 +94,21 @@ std::string apply_override(Node& root, const std::string& assignment) {
     }
 
     Node* target = &root;
+    Node* holder = nullptr;
     std::string path;
     std::string indexed;
     for (const std::string_view step : steps) {
         Node& parent = *target;
+        holder = target;
         target = &descend(parent, step, path, option);
         indexed = extend_path(indexed, parent.kind == Node::Kind::list
                                            ? std::to_string(target - parent.children.data())
                                            : target->key);
         path = extend_path(path, step);
+    }
+    if (assignment.substr(equals + 1) == "null") {
+        holder->children.erase(holder->children.begin() + (target - holder->children.data()));
+        return indexed;
     }
     Node value = parse_document(assignment.substr(equals + 1), {option, true, path});
     if (value.kind == Node::Kind::empty) refuse(locate(option, path), "has no value; give one after the =");

@@ -36,7 +36,8 @@ bool holds_a_map(const Json& value) {
 // Vectors stand on one line, and so do innermost maps that are small or lie inside a list's item.
 void emit(YAML::Emitter& out, const Json& value, int depth) {
     if (value.is_object()) {
-        const bool is_short = (depth > 2 || value.size() <= 3) && std::ranges::none_of(value, holds_a_map);
+        const bool is_short =
+            depth > 0 && (depth > 2 || value.size() <= 3) && std::ranges::none_of(value, holds_a_map);
         out << (is_short ? YAML::Flow : YAML::Block) << YAML::BeginMap;
         for (const auto& [key, part] : value.items()) {
             emit_text(out, key);
@@ -77,11 +78,19 @@ void for_each_signal(Scene& scene, const std::function<void(Signal&)>& visit) {
 
 }  // namespace
 
-std::string scene_to_yaml(const Scene& scene) {
+Json scene_to_json(const Scene& scene) {
     Context context{scene};
+    return write_value(scene_keys(context));
+}
+
+std::string yaml_of(const Json& document) {
     YAML::Emitter out;
-    emit(out, write_value(scene_keys(context)), 0);
+    emit(out, document, 0);
     return std::string(out.c_str()) + '\n';
+}
+
+std::string scene_to_yaml(const Scene& scene) {
+    return yaml_of(scene_to_json(scene));
 }
 
 SceneWithInputs with_inputs_beside(Scene scene) {
@@ -106,6 +115,7 @@ SceneWithInputs with_inputs_beside(Scene scene) {
         }
     };
     for (Fluid& fluid : scene.fluids) adopt_meshes(fluid.sketch);
+    for (Probe& probe : scene.probes) adopt_meshes(probe.sketch);
     for (Solid& solid : scene.solids) {
         adopt_meshes(solid.sketch);
         if (solid.terrain) adopt(solid.terrain->file);

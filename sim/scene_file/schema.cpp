@@ -98,7 +98,7 @@ Json schema_of(const Type& type) {
         case Type::Kind::tuple:
             return tuple_schema(type);
         case Type::Kind::list:
-            return {{"type", Json::array({"array", "null"})},
+            return {{"type", Json::array({"array", type.takes_lone_item ? "number" : "null"})},
                     {"items", schema_of(type.items.front())},
                     {"maxItems", type.count}};
         case Type::Kind::named:

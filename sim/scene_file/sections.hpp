@@ -47,12 +47,13 @@ Type spectrum_keys(Spectrum& spectrum, const Scene& scene);
 Type view_keys(ViewSettings& view, int dimensions);
 
 // Parts of several sections.
-// `instead` is the owner's own alternative to a shape. With `is_replaced`, it is the one that was given.
-Keys shape_rows(Sketch& sketch, Context& context, const Key& instead, bool is_replaced);
+// `instead` are the owner's own alternatives to a shape. With `is_replaced`, one of those was given.
+Keys shape_rows(Sketch& sketch, Context& context, const Keys& instead = {}, bool is_replaced = false);
 Type terrain_keys(Terrain& terrain, Context& context);
 Type pool_keys(Pool& pool, int dimensions);
 Keys gate_rows(Gate& gate, int dimensions);
 Type solid_by_name(std::size_t& index, const Scene& scene);
+Type material_by_name(std::size_t& index, const Scene& scene);
 Key material_row(std::size_t& index, const Scene& scene);
 Type box_keys(Box& box, int dimensions);
 Type mesh_keys(Mesh& mesh, Context& context);

@@ -157,13 +157,12 @@ void check_box(const Entry& entry, const Box& box, int dimensions, int flat_axes
     }
 }
 
-Keys shape_rows(Sketch& sketch, Context& context, const Key& instead, bool is_replaced) {
+Keys shape_rows(Sketch& sketch, Context& context, const Keys& instead, bool is_replaced) {
     Keys keys = form_rows(sketch, context);
     for (Key& key : keys) key.type.applies = !is_replaced;
     const Type without = list(sketch.without, scene_limits::cutters, cutter_keys, std::ref(context));
-    return joined(
-        keys, {instead,
-               {"without", only_if(!sketch.without.empty(), without), "", "Shapes that are cut out of it."}});
+    return joined(joined(keys, instead), {{"without", only_if(!sketch.without.empty(), without), "",
+                                           "Shapes that are cut out of it."}});
 }
 
 Shape complete_shape(const Entry& owner, const Sketch& sketch, const Scene& scene, int flat_axes) {

@@ -134,7 +134,7 @@ Type solid_keys(Solid& solid, Context& context) {
         {"floating", maybe(solid.floating, floating_keys, std::ref(solid), std::ref(context)), "",
          "Makes it a free body. With `motion`, it follows that in its `locked` axes."},
     };
-    return section(joined(keys, shape_rows(solid.sketch, context, terrain, solid.terrain.has_value())),
+    return section(joined(keys, shape_rows(solid.sketch, context, {terrain}, solid.terrain.has_value())),
                    [&](const Entry& entry) { complete_solid(entry, solid, context.scene); });
 }
 

@@ -68,7 +68,8 @@ void check_probe_spectrum(const Entry& entry, const Scene& scene) {
         probe.fail("output.probes_every is 0, which turns probes off; give an interval");
     const std::vector<std::string> columns = probe_columns(scene);
     Names names(columns.begin(), columns.end());
-    for (const Probe& each : scene.probes) {
+    const std::vector<Probe> points = single_probes(scene);
+    for (const Probe& each : points) {
         if (each.kind == ProbeKind::velocity) names.push_back(each.name);
     }
     probe.choice(names);

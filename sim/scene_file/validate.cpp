@@ -79,6 +79,8 @@ void check_tuple(const Entry& entry, const Type& type, int dimensions) {
 // A key with nothing after it, as when every item is commented out, has no items.
 void check_items(const Entry& entry, const Type& type, int dimensions) {
     const bool named = type.kind == Type::Kind::named;
+    if (type.takes_lone_item && entry.kind() == Node::Kind::scalar)
+        return check(entry, type.items.front(), dimensions);
     if (entry.kind() != Node::Kind::empty && entry.kind() != (named ? Node::Kind::map : Node::Kind::list)) {
         entry.fail_expecting(named ? "a map of name: settings"
                                    : "a list, in [ ] or with '- ' before each item");
@@ -171,6 +173,10 @@ void check(const Entry& entry, const Type& type, int dimensions) {
 }
 
 }  // namespace
+
+void validate_section(const Entry& entry, int dimensions) {
+    check(entry, scene_type(dimensions).at(entry.key()), dimensions);
+}
 
 int validate(const Entry& root) {
     int dimensions = 3;

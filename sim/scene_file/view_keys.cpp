@@ -3,18 +3,6 @@
 namespace spume::scene_file {
 namespace {
 
-Type color_range(Interval& range) {
-    Type type{.kind = Kind::list, .count = 2, .items = {{.range = {-1e30, 1e30}}}};
-    type.read = [&](const Entry& entry) {
-        const std::vector<Entry> ends = entry.children();
-        if (ends.size() != 2 || ends[0].number() >= ends[1].number())
-            entry.fail_as_a_whole("give two numbers, the lower first, as in [0, 2.5]");
-        range = {ends[0].number(), ends[1].number()};
-    };
-    type.write = [&] { return Json{range.low, range.high}; };
-    return type;
-}
-
 Type clip_keys(ClipPlane& clip, int dimensions) {
     const Type normal =
         direction(clip.normal, dimensions, "the direction is zero; point it to the side that is hidden");
@@ -42,16 +30,25 @@ Type camera_keys(CameraSettings& camera, int dimensions) {
 
 Type view_keys(ViewSettings& view, int dimensions) {
     const Keys keys{
-        {"style", choice(view.style, style_names), "",
-         "Particles, or a smooth surface with thickness, refraction and reflection."},
+        {"style", choice(view.style, style_names), "", "Particles, a smooth surface, or no fluid at all.",
+         by_default("`spheres`; in 3D, `hidden` if `solids` are coloured")},
         {"color", choice(view.color, quantity_names), "", "What the colours show."},
-        {"range", maybe(view.range, color_range), "", "The two ends of the colour scale, in SI units.",
+        {"range", maybe(view.range, rising_pair), "", "The two ends of the colour scale, in SI units.",
          by_default("what a fall from the top of the fluid would give")},
+        {"solids", choice(view.solids, solid_colour_names), "",
+         "Colours the solids by their pressure, or by its highest so far."},
+        {"solids_range", maybe(view.solids_range, rising_pair), "Pa", "The two ends of that scale.",
+         by_default("0 to the highest so far")},
         {"clip", maybe(view.clip, clip_keys, dimensions), "",
          "Hides all on the side of `point` that `normal` points to."},
         {"camera", camera_keys(view.camera, dimensions), "", "From where the scene is seen."},
     };
-    return section(keys, [&](const Entry& entry) {
+    return section(keys, [&view, dimensions](const Entry& entry) {
+        // The fluid would hide the very faces that it presses on.
+        const auto style = entry.find("style");
+        if (view.solids != SolidColour::plain && dimensions == 3 &&
+            (!style || (entry.at("solids").is_from_option() && !style->is_from_option())))
+            view.style = Style::hidden;
         // The file's range is for the file's quantity.
         const auto color = entry.find("color");
         if (view.range && color && color->is_from_option() && !entry.at("range").is_from_option())

@@ -6,6 +6,7 @@
 #include <glm/geometric.hpp>
 #include <numbers>
 
+#include "sim/scene/probe_columns.hpp"
 #include "sim/scene/survey.hpp"
 #include "sim/scene/waves/wave_maker.hpp"
 #include "sim/scene_file/sections.hpp"
@@ -62,18 +63,15 @@ void warn_of_materials(const Scene& scene, Warnings& warnings) {
 bool is_outside_domain(const Probe& probe, const Scene& scene) {
     if (probe.kind == ProbeKind::discharge)
         return !contains(scene.domain, {probe.gate.center, probe.gate.center});
+    if (probe.kind == ProbeKind::volume)
+        return !geometry::overlap(scene.domain, bounds(probe.shape, scene.dimensions));
     if (!probe.has_place()) return false;
     Vec3 point = scene.image_in_domain(probe.vector);
-    if (probe.kind == ProbeKind::height) point[scene.up_axis()] = scene.domain.min[scene.up_axis()];
+    if (probe.is_column()) point[scene.up_axis()] = scene.domain.min[scene.up_axis()];
     return !contains(scene.domain, {point, point});
 }
 
 void warn_of_domain(const Scene& scene, Warnings& warnings) {
-    for (const Probe& probe : scene.probes) {
-        if (!is_outside_domain(probe, scene)) continue;
-        warnings.push_back(fmt::format("{}: '{}' lies outside the domain and will stay dry; move it",
-                                       probe.where, probe.name));
-    }
     for (const Inlet& inlet : scene.inlets) {
         if (inlet.top_speed == 0)
             warnings.push_back(
@@ -161,6 +159,12 @@ void warn_of_output(const Scene& scene, Warnings& warnings) {
         warnings.emplace_back(
             "output.probes_every: 0 turns the scene's probes off; give an interval to record them");
     }
+    if (scene.window().low >= scene.time.end) {
+        warnings.push_back(
+            fmt::format("output.window: it opens at {:g} s, when the run has ended, so there will be no "
+                        "statistics; start it sooner, or lengthen the run",
+                        scene.window().low));
+    }
     if (const double swing = unsteadiness(scene).shortest_swing;
         !scene.probes.empty() && output.probes_every > swing) {
         warnings.push_back(
@@ -216,6 +220,20 @@ void warn_of_nodes(const Scene& scene, const Link& link, Warnings& warnings) {
 
 }  // namespace
 
+std::vector<std::string> probe_warnings(const Scene& scene) {
+    Warnings warnings;
+    for (const Probe& probe : scene.probes) {
+        warn_of_discharge(scene, probe, warnings);
+        const std::vector<Probe> points = single_probes(probe);
+        const auto outside =
+            std::ranges::find_if(points, [&](const Probe& point) { return is_outside_domain(point, scene); });
+        if (outside == points.end()) continue;
+        warnings.push_back(fmt::format("{}: '{}' lies outside the domain and will stay dry; move it",
+                                       probe.where, outside->name));
+    }
+    return warnings;
+}
+
 std::vector<std::string> scene_warnings(const Scene& scene) {
     Warnings warnings;
     warn_of_solver(scene, warnings);
@@ -223,7 +241,7 @@ std::vector<std::string> scene_warnings(const Scene& scene) {
     warn_of_domain(scene, warnings);
     for (const Inlet& inlet : scene.inlets) warn_of_periodic_face(scene, inlet, warnings);
     for (const Outlet& outlet : scene.outlets) warn_of_periodic_face(scene, outlet, warnings);
-    for (const Probe& probe : scene.probes) warn_of_discharge(scene, probe, warnings);
+    std::ranges::copy(probe_warnings(scene), std::back_inserter(warnings));
     for (const Solid& solid : scene.solids) warn_of_waves(scene, solid, warnings);
     for (const Link& link : scene.links) warn_of_nodes(scene, link, warnings);
     warn_of_output(scene, warnings);

@@ -47,6 +47,7 @@ void upload_bodies(const BodyTables& tables, const Sizes& sizes, BodyArrays& bod
     memory.assign(bodies.ranges, tables.ranges);
     memory.assign(bodies.walls, tables.body_walls);
     memory.allocate(bodies.wall_loads, tables.body_walls.size());
+    memory.allocate(bodies.wall_stresses, tables.body_walls.size());
     memory.allocate(bodies.wettings, tables.body_walls.size());
     memory.assign(bodies.share_starts, tables.share_starts);
     memory.assign(bodies.fold_starts, tables.fold_starts);

@@ -100,6 +100,18 @@ std::array<Vec3, 8> corners_of(const Box& box) {
     return corners;
 }
 
+std::vector<std::array<Vec3, 2>> edges_of(const Box& box) {
+    const std::array<Vec3, 8> corners = corners_of(box);
+    std::vector<std::array<Vec3, 2>> edges;
+    for (std::size_t corner = 0; corner < corners.size(); ++corner) {
+        for (const std::size_t step : {1, 2, 4}) {
+            const std::array edge{corners.at(corner), corners.at(corner | step)};
+            if (edge[0] != edge[1] && std::ranges::count(edges, edge) == 0) edges.push_back(edge);
+        }
+    }
+    return edges;
+}
+
 bool contains(const Box& outer, const Box& inner) {
     return glm::min(outer.min, inner.min) == outer.min && glm::max(outer.max, inner.max) == outer.max;
 }

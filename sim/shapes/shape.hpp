@@ -77,6 +77,9 @@ Box bounds(const Shape& shape, int dimensions);
 // Bit 0 of an index chooses the side in x, bit 1 in y and bit 2 in z.
 std::array<Vec3, 8> corners_of(const Box& box);
 
+// Those that have a length, and each once if the box is flat.
+std::vector<std::array<Vec3, 2>> edges_of(const Box& box);
+
 // Whether `inner` lies within `outer`; they may share faces.
 bool contains(const Box& outer, const Box& inner);
 

@@ -10,6 +10,7 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 
 import pytest
+from desktop import virtual_display
 from program import PATIENCE_SECONDS, PROGRAM, FinishedRun, Target, spume
 from scenes import COLUMN
 
@@ -101,3 +102,13 @@ def run(
     )
     assert result.stderr == ""
     return FinishedRun(folder / "out", target, request.param)
+
+
+@pytest.fixture
+def display(vulkan: None, monkeypatch: pytest.MonkeyPatch, tmp_path: Path) -> Iterator[str]:
+    with virtual_display() as name:
+        monkeypatch.setenv("DISPLAY", name)
+        monkeypatch.delenv("WAYLAND_DISPLAY", raising=False)
+        # From version 3.4, GLFW tries Wayland first, which complains if this is not set.
+        monkeypatch.setenv("XDG_RUNTIME_DIR", str(tmp_path))
+        yield name

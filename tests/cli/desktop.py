@@ -97,6 +97,19 @@ class Viewer:
         self.press("Return")
         self.sees(lambda screen: not blue(screen[y - 8 : y + 8, x : x + 8]).any())
 
+    def type_into(self, x, y, text):
+        """Into an empty field, once that has its cursor."""
+        before = self.screen()[y - 8 : y + 8, x - 6 : x + 6]
+        self.click(x + 100, y)
+        self.sees(
+            lambda screen: (
+                (screen[y - 8 : y + 8, x - 6 : x + 6].min(axis=2) > 200).sum()
+                > (before.min(axis=2) > 200).sum() + 8
+            )
+        )
+        xdotool("type", "--", text)
+        self.press("Return")
+
     def drag(self, start, end, button=1):
         xdotool("mousemove", *start, "mousedown", button, "mousemove", *end, "mouseup", button)
 

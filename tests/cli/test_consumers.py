@@ -62,6 +62,21 @@ def test_paraview_finds_the_times_and_speeds_of_the_table(dam_break):
 
 
 @needs_paraview
+def test_paraview_integrates_the_pressure_map_to_the_waters_weight(scene, out):
+    spume("run", scene)
+    Path("floor.py").write_text(f"""\
+from paraview.simple import Clip, IntegrateVariables, OpenDataFile
+floor = Clip(OpenDataFile("{out}/solids.pvd"), ClipType="Plane")
+floor.ClipType.Origin, floor.ClipType.Normal = [0, 0, 1e-5], [0, 0, 1]
+total = IntegrateVariables(floor)
+total.UpdatePipeline(0)
+print(total.PointData["pressure"].GetRange()[0])
+""")
+    # A sensor feels water that is up to a kernel away, so the column's edge is blurred outwards.
+    assert 1 < float(execute(["pvpython", "floor.py"]).stdout) / (9810 * 0.16 * 0.12 * 0.2) < 1.15
+
+
+@needs_paraview
 def test_paraview_follows_a_moving_solid(scene, out):
     gate = "{box: {min: [0.3, 0, 0], max: [0.34, 0.12, 0.2]}, motion: {translation: [0, 0, 2*t]}}"
     spume("run", scene, *settings(f"solids.1={gate}"))

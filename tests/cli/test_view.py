@@ -9,26 +9,16 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from desktop import PICTURE, set_dots_per_inch, viewing, virtual_display, xdotool
+from desktop import PICTURE, set_dots_per_inch, viewing, xdotool
 from pictures import blue, extent, read_picture, warm
 from program import PROGRAM, ROOT, execute, read_files, settings, spume, started, wait_for
 from scenes import COLUMN, ENDLESS
 from test_manual import arguments_in
 
 # Places in the panels.
-GRAVITY_X, SPACING = (912, 286), (912, 489)
-VULKAN, FP64 = (990, 551), (1033, 580)
+GRAVITY_X, SPACING = (912, 344), (912, 547)
+VULKAN, FP64 = (990, 609), (1025, 638)
 TIME_LINE_START = (208, 680)
-
-
-@pytest.fixture
-def display(vulkan, monkeypatch, tmp_path):
-    with virtual_display() as name:
-        monkeypatch.setenv("DISPLAY", name)
-        monkeypatch.delenv("WAYLAND_DISPLAY", raising=False)
-        # From version 3.4, GLFW tries Wayland first, which complains if this is not set.
-        monkeypatch.setenv("XDG_RUNTIME_DIR", str(tmp_path))
-        yield name
 
 
 def stage(screen):
@@ -58,8 +48,8 @@ def test_spectra_are_plotted_live_and_in_playback(display, scene, out):
     for arguments in ([scene, *options], [out]):
         with viewing(*arguments) as viewer:
             viewer.expect("0.02 s")
-            # The third of four plots has the blue solenoidal curve, and the last the warm spectrogram.
-            viewer.sees(lambda screen: blue(screen[775:870, 430:560]).sum() > 50)
+            # The second of three plots has the blue solenoidal curve, and the last the warm spectrogram.
+            viewer.sees(lambda screen: blue(screen[775:870, 310:490]).sum() > 50)
             viewer.sees(lambda screen: warm(screen[740:870, 600:750]).sum() > 500)
 
 
@@ -98,9 +88,9 @@ def test_keys_drive_the_run_and_the_picture(display, scene):
         viewer.press("Right")
         viewer.expect("paused at 0.00")
         viewer.press("h")
-        viewer.sees(lambda screen: card_covers(screen, 560, 150))
+        viewer.sees(lambda screen: card_covers(screen, 700, 150))
         viewer.press("Escape", "p")
-        viewer.sees(lambda screen: not card_covers(screen, 560, 150) and not card_covers(screen, 1000, 850))
+        viewer.sees(lambda screen: not card_covers(screen, 700, 150) and not card_covers(screen, 1000, 850))
         viewer.press("space")
         viewer.expect("ended at 0.02 s")
 
@@ -120,8 +110,8 @@ def test_the_mouse_moves_the_camera_and_reads_a_particle(display, scene):
         viewer.drag((300, 300), (400, 330))
         xdotool("click", 4)
         after = viewer.scene()["view"]["camera"]
-        assert after["azimuth"] < before["azimuth"] - 20
-        assert after["elevation"] > before["elevation"] + 5
+        assert set(before) == {"target", "distance"}
+        assert (after["azimuth"], after["elevation"]) == pytest.approx((-90.4, 31.1))
         assert after["distance"] < 0.9 * before["distance"]
         viewer.press("f")
         assert "distance" not in viewer.scene()["view"]["camera"]
@@ -142,7 +132,7 @@ def test_the_mouse_stirs(display):
 
         viewer.sees(has_followed)
         xdotool("mouseup", 1)
-        assert "target" not in viewer.scene()["view"]["camera"]
+        assert "view" not in viewer.scene()
 
 
 def test_the_panels_change_a_run_and_save_it(display, scene):

@@ -192,8 +192,20 @@ void expect_hydrostatic(const Scene& scene, Level level) {
 TEST(Fluid, FluidsThatTouchShareASurface) {
     const Box upper{{0, 0, 2}, {1, 1, 2.55}};
     const Box link{{0.2, 0.2, 1}, {0.6, 0.6, 2}};
-    expect_hydrostatic(scene_of(3, {cube, upper, link}), [](const Vec3&) { return 2.55; });
+    for (const FluidParticle& particle : build_geometry(scene_of(3, {cube, upper, link})).fluid) {
+        const Vec3& at = particle.position;
+        const bool is_linked = at.z > 2 || (at.x > 0.2 && at.x < 0.6 && at.y > 0.2 && at.y < 0.6);
+        ASSERT_NEAR(particle.pressure, 1e4 * ((is_linked ? 2.55 : 1) - at.z), 1);
+    }
     expect_hydrostatic(scene_of(3, {cube, upper}), [](const Vec3& at) { return at.z > 2 ? 2.55 : 1; });
+}
+
+TEST(Fluid, EachColumnOfAStepBearsItsOwnWeightAndAHullThatOfThoseBesideIt) {
+    const Scene scene =
+        scene_of(3, {cube, Box{{-2, 0, 0}, {0, 1, 0.5}}},
+                 {container(Box{{-2, 0, 0}, {1, 1, 2}}), solid(Box{{-1.6, 0, 0.3}, {-1, 1, 0.8}})});
+    for (const FluidParticle& particle : build_geometry(scene).fluid)
+        ASSERT_NEAR(particle.pressure, 1e4 * ((particle.position.x > 0 ? 1 : 0.5) - particle.position.z), 1);
 }
 
 TEST(Fluid, APlateKeepsTwoLevelsApart) {

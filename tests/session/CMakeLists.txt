@@ -1,2 +1,2 @@
-target_sources(spume_tests PRIVATE run_scene_test.cpp worker_test.cpp)
+target_sources(spume_tests PRIVATE editing_test.cpp run_scene_test.cpp worker_test.cpp)
 target_link_libraries(spume_tests PRIVATE spume_session)

@@ -143,13 +143,16 @@ TEST_P(Linked, ASnapHasThePeakThatItsEnergyGives) {
     Scene scene =
         linked_scene({bob}, R"({name: read, body: a, line: {point: [0.4, 0, 0], anchor: [0.39, 0, 0.4],
         length: 0.5, mass_per_length: 0.001, axial_stiffness: 5e4, diameter: 0.001}})");
-    scene.output.probes_every = 0.0005;
-    Simulation simulation = simulate(scene, backend);
-    double peak = 0;
-    for (const Sample& sample : samples_until(simulation, 0.17, 340))
-        peak = std::max(peak, reading(sample, 0));
-    const double right = 20 + std::sqrt(20 * 20 + 2 * 1e5 * 20 * 0.1);
-    EXPECT_NEAR(peak, right, 0.08 * right);
+    // It lasts 14 ms.
+    for (const int rows : {340, 120}) {
+        scene.output.probes_every = 0.17 / rows;
+        Simulation simulation = simulate(scene, backend);
+        double peak = 0;
+        for (const Sample& sample : samples_until(simulation, 0.17, rows))
+            peak = std::max(peak, reading(sample, 0));
+        const double right = 20 + std::sqrt(20 * 20 + 2 * 1e5 * 20 * 0.1);
+        EXPECT_NEAR(peak, right, 0.08 * right) << rows;
+    }
 }
 
 // It lifts the length s off the bed: T = w (h + a), s² = h² + 2 a h, and it spans a asinh(s / a) meanwhile.

@@ -1,1 +1,1 @@
-target_sources(spume_tests PRIVATE field_test.cpp transform_test.cpp)
+target_sources(spume_tests PRIVATE convergence_test.cpp field_test.cpp transform_test.cpp)

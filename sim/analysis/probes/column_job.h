@@ -10,6 +10,7 @@ struct REAL4_ALIGNED ColumnFrame {
     real4 foot;
     real4 orientation;
     real radius;
+    real material;  // see is_counted
 };
 
 DECLARE_RECORDS(ColumnFrame);

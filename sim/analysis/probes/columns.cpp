@@ -3,8 +3,8 @@
 #include <algorithm>
 
 #include "sim/analysis/passes.hpp"
-#include "sim/analysis/probes/depth_profile.hpp"
 #include "sim/core/kernel.h"
+#include "sim/scene/probe_columns.hpp"
 
 namespace spume {
 namespace {
@@ -22,10 +22,12 @@ Columns::Columns(const Scene& scene, std::shared_ptr<const geometry::Layout> lay
       radius_(scene.support_radius() + geometry::Sight::tolerance * scene.spacing),
       backend_(backend),
       memory_(backend) {
-    for (std::size_t index = 0; index < scene.probes.size(); ++index) {
-        const Probe& probe = scene.probes[index];
-        if (probe.kind != ProbeKind::height) continue;
-        Column& column = columns_.emplace_back(Column{.probe = index});
+    const std::vector<Probe> probes = single_probes(scene);
+    for (std::size_t index = 0; index < probes.size(); ++index) {
+        const Probe& probe = probes[index];
+        if (!probe.is_column()) continue;
+        Column& column = columns_.emplace_back(
+            Column{index, probe.kind == ProbeKind::elevation, counted_material(probe, scene)});
         if (probe.solid && scene.solids[*probe.solid].moves()) column.carrier = probe.solid;
         column.frame.shift =
             (column.carrier ? probe.vector : scene.image_in_domain(probe.vector)) - layout_->origin;
@@ -54,14 +56,14 @@ void Columns::add_if_near(const geometry::PlacedSolid& placed, const Displacemen
         Box section = bounds(Box{Vec3(-radius_), Vec3(radius_)}, scene_.dimensions);
         section.min[scene_.up_axis()] = section.max[scene_.up_axis()] =
             geometry::centre_of(extent)[scene_.up_axis()];
-        // A level floor or lid hides nothing.
-        const bool is_floor =
-            piece.is_box() && std::abs(about_line.turn.w) > 1 - 1e-12 && contains(extent, section);
+        // A level floor or lid hides nothing, but it may bear a surface.
+        const bool is_floor = !column.finds_surface && piece.is_box() &&
+                              std::abs(about_line.turn.w) > 1 - 1e-12 && contains(extent, section);
         if (geometry::overlap(extent, section) && !is_floor) near.push_back(piece.moved(about_line));
     }
 }
 
-std::map<std::size_t, double> Columns::read(std::uint32_t particles, std::span<const Pose> poses) {
+OtherReadings Columns::read(std::uint32_t particles, std::span<const Pose> poses) {
     const auto from_drawing = [&](std::size_t solid) {
         return Pose{poses[solid].center - layout_->origin, poses[solid].orientation}.from(
             layout_->solids[solid].solid.center);
@@ -77,14 +79,18 @@ std::map<std::size_t, double> Columns::read(std::uint32_t particles, std::span<c
             if (!column.stands_still_to(placed))
                 add_if_near(placed, from_drawing(placed.index), column, column.passing);
         }
-        if (!column.fixed.empty() || !column.passing.empty()) beside_solids.push_back(&column);
+        if (column.finds_surface || !column.fixed.empty() || !column.passing.empty())
+            beside_solids.push_back(&column);
     }
-    std::map<std::size_t, double> readings;
-    if (beside_solids.empty() || particles == 0) return readings;
-    const std::vector<Found> found = gather(beside_solids, particles);
-    for (std::uint32_t index = 0; Column * column : beside_solids)
-        readings[column->probe] =
-            depth_in(*column, std::ranges::equal_range(found, index++, {}, &Found::column));
+    OtherReadings readings;
+    const std::vector<Found> found =
+        beside_solids.empty() || particles == 0 ? std::vector<Found>{} : gather(beside_solids, particles);
+    for (std::uint32_t index = 0; Column * column : beside_solids) {
+        const std::vector<Slice> slices =
+            slices_of(*column, std::ranges::equal_range(found, index++, {}, &Found::column));
+        readings[column->probe] = column->finds_surface ? elevation_in(*column, slices)
+                                                        : DepthProfile(slices).depth() * scene_.spacing;
+    }
     return readings;
 }
 
@@ -98,7 +104,7 @@ std::vector<Columns::Found> Columns::gather(std::span<Column* const> columns, st
     std::vector<ColumnFrame> frames;
     for (const Column* column : columns) {
         const auto& [turn, foot] = column->frame;
-        frames.push_back({real4(foot, 0), real4(turn.x, turn.y, turn.z, turn.w), radius_});
+        frames.push_back({real4(foot, 0), real4(turn.x, turn.y, turn.z, turn.w), radius_, column->material});
     }
     memory_.upload(job_.columns, frames);
     job_.column_count = static_cast<uint>(columns.size());
@@ -129,7 +135,19 @@ std::vector<Columns::Found> Columns::gather(std::span<Column* const> columns, st
     return found;
 }
 
-double Columns::depth_in(Column& column, std::span<const Found> found) const {
+std::optional<double> Columns::elevation_in(const Column& column, std::span<const Slice> slices) const {
+    const auto is_by_solid = [&](double height) {
+        const auto is_near = [&](const Body& body) {
+            return body.is_within(1.5 * scene_.spacing, height * scene_.spacing * scene_.up());
+        };
+        return std::ranges::any_of(column.fixed, is_near) || std::ranges::any_of(column.passing, is_near);
+    };
+    const std::optional<double> top = DepthProfile(slices).surface(is_by_solid);
+    if (!top) return std::nullopt;
+    return (layout_->origin + column.frame(*top * scene_.spacing * scene_.up()))[scene_.up_axis()];
+}
+
+std::vector<Slice> Columns::slices_of(Column& column, std::span<const Found> found) const {
     const int up = scene_.up_axis();
     const double pitch = scene_.spacing / levels_in_spacing;
     std::optional<geometry::Sight> for_now;
@@ -150,7 +168,7 @@ double Columns::depth_in(Column& column, std::span<const Found> found) const {
                      : &for_now.emplace(height, solids, support, *layout_);
     };
     const double depth_of_weight = std::pow(scene_.spacing, up) * wendland_scale(up, scene_.support_radius());
-    DepthProfile profile;
+    std::vector<Slice> slices;
     const geometry::Sight* sight = nullptr;
     std::int64_t last_level = 0;
     for (const Found& each : found) {
@@ -158,11 +176,11 @@ double Columns::depth_in(Column& column, std::span<const Found> found) const {
         const std::int64_t level = std::llround(each.particle.offset[up] / pitch + 0.125);
         if (sight == nullptr || level != last_level) sight = sight_at(level);
         last_level = level;
-        profile.add(each.particle.offset[up] / scene_.spacing,
-                    depth_of_weight * each.particle.volume * sight->weight_of(each.particle.offset),
-                    sight->hidden_share());
+        slices.push_back({each.particle.offset[up] / scene_.spacing,
+                          depth_of_weight * each.particle.volume * sight->weight_of(each.particle.offset),
+                          sight->hidden_share()});
     }
-    return profile.depth() * scene_.spacing;
+    return slices;
 }
 
 }  // namespace spume

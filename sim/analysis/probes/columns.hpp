@@ -1,10 +1,12 @@
-// Reads the height gauges that stand beside a solid. The pass `measure` takes its kernel to be open all
-// round.
+// Reads elevations, and the height gauges that stand beside a solid. The pass `measure` only sums, and takes
+// its kernel to be open all round.
 #pragma once
 
 #include <map>
 
 #include "sim/analysis/probes/column_job.h"
+#include "sim/analysis/probes/depth_profile.hpp"
+#include "sim/analysis/probes/gauges.hpp"
 #include "sim/core/device_memory.hpp"
 #include "sim/geometry/sight.hpp"
 
@@ -14,13 +16,15 @@ class Columns {
   public:
     Columns(const Scene& scene, std::shared_ptr<const geometry::Layout> layout, Backend& backend);
 
-    // Between legs. The depth at each such gauge, by its probe's index.
-    std::map<std::size_t, double> read(std::uint32_t particles, std::span<const Pose> poses);
+    // Between legs.
+    OtherReadings read(std::uint32_t particles, std::span<const Pose> poses);
 
   private:
     // Solids are placed about the gauge's line, with its foot at their origin.
     struct Column {
         std::size_t probe = 0;
+        bool finds_surface = false;
+        double material = 0;
         std::optional<std::size_t> carrier;   // the moving solid that it is attached to
         Vec3 foot{0};                         // as drawn
         Displacement frame{};                 // from the line's coordinates to the layout's
@@ -41,7 +45,8 @@ class Columns {
     void add_if_near(const geometry::PlacedSolid& placed, const Displacement& from_drawing,
                      const Column& column, std::vector<geometry::Body>& near) const;
     std::vector<Found> gather(std::span<Column* const> columns, std::uint32_t particles);
-    double depth_in(Column& column, std::span<const Found> found) const;
+    std::vector<Slice> slices_of(Column& column, std::span<const Found> found) const;
+    std::optional<double> elevation_in(const Column& column, std::span<const Slice> slices) const;
 
     const Scene& scene_;
     std::shared_ptr<const geometry::Layout> layout_;

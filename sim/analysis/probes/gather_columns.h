@@ -4,7 +4,11 @@
 
 PASS(gather_columns)
 JOB(ColumnJob)
-READS(state)
+READS(state properties heat)
+
+#include "sim/sph/materials/properties.h"
+
+#include "sim/analysis/probes/counted.h"
 
 FN void run(uint particle) {
     ColumnJob gather = job();
@@ -14,7 +18,9 @@ FN void run(uint particle) {
         ColumnFrame frame = gather.columns.at[column];
         real3 offset = turned_back(frame.orientation,
                                    nearest_image(state.position - real3(frame.foot), constants.period));
-        if (length(offset * real3(constants.horizontal)) >= frame.radius) continue;
+        if (length(offset * real3(constants.horizontal)) >= frame.radius ||
+            !is_counted(particle, frame.material))
+            continue;
         uint place = atomic_add(gather.count.at[0], 1U);
         if (place >= gather.capacity) continue;
         gather.found.at[place] = ColumnParticle(offset, uniform_value(relative_volume(state.compression)));

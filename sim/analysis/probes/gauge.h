@@ -2,7 +2,7 @@
 #ifndef SPUME_ANALYSIS_PROBES_GAUGE_H
 #define SPUME_ANALYSIS_PROBES_GAUGE_H
 
-#include "sim/core/dialect/dialect.h"
+#include "sim/shapes/barrier.h"
 
 BEGIN_PORTABLE
 
@@ -13,15 +13,17 @@ const int pressure_gauge = 2;     // weight * compression at the point, and the 
 const int velocity_gauge = 3;     // weight * velocity
 const int temperature_gauge = 4;  // weight * temperature
 const int discharge_gauge = 5;    // weight * speed, by distance from an aperture
+const int volume_gauge = 6;       // V / V0, within a region
 // These take the maximum:
-const int extremes_gauge = 6;  // speed, |compression|
-const int front_gauge = 7;     // x·vector
+const int extremes_gauge = 7;  // speed, |compression|
+const int front_gauge = 8;     // x·vector
 
 struct REAL4_ALIGNED Gauge {
     real4 vector;  // a point or a direction
     real kind;
     real carrier;   // 1 + the index of the body that it moves with, or 0
-    real aperture;  // the index of a discharge gauge's
+    real index;     // of its aperture, or of its region
+    real material;  // see is_counted
 };
 
 DECLARE_RECORDS(Gauge);
@@ -35,7 +37,11 @@ struct GaugeJob {
     GaugeArray gauges;
     ReadingArray shares;
     ReadingArray folds;  // in the host's memory
-    uint threads;        // for each gauge
+    BarrierArray regions;
+    Real4Array vertices;
+    TreeNodeArray mesh_nodes;
+    CornerArray mesh_corners;
+    uint threads;  // for each gauge
 };
 
 FN Reading no_reading(int kind) {

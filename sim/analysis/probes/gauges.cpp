@@ -2,8 +2,11 @@
 
 #include "sim/analysis/passes.hpp"
 #include "sim/core/kernel.h"
+#include "sim/geometry/layout.hpp"
 #include "sim/scene/body_order.hpp"
 #include "sim/scene/equation_of_state.hpp"
+#include "sim/scene/material_laws.hpp"
+#include "sim/scene/probe_columns.hpp"
 
 namespace spume {
 
@@ -17,8 +20,8 @@ constexpr double least_wet_share = 0.05;
 constexpr double least_particles_for_pressure = 3;
 
 Gauge gauge_for(const Probe& probe, const Vec3& origin) {
-    constexpr std::array kinds{height_gauge,      pressure_gauge, velocity_gauge,
-                               temperature_gauge, front_gauge,    discharge_gauge};
+    constexpr std::array kinds{height_gauge,      height_gauge, pressure_gauge,  velocity_gauge,
+                               temperature_gauge, front_gauge,  discharge_gauge, volume_gauge};
     const Vec3 vector = probe.kind == ProbeKind::front ? glm::normalize(probe.vector) : probe.vector - origin;
     return {.vector = {vector, 0}, .kind = static_cast<real>(kinds.at(static_cast<std::size_t>(probe.kind)))};
 }
@@ -28,7 +31,8 @@ double volume_times_kernel(int dimensions, const Scene& scene) {
 }
 
 double gauge_count(const Scene& scene) {
-    return static_cast<double>(total_gauges + std::ranges::count_if(scene.probes, &Probe::reads_fluid));
+    return static_cast<double>(total_gauges +
+                               std::ranges::count_if(single_probes(scene), &Probe::reads_fluid));
 }
 
 // An odd multiple of the fold, so that a thread's particles do not all fall on one set of the CPU's cache.
@@ -50,27 +54,52 @@ double gauge_bytes(const Scene& scene, const Capacity& capacity, Precision preci
            static_cast<double>(device_size<Reading>(precision));
 }
 
+double counted_material(const Probe& probe, const Scene& scene) {
+    if (probe.material) return static_cast<double>(*probe.material);
+    double least = 1;
+    for (const std::size_t used : scene.used_materials()) {
+        const Material& material = scene.materials[used];
+        if (probe.kind == ProbeKind::height || modulus_of_gas(material, scene) == 0)
+            least = std::min(least, material.density / scene.densest().density);
+    }
+    return -0.999 * least;
+}
+
 Gauges::Gauges(const Scene& scene, const Vec3& origin, const std::vector<Vec3>& soundings, DeviceState& state)
     : scene_(scene),
+      probes_(single_probes(scene)),
       origin_(origin),
       memory_(state.memory()),
       gauges_{{{scene.held_gravity(), 0}, energy_gauge}, {real4(0), extremes_gauge}},
       soundings_(soundings.size()) {
     const BodyOrder bodies(scene);
     std::size_t aperture = scene.outlets.size();
-    for (Probe probe : scene.probes) {
+    Barriers regions;
+    for (Probe probe : probes_) {
         if (!probe.reads_fluid()) continue;
         const uint carrier =
             probe.solid && scene.solids[*probe.solid].moves() ? bodies.number_of(*probe.solid) : 0;
-        if (probe.has_place() && carrier == 0) probe.vector = scene.image_in_domain(probe.vector);
+        const bool is_volume = probe.kind == ProbeKind::volume;
+        if (is_volume) probe.vector = geometry::centre_of(bounds(probe.shape, scene.dimensions));
+        if (is_volume)
+            geometry::Body(geometry::relative_to(probe.vector, probe.shape), scene.dimensions)
+                .append_to(regions, 0);
+        if ((probe.has_place() || is_volume) && carrier == 0)
+            probe.vector = scene.image_in_domain(probe.vector);
         Gauge& gauge = gauges_.emplace_back(gauge_for(probe, origin));
         gauge.carrier = carrier;
-        if (probe.kind == ProbeKind::discharge) gauge.aperture = static_cast<real>(aperture++);
+        gauge.material = counted_material(probe, scene);
+        if (probe.kind == ProbeKind::discharge) gauge.index = static_cast<real>(aperture++);
+        if (is_volume) gauge.index = static_cast<real>(regions.pieces.size() - 1);
     }
     for (const Vec3& point : soundings) gauges_.push_back({{point - origin, 0}, height_gauge});
 
     job_.threads = static_cast<uint>(gauge_threads(scene, state.capacity()));
     memory_.assign(job_.gauges, gauges_);
+    memory_.assign(job_.regions, regions.pieces);
+    memory_.assign(job_.vertices, regions.vertices);
+    memory_.assign(job_.mesh_nodes, regions.mesh_nodes);
+    memory_.assign(job_.mesh_corners, regions.mesh_corners);
     memory_.allocate(job_.shares, gauges_.size() * job_.threads);
     memory_.allocate(job_.folds, gauges_.size() * folds(), Placement::host);
     memory_.assign(job_place_, {job_});
@@ -112,7 +141,7 @@ std::vector<Reading> Gauges::readings() const {
     return all;
 }
 
-Sample Gauges::interpret(const std::map<std::size_t, double>& heights, double time, std::uint64_t particles,
+Sample Gauges::interpret(const OtherReadings& others, double time, std::uint64_t particles,
                          std::span<const Pose> poses, std::span<const Load> loads,
                          std::span<const LinkReading> links) const {
     const std::vector<Reading> read = readings();
@@ -127,33 +156,43 @@ Sample Gauges::interpret(const std::map<std::size_t, double>& heights, double ti
                              .max_speed = extremes.x,
                              .max_density_error = extremes.y}};
     std::size_t gauge = total_gauges;
-    for (std::size_t index = 0; index < scene_.probes.size(); ++index) {
-        const Probe& probe = scene_.probes[index];
+    for (std::size_t index = 0; index < probes_.size(); ++index) {
+        const Probe& probe = probes_[index];
         const std::size_t solid = probe.solid.value_or(0);
-        if (probe.kind == ProbeKind::force) {
-            add_vectors(sample, loads[solid].force, loads[solid].torque, scene_.dimensions);
+        if (others.contains(index)) {
+            sample.probes.push_back(others.at(index));
+        } else if (probe.kind == ProbeKind::force) {
+            add_vectors(sample, loads[solid].force, torque_of(probe, loads[solid], poses[solid], time),
+                        scene_.dimensions);
         } else if (probe.kind == ProbeKind::pose) {
             add_vectors(sample, poses[solid].center,
                         glm::degrees(glm::eulerAngles(poses[solid].orientation)) + 0.0, scene_.dimensions);
         } else if (probe.kind == ProbeKind::link) {
             const auto [force, position, power] = links[probe.link];
             sample.probes.insert(sample.probes.end(), {force, position, power});
-        } else if (const Reading reading = read[gauge++]; heights.contains(index)) {
-            sample.probes.emplace_back(heights.at(index));
         } else {
-            add_probe(sample, index, reading);
+            add_probe(sample, probe, read[gauge]);
         }
+        gauge += probe.reads_fluid() ? 1 : 0;
     }
     return sample;
 }
 
-void Gauges::add_probe(Sample& sample, std::size_t index, const Reading& reading) const {
+// The load is a mean since the last row, so the arm is that of halfway back.
+Vec3 Gauges::torque_of(const Probe& probe, const Load& load, const Pose& pose, double time) const {
+    if (!probe.about) return load.torque;
+    Vec3 arm = pose.orientation * (scene_.solids[probe.solid.value_or(0)].center - *probe.about);
+    arm -= std::min(time, scene_.output.probes_every) / 2 * glm::cross(pose.spin, arm);
+    return load.torque + glm::cross(arm, load.force);
+}
+
+void Gauges::add_probe(Sample& sample, const Probe& probe, const Reading& reading) const {
     const bool wet = reading.weight * volume_times_kernel(scene_.dimensions, scene_) >= least_wet_share;
     const auto add_if = [&](bool known, double value) {
         sample.probes.push_back(known ? std::optional(value) : std::nullopt);
     };
 
-    switch (scene_.probes[index].kind) {
+    switch (probe.kind) {
         case ProbeKind::height:
             sample.probes.emplace_back(reading.weight * volume_times_kernel(scene_.dimensions - 1, scene_));
             break;
@@ -172,9 +211,12 @@ void Gauges::add_probe(Sample& sample, std::size_t index, const Reading& reading
         case ProbeKind::discharge:
             sample.probes.emplace_back(reading.value.x * volume_times_kernel(1, scene_));
             break;
+        case ProbeKind::volume:
+            sample.probes.emplace_back(reading.value.x * scene_.particle_volume());
+            break;
         default: {
             // The fluid ends half a spacing beyond the centre of its last particle.
-            const Vec3 direction = glm::normalize(scene_.probes[index].vector);
+            const Vec3 direction = glm::normalize(probe.vector);
             add_if(sample.totals.particles > 0,
                    reading.value.x + glm::dot(direction, origin_) + scene_.spacing / 2);
             break;

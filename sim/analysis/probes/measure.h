@@ -9,7 +9,10 @@ JOB(GaugeJob)
 READS(state velocity properties heat)
 
 #include "sim/sph/materials/properties.h"
+#include "sim/sph/materials/softness.h"
 #include "sim/sph/walls/solids.h"
+
+#include "sim/analysis/probes/counted.h"
 
 FN bool is_behind_thin_wall(real3 point, real3 offset) {
     Solids solids = all_solids(true);
@@ -75,6 +78,54 @@ FN Reading local_reading(int kind, real3 point, real4 orientation, uint particle
     return Reading(real3(weight * excess, R(1.0), R(0.0)), weight);
 }
 
+FN bool is_on_solid(real3 point) {
+    Solids solids = all_solids(true);
+    Move move = move_from(point, real3(R(0.0)));
+    bool is_on = false;
+    FOR_PIECES_NEAR(index, solids, move) {
+        is_on =
+            is_on || surface_near(solids, index, seen_from(solids, index, move).start, move.reach).distance <
+                         move.clearance;
+    }
+    return is_on;
+}
+
+// A particle stands for a cell, which the region's surface may cut. But none reaches through a wall. The
+// gauge's vector is the region's middle.
+FN real share_within(Gauge gauge, real4 orientation, real3 position) {
+    GaugeJob work = job();
+    Solids regions = all_solids(true);
+    regions.pieces = work.regions;
+    regions.vertices = work.vertices;
+    regions.mesh_nodes = work.mesh_nodes;
+    regions.mesh_corners = work.mesh_corners;
+    uint index = uint(gauge.index);
+    real3 middle = R(0.5) * (work.regions.at[index].low + work.regions.at[index].high);
+    real3 point =
+        middle + turned_back(orientation, nearest_image(position - real3(gauge.vector), constants.period));
+    real3 gap = max(work.regions.at[index].low - point, point - work.regions.at[index].high);
+    if (max(gap.x, max(gap.y, gap.z)) >= constants.spacing) return R(0.0);
+    real share = R(0.0);
+    // The centre decides unless the surface is near, and then the middle of each eighth of the cell has its
+    // say.
+    NO_UNROLL
+    for (int part = -1; part < 8; ++part) {
+        real3 side = real3(part % 2 == 0 ? -R(1.0) : R(1.0), part / 2 % 2 == 0 ? -R(1.0) : R(1.0),
+                           part < 4 ? -R(1.0) : R(1.0));
+        real3 place = point + (part < 0 ? R(0.0) : R(0.25) * constants.spacing) * side;
+        Proximity way = surface_near(regions, index, place, constants.spacing);
+        if (is_mesh(regions, index) && parts_round(regions, index, place, false) > 0)
+            way = from_other_side(way);
+        if (part >= 0) {
+            share += clamp(R(0.5) - R(2.0) * way.distance / constants.spacing, R(0.0), R(1.0)) / R(8.0);
+        } else if (abs(way.distance) > R(0.7) * constants.spacing ||
+                   is_on_solid(position - way.distance * turned(orientation, way.normal))) {
+            return real(way.distance < R(0.0));
+        }
+    }
+    return share;
+}
+
 FN Reading reading(Gauge gauge, real4 orientation, uint particle) {
     int kind = int(gauge.kind);
     real3 vector = real3(gauge.vector);
@@ -83,7 +134,13 @@ FN Reading reading(Gauge gauge, real4 orientation, uint particle) {
         return unweighted(dot(nearest_image(state.position, constants.period), vector), R(0.0), R(0.0));
     if (kind == discharge_gauge) {
         real3 position = nearest_image(state.position, constants.period);
-        return unweighted(flow_through(openings.apertures.at[uint(gauge.aperture)], position, particle),
+        return unweighted(flow_through(openings.apertures.at[uint(gauge.index)], position, particle), R(0.0),
+                          R(0.0));
+    }
+    if (kind == volume_gauge) {
+        real share =
+            is_counted(particle, gauge.material) ? share_within(gauge, orientation, state.position) : R(0.0);
+        return unweighted(share * uniform_value(relative_volume(softness_of(particle) * state.compression)),
                           R(0.0), R(0.0));
     }
     if (kind != energy_gauge && kind != extremes_gauge)

@@ -1,4 +1,5 @@
 // A simulation in a checkpoint: where it stands in time, and its particles.
+#include "sim/analysis/walls/wall_map.hpp"
 #include "sim/api/checkpoint/blocks.hpp"
 #include "sim/api/simulation.hpp"
 #include "sim/sph/schedule.h"
@@ -39,6 +40,7 @@ void Simulation::save(Archive& archive) const {
     paddles_.save(archive);
     bodies_.save(archive);
     links_.save(archive);
+    wall_map_->save(archive);
 }
 
 void Simulation::restore(const Archive& archive, const Rebasing& rebasing) {
@@ -74,6 +76,7 @@ void Simulation::restore_format_2(const Archive& archive, const Rebasing& rebasi
     paddles_.restore(archive);
     bodies_.restore(archive);
     links_.restore(archive);
+    wall_map_->restore(archive);
     inlets_.restore(state_);
     if (clock.remaining > 0) upload_leg();
 }

@@ -93,7 +93,7 @@ void Links::start(const Stages& loads, double step, double time) {
     // A trial of the first step gives the first forces.
     memory.upload(states, bodies);
     state_.run_as_step({loads, constraint_stages(sizes, 4, false)}, step);
-    if (std::ranges::count(scene_.probes, ProbeKind::link, &Probe::kind) > 0) {
+    if (scene_.has_probe(ProbeKind::link)) {
         auto [forces, powers] = sums(step);
         forces_.start(time, scene_.output.probes_every, std::move(forces));
         powers_.start(time, scene_.output.probes_every, std::move(powers));

@@ -56,6 +56,13 @@ FN real bed_friction(Bed bed, real radius, real distance, real speed, real visco
     return friction * turbulent_share(mixing_share * radius * speed * sqrt(friction), viscosity);
 }
 
+// By how many times the laminar stress that of a wall exceeds it, given that for a smooth wall.
+FN real with_roughness(real excess, Bed bed, real radius, real distance, real speed, real density,
+                       real viscosity) {
+    real rough = bed_friction(bed, radius, distance, speed, viscosity / density);
+    return (R(1.0) - bed.rough_share) * excess + rough * density * speed * distance / viscosity;
+}
+
 END_PORTABLE
 
 #endif

@@ -33,10 +33,8 @@ FN Friction friction_of(uint particle, WallTotal walls, real3x3 gradient, real3x
     real bend = bend_gain(length(walls.slip - gradient * walls.offset) / max(length(walls.slip), R(1.0e-20)));
     real eddies = wall_law_gain(density * speed * distance / viscosity) - R(1.0);
     if (has(feature_rough_walls)) {
-        Bed bed = fields.bed.at[particle];
-        real rough =
-            bed_friction(bed, fields.hydraulic_radius.at[particle], distance, speed, viscosity / density);
-        eddies = (R(1.0) - bed.rough_share) * eddies + rough * density * speed * distance / viscosity;
+        eddies = with_roughness(eddies, fields.bed.at[particle], fields.hydraulic_radius.at[particle],
+                                distance, speed, density, viscosity);
     }
     Friction friction;
     friction.drag =
