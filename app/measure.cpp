@@ -4,6 +4,7 @@
 #include "app/commands.hpp"
 #include "sim/api/meter.hpp"
 #include "sim/api/users_files.hpp"
+#include "sim/core/message.hpp"
 #include "sim/files/owned_files.hpp"
 #include "sim/files/run_files.hpp"
 #include "sim/io/run_folder.hpp"
@@ -21,6 +22,9 @@ void measure_command(const MeasureOptions& options, Console& console) {
         run.precision = name_of(load_compute_settings(scene, {}).precision);
     const std::unique_ptr<Replay> replay = run.replay();
     const Scene scene = with_probes_of(options.probes, replay->scene());
+    if (options.out.ends_with(".yaml") || options.out.ends_with(".yml"))
+        scene_file::refuse("--out",
+                           "this is for the table, and would replace a scene; give a name that ends in .csv");
     if (!options.out.empty()) {
         std::vector<fs::path> inputs = inputs_of_scene(options.probes, {});
         std::ranges::copy(files_of_run(run.file), std::back_inserter(inputs));

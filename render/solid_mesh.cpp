@@ -176,13 +176,24 @@ SolidMesh with_loads(const SolidMesh& plain, const SolidsFrame& frame, std::span
     for (const Triangle& triangle : is_flat ? std::span<const Triangle>() : frame.surface.triangles) {
         for (const uint vertex : triangle) add(vertex, Vec3(0));
     }
-    // An outline is a band within its solid, and just before it.
+    // An outline is a band within its solid, as far as that has room, and just before it.
+    std::vector<double> outlines(scene.solids.size() + 1);
+    for (const auto& [from, to] : frame.segments) {
+        outlines[std::min<std::size_t>(frame.solid[from], scene.solids.size())] +=
+            glm::distance(frame.surface.vertices[from], frame.surface.vertices[to]);
+    }
     const double width = std::max(scene.spacing, glm::length(geometry::size_of(stage_bounds(scene))) / 120);
     for (const auto& [from, to] : frame.segments) {
         const Vec3 along = frame.surface.vertices[to] - frame.surface.vertices[from];
         if (!is_flat || frame.solid[from] >= scene.solids.size() || along == Vec3(0)) continue;
-        const Vec3 edge(0, 0, scene.spacing);
-        const Vec3 inward = edge + width * glm::normalize(glm::cross(Vec3(0, 0, 1), along));
+        const Solid& solid = scene.solids[frame.solid[from]];
+        const double room =
+            solid.container ? width : std::min(width, volume(solid.shape, 2) / outlines[frame.solid[from]]);
+        // Where two solids meet, what is wet hides what is dry.
+        const Vec3 before(0, 0, (pressures[from] > 0 || pressures[to] > 0 ? 1.5 : 1) * scene.spacing);
+        const Vec3 way_in = glm::normalize(glm::cross(Vec3(0, 0, 1), along));
+        const Vec3 edge = before + (room - width) * way_in;
+        const Vec3 inward = before + room * way_in;
         for (const auto& [vertex, shift] :
              {std::pair(from, edge), {to, edge}, {to, inward}, {from, edge}, {to, inward}, {from, inward}})
             add(vertex, shift);

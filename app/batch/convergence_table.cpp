@@ -10,11 +10,21 @@ namespace {
 
 using Runs = std::array<const Outcome*, 3>;
 
-// What a change is measured against.
-double scale_of(const Statistic& statistic, const Statistics& own) {
-    const bool is_time =
-        statistic.member == &Statistics::min_time || statistic.member == &Statistics::max_time;
-    return std::abs(is_time || statistic.member == &Statistics::integral ? own.*statistic.member : own.peak);
+// No spacing lessens the compression of the fluid, which is this at the bottom of still water.
+constexpr double least_band = 0.0025;
+
+Convergence judge(const ConvergenceRow& row, const Statistic& statistic, const Statistics& finest) {
+    const auto member = statistic.member;
+    std::array values = row.values;
+    // A signal that swings both ways may peak on either side.
+    for (double& value : values)
+        value = member == &Statistics::peak ? std::copysign(value, finest.peak) : value;
+    const bool is_time = member == &Statistics::min_time || member == &Statistics::max_time;
+    const double scale = is_time || member == &Statistics::integral ? values[0] : finest.peak;
+    Convergence found = convergence_of(row.spacings, values, std::abs(scale));
+    if (found.band && finest.has_true_zero)
+        found.band = std::max(*found.band, least_band * std::abs(values[0]));
+    return found;
 }
 
 void add_rows(std::vector<ConvergenceRow>& rows, const std::string& scene, const Runs& runs) {
@@ -26,8 +36,7 @@ void add_rows(std::vector<ConvergenceRow>& rows, const std::string& scene, const
                 row.spacings[run] = runs[run]->spacing;
                 row.values[run] = own == runs[run]->probes.end() ? NAN : (*own).*statistic.member;
             }
-            if (!std::isnan(row.values[1] + row.values[2]))
-                row.convergence = convergence_of(row.spacings, row.values, scale_of(statistic, finest));
+            if (!std::isnan(row.values[1] + row.values[2])) row.convergence = judge(row, statistic, finest);
             rows.push_back(row);
         }
     }

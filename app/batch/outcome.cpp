@@ -85,6 +85,7 @@ void write_outcome(const Plan& plan, const Case& one, const Outcome& outcome) {
     for (const Statistics& probe : outcome.probes) {
         nlohmann::json& figures = json["probes"].emplace_back(nlohmann::json::array({probe.column}));
         for (const Statistic& statistic : all_statistics) figures.push_back(probe.*statistic.member);
+        figures.push_back(probe.has_true_zero);
     }
     write_text_file(plan.file_of(one, ".json"),
                     json.dump(-1, ' ', false, nlohmann::json::error_handler_t::replace));
@@ -113,6 +114,7 @@ Outcome read_outcome(const Plan& plan, const Case& one) {
                 probe.*statistic.member = index < figures.size() ? figures[index].get<double>() : NAN;
                 ++index;
             }
+            probe.has_true_zero = figures.back() != false;
         }
         return outcome;
     } catch (const nlohmann::json::exception&) {

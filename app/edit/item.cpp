@@ -58,7 +58,7 @@ class Stretch {
     }
 
     void probe(Json& probe, const Gate& gate) const {
-        points(probe, {"height", "elevation", "pressure", "velocity", "temperature", "to"});
+        points(probe, {"height", "elevation", "pressure", "velocity", "temperature", "to", "about"});
         if (probe.contains("volume")) shapes(probe["volume"]);
         if (!probe.contains("discharge")) return;
         Json& section = probe["discharge"];
@@ -66,6 +66,30 @@ class Stretch {
         point(section["center"]);
         for (int side = 0; Json & length : section["size"])
             times(length, glm::length(scale_ * gate.axes()[side++]));
+    }
+
+    // The points that are given on a solid.
+    void dependants(Json& document, std::size_t solid, const Scene& scene) const {
+        Json& own = document["solids"][solid];
+        if (own.contains("floating")) points(own["floating"], {"center_of_mass"});
+        if (own.contains("motion") && own["motion"].contains("rotation"))
+            points(own["motion"]["rotation"], {"center"});
+        for (std::size_t index = 0; Json & keys : document["probes"]) {
+            const Probe& each = scene.probes[index++];
+            if (each.solid == solid) probe(keys, each.gate);
+        }
+        for (const char* list : {"inlets", "outlets"}) {
+            for (Json& opening : document[list]) {
+                if (opening.value("attached_to", "") == scene.solids[solid].name) point(opening["center"]);
+            }
+        }
+        for (std::size_t index = 0; Json & keys : document["links"]) {
+            const Link& link = scene.links[index++];
+            for (Json& part : keys) {
+                if (link.body == solid) points(part, {"point"});
+                if (link.other == solid) points(part, {"anchor"});
+            }
+        }
     }
 
   private:
@@ -110,7 +134,7 @@ void add_differences(const Json& before, const Json& after, const std::string& k
     if (!after.is_object() && !(after.is_array() && after[0].is_object()))
         return assignments.push_back(key + '=' + after.dump());
     for (const auto& [name, part] : after.items())
-        add_differences(before.at(Json::json_pointer() / name), part, fmt::format("{}.{}", key, name),
+        add_differences(before.at(Json::json_pointer() / name), part, scene_file::extend_path(key, name),
                         assignments);
 }
 
@@ -180,12 +204,19 @@ Box dragged(const Item& item, const Scene& scene, int axis, int side, double dis
 }
 
 Assignments fitted_to(const Box& frame, const Item& item, const Scene& scene) {
-    const Json before = scene_to_json(scene)[list_names.at(item.list)][item.index];
+    const Json before = scene_to_json(scene);
     Json after = before;
+    Json& own = after[list_names.at(item.list)][item.index];
     const Stretch stretch(frame_of(item, scene).value_or(frame), frame);
-    item.list == Item::probes ? stretch.probe(after, scene.probes[item.index].gate) : stretch.shapes(after);
+    item.list == Item::probes ? stretch.probe(own, scene.probes[item.index].gate) : stretch.shapes(own);
+    if (item.list == Item::solids) stretch.dependants(after, item.index, scene);
     Assignments assignments;
-    add_differences(before, after, item.key(), assignments);
+    add_differences(before, after, "", assignments);
+    // What was left out follows by itself.
+    std::erase_if(assignments, [&](const std::string& assignment) {
+        return std::ranges::any_of(scene.derived,
+                                   [&](const std::string& key) { return assignment.starts_with(key + '='); });
+    });
     return assignments;
 }
 

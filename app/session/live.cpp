@@ -257,7 +257,7 @@ void Live::report(Status& status, NewSamples& samples) {
     update_spectra(status.phase == Phase::playing);
     status.spectra = spectra_;
     status.scene = scene_;
-    // The options of a device belong to this machine, and not to the scene.
+    // Without the command's --backend and --precision, which belong to this machine.
     if (!draft_)
         draft_ = std::make_shared<Draft>(
             Draft{options_.text.value_or(""), options_.file,

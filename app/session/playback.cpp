@@ -83,6 +83,17 @@ void Playback::read_records() {
     }
 }
 
+// The fluid is worth seeing even if the run has no loads.
+Cloud Playback::cloud(const CloudRequest& request) {
+    why_no_loads_.reset();
+    try {
+        if (request.has_wall_loads) return replay_->cloud(frame_, request);
+    } catch (const Error& error) {
+        why_no_loads_ = error.what();
+    }
+    return replay_->cloud(frame_, {request.quantity, request.watched});
+}
+
 bool Playback::advance(double /*limit*/) {
     step(1);
     return !is_exhausted();
@@ -113,6 +124,7 @@ void Playback::report(Status& status, NewSamples& samples) {
     status.recorded_probes = replay_->scene().probes.size();
     status.measured = reported_;
     status.warnings = warnings_;
+    if (why_no_loads_) status.warnings.push_back(*why_no_loads_);
     status.frames = replay_->frames().size();
     for (const std::vector<EnergySpectrum>& record : spectra_) {
         const auto nearest = std::ranges::min_element(

@@ -26,7 +26,7 @@ class Playback : public Source {
     bool has_chores() const override { return meter_ && measured_.size() < replay_->frames().size(); }
     void do_chore() override;
 
-    Cloud cloud(const CloudRequest& request) override { return replay_->cloud(frame_, request); }
+    Cloud cloud(const CloudRequest& request) override;
     void report(Status& status, NewSamples& samples) override;
     bool is_exhausted() const override { return frame_ + 1 == replay_->frames().size(); }
 
@@ -45,6 +45,7 @@ class Playback : public Source {
     NewSamples samples_;
     std::vector<std::vector<EnergySpectrum>> spectra_;
     std::vector<std::string> warnings_;
+    std::optional<std::string> why_no_loads_;
 };
 
 }  // namespace spume

@@ -1,6 +1,7 @@
 #include "app/view/actions.hpp"
 
 #include "app/edit/additions.hpp"
+#include "app/view/editing.hpp"
 #include "app/view/saving.hpp"
 
 namespace spume::view {
@@ -46,8 +47,7 @@ void toggle_tool(UiState& ui) {
 
 void delete_selected(UiState& ui) {
     if (!ui.editor.is_open || !ui.editor.selected) return;
-    ui.session.edit([assignments = edit::removal_of(*ui.editor.selected, ui.renderer->scene())](
-                        const Scene&) { return assignments; });
+    edit_items(edit::removal_of(*ui.editor.selected, ui.renderer->scene()), ui);
     ui.editor.selected.reset();
 }
 
@@ -97,14 +97,14 @@ void perform(UiState& ui, std::string_view key, bool is_repeat) {
 
 void open(UiState& ui, const std::filesystem::path& path) {
     if (edit::is_mesh_file(path)) return add_mesh(ui, path);
-    save_if_edited(ui);
+    save_if_edited(ui, ui.status.draft);
     ui.session.open(path, true);
     ui.sheet = Sheet::none;
     ui.editor.is_open = false;
 }
 
 void start_new_scene(UiState& ui, int dimensions) {
-    save_if_edited(ui);
+    save_if_edited(ui, ui.status.draft);
     ui.session.create(edit::new_scene(dimensions));
     ui.sheet = Sheet::none;
     ui.editor = {.is_open = true};

@@ -29,7 +29,7 @@ edit::Sight sight_through(glm::dvec2 place, const UiState& ui) {
             ui.view.clip};
 }
 
-// A gauge's is at its dot.
+// A gauge has no height, so its frame is put at its dot.
 std::optional<Box> shown_frame(const UiState& ui) {
     const Scene& scene = ui.renderer->scene();
     const std::optional<Item>& item = ui.editor.selected;
@@ -71,6 +71,19 @@ std::vector<Handle> handles_of(const UiState& ui) {
 
 bool can_edit(const Item& item, const UiState& ui) {
     return ui.status.solver || (item.list == Item::probes && item.index >= ui.status.recorded_probes);
+}
+
+void edit_items(const edit::Assignments& assignments, UiState& ui) {
+    edit_items_by([assignments](const Scene&) { return assignments; }, ui);
+}
+
+void edit_items_by(std::function<edit::Assignments(const Scene&)> edit, UiState& ui) {
+    ui.session.edit(
+        [assignments_for = std::move(edit), shown = edit::items_of(ui.renderer->scene())](const Scene& now) {
+            if (edit::items_of(now) != shown)
+                throw Error(ExitCode::bad_input, "The scene has changed meanwhile; try again.");
+            return assignments_for(now);
+        });
 }
 
 void follow_scene(UiState& ui, const Scene* before) {
@@ -118,7 +131,7 @@ void fit_selected_to(const Box& frame, UiState& ui) {
     if (!ui.editor.selected) return;
     const edit::Assignments assignments = edit::fitted_to(frame, *ui.editor.selected, ui.renderer->scene());
     if (assignments.empty()) ui.editor.dragged.reset();
-    ui.session.edit([assignments](const Scene&) { return assignments; });
+    edit_items(assignments, ui);
 }
 
 void select_at(glm::dvec2 place, UiState& ui) {

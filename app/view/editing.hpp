@@ -17,6 +17,11 @@ struct Handle {
 
 // In playback, only the probes that have been placed.
 bool can_edit(const edit::Item& item, const UiState& ui);
+// Assignments name items by their places in the shown scene, so they are refused if an earlier edit has moved
+// those.
+void edit_items(const edit::Assignments& assignments, UiState& ui);
+// The same, from the scene as it is once the earlier edits are made.
+void edit_items_by(std::function<edit::Assignments(const Scene&)> edit, UiState& ui);
 // After each change of the scene.
 void follow_scene(UiState& ui, const Scene* before);
 

@@ -63,10 +63,17 @@ void draw_numbers(UiState& ui, const std::string& key, const std::string& label,
         const auto typed = field(ui, fmt::format("{}#{}", key, index), parts[index].get<double>(),
                                  static_cast<int>(parts.size() - index), 10);
         if (!typed) continue;
-        std::string text;
-        for (std::size_t other = 0; other < parts.size(); ++other)
-            text += (other > 0 ? ", " : "") + (other == index ? *typed : parts[other].dump());
-        ui.session.change(key + '=' + (value.is_array() ? '[' + text + ']' : text));
+        const auto edit = [=](const Scene& now) -> edit::Assignments {
+            if (!value.is_array()) return {key + '=' + *typed};
+            std::string path = '/' + key;
+            std::ranges::replace(path, '.', '/');
+            const Json others = scene_to_json(now).value(Json::json_pointer(path), value);
+            std::string text;
+            for (std::size_t other = 0; other < others.size(); ++other)
+                text += (other > 0 ? ", " : "") + (other == index ? *typed : others[other].dump());
+            return {key + "=[" + text + ']'};
+        };
+        edit_items_by(edit, ui);
     }
 }
 
@@ -79,8 +86,12 @@ void draw_middle(UiState& ui, const Item& item, const Box& frame, const Scene& s
             field(ui, fmt::format("middle{}", axis), edit::tidy(middle[axis]), axes - axis, 10);
         if (!typed) continue;
         const std::optional<double> place = number_in(*typed);
-        place ? fit_selected_to(edit::dragged(item, scene, axis, 0, *place - middle[axis]), ui)
-              : announce(ui, "That needs a number, with a decimal point");
+        const auto edit = [=](const Scene& now) {
+            const Box own = edit::frame_of(item, now).value_or(frame);
+            const double distance = *place - (own.min[axis] + own.max[axis]) / 2;
+            return edit::fitted_to(edit::dragged(item, now, axis, 0, distance), item, now);
+        };
+        place ? edit_items_by(edit, ui) : announce(ui, "That needs a number, with a decimal point");
     }
 }
 
@@ -93,18 +104,17 @@ void draw_solid(UiState& ui, const Item& item, const Solid& solid, const Json& k
                                                                                : 0);
     if (role) {
         const std::string key = item.key();
-        const edit::Assignments assignments{key + ".floating=" + (*role == 1 ? "{density: 500}" : "null"),
-                                            key + ".container=" + (*role == 2 ? "true" : "null"),
-                                            key + ".open=null"};
-        ui.session.edit([assignments](const Scene&) { return assignments; });
+        edit::Assignments assignments;
+        if (solid.container) assignments = {key + ".container=null", key + ".open=[]", key + ".open=null"};
+        if (solid.floating) assignments.push_back(key + ".floating=null");
+        if (*role > 0)
+            assignments.push_back(key + (*role == 1 ? ".floating={density: 500}" : ".container=true"));
+        edit_items(assignments, ui);
     }
     if (solid.floating && solid.floating->density)
         draw_numbers(ui, item.key() + ".floating.density", "density", keys["floating"]["density"]);
     if (ImGui::Button("Measure its load", {share_of_row(2) + lines(2), 0}))
-        ui.session.edit([item](const Scene& now) {
-            return item.index < now.solids.size() ? edit::new_load_probes(item.index, now)
-                                                  : edit::Assignments{};
-        });
+        edit_items(edit::new_load_probes(item.index, ui.renderer->scene()), ui);
     tooltip("Add probes of its force, and of the highest pressure on it");
     ImGui::SameLine();
 }
@@ -115,8 +125,7 @@ void draw_selected(UiState& ui, const Item& item, const Scene& scene) {
     if (item.list != Item::fluids) {
         row("Name");
         if (const auto name = text_field(ui, item.key() + ".name", edit::name_of(item, scene)))
-            ui.session.edit(
-                [assignments = edit::renaming_of(item, *name, scene)](const Scene&) { return assignments; });
+            edit_items(edit::renaming_of(item, *name, scene), ui);
     }
     const std::optional<Box> frame = edit::frame_of(item, scene);
     if (frame && frame->min != frame->max) draw_middle(ui, item, *frame, scene);

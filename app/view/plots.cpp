@@ -63,17 +63,18 @@ std::vector<Plot> probe_plots(const UiState& ui) {
     std::vector<Plot> plots;
     std::span<const Sample> history = ui.history;
     for (std::size_t index = 0, column = 0; const Probe& probe : scene.probes) {
-        if (status.measured && index++ == status.recorded_probes)
+        const bool is_selected = ui.editor.selected == edit::Item{edit::Item::probes, index};
+        if (index++ == status.recorded_probes && status.measured)
             std::tie(history, column) = std::pair(std::span(*status.measured), 0);
         for (std::size_t place = 0; const std::string& name : probe_columns(probe, scene.dimensions)) {
             const std::string quantity = quantity_of(probe, place++, scene);
             auto plot = std::ranges::find(plots, quantity, &Plot::title);
             if (plot == plots.end()) plot = plots.insert(plot, time_plot(quantity, ui));
-            // The zero of these is anywhere.
-            plot->y.includes_zero =
-                probe.kind != ProbeKind::elevation && probe.kind != ProbeKind::temperature;
+            plot->y.includes_zero = has_true_zero(probe);
             add_line(*plot, name, history,
                      [at = column++](const Sample& sample) { return sample.probes.at(at).value_or(NAN); });
+            // A crowded legend has room for the first alone.
+            if (is_selected) std::ranges::rotate(plot->lines, plot->lines.end() - 1);
         }
     }
     return plots;

@@ -45,13 +45,13 @@ ViewSettings tidied(ViewSettings view, double spacing) {
     return view;
 }
 
-void write_scene(UiState& ui, const std::filesystem::path& file) {
-    if (!ui.status.draft) throw Error(ExitCode::failure, "There is no scene to save");
+void write_scene(UiState& ui, const std::shared_ptr<const Draft>& draft, const std::filesystem::path& file) {
+    if (!draft) throw Error(ExitCode::failure, "There is no scene to save");
     Scene scene = ui.renderer->scene();
     scene.view = tidied(ui.view, scene.spacing);
     if (file.has_parent_path()) create_folder(file.parent_path());
-    write_among_users_files(file, short_scene(*ui.status.draft, scene, file.parent_path()));
-    ui.editor.saved_changes = ui.status.draft->changes;
+    write_among_users_files(file, short_scene(*draft, scene, file.parent_path()));
+    ui.editor.saved_changes = draft->changes;
     announce(ui, "Saved " + file.string());
 }
 
@@ -65,7 +65,11 @@ void announce(UiState& ui, std::string text) {
 }
 
 void save_scene(UiState& ui) {
-    try_to_write(ui, [&] { write_scene(ui, new_file(ui, "scene_", ".yaml")); });
+    std::error_code gone;
+    const std::filesystem::path& named = ui.editor.saved_as;
+    const bool is_untouched =
+        !named.empty() && std::filesystem::last_write_time(named, gone) == ui.editor.saved_at;
+    ui.waiting_saves.push_back(is_untouched ? named : "");
 }
 
 void save_scene_as(UiState& ui, std::string file, bool may_replace) {
@@ -74,10 +78,22 @@ void save_scene_as(UiState& ui, std::string file, bool may_replace) {
     ui.editor.file = file;
     ui.editor.asks_to_replace =
         !may_replace && std::filesystem::exists(std::filesystem::symlink_status(file, unknown));
-    if (!ui.editor.asks_to_replace) try_to_write(ui, [&] { write_scene(ui, file); });
+    if (!ui.editor.asks_to_replace) ui.waiting_saves.emplace_back(file);
 }
 
-void save_if_edited(UiState& ui) {
+void write_waiting_saves(UiState& ui) {
+    for (const std::filesystem::path& file : std::exchange(ui.waiting_saves, {})) {
+        try_to_write(ui, [&] {
+            if (file.empty()) return write_scene(ui, ui.status.draft, new_file(ui, "scene_", ".yaml"));
+            write_scene(ui, ui.status.draft, file);
+            ui.editor.saved_as = file;
+            ui.editor.saved_at = std::filesystem::last_write_time(file);
+        });
+    }
+}
+
+void save_if_edited(UiState& ui, const std::shared_ptr<const Draft>& draft) {
+    write_waiting_saves(ui);
     const auto drawing_in = [](edit::Assignments changes) {
         std::erase_if(changes, [](const std::string& change) {
             return std::ranges::none_of(edit::list_names,
@@ -85,8 +101,10 @@ void save_if_edited(UiState& ui) {
         });
         return changes;
     };
-    if (!ui.renderer || !ui.status.solver || !ui.status.can_undo) return;
-    if (drawing_in(ui.status.draft->changes) != drawing_in(ui.editor.saved_changes)) save_scene(ui);
+    if (!ui.renderer || !draft || draft->has_every_default || !ui.status.can_undo) return;
+    const edit::Assignments drawing = drawing_in(draft->changes);
+    if (drawing.empty() || drawing == drawing_in(ui.editor.saved_changes)) return;
+    try_to_write(ui, [&] { write_scene(ui, draft, new_file(ui, "scene_", ".yaml")); });
 }
 
 void toggle_filming(UiState& ui) {

@@ -69,6 +69,7 @@ void draw_plot_menu(UiState& ui, const std::vector<plot::Plot>& plots, const std
         if (ImGui::RadioButton(axes.at(axis), time_axis_of(ui) == static_cast<TimeAxis>(axis)))
             ui.time_axis = static_cast<TimeAxis>(axis);
     }
+    close_list_on_escape();
     ImGui::EndPopup();
 }
 

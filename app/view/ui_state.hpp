@@ -21,6 +21,9 @@ struct Editor {
     std::string file;                                  // to save as
     bool asks_to_replace = false;
     edit::Assignments saved_changes;
+    std::filesystem::path saved_as;
+    std::filesystem::file_time_type
+        saved_at;  // as that file has it, unless someone else has written it since
 };
 
 // All that the panels show, and that they, the keys and the mouse change.
@@ -29,7 +32,8 @@ struct UiState {
     Status status;
     std::vector<Sample> history;
     Spectrograms spectrograms;
-    std::unique_ptr<render::Renderer> renderer;  // from the first cloud on
+    std::vector<std::filesystem::path> waiting_saves;  // an empty one is for a new file
+    std::unique_ptr<render::Renderer> renderer;        // from the first cloud on
     std::optional<ParticleReading> watched;
     std::string drawing_device;
 

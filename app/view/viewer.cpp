@@ -59,13 +59,18 @@ void Viewer::run() {
         std::this_thread::sleep_until(start + frame_time);
     }
     stop_filming(ui_);
-    save_if_edited(ui_);
+    save_if_edited(ui_, ui_.status.draft);
 }
 
 // While recording, the next cloud waits until this one has been saved.
 void Viewer::collect() {
     if (cloud_is_for_film_) return;
+    const std::shared_ptr<const Draft> before = ui_.status.draft;
     ui_.session.collect(ui_.status, ui_.history, [this](const Offer& offer) { take(offer); });
+    const std::shared_ptr<const Draft>& now = ui_.status.draft;
+    if (before && now && now != before && now->file == before->file && now->text != before->text)
+        save_if_edited(ui_, before);
+    if (!ui_.status.busy) write_waiting_saves(ui_);
 }
 
 void Viewer::take(const Offer& offer) {
@@ -99,9 +104,10 @@ void Viewer::fit_to_display() {
 
 void Viewer::follow(const std::vector<Input>& inputs) {
     const bool has_picture = ui_.renderer && ui_.renderer->shot().size.x > 0;
+    // The first alone stays true for a frame after Enter.
+    const bool is_typing = ImGui::GetIO().WantTextInput && ImGui::IsAnyItemActive();
     for (const Input& input : inputs) {
-        if (input.kind == Input::key && !ImGui::GetIO().WantTextInput)
-            perform(ui_, input.text, input.repeated);
+        if (input.kind == Input::key && !is_typing) perform(ui_, input.text, input.repeated);
         if (input.kind == Input::drop) open(ui_, input.text);
         if (has_picture) gestures_.follow(input, ui_);
     }

@@ -126,6 +126,10 @@ std::optional<std::size_t> choice(const char* label, std::span<const std::string
     return pressed;
 }
 
+void close_list_on_escape() {
+    if (ImGui::IsKeyPressed(ImGui::GetKeyIndex(ImGuiKey_Escape))) ImGui::CloseCurrentPopup();
+}
+
 std::optional<std::size_t> menu(const char* id, std::span<const std::string_view> names, std::size_t chosen,
                                 float width) {
     // ImGui's own arrow is as tall as a line.
@@ -143,6 +147,7 @@ std::optional<std::size_t> menu(const char* id, std::span<const std::string_view
         if (ImGui::Selectable(std::string(names[index]).c_str(), index == chosen) && index != chosen)
             pressed = index;
     }
+    close_list_on_escape();
     ImGui::EndCombo();
     return pressed;
 }

@@ -48,6 +48,8 @@ std::optional<std::size_t> choice(const char* label, std::span<const std::string
 // The same, as a list that drops down.
 std::optional<std::size_t> menu(const char* id, std::span<const std::string_view> names, std::size_t chosen,
                                 float width);
+// Call it within the list.
+void close_list_on_escape();
 // Gives what the user has typed in the value's place, once it is entered.
 std::optional<std::string> field(UiState& ui, const std::string& id, double value, int left_in_row = 1,
                                  int digits = 6);

@@ -52,6 +52,7 @@ std::vector<Statistics> statistics_of(const Table& probes, const Scene& scene) {
             if (const std::optional<Statistics> own = of_rows(times, values, scene.window())) {
                 all.push_back(*own);
                 all.back().column = column;
+                all.back().has_true_zero = has_true_zero(probe);
                 all.back().integral = integral_of(times, values, scene.window(), is_mean(probe, place));
             }
             ++place;

@@ -20,6 +20,7 @@ struct Statistics {
     double max = 0;
     double max_time = 0;
     double integral = 0;
+    bool has_true_zero = true;
 };
 
 struct Statistic {

@@ -36,7 +36,7 @@ void check_frames_give(const Probe& probe, const Scene& run) {
 
 }  // namespace
 
-Meter::Meter(Replay& replay, Scene scene) : replay_(replay), scene_(std::move(scene)) {
+Meter::Meter(const Replay& replay, Scene scene) : replay_(replay), scene_(std::move(scene)) {
     for (const Probe& probe : scene_.probes) check_frames_give(probe, replay.scene());
     solids_ = build_solids(scene_);
     // A gauge needs to know of thin walls, and no others.
@@ -56,7 +56,7 @@ std::vector<std::string> Meter::warnings() const {
 }
 
 Sample Meter::read(std::size_t frame) {
-    const Frame& fluid = replay_.fluid(frame);
+    const Frame fluid = replay_.read_fluid(frame);
     Geometry geometry = solids_;
     // No step is taken, so it does not matter which parts are sealed.
     geometry.layout = nullptr;

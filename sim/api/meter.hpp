@@ -9,14 +9,14 @@ class Meter {
   public:
     // `scene` is the run's, with the probes that are wanted. Throws Error(ExitCode::bad_input) for one that
     // frames cannot give.
-    Meter(Replay& replay, Scene scene);
+    Meter(const Replay& replay, Scene scene);
 
     Sample read(std::size_t frame);
     // Of probes that no fluid can reach.
     std::vector<std::string> warnings() const;
 
   private:
-    Replay& replay_;
+    const Replay& replay_;
     Scene scene_;
     Geometry solids_;
     std::unique_ptr<Backend> backend_;

@@ -22,8 +22,8 @@ namespace {
 Scene load_run_scene(const std::filesystem::path& folder, const std::vector<std::string>& overrides) {
     if (!std::filesystem::exists(folder / run_files::scene)) {
         scene_file::refuse(folder.string(),
-                           fmt::format("this folder holds no run, since it has no {}; give a "
-                                       "scene, or a folder that `spume run` wrote",
+                           fmt::format("this holds no run, since there is no {} in it; give a "
+                                       "folder that `spume run` wrote",
                                        run_files::scene));
     }
     for (const std::string& assignment : overrides) {
@@ -95,19 +95,15 @@ std::string Replay::stop_message() const {
     return std::filesystem::exists(file) ? stop_message_in(read_file(file)) : "";
 }
 
-const Frame& Replay::fluid(std::size_t frame) {
-    if (loaded_ != frame) {
-        loaded_.reset();
-        frame_ = read_vtu(folder_ / frames_.at(frame).file);
-        frame_.time = frames_[frame].time;
-        if (std::ranges::any_of(frame_.material,
-                                [&](std::uint32_t material) { return material >= scene_.materials.size(); }))
-            scene_file::refuse(
-                (folder_ / frames_[frame].file).string(),
-                "it has a material that the run's scene lacks; repeat the run, or restore its scene.yaml");
-        loaded_ = frame;
-    }
-    return frame_;
+Frame Replay::read_fluid(std::size_t frame) const {
+    Frame fluid = read_vtu(folder_ / frames_.at(frame).file);
+    fluid.time = frames_[frame].time;
+    if (std::ranges::any_of(fluid.material,
+                            [&](std::uint32_t material) { return material >= scene_.materials.size(); }))
+        scene_file::refuse(
+            (folder_ / frames_[frame].file).string(),
+            "it has a material that the run's scene lacks; repeat the run, or restore its scene.yaml");
+    return fluid;
 }
 
 std::shared_ptr<const SolidsFrame> Replay::loaded_solids(double time) const {
@@ -125,7 +121,8 @@ std::shared_ptr<const SolidsFrame> Replay::loaded_solids(double time) const {
 }
 
 Cloud Replay::cloud(std::size_t frame, const CloudRequest& request) {
-    fluid(frame);
+    if (loaded_ != frame) frame_ = read_fluid(frame);
+    loaded_ = frame;
     const bool is_in_frame = request.quantity == Quantity::speed || request.quantity == Quantity::material ||
                              !stored(request.quantity, frame_).empty();
     Cloud cloud = is_in_frame ? cloud_from_frame(request) : cloud_from_backend(request);

@@ -31,8 +31,7 @@ class Replay {
     // Why the run stopped early; empty if it did not.
     std::string stop_message() const;
     Cloud cloud(std::size_t frame, const CloudRequest& request);
-    // It lasts until another is asked for.
-    const Frame& fluid(std::size_t frame);
+    Frame read_fluid(std::size_t frame) const;
     // Empty if no solid moves.
     const std::vector<Pose>& poses(std::size_t frame) const { return poses_.at(frame); }
     std::unique_ptr<Backend> open_backend() const { return open_backend_(scene_); }

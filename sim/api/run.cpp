@@ -14,6 +14,7 @@
 #include "sim/files/text_file.hpp"
 #include "sim/geometry/passing_solids.hpp"
 #include "sim/io/checkpoint_files.hpp"
+#include "sim/scene_file/warnings.hpp"
 
 namespace spume {
 
@@ -136,7 +137,10 @@ void Run::write_checkpoint() {
     recorder_->save(archive);
     spectra_.save(archive);
     archive.put("time", simulation_.time());
-    archive.put_text("warnings", fmt::format("{}", fmt::join(observer_.warnings(), "\n")));
+    // Those of the scene are found anew, since a resumed run may have changed it.
+    std::vector<std::string> warnings = observer_.warnings();
+    for (const std::string& of_scene : scene_warnings(scene_)) std::erase(warnings, of_scene);
+    archive.put_text("warnings", fmt::format("{}", fmt::join(warnings, "\n")));
     archive.put("wall_seconds", earlier_seconds_ + stopwatch_.seconds());
     checkpoint_time_ = simulation_.time();
     checkpoint_writer_.start([this, time = checkpoint_time_, archive = std::move(archive)]() mutable {

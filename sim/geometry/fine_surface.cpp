@@ -37,6 +37,15 @@ void reverse(Surface& surface) {
     for (Triangle& triangle : surface.triangles) std::swap(triangle[1], triangle[2]);
 }
 
+// A little towards the fluid, since two sides in one plane would be drawn through each other.
+Surface lifted(Surface surface, double spacing) {
+    SolidsFrame own;
+    own.add(surface, 0);
+    for (std::size_t vertex = 0; const Vec3& area : vertex_areas(own, 3))
+        surface.vertices[vertex++] += 0.01 * spacing * glm::normalize(area);
+    return surface;
+}
+
 // It drops triangles of no area.
 Surface split_at_folds(const Surface& surface) {
     constexpr double cosine_of_30_degrees = 0.866;
@@ -125,12 +134,14 @@ SolidsFrame fine_solids(const Scene& scene, const Box& reach) {
         }
         Surface surface = facing_fluid(solid, scene.spacing);
         refine(surface, longest_fine_edge * scene.spacing, reach);
-        frame.add(surface, index);
         const auto* mesh = std::get_if<Mesh>(&solid.shape);
-        if (mesh == nullptr || !mesh->model->has_opening || solid.container) continue;
-        // A sheet has a pressure on either side.
+        const bool is_sheet = mesh != nullptr && mesh->model->has_opening && !solid.container;
+        const bool is_flat = is_sheet || volume(solid.shape, 3) == 0;
+        frame.add(is_flat ? lifted(surface, scene.spacing) : surface, index);
+        if (!is_sheet) continue;
+        // It has a pressure on either side.
         reverse(surface);
-        frame.add(surface, index);
+        frame.add(lifted(surface, scene.spacing), index);
     }
     return frame;
 }

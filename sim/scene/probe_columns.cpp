@@ -44,6 +44,11 @@ bool is_mean(const Probe& probe, std::size_t column) {
     return probe.kind == ProbeKind::force || (probe.kind == ProbeKind::link && column != 1);
 }
 
+bool has_true_zero(const Probe& probe) {
+    using enum ProbeKind;
+    return probe.kind != elevation && probe.kind != front && probe.kind != pose && probe.kind != temperature;
+}
+
 std::string quantity_of(const Probe& probe, std::size_t column, const Scene& scene) {
     const bool is_flat = scene.dimensions == 2;
     ProbeKind kind = probe.kind;

@@ -17,6 +17,9 @@ std::vector<std::string> probe_columns(const Probe& probe, int dimensions);
 // Whether that column is the mean since the row before, and not the value at an instant.
 bool is_mean(const Probe& probe, std::size_t column);
 
+// A place or a temperature has none: its zero might be anywhere.
+bool has_true_zero(const Probe& probe);
+
 // What one of its columns holds, with the unit.
 std::string quantity_of(const Probe& probe, std::size_t column, const Scene& scene);
 

@@ -76,7 +76,7 @@ struct Absorber {
     double strength = 0;  // 1/s, at the far end
 };
 
-// Their order matters to Probe.
+// The tests in Probe, gauge_for and quantity_of go by this order.
 enum class ProbeKind {
     height,
     elevation,

@@ -280,10 +280,10 @@ double stream_width(const Scene& scene) {
     return across > 0 ? across : largest_of(size);
 }
 
-double driven_speed(const Scene& scene) {
+double terminal_speed(const Scene& scene) {
     const double drive = driving_gravity(scene);
-    const double falling = drive * scene.time.end;
-    if (drive == 0 || std::ranges::count(scene.solids, WallKind::no_slip, &Solid::wall) == 0) return falling;
+    if (drive == 0) return 0;
+    if (std::ranges::count(scene.solids, WallKind::no_slip, &Solid::wall) == 0) return infinity;
     const double width = stream_width(scene);
     double laminar = 0;
     for (const std::size_t used : scene.used_materials()) {
@@ -295,7 +295,7 @@ double driven_speed(const Scene& scene) {
         laminar = std::max(laminar, rate * width / 4);
     }
     // A turbulent stream is some 25 times as fast as its friction velocity.
-    return std::min({falling, laminar, 25 * std::sqrt(drive * width)});
+    return std::min(laminar, 25 * std::sqrt(drive * width));
 }
 
 double flow_speed(const Scene& scene) {
@@ -310,10 +310,11 @@ double flow_speed(const Scene& scene) {
         ripple_speed =
             std::max(ripple_speed, std::sqrt(tension / (scene.densest().density * scene.support_radius())));
     }
+    const double driven_speed = std::min(terminal_speed(scene), driving_gravity(scene) * scene.time.end);
     double forced_speed = 0;
     for (const Solid& solid : scene.solids) forced_speed = std::max(forced_speed, solid.forced_speed);
-    const double speed = std::max({front_speed, forced_speed, relative_speed(scene), driven_speed(scene),
-                                   pressed_speed(scene), ripple_speed});
+    const double speed = std::max(
+        {front_speed, forced_speed, relative_speed(scene), driven_speed, pressed_speed(scene), ripple_speed});
     return speed > 0 ? speed : slow_speed;
 }
 

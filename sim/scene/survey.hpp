@@ -52,10 +52,9 @@ double driving_gravity(const Scene& scene);
 double fall_height(const Scene& scene, const Vec3& gravity);
 double fall_speed(const Scene& scene);
 
-// Of a flow that gravity drives along a periodic axis. The walls' friction ends its rise, or else the run's
-// end.
+// Of a flow that gravity drives along a periodic axis, against the walls' friction.
 double stream_width(const Scene& scene);
-double driven_speed(const Scene& scene);
+double terminal_speed(const Scene& scene);
 
 // The fastest flow to expect, in that frame.
 double flow_speed(const Scene& scene);

@@ -107,6 +107,9 @@ std::string apply_override(Node& root, const std::string& assignment) {
         path = extend_path(path, step);
     }
     if (assignment.substr(equals + 1) == "null") {
+        if (target->kind == Node::Kind::empty && target->from_option)
+            refuse(locate(option, path),
+                   "the scene does not have it, so it cannot be removed; check its name");
         holder->children.erase(holder->children.begin() + (target - holder->children.data()));
         return indexed;
     }

@@ -9,7 +9,7 @@ namespace spume {
 
 // The scene with every default written out. Loading the text gives the same scene, to the last bit.
 std::string scene_to_yaml(const Scene& scene);
-// Its two halves.
+// Its two steps.
 scene_file::Json scene_to_json(const Scene& scene);
 std::string yaml_of(const scene_file::Json& document);
 

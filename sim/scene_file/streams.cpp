@@ -11,16 +11,15 @@ namespace {
 constexpr double entrance_length = 40;  // depths
 constexpr double turbulent_reynolds_number = 5000;
 
-bool develops(double speed, double depth, const Scene& scene) {
-    return speed * scene.time.end > entrance_length * depth &&
-           speed * depth > turbulent_reynolds_number * viscosity_range(scene).high;
+bool is_turbulent(double speed, double depth, const Scene& scene) {
+    return speed * depth > turbulent_reynolds_number * viscosity_range(scene).high;
 }
 
 // Whether the solid goes on straight from an edge of the inlet, for all of the entrance length.
 bool guides(const Solid& solid, const Inlet& inlet, const Scene& scene) {
     const Gate& gate = inlet.gate;
     const double depth = std::min(gate.size.x, gate.size[scene.dimensions - 2]);
-    if (!develops(inlet.top_speed, depth, scene)) return false;
+    if (!is_turbulent(inlet.top_speed, depth, scene)) return false;
     const geometry::Body body(solid.shape, scene.dimensions);
     const Box reach = geometry::grown(bounds(solid.shape, scene.dimensions), 2 * scene.spacing);
     const auto is_in_solid = [&](const Vec3& point) {
@@ -42,7 +41,7 @@ bool guides(const Solid& solid, const Inlet& inlet, const Scene& scene) {
 
 void find_long_streams(Scene& scene) {
     const bool is_endless =
-        !scene.varying_gravity && develops(driven_speed(scene), stream_width(scene), scene);
+        !scene.varying_gravity && is_turbulent(terminal_speed(scene), stream_width(scene), scene);
     for (Solid& solid : scene.solids) {
         const auto is_guided = [&](const Inlet& inlet) { return guides(solid, inlet, scene); };
         solid.bears_stream = solid.wall == WallKind::no_slip && !solid.floating && !solid.is_rough() &&

@@ -27,7 +27,7 @@ void warn_of_solver(const Scene& scene, Warnings& warnings) {
     if (scene.is_implicit() && scene.solver.smoothing_ratio < 1.2)
         warnings.emplace_back(
             "solver.smoothing_ratio: under 1.2, the implicit scheme is likely to diverge; raise it");
-    const double expected = std::max(fall_speed(scene), relative_speed(scene));
+    const double expected = std::min(std::max(fall_speed(scene), relative_speed(scene)), flow_speed(scene));
     if (scene.solver.sound_speed < 10 * expected) {
         warnings.push_back(
             fmt::format("solver.sound_speed: {:g} m/s is under 10 times the expected flow speed of {:.3g} "
@@ -165,6 +165,9 @@ void warn_of_output(const Scene& scene, Warnings& warnings) {
                         "statistics; start it sooner, or lengthen the run",
                         scene.window().low));
     }
+    if (output.window && output.window->high - output.window->low < output.probes_every)
+        warnings.emplace_back(
+            "output.window: it is shorter than output.probes_every, so it may hold no row; widen it");
     if (const double swing = unsteadiness(scene).shortest_swing;
         !scene.probes.empty() && output.probes_every > swing) {
         warnings.push_back(

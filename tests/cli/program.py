@@ -73,7 +73,7 @@ def started(*arguments: Argument, stderr: int = subprocess.PIPE) -> Iterator[sub
 
 def wait_for(condition, describe=lambda: ""):
     """The limit is only so that a hung program fails its test."""
-    deadline = time.monotonic() + float(os.environ.get("WAIT", 90))
+    deadline = time.monotonic() + 90
     while not (result := condition()):
         assert time.monotonic() < deadline, describe()
         time.sleep(0.05)

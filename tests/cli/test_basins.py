@@ -104,12 +104,30 @@ def test_backends_agree_on_gravity_that_varies_over_a_rough_bed(target):
     [
         (["solids.bed.manning=0.035"], 0.1 / 0.035),
         (["solids.bed.manning=0.035", "solver.pressure=implicit"], 0.1 / 0.035),
-        (["fluids.0.velocity=[5, 0]"], (2.5 * np.log(np.sqrt(0.0981) / 1e-6) + 3) * np.sqrt(0.0981)),
+        (["fluids.0.velocity=[10, 0]"], (2.5 * np.log(np.sqrt(0.0981) / 1e-6) + 3) * np.sqrt(0.0981)),
         (["solids.bed.roughness=0.2"], 2.5 * np.log(11 / 0.2) * np.sqrt(0.0981)),
     ],
 )
 def test_a_river_has_the_speed_that_its_bed_allows(changes, right):
     assert simulate(RIVER, changes=changes).columns["flow"][-1] == pytest.approx(right, rel=0.08)
+
+
+@pytest.mark.parametrize(
+    ("length", "viscosity", "has_eddies"), [(5, 1e-6, True), (3, 1e-6, False), (5, 1e-4, False)]
+)
+def test_only_a_long_turbulent_flume_gets_eddies_unasked(length, viscosity, has_eddies):
+    flume = f"""
+    dimensions: 2
+    spacing: 0.02
+    time: {{end: 0.05}}
+    materials: {{water: {{kinematic_viscosity: {viscosity}}}}}
+    fluids: [{{box: {{min: [0, 0], max: [{length}, 0.1]}}, velocity: [2, 0]}}]
+    inlets: [{{center: [0, 0.05], direction: [1, 0], size: 0.1, speed: 2}}]
+    solids: [{{box: {{min: [0, 0], max: [{length}, 0.3]}}, container: true, open: [x_max]}}]
+    """
+    assert (
+        simulate(flume).columns == simulate(flume, changes=["solids.0.roughness=0"]).columns
+    ) == has_eddies
 
 
 def test_the_bed_bears_all_the_weight_that_drives_a_gentle_river():

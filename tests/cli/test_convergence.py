@@ -20,6 +20,18 @@ solids: [{box: {min: [0, 0], max: [0.1, 0.1]}, container: true}]
 probes: [{name: u, velocity: [0.05, 0.05]}]
 output: {frames_every: 0, pictures: 0, window: [2, 2.5]}
 """
+SLOSH = """
+dimensions: 2
+spacing: 0.01
+time: {end: 1.5}
+compute: {backend: cpu}
+fluids:
+  - box: {min: [0, 0], max: [0.4, 0.2]}
+    velocity: [0.0435 * sin(7.854 * x) * cosh(7.854 * y), -0.0435 * cos(7.854 * x) * sinh(7.854 * y)]
+solids: [{name: tank, box: {min: [0, 0], max: [0.4, 0.35]}, container: true}]
+probes: [{name: f, force: tank}]
+output: {frames_every: 0, pictures: 0, window: [0.75, 1.5]}
+"""
 
 
 def rows_of(file):
@@ -43,6 +55,15 @@ def test_the_band_holds_the_exact_answer():
 
     spume("batch", "channel.yaml", "--vary", "time.end=0.01", "--overwrite")
     assert not Path("out/batch/convergence.csv").exists()
+
+
+def test_a_peak_is_judged_by_its_size_and_a_weight_allows_for_compression():
+    Path("slosh.yaml").write_text(SLOSH)
+    spume("batch", "slosh.yaml", "--vary", "spacing=0.04,0.02,0.01")
+    rows = {row["statistic"]: row for row in rows_of("convergence.csv")}
+    assert {float(run["f_x_peak"]) > 0 for run in rows_of("batch.csv")} == {True, False}
+    assert float(rows["f_x_peak"]["band"]) < 0.3 * abs(float(rows["f_x_peak"]["value"]))
+    assert abs(float(rows["f_y_mean"]["value"]) + 784.8) < float(rows["f_y_mean"]["band"]) < 8
 
 
 def test_a_table_of_the_users_is_never_replaced(scene):

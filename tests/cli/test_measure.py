@@ -9,13 +9,14 @@ import pytest
 from program import read_columns, read_files, settings, spume, started, wait_for
 from pytest import approx
 
-# A paddle, a floating box, a thin baffle and an outlet, under gravity that turns.
+# A paddle, a floating box, a thin baffle an inlet and an outlet, under gravity that turns.
 SCENE = """
 dimensions: 2
 spacing: 0.02
 time: {end: 0.06}
 gravity: [20*t, -9.81]
 fluids: [{box: {min: [0.06, 0], max: [0.8, 0.2]}, temperature: 290 + 10*x}]
+inlets: [{center: [0.5, 0.3], direction: [0, -1], size: 0.06, speed: 1}]
 outlets: [{center: [0.8, 0.15], direction: [1, 0], size: 0.3, level: 0.2}]
 solids:
   - {name: tank, box: {min: [0, 0], max: [0.8, 0.4]}, container: true}
@@ -61,6 +62,15 @@ def test_it_gives_the_values_of_live_probes(target):
         found, right = (np.array(column, dtype=float) for column in (measured[name], values))
         assert found == approx(right, rel=within, abs=within / 100, nan_ok=True), name
     assert read_files(Path("out/tank")) == files
+
+
+def test_a_run_with_an_inlet_is_drawn_by_what_its_frames_lack(vulkan):
+    Path("tank.yaml").write_text(SCENE)
+    spume("run", "tank.yaml", "--backend", "cpu")
+    assert (
+        "1 picture"
+        in spume("render", "out/tank", "--color", "vorticity", "--time", "0", "--size", "64x48").stdout
+    )
 
 
 def test_it_reads_a_run_that_is_still_going(scene, out):

@@ -101,7 +101,10 @@ def test_frames_show_the_solids_where_they_are(scene, out):
     arms = frame.points[gate] - [0.2, 0, 0.02]
     assert arms[:, 0].min() == approx(-0.08 * np.sin(np.radians(10)), abs=1e-6)
     assert frame.point_data["velocity"][gate] == approx(np.cross([0, np.radians(-500), 0], arms), abs=1e-4)
-    assert len(frame.cells_dict["triangle"]) == 24
+    a, b, c = frame.points[frame.cells_dict["triangle"]][gate[frame.cells_dict["triangle"][:, 0]]].transpose(
+        1, 0, 2
+    )
+    assert np.sum(a * np.cross(b, c)) / 6 == approx(0.04 * 0.12 * 0.08, rel=1e-4)
     assert read_columns(out / "probes.csv")["gate_pitch"][-1] == approx(-10)
 
 

@@ -147,6 +147,7 @@ def test_statistics_keep_to_their_window():
 def test_a_window_after_the_end_is_pointed_out(scene, out):
     assert "no statistics" in spume("run", scene, *settings("output.window=[5, 6]")).stderr
     assert "statistics" not in read_summary(out)
+    assert "no statistics" not in spume("run", scene, "--resume").stderr
 
 
 @pytest.mark.parametrize(

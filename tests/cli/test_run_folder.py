@@ -9,11 +9,11 @@ from scenes import DENSITY, DEPTH, GRAVITY, PARTICLES, SAMPLE_TIMES, SPACING, WI
 
 
 def test_folder_holds_every_file(run: FinishedRun) -> None:
-    frames = {f"frames/fluid_0000{index}.vtu" for index in range(3)}
+    frames = {f"frames/{kind}_0000{index}.vtu" for kind in ("fluid", "solids") for index in range(3)}
     assert set(read_files(run.folder)) == frames | {
-"checkpoint.spume", "report.html",
+        "checkpoint.spume", "report.html",
         ".spume.lock", "fluid.pvd", "probes.csv", "scene.yaml", "summary.json", "totals.csv",
-        "solids.pvd", "frames/solids_00000.vtu",
+        "solids.pvd",
     }  # fmt: skip
 
 

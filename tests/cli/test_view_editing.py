@@ -36,7 +36,7 @@ def test_the_tutorial_draws_its_scene_and_shows_the_peak(display):
     Path("pier.stl").write_bytes((ROOT / "docs/tutorial/pier.stl").read_bytes())
     (block,) = (block for block in blocks_of(ROOT / "docs/tutorial.md") if block.file)
     with viewing() as viewer:
-        viewer.sees(lambda screen: screen[60:80, 300:500].mean() < 100)
+        viewer.sees(lambda screen: (screen[64, 280:340] == (45, 54, 70)).all())
         viewer.click(400, 71)
         viewer.expect("untitled")
         viewer.sees(lambda screen: blue(screen[:500, :700]).sum() > 5000)
@@ -92,6 +92,10 @@ def test_handles_move_what_is_clicked_and_nothing_is_replaced_unasked(display, s
         viewer.click(270, 365)
         assert viewer.process.stdout.readline() == f"Saved {scene}\n"
         assert yaml.safe_load(scene.read_text())["fluids"][0]["box"] == box
+        viewer.press("ctrl+s")
+        assert viewer.process.stdout.readline() == f"Saved {scene}\n"
+        scene.write_text(COLUMN[3])
+        assert viewer.saved("ctrl+s").name.startswith("scene_")
 
 
 def test_a_gauge_that_is_placed_in_playback_has_its_history(display, scene, out):
@@ -151,3 +155,5 @@ def test_plots_are_chosen_from_a_list(display, scene):
         viewer.sees(lambda screen: np.median(screen[430:640, 510:540]) < 80)
         viewer.click(425, 438)
         viewer.sees(lambda screen: tiles(screen) == 2)
+        viewer.press("Escape")
+        viewer.sees(lambda screen: np.median(screen[430:640, 510:540]) > 80)

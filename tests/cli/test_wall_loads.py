@@ -96,6 +96,18 @@ def test_maps_sum_to_the_force_probes(scheme):
         assert np.linalg.norm(force) > 0.1
 
 
+def test_a_floating_bodys_map_is_near_its_force_before_it_is_balanced():
+    changes = [
+        "solids.1={name: raft, box: {min: [0.1, 0.08, 0.15], max: [0.3, 0.22, 0.3]}, floating: {density: 400}}",
+        "output.probes_every=0.02",
+        "time.end=0.3",
+    ]
+    force = run(TANK, *changes, "probes=[{name: f, force: raft}]")["f_z"][5::5]
+    run(TANK, *changes)
+    found = [force_on(frame, 1)[2] for frame in frames()[1:]]
+    assert found == approx(force, rel=0.03)
+
+
 @pytest.mark.parametrize("probes", ["[]", "[{name: drag, force: walls}]"])
 def test_a_channel_s_walls_bear_its_weight_as_shear(probes):
     run(CHANNEL, f"probes={probes}", every=1.5)
@@ -162,6 +174,35 @@ def test_the_highest_pressure_outlasts_the_impact_and_a_resume(vulkan):
     run(SURGE, *kept, "time.end=0.3", every=0.3)
     run(SURGE, *kept, every=0.3, options=["--resume"])
     assert Path("run/frames/solids_00002.vtu").read_bytes() == last
+
+
+def test_a_plate_shows_each_sides_own_pressure(vulkan):
+    run(
+        TANK,
+        "time.end=0.01",
+        "fluids.0.box.max.0=0.2",
+        "solids.1={box: {min: [0.2, 0, 0], max: [0.2, 0.3, 0.4]}}",
+    )
+    frame = frames()[0]
+    assert not frame.point_data["pressure"][frame.points[:, 0] > 0.2001].any()
+    clip = "view.clip={point: [0.1, 0, 0], normal: [-1, 0, 0]}"
+    shown = {}
+    for azimuth in (180, 0):
+        options = (
+            "--solids",
+            "pressure",
+            "--size",
+            "320x240",
+            "--time",
+            "0",
+            "--elevation",
+            "0",
+            "--overwrite",
+        )
+        spume("render", "run", *options, "--azimuth", str(azimuth), "--out", "seen", *settings(clip))
+        (file,) = Path("seen").glob("*.png")
+        shown[azimuth] = warm(read_picture(file)[130:170, 130:190]).mean()
+    assert shown == {180: 1, 0: 0}
 
 
 def test_without_loads_fixed_solids_have_one_plain_frame(scene, out):

@@ -57,6 +57,17 @@ TEST(Editing, WhatIsRoundStaysSoAndACutMovesWithItsSolid) {
     EXPECT_NEAR(bounds(lifted.solids[2].shape, 3).min.z, 0.4, 1e-3);
 }
 
+TEST(Editing, WhatIsGivenOnASolidMovesWithIt) {
+    const Scene scene = edited({"solids.pile.floating={density: 500}", "probes.load.about=[1, 0.5, 0]",
+                                "probes.3={name: tap, pressure: [0.9, 0.5, 0.1], attached_to: pile}",
+                                "links=[{name: foot, body: pile, ball: {point: [1, 0.5, 0.1]}}]"});
+    const Item pile{Item::solids, 1};
+    EXPECT_THAT(fitted_to(dragged(pile, scene, 0, 0, 0.2), pile, scene),
+                ElementsAre("solids.1.cylinder.start=[1.2,0.5,0.0]", "solids.1.cylinder.end=[1.2,0.5,0.8]",
+                            "links.0.ball.point=[1.2,0.5,0.1]", "probes.0.about=[1.2,0.5,0.0]",
+                            "probes.3.pressure=[1.1,0.5,0.1]"));
+}
+
 TEST(Editing, ProbesFollowASolidThatIsRenamedOrRemoved) {
     const Scene renamed = edited(renaming_of({Item::solids, 1}, "a: [pier]", edited({})));
     EXPECT_EQ(renamed.solids[renamed.probes[0].solid.value_or(0)].name, "a: [pier]");

@@ -3,6 +3,7 @@
 #include "sim/analysis/walls/sensor_job.h"
 #include "sim/sph/eddies/mixing_length.h"
 #include "sim/sph/pressure/pressure.h"
+#include "sim/sph/walls/inside.h"
 #include "sim/sph/walls/no_slip.h"
 
 PASS(read_sensors)
@@ -10,6 +11,9 @@ JOB(SensorJob)
 READS(state velocity properties heat hydraulic_radius wall_slide wall_bed)
 
 #include "sim/sph/materials/properties.h"
+#include "sim/sph/walls/solids.h"
+
+#include "sim/analysis/probes/hidden.h"
 
 // Shepard sums over the fluid before a sensor. A chord is the slip over the height.
 struct Layer {
@@ -30,6 +34,8 @@ FN void take_in(INOUT(Layer) layer, real3 point, real3 normal, real3 wall_veloci
     real3 offset = state.position - point;
     real q_squared = dot(offset, offset) * constants.inverse_support * constants.inverse_support;
     if (q_squared >= R(1.0) || dot(offset, normal) <= R(0.0)) return;
+    real3 lift = R(0.02) * constants.spacing * normal;
+    if (has(feature_thin_walls) && is_behind_thin_wall(point + lift, offset - lift)) return;
     real weight = uniform_value(relative_volume(state.compression)) * wendland_shape(sqrt(q_squared));
     real height = max(dot(offset, normal), least_wall_distance * constants.spacing);
     real3 slip = real3(fields.velocity.at[particle]) - wall_velocity;

@@ -1,4 +1,4 @@
-// What a launch of read_sensors works on. Addresses and then whole numbers, as in linalg/fft/jobs.h.
+// What a launch of read_sensors works on.
 #ifndef SPUME_ANALYSIS_WALLS_SENSOR_JOB_H
 #define SPUME_ANALYSIS_WALLS_SENSOR_JOB_H
 

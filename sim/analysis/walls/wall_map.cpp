@@ -20,8 +20,8 @@ std::uint64_t key_of(const WallSite& site, double spacing) {
     return key;
 }
 
-// A map lacks the blows of single particles, and is blurred at the edges. What it misses of the force is made
-// up by the least change of the pressures, in proportion to each, and then by the shear.
+// A map lacks the collisions of single particles, and is blurred at the edges. What it misses of the force is
+// made up by the least change of the pressures, in proportion to each, and then by the shear.
 void balance(std::span<const WallSite> sites, std::span<WallStress> stresses,
              const std::vector<std::size_t>& own, Vec3 force) {
     glm::dmat3 response(0);

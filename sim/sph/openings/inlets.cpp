@@ -18,7 +18,9 @@ Inlets::Inlets(const Scene& scene, const Geometry& geometry)
     for (const Inlet& inlet : scene.inlets) {
         inflows_.emplace_back(inlet, areas[inflows_.size()]);
         vary_ = vary_ || inlet.varies;
-        const double length = std::min(geometry.ways_to_air[jumps_.size()], extent);
+        // The fluid of a frame comes without openings.
+        const double length =
+            geometry.ways_to_air.empty() ? 0 : std::min(geometry.ways_to_air[jumps_.size()], extent);
         ringing_periods_.push_back(scene.is_implicit() ? 0 : 4 * length / scene.solver.sound_speed);
         // One at the start is met by with_inflow_begun.
         std::erase_if(jumps_.emplace_back(inlet.jumps), [](const Interval& jump) { return jump.low == 0; });
