@@ -8,7 +8,7 @@ namespace spume {
 // What a scene has been, for Undo and Redo. A direction is -1 or 1.
 class Revisions {
   public:
-    explicit Revisions(SceneOptions first) : all_{{std::move(first), {}}} {}
+    explicit Revisions(SceneOptions first) : all_(1) { all_[0].first = std::move(first); }
 
     const SceneOptions& now() const { return all_[now_].first; }
     bool has(int direction) const { return direction < 0 ? now_ > 0 : now_ + 1 < all_.size(); }

@@ -71,7 +71,7 @@ void draw_numbers(UiState& ui, const std::string& key, const std::string& label,
             std::string text;
             for (std::size_t other = 0; other < others.size(); ++other)
                 text += (other > 0 ? ", " : "") + (other == index ? *typed : others[other].dump());
-            return {key + "=[" + text + ']'};
+            return {fmt::format("{}=[{}]", key, text)};
         };
         edit_items_by(edit, ui);
     }
