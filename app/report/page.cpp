@@ -19,7 +19,7 @@ h2 { border-bottom: 1px solid #ddd; margin-top: 1.6em }
 figure { display: inline-block; vertical-align: top; width: 560px; max-width: 100%; margin: 0 8px 12px 0 }
 figure > * { max-width: 100%; height: auto }
 figcaption, footer { color: #666; font-size: 13px }
-table { border-collapse: collapse; display: block; overflow-x: auto }
+table { border-collapse: collapse; display: block; overflow-x: auto; margin-bottom: 1em }
 th, td { text-align: left; padding: 2px 20px 2px 0; border-bottom: 1px solid #eee }
 pre { background: #f6f6f6; padding: 1em; overflow-x: auto; font-size: 13px }
 .alarm { border-left: 4px solid #d55e00; background: #fdf3ec; padding: 0.4em 0.8em }

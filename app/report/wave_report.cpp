@@ -58,7 +58,8 @@ std::vector<Page::Row> separation_rows(std::span<const WaveGauge> gauges, const 
             group.push_back(gauges[group.size()].record);
         }
         gauges = gauges.subspan(group.size());
-        const std::optional<SeparatedWaves> both = separated(group, interval, flume);
+        const std::optional<SeparatedWaves> both =
+            separated(group, interval, flume, waves.has_peak() ? std::nullopt : std::optional(waves.period));
         if (!both) continue;
         rows.push_back({{names, height_of(both->incident, waves),
                          fmt::format("{:.4g}", both->incident.peak_period), height_of(both->reflected, waves),

@@ -95,7 +95,10 @@ def test_a_volume_takes_one_material_and_moves_with_its_cup():
 
 def test_a_line_has_a_probe_at_each_point():
     changes = [
-        "probes=[{name: p, pressure: [0.5, 2], to: [0.5, 2.2], count: 3}, {name: u, velocity: [0.2, 2.1], to: [0.8, 2.1], count: 2}]"
+        (
+            "probes=[{name: p, pressure: [0.5, 2], to: [0.5, 2.2], count: 3}, "
+            "{name: u, velocity: [0.2, 2.1], to: [0.8, 2.1], count: 2}]"
+        )
     ]
     columns = simulate(POND, changes=[*changes, "fluids.0.velocity=[0, 0.01*x]"]).columns
     assert [columns[f"p_{index}"][0] for index in range(3)] == approx([2943, 1962, 981], rel=0.01)
@@ -118,7 +121,10 @@ def test_statistics_keep_to_their_window():
     changes = [
         "time.end=1",
         "output.probes_every=0.005",
-        "solids.1={name: bob, sphere: {center: [0.5, 2.5], radius: 0.03}, motion: {translation: ['0.1*sin(4*pi*t)*(t<0.5?2:1)', 0]}}",
+        (
+            "solids.1={name: bob, sphere: {center: [0.5, 2.5], radius: 0.03}, "
+            "motion: {translation: ['0.1*sin(4*pi*t)*(t<0.5?2:1)', 0]}}"
+        ),
         "probes=[{name: bob, pose: bob}, {name: tank, force: tank}, {name: dry, velocity: [0.1, 2.55]}]",
     ]
     summary = simulate(POND, changes=[*changes, "output.window=[0.5, 0.75]"]).summary

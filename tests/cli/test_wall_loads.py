@@ -76,7 +76,10 @@ def test_still_water_presses_on_every_solid_with_its_weight(target):
 def test_maps_sum_to_the_force_probes(scheme):
     Path("sheet.obj").write_text("v .33 0 0\nv .33 .3 0\nv .33 .3 .12\nv .33 0 .12\nf 1 2 3 4\n")
     solids = [
-        "solids.1={name: s1, box: {min: [0.06, 0.08, 0.2], max: [0.2, 0.2, 0.3], rotate: [10, 0, 20]}, floating: {density: 400}}",
+        (
+            "solids.1={name: s1, box: {min: [0.06, 0.08, 0.2], max: [0.2, 0.2, 0.3], rotate: [10, 0, "
+            "20]}, floating: {density: 400}}"
+        ),
         "solids.2={name: s2, mesh: {file: sheet.obj}}",
         "solids.3={name: s3, cylinder: {start: [0.25, 0.15, 0], end: [0.25, 0.15, 0.35], radius: 0.04}}",
     ]
@@ -98,7 +101,10 @@ def test_maps_sum_to_the_force_probes(scheme):
 
 def test_a_floating_bodys_map_is_near_its_force_before_it_is_balanced():
     changes = [
-        "solids.1={name: raft, box: {min: [0.1, 0.08, 0.15], max: [0.3, 0.22, 0.3]}, floating: {density: 400}}",
+        (
+            "solids.1={name: raft, box: {min: [0.1, 0.08, 0.15], max: [0.3, 0.22, 0.3]}, "
+            "floating: {density: 400}}"
+        ),
         "output.probes_every=0.02",
         "time.end=0.3",
     ]
@@ -129,7 +135,10 @@ def test_a_rough_bed_s_shear_needs_no_probe():
 
 
 def test_a_floating_cup_shows_its_outside():
-    cup = "solids.1={name: cup, box: {min: [0.3, 0.36], max: [0.7, 0.6]}, container: true, open: [y_max], floating: {mass: 50}}"
+    cup = (
+        "solids.1={name: cup, box: {min: [0.3, 0.36], max: [0.7, 0.6]}, "
+        "container: true, open: [y_max], floating: {mass: 50}}"
+    )
     outside = (
         "fluids.0={box: {min: [0, 0], max: [1.2, 0.4]}, without: [box: {min: [0.3, 0.3], max: [0.7, 1]}]}"
     )
@@ -141,7 +150,10 @@ def test_a_floating_cup_shows_its_outside():
 
 
 def test_the_highest_pressure_outlasts_the_impact_and_a_resume(vulkan):
-    probes = "probes=[{name: worst, max_pressure: block}, {name: toe, pressure: [0.8, 0.02]}, {name: load, force: block}]"
+    probes = (
+        "probes=[{name: worst, max_pressure: block}, {name: toe, pressure: [0.8, 0.02]}, "
+        "{name: load, force: block}]"
+    )
     columns = run(SURGE, probes, every=0.3)
     whole = frames()
     on_block = whole[-1].point_data["solid"] == 1

@@ -151,5 +151,20 @@ TEST(SeaStates, GaugesTellAnIrregularSeaFromItsReflection) {
     EXPECT_FALSE(separated(std::span(gauges).first(1), 0.1, flume));
 }
 
+TEST(SeaStates, AWaveThatIsShorterThanInTheoryIsNoReflection) {
+    const Flume flume(Waves{.height = 0.1, .period = 2, .depth = 1}, 9.81);
+    const double k = 1.05 * flume.wavenumber(std::numbers::pi);
+    std::array<std::vector<double>, 4> levels;
+    std::vector<WaveRecord> gauges;
+    for (const double distance : {0.0, 3.6, 4.7, 5.2}) {
+        std::vector<double>& own = levels.at(gauges.size());
+        for (int row = 0; row < 400; ++row)
+            own.push_back(std::cos(k * distance - std::numbers::pi * row / 10));
+        gauges.push_back({distance, own});
+    }
+    const SeparatedWaves both = separated(gauges, 0.1, flume, 2).value_or(SeparatedWaves{});
+    EXPECT_LT(both.reflected.significant_height, 0.03 * both.incident.significant_height);
+}
+
 }  // namespace
 }  // namespace spume::testing

@@ -53,6 +53,44 @@ SeaState state_from(const Amplitudes& amplitudes, double interval) {
             2 * std::numbers::pi / frequency_of(bins / weights, amplitudes, interval)};
 }
 
+struct Separation {
+    Amplitudes incident;
+    Amplitudes reflected;
+    double misfit = 0;  // mostly at the peak, since harmonics that are bound to it fit no free wave
+};
+
+std::optional<Separation> separation_of(std::span<const WaveRecord> gauges, std::span<const Amplitudes> read,
+                                        std::span<const double> wavenumbers, double stretch) {
+    Separation found{Amplitudes(wavenumbers.size()), Amplitudes(wavenumbers.size())};
+    const auto count = static_cast<double>(gauges.size());
+    double all = 0;
+    double told_apart = 0;
+    for (std::size_t bin = 1; bin < wavenumbers.size(); ++bin) {
+        std::complex<double> onward;
+        std::complex<double> back;
+        std::complex<double> likeness;
+        double energy = 0;
+        for (std::size_t gauge = 0; gauge < gauges.size(); ++gauge) {
+            const std::complex<double> phase =
+                std::polar(1.0, stretch * wavenumbers[bin] * gauges[gauge].distance);
+            onward += phase * read[gauge][bin] / count;
+            back += std::conj(phase) * read[gauge][bin] / count;
+            likeness += phase * phase / count;
+            energy += std::norm(read[gauge][bin]) / count;
+        }
+        all += energy;
+        // For two gauges, that is within a twentieth of a wavelength of a whole number of halves.
+        const double determinant = 1 - std::norm(likeness);
+        if (determinant < 0.095) continue;
+        told_apart += energy;
+        const auto incident = found.incident[bin] = (onward - likeness * back) / determinant;
+        const auto reflected = found.reflected[bin] = (back - std::conj(likeness) * onward) / determinant;
+        found.misfit +=
+            energy * (energy - std::real(std::conj(incident) * onward + std::conj(reflected) * back));
+    }
+    return told_apart > 0.85 * all ? std::optional(found) : std::nullopt;
+}
+
 }  // namespace
 
 SeaState sea_state_of(std::span<const double> levels, double interval) {
@@ -60,37 +98,30 @@ SeaState sea_state_of(std::span<const double> levels, double interval) {
 }
 
 std::optional<SeparatedWaves> separated(std::span<const WaveRecord> gauges, double interval,
-                                        const Flume& flume) {
+                                        const Flume& flume, std::optional<double> period) {
     std::vector<Amplitudes> read;
     for (const WaveRecord& gauge : gauges) read.push_back(amplitudes_of(gauge.levels));
-    Amplitudes incident(read.front().size());
-    Amplitudes reflected(incident.size());
-    const auto count = static_cast<double>(gauges.size());
-    double all = 0;
-    double told_apart = 0;
-    for (std::size_t bin = 1; bin < incident.size(); ++bin) {
-        const double k = flume.wavenumber(frequency_of(static_cast<double>(bin), incident, interval));
-        std::complex<double> onward;
-        std::complex<double> back;
-        std::complex<double> likeness;
-        double energy = 0;
-        for (std::size_t gauge = 0; gauge < gauges.size(); ++gauge) {
-            const std::complex<double> phase = std::polar(1.0, k * gauges[gauge].distance);
-            onward += phase * read[gauge][bin] / count;
-            back += std::conj(phase) * read[gauge][bin] / count;
-            likeness += phase * phase / count;
-            energy += std::norm(read[gauge][bin]);
-        }
-        all += energy;
-        // For two gauges, that is within a twentieth of a wavelength of a whole number of halves.
-        const double determinant = 1 - std::norm(likeness);
-        if (determinant < 0.095) continue;
-        told_apart += energy;
-        incident[bin] = (onward - likeness * back) / determinant;
-        reflected[bin] = (back - std::conj(likeness) * onward) / determinant;
+    std::vector<double> wavenumbers{0};
+    for (std::size_t bin = 1; bin < read[0].size(); ++bin) {
+        const double frequency = frequency_of(static_cast<double>(bin), read[0], interval);
+        // What lies beside a regular wave's frequency has leaked from it. Its harmonics are no free waves.
+        const double own = period ? 2 * std::numbers::pi / *period : frequency;
+        wavenumbers.push_back(flume.wavenumber(own));
+        if (std::abs(frequency - own) < own / 2) continue;
+        for (Amplitudes& amplitudes : read) amplitudes[bin] = 0;
     }
-    if (!(told_apart > 0.85 * all)) return std::nullopt;
-    return SeparatedWaves{state_from(incident, interval), state_from(reflected, interval)};
+    std::optional<Separation> best = separation_of(gauges, read, wavenumbers, 1);
+    if (!best) return std::nullopt;
+    // A steep or a coarse wave is not as long as linear theory says, and the difference would pass for a
+    // reflection. A third gauge can tell, if another length fits far better.
+    double to_beat = best->misfit / 4;
+    for (int step = -40; step <= 40 && gauges.size() > 2; ++step) {
+        std::optional<Separation> other = separation_of(gauges, read, wavenumbers, 1 + step / 400.0);
+        if (!other || other->misfit >= to_beat) continue;
+        to_beat = other->misfit;
+        best = std::move(other);
+    }
+    return SeparatedWaves{state_from(best->incident, interval), state_from(best->reflected, interval)};
 }
 
 }  // namespace spume

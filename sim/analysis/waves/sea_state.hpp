@@ -30,6 +30,7 @@ struct SeparatedWaves {
 // By least squares at each frequency (Mansard and Funke 1980), from gauges over a level bed. None if they
 // stand so that they cannot tell the two apart at the frequencies that matter.
 std::optional<SeparatedWaves> separated(std::span<const WaveRecord> gauges, double interval,
-                                        const Flume& flume);
+                                        const Flume& flume,
+                                        std::optional<double> period = {});  // of regular waves
 
 }  // namespace spume
