@@ -157,11 +157,11 @@ report_checks() {
 
 # check_suite PROGRAM_FOLDER PYTHON, in the repository's root.
 check_suite() {
-    # Side by side, since each leaves cores idle.
+    # Side by side, since each leaves cores idle. pytest takes longest, so the others yield to it.
     local logs shard shards=()
     logs=$(mktemp -d)
     for shard in 0 1; do
-        GTEST_TOTAL_SHARDS=2 GTEST_SHARD_INDEX=$shard "$1/spume_tests" >"$logs/$shard" 2>&1 &
+        GTEST_TOTAL_SHARDS=2 GTEST_SHARD_INDEX=$shard nice "$1/spume_tests" >"$logs/$shard" 2>&1 &
         shards+=("$!")
     done
     check pytest env SPUME="$1/spume" "$2" -m pytest tests

@@ -82,6 +82,9 @@ def available(wanted: Target, tmp_path_factory: pytest.TempPathFactory) -> Targe
 
 @pytest.fixture(scope="session", params=TARGETS, ids="-".join)
 def target(request: pytest.FixtureRequest, tmp_path_factory: pytest.TempPathFactory) -> Target:
+    # spume_tests has that pair anyway, and a software driver is slow to compile for it.
+    if request.param == Target("vulkan", "fp64") and "SPUME_LONG_TESTS" not in os.environ:
+        pytest.skip("Vulkan in fp64 needs SPUME_LONG_TESTS=1")
     return available(request.param, tmp_path_factory)
 
 

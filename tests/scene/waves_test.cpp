@@ -46,7 +46,7 @@ TEST(WaveMakers, ASeaHasItsHeightAndPeakAndFollowsItsSeed) {
     for (const auto& component : components) variance += std::pow(component.amplitude, 2) / 2;
     EXPECT_NEAR(4 * std::sqrt(variance), 0.2, 1e-12);
     const auto peak = std::ranges::max(components, {}, &WaveComponent::amplitude);
-    EXPECT_NEAR(peak.angular_frequency, pi, 0.02 * std::numbers::pi);
+    EXPECT_NEAR(peak.angular_frequency, std::numbers::pi, 0.02 * std::numbers::pi);
 
     EXPECT_EQ(sea.stroke_at(5), maker_of(waves).stroke_at(5));
     waves.seed = 8;
