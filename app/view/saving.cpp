@@ -6,6 +6,7 @@
 #include "sim/core/platform/output_file.hpp"
 #include "sim/core/round_numbers.hpp"
 #include "sim/files/owned_files.hpp"
+#include "sim/files/text_file.hpp"
 
 namespace spume::view {
 namespace {
@@ -45,14 +46,17 @@ ViewSettings tidied(ViewSettings view, double spacing) {
     return view;
 }
 
-void write_scene(UiState& ui, const std::shared_ptr<const Draft>& draft, const std::filesystem::path& file) {
+std::string write_scene(UiState& ui, const std::shared_ptr<const Draft>& draft,
+                        const std::filesystem::path& file) {
     if (!draft) throw Error(ExitCode::failure, "There is no scene to save");
     Scene scene = ui.renderer->scene();
     scene.view = tidied(ui.view, scene.spacing);
     if (file.has_parent_path()) create_folder(file.parent_path());
-    write_among_users_files(file, short_scene(*draft, scene, file.parent_path()));
+    std::string text = short_scene(*draft, scene, file.parent_path());
+    write_among_users_files(file, text);
     ui.editor.saved_changes = draft->changes;
     announce(ui, "Saved " + file.string());
+    return text;
 }
 
 }  // namespace
@@ -65,11 +69,11 @@ void announce(UiState& ui, std::string text) {
 }
 
 void save_scene(UiState& ui) {
-    std::error_code gone;
-    const std::filesystem::path& named = ui.editor.saved_as;
-    const bool is_untouched =
-        !named.empty() && std::filesystem::last_write_time(named, gone) == ui.editor.saved_at;
-    ui.waiting_saves.push_back(is_untouched ? named : "");
+    try_to_write(ui, [&] {
+        const std::filesystem::path& named = ui.editor.saved_as;
+        const bool is_untouched = std::filesystem::exists(named) && read_file(named) == ui.editor.saved_text;
+        ui.waiting_saves.push_back(is_untouched ? named : "");
+    });
 }
 
 void save_scene_as(UiState& ui, std::string file, bool may_replace) {
@@ -84,10 +88,12 @@ void save_scene_as(UiState& ui, std::string file, bool may_replace) {
 void write_waiting_saves(UiState& ui) {
     for (const std::filesystem::path& file : std::exchange(ui.waiting_saves, {})) {
         try_to_write(ui, [&] {
-            if (file.empty()) return write_scene(ui, ui.status.draft, new_file(ui, "scene_", ".yaml"));
-            write_scene(ui, ui.status.draft, file);
+            if (file.empty()) {
+                write_scene(ui, ui.status.draft, new_file(ui, "scene_", ".yaml"));
+                return;
+            }
+            ui.editor.saved_text = write_scene(ui, ui.status.draft, file);
             ui.editor.saved_as = file;
-            ui.editor.saved_at = std::filesystem::last_write_time(file);
         });
     }
 }

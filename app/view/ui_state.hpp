@@ -22,8 +22,7 @@ struct Editor {
     bool asks_to_replace = false;
     edit::Assignments saved_changes;
     std::filesystem::path saved_as;
-    std::filesystem::file_time_type
-        saved_at;  // as that file has it, unless someone else has written it since
+    std::string saved_text;  // to tell whether someone else has written that file since
 };
 
 // All that the panels show, and that they, the keys and the mouse change.
