@@ -6,7 +6,6 @@
 #include "sim/api/users_files.hpp"
 #include "sim/core/message.hpp"
 #include "sim/files/owned_files.hpp"
-#include "sim/files/run_files.hpp"
 #include "sim/io/run_folder.hpp"
 #include "sim/io/sample_tables.hpp"
 #include "sim/scene/probe_columns.hpp"
@@ -16,18 +15,14 @@ namespace spume {
 
 void measure_command(const MeasureOptions& options, Console& console) {
     namespace fs = std::filesystem;
-    SceneOptions run = options.run;
-    if (const fs::path scene = fs::path(run.file) / run_files::scene;
-        run.precision.empty() && fs::exists(scene))
-        run.precision = name_of(load_compute_settings(scene, {}).precision);
-    const std::unique_ptr<Replay> replay = run.replay();
-    const Scene scene = with_probes_of(options.probes, replay->scene());
+    const std::unique_ptr<Replay> replay = options.run.replay_as_run();
+    const Scene scene = with_probes_of(read_scene_text(options.probes), options.probes, replay->scene());
     if (options.out.ends_with(".yaml") || options.out.ends_with(".yml"))
         scene_file::refuse("--out",
                            "this is for the table, and would replace a scene; give a name that ends in .csv");
     if (!options.out.empty()) {
         std::vector<fs::path> inputs = inputs_of_scene(options.probes, {});
-        std::ranges::copy(files_of_run(run.file), std::back_inserter(inputs));
+        std::ranges::copy(files_of_run(options.run.file), std::back_inserter(inputs));
         check_inputs_are_spared(inputs, std::array{fs::path(options.out)}, "--out");
     }
     Meter meter(*replay, scene);

@@ -4,7 +4,5 @@ foreach(shell bash zsh fish)
     configure_file(completion/spume.${shell} completion/spume.${shell} COPYONLY)
 endforeach()
 foreach(weight Regular Semibold)
-    find_file(SPUME_FONT_${weight} OpenSans-${weight}.ttf REQUIRED
-        PATH_SUFFIXES share/fonts/truetype/open-sans share/fonts/open-sans share/fonts/TTF fonts)
     configure_file(${SPUME_FONT_${weight}} fonts/OpenSans-${weight}.ttf COPYONLY)
 endforeach()

@@ -1,6 +1,3 @@
-find_program(GLSLC_PROGRAM glslc HINTS "$ENV{VULKAN_SDK}/bin" REQUIRED)
-find_program(SPIRV_VAL_PROGRAM spirv-val HINTS "$ENV{VULKAN_SDK}/bin" REQUIRED)
-
 # spume_shader(TARGET SHADER STEM OPTION...) compiles a shader to SPIR-V, validates it, and gives TARGET the file
 # STEM.inc: its words, as the elements of a C array.
 function(spume_shader target shader stem)

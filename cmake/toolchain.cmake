@@ -9,7 +9,11 @@ endif()
 # The passes ask for -O3 themselves. Elsewhere it would only slow the build.
 string(REPLACE "-O3" "-O2" CMAKE_CXX_FLAGS_RELEASE "${CMAKE_CXX_FLAGS_RELEASE}")
 
+# The libraries are linked into the Python module too.
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+
 add_library(spume_options INTERFACE)
+target_compile_options(spume_options INTERFACE $<$<COMPILE_LANGUAGE:CXX>:-fno-semantic-interposition>)
 target_include_directories(spume_options INTERFACE ${PROJECT_SOURCE_DIR} ${PROJECT_BINARY_DIR}/generated)
 # The unions in GLM's vectors would force the CPU's lanes out of registers.
 target_compile_definitions(spume_options INTERFACE GLM_FORCE_XYZW_ONLY)

@@ -10,7 +10,7 @@
 namespace spume::render {
 
 Fonts::Fonts() {
-    ImGui::CreateContext();
+    make_current();
     ImGuiIO& io = ImGui::GetIO();
     io.IniFilename = nullptr;
     io.BackendFlags |= ImGuiBackendFlags_RendererHasVtxOffset;

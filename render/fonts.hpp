@@ -9,7 +9,7 @@
 
 namespace spume::render {
 
-// Dear ImGui's context, with Spume's fonts. There is one at a time.
+// Dear ImGui's context, with Spume's fonts. A new one is the current one.
 class Fonts {
   public:
     static constexpr float usual_height = 18;  // pixels
@@ -17,12 +17,15 @@ class Fonts {
     Fonts();
     Fonts(const Fonts&) = delete;
     Fonts& operator=(const Fonts&) = delete;
-    ~Fonts() { ImGui::DestroyContext(); }
+    ~Fonts() { ImGui::DestroyContext(context_); }
+
+    void make_current() { ImGui::SetCurrentContext(context_); }
 
     // Comes before the first frame, or between two.
     void set_scale(float scale, Canvas& canvas);
 
   private:
+    ImGuiContext* context_ = ImGui::CreateContext();
     float scale_ = 0;
 };
 

@@ -10,6 +10,9 @@ class Offscreen {
   public:
     // Text and lines grow with the size.
     Offscreen(Gpu& gpu, const Scene& scene, glm::ivec2 size, int samples);
+    Offscreen(const Offscreen&) = delete;
+    Offscreen& operator=(const Offscreen&) = delete;
+    ~Offscreen();
 
     // Returns when the picture is complete on the device.
     void expose(const Cloud& cloud, const ViewSettings& view);
@@ -22,7 +25,7 @@ class Offscreen {
   private:
     Renderer renderer_;
     Canvas canvas_;
-    Fonts fonts_;
+    std::unique_ptr<Fonts> fonts_;
     Shot shot_;
 };
 

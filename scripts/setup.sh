@@ -15,8 +15,8 @@ build_packages=(
     libglfw3-dev libimgui-dev libstb-dev zlib1g-dev fonts-open-sans
     libgtest-dev libgmock-dev
 )
-test_packages=(git mesa-vulkan-drivers vulkan-validationlayers xvfb xdotool openmpi-bin python3-venv zsh fish locales ffmpeg)
-lint_packages=(git clang-format-19 clang-tidy-19 python3-venv)
+test_packages=(git mesa-vulkan-drivers vulkan-validationlayers xvfb xdotool openmpi-bin python3-venv python3-dev zsh fish locales ffmpeg)
+lint_packages=(git clang-format-19 clang-tidy-19 python3-venv python3-dev)
 
 has() { command -v "$1" >/dev/null; }
 say() { echo "spume: $*" >&2; }
@@ -126,17 +126,25 @@ prepare_program() {
     exclusively build_program
 }
 
+# With the Python package, for the environment's interpreter.
+build_all() {
+    make_venv
+    if ! grep -qsx 'SPUME_PYTHON:BOOL=ON' "$build/CMakeCache.txt"; then
+        cmake --preset "$preset" -DSPUME_PYTHON=ON -DPython_EXECUTABLE="$venv/bin/python" ||
+            fail "CMake could not configure the build. $elsewhere"
+    fi
+    build_targets spume spume_tests spume_python
+}
+
 prepare_tests() {
     exclusively install_packages "${build_packages[@]}" "${test_packages[@]}"
-    exclusively build_targets spume spume_tests
-    exclusively make_venv
+    exclusively build_all
 }
 
 # clang-tidy needs the headers that the build generates.
 prepare_lint() {
     exclusively install_packages "${build_packages[@]}" "${lint_packages[@]}"
-    exclusively build_targets spume spume_tests
-    exclusively make_venv
+    exclusively build_all
 }
 
 failed_checks=()

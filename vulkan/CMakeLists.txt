@@ -1,7 +1,3 @@
-# Only the headers: volk opens the loader at run time, so Spume starts on a machine that has none.
-find_path(SPUME_VOLK_INCLUDE_DIR volk.h REQUIRED)
-find_path(SPUME_VULKAN_INCLUDE_DIR vulkan/vulkan_core.h HINTS "$ENV{VULKAN_SDK}/include" REQUIRED)
-
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 add_library(spume_vulkan STATIC ${sources})
 target_include_directories(spume_vulkan SYSTEM PUBLIC ${SPUME_VOLK_INCLUDE_DIR} ${SPUME_VULKAN_INCLUDE_DIR})

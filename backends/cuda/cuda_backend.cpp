@@ -29,6 +29,7 @@ class CudaBackend final : public Backend {
         check_cuda(cudaDriverGetVersion(&driver), "read the driver's version");
         info_ = {BackendKind::cuda, precision, properties.name, "CUDA " + cuda_version_text(driver)};
         info_.has_sparse_library = true;
+        info_.cuda_device = device;
 
         cudaStream_t stream = nullptr;
         check_cuda(cudaStreamCreateWithFlags(&stream, cudaStreamNonBlocking), "create a stream");

@@ -35,9 +35,10 @@ def puddle(degrees: float, settings: Sequence[str] = ()) -> Case:
 
 def in_oil(settings: Sequence[str] = ()) -> Case:
     box = "box: {min: [-0.005, -0.001], max: [0.005, 0.009]}"
+    # Off the middle, and off the lattice, so that no symmetry holds it.
     own = [
         "materials.oil={density: 900, kinematic_viscosity: 1.0e-5, surface_tension: 0.03}",
-        f"fluids=[{{material: oil, {box}}}, sphere: {{center: [0, 0.004], radius: 0.0025}}]",
+        f"fluids=[{{material: oil, {box}}}, sphere: {{center: [0.00105, 0.00446], radius: 0.0025}}]",
         f"solids=[{{{box}, container: true}}]",
         FRAMES,
     ]

@@ -20,12 +20,14 @@ SampleTables open_tables(const Simulation& simulation, const std::filesystem::pa
     return SampleTables(folder);
 }
 
-// Whether fp32 would misplace a particle by more than about a thousandth of the spacing.
-bool is_far_from_origin(const Scene& scene) {
-    return std::max(glm::length(scene.domain.min), glm::length(scene.domain.max)) > 1e4 * scene.spacing;
-}
-
 }  // namespace
+
+// Far from the origin, fp32 would misplace a particle by more than about a thousandth of the spacing.
+VtuPrecision frame_precision(const Scene& scene, Precision of_run) {
+    const bool is_far =
+        std::max(glm::length(scene.domain.min), glm::length(scene.domain.max)) > 1e4 * scene.spacing;
+    return {.points = is_far ? Precision::fp64 : of_run, .fields = of_run};
+}
 
 Recorder::Recorder(Simulation& simulation, const std::filesystem::path& folder, const Archive* checkpoint)
     : simulation_(simulation), folder_(folder), tables_(open_tables(simulation, folder, checkpoint)) {
@@ -35,7 +37,7 @@ Recorder::Recorder(Simulation& simulation, const std::filesystem::path& folder, 
     // A run that began without has no peaks to go on from.
     maps_walls_ = scene.output.wall_loads && !scene.solids.empty() &&
                   (checkpoint == nullptr || checkpoint->has("walls.site"));
-    frames_.emplace(folder, simulation.precision(), is_far_from_origin(scene));
+    frames_.emplace(folder, frame_precision(scene, simulation.precision()));
     if (checkpoint != nullptr) {
         lost_frames_ = frames_->restore(*checkpoint);
         solids_are_due_ = checkpoint->get<uint>("solids_are_due") != 0;

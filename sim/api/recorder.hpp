@@ -11,6 +11,8 @@
 
 namespace spume {
 
+VtuPrecision frame_precision(const Scene& scene, Precision of_run);
+
 // Writes a simulation's tables and frames into a folder.
 class Recorder {
   public:

@@ -12,7 +12,6 @@
 #include "sim/core/units.hpp"
 #include "sim/files/run_files.hpp"
 #include "sim/files/text_file.hpp"
-#include "sim/geometry/passing_solids.hpp"
 #include "sim/io/checkpoint_files.hpp"
 #include "sim/scene_file/warnings.hpp"
 
@@ -38,9 +37,6 @@ Run::Run(Simulation& simulation, RunFolder& folder, Observer& observer, const Ru
       resumed_(std::move(checkpoint)),
       spectra_(simulation, folder.path(), observer, graphics) {
     save_scene(scene_, scene_blocks_);
-    for (std::size_t solid = 0; solid < scene_.solids.size(); ++solid) {
-        if (scene_.solids[solid].floating && scene_.has_openings()) clear_of_openings_.push_back(solid);
-    }
     if (!resumed_) return;
     earlier_seconds_ = resumed_->get<double>("wall_seconds");
     timetable_.restore(*resumed_, first_time_);
@@ -89,9 +85,7 @@ void Run::step_through_timetable() {
         recorder_->record(*stop);
         spectra_.record(*stop);
         timetable_.next();
-        warn_of_bodies_at_openings();
-        const std::vector<std::string>& warnings = simulation_.warnings();
-        while (warnings_given_ < warnings.size()) observer_.warn(warnings[warnings_given_++]);
+        lookout_.look_round();
         if (stop->time < scene_.time.end) checkpoint_if_due();
     }
 }
@@ -100,7 +94,7 @@ bool Run::advance_towards(double time) {
     try {
         const bool reached =
             simulation_.advance_towards(time, wants_checkpoint() ? Pace{.steps = 1} : Pace{});
-        warn_of_first_loss();
+        lookout_.warn_of_first_loss();
         if (simulation_.steps() > first_step_) report_progress();
         return reached;
     } catch (const Error& error) {
@@ -161,28 +155,6 @@ void Run::report_progress() {
                            .particle_steps_per_second = particle_steps / wall,
                            .effort = simulation_.effort(),
                            .step_cause = simulation_.step_limit().cause});
-}
-
-void Run::warn_of_first_loss() {
-    if (has_lost_fluid_ || simulation_.lost_particles() == 0) return;
-    has_lost_fluid_ = true;
-    observer_.warn(
-        fmt::format("by t = {:.3g} s, fluid has begun to leave the domain, and is dropped; if that is "
-                    "not meant, close the container or enlarge `domain`",
-                    simulation_.time()));
-}
-
-// Only floating solids: the paths of driven ones were checked at set-up.
-void Run::warn_of_bodies_at_openings() {
-    if (clear_of_openings_.empty()) return;
-    const std::vector<Pose> poses = simulation_.poses();
-    const geometry::Layout& layout = simulation_.layout();
-    std::erase_if(clear_of_openings_, [&](std::size_t solid) {
-        const auto warning =
-            geometry::warning_at_pose(layout.solids[solid], poses[solid], simulation_.time(), scene_, layout);
-        if (warning) observer_.warn(*warning);
-        return warning.has_value();
-    });
 }
 
 void Run::warn_of_final_state() {

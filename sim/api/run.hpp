@@ -1,5 +1,6 @@
 #pragma once
 
+#include "sim/api/lookout.hpp"
 #include "sim/api/recorder.hpp"
 #include "sim/api/run_spectra.hpp"
 #include "sim/core/stopwatch.hpp"
@@ -27,8 +28,6 @@ class Run {
     void checkpoint_if_due();
     void write_checkpoint();
     void report_progress();
-    void warn_of_first_loss();
-    void warn_of_bodies_at_openings();
     void warn_of_final_state();
     void write_summary(RunStatus status);
     void take_statistics();
@@ -46,9 +45,7 @@ class Run {
     Timetable timetable_{scene_};
     RunSpectra spectra_;
     std::unique_ptr<Recorder> recorder_;
-    std::size_t warnings_given_ = simulation_.warnings().size();
-    bool has_lost_fluid_ = simulation_.lost_particles() > 0;
-    std::vector<std::size_t> clear_of_openings_;  // floating solids not yet seen in an inlet or outlet
+    Lookout lookout_{simulation_, observer_};
 
     // Where this process took the run up.
     double first_time_ = simulation_.time();

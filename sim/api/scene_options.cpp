@@ -4,6 +4,7 @@
 
 #include "sim/api/fit.hpp"
 #include "sim/api/replay.hpp"
+#include "sim/files/run_files.hpp"
 #include "sim/scene_file/load.hpp"
 
 namespace spume {
@@ -46,6 +47,13 @@ std::unique_ptr<Replay> SceneOptions::replay() const {
     return std::make_unique<Replay>(file, here.settings(), [here](const Scene& scene) {
         return open_backend(here.request(scene)).backend;
     });
+}
+
+std::unique_ptr<Replay> SceneOptions::replay_as_run() const {
+    SceneOptions as_run = *this;
+    if (const auto scene = std::filesystem::path(file) / run_files::scene; precision.empty() && exists(scene))
+        as_run.precision = name_of(load_compute_settings(scene, {}).precision);
+    return as_run.replay();
 }
 
 std::string describe(const DeviceInfo& device) {

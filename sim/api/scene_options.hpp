@@ -32,6 +32,8 @@ struct SceneOptions {
     BackendRequest request(const Scene& scene) const;
     // Opens `file` as a run's folder.
     std::unique_ptr<Replay> replay() const;
+    // The same, in the precision of that run unless one is given.
+    std::unique_ptr<Replay> replay_as_run() const;
 };
 
 // "cuda fp32 on NVIDIA H100 (CUDA 13.0)"

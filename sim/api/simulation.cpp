@@ -44,9 +44,11 @@ Simulation::Simulation(Scene scene, Geometry geometry, Backend& backend, std::si
       inlets_(scene_, geometry),
       first_places_(geometry.link_places),
       paddles_(scene_, geometry.poses, geometry.time),
+      ground_(scene_, geometry),
       state_(
           upload_scene(scene_, with_inflow_begun(scene_, std::move(geometry), backend), backend, page_bytes)),
       wall_map_(std::make_unique<WallMap>(scene_, layout_, state_)) {
+    keep_ground_ahead();
     // A leg of no length builds the first lists and reads the gauges.
     while (submitter_.tally().rebuild_due != 0) submitter_.submit();
     paddles_.end_leg(leg_.start, gauges_.depths());
@@ -68,10 +70,27 @@ bool Simulation::advance_towards(double time, const Pace& pace) {
     if (submitter_.tally().unstable != 0) report_divergence();
     if (submitter_.tally().stage == solve_failed) report_failed_solve();
     if (submitter_.clock().remaining > 0) return false;
+    end_leg();
+    return leg_.end >= time;
+}
+
+void Simulation::end_leg() {
     paddles_.end_leg(leg_.end, gauges_.depths());
     bodies_.end_leg(leg_.end);
     links_.end_leg(leg_.end);
-    return leg_.end >= time;
+}
+
+void Simulation::end_leg_now() {
+    Clock clock = submitter_.clock();
+    if (clock.remaining == 0) return;
+    leg_.end = time();
+    clock.remaining = 0;
+    submitter_.restart(clock, submitter_.tally(), leg_.seconds);
+    gauges_.move_soundings(paddles_.gauges_at(leg_.end));
+    do {
+        submitter_.submit();
+    } while (submitter_.tally().rebuild_due != 0);
+    if (submitter_.tally().steps > 0) end_leg();
 }
 
 void Simulation::advance_to(double time) {
@@ -79,7 +98,14 @@ void Simulation::advance_to(double time) {
     }
 }
 
+void Simulation::keep_ground_ahead() {
+    if (!ground_.keep_ahead(submitter_.tally().particles, state_)) return;
+    wall_map_->renew([&] { ground_.upload(state_); });
+    submitter_.forget_lists();
+}
+
 void Simulation::begin_leg(double target) {
+    keep_ground_ahead();
     // The device counts a leg's time in its own precision, which is exact enough for this many steps.
     constexpr double most_steps = 1000;
     // An inflow changes evenly through a leg, so one that varies needs short ones.
@@ -89,6 +115,8 @@ void Simulation::begin_leg(double target) {
     double legs =
         std::ceil(steps_needed / (inlets_.vary() || outlets_.vary() ? most_steps_of_inflow : most_steps));
     legs = std::max(legs, std::ceil(distance / paddles_.longest_leg()));
+    const double speed = std::max(flow_sound_speed_ / 10, submitter_.clock().speed);
+    legs = std::max(legs, std::ceil(distance / ground_.longest_leg(speed)));
     legs *= std::round(distance / legs / inlets_.even_part(leg_.end, distance / legs, step_limit().seconds));
     legs *=
         std::round(distance / legs / gravity_.steady_part(leg_.end, distance / legs, step_limit().seconds));

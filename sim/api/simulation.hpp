@@ -11,6 +11,7 @@
 #include "sim/bodies/bodies.hpp"
 #include "sim/bodies/links/links.hpp"
 #include "sim/schemes/gravity.hpp"
+#include "sim/schemes/ground.hpp"
 #include "sim/schemes/step_limits.hpp"
 #include "sim/schemes/submitter.hpp"
 #include "sim/sph/openings/inlets.hpp"
@@ -45,6 +46,8 @@ class Simulation {
     // exactly. Call it again with the same time until it has. Throws Error(ExitCode::diverged).
     bool advance_towards(double time, const Pace& pace = {});
     void advance_to(double time);
+    // Between steps: gives up the time that it was advancing towards, as if it had been the present one.
+    void end_leg_now();
 
     // The probes and totals at the time that was just reached.
     Sample sample() const;
@@ -69,6 +72,12 @@ class Simulation {
 
     // It acts on every step until the next call.
     void stir(const std::optional<Stirrer>& stirrer);
+
+    // Between legs. The first two take the place of a floating solid's `force` and `torque`.
+    void set_force(std::size_t solid, const Vec3& force) { bodies_.set_drive(solid, 0, force); }
+    void set_torque(std::size_t solid, const Vec3& torque) { bodies_.set_drive(solid, 1, torque); }
+    void set_damping(std::size_t link, double damping) { links_.set_damping(link, damping); }
+    Load drive(std::size_t solid) const { return bodies_.drive(solid, time()); }
 
     // False while a solve spans submissions.
     bool is_between_steps() const { return submitter_.tally().stage == solve_idle; }
@@ -120,8 +129,10 @@ class Simulation {
         SolveEffort effort_before{};
     };
 
+    void keep_ground_ahead();
     void begin_leg(double target);
     void upload_leg();
+    void end_leg();
     void restore_format_2(const Archive& archive, const Rebasing& rebasing);
     [[noreturn]] void report_divergence();
     [[noreturn]] void report_failed_solve() const;
@@ -141,6 +152,7 @@ class Simulation {
     LinkPlaces first_places_;
     Paddles paddles_;
     Gravity gravity_{scene_};
+    Ground ground_;
     DeviceState state_;
     std::unique_ptr<WallMap> wall_map_;
     Bodies bodies_{scene_, paddles_, state_};

@@ -56,6 +56,11 @@ void Timetable::restore(const Archive& archive, double time) {
     ended_ = time >= end_;
 }
 
+void Timetable::run_on() {
+    end_ = std::numeric_limits<double>::max();
+    ended_ = false;
+}
+
 std::optional<Stop> Timetable::next() {
     if (ended_) return std::nullopt;
     const double fixed = std::min(samples_.time(), end_);

@@ -25,6 +25,10 @@ class Timetable {
     explicit Timetable(const Scene& scene);
 
     std::optional<Stop> next();
+    // Takes the end away.
+    void run_on();
+    // s: stops are at least this far apart, but for the end.
+    double leeway() const { return frame_leeway_; }
 
     // For a checkpoint. The end may have moved in between.
     void save(Archive& archive) const;

@@ -33,20 +33,50 @@ Bodies::Bodies(const Scene& scene, const Paddles& paddles, DeviceState& state)
                               },
                               solid.center - scene.origin()});
         }
-        if (!solid.floating || !is_forced(solid)) continue;
-        for (const auto& load : {solid.floating->force, solid.floating->torque}) {
-            paths_.push_back(
-                {solid.where + ": the force or the torque",
-                 [at = function_of(load.value_or(std::array<Signal, 3>{})),
-                  unit = scene.particle_mass()](double time) { return glm::dvec4(at(time) / unit, 0); }});
-        }
+        if (is_forced(solid)) add_drive(index);
     }
-    if (paths_.empty()) return;
-    state.rebind([&](Arguments& arguments) {
+    if (!paths_.empty()) allocate_knots();
+}
+
+void Bodies::add_drive(std::size_t solid) {
+    const Floating floating = scene_.solids[solid].floating.value_or(Floating{});
+    drives_[solid] = paths_.size();
+    for (const auto& load : {floating.force, floating.torque}) {
+        paths_.push_back(
+            {scene_.solids[solid].where + ": the force or the torque",
+             [at = function_of(load.value_or(std::array<Signal, 3>{})),
+              unit = scene_.particle_mass()](double time) { return glm::dvec4(at(time) / unit, 0); }});
+    }
+}
+
+void Bodies::allocate_knots() {
+    state_.rebind([&](Arguments& arguments) {
         const std::size_t knots = paths_.size() * static_cast<std::size_t>(most_intervals + 2);
-        state.memory().allocate(arguments.bodies.knots, knots, Placement::host);
-        state.memory().allocate(arguments.bodies.path_intervals, 1, Placement::host);
+        state_.memory().allocate(arguments.bodies.knots, knots, Placement::host);
+        state_.memory().allocate(arguments.bodies.path_intervals, 1, Placement::host);
     });
+}
+
+void Bodies::set_drive(std::size_t solid, std::size_t part, const Vec3& value) {
+    if (!drives_.contains(solid)) {
+        add_drive(solid);
+        allocate_knots();
+        const RigidPlanArray array = state_.arguments().bodies.plans;
+        std::vector<RigidPlan> plans = state_.memory().download(array, body_order_.solids.size());
+        plans[body_order_.number_of(solid) - 1].drive = static_cast<real>(drives_[solid] + 1);
+        state_.memory().upload(array, plans);
+    }
+    paths_[drives_[solid] + part].at = [held = glm::dvec4(value / scene_.particle_mass(), 0)](double) {
+        return held;
+    };
+}
+
+Load Bodies::drive(std::size_t solid, double time) const {
+    if (!drives_.contains(solid)) return {};
+    const auto part = [&](std::size_t index) {
+        return scene_.particle_mass() * Vec3(paths_[drives_.at(solid) + index].at(time));
+    };
+    return {part(0), part(1)};
 }
 
 void Bodies::find_first_loads(const Stages& forces, double time) {

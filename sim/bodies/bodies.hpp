@@ -22,6 +22,10 @@ class Bodies {
     std::vector<Pose> poses(double time) const;
     std::vector<Load> loads() const;
 
+    // Of a floating solid. `part` is 0 for the force, and 1 for the torque.
+    void set_drive(std::size_t solid, std::size_t part, const Vec3& value);
+    Load drive(std::size_t solid, double time) const;
+
     void save(Archive& archive) const;
     void restore(const Archive& archive);
 
@@ -33,6 +37,8 @@ class Bodies {
         std::optional<Vec3> drawn_centre{};  // of a motion
     };
 
+    void add_drive(std::size_t solid);
+    void allocate_knots();
     std::vector<Rigid> download() const {
         return state_.memory().download(state_.arguments().bodies.states, body_order_.solids.size());
     }
@@ -42,6 +48,7 @@ class Bodies {
     BodyOrder body_order_;
     std::vector<Trajectory> trajectories_;  // of the driven ones
     std::vector<Path> paths_;
+    std::map<std::size_t, std::size_t> drives_;  // the first of a solid's two paths
     // Empty if no load is measured.
     RunningMean<Vec3> forces_;
     RunningMean<Vec3> torques_;

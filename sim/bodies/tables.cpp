@@ -68,8 +68,6 @@ void plan_load_sums(uint elements, BodyTables& tables) {
 
 BodyTables lay_out_bodies(const Scene& scene, const Grid& grid, Geometry& geometry, Sizes& sizes) {
     const BodyOrder body_order(scene);
-    for (Barrier& piece : geometry.barriers.pieces)
-        piece.body = body_order.number_of(static_cast<std::size_t>(piece.body));
     std::vector<std::vector<WallElement>> walls_of(body_order.solids.size() + 1);
     for (const WallElement& wall : geometry.walls)
         walls_of[wall.is_grounded ? 0 : body_order.number_of(wall.solid)].push_back(wall);
@@ -112,12 +110,19 @@ BodyTables lay_out_bodies(const Scene& scene, const Grid& grid, Geometry& geomet
     sizes.first_body_wall = first_wall_of(0);
     sizes.first_moving_wall = first_wall_of(body_order.first_driven);
     sizes.first_floating_wall = first_wall_of(body_order.first_floating);
-    sizes.barriers = static_cast<uint>(geometry.barriers.pieces.size());
+    sizes.wall_groups = static_cast<uint>(tables.walls.groups.size());
+    return tables;
+}
+
+void lay_out_barriers(const Scene& scene, Barriers& barriers, Sizes& sizes) {
+    const BodyOrder body_order(scene);
+    for (Barrier& piece : barriers.pieces)
+        piece.body = body_order.number_of(static_cast<std::size_t>(piece.body));
+    sizes.barriers = static_cast<uint>(barriers.pieces.size());
     sizes.barriers_in_kick = sizes.bodies == 0 && sizes.barriers <= most_pieces_unindexed &&
-                                     !sizes.has(feature_heterogeneous) && geometry.barriers.mesh_nodes.empty()
+                                     !sizes.has(feature_heterogeneous) && barriers.mesh_nodes.empty()
                                  ? sizes.barriers
                                  : 0;
-    return tables;
 }
 
 void lay_out_solid_index(const Scene& scene, Constants& constants, Sizes& sizes) {

@@ -16,10 +16,13 @@ struct BodyTables {
     std::vector<uint> fold_starts{0};
 };
 
-// Puts the walls in their final order, tells each barrier its body, and sets the sizes that concern them.
+// Puts the walls in their final order, and sets the sizes that concern them.
 BodyTables lay_out_bodies(const Scene& scene, const Grid& grid, Geometry& geometry, Sizes& sizes);
 
-// Once the bodies are laid out. A scene with few pieces gets none.
+// Once the bodies are laid out: tells each barrier its body.
+void lay_out_barriers(const Scene& scene, Barriers& barriers, Sizes& sizes);
+
+// Once those are. A scene with few pieces gets none.
 void lay_out_solid_index(const Scene& scene, Constants& constants, Sizes& sizes);
 
 inline bool is_forced(const Solid& solid) {

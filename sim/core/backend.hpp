@@ -22,6 +22,7 @@ struct DeviceInfo {
     std::size_t largest_buffer = SIZE_MAX;
     bool has_timer = true;            // for run_timed
     bool has_sparse_library = false;  // for delegate
+    int cuda_device = 0;
 };
 
 // Where passes find a buffer. Only Backend::mapped makes it something the host may follow.

@@ -17,6 +17,7 @@ Address DeviceMemory::allocate_bytes(std::size_t bytes, Placement placement) {
 }
 
 void DeviceMemory::release_bytes(Address buffer) {
+    if (pinned_.contains(buffer)) return;
     held_bytes_ -= device_bytes_.extract(buffer).mapped();
     backend_.release(buffer);
 }

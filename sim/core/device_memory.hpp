@@ -2,6 +2,7 @@
 
 #include <cstring>
 #include <map>
+#include <set>
 #include <span>
 #include <type_traits>
 #include <vector>
@@ -129,6 +130,9 @@ class DeviceMemory {
         return backend_.mapped(array.at.first);
     }
 
+    // For an array that others may still look at: release() leaves it, and it lives as long as this does.
+    void pin(Address buffer) { pinned_.insert(buffer); }
+
     Backend& backend() const { return backend_; }
 
     Precision precision() const { return precision_; }
@@ -142,6 +146,7 @@ class DeviceMemory {
     Backend& backend_;
     Precision precision_;
     std::map<Address, std::size_t> device_bytes_;  // 0 for a buffer in the host's memory
+    std::set<Address> pinned_;
     std::size_t held_bytes_ = 0;
     std::size_t peak_bytes_ = 0;
 };

@@ -21,8 +21,9 @@ struct Shard {
 
 class Dicer {
   public:
-    Dicer(const Box& window, const Measures& measures, const std::function<WallTest(const Box&)>& test_near)
-        : window_(window), measures_(measures), test_near_(test_near) {
+    Dicer(const Box& window, const Measures& measures, const std::function<WallTest(const Box&)>& test_near,
+          const GroundTiles* tiles)
+        : window_(window), measures_(measures), test_near_(test_near), tiles_(tiles) {
         const double size = element_size * measures.spacing;
         const Vec3 cells = glm::floor(size_of(window) / size + 0.5 + slack);
         cell_ = glm::mix(size_of(window) / glm::max(cells, 1.0), Vec3(size), glm::lessThan(cells, Vec3(1)));
@@ -51,6 +52,7 @@ class Dicer {
         constexpr double cells_in_block = 16;
         if (patch.count < measures_.dimensions) return;
         const Box box = patch.box();
+        if (test == nullptr && tiles_ != nullptr && !tiles_->touches(grown(box, measures_.spacing))) return;
         const Vec3 first = glm::floor(in_cells(box.min) + 1e-4);
         const Vec3 cells = glm::ceil(in_cells(box.max) - 1e-4) - first;
         if (test == nullptr && largest_of(cells) <= cells_in_block) {
@@ -96,6 +98,7 @@ class Dicer {
     Box window_;
     const Measures& measures_;
     const std::function<WallTest(const Box&)>& test_near_;
+    const GroundTiles* tiles_;
     Vec3 cell_{0};
     tbb::enumerable_thread_specific<std::vector<Shard>> shards_;
 };
@@ -112,10 +115,11 @@ void put_on(const Body& round, double spacing, WallElement& element) {
 }  // namespace
 
 std::vector<WallElement> dice(const Skin& skin, const Measures& measures,
-                              const std::function<WallTest(const Box&)>& test_near) {
+                              const std::function<WallTest(const Box&)>& test_near,
+                              const GroundTiles* tiles) {
     const Box window = intersection(skin.box, measures.reach);
     if (is_empty(window)) return {};
-    Dicer dicer(window, measures, test_near);
+    Dicer dicer(window, measures, test_near, tiles);
     tbb::parallel_for(std::size_t{0}, skin.patches,
                       [&](std::size_t index) { dicer.add(skin.patch(index), index); });
 
@@ -130,8 +134,9 @@ std::vector<WallElement> dice(const Skin& skin, const Measures& measures,
             whole.normal += shard->normal;
         }
         const double area = glm::length(whole.normal);
-        if (area < least_area) continue;
-        elements.push_back({whole.moment / whole.area, whole.normal / area, area});
+        const Vec3 centre = whole.moment / whole.area;
+        if (area < least_area || (tiles != nullptr && !tiles->touches({centre, centre}))) continue;
+        elements.push_back({centre, whole.normal / area, area});
         if (skin.round) put_on(*skin.round, measures.spacing, elements.back());
     }
     return elements;

@@ -79,8 +79,14 @@ bool has_outside(const PlacedSolid& container, const Layout& layout) {
 class Mason {
   public:
     // The surface is cut by the measures `own`.
-    Mason(const PlacedSolid& placed, Covers covers, const Scene& scene, const Layout& layout, Layout own)
-        : placed_(placed), covers_(std::move(covers)), scene_(scene), layout_(layout), own_(std::move(own)) {
+    Mason(const PlacedSolid& placed, Covers covers, const Scene& scene, const Layout& layout, Layout own,
+          const GroundTiles* tiles = nullptr)
+        : placed_(placed),
+          covers_(std::move(covers)),
+          scene_(scene),
+          layout_(layout),
+          own_(std::move(own)),
+          tiles_(tiles) {
         for (const std::size_t member :
              placed.space ? layout.joined[*placed.space].members : std::vector{placed.index}) {
             const Solid& solid = layout.solids[member].solid;
@@ -166,7 +172,7 @@ class Mason {
                        !(is_cut && is_in_opening(point, normal, placed_, scene_, layout_));
             };
         };
-        std::ranges::copy(dice(skin, own_, test_near), std::back_inserter(elements_));
+        std::ranges::copy(dice(skin, own_, test_near, tiles_), std::back_inserter(elements_));
     }
 
     void look_behind(WallElement& element) const {
@@ -215,22 +221,36 @@ class Mason {
     const Scene& scene_;
     const Layout& layout_;
     Layout own_;
+    const GroundTiles* tiles_;
     bool may_be_thin_ = may_be_thin();
     std::vector<Member> members_;
     std::vector<WallElement> elements_;
 };
 
+std::vector<WallElement> walls_of(const Scene& scene, const Layout& layout, const GroundTiles* tiles,
+                                  bool is_ground_alone) {
+    const std::vector<const PlacedSolid*> order = in_order_of_claim(layout);
+    std::vector<WallElement> walls;
+    for (const PlacedSolid& placed : layout.solids) {
+        if (is_ground_alone && !is_tiled(placed.solid)) continue;
+        Mason mason(placed, covers_of(placed, order), scene, layout, layout.for_walls_of(placed),
+                    is_tiled(placed.solid) ? tiles : nullptr);
+        std::ranges::copy(mason.build(), std::back_inserter(walls));
+    }
+    return walls;
+}
+
 }  // namespace
 
 std::vector<WallElement> make_walls(const Scene& scene, const Layout& layout) {
-    const std::vector<const PlacedSolid*> order = in_order_of_claim(layout);
-    std::vector<WallElement> walls;
-    for (const PlacedSolid& placed : layout.solids)
-        std::ranges::copy(
-            Mason(placed, covers_of(placed, order), scene, layout, layout.for_walls_of(placed)).build(),
-            std::back_inserter(walls));
+    const auto tiles = has_tiled_ground(scene) ? std::make_unique<GroundTiles>(scene) : nullptr;
+    std::vector<WallElement> walls = walls_of(scene, layout, tiles.get(), false);
     exempt_joints_from_contact(scene, layout, walls);
     return walls;
+}
+
+std::vector<WallElement> make_ground(const Scene& scene, const Layout& layout, const GroundTiles& tiles) {
+    return walls_of(scene, layout, &tiles, true);
 }
 
 std::vector<double> estimate_walls(const Scene& scene, const Layout& layout) {
@@ -241,6 +261,8 @@ std::vector<double> estimate_walls(const Scene& scene, const Layout& layout) {
     std::vector<double> counts;
     for (const PlacedSolid& placed : layout.solids) {
         Layout coarse = layout.for_walls_of(placed);
+        if (has_tiled_ground(scene) && is_tiled(placed.solid))
+            coarse.reach = intersection(coarse.reach, first_ground(scene));
         const Box seen = intersection(bounds(placed.solid.shape, layout.dimensions), coarse.reach);
         coarse.spacing = std::max(layout.spacing, largest_of(size_of(seen)) / across);
         coarse.wall_layers =

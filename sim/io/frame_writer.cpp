@@ -21,9 +21,8 @@ std::string frame_file(std::string_view prefix, std::size_t index) {
 
 }  // namespace
 
-FrameWriter::FrameWriter(const std::filesystem::path& folder, Precision precision, bool far_from_origin)
-    : folder_(folder),
-      precision_{.points = far_from_origin ? Precision::fp64 : precision, .fields = precision} {
+FrameWriter::FrameWriter(const std::filesystem::path& folder, VtuPrecision precision)
+    : folder_(folder), precision_(precision) {
     create_folder(folder / run_files::frames);
 }
 

@@ -22,7 +22,7 @@ class FrameWriter {
     static constexpr std::size_t max_pending = 3;
 
     // Far from the origin, fp32 cannot tell neighbouring particles apart, so points are stored in fp64.
-    FrameWriter(const std::filesystem::path& folder, Precision precision, bool far_from_origin);
+    FrameWriter(const std::filesystem::path& folder, VtuPrecision precision);
 
     // Calls `produce` on another thread, perhaps while earlier ones still run, and destroys it straight
     // after. Waits only if `max_pending` frames are pending. Throws the error of an earlier frame that

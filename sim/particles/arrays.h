@@ -50,6 +50,7 @@ struct ALIGNED Solver {
     Real4Array product_shares;
     Real4Array product_folds;
     SolveArray solve;
+    UintArray drop_sums;  // see drop_words.h
     // See sim/sph/sealed/.
     UintArray part_sums;
     RealArray part_means;

@@ -6,6 +6,7 @@
 #include "sim/core/device_memory.hpp"
 #include "sim/particles/loans.hpp"
 #include "sim/particles/neighbours/grid.h"
+#include "sim/particles/sizes.h"
 
 namespace spume {
 
@@ -63,6 +64,7 @@ Footprint footprint_of(const Capacity& capacity, Precision precision) {
         index * (2 * capacity.cells + capacity.cells / scan_width + capacity.body_walls / group_size);
     footprint.bytes += index * (capacity.row_slots() * (capacity.list_capacity + 3) +
                                 capacity.long_slots() * (capacity.long_list_capacity + 3));
+    if (capacity.has(feature_surface_tension)) add_array(index * drop_words * capacity.fluid);
     if (capacity.has(feature_stored_matrix))
         footprint.bytes += capacity.rows() * (capacity.row_capacity * (index + scalar) + 2 * index);
     // In vectors: the sums of a solve, a body's wall with its load and its contact, and a facet with its

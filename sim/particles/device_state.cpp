@@ -98,6 +98,8 @@ void DeviceState::allocate_fields() {
                 memory_.allocate(array, static_cast<std::size_t>(capacity_.length_of(field)));
         },
         arguments_.fields, arguments_.sorted);
+    if (capacity_.has(feature_surface_tension))
+        memory_.allocate(arguments_.solver.drop_sums, drop_words * static_cast<std::size_t>(capacity_.fluid));
     for_each_loan(
         []<class T, class Lent>(Array<T>& borrower, Array<Lent> lender) {
             static_assert(device_size<T>(Precision::fp32) <= device_size<Lent>(Precision::fp32));

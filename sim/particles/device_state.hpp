@@ -43,6 +43,8 @@ class DeviceState {
     void make_room(const Tally& needed);
     // Grows to exactly this many places for the fluid. The lists are lost.
     void reserve_fluid(uint particles);
+    // The walls' fields are lost.
+    void resize_walls(std::size_t elements);
     // How often the arguments have been bound. Each time discards the backend's programs.
     std::size_t bindings() const { return bindings_; }
 

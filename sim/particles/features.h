@@ -41,6 +41,7 @@ const uint feature_overlaps = 1U << 28U;          // a driven solid may pass thr
 const uint feature_stored_matrix = 1U << 29U;     // else a solve works out each entry as it needs it
 const uint feature_belts = 1U << 30U;             // a surface slides along itself
 const uint feature_rough_walls = 1U << 31U;
+const uint feature_forest = feature_parts | feature_surface_tension;  // either: see forest.h
 
 END_PORTABLE
 

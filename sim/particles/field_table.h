@@ -27,6 +27,7 @@
 VECTOR_PACK(State, position, compression)
 VECTOR_PACK(Midpoint, position, volume)
 VECTOR_PACK(Normal, direction, weight)  // how far it can be trusted
+VECTOR_PACK(Interface, vector, weight)  // sums over unlike neighbours, with their offsets and without
 SCALAR_PACK(Properties, density, viscosity, material, near_outlet)
 SCALAR_PACK(Heat, temperature, conductivity, temperature_remainder, unused)
 // Boundary values for missing neighbours: the Laplace jump at a surface, and the fluid behind an outlet.
@@ -78,7 +79,7 @@ FIELD(drag_slope_y,       Vector,     fluid, listed,  bodies,             never)
 FIELD(drag_slope_z,       Vector,     fluid, listed,  bodies,             never)
 FIELD(shadow,             Shadow,     fluid, listed,  thin_walls,         never)
 FIELD(shadow_motion,      Sweep,      fluid, listed,  thin_walls,         never)
-FIELD(parent,             Uint,       fluid, scratch, parts,              never)  // see forest.h
+FIELD(parent,             Uint,       fluid, scratch, forest,             never)  // see forest.h
 FIELD(next_immersion,     Real,       fluid, scratch, always,             never)
 FIELD(shift,              Vector,     fluid, scratch, always,             never)  // m
 FIELD(strain_x,           Vector,     fluid, scratch, always,             never)  // the columns of strain_tensor
@@ -96,6 +97,8 @@ FIELD(heating,            Real,       fluid, scratch, thermal,            never)
 FIELD(raw_normal,         Normal,     fluid, scratch, surface_tension,    never)
 FIELD(normal,             Normal,     fluid, scratch, surface_tension,    never)
 FIELD(raw_curvature,      Real,       fluid, scratch, surface_tension,    never)              // 1/m
+FIELD(interface_pull,     Interface,  fluid, scratch, surface_tension,    never)              // see pull_drops.h
+FIELD(interface_area,     Interface,  fluid, scratch, surface_tension,    never)
 FIELD(last_curvature,     Real,       fluid, carried, surface_tension,    never)              // smoothed, of the last step
 
 // Rough walls: see mixing_length.h.

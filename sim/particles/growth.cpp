@@ -1,4 +1,4 @@
-// Makes room for the fluid that inlets pour.
+// Makes room for the fluid that inlets pour, and for the ground that a flood reaches.
 #include <fmt/format.h>
 
 #include "sim/core/error.hpp"
@@ -57,6 +57,28 @@ void DeviceState::reserve_fluid(uint particles) {
     grow_fluid(particles);
     allocate_lists();
     bind();
+}
+
+void DeviceState::resize_walls(std::size_t elements) {
+    Capacity larger = capacity_;
+    larger.walls = static_cast<double>(elements);
+    const double bytes =
+        footprint_of(larger, memory_.precision()).bytes - footprint_of(capacity_, memory_.precision()).bytes;
+    const Backend& backend = memory_.backend();
+    if (larger.walls > most_particles || bytes > static_cast<double>(backend.free_bytes())) {
+        throw Error(
+            ExitCode::unavailable,
+            fmt::format("the fluid has spread over {} elements of ground, and {} has no room for them; "
+                        "give a smaller `domain`, or use a coarser spacing",
+                        format_count(elements), backend.info().name));
+    }
+    capacity_ = larger;
+    for_each_field(
+        [&](const FieldInfo& field, auto& array) {
+            if (field.set == FieldInfo::walls) memory_.release(array);
+        },
+        arguments_.fields);
+    allocate_fields();
 }
 
 void DeviceState::grow_fluid(double particles) {

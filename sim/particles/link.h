@@ -49,7 +49,7 @@ struct Jacobian {
 // rate + softness × impulse = aim.
 struct RowState {
     Jacobian jacobian;
-    real3 pushed;  // on its own end, summed over the leg
+    real3 pushed;  // on its own end, summed over the leg; an angle's is a moment
     real work;     // that its damper has taken, likewise
     real side;
     real aim;

@@ -64,6 +64,7 @@ struct ALIGNED Sizes {
     uint barriers;
     uint barriers_in_kick;  // those that the kick meets: all, or none if `collide` runs
     uint absorbers;
+    uint materials;       // that are used
     uint first_material;  // the only one, unless the scene is heterogeneous
     uint outlets;         // the first of the apertures
     uint emitters;        // their fresh particles stand in the last owned places of the fluid
@@ -76,6 +77,8 @@ struct ALIGNED Sizes {
     FN bool has(uint feature) const { return (features & feature) != 0U; }
 #endif
 };
+
+const uint drop_words = 8U;  // of sums for each particle, which may be the root of a drop
 
 FN uint floating_bodies(Sizes counts) {
     return counts.bodies - counts.first_floating_body;

@@ -115,8 +115,8 @@ std::string read_scene_text(const std::filesystem::path& file) {
     return text;
 }
 
-Scene with_probes_of(const std::filesystem::path& file, Scene scene) {
-    const Node document = parse_document(read_scene_text(file), {file.string(), false, ""});
+Scene with_probes_of(const std::string& text, const std::filesystem::path& file, Scene scene) {
+    const Node document = parse_document(text, {file.string(), false, ""});
     const Entry root(document);
     if (root.kind() != Node::Kind::map || root.children_of("probes").empty())
         root.fail("it has no probes; list them under `probes:`, as in a scene");

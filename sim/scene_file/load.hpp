@@ -13,7 +13,7 @@ namespace spume {
 Scene load_scene(const std::filesystem::path& file, const std::vector<std::string>& overrides = {});
 
 // The scene, with the `probes` of another file in the place of its own. That file's other keys are not read.
-Scene with_probes_of(const std::filesystem::path& file, Scene scene);
+Scene with_probes_of(const std::string& text, const std::filesystem::path& file, Scene scene);
 
 // Quickly: it checks the keys, and reads no mesh or table.
 ComputeSettings load_compute_settings(const std::filesystem::path& file,

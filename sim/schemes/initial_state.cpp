@@ -13,7 +13,23 @@ Bed bed_of(const Solid& solid) {
             solid.roughness.value_or(0)};
 }
 
-// As drawn. The first rebuild places those that move.
+Tally tally_for(const Scene& scene, const Geometry& geometry) {
+    Tally tally{.particles = static_cast<uint>(geometry.fluid.size()),
+                .rebuild_due = 1,
+                .viscosity_bits = first_tally(scene).viscosity_bits};
+    const auto include = [&](double speed) {
+        tally.speed_bits = std::max(tally.speed_bits, float_bits(speed));
+    };
+    for (const FluidParticle& particle : geometry.fluid)
+        include(glm::distance(particle.velocity, scene.frame_velocity));
+    for (const Solid& solid : scene.solids)
+        include(scene.frame_velocity == Vec3(0) ? solid.top_speed : solid.top_relative_speed);
+    for (const Inlet& inlet : scene.inlets) include(inlet.top_speed);
+    return tally;
+}
+
+}  // namespace
+
 void upload_walls(const Scene& scene, const std::vector<WallElement>& walls, DeviceState& state) {
     const Fields& fields = state.fields();
     // One buffer serves every array: touching fresh memory is most of what an upload costs.
@@ -47,28 +63,10 @@ void upload_walls(const Scene& scene, const std::vector<WallElement>& walls, Dev
     upload(fields.wall_rim, [](const WallElement& wall) { return wall.rim_clearance; });
 }
 
-Tally tally_for(const Scene& scene, const Geometry& geometry) {
-    Tally tally{.particles = static_cast<uint>(geometry.fluid.size()),
-                .rebuild_due = 1,
-                .viscosity_bits = first_tally(scene).viscosity_bits};
-    const auto include = [&](double speed) {
-        tally.speed_bits = std::max(tally.speed_bits, float_bits(speed));
-    };
-    for (const FluidParticle& particle : geometry.fluid)
-        include(glm::distance(particle.velocity, scene.frame_velocity));
-    for (const Solid& solid : scene.solids)
-        include(scene.frame_velocity == Vec3(0) ? solid.top_speed : solid.top_relative_speed);
-    for (const Inlet& inlet : scene.inlets) include(inlet.top_speed);
-    return tally;
-}
-
-}  // namespace
-
 void upload_initial_state(const Scene& scene, const Geometry& geometry, DeviceState& state) {
     const Fields& fields = state.fields();
     DeviceMemory& memory = state.memory();
     const std::vector<FluidParticle>& fluid = geometry.fluid;
-    upload_walls(scene, geometry.walls, state);
     std::vector<std::byte> staging(fluid.size() * device_size<real4>(memory.precision()));
     const auto upload_fluid = [&](auto array, auto of_particle) {
         memory.upload_each(array, fluid.size(), staging,

@@ -1,6 +1,7 @@
 #include "sim/schemes/planning.hpp"
 
 #include "sim/geometry/boundary_integral.h"
+#include "sim/geometry/ground_tiles.hpp"
 #include "sim/linalg/multigrid/levels.h"
 #include "sim/particles/neighbours/search.hpp"
 #include "sim/scene/body_order.hpp"
@@ -157,7 +158,9 @@ Capacity capacity_for(const Scene& scene, const ParticleEstimate& particles, Bac
     double poured = 0;
     for (const Inlet& inlet : scene.inlets) poured += inlet.volume / scene.particle_volume();
     // Four elements crowd a cell as one particle does.
-    capacity.hash_bits = grid.cells.w = hash_bits_for(grid, particles.fluid + poured + particles.wall / 4);
+    double points = particles.fluid + poured + particles.wall / 4;
+    if (geometry::has_tiled_ground(scene)) points *= 4;  // for the ground that is still to be laid
+    capacity.hash_bits = grid.cells.w = hash_bits_for(grid, points);
     capacity.cell_rows = table_rows(grid);
     capacity.cells = capacity.cell_rows * cells.x;
     return capacity;

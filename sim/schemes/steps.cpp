@@ -64,8 +64,11 @@ Stages boundaries(const Sizes& sizes) {
 
 // What changes at the speed of the flow, and not of sound.
 Stages slow_terms(const Sizes& sizes) {
-    return {when(sizes.has(feature_rough_walls), pass::find_radius()), pass::survey(), pass::viscous_forces(),
-            when(sizes.has(feature_expansion), pass::buoy())};
+    const bool has_drops = sizes.has(feature_surface_tension) && sizes.materials > 1;
+    return {
+        when(sizes.has(feature_rough_walls), pass::find_radius()), pass::survey(), pass::viscous_forces(),
+        when(sizes.has(feature_expansion), pass::buoy()),
+        when(has_drops, {pass::pull_drops(), pass::join_drops(), pass::sum_drops(), pass::balance_drops()})};
 }
 
 Stages kick_fluid(const Sizes& sizes) {

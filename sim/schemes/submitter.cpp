@@ -50,6 +50,12 @@ void Submitter::restart(const Clock& clock, const Tally& tally, double seconds) 
     leg_is_new_ = false;
 }
 
+void Submitter::forget_lists() {
+    tally_.steps_since_rebuild = most_steps_between_rebuilds;
+    if (clock_.remaining > 0) tally_.rebuild_due = 1;
+    state_.memory().upload(state_.arguments().control.tally, {tally_});
+}
+
 void Submitter::submit(const Pace& pace) {
     matrix_.prepare();
     const Stopwatch stopwatch;

@@ -30,6 +30,8 @@ class Submitter {
     Submitter(const Scene& scene, DeviceState& state, DeviceMatrix& matrix, Stages readings);
 
     void begin_leg(double seconds);
+    // They are rebuilt before the next step.
+    void forget_lists();
     // Goes on from there, in a leg of that length.
     void restart(const Clock& clock, const Tally& tally, double seconds);
     // Takes the leg some steps further: to its end, if the pace allows.

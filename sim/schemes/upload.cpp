@@ -23,11 +23,7 @@ void upload_openings(const Scene& scene, const Geometry& geometry, Arguments& ar
     sizes.first_emitter_id =
         geometry.ids.empty() ? static_cast<uint>(geometry.fluid.size()) : std::ranges::max(geometry.ids) + 1;
     memory.assign(openings.emitters, emitters_of(scene, geometry));
-    if (sizes.pistons == 0) return;
-    const std::vector<uint> walls = emitter_walls_of(geometry);
-    sizes.emitter_walls = static_cast<uint>(walls.size()) / sizes.pistons;
-    memory.assign(openings.emitter_walls, walls);
-    memory.allocate(openings.emitter_velocities, 2 * geometry.emitters.size());
+    if (sizes.pistons > 0) memory.allocate(openings.emitter_velocities, 2 * geometry.emitters.size());
 }
 
 void upload_shapes(const Barriers& barriers, const Sizes& sizes, Shapes& shapes, DeviceMemory& memory) {
@@ -40,9 +36,19 @@ void upload_shapes(const Barriers& barriers, const Sizes& sizes, Shapes& shapes,
     memory.allocate(shapes.index_bits, std::size_t{sizes.index_cells} * sizes.index_words);
 }
 
-void upload_bodies(const BodyTables& tables, const Sizes& sizes, BodyArrays& bodies, DeviceMemory& memory) {
+// All that depends on the number and the order of the walls, but their fields.
+void upload_wall_tables(const BodyTables& tables, const Geometry& geometry, Arguments& arguments,
+                        DeviceMemory& memory) {
+    Sizes& sizes = arguments.sizes;
+    memory.assign(arguments.search.wall_start, tables.walls.starts);
+    memory.assign(arguments.search.wall_groups, tables.walls.groups);
+    if (sizes.pistons > 0) {
+        const std::vector<uint> walls = emitter_walls_of(geometry);
+        sizes.emitter_walls = static_cast<uint>(walls.size()) / sizes.pistons;
+        memory.assign(arguments.openings.emitter_walls, walls);
+    }
     if (sizes.bodies == 0) return;
-    memory.assign(bodies.states, tables.bodies);
+    BodyArrays& bodies = arguments.bodies;
     memory.assign(bodies.plans, tables.plans);
     memory.assign(bodies.ranges, tables.ranges);
     memory.assign(bodies.walls, tables.body_walls);
@@ -53,6 +59,11 @@ void upload_bodies(const BodyTables& tables, const Sizes& sizes, BodyArrays& bod
     memory.assign(bodies.fold_starts, tables.fold_starts);
     memory.allocate(bodies.load_shares, std::size_t{load_sums} * sizes.load_shares);
     memory.allocate(bodies.load_folds, std::size_t{load_sums} * sizes.load_folds);
+}
+
+void upload_bodies(const BodyTables& tables, const Sizes& sizes, BodyArrays& bodies, DeviceMemory& memory) {
+    if (sizes.bodies == 0) return;
+    memory.assign(bodies.states, tables.bodies);
     memory.allocate(bodies.impulses, std::size_t{impulse_words} * sizes.bodies);
     const std::size_t floating = floating_bodies(sizes);
     memory.allocate(bodies.touches, sizes.walls - sizes.first_floating_wall);
@@ -79,18 +90,17 @@ DeviceState upload_scene(const Scene& scene, Geometry geometry, Backend& backend
     const auto places = static_cast<uint>(capacity.fluid);
     Sizes sizes{.fluid = {0, places, places}, .features = capacity.features};
     const BodyTables bodies = lay_out_bodies(scene, constants.grid, geometry, sizes);
+    lay_out_barriers(scene, geometry.barriers, sizes);
     lay_out_solid_index(scene, constants, sizes);
-    sizes.wall_groups = static_cast<uint>(bodies.walls.groups.size());
     sizes.parts = geometry.parts + (sizes.has(feature_parts) ? spare_parts : 0);
     sizes.absorbers = static_cast<uint>(scene.absorbers.size());
+    sizes.materials = static_cast<uint>(scene.used_materials().size());
     sizes.first_material = static_cast<uint>(scene.used_materials().front());
     capacity.body_walls = static_cast<double>(bodies.body_walls.size());
     capacity.body_cells = static_cast<double>(bodies.walls.starts.size()) - capacity.cells - 1;
 
     DeviceState state(backend, capacity, constants, sizes, page_bytes);
     state.rebind([&, &memory = state.memory()](Arguments& arguments) {
-        memory.assign(arguments.search.wall_start, bodies.walls.starts);
-        memory.assign(arguments.search.wall_groups, bodies.walls.groups);
         memory.assign(arguments.tables.material_laws, material_laws_of(scene));
         memory.assign(arguments.tables.absorbers, absorbing_zones(scene));
         memory.allocate(arguments.tables.rod, 1);
@@ -99,9 +109,24 @@ DeviceState upload_scene(const Scene& scene, Geometry geometry, Backend& backend
         upload_shapes(geometry.barriers, sizes, arguments.shapes, memory);
         upload_bodies(bodies, sizes, arguments.bodies, memory);
         upload_openings(scene, geometry, arguments, memory);
+        upload_wall_tables(bodies, geometry, arguments, memory);
     });
+    upload_walls(scene, geometry.walls, state);
     upload_initial_state(scene, geometry, state);
     return state;
+}
+
+void replace_walls(const Scene& scene, Geometry geometry, DeviceState& state) {
+    state.resize_walls(geometry.walls.size());
+    state.rebind([&](Arguments& arguments) {
+        BodyTables bodies = lay_out_bodies(scene, arguments.constants.grid, geometry, arguments.sizes);
+        // A body may have been given a drive since.
+        for (std::size_t body = 0;
+             const RigidPlan& plan : state.memory().download(arguments.bodies.plans, bodies.plans.size()))
+            bodies.plans[body++].drive = plan.drive;
+        upload_wall_tables(bodies, geometry, arguments, state.memory());
+    });
+    upload_walls(scene, geometry.walls, state);
 }
 
 }  // namespace spume

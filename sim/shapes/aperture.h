@@ -43,6 +43,22 @@ FN bool is_in_line(Aperture aperture, real3 point, real from, real to) {
     return is_within_rim(aperture, point, from, to, R(0.0));
 }
 
+// From the nearest rim, along the plane, for a point that is in line: the way inwards, and the distance.
+FN real4 way_from_rim(Aperture aperture, real3 point) {
+    real3 offset = point - real3(aperture.centre);
+    real3 across = real3(aperture.across);
+    real3 upward = real3(aperture.upward);
+    real2 place = real2(dot(offset, across), dot(offset, upward));
+    real2 gaps = (R(1.0) - abs(place)) / max(real2(length(across), length(upward)), real2(R(1.0e-20)));
+    real3 outwards = gaps.x < gaps.y ? place.x * across : place.y * upward;
+    real distance = min(gaps.x, gaps.y);
+    if (aperture.is_round > R(0.0)) {
+        outwards = place.x * across + place.y * upward;
+        distance = (R(1.0) - length(place)) / length(across);
+    }
+    return real4(-outwards / max(length(outwards), R(1.0e-20)), distance);
+}
+
 END_PORTABLE
 
 #endif

@@ -6,6 +6,7 @@ any other skips them.
 
 import os
 import subprocess
+import sys
 from collections.abc import Callable, Iterator
 from pathlib import Path
 
@@ -13,6 +14,10 @@ import pytest
 from desktop import virtual_display
 from program import PATIENCE_SECONDS, PROGRAM, FinishedRun, Target, spume
 from scenes import COLUMN
+
+# The Python package of the same build, for these tests and for the scripts that they start.
+sys.path.insert(0, str(PROGRAM.parent / "python"))
+os.environ["PYTHONPATH"] = os.pathsep.join(filter(None, [sys.path[0], os.environ.get("PYTHONPATH")]))
 
 TARGETS = [
     Target(backend, precision) for backend in ("cpu", "vulkan", "cuda") for precision in ("fp32", "fp64")

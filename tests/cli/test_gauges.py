@@ -102,3 +102,21 @@ def test_on_a_piston_and_as_it_passes():
 def test_across_a_periodic_face():
     wall = "solids.1={box: {min: [0, 0], max: [0.2, 0.5]}}"
     assert_depths(FLUME, {0.99: 0.3, 0.2: 0.3, 2.21: 0.3}, wall, "domain.periodic=[x]")
+
+
+def test_discharge_from_a_weirs_crest_adds_up_to_what_is_caught():
+    weir = """
+dimensions: 2
+spacing: 0.01
+time: {end: 2.5}
+fluids: [box: {min: [0, 0], max: [0.3, 0.15]}]
+solids:
+  - {box: {min: [0, 0], max: [1.5, 0.4]}, container: true}
+  - {box: {min: [0.3, 0], max: [0.3, 0.15]}}
+inlets: [{center: [0, 0.05], direction: [1, 0], size: 0.1, discharge: "0.02*min(2*t, 1)"}]
+probes:
+  - {name: flow, discharge: {center: [0.3, 0.275], direction: [1, 0], size: 0.25}}
+  - {name: caught, volume: {box: {min: [0.3, 0], max: [1.5, 0.4]}}}
+"""
+    statistics = simulate(weir).summary["statistics"]
+    assert statistics["flow"]["integral"] == pytest.approx(statistics["caught"]["max"], rel=0.015)

@@ -204,3 +204,30 @@ def test_a_sheet_with_fluid_on_both_sides_names_terrain():
         "probes=[]",
     ]
     assert "`terrain`" in check(*sheet).stderr
+
+
+PLAIN = """
+spacing: 0.25
+time: {end: 60}
+fluids: [{box: {min: [-1, -1, 0], max: [1, 1, 0.5]}, velocity: [6, 0, 0]}]
+solids:
+  - {name: ground, terrain: {file: ground}, wall: free_slip}
+  - {name: raft, box: {min: [0, 3, 0], max: [1, 4, 0.5]}, floating: {density: 500}}
+probes: [{name: load, force: ground}, {name: peak, max_pressure: ground}, {name: front, front: [1, 0, 0]}]
+output: {probes_every: 0.25}
+"""
+
+
+def test_ground_is_laid_ahead_of_a_flood_and_not_as_far_as_it_could_reach():
+    write_grid(np.zeros((40, 40)), corner=(-1000, -1000), cell=50)
+    # It could cover 4 square kilometres in a minute, which would be 256 million elements.
+    domain = ["domain={min: [-1000, -1000, -1], max: [1000, 1000, 3]}", "time.end=4"]
+    whole = simulate(PLAIN, changes=domain)
+    assert whole.summary["particles"]["wall"] < 200_000
+    assert whole.summary["device_bytes"] < 200e6
+    # The first tiles end at 24 m. Without elements, the fluid would sink to the limit at solids.
+    assert whole.columns["front"][-1] > 26
+    assert np.mean(whole.columns["load_z"][-4:]) == pytest.approx(-2000 * 9.81, rel=0.1)
+
+    simulate(PLAIN, changes=[*domain, "time.end=3"])
+    assert simulate(PLAIN, "--resume", changes=domain).columns == whole.columns

@@ -53,7 +53,7 @@ std::vector<Number> decode_array(const std::string& vtu, const std::string& name
 class FrameWriterTest : public ScratchFolder {
   protected:
     std::string vtu_of(const Frame& frame, Precision precision, bool far_from_origin = false) const {
-        FrameWriter writer(folder, precision, far_from_origin);
+        FrameWriter writer(folder, {far_from_origin ? Precision::fp64 : precision, precision});
         writer.write([&] { return frame; });
         writer.finish();
         return read("frames/fluid_00000.vtu");
@@ -95,7 +95,7 @@ TEST_F(FrameWriterTest, WidensOnlyThePointsFarFromTheOrigin) {
 
 TEST_F(FrameWriterTest, ListsFramesInOrderThoughALaterOneFinishesFirst) {
     std::latch first_may_go(1);
-    FrameWriter writer(folder, Precision::fp32, false);
+    FrameWriter writer(folder, {});
     writer.write([&] {
         first_may_go.wait();
         return make_frame(0);
@@ -114,7 +114,7 @@ TEST_F(FrameWriterTest, ListsFramesInOrderThoughALaterOneFinishesFirst) {
 TEST_F(FrameWriterTest, HoldsNoMoreBuffersThanFramesMayPend) {
     const auto buffer = std::make_shared<int>();
     std::latch all_started(FrameWriter::max_pending);
-    FrameWriter writer(folder, Precision::fp32, false);
+    FrameWriter writer(folder, {});
     for (std::size_t i = 0; i < 20; ++i) {
         writer.write([buffer, i, &all_started] {
             if (i < FrameWriter::max_pending) all_started.arrive_and_wait();
@@ -129,13 +129,13 @@ TEST_F(FrameWriterTest, HoldsNoMoreBuffersThanFramesMayPend) {
 TEST_F(FrameWriterTest, DestroysTheProducerBeforeEncoding) {
     std::promise<std::vector<std::string>> files_at_release;
     std::shared_ptr<void> buffer(nullptr, [&](void*) { files_at_release.set_value(files()); });
-    FrameWriter writer(folder, Precision::fp32, false);
+    FrameWriter writer(folder, {});
     writer.write([buffer = std::move(buffer)] { return make_frame(0); });
     EXPECT_THAT(files_at_release.get_future().get(), IsEmpty());
 }
 
 TEST_F(FrameWriterTest, ThrowsABackgroundErrorFromALaterWrite) {
-    FrameWriter writer(folder, Precision::fp32, false);
+    FrameWriter writer(folder, {});
     const auto keep_writing = [&] {
         for (std::size_t i = 0; i <= FrameWriter::max_pending; ++i) {
             writer.write([]() -> Frame { throw Error(ExitCode::failure, "device lost"); });
@@ -147,7 +147,7 @@ TEST_F(FrameWriterTest, ThrowsABackgroundErrorFromALaterWrite) {
 TEST_F(FrameWriterTest, LeavesNoPartOfAFrameWhenTheDiskIsFull) {
     const auto write_too_much = [&] {
         const FileSizeLimit limit(5000);
-        FrameWriter writer(folder, Precision::fp32, false);
+        FrameWriter writer(folder, {});
         writer.write([] { return make_frame(0); });
         writer.write([] { return make_frame(1, 1000); });
         writer.finish();
@@ -159,7 +159,7 @@ TEST_F(FrameWriterTest, LeavesNoPartOfAFrameWhenTheDiskIsFull) {
 
 TEST_F(FrameWriterTest, DrainsQuietlyWhenDestroyed) {
     {
-        FrameWriter writer(folder, Precision::fp32, false);
+        FrameWriter writer(folder, {});
         writer.write([] { return make_frame(0, 10'000); });
         writer.write([]() -> Frame { throw Error(ExitCode::failure, "device lost"); });
     }

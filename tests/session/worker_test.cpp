@@ -291,7 +291,7 @@ TEST_F(Working, SingleStepsFollowTheRod) {
 TEST_F(Working, PlaybackShowsTheFramesOfADamagedRunAndSaysWhatIsWrong) {
     put("scene.yaml", column);
     put("summary.json", R"({"status": "diverged", "message": "it blew up"})");
-    FrameWriter frames(folder, Precision::fp32, false);
+    FrameWriter frames(folder, {});
     frames.write([] {
         return Frame{.id = {3},
                      .position = {{0.1, 0.1, 0}},

@@ -34,16 +34,32 @@ double energy_of(const Simulation& simulation) {
 
 TEST_P(Linked, APendulumHasItsPeriodAndItsPull) {
     SPUME_OPEN_TARGET_OR_SKIP(backend);
-    // The second hinge holds nothing that the first does not.
+    // The second hinge holds nothing that the first does not, and they share the load.
     Simulation simulation =
-        simulate(linked_scene({bob}, R"({name: read, body: a, hinge: {point: [0, 0, 0], axis: [0, 1, 0]}},
+        simulate(linked_scene({bob}, R"({name: read, body: a, hinge: {point: [0, -0.1, 0], axis: [0, 1, 0]}},
         {name: twin, body: a, hinge: {point: [0, 0.1, 0], axis: [0, -2, 0]}})"),
                  backend);
     const double length = 0.4 + 0.4 * 0.05 * 0.05 / 0.4;
     const Sample lowest = samples_until(simulation, 1.8540747 * std::sqrt(length / 10), 40).back();
-    EXPECT_NEAR(reading(lowest, 0), 20 * (1 + 2 * 0.4 / length), 0.3);
+    EXPECT_NEAR(reading(lowest, 0), 10 * (1 + 2 * 0.4 / length), 0.15);
     EXPECT_NEAR(reading(lowest, 1), 90, 0.05);
     EXPECT_NEAR(glm::length(simulation.poses()[1].center), 0.4, 1e-5);
+}
+
+// Each bears a third of the weight, and the outer two hold its moment between them.
+TEST_P(Linked, ADoorsHingesShareItsWeight) {
+    SPUME_OPEN_TARGET_OR_SKIP(backend);
+    const std::vector<std::string> hinges{
+        "links=[{name: top, body: a, hinge: {point: [0, 0, 0.2], axis: [0, 0, 1]}},"
+        "{name: middle, body: a, hinge: {point: [0, 0, 0], axis: [0, 0, -1]}},"
+        "{name: bottom, body: a, hinge: {point: [0, 0, -0.2], axis: [0, 0, 1]}}]",
+        "probes=[{name: t, link: top}, {name: m, link: middle}, {name: b, link: bottom}]"};
+    Simulation simulation = simulate(dry_scene({bob}, "[0, 0, -10]", hinges), backend);
+    simulation.advance_to(0.05);
+    const Sample sample = simulation.sample();
+    EXPECT_NEAR(reading(sample, 3), 20.0 / 3, 0.02);
+    for (const std::size_t outer : {0, 6})
+        EXPECT_NEAR(reading(sample, outer), std::hypot(20.0 / 3, 20 * 0.4 / 0.4), 0.05);
 }
 
 TEST_P(Linked, ATumblingChainKeepsItsEnergyAndHoldsTogether) {
@@ -151,7 +167,7 @@ TEST_P(Linked, ASnapHasThePeakThatItsEnergyGives) {
         for (const Sample& sample : samples_until(simulation, 0.17, rows))
             peak = std::max(peak, reading(sample, 0));
         const double right = 20 + std::sqrt(20 * 20 + 2 * 1e5 * 20 * 0.1);
-        EXPECT_NEAR(peak, right, 0.08 * right) << rows;
+        EXPECT_NEAR(peak, right, 0.04 * right) << rows;
     }
 }
 

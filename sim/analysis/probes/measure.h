@@ -19,11 +19,20 @@ FN Reading unweighted(real x, real y, real z) {
     return Reading(real3(x, y, z), R(0.0));
 }
 
+// The mean of the flows through the surfaces s = k w, at the way s past the plane, weighted by the kernel of
+// k. Their spread w closes towards the rim, or they would miss what passes round it, as over a weir's crest.
 FN real flow_through(Aperture aperture, real3 position, uint particle) {
+    const real least_spread = R(0.25);  // or a lone particle would make a spike
     real support = R(1.0) / constants.inverse_support;
     if (!is_in_line(aperture, position, -support, support)) return R(0.0);
-    real weight = wendland_shape(abs(way_past(aperture, position)) * constants.inverse_support);
-    return weight * dot(real3(fields.velocity.at[particle]), real3(aperture.direction));
+    real4 rim = way_from_rim(aperture, position);
+    real widening = R(2.0) / constants.spacing;
+    real spread = clamp(widening * rim.w, least_spread, R(1.0));
+    real way = way_past(aperture, position) / spread;
+    real3 normal = real3(aperture.direction);
+    if (spread > least_spread && spread < R(1.0)) normal -= way * widening * real3(rim);
+    real weight = wendland_shape(min(abs(way) * constants.inverse_support, R(1.0))) / spread;
+    return weight * dot(real3(fields.velocity.at[particle]), normal);
 }
 
 // On a lattice, the kernel's sum would ripple by 1% of the depth as the particles pass. Its mean over points

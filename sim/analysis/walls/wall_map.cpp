@@ -162,6 +162,17 @@ SolidsFrame WallMap::frame(double time, std::span<const Pose> poses, std::span<c
     return frame;
 }
 
+void WallMap::renew(const std::function<void()>& change) {
+    Archive peaks;
+    save(peaks);
+    walls_ = {};
+    row_start_.reset();
+    read_at_.reset();
+    state_.memory().release(job_place_);
+    change();
+    restore(peaks);
+}
+
 void WallMap::save(Archive& archive) const {
     if (!is_set_up()) return;
     std::vector<std::uint64_t> keys;

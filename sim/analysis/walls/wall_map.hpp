@@ -29,6 +29,9 @@ class WallMap {
     // The solids as they are drawn. If there are `loads`, each body's map sums to its own.
     SolidsFrame frame(double time, std::span<const Pose> poses, std::span<const Load> loads);
 
+    // For a change to the walls. The peaks stay.
+    void renew(const std::function<void()>& change);
+
     void save(Archive& archive) const;
     void restore(const Archive& archive);
 

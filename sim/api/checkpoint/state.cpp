@@ -37,6 +37,7 @@ void Simulation::save(Archive& archive) const {
                     [&](const char* name, auto number) { archive.put(name, number); });
     archive.put("is_sorted", submitter_.tally().is_sorted);
     save_particles(state_, submitter_.tally().particles, archive);
+    ground_.save(archive);
     paddles_.save(archive);
     bodies_.save(archive);
     links_.save(archive);
@@ -59,6 +60,7 @@ void Simulation::restore_format_2(const Archive& archive, const Rebasing& rebasi
 
     tally.is_sorted = archive.has("is_sorted") ? archive.get<uint>("is_sorted") : 0;
 
+    if (ground_.restore(archive)) wall_map_->renew([&] { ground_.upload(state_); });
     const auto inflow = [&](std::size_t emitter) {
         return inlets_.velocity_of(emitter, leg_.end - clock.remaining);
     };
@@ -78,6 +80,7 @@ void Simulation::restore_format_2(const Archive& archive, const Rebasing& rebasi
     links_.restore(archive);
     wall_map_->restore(archive);
     inlets_.restore(state_);
+    if (!archive.has("ground.tiles")) keep_ground_ahead();
     if (clock.remaining > 0) upload_leg();
 }
 

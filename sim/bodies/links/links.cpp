@@ -1,5 +1,6 @@
 #include "sim/bodies/links/links.hpp"
 
+#include "sim/bodies/links/bearings.hpp"
 #include "sim/bodies/passes.hpp"
 
 namespace spume {
@@ -109,13 +110,15 @@ Links::Sums Links::sums(double seconds) const {
     const std::vector<RowState> rows = row_states();
     const double scale = scene_.particle_mass() / seconds;
     Sums sums;
+    std::vector<LinkLoad> loads;
     for (std::size_t link = 0; const auto [first, end] : ranges_) {
         const bool is_line = scene_.links[link++].kind == LinkKind::line;
-        Vec3& impulse = sums.impulses.emplace_back(0);
+        LinkLoad& load = loads.emplace_back(LinkLoad{.axis = Vec3(rows[end - 1].jacobian.turn)});
         for (std::size_t row = is_line ? end - 1 : first; row < end; ++row)
-            impulse += scale * rows[row].pushed;
+            (rows[row].jacobian.push == Vec3(0) ? load.moment : load.force) += scale * rows[row].pushed;
         sums.works.push_back(is_line ? 0 : scale * rows[end - 1].work);
     }
+    sums.impulses = bearing_forces(scene_, loads);
     return sums;
 }
 
@@ -124,6 +127,13 @@ void Links::end_leg(double time) {
     auto [impulses, works] = sums(1);
     forces_.add_leg(time, std::move(impulses));
     powers_.add_leg(time, std::move(works));
+}
+
+void Links::set_damping(std::size_t link, double damping) {
+    const LinkRowArray array = state_.arguments().links.rows;
+    std::vector<LinkRow> rows = state_.memory().download(array, ranges_.at(link).end);
+    rows.back().damping = damping / scene_.particle_mass();
+    state_.memory().upload(array, rows);
 }
 
 std::vector<LinkReading> Links::readings(const std::vector<Pose>& poses) const {

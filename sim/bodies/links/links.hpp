@@ -20,6 +20,9 @@ class Links {
     void start(const Stages& loads, double step, double time);
     void end_leg(double time);
 
+    // Of a hinge, a slider or a spring.
+    void set_damping(std::size_t link, double damping);
+
     // Of each link.
     std::vector<LinkReading> readings(const std::vector<Pose>& poses) const;
     // Of every line in turn, in the scene's coordinates.

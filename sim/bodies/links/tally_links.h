@@ -13,7 +13,8 @@ FN void run(uint index) {
     real rate = rate_over_step(row);
     real mean_rate = R(0.5) * (rate + state.rate);
     real earlier = control.tally.at[0].steps > 1U ? R(1.0) : R(0.0);
-    state.pushed = earlier * state.pushed + state.side * state.impulse * state.jacobian.push;
+    real3 way = int(row.measure) == angle_row ? real3(state.jacobian.turn) : state.jacobian.push;
+    state.pushed = earlier * state.pushed + state.side * state.impulse * way;
     state.work *= earlier;
     if (state.impulse != R(0.0)) state.work += time_step() * row.damping * mean_rate * mean_rate;
     real missed = state.aim - state.softness * state.impulse - state.side * rate;

@@ -2,6 +2,7 @@
 
 #include <dlfcn.h>
 #include <fcntl.h>
+#include <link.h>
 #include <malloc.h>
 #include <sched.h>
 #include <sys/file.h>
@@ -173,6 +174,12 @@ void* SharedLibrary::symbol(const char* name) const {
 }
 
 std::filesystem::path program_folder() {
+    Dl_info symbol{};
+    link_map* file = nullptr;
+    dladdr1(reinterpret_cast<void*>(&address_limit), &symbol, reinterpret_cast<void**>(&file),
+            RTLD_DL_LINKMAP);
+    // The program itself has no name there.
+    if (*file->l_name != 0) return std::filesystem::path(file->l_name).parent_path();
     return std::filesystem::read_symlink("/proc/self/exe").parent_path();
 }
 

@@ -84,7 +84,7 @@ class ChildProcess {
     std::optional<int> code_;
 };
 
-// Where this program's own file is, with links followed.
+// Where this program's own file is, with links followed; in Python, the package's folder.
 std::filesystem::path program_folder();
 
 // Puts another program in this one's place, with the same arguments. Returns only the reason why it could

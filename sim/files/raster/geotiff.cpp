@@ -2,6 +2,7 @@
 #include <fmt/format.h>
 #include <geo_normalize.h>
 #include <geotiffio.h>
+#include <proj.h>
 #include <xtiffio.h>
 
 #include <algorithm>
@@ -10,6 +11,7 @@
 #include <memory>
 
 #include "sim/core/error.hpp"
+#include "sim/core/platform/platform.hpp"
 #include "sim/files/cells.hpp"
 #include "sim/files/raster/raster.hpp"
 
@@ -118,6 +120,10 @@ void ignore_message(GTIF* /*keys*/, int /*level*/, const char* /*format*/, ...) 
 void read_georeference(TIFF* tiff, Raster& raster) {
     const std::unique_ptr<GTIF, decltype(&GTIFFree)> keys(GTIFNewEx(tiff, ignore_message, nullptr), GTIFFree);
     if (!keys) refuse_tiff("its keys of georeference are damaged; export it again");
+    // A wheel brings PROJ's table of projections along, since the system may have none.
+    if (const std::filesystem::path own = program_folder() / "assets" / "proj.db"; exists(own))
+        proj_context_set_database_path(static_cast<PJ_CONTEXT*>(GTIFGetPROJContext(keys.get(), 1, nullptr)),
+                                       own.c_str(), nullptr, nullptr);
     const auto key = [&](geokey_t name) {
         unsigned short value = 0;
         GTIFKeyGetSHORT(keys.get(), name, &value, 0, 1);
@@ -142,7 +148,8 @@ void read_georeference(TIFF* tiff, Raster& raster) {
         raster.metres_in_unit = system->UOMLengthInMeters;
     raster.metres_in_height_unit = raster.metres_in_unit;
     if (const int unit = key(VerticalUnitsGeoKey); unit != 0)
-        GTIFGetUOMLengthInfo(unit, nullptr, &raster.metres_in_height_unit);
+        GTIFGetUOMLengthInfoEx(GTIFGetPROJContext(keys.get(), 1, nullptr), unit, nullptr,
+                               &raster.metres_in_height_unit);
 }
 
 }  // namespace

@@ -1,8 +1,9 @@
-// Which particles hang together is found anew after each rebuild, since a gate can open or shut. Each points
+// Which particles hang together: as a sealed part, or as a drop. Each points
 // to a later particle of its part, or to itself if it is the last: the root (Komura 2015). Include after
 // PASS.
 
-// A rebuild that only repeats the last one before a checkpoint keeps the parts.
+// Parts are found anew after each rebuild, since a gate can open or shut. One that only repeats the last one
+// before a checkpoint keeps the parts.
 FN bool is_finding_parts() {
     return is_rebuilding() && lists_fit(sizes, control.tally.at[0]) && control.tally.at[0].relisting == 0U;
 }

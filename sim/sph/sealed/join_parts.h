@@ -11,16 +11,8 @@ WRITES(parent)
 #include "sim/sph/walls/viewer.h"
 
 FN void run(uint item) {
-    // Through a longer link, it would take a vast pressure to drive out what a part has in excess.
-    real touching = R(1.5) * constants.spacing;
-    Viewer viewer = viewer_of(walls_items(sizes) + item);
-    if (viewer.flag == 0U || !is_finding_parts()) return;
+    Viewer viewer = viewer_when(is_finding_parts(), walls_items(sizes) + item);
+    if (viewer.flag == 0U) return;
     NO_UNROLL
-    for (uint read = 0U; read < viewer.particles; ++read) {
-        uint entry = entry_of(viewer, read);
-        uint other = entry & entry_index_mask;
-        if ((entry & viewer.flag) == 0U || other <= viewer.own) continue;
-        if (length(way_to(viewer.position, fields.state.at[other].position)) < touching)
-            unite(viewer.own, other);
-    }
+    for (uint read = 0U; read < viewer.particles; ++read) unite(viewer.own, touched_by(viewer, read));
 }

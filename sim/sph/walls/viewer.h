@@ -1,4 +1,4 @@
-// Include after PASS. A particle, or a body's element, that walks its own list just after a rebuild.
+// Include after PASS. A particle, or a body's element, that walks its own list.
 
 struct Viewer {
     bool is_fluid;
@@ -16,14 +16,13 @@ FN real3 standing_off(Face face) {
     return R(0.1) * constants.spacing * face.normal;
 }
 
-FN Viewer viewer_of(uint item) {
+FN Viewer viewer_when(bool is_due, uint item) {
     uint slot = item / group_size;
     uint member = item % group_size;
     uint group = search.groups.at[slot];
     Viewer viewer ZEROED;
     viewer.flag = 0U;
-    if (!is_rebuilding() || member >= members_of(group) || !lists_fit(sizes, control.tally.at[0]))
-        return viewer;
+    if (!is_due || member >= members_of(group)) return viewer;
     viewer.is_fluid = slot >= sizes.wall_slots;
     viewer.own = first_of(group) + member;
     viewer.position = viewer.is_fluid ? fields.state.at[viewer.own].position
@@ -37,12 +36,27 @@ FN Viewer viewer_of(uint item) {
     return viewer;
 }
 
+// Just after a rebuild.
+FN Viewer viewer_of(uint item) {
+    return viewer_when(is_rebuilding() && lists_fit(sizes, control.tally.at[0]), item);
+}
+
 FN uint entry_of(Viewer viewer, uint read) {
     return viewer.list.page.at[place_in_page(viewer.list, read)];
 }
 
 FN real3 way_to(real3 start, real3 position) {
     return nearest_image(position - start, constants.period);
+}
+
+// The particle of that entry if it comes later, and is near enough to be of one body with the viewer; else
+// the viewer. Through a longer link, it would take a vast pressure to drive out what a body has in excess.
+FN uint touched_by(Viewer viewer, uint read) {
+    uint entry = entry_of(viewer, read);
+    uint other = entry & entry_index_mask;
+    if ((entry & viewer.flag) == 0U || other <= viewer.own) return viewer.own;
+    real distance = length(way_to(viewer.position, fields.state.at[other].position));
+    return distance < R(1.5) * constants.spacing ? other : viewer.own;
 }
 
 // An inlet's pistons count where they are drawn, behind all that they have let out.
