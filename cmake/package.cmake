@@ -3,7 +3,7 @@
 # Drivers share these with Spume, and need the system's own.
 set(system_libraries "^ld-" "^lib(c|m|dl|rt|pthread|gcc_s|stdc\\+\\+|z|X11)\\.so")
 # With PROJ and its database of projections, it would bring dozens more.
-list(APPEND system_libraries "^lib(geo)?tiff\\.so")
+list(APPEND system_libraries "^lib(geotiff|tiff|proj)\\.so")
 install(RUNTIME_DEPENDENCY_SET libraries PRE_EXCLUDE_REGEXES ${system_libraries} DESTINATION ${home}/libraries)
 set_target_properties(${SPUME_PROGRAMS} PROPERTIES INSTALL_RPATH "$ORIGIN/libraries" INSTALL_RPATH_USE_LINK_PATH OFF)
 foreach(program ${SPUME_PROGRAMS})

@@ -32,9 +32,14 @@ struct Handle {
 
 bool advance_towards(Handle& self, double time) {
     const nb::gil_scoped_release released;
-    const bool has_arrived = self.stepper.advance_towards(time);
-    self.time = self.stepper.simulation().time();
-    return has_arrived;
+    try {
+        const bool has_arrived = self.stepper.advance_towards(time);
+        self.time = self.stepper.simulation().time();
+        return has_arrived;
+    } catch (const Error&) {
+        self.time = self.stepper.running().time();
+        throw;
+    }
 }
 
 nb::list new_warnings(Handle& self) {

@@ -49,14 +49,14 @@ def path(what: str, given: object) -> Path:
         is_possible = False
     if not is_possible:
         raise InputError(f"{what}: no file can have the name {text!r}; give a path")
-    return Path(text).expanduser()
+    return Path(os.path.expanduser(text))  # noqa: PTH111, since Path's raises for an unknown user
 
 
 def as_yaml(what: str, value: object) -> str:
     """JSON is YAML too. NumPy's numbers and arrays count as Python's."""
 
     def as_data(part: object) -> object:
-        if isinstance(part, np.ndarray | np.generic):
+        if isinstance(part, np.ndarray | np.generic) and not isinstance(part, np.floating):
             return part.tolist()
         if isinstance(part, Mapping):
             return dict(part)

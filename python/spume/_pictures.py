@@ -6,7 +6,7 @@ from typing import Any
 
 from spume import _core
 from spume._arguments import StrPath, assignments, path, refuse_type, whole_number
-from spume._errors import UnavailableError, warn
+from spume._errors import Error, UnavailableError, warn
 from spume._scene import Scene
 
 SIZE = (960, 540)
@@ -20,7 +20,12 @@ class Picture:
 
     def save(self, file: StrPath) -> None:
         """Writes a PNG file."""
-        path("file", file).write_bytes(self.png)
+        target = path("file", file)
+        try:
+            target.parent.mkdir(parents=True, exist_ok=True)
+            target.write_bytes(self.png)
+        except OSError as error:
+            raise Error(f"cannot write {target}: {error.strerror}; choose another place") from error
 
     def _repr_png_(self) -> bytes:
         return self.png

@@ -169,6 +169,9 @@ class Frame(Mapping[str, NDArray[Any]]):
     def __len__(self) -> int:
         return len(self._arrays)
 
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Frame) and (other._reader, other._index) == (self._reader, self._index)
+
     def __repr__(self) -> str:
         return f"<spume.Frame at t = {self.time:g} s>"
 

@@ -15,7 +15,7 @@ SHIPPED = Path(__file__).with_name("configs")
 
 
 class Scene:
-    """What is to be simulated. It never changes, and can be pickled."""
+    """What is to be simulated. It can be pickled. The meshes and tables that it names are read anew for each use."""
 
     def __init__(self, keys: Mapping[str, Any], changes: Mapping[str, Any] | None = None) -> None:
         """Takes the keys of a scene's file. Meshes and tables are found from the working folder."""
@@ -30,7 +30,7 @@ class Scene:
         `changes` has dotted keys as for --set, such as {"links.pivot.damping": 40}. None removes a key.
         """
         file = path("Scene.load", file)
-        if not file.is_file() and (shipped := SHIPPED / f"{file}.yaml") in SHIPPED.iterdir():
+        if (shipped := SHIPPED / f"{file}.yaml") in SHIPPED.iterdir() and not file.is_file():
             file = shipped
         scene = cls.__new__(cls)
         with in_library():

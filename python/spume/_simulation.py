@@ -22,6 +22,19 @@ class Simulation:
     decides. `device` is a number that `spume doctor` lists, and `threads` is for the CPU.
     """
 
+    # So that `simulation.gravity = 0`, which would do nothing, raises.
+    __slots__ = (
+        "__weakref__",
+        "_bodies",
+        "_easel",
+        "_facts",
+        "_links",
+        "_particles",
+        "_sample",
+        "_scene",
+        "_shared",
+    )
+
     def __init__(
         self,
         scene: SceneLike,

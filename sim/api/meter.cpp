@@ -40,7 +40,8 @@ Meter::Meter(const Replay& replay, Scene scene) : replay_(replay), scene_(std::m
     for (const Probe& probe : scene_.probes) check_frames_give(probe, replay.scene());
     solids_ = build_solids(scene_);
     // A gauge needs to know of thin walls, and no others.
-    if (!scene_.has_probe(ProbeKind::max_pressure))
+    solids_.needs_ground = scene_.has_probe(ProbeKind::max_pressure);
+    if (!solids_.needs_ground)
         std::erase_if(solids_.walls, [](const WallElement& wall) { return !wall.is_thin; });
     scene_.links.clear();
     scene_.outlets.clear();

@@ -186,6 +186,7 @@ void Run::warn_of_final_state() {
 
 void Run::write_summary(RunStatus status) {
     summary_.status = status;
+    summary_.particles.wall = simulation_.wall_elements();
     summary_.particles.lost = simulation_.lost_particles();
     summary_.throughput = simulation_.throughput();
     summary_.steps = simulation_.steps();

@@ -36,7 +36,6 @@ Simulation::Simulation(Scene scene, Geometry geometry, Backend& backend, std::si
       origin_(geometry.origin),
       leg_{.start = geometry.time, .end = geometry.time, .steps_before = geometry.steps},
       flow_sound_speed_(flow_sound_speed(scene_)),
-      wall_elements_(geometry.walls.size()),
       layout_(geometry.layout),
       columns_(std::make_unique<Columns>(scene_, layout_, backend)),
       snapshots_(scene_, origin_),

@@ -101,7 +101,7 @@ class Simulation {
     StepLimit step_limit() const {
         return step_limit_at(fixed_limit_, state_.constants(), submitter_.tally());
     }
-    std::uint64_t wall_elements() const { return wall_elements_; }
+    std::uint64_t wall_elements() const { return state_.sizes().walls; }
     Precision precision() const { return state_.memory().precision(); }
     // The most that was held on the device at one time.
     std::size_t peak_bytes() const { return state_.memory().peak_bytes(); }
@@ -142,7 +142,6 @@ class Simulation {
     Leg leg_;
     double flow_sound_speed_;
     StepLimit fixed_limit_ = fixed_step_limit(scene_);
-    std::uint64_t wall_elements_;
     std::shared_ptr<const geometry::Layout> layout_;
     std::unique_ptr<Columns> columns_;
     SnapshotPool snapshots_;

@@ -7,14 +7,11 @@
 #include "sim/core/stopwatch.hpp"
 
 namespace spume {
-namespace {
 
 // Times that were added up, such as 0.1 + 0.2, are not quite those that are meant.
-bool is_same_time(double one, double other) {
-    return std::abs(one - other) <= 1e-10 * std::min(one, other);
+bool Stepper::is_same_time(double one, double other) const {
+    return std::abs(one - other) <= 1e-10 * std::max(std::min(one, other), timetable_.leeway());
 }
-
-}  // namespace
 
 Stepper::Stepper(const SceneOptions& options, const Scene& scene, Observer& observer)
     : set_up_(options, scene, observer), observer_(observer) {

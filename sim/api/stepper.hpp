@@ -25,6 +25,7 @@ class Stepper {
     const DeviceInfo& device() const { return set_up_.chosen.backend->info(); }
 
   private:
+    bool is_same_time(double one, double other) const;
     bool submit_towards(double time);
     void pass_stop();
 

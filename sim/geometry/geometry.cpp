@@ -116,6 +116,13 @@ Geometry build_solids(const Scene& scene) {
     for (const WallElement& wall : built.walls) {
         if (wall.is_thin && !wall.is_of_inlet) is_thin[wall.solid] = true;
     }
+    // What is carved may be thin where it is not yet laid.
+    const bool is_ground_partial =
+        geometry::has_tiled_ground(scene) && !geometry::GroundTiles(scene).is_whole();
+    for (std::size_t index = 0; is_ground_partial && index < is_thin.size(); ++index) {
+        if (geometry::is_tiled(scene.solids[index]) && !scene.solids[index].sketch.without.empty())
+            is_thin[index] = true;
+    }
     for (Barrier& piece : built.barriers.pieces)
         piece.has_thin_part = is_thin[static_cast<std::size_t>(piece.body)] ? 1 : 0;
     return built;

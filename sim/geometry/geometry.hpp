@@ -83,7 +83,8 @@ struct Geometry {
     std::vector<Pose> poses;                         // of each solid, in the scene's coordinates
     LinkPlaces link_places;
     bool has_free_surface = true;
-    std::uint32_t parts = 1;  // how many numbers the fluid's parts take
+    bool needs_ground = true;  // wherever the fluid comes; not if it is only gauged
+    std::uint32_t parts = 1;   // how many numbers the fluid's parts take
     std::vector<std::string> warnings;
 
     Box fluid_extent() const;  // of the particles' centres

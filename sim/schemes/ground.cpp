@@ -7,7 +7,7 @@
 namespace spume {
 
 Ground::Ground(const Scene& scene, const Geometry& geometry) : scene_(scene) {
-    if (geometry::has_tiled_ground(scene)) tiles_.emplace(scene);
+    if (geometry.needs_ground && geometry::has_tiled_ground(scene)) tiles_.emplace(scene);
     if (!can_grow()) return;
     others_.origin = geometry.origin;
     others_.layout = geometry.layout;

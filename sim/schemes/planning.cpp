@@ -170,7 +170,9 @@ uint features_of_geometry(const Scene& scene, const Geometry& geometry) {
     // A piston in a wall has nothing behind it.
     const auto hides = [](const WallElement& wall) { return wall.is_thin && wall.emitter == no_emitter; };
     return those_that_hold(
-        {{feature_thin_walls, std::ranges::any_of(geometry.walls, hides)},
+        {{feature_thin_walls,
+          std::ranges::any_of(geometry.walls, hides) ||
+              std::ranges::count(geometry.barriers.pieces, 1.0, &Barrier::has_thin_part) > 0},
          {feature_free_surface, geometry.has_free_surface},
          {feature_parts, geometry.parts > 1},
          {feature_held_compression,

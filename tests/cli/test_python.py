@@ -142,6 +142,7 @@ def test_damping_that_is_set_is_as_in_the_scene():
 
 def test_times_between_the_rows_and_past_the_end_are_met():
     simulation, usual = spume.Simulation(tank()), spume.Simulation(tank())
+    simulation.advance_to(1e-300)
     for time in (0.013, 0.0399999, 0.0600001, 0.2):
         simulation.advance_to(time)
         assert simulation.time == time

@@ -223,7 +223,7 @@ def test_ground_is_laid_ahead_of_a_flood_and_not_as_far_as_it_could_reach():
     # It could cover 4 square kilometres in a minute, which would be 256 million elements.
     domain = ["domain={min: [-1000, -1000, -1], max: [1000, 1000, 3]}", "time.end=4"]
     whole = simulate(PLAIN, changes=domain)
-    assert whole.summary["particles"]["wall"] < 200_000
+    assert 150_000 < whole.summary["particles"]["wall"] < 1e6
     assert whole.summary["device_bytes"] < 200e6
     # The first tiles end at 24 m. Without elements, the fluid would sink to the limit at solids.
     assert whole.columns["front"][-1] > 26

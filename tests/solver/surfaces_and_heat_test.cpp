@@ -146,25 +146,26 @@ solids: [{box: {min: [-0.006, 0], max: [0.006, 0.006]}, container: true, contact
 // Errors in the curvature would give it a net force.
 TEST_P(SurfacesAndHeat, ADropInOilDoesNotPropelItself) {
     SPUME_OPEN_FAST_TARGET_OR_SKIP(backend);
-    Simulation simulation = simulate(scene_from(R"(
+    in_both_schemes(R"(
 dimensions: 2
 spacing: 0.0004
 gravity: [0, 0]
 materials: {water: {surface_tension: 0.072}, oil: {density: 900, kinematic_viscosity: 1.0e-5, surface_tension: 0.03}}
 fluids: [{material: oil, box: {min: [-0.006, -0.006], max: [0.006, 0.006]}}, sphere: {center: [0.00013, 0.00007], radius: 0.003}]
 solids: [{box: {min: [-0.006, -0.006], max: [0.006, 0.006]}, container: true}]
-)"),
-                                     backend);
-    const auto centre_at = [&](double time) {
-        simulation.advance_to(time);
-        const Frame frame = simulation.snapshot()->decode();
-        Vec3 sum(0);
-        for (std::size_t index = 0; index < frame.id.size(); ++index)
-            sum += frame.material[index] == 0 ? frame.position[index] : Vec3(0);
-        return sum / static_cast<double>(std::ranges::count(frame.material, 0U));
-    };
-    const Vec3 settled = centre_at(0.3);
-    EXPECT_LT(glm::distance(centre_at(2), settled), 0.5 * 0.0004);
+)",
+                    backend, [](Simulation& simulation) {
+                        const auto centre_at = [&](double time) {
+                            simulation.advance_to(time);
+                            const Frame frame = simulation.snapshot()->decode();
+                            Vec3 sum(0);
+                            for (std::size_t index = 0; index < frame.id.size(); ++index)
+                                sum += frame.material[index] == 0 ? frame.position[index] : Vec3(0);
+                            return sum / static_cast<double>(std::ranges::count(frame.material, 0U));
+                        };
+                        const Vec3 settled = centre_at(0.3);
+                        EXPECT_LT(glm::distance(centre_at(1.5), settled), 0.4 * 0.0004);
+                    });
 }
 
 // Between walls 2 K apart, the profile is a cubic that peaks at g β ΔT w² / (72 √3 ν). A probe smooths that

@@ -19,8 +19,20 @@ FN Reading unweighted(real x, real y, real z) {
     return Reading(real3(x, y, z), R(0.0));
 }
 
+FN bool is_on_solid(real3 point) {
+    Solids solids = all_solids(true);
+    Move move = move_from(point, real3(R(0.0)));
+    bool is_on = false;
+    FOR_PIECES_NEAR(index, solids, move) {
+        is_on =
+            is_on || surface_near(solids, index, seen_from(solids, index, move).start, move.reach).distance <
+                         move.clearance;
+    }
+    return is_on;
+}
+
 // The mean of the flows through the surfaces s = k w, at the way s past the plane, weighted by the kernel of
-// k. Their spread w closes towards the rim, or they would miss what passes round it, as over a weir's crest.
+// k. Their spread w closes towards a rim on a solid, or they would miss what turns round a weir's crest.
 FN real flow_through(Aperture aperture, real3 position, uint particle) {
     const real least_spread = R(0.25);  // or a lone particle would make a spike
     real support = R(1.0) / constants.inverse_support;
@@ -28,7 +40,10 @@ FN real flow_through(Aperture aperture, real3 position, uint particle) {
     real4 rim = way_from_rim(aperture, position);
     real widening = R(2.0) / constants.spacing;
     real spread = clamp(widening * rim.w, least_spread, R(1.0));
-    real way = way_past(aperture, position) / spread;
+    real way = way_past(aperture, position);
+    if (spread < R(1.0) && !is_on_solid(position - way * real3(aperture.direction) - rim.w * real3(rim)))
+        spread = R(1.0);
+    way /= spread;
     real3 normal = real3(aperture.direction);
     if (spread > least_spread && spread < R(1.0)) normal -= way * widening * real3(rim);
     real weight = wendland_shape(min(abs(way) * constants.inverse_support, R(1.0))) / spread;
@@ -68,18 +83,6 @@ FN Reading local_reading(int kind, real3 point, real4 orientation, uint particle
     real excess = uniform_value(excess_compression(state.compression, lane3(density_of(particle) * offset),
                                                    lane3(real3(constants.hydrostatic_slope))));
     return Reading(real3(weight * excess, R(1.0), R(0.0)), weight);
-}
-
-FN bool is_on_solid(real3 point) {
-    Solids solids = all_solids(true);
-    Move move = move_from(point, real3(R(0.0)));
-    bool is_on = false;
-    FOR_PIECES_NEAR(index, solids, move) {
-        is_on =
-            is_on || surface_near(solids, index, seen_from(solids, index, move).start, move.reach).distance <
-                         move.clearance;
-    }
-    return is_on;
 }
 
 // A particle stands for a cell, which the region's surface may cut. But none reaches through a wall. The

@@ -205,7 +205,8 @@ void WallMap::restore(const Archive& archive) {
     for (const WallSite& site : sites()) peaks.push_back(stored[key_of(site, scene_.spacing)]);
     state_.memory().upload(job_.peaks, peaks);
     if (!archive.has("walls.row_start")) return;
-    // In a larger domain a body may have more elements, and then its means wait for the next row.
+    // In a larger domain, or on more ground, a body may have more elements, and then its means wait for the
+    // next row.
     const auto sums = archive.all<real4>("walls.stress");
     if (sums.size() != body_walls()) return;
     row_start_ = archive.get<double>("walls.row_start");

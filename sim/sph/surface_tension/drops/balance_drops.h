@@ -30,7 +30,8 @@ FN void run(uint particle) {
     if (pull.weight <= R(0.0) || area.weight <= R(0.0)) return;
     // The drop's pressure balances the mean jump, pair by pair.
     real3 net = R(2.0) * (pull.vector - pull.weight / area.weight * area.vector) / constants.smoothing_length;
+    real unit =
+        kinematic_pressure(jump_unit(constants.flow_speed, constants.sound_speed), constants.sound_speed);
     real share = own_area / (area.weight * fields.properties.at[particle].density);
-    fields.viscous_force.at[particle] -=
-        real4(share * kinematic_pressure(R(1.0), constants.sound_speed) * net, R(0.0));
+    fields.viscous_force.at[particle] -= real4(share * unit * net, R(0.0));
 }

@@ -17,6 +17,11 @@ const real vector_unit = R(1.0) / R(16777216.0);
 const real pull_weight_unit = R(1.0) / R(131072.0);
 const real area_weight_unit = R(1.0) / R(1024.0);
 
+// Jumps count in the flow's dynamic pressure, since as compressions they would depend on the sound speed.
+FN real jump_unit(real flow_speed, real sound_speed) {
+    return max(flow_speed * flow_speed / (sound_speed * sound_speed), R(1.0e-30));
+}
+
 END_PORTABLE
 
 #endif

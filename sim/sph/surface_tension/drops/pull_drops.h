@@ -5,6 +5,7 @@
 #include "sim/sph/pressure/pressure.h"
 #include "sim/sph/sealed/part_words.h"
 #include "sim/sph/surface_tension/capillarity.h"
+#include "sim/sph/surface_tension/drops/drop_words.h"
 
 PASS(pull_drops)
 PAIRS_OF(fluid, is_finding_slow_terms())
@@ -31,7 +32,8 @@ FN void add_pair(INOUT(Sums) sums, Particle i, Particle j, Pair pair) {
 FN void finish(uint particle, Total total) {
     real h = constants.smoothing_length;
     real scale = h * constants.gradient_scale;
-    fields.interface_pull.at[particle] = Interface(scale * total.pull, scale * h * total.jump);
+    real pull_scale = scale / jump_unit(constants.flow_speed, constants.sound_speed);
+    fields.interface_pull.at[particle] = Interface(pull_scale * total.pull, pull_scale * h * total.jump);
     fields.interface_area.at[particle] = Interface(scale * total.area, scale * h * total.size);
     Support support = fields.support.at[particle];
     bool is_free = support.open_share > R(0.99) && support.exposure < R(0.5);
