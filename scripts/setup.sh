@@ -11,6 +11,7 @@ build_packages=(
     g++ cmake ninja-build ccache
     libglm-dev libyaml-cpp-dev libcli11-dev libfmt-dev nlohmann-json3-dev libmuparser-dev libtbb-dev
     libcsv-dev libpugixml-dev libkissfft-dev libassimp-dev libtinyobjloader-dev libgeotiff-dev libqhull-dev
+    libhdf5-dev
     libvulkan-dev libvulkan-volk-dev libvulkan1 glslc spirv-tools
     libglfw3-dev libimgui-dev libstb-dev zlib1g-dev fonts-open-sans
     libgtest-dev libgmock-dev

@@ -46,9 +46,9 @@ void add_facts(Page& page, const Scene& scene, const Summary& summary) {
 
 void add_pictures(Page& page, const fs::path& folder, Simulation& simulation, RunStatus status) {
     const Scene& scene = simulation.scene();
-    const bool has_frames = fs::exists(folder / run_files::frame_list);
+    const bool is_framed = has_frames(folder);
     // A run that is told to stop may have only seconds left.
-    const bool has_time = status == RunStatus::finished || (status == RunStatus::diverged && has_frames);
+    const bool has_time = status == RunStatus::finished || (status == RunStatus::diverged && is_framed);
     if (scene.output.pictures == 0 || !has_time) return;
     page.heading("Pictures");
     try {
@@ -59,7 +59,7 @@ void add_pictures(Page& page, const fs::path& folder, Simulation& simulation, Ru
             page.picture("image/png", render::encode_png(offscreen.picture()),
                          fmt::format("t = {:.6g} s", cloud.time));
         };
-        if (!has_frames) return add(simulation.cloud(request_for(scene.view)), scene.view);
+        if (!is_framed) return add(simulation.cloud(request_for(scene.view)), scene.view);
         Replay replay(folder, {}, [](const Scene&) { return open_cpu(Precision::fp32, 0); });
         const std::size_t frames = replay.frames().size();
         const std::size_t count = std::min<std::size_t>(scene.output.pictures, frames);

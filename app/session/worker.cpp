@@ -57,9 +57,9 @@ void Worker::set_phase(Phase phase) {
 
 void Worker::open(const fs::path& path, bool play) {
     const SceneOptions options = options_for(path);
-    // A run that fails to open may only lack its first frame, so watch its list of frames. Once it is open,
+    // A run that fails to open may only lack its first frame, so watch the folder for that. Once it is open,
     // watch its scene.yaml, which a new run in that folder replaces.
-    broken_ = Watch(options, run_files::frame_list);
+    broken_ = Watch(options, ".");
     const Watch opened(options, run_files::scene);
     is_stale_ = true;
     attempt([&] {

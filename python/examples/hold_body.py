@@ -1,9 +1,8 @@
-"""A controller holds a floating box in its place against the waves, with a force that it sets 50 times a second."""
+"""A controller holds a floating box against the waves, with a force that it sets 50 times a second."""
 
 from pathlib import Path
 
 import numpy as np
-
 import spume
 
 box = {"name": "box", "box": {"min": [0.85, 0.25], "max": [1.15, 0.35]}, "floating": {"density": 500}}

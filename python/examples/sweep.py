@@ -3,7 +3,6 @@
 import math
 
 import matplotlib.pyplot as plt
-
 import spume
 
 figure, axes = plt.subplots(layout="constrained")

@@ -3,9 +3,8 @@
 from pathlib import Path
 
 import numpy as np
-from scipy.optimize import minimize_scalar
-
 import spume
+from scipy.optimize import minimize_scalar
 
 flap = {"name": "flap", "box": {"min": [0.95, 0], "max": [1.05, 0.4]}, "floating": {"density": 250}}
 pivot = {"name": "pivot", "body": "flap", "hinge": {"point": [1, 0.05], "limits": [-45, 45]}}

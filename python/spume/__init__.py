@@ -15,6 +15,7 @@ from spume._pictures import Picture
 from spume._results import Frame, Frames, Result, measure, open, run
 from spume._scene import Scene
 from spume._simulation import Simulation
+from spume._tables import Particles
 
 __all__ = [
     "Body",
@@ -24,6 +25,7 @@ __all__ = [
     "Frames",
     "InputError",
     "Link",
+    "Particles",
     "Picture",
     "Result",
     "Scene",

@@ -1,20 +1,17 @@
 """Checks what a caller gives, before the library sees it."""
 
-import difflib
 import json
 import math
 import numbers
 import os
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from pathlib import Path
-from typing import Generic, TypeVar
 
 import numpy as np
 
-from spume._errors import InputError, UnknownNameError, WrongTypeError
+from spume._errors import InputError, WrongTypeError
 
 StrPath = str | os.PathLike[str]
-Value = TypeVar("Value")
 
 
 def refuse_type(what: str, wanted: str, given: object) -> WrongTypeError:
@@ -23,8 +20,10 @@ def refuse_type(what: str, wanted: str, given: object) -> WrongTypeError:
 
 def number(what: str, given: object, low: float = -math.inf, high: float = math.inf) -> float:
     if isinstance(given, np.ndarray) and given.size == 1:
-        given = given.item()
-    if isinstance(given, bool) or not isinstance(given, numbers.Real):
+        given = given.flat[0]
+    if isinstance(given, np.floating):
+        given = float(str(given))  # so that an fp32 0.04 is 0.04
+    if isinstance(given, bool | np.timedelta64) or not isinstance(given, numbers.Real):
         raise refuse_type(what, "a number", given)
     if not abs(given) < 1e300:  # type: ignore[operator]
         raise InputError(f"{what}: expected a finite number")
@@ -81,39 +80,9 @@ def assignments(changes: object) -> list[str]:
     for key in changes:
         if not isinstance(key, str) or "=" in key or not key.isprintable():
             raise InputError(f'changes: {key!r} is no dotted key; write, for example, {{"time.end": 1}}')
-    return [f"{key}={as_yaml(key, value)}" for key, value in changes.items()]
 
+    def text_of(key: str, value: object) -> str:
+        is_word = isinstance(value, str) and value.isidentifier() and value.lower() != "null"
+        return str(value) if is_word else as_yaml(key, value)
 
-def unknown_name(kind: str, name: object, names: list[str]) -> UnknownNameError:
-    nearest = difflib.get_close_matches(str(name), names, n=12, cutoff=0)
-    remedy = f"give one of {', '.join(nearest)}" if names else "there are none"
-    return UnknownNameError(f"there is no {kind} {name!r}; {remedy}")
-
-
-class Named(Mapping[str, Value], Generic[Value]):
-    """Values by name, which cannot be assigned to."""
-
-    def __init__(self, kind: str, values: Mapping[str, Value]) -> None:
-        self._kind = kind
-        self._values = values
-
-    def __getitem__(self, name: str) -> Value:
-        if not isinstance(name, str) or name not in self._values:
-            raise unknown_name(self._kind, name, list(self._values))
-        return self._values[name]
-
-    def __iter__(self) -> Iterator[str]:
-        return iter(self._values)
-
-    def __len__(self) -> int:
-        return len(self._values)
-
-    def __repr__(self) -> str:
-        return repr(self._values)
-
-
-class Table(dict[str, "np.typing.NDArray[np.float64]"]):
-    """Columns by name. It is a dict, so `pandas.DataFrame` takes it."""
-
-    def __missing__(self, name: str) -> "np.typing.NDArray[np.float64]":
-        raise unknown_name("column", name, list(self))
+    return [f"{key}={text_of(key, value)}" for key, value in changes.items()]

@@ -21,7 +21,7 @@ def frozen(values: ArrayLike) -> Vector:
 
 
 class Body:
-    """A solid that floats or is driven. Vectors are in the scene's axes, and have three components in 2D too."""
+    """A solid that floats or is driven. Vectors are in the scene's axes, with a z in 2D too."""
 
     __slots__ = ("_index", "_mass", "_name", "_simulation")
 

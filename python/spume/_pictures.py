@@ -6,7 +6,7 @@ from typing import Any
 
 from spume import _core
 from spume._arguments import StrPath, assignments, path, refuse_type, whole_number
-from spume._errors import Error, UnavailableError, warn
+from spume._errors import Error, InputError, UnavailableError, warn
 from spume._scene import Scene
 
 SIZE = (960, 540)
@@ -21,6 +21,8 @@ class Picture:
     def save(self, file: StrPath) -> None:
         """Writes a PNG file."""
         target = path("file", file)
+        if target.suffix.lower() != ".png":
+            raise InputError(f"{target}: a picture is a PNG file; give a name that ends in .png")
         try:
             target.parent.mkdir(parents=True, exist_ok=True)
             target.write_bytes(self.png)

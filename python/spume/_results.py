@@ -13,10 +13,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from spume import _core
-from spume._arguments import Named, StrPath, Table, as_yaml, path, refuse_type
+from spume._arguments import StrPath, as_yaml, path, refuse_type
 from spume._errors import UNWRITTEN, InputError, NoSuchFrameError, warn
 from spume._pictures import SIZE, Easel, Picture, png_if_possible
 from spume._scene import Scene, SceneLike, as_scene
+from spume._tables import Named, Particles, Table
 from spume._threads import in_library, leave_if_ending
 
 Probes = Sequence[Mapping[str, Any]] | Mapping[str, Any] | StrPath
@@ -36,8 +37,8 @@ def run(
 ) -> "Result":
     """Runs a scene into the folder `out`, or out/NAME, as `spume run` does.
 
-    `progress` is called with the simulated time, up to ten times a second. Ctrl+C, or anything that it raises,
-    leaves a checkpoint that `resume=True` goes on from. The other arguments are those of `Simulation`.
+    `progress` is called with the simulated time, up to ten times a second. Ctrl+C, or anything that it
+    raises, leaves a checkpoint that `resume=True` goes on from. The other arguments are `Simulation`'s.
     """
     options = as_scene(scene)._options(backend, precision, device, threads)
     if progress is not None and not callable(progress):
@@ -52,7 +53,9 @@ def run(
 
     with in_library():
         folder = None if out is None else path("out", out)
-        return Result(_core.run(options, folder, bool(overwrite), bool(resume), on_time, warn))
+        result = Result(_core.run(options, folder, bool(overwrite), bool(resume), on_time, warn))
+    on_time(result.summary["simulated_seconds"])
+    return result
 
 
 def open(folder: StrPath) -> "Result":
@@ -83,33 +86,36 @@ class Result:
             self.summary = dict(json.loads((given / "summary.json").read_bytes()))
         except OSError as error:
             raise InputError(
-                f"{given}: this holds no run (summary.json: {error.strerror}); give a folder that `spume run` wrote"
+                f"{given}: this holds no run (summary.json: {error.strerror}); "
+                "give a folder that `spume run` wrote"
             ) from None
         except (TypeError, ValueError, RecursionError) as error:
             raise InputError(f"{given / 'summary.json'}: it is damaged ({error}); repeat the run") from None
+        self._run = RunInFolder(self.folder)
         self.probes = self.table("probes.csv")
         self.totals = self.table("totals.csv")
 
     def table(self, name: StrPath) -> Table:
         """Any table of numbers in the folder, such as "spectra/flow.csv"."""
         with in_library():
-            columns = _core.read_table(self.folder / path("name", name))
+            columns = _core.read_table(self._run.folder() / path("name", name))
         # That apostrophe is for spreadsheets.
-        return Table({re.sub("^'(?=[-=+@])", "", name): values for name, values in columns.items()})
+        return Named("column", {re.sub("^'(?=[-=+@])", "", name): values for name, values in columns.items()})
 
     @cached_property
     def scene(self) -> Scene:
         """As it was run."""
-        return Scene.load(self.folder / "scene.yaml")
+        return Scene.load(self._run.folder() / "scene.yaml")
 
     @cached_property
     def frames(self) -> "Frames":
         """Each is read from the disk when its arrays are first asked for."""
-        return Frames(Reader(self.folder) if (self.folder / "fluid.pvd").exists() else None)
+        has_frames = any((self.folder / name).exists() for name in ("fluid.pvd", "fluid.vtkhdf"))
+        return Frames(Reader(self._run) if has_frames else None)
 
     def measure(self, probes: Probes) -> Table:
         """Reads probes from the frames, as `spume measure` does. They are a list of dicts, or a YAML file."""
-        reader = Reader(self.folder)
+        reader = Reader(self._run)
         with in_library():
             if isinstance(probes, str) or not isinstance(probes, Sequence | Mapping):
                 file = path("probes", probes)
@@ -120,25 +126,48 @@ class Result:
                 document = probes if isinstance(probes, Mapping) and not is_one else listed
                 file, text = Path(UNWRITTEN), as_yaml("probes", document).encode()
             scene = reader.replay.scene().with_probes(file, text)
-            return Table(reader.replay.measure(scene, lambda _: leave_if_ending(), warn))
+            return Named("column", reader.replay.measure(scene, lambda _: leave_if_ending(), warn))
 
     def __repr__(self) -> str:
         return f"<spume.Result {self.folder}, {self.summary.get('status')}>"
 
-    def __reduce__(self) -> tuple[type["Result"], tuple[Path]]:
-        return Result, (self.folder,)
+
+class RunInFolder:
+    """Files are read late, and by then another run may have taken the folder. Each writes scene.yaml anew."""
+
+    def __init__(self, folder: Path) -> None:
+        self._folder = folder
+        self._stamp = self._read_stamp()
+
+    def folder(self) -> Path:
+        if self._read_stamp() != self._stamp:
+            raise InputError(
+                f"{self._folder}: the run has been replaced, resumed or removed since it was opened; open it "
+                "again, or give each run an `out` of its own"
+            )
+        return self._folder
+
+    def _read_stamp(self) -> tuple[int, int] | None:
+        try:
+            status = (self._folder / "scene.yaml").stat()
+        except OSError:
+            return None
+        return status.st_ino, status.st_mtime_ns
 
 
 class Reader:
     """What the frames of one folder share."""
 
-    def __init__(self, folder: Path) -> None:
-        self.folder = folder
+    def __init__(self, run: RunInFolder) -> None:
+        self.run = run
         with in_library():
-            self.replay = _core.replay(_core.Options(folder, b"", []))
+            self.replay = _core.replay(_core.Options(run.folder(), b"", []))
         self.times = self.replay.times()
         self.easel = Easel()
         self.lock = threading.RLock()
+
+    def __reduce__(self) -> tuple[type["Reader"], tuple[RunInFolder]]:
+        return Reader, (self.run,)
 
 
 class Frame(Mapping[str, NDArray[Any]]):
@@ -157,8 +186,13 @@ class Frame(Mapping[str, NDArray[Any]]):
         """As `Simulation.picture`."""
         reader = self._reader
         with reader.lock, in_library():
-            painter = reader.easel.painter(lambda: Scene.load(reader.folder / "scene.yaml"), size, view)
+            file = reader.run.folder() / "scene.yaml"
+            painter = reader.easel.painter(lambda: Scene.load(file), size, view)
             return Picture(reader.replay.paint(self._index, painter))
+
+    def table(self) -> Table:
+        """As `Particles.table`."""
+        return self._arrays.table()
 
     def __getitem__(self, name: str) -> NDArray[Any]:
         return self._arrays[name]
@@ -179,9 +213,10 @@ class Frame(Mapping[str, NDArray[Any]]):
         return png_if_possible(self.picture)
 
     @cached_property
-    def _arrays(self) -> Named[NDArray[Any]]:
+    def _arrays(self) -> Particles:
+        self._reader.run.folder()
         with in_library():
-            return Named("field", self._reader.replay.particles(self._index))
+            return Particles("field", self._reader.replay.particles(self._index))
 
 
 class Frames(Sequence[Frame]):

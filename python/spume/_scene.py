@@ -2,6 +2,7 @@
 
 import copy
 import json
+import os
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any, Self
@@ -15,7 +16,9 @@ SHIPPED = Path(__file__).with_name("configs")
 
 
 class Scene:
-    """What is to be simulated. It can be pickled. The meshes and tables that it names are read anew for each use."""
+    """What is to be simulated. It can be pickled. Its meshes and tables are read anew for each use."""
+
+    __slots__ = ("_changes", "_file", "_text")
 
     def __init__(self, keys: Mapping[str, Any], changes: Mapping[str, Any] | None = None) -> None:
         """Takes the keys of a scene's file. Meshes and tables are found from the working folder."""
@@ -82,4 +85,8 @@ SceneLike = Scene | Mapping[str, Any] | StrPath
 def as_scene(scene: SceneLike) -> Scene:
     if isinstance(scene, Scene):
         return scene
-    return Scene(scene) if isinstance(scene, Mapping) else Scene.load(path("scene", scene))
+    if isinstance(scene, Mapping):
+        return Scene(scene)
+    if not isinstance(scene, str | os.PathLike):
+        raise refuse_type("scene", "a Scene, a dict or a path", scene)
+    return Scene.load(scene)

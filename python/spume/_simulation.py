@@ -6,12 +6,13 @@ from typing import Any, NoReturn
 from numpy.typing import NDArray
 
 from spume import _core
-from spume._arguments import Named, number
+from spume._arguments import number
 from spume._bodies import Body, Link, Vector, frozen
 from spume._errors import WrongTypeError, warn
 from spume._pictures import SIZE, Easel, Picture, png_if_possible
 from spume._scene import Scene, SceneLike, as_scene
 from spume._shared import Shared
+from spume._tables import Particles, Readings
 from spume._threads import in_library, leave_if_ending
 
 
@@ -91,7 +92,7 @@ class Simulation:
             return core.steps()
 
     @property
-    def particles(self) -> Mapping[str, NDArray[Any]]:
+    def particles(self) -> Particles:
         """The arrays of a frame, with a row for each particle. They are copies, and so outlast the next step.
 
         There are always "position", "velocity", "pressure", "density", "material" and "id". The order of the
@@ -102,7 +103,7 @@ class Simulation:
                 self._particles = core.steps(), core.particles()
                 for array in self._particles[1].values():
                     array.flags.writeable = False
-            return Named("field", self._particles[1])
+            return Particles("field", self._particles[1])
 
     @property
     def device_particles(self) -> Mapping[str, Any]:
@@ -112,7 +113,7 @@ class Simulation:
         `origin`, and in that of "density" there is "compression", the density over that at rest, less 1.
         """
         with self._shared.turn() as core:
-            return Named("field on the device", core.particles_in_place())
+            return Readings("field on the device", core.particles_in_place())
 
     @property
     def origin(self) -> Vector:
@@ -122,22 +123,22 @@ class Simulation:
     @property
     def probes(self) -> Mapping[str, float]:
         """The present row of probes.csv. A probe that is dry reads NaN."""
-        return Named("probe's column", self._take_sample()[0])
+        return Readings("probe's column", self._take_sample()[0])
 
     @property
     def totals(self) -> Mapping[str, float]:
         """The sums and extremes of totals.csv."""
-        return Named("total", self._take_sample()[1])
+        return Readings("total", self._take_sample()[1])
 
     @property
     def bodies(self) -> Mapping[str, Body]:
         """The solids that float or have a motion."""
-        return Named("solid that moves with the name", self._bodies)
+        return Readings("floating or driven solid", self._bodies)
 
     @property
     def links(self) -> Mapping[str, Link]:
         """Hinges, sliders, balls, springs and lines."""
-        return Named("link", self._links)
+        return Readings("link", self._links)
 
     @property
     def scene(self) -> Scene:
@@ -160,7 +161,8 @@ class Simulation:
             return Picture(core.paint(self._easel.painter(lambda: self._scene, size, view)))
 
     def __repr__(self) -> str:
-        return f"<spume.Simulation at t = {self.time:g} s, {self.backend} {self.precision} on {self._facts['device']}>"
+        device = f"{self.backend} {self.precision} on {self._facts['device']}"
+        return f"<spume.Simulation at t = {self.time:g} s, {device}>"
 
     def __reduce__(self) -> NoReturn:
         raise WrongTypeError("a simulation cannot be copied or pickled; its scene can")

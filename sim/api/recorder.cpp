@@ -37,7 +37,7 @@ Recorder::Recorder(Simulation& simulation, const std::filesystem::path& folder, 
     // A run that began without has no peaks to go on from.
     maps_walls_ = scene.output.wall_loads && !scene.solids.empty() &&
                   (checkpoint == nullptr || checkpoint->has("walls.site"));
-    frames_.emplace(folder, frame_precision(scene, simulation.precision()));
+    frames_.emplace(folder, frame_precision(scene, simulation.precision()), scene.output.format);
     if (checkpoint != nullptr) {
         lost_frames_ = frames_->restore(*checkpoint);
         solids_are_due_ = checkpoint->get<uint>("solids_are_due") != 0;

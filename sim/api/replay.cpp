@@ -12,6 +12,7 @@
 #include "sim/io/spectrum_tables.hpp"
 #include "sim/io/summary.hpp"
 #include "sim/io/vtk.hpp"
+#include "sim/io/vtkhdf.hpp"
 #include "sim/scene/probe_columns.hpp"
 #include "sim/scene_file/load.hpp"
 
@@ -48,6 +49,10 @@ double value_of(Quantity quantity, const Frame& frame, std::span<const double> v
 
 }  // namespace
 
+bool has_frames(const std::filesystem::path& folder) {
+    return exists(folder / run_files::frame_list) || exists(folder / run_files::frame_file);
+}
+
 Replay::Replay(std::filesystem::path folder, const std::vector<std::string>& overrides,
                OpenBackend open_backend)
     : folder_(std::move(folder)),
@@ -68,8 +73,14 @@ std::size_t Replay::frame_nearest(double time) const {
 }
 
 bool Replay::refresh() {
-    if (!std::filesystem::exists(folder_ / run_files::frame_list)) return false;
-    std::vector<PvdEntry> listed = read_pvd(folder_ / run_files::frame_list);
+    if (!has_frames(folder_)) return false;
+    std::vector<PvdEntry> listed;
+    if (scene_.output.format == FrameFormat::vtu) {
+        listed = read_pvd(folder_ / run_files::frame_list);
+    } else {
+        for (const double time : vtkhdf::read_times(folder_ / run_files::frame_file))
+            listed.push_back({time, std::string(run_files::frame_file)});
+    }
     if (listed.empty() || listed.size() == frames_.size()) return false;
     std::vector<double> times(listed.size());
     std::ranges::transform(listed, times.begin(), &PvdEntry::time);
@@ -96,12 +107,13 @@ std::string Replay::stop_message() const {
 }
 
 Frame Replay::read_fluid(std::size_t frame) const {
-    Frame fluid = read_vtu(folder_ / frames_.at(frame).file);
+    const std::filesystem::path file = folder_ / frames_.at(frame).file;
+    Frame fluid = scene_.output.format == FrameFormat::vtu ? read_vtu(file) : vtkhdf::read_frame(file, frame);
     fluid.time = frames_[frame].time;
     if (std::ranges::any_of(fluid.material,
                             [&](std::uint32_t material) { return material >= scene_.materials.size(); }))
         scene_file::refuse(
-            (folder_ / frames_[frame].file).string(),
+            file.string(),
             "it has a material that the run's scene lacks; repeat the run, or restore its scene.yaml");
     return fluid;
 }

@@ -9,6 +9,8 @@
 
 namespace spume {
 
+bool has_frames(const std::filesystem::path& folder);
+
 // Reads a run's folder, which the run may still be writing. It changes nothing there.
 // What is missing or damaged gives Error(ExitCode::bad_input).
 class Replay {

@@ -14,6 +14,7 @@ inline constexpr std::string_view earlier_checkpoint = "checkpoint.earlier.spume
 inline constexpr std::string_view probes = "probes.csv";
 inline constexpr std::string_view totals = "totals.csv";
 inline constexpr std::string_view frame_list = "fluid.pvd";
+inline constexpr std::string_view frame_file = "fluid.vtkhdf";  // in the place of that list and its frames
 inline constexpr std::string_view solids_list = "solids.pvd";
 inline constexpr std::string_view poses = "poses.csv";
 inline constexpr std::string_view lines = "lines.csv";
@@ -42,9 +43,9 @@ constexpr bool is_spectrum_name(std::string_view name) {
 }
 
 // These, the frames, the inputs and the spectra mark a folder as taken, and are all that --overwrite removes.
-inline constexpr std::array top_level{
-    scene, summary, probes,          totals,   frame_list, solids_list, poses,
-    lines, matrix,  right_hand_side, solution, report,     checkpoint,  earlier_checkpoint};
+inline constexpr std::array top_level{scene,           summary,     probes, totals,     frame_list,
+                                      frame_file,      solids_list, poses,  lines,      matrix,
+                                      right_hand_side, solution,    report, checkpoint, earlier_checkpoint};
 
 // It stays after the run: were it removed, two runs could each lock a different file of this name.
 inline constexpr std::string_view lock = ".spume.lock";

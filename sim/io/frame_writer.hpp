@@ -11,18 +11,20 @@
 #include "sim/files/run_files.hpp"
 #include "sim/geometry/frame.hpp"
 #include "sim/io/vtk.hpp"
+#include "sim/scene/scene.hpp"
 
 namespace spume {
 
 class Archive;
 
-// Writes frames/fluid_00000.vtu and onward in the background, and lists the finished ones in fluid.pvd.
+// Writes frames/fluid_00000.vtu and onward in the background, and lists the finished ones in fluid.pvd. Or it
+// adds them to fluid.vtkhdf.
 class FrameWriter {
   public:
     static constexpr std::size_t max_pending = 3;
 
-    // Far from the origin, fp32 cannot tell neighbouring particles apart, so points are stored in fp64.
-    FrameWriter(const std::filesystem::path& folder, VtuPrecision precision);
+    FrameWriter(const std::filesystem::path& folder, VtuPrecision precision,
+                FrameFormat format = FrameFormat::vtu);
 
     // Calls `produce` on another thread, perhaps while earlier ones still run, and destroys it straight
     // after. Waits only if `max_pending` frames are pending. Throws the error of an earlier frame that
@@ -33,7 +35,7 @@ class FrameWriter {
     void write_solids(std::function<SolidsFrame()> produce);
 
     // Waits for every frame, and throws the first error. The destructor waits too, but ignores errors.
-    void finish() { writers_.finish(); }
+    void finish();
 
     // Calls finish() first.
     void save(Archive& archive);
@@ -50,15 +52,19 @@ class FrameWriter {
 
     template <class Content>
     void start(Series& series, std::function<Content()> produce);
+    std::size_t restore_files(Series& series, const std::vector<double>& times);
+    std::size_t restore_one_file(const std::vector<double>& times);
 
     std::filesystem::path folder_;
     VtuPrecision precision_;
+    FrameFormat format_;
     std::mutex list_mutex_;
     Series fluid_{run_files::frame_prefix, run_files::frame_list};
     Series solids_{run_files::solids_prefix, run_files::solids_list};
 
-    // Last, so that its destructor waits for the tasks while the members they use still live.
+    // Last, so that their destructors wait for the tasks while the members they use still live.
     Background writers_{max_pending};
+    Background appender_{1};  // since one file takes its frames in order
 };
 
 }  // namespace spume

@@ -20,6 +20,11 @@ struct VtuPrecision {
 void write_vtu(const std::filesystem::path& path, const Frame& frame, VtuPrecision precision);
 void write_vtu(const std::filesystem::path& path, const SolidsFrame& frame, VtuPrecision precision);
 
+// Of the scalar arrays.
+inline bool is_in_every_frame(std::string_view name) {
+    return name == "id" || name == "pressure" || name == "density" || name == "material";
+}
+
 struct PvdEntry {
     double time = 0;
     std::string file;  // relative to the list, and free of characters that XML would escape

@@ -92,8 +92,7 @@ Frame read_vtu(const std::filesystem::path& path) {
                 .material = file.array<std::uint32_t>("PointData", "material")};
     for (const pugi::xml_node node : file.content().child("Piece").child("PointData").children("DataArray")) {
         const std::string name = node.attribute("Name").value();
-        const bool is_read = name == "id" || name == "pressure" || name == "density" || name == "material";
-        if (!is_read && node.attribute("NumberOfComponents").empty())
+        if (!is_in_every_frame(name) && node.attribute("NumberOfComponents").empty())
             frame.arrays.push_back({name, 1, file.array<double>("PointData", name.c_str())});
     }
     return frame;

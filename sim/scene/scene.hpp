@@ -132,6 +132,8 @@ struct Spectrum {
     }
 };
 
+enum class FrameFormat { vtu, vtkhdf };
+
 // Simulated seconds; 0 turns one off.
 struct OutputSettings {
     double probes_every = 0;
@@ -139,9 +141,10 @@ struct OutputSettings {
     double checkpoint_every = 0;
     double checkpoint_wall_seconds = 300;
     std::optional<Interval> window;  // of the statistics
-    bool wall_loads = true;          // whether the solids' frames have them
-    int pictures = 3;                // in the report
-    std::array<bool, 2> fields{};    // whether frames have the shear rate, and the viscosity
+    FrameFormat format = FrameFormat::vtu;
+    bool wall_loads = true;        // whether the solids' frames have them
+    int pictures = 3;              // in the report
+    std::array<bool, 2> fields{};  // whether frames have the shear rate, and the viscosity
 };
 
 // Gravity that is a signal.

@@ -69,6 +69,8 @@ Type output_keys(OutputSettings& output, const double& end) {
          "Between rows of `probes.csv` and `totals.csv`. 0 for none; at most 10⁷ rows.", derived()},
         {"frames_every", interval(output.frames_every, end, scene_limits::frames, "frames"), "s",
          "Between particle frames. 0 for none; at most 10⁵ frames.", derived()},
+        {"format", choice(output.format, {"vtu", "vtkhdf"}), "",
+         "A file for each frame of the fluid, or one for all."},
         {"checkpoint_every", number(output.checkpoint_every, 0, 1e9), "s",
          "Simulated time between checkpoints. 0 for none."},
         {"checkpoint_wall_seconds", number(output.checkpoint_wall_seconds, 0, 1e9), "s",

@@ -17,11 +17,10 @@ import meshio
 import numpy as np
 import pandas
 import pytest
+import spume
 from PIL import Image
 from program import ROOT, execute, read_columns, read_results, settings
 from program import spume as command
-
-import spume
 
 TANK = {
     "dimensions": 2,
@@ -220,6 +219,12 @@ def test_run_writes_what_the_command_writes_and_open_reads_it():
     assert same_particles(result.frames[-1], simulation.particles)
     measured = result.measure([{"name": "again", "height": 0.1}])
     assert measured["again"] == pytest.approx(result.probes["level"][::5], rel=1e-5)
+
+    last = pickle.loads(pickle.dumps(result.frames[-1]))
+    assert pandas.DataFrame(last.table())["velocity_y"].tolist() == last["velocity"][:, 1].tolist()
+    spume.run(tank({"time.end": 0.02}), "out/tank", overwrite=True)
+    with pytest.raises(spume.InputError, match="replaced"):
+        result.frames[0]["id"]
 
     Path("theirs/frames/fluid_00001.vtu").write_bytes(b"\xff cut off")
     frames = spume.open("theirs").frames

@@ -84,7 +84,7 @@ const Outcome& plain_fp64_run() {
 using Agreement = ::testing::TestWithParam<Target>;
 
 TEST_P(Agreement, ARunMatchesPlainFp64AndRepeatsBitForBitHoweverItsListsArePaged) {
-    SPUME_OPEN_TARGET_OR_SKIP(backend);
+    SPUME_OPEN_ANY_TARGET_OR_SKIP(backend);
     const Outcome outcome = run_on(backend);
     EXPECT_GE(outcome.steps, 100);
     EXPECT_GE(outcome.rebuilds, 5);

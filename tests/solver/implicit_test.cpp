@@ -70,7 +70,7 @@ void expect_agreement_with_the_cpu(Backend& backend, const std::string& change) 
 }
 
 TEST_P(Implicit, AgreesWithTheCpuInFp64) {
-    SPUME_OPEN_TARGET_OR_SKIP(backend);
+    SPUME_OPEN_ANY_TARGET_OR_SKIP(backend);
     expect_agreement_with_the_cpu(backend, "solver.preconditioner=jacobi");
     expect_agreement_with_the_cpu(backend, "solver.preconditioner=multigrid");
     expect_agreement_with_the_cpu(backend, own_product);

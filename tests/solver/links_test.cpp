@@ -62,6 +62,17 @@ TEST_P(Linked, ADoorsHingesShareItsWeight) {
         EXPECT_NEAR(reading(sample, outer), std::hypot(20.0 / 3, 20 * 0.4 / 0.4), 0.05);
 }
 
+TEST_P(Linked, AFlapThatIsFlushWithItsChannelLeavesItsWeightToTheHinge) {
+    SPUME_OPEN_FAST_TARGET_OR_SKIP(backend);
+    Simulation simulation = simulate(
+        linked_scene({"name: a, box: {min: [0.3, -0.2, -0.3], max: [0.4, 0.2, 0.2]}, floating: {mass: 2}",
+                      "box: {min: [0, -0.3, -0.4], max: [0.7, -0.2, 0.3]}",
+                      "box: {min: [0, 0.2, -0.4], max: [0.7, 0.3, 0.3]}"},
+                     "{name: read, body: a, hinge: {point: [0.35, -0.13, 0.17], axis: [0, 1, 0]}}"),
+        backend);
+    EXPECT_NEAR(reading(samples_until(simulation, 3, 300).back(), 0), 20, 0.1);
+}
+
 TEST_P(Linked, ATumblingChainKeepsItsEnergyAndHoldsTogether) {
     SPUME_OPEN_FAST_TARGET_OR_SKIP(backend);
     Simulation simulation = simulate(

@@ -182,7 +182,7 @@ void expect_first_steps_match(Backend& backend) {
 using Passes = ::testing::TestWithParam<Target>;
 
 TEST_P(Passes, FirstStepsAndProbesMatchTheirReferences) {
-    SPUME_OPEN_TARGET_OR_SKIP(backend);
+    SPUME_OPEN_ANY_TARGET_OR_SKIP(backend);
     expect_first_steps_match(backend);
 }
 

@@ -40,7 +40,7 @@ Complex direct_mode(const std::vector<real2>& data, const TransformShape& shape,
 }
 
 TEST_P(Transform, MatchesTheDirectSumAtAnySize) {
-    SPUME_OPEN_TARGET_OR_SKIP(backend);
+    SPUME_OPEN_ANY_TARGET_OR_SKIP(backend);
     bind_arguments(backend, {});
     Random random;
     for (const TransformShape& shape : std::vector<TransformShape>{{{2, 1, 1}, 1},
@@ -108,7 +108,7 @@ Expectation a_million_samples(bool is_complex) {
 }
 
 TEST_P(Transform, CutsAMillionSamplesInto485Frames) {
-    SPUME_OPEN_TARGET_OR_SKIP(backend);
+    SPUME_OPEN_ANY_TARGET_OR_SKIP(backend);
     static const std::array both{a_million_samples(false), a_million_samples(true)};
     for (const auto& [series, expected] : both) {
         std::vector<std::string> warnings;

@@ -39,7 +39,14 @@ void in_both_schemes(const std::string& yaml, Backend& backend,
 
 }  // namespace spume::testing
 
-#define SPUME_OPEN_TARGET_OR_SKIP(name) SPUME_OPEN_OR_SKIP(name, GetParam().backend, GetParam().precision)
+#define SPUME_OPEN_ANY_TARGET_OR_SKIP(name) SPUME_OPEN_OR_SKIP(name, GetParam().backend, GetParam().precision)
+
+// A software driver takes long to compile for fp64, so there only the tests that compare backends always run.
+#define SPUME_OPEN_TARGET_OR_SKIP(name)                                               \
+    SPUME_OPEN_ANY_TARGET_OR_SKIP(name);                                              \
+    if ((name).info().software && GetParam().precision == ::spume::Precision::fp64 && \
+        std::getenv("SPUME_LONG_TESTS") == nullptr)                                   \
+    GTEST_SKIP() << "in fp64, a software device needs SPUME_LONG_TESTS=1"
 
 // For a long flow of few particles, in which a second thread would mostly wait and keep a core from other
 // tests.

@@ -57,6 +57,15 @@ FN real3 sliding_at(real3 point, Touch touch) {
     return nearest.sliding;
 }
 
+FN bool has_joint(uint body) {
+    if (sizes.link_rows == 0U) return false;
+    bool is_found = false;
+    NO_UNROLL
+    for (uint place = links.end_starts.at[body + 1U]; place < links.end_starts.at[body + 2U]; ++place)
+        is_found = is_found || int(links.rows.at[links.end_rows.at[place] / 2U].role) == rigid_row;
+    return is_found;
+}
+
 // What a contact that can bounce does in this step.
 struct Bounce {
     bool is_struck;
@@ -100,6 +109,8 @@ FN Contact contact_at(uint body, uint element, Contact last, INOUT(Bounce) bounc
     bool bore_load =
         last.element > R(0.0) && last.other == touch.other && last.impulse > R(0.0) && last_step > R(0.0);
     real force = bore_load ? last.impulse / last_step : R(0.0);
+    // Where a joint holds the same way, the two would press each other ever harder, on rounding errors alone.
+    if (has_joint(body)) force *= R(0.95);
     contact.held = min(force, R(2.0) * last.held + R(0.1) * force);
     contact.impulse = contact.held * time_step();
     contact.friction = bore_load ? contact.impulse / last.impulse * last.friction : real3(R(0.0));

@@ -46,6 +46,9 @@ class OutputFile {
     std::unique_ptr<std::FILE, Closer> file_;
 };
 
+// Lengthens a file by so many zeros, for which the disk then has room.
+void reserve_room(const std::filesystem::path& path, std::size_t bytes);
+
 // Ends the name of a file until it is complete.
 inline constexpr std::string_view partial_suffix = ".partial";
 

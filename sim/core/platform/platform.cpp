@@ -173,6 +173,14 @@ void* SharedLibrary::symbol(const char* name) const {
     return address;
 }
 
+void reserve_room(const std::filesystem::path& path, std::size_t bytes) {
+    const int file = open(path.c_str(), O_RDWR | O_CLOEXEC);
+    if (file < 0) throw io_error("write", path);
+    const int reason = posix_fallocate(file, lseek(file, 0, SEEK_END), static_cast<off_t>(bytes));
+    close(file);
+    if (reason != 0) throw io_error("write", path, {reason, std::generic_category()});
+}
+
 std::filesystem::path program_folder() {
     Dl_info symbol{};
     link_map* file = nullptr;
