@@ -17,7 +17,7 @@ build_packages=(
     libgtest-dev libgmock-dev
 )
 test_packages=(git mesa-vulkan-drivers vulkan-validationlayers xvfb xdotool openmpi-bin python3-venv python3-dev zsh fish locales ffmpeg)
-lint_packages=(git clang-format-19 clang-tidy-19 python3-venv python3-dev)
+lint_packages=(git clang-format-19 clang-tidy-22 python3-venv python3-dev)
 
 has() { command -v "$1" >/dev/null; }
 say() { echo "spume: $*" >&2; }

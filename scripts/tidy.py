@@ -82,7 +82,7 @@ def findings_in(unit: Unit) -> str | None:
         shown = str(unit.sources[0].with_name("all_sources.cpp"))
         entry = {"type": "file", "name": shown, "external-contents": str(pasted)}
         overlay.write_text(json.dumps({"version": 0, "use-external-names": False, "roots": [entry]}))
-        command = ["clang-tidy-19", "--quiet", f"--vfsoverlay={overlay}", shown, "--", *unit.options]
+        command = ["clang-tidy-22", "--quiet", f"--vfsoverlay={overlay}", shown, "--", *unit.options]
         result = subprocess.run(command, cwd=unit.directory, capture_output=True, text=True, check=False)
     if result.returncode == 0:
         return None

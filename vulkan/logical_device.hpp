@@ -31,7 +31,7 @@ class LogicalDevice {
     Owned<Handle> create(std::string_view call, const Info& info,
                          VkResult(VKAPI_PTR* make)(VkDevice, const Info*, const VkAllocationCallbacks*,
                                                    Handle*),
-                         typename Owned<Handle>::Destroy destroy) const {
+                         Owned<Handle>::Destroy destroy) const {
         Handle object = VK_NULL_HANDLE;
         check(make(handle_, &info, nullptr, &object), call);
         return {handle_, object, destroy};

@@ -68,8 +68,9 @@ void Recorder::record(const Stop& stop) {
     }
     // meshio cannot read a frame without particles.
     if (stop.frame && frames_ && simulation_.particles() > 0) {
+        FrameWriter& frames = *frames_;
         record_solids();
-        frames_->write([snapshot = simulation_.snapshot()] { return snapshot->decode(); });
+        frames.write([snapshot = simulation_.snapshot()] { return snapshot->decode(); });
     }
     if (!maps_walls_) return;
     simulation_.wall_map().read(simulation_.time());

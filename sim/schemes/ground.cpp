@@ -7,7 +7,8 @@
 namespace spume {
 
 Ground::Ground(const Scene& scene, const Geometry& geometry) : scene_(scene) {
-    if (geometry.needs_ground && geometry::has_tiled_ground(scene)) tiles_.emplace(scene);
+    if (geometry.needs_ground && geometry::has_tiled_ground(scene))
+        tiles_ = std::make_unique<geometry::GroundTiles>(scene);
     if (!can_grow()) return;
     others_.origin = geometry.origin;
     others_.layout = geometry.layout;
@@ -23,7 +24,7 @@ double Ground::longest_leg(double speed) const {
 }
 
 bool Ground::keep_ahead(uint particles, DeviceState& state) {
-    if (!tiles_ || !can_grow() || particles == 0) return false;
+    if (!can_grow() || particles == 0) return false;
     DeviceMemory& memory = state.memory();
     if (job_place_.at.first == nullptr) upload_tiles(memory);
     state.run(pass::watch_ground(particles, job_place_));
@@ -38,7 +39,6 @@ bool Ground::keep_ahead(uint particles, DeviceState& state) {
 }
 
 void Ground::upload(DeviceState& state) {
-    if (!tiles_) return;
     Geometry geometry = others_;
     std::ranges::copy(geometry::make_ground(scene_, *others_.layout, *tiles_),
                       std::back_inserter(geometry.walls));
@@ -47,7 +47,6 @@ void Ground::upload(DeviceState& state) {
 }
 
 void Ground::upload_tiles(DeviceMemory& memory) {
-    if (!tiles_) return;
     memory.assign(job_.grid, {tiles_->grid()});
     memory.assign(job_.safe_bits, tiles_->safe_bits());
     memory.allocate(job_.is_near_edge, 1);
@@ -63,7 +62,7 @@ void Ground::save(Archive& archive) const {
 }
 
 bool Ground::restore(const Archive& archive) {
-    if (!tiles_ || !can_grow() || !archive.has("ground.tiles")) return false;
+    if (!can_grow() || !archive.has("ground.tiles")) return false;
     const auto numbers = archive.all<double>("ground.tiles");
     if (!std::ranges::all_of(numbers, [](double number) { return std::abs(number) < 1e15; }))
         Archive::refuse("ground.tiles");

@@ -28,7 +28,7 @@ class Ground {
     void upload_tiles(DeviceMemory& memory);
 
     const Scene& scene_;
-    std::optional<geometry::GroundTiles> tiles_;
+    std::unique_ptr<geometry::GroundTiles> tiles_;  // none without tiled ground
     Geometry others_;  // the walls that are not the ground's, with what it takes to lay them out
     GroundJob job_{};
     Array<GroundJob> job_place_{};

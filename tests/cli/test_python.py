@@ -161,6 +161,8 @@ def interrupt_once(has_begun):
             threading.Event().wait(0.001)
         os.kill(os.getpid(), signal.SIGINT)
 
+    # A shell's background job starts with it ignored.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
     threading.Thread(target=wait_and_interrupt, daemon=True).start()
 
 
@@ -222,7 +224,7 @@ def test_run_writes_what_the_command_writes_and_open_reads_it():
 
     last = pickle.loads(pickle.dumps(result.frames[-1]))
     assert pandas.DataFrame(last.table())["velocity_y"].tolist() == last["velocity"][:, 1].tolist()
-    spume.run(tank({"time.end": 0.02}), "out/tank", overwrite=True)
+    spume.run(tank({"time.end": 0.1}), "out/tank", overwrite=True)
     with pytest.raises(spume.InputError, match="replaced"):
         result.frames[0]["id"]
 
@@ -278,7 +280,8 @@ def test_errors_have_the_command_lines_words():
     with pytest.raises(spume.InputError, match=r"^time\.ende: .*'end'"):
         spume.Scene({"spacing": 0.1, "time": {"ende": 1}})
 
-    simulation = spume.Simulation(tank({"time.cfl": 2, "time.end": 2}))
+    with pytest.warns(spume.SceneWarning, match="likely to diverge"):
+        simulation = spume.Simulation(tank({"time.cfl": 2, "time.end": 2}))
     for _ in range(2):
         with pytest.raises(spume.DivergedError, match="lower time.cfl"):
             simulation.advance_to(2)

@@ -147,7 +147,8 @@ std::vector<LinkReading> Links::readings(const std::vector<Pose>& poses) const {
         for (std::size_t row = link.nodes() > 0 ? first : end - 1; row < end; ++row)
             position += rows[row].jacobian.value;
         if (link.kind == LinkKind::ball) {
-            const glm::dquat other = link.other ? poses[*link.other].orientation : Pose{}.orientation;
+            const std::optional<std::size_t> held_to = link.other;
+            const glm::dquat other = held_to ? poses[*held_to].orientation : Pose{}.orientation;
             const glm::dquat turn = glm::conjugate(other) * poses[link.body].orientation;
             position = 2 * std::atan2(glm::length(Vec3(turn.x, turn.y, turn.z)), std::abs(turn.w));
         }
