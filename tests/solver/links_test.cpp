@@ -62,15 +62,26 @@ TEST_P(Linked, ADoorsHingesShareItsWeight) {
         EXPECT_NEAR(reading(sample, outer), std::hypot(20.0 / 3, 20 * 0.4 / 0.4), 0.05);
 }
 
-TEST_P(Linked, AFlapThatIsFlushWithItsChannelLeavesItsWeightToTheHinge) {
+// The water's noise would build up a force between the hinges and the channel's sides.
+TEST_P(Linked, AGateThatIsFlushWithItsChannelKeepsItsHingesLoad) {
     SPUME_OPEN_FAST_TARGET_OR_SKIP(backend);
-    Simulation simulation = simulate(
-        linked_scene({"name: a, box: {min: [0.3, -0.2, -0.3], max: [0.4, 0.2, 0.2]}, floating: {mass: 2}",
-                      "box: {min: [0, -0.3, -0.4], max: [0.7, -0.2, 0.3]}",
-                      "box: {min: [0, 0.2, -0.4], max: [0.7, 0.3, 0.3]}"},
-                     "{name: read, body: a, hinge: {point: [0.35, -0.13, 0.17], axis: [0, 1, 0]}}"),
-        backend);
-    EXPECT_NEAR(reading(samples_until(simulation, 3, 300).back(), 0), 20, 0.1);
+    Simulation simulation = simulate(scene_from(R"(
+spacing: 0.04
+output: {probes_every: 0.02}
+fluids: [box: {min: [0, 0, 0], max: [0.32, 0.4, 0.4]}]
+solids:
+  - {box: {min: [0, 0, 0], max: [0.8, 0.4, 0.6]}, container: true}
+  - {name: gate, box: {min: [0.32, 0, 0], max: [0.4, 0.4, 0.56]}, floating: {mass: 10, friction: 0}}
+links:
+  - {name: a, body: gate, hinge: {point: [0.36, 0.04, 0.52], axis: [0, 1, 0]}}
+  - {name: b, body: gate, hinge: {point: [0.36, 0.12, 0.52], axis: [0, 1, 0]}}
+  - {name: c, body: gate, hinge: {point: [0.36, 0.36, 0.52], axis: [0, 1, 0]}}
+  - {name: prop, body: gate, spring: {point: [0.36, 0.2, 0.04], anchor: [0.75, 0.2, 0.04]}, stiffness: 1e7}
+probes: [{name: a, link: a}]
+)"),
+                                     backend);
+    const double early = reading(samples_until(simulation, 0.5, 25).back(), 0);
+    EXPECT_NEAR(reading(samples_until(simulation, 2, 75).back(), 0), early, 0.1 * early);
 }
 
 TEST_P(Linked, ATumblingChainKeepsItsEnergyAndHoldsTogether) {

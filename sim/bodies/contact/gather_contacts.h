@@ -81,7 +81,9 @@ FN Contact contact_at(uint body, uint element, Contact last, INOUT(Bounce) bounc
 
     Contact contact;
     contact.normal = touch.normal;
-    contact.parting_speed = least_parting_speed(touch.gap);
+    // A jointed body has some play. Drawn flush, a joint and a contact would press each other ever harder.
+    real play = has_joint(body) ? contact_slop * constants.spacing : R(0.0);
+    contact.parting_speed = least_parting_speed(touch.gap + play);
     contact.arm = touch.arm;
     contact.other = touch.other;
     contact.other_arm = real3(R(0.0));
@@ -109,8 +111,6 @@ FN Contact contact_at(uint body, uint element, Contact last, INOUT(Bounce) bounc
     bool bore_load =
         last.element > R(0.0) && last.other == touch.other && last.impulse > R(0.0) && last_step > R(0.0);
     real force = bore_load ? last.impulse / last_step : R(0.0);
-    // Where a joint holds the same way, the two would press each other ever harder, on rounding errors alone.
-    if (has_joint(body)) force *= R(0.95);
     contact.held = min(force, R(2.0) * last.held + R(0.1) * force);
     contact.impulse = contact.held * time_step();
     contact.friction = bore_load ? contact.impulse / last.impulse * last.friction : real3(R(0.0));
