@@ -46,12 +46,9 @@ nb::dict arrays_of(const Frame& frame, VtuPrecision precision) {
         return wanted == Precision::fp32 ? array_of<float>(values, components)
                                          : array_of<double>(values, components);
     };
-    const auto flat = [](const std::vector<Vec3>& vectors) {
-        return std::span(reinterpret_cast<const double*>(vectors.data()), 3 * vectors.size());
-    };
     nb::dict arrays;
-    arrays["position"] = reals(precision.points, flat(frame.position), 3);
-    arrays["velocity"] = reals(precision.fields, flat(frame.velocity), 3);
+    arrays["position"] = reals(precision.points, numbers_in(frame.position), 3);
+    arrays["velocity"] = reals(precision.fields, numbers_in(frame.velocity), 3);
     arrays["pressure"] = reals(precision.fields, frame.pressure);
     arrays["density"] = reals(precision.fields, frame.density);
     arrays["id"] = array_of<std::uint32_t>(std::span(frame.id));

@@ -20,6 +20,13 @@ struct VtuPrecision {
 void write_vtu(const std::filesystem::path& path, const Frame& frame, VtuPrecision precision);
 void write_vtu(const std::filesystem::path& path, const SolidsFrame& frame, VtuPrecision precision);
 
+inline std::span<const double> numbers_in(const std::vector<Vec3>& vectors) {
+    return {reinterpret_cast<const double*>(vectors.data()), 3 * vectors.size()};
+}
+
+// Throws Error(ExitCode::bad_input).
+[[noreturn]] void refuse_damaged(const std::filesystem::path& path, std::string_view cause);
+
 // Of the scalar arrays.
 inline bool is_in_every_frame(std::string_view name) {
     return name == "id" || name == "pressure" || name == "density" || name == "material";

@@ -24,13 +24,7 @@ class VtkFile {
 
     pugi::xml_node content() const { return content_; }
 
-    [[noreturn]] void fail(std::string_view cause) const {
-        scene_file::refuse(
-            path_.string(),
-            fmt::format("the file is damaged, or another program has rewritten it ({}); repeat "
-                        "the run, or restore the file",
-                        cause));
-    }
+    [[noreturn]] void fail(std::string_view cause) const { refuse_damaged(path_, cause); }
 
     pugi::xml_node find(const char* section, const char* name) const {
         return content_.child("Piece").child(section).find_child_by_attribute("DataArray", "Name", name);
@@ -81,6 +75,13 @@ class VtkFile {
 };
 
 }  // namespace
+
+void refuse_damaged(const std::filesystem::path& path, std::string_view cause) {
+    scene_file::refuse(path.string(),
+                       fmt::format("the file is damaged, or another program has rewritten it ({}); repeat "
+                                   "the run, or restore the file",
+                                   cause));
+}
 
 Frame read_vtu(const std::filesystem::path& path) {
     const VtkFile file(path, "UnstructuredGrid");

@@ -6,7 +6,6 @@
 #include <mutex>
 #include <numeric>
 
-#include "sim/core/message.hpp"
 #include "sim/core/platform/output_file.hpp"
 
 namespace spume::vtkhdf {
@@ -146,10 +145,7 @@ auto reading(const std::filesystem::path& path, Read read) {
     try {
         return read(Store(path, H5F_ACC_RDONLY));
     } catch (const H5::Exception& error) {
-        scene_file::refuse(path.string(),
-                           fmt::format("the file is damaged, or another program has rewritten it ({}); "
-                                       "repeat the run, or restore the file",
-                                       error.getDetailMsg()));
+        refuse_damaged(path, error.getDetailMsg());
     }
 }
 
@@ -162,10 +158,6 @@ void writing(const std::filesystem::path& path, unsigned mode, const std::functi
         throw Error(ExitCode::failure,
                     fmt::format("cannot write {}: {}", path.string(), error.getDetailMsg()));
     }
-}
-
-std::span<const double> numbers_in(const std::vector<Vec3>& vectors) {
-    return {reinterpret_cast<const double*>(vectors.data()), 3 * vectors.size()};
 }
 
 // Each particle is a cell too.
