@@ -62,6 +62,15 @@ TEST_P(Linked, ADoorsHingesShareItsWeight) {
         EXPECT_NEAR(reading(sample, outer), std::hypot(20.0 / 3, 20 * 0.4 / 0.4), 0.05);
 }
 
+TEST_P(Linked, ParallelSlidersShareTheWeight) {
+    SPUME_OPEN_TARGET_OR_SKIP(backend);
+    Simulation simulation = simulate(linked_scene({bob}, R"({name: first, body: a, slider: {axis: [1, 0, 0]}},
+        {name: read, body: a, slider: {axis: [-2, 0, 0]}})"),
+                                     backend);
+    simulation.advance_to(0.05);
+    EXPECT_NEAR(reading(simulation.sample(), 0), 10, 0.02);
+}
+
 // The water's noise would build up a force between the hinges and the channel's sides.
 TEST_P(Linked, AGateThatIsFlushWithItsChannelKeepsItsHingesLoad) {
     SPUME_OPEN_FAST_TARGET_OR_SKIP(backend);

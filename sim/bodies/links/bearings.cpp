@@ -7,18 +7,18 @@
 namespace spume {
 namespace {
 
-// Hinges between two solids are all on one axis, or the scene would have been refused.
-std::vector<std::vector<std::size_t>> hinges_by_axis(const Scene& scene) {
+// The hinges or the sliders between two solids all have one axis, or the scene would have been refused.
+std::vector<std::vector<std::size_t>> joints_by_axis(const Scene& scene, LinkKind kind) {
     std::map<std::pair<std::size_t, std::size_t>, std::vector<std::size_t>> of_pair;
     for (std::size_t index = 0; const Link& link : scene.links) {
         const bool is_grounded = !link.other || !scene.solids[*link.other].moves();
-        if (link.kind == LinkKind::hinge)
+        if (link.kind == kind)
             of_pair[std::minmax(link.body, is_grounded ? link.body : *link.other)].push_back(index);
         ++index;
     }
     std::vector<std::vector<std::size_t>> axes;
-    for (auto& [pair, hinges] : of_pair) {
-        if (hinges.size() > 1) axes.push_back(std::move(hinges));
+    for (auto& [pair, joints] : of_pair) {
+        if (joints.size() > 1) axes.push_back(std::move(joints));
     }
     return axes;
 }
@@ -28,7 +28,7 @@ std::vector<std::vector<std::size_t>> hinges_by_axis(const Scene& scene) {
 std::vector<Vec3> bearing_forces(const Scene& scene, const std::vector<LinkLoad>& loads) {
     std::vector<Vec3> forces(loads.size());
     std::ranges::transform(loads, forces.begin(), &LinkLoad::force);
-    for (const std::vector<std::size_t>& hinges : hinges_by_axis(scene)) {
+    for (const std::vector<std::size_t>& hinges : joints_by_axis(scene, LinkKind::hinge)) {
         const Link& first = scene.links[hinges.front()];
         const Vec3& axis = loads[hinges.front()].axis;
         const auto count = static_cast<double>(hinges.size());
@@ -52,6 +52,16 @@ std::vector<Vec3> bearing_forces(const Scene& scene, const std::vector<LinkLoad>
         for (const std::size_t hinge : hinges)
             forces[hinge] =
                 side_of(hinge) * (all.force / count + arm_of(hinge) / spread * glm::cross(all.moment, axis));
+    }
+    // Along the axis, each has its own spring and damper.
+    for (const std::vector<std::size_t>& sliders : joints_by_axis(scene, LinkKind::slider)) {
+        const LinkLoad& first = loads[sliders.front()];
+        const Vec3 across = first.force - glm::dot(first.force, first.axis) * first.axis;
+        forces[sliders.front()] -= across;
+        for (const std::size_t slider : sliders) {
+            const double side = scene.links[slider].body == scene.links[sliders.front()].body ? 1 : -1;
+            forces[slider] += side * across / static_cast<double>(sliders.size());
+        }
     }
     return forces;
 }

@@ -113,7 +113,9 @@ Links::Sums Links::sums(double seconds) const {
     std::vector<LinkLoad> loads;
     for (std::size_t link = 0; const auto [first, end] : ranges_) {
         const bool is_line = scene_.links[link++].kind == LinkKind::line;
-        LinkLoad& load = loads.emplace_back(LinkLoad{.axis = Vec3(rows[end - 1].jacobian.turn)});
+        const Jacobian& free = rows[end - 1].jacobian;
+        LinkLoad& load =
+            loads.emplace_back(LinkLoad{.axis = free.push == Vec3(0) ? Vec3(free.turn) : free.push});
         for (std::size_t row = is_line ? end - 1 : first; row < end; ++row)
             (rows[row].jacobian.push == Vec3(0) ? load.moment : load.force) += scale * rows[row].pushed;
         sums.works.push_back(is_line ? 0 : scale * rows[end - 1].work);
