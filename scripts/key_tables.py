@@ -17,7 +17,8 @@ from typing import Any, NamedTuple
 
 ROOT = Path(__file__).resolve().parents[1]
 TABLE = re.compile(r"(<!-- keys of ([\w. ]+)(?:: ([\w ]+))? -->\n).*?(<!-- end of keys -->)", re.DOTALL)
-HEADINGS = ("Key", "Unit", "Default", "Values", "Meaning")
+HEADINGS = ("Key", "Default", "Meaning")
+WIDEST_RANGE = 1000  # a higher bound only keeps out absurd values, and is not shown
 
 Schema = dict[str, Any]
 
@@ -80,25 +81,31 @@ def is_figure(schema: Schema) -> bool:
     return all(key.need == "required" for key in keys) and any("items" in key.schema for key in keys)
 
 
-def values_of(schema: Schema) -> str:
+def form_of(schema: Schema) -> str:
+    """Of a value that is no number: its choices, or its parts."""
     item = schema.get("items", {})
     if is_figure(schema):
         return f"`{{{', '.join(keys_in(schema))}}}`"
     if "enum" in schema:
-        return ", ".join(f"`{literal(value)}`" for value in schema["enum"])
+        *others, last = (f"`{literal(value)}`" for value in schema["enum"])
+        return f"{', '.join(others)} or {last}" if others else last
     if "enum" in item:
-        return "any of " + values_of(item)
-    if "items" in item:
-        return f"`[{values_of(item).strip('`')}, …]`"
-    if item.get("minimum") == -1e9:  # coordinates, whose range the manual gives once
+        return "Any of " + form_of(item)
+    return "`[[x, y], …]`" if "items" in item else ""
+
+
+def range_of(schema: Schema) -> str:
+    """Of a number, or of each in a list; of a point, its coordinates."""
+    item = schema.get("items", {})
+    if item.get("minimum") == -1e9:
         return f"`[{', '.join('xyz'[: schema['maxItems']])}]`"
-    if "maximum" in item:
-        return "each " + values_of(item)
-    if "exclusiveMinimum" in schema:
-        return f"above {number(schema['exclusiveMinimum'])}, to {number(schema['maximum'])}"
-    if "minimum" in schema:
-        return " to ".join(map(number, sorted({schema["minimum"], schema["maximum"]})))
-    return ""
+    bounded = item or schema
+    if not 0 < bounded.get("maximum", 0) <= WIDEST_RANGE:
+        return ""
+    if "exclusiveMinimum" in bounded:
+        return f"up to {number(bounded['maximum'])}"
+    low, high = bounded["minimum"], bounded["maximum"]
+    return f"{number(low)} to {number(high)}" if low < high else ""
 
 
 def rows_of(path: str, names: list[str], schema: Schema, manual: Manual) -> Iterator[list[str]]:
@@ -116,7 +123,11 @@ def rows_of(path: str, names: list[str], schema: Schema, manual: Manual) -> Iter
         if not parts or path != "scene":
             label = f"[`{name}`]({manual.links[inner]})" if inner in manual.links else f"`{name}`"
             default = "" if keys_in(key.schema) and default_of(key) in ("none", "`[]`") else default_of(key)
-            yield [label, unit, default, values_of(key.schema), meaning]
+            span = range_of(key.schema)
+            if measure := ("; " if "[" in span else " ").join(filter(None, (span, unit))):
+                label += f" ({measure})"
+            form = form_of(key.schema)
+            yield [label, default, f"{meaning} {form}." if form else meaning]
         yield from ([label.replace("`", f"`{name}.", 1), *cells] for label, *cells in parts)
 
 
