@@ -146,7 +146,7 @@ def draw(results: Mapping[str, Result], arguments: argparse.Namespace) -> None:
             save_plot({name: result}, title, arguments.plots / f"{name}.png", arguments.reference)
     page = arguments.docs / "validation.md"
     if arguments.page and (lacking := redraw_page(page, results, arguments.reference)):
-        print(f"Blocks stay as they were for want of {', '.join(sorted(lacking))}.", file=sys.stderr)
+        print(f"Rows stay as they were for want of {', '.join(sorted(lacking))}.", file=sys.stderr)
 
 
 def main() -> int:

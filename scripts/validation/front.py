@@ -30,7 +30,7 @@ def case() -> Case:
 def judge(run: Run, table: Table) -> Outcome:
     times, measured = table[RECORD.x_column], table[RECORD.y_column]
     scores, curves = [], []
-    for name, delay in (("undelayed", 0), (f"delayed by {DELAY}", DELAY)):
+    for name, delay in (("undelayed", 0), ("delayed", DELAY)):
         simulated = run.probe_at("front", (times - delay) * TIME_SCALE) / WIDTH
         error = float(np.sqrt(np.mean((simulated / measured - 1) ** 2)))
         scores.append(Score(name, error, format=".1%"))

@@ -104,6 +104,11 @@ def save_small(figure: Figure, path: Path) -> None:
 def save_plot(results: Mapping[str, Result], title: str, path: Path, reference: Path | None) -> None:
     """The cases at their own spacings, over each other, and then their errors at all spacings."""
     charts = {case: result.series[0].chart for case, result in results.items() if result.series}
+    if not charts:  # so that the page neither shows an old plot nor links to none
+        figure = Figure(figsize=(8, 1))
+        figure.suptitle(f"{title}: no result")
+        save_small(figure, path)
+        return
     titles = list(dict.fromkeys(panel.title for chart in charts.values() for panel in chart.panels))
     has_series = any(len(result.series) > 1 for result in results.values())
     figure, grid = figure_with(len(titles) + has_series)

@@ -109,17 +109,23 @@ def test_results_name_a_record_and_hold_no_copy_of_it() -> None:
     assert Path("front.png").is_file()
 
 
-def blocks_in(page: str) -> dict[str, str]:
-    """Their texts, by their lists of cases."""
-    return dict(re.findall(r"<!-- cases: (.*?) -->(.*?)<!-- end -->", page, re.DOTALL))
+ROW = re.compile(r"^\| \[`(.+?)`\]\(\S+\.png\) (.*)$", re.MULTILINE)
+SUMMARY = re.compile(r"<!-- summary -->.*?<!-- end -->", re.DOTALL)
+
+
+def rows_in(page: str) -> dict[str, str]:
+    """Their other cells, by their cases."""
+    return dict(ROW.findall(page))
 
 
 def prose_of(page: str) -> str:
-    return re.sub(r"(<!-- (cases: .*?|summary) -->).*?<!-- end -->", r"\1", page, flags=re.DOTALL)
+    return SUMMARY.sub("", ROW.sub(r"\1", page))
 
 
-def summary_of(page: str) -> list[str]:
-    return re.findall(r"^\| \[.*\]\(#.*", page, re.MULTILINE)
+def summary_of(page: str) -> dict[str, list[str]]:
+    """The cases, by what keeps them from passing."""
+    items = re.findall(r"^- \*\*(.+?):\*\* (.*)", SUMMARY.findall(page)[0], re.MULTILINE)
+    return {label: re.findall(r"`(.+?)`", links) for label, links in items}
 
 
 def redrawn(*options: str, code: int = 0) -> str:
@@ -130,25 +136,22 @@ def redrawn(*options: str, code: int = 0) -> str:
     return page.read_text(encoding="utf-8")
 
 
-def test_every_case_has_one_block_and_the_summary_has_those_that_do_not_pass() -> None:
+def test_every_case_has_one_row_and_the_summary_has_those_that_do_not_pass() -> None:
     cases = re.findall(r"valid: (.*)\)", execute([*VALIDATE, "none"], code=2).stderr)[0].split(", ")
-    assert sorted(" ".join(blocks_in(PAGE)).split()) == sorted(cases)
-    passing = re.findall(r"^\| `(.*?)` .* \| pass \|$", PAGE, re.MULTILINE)
-    assert sorted(passing + re.findall(r"`(.*?)`", "".join(summary_of(PAGE)))) == sorted(cases)
+    assert sorted(case for case, _ in ROW.findall(PAGE)) == sorted(cases)
+    passing = {case for case, row in rows_in(PAGE).items() if re.search(r" \(\d", row) and "**" not in row}
+    assert {case for listed in summary_of(PAGE).values() for case in listed} == set(cases) - passing
 
 
 def test_page_is_redrawn_with_a_row_for_each_case_and_its_prose_untouched() -> None:
     page = redrawn("slab", "slab-implicit", "--jobs", "2", "--precision", "fp64")
     assert prose_of(page) == prose_of(PAGE)
     assert summary_of(page) == summary_of(PAGE)
-    blocks, before = blocks_in(page), blocks_in(PAGE)
-    assert [cases for cases in before if blocks[cases] != before[cases]] == ["slab slab-implicit"]
+    rows, before = rows_in(page), rows_in(PAGE)
+    assert [case for case in before if rows[case] != before[case]] == ["slab", "slab-implicit"]
 
-    block = blocks["slab slab-implicit"]
     for case in ("slab", "slab-implicit"):
-        assert re.search(rf"\| `{case}` \| 0.0005 \| 400 \| \S+% \(2.00%\) \| pass \|\n", block)
-    assert re.search(r"CPU \(.+\), fp64", block)
-    assert "(images/validation/slab.png)" in block
+        assert re.fullmatch(r"\| 0.0005 \| .+, fp64 \| temperature \S+% \(2.00%\) \|", rows[case])
     assert Path("images/validation/slab.png").stat().st_size < 60_000
 
 
@@ -162,16 +165,17 @@ def test_page_shows_an_order_a_failed_run_and_lost_particles() -> None:
     slab["series"][0]["scores"] += [lost, order]
     failed = {"series": [], "failures": ["two\nlines | a bar"], "overrides": []}
 
-    def block(other: object, code: int) -> str:
+    def rows(other: object, code: int) -> list[str]:
         stored = {"poiseuille-order": slab, "poiseuille-order-implicit": other}
         Path("changed.json").write_text(json.dumps(stored), encoding="utf-8")
-        return blocks_in(redrawn("--from", "changed.json", code=code))[" ".join(stored)]
+        page = redrawn("--from", "changed.json", code=code)
+        return [rows_in(page)[case] for case in stored]
 
-    assert "| Temperature | Order | Verdict |" in block(slab, code=0)
+    assert rows(slab, code=0)[0].endswith("| temperature 0.10% (2.00%), order 2.0 (1.5) |")
     lost["value"] = 3
-    text = block(failed, code=1)
-    assert "| 0.10% (2.00%) | **3 (0)** | 2.0 (1.5) | **miss** |" in text
-    assert r"-implicit` | | | | | | **no result: two lines \| a bar** |" in text
+    missed, without_result = rows(failed, code=1)
+    assert missed.endswith("| temperature 0.10% (2.00%), **lost 3 (0)**, order 2.0 (1.5) |")
+    assert without_result == r"| | | **no result: two lines \| a bar** |"
 
 
 def test_error_that_rises_with_a_finer_spacing_is_a_miss(monkeypatch) -> None:
@@ -194,21 +198,21 @@ def test_page_shows_the_miss_in_the_later_of_two_results() -> None:
     validate("still-water-2d", *coarse, *heavier, "--results", "second.json", code=1)
 
     page = redrawn("--from", "first.json", "--from", "second.json", "--program", "none", code=1)
-    block = blocks_in(page)["still-water-2d"]
-    assert re.search(r"\| \*\*\S+% \(2.00%\)\*\* \|", block)
-    assert "| **miss**; **changed scene: " in block
-    assert "--set materials.water.density=1100" in block
-    (row,) = set(summary_of(page)) - set(summary_of(PAGE))
-    assert "| **`still-water-2d` (changed scene): pressure" in row
+    row = rows_in(page)["still-water-2d"]
+    assert re.search(r"\| \*\*pressure \S+% \(2.00%\)\*\*.*; \*\*changed scene: ", row)
+    assert "--set materials.water.density=1100" in row
+    assert "still-water-2d" in summary_of(page)["Miss a limit"]
+    assert summary_of(page)["Ran on a changed scene"] == ["still-water-2d"]
 
 
 def test_page_shows_a_diverged_run_as_a_miss() -> None:
     page = redrawn("still-water-2d", *settings("spacing=0.05", "time.cfl=20"), code=1)
-    assert "| `still-water-2d` | **no result: the run diverged" in page
-    assert "**`still-water-2d` (changed scene): no result**" in page
+    assert rows_in(page)["still-water-2d"].startswith("| | | **no result: the run diverged")
+    assert summary_of(page)["Have no result"] == ["still-water-2d"]
+    assert Path("images/validation/still-water-2d.png").is_file()
 
 
-def test_page_keeps_the_blocks_whose_cases_did_not_all_run() -> None:
+def test_page_keeps_the_rows_of_a_plot_whose_cases_did_not_all_run() -> None:
     assert redrawn("front", "taylor-green", *settings("spacing=0.04"), code=1) == PAGE
 
 
