@@ -11,6 +11,11 @@
 
 namespace spume {
 
+struct RunRequest {
+    RunOptions run;
+    bool alone = false;  // even under a launcher
+};
+
 struct BatchOptions {
     std::vector<std::string> files;
     SceneOptions scene;                   // all but its file
@@ -56,7 +61,7 @@ struct SpectrumOptions {
 // its own view_command.
 void view_command(const SceneOptions& options, char** arguments);
 void render_command(const RenderOptions& options, Console& console);
-void run_command(const RunOptions& options, Console& console);
+void run_command(const RunRequest& request, Console& console);
 void batch_command(const BatchOptions& options, Console& console);
 void measure_command(const MeasureOptions& options, Console& console);
 void bench_command(const BenchOptions& options, Console& console);

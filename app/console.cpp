@@ -28,6 +28,7 @@ void Console::note(std::string_view text) {
 }
 
 void Console::on_warning(std::string_view text) {
+    if (silent_) return;
     clear_progress();
     say_if_possible(fmt::format("warning: {}\n", text));
 }

@@ -15,6 +15,9 @@ class Console : public Observer {
     Console& operator=(const Console&) = delete;
     ~Console() override { clear_progress(); }
 
+    // Of warnings too.
+    void silence() { quiet_ = silent_ = true; }
+
     void note(std::string_view text) override;
     void on_start() override { catch_interruptions(); }
     void on_progress(const Progress& run) override;
@@ -29,6 +32,7 @@ class Console : public Observer {
     void on_warning(std::string_view text) override;
 
     bool quiet_;
+    bool silent_ = false;
     bool terminal_;
     bool line_is_shown_ = false;
     Stopwatch stopwatch_;

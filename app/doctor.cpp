@@ -4,6 +4,7 @@
 #include <cstdio>
 
 #include "app/commands.hpp"
+#include "app/mpi.hpp"
 #include "app/view/refusal.hpp"
 #include "backends/cuda/cuda_backend.hpp"
 #include "backends/cuda/library.hpp"
@@ -67,6 +68,14 @@ void print_cuda_libraries() {
     }
 }
 
+void print_mpi() {
+    fmt::print("\nMPI (only for one run over several ranks)\n");
+    const auto found = find_mpi();
+    const auto* problem = std::get_if<Problem>(&found);
+    problem != nullptr ? print_problem("", *problem)
+                       : fmt::print("  ok   {}\n", std::get<std::string>(found));
+}
+
 void print_drawing() {
     fmt::print("\ndrawing (`spume view` also needs a display)\n");
     try {
@@ -88,6 +97,7 @@ void doctor_command() {
     for (const BackendKind kind : {BackendKind::cpu, BackendKind::cuda, BackendKind::vulkan})
         print_backend(kind);
     print_cuda_libraries();
+    print_mpi();
     print_drawing();
     fmt::print("\n--backend auto takes {}\n", describe(open_backend({})));
 }

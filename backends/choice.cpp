@@ -136,8 +136,11 @@ int choose_device(const Survey& survey, const BackendRequest& request) {
         // Falling from a GPU to a software device would be a hundred times slower, and go unnoticed.
         return !objection_to(device, request.precision) && device.software == devices.front().software;
     });
-    const int index =
+    int index =
         request.device.value_or(usable == devices.end() ? 0 : static_cast<int>(usable - devices.begin()));
+    if (const std::vector<int> gpus = usable_gpus(survey, request.precision);
+        !request.device && request.turn > 0 && !gpus.empty())
+        index = gpus[request.turn % gpus.size()];
     if (index < 0 || index >= std::ssize(devices)) {
         throw Unavailable(request.kind,
                           {fmt::format("it has no device {}", index),

@@ -16,6 +16,7 @@ struct BackendRequest {
     Precision precision = Precision::fp32;
     std::optional<int> device;  // as `spume doctor` numbers them
     int threads = 0;            // of the CPU backend; 0 takes every usable core
+    int turn = 0;  // among the ranks of a host, which take its GPUs in turn if no device is named
 };
 
 // Each combination of valid names.

@@ -9,6 +9,7 @@ import argparse
 import io
 import itertools
 import json
+import re
 import subprocess
 import sys
 import tempfile
@@ -148,9 +149,10 @@ def write_picture(exhibit: Exhibit, folder: Path) -> Path:
 
 
 def opening_comment(scene: Path) -> str:
+    """Up to its first colon or full stop."""
     lines = scene.read_text(encoding="utf-8").splitlines()
     comment = itertools.takewhile(lambda line: line.startswith("#"), lines)
-    return " ".join(line.lstrip("# ") for line in comment).replace(" SI units.", "")
+    return re.split(r": |\. (?=[A-Z])|\.$", " ".join(line.lstrip("# ") for line in comment))[0] + "."
 
 
 def table_row(exhibit: Exhibit, picture: Path) -> str:
@@ -160,8 +162,7 @@ def table_row(exhibit: Exhibit, picture: Path) -> str:
     description = opening_comment(SCENES[exhibit.name]).replace("|", r"\|")
     return (
         f"| ![{exhibit.name}]({picture.as_posix()}) | [`{exhibit.name}`](../configs/{exhibit.name}.yaml): "
-        f"{description} {particles:,} particles; {summary['simulated_seconds']:g} s simulated "
-        f"in {summary['wall_seconds']:,.1f} s with `--backend {summary['backend']}`. |"
+        f"{description} | {particles:,} | {summary['wall_seconds']:,.1f} |"
     )
 
 
@@ -175,8 +176,8 @@ def write_page(exhibits: list[Exhibit], folder: Path) -> None:
         f"{share} shipped scenes, each run to its end as it stands. `scripts/gallery.py` writes this page.",
         f"Particles are the fluid's at the end. Times are on {' and '.join(devices)}.",
         "",
-        "| Picture | Scene |",
-        "|---|---|",
+        "| Picture | Scene | Particles | Time, s |",
+        "|---|---|---|---|",
         *(table_row(exhibit, write_picture(exhibit, folder)) for exhibit in exhibits),
     ]
     (folder / "gallery.md").write_text("\n".join(lines) + "\n", encoding="utf-8")

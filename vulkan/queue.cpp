@@ -64,7 +64,7 @@ Commands Queue::record(const Recorder& recorder) const {
     return commands;
 }
 
-void Queue::run(std::span<const VkCommandBuffer> sequence) {
+void Queue::run(std::span<const VkCommandBuffer> sequence, const std::function<void()>& meanwhile) {
     submission_.assign(sequence.begin(), sequence.end());
     submission_.push_back(publish_writes_.get());
     const VkSubmitInfo info{
@@ -73,14 +73,21 @@ void Queue::run(std::span<const VkCommandBuffer> sequence) {
         .pCommandBuffers = submission_.data(),
     };
     check(device_.api().vkQueueSubmit(queue_, 1, &info, *finished_), "vkQueueSubmit");
+    std::exception_ptr failure;
+    try {
+        if (meanwhile) meanwhile();
+    } catch (...) {
+        failure = std::current_exception();  // nothing may be freed while the device works
+    }
     wait();
     check(device_.api().vkResetFences(device_.handle(), 1, &*finished_), "vkResetFences");
+    if (failure) std::rethrow_exception(failure);
 }
 
-void Queue::run_once(const Recorder& recorder) {
+void Queue::run_once(const Recorder& recorder, const std::function<void()>& meanwhile) {
     const Commands commands = record(recorder);
     VkCommandBuffer handle = commands.get();
-    run({&handle, 1});
+    run({&handle, 1}, meanwhile);
 }
 
 void Queue::wait() const {

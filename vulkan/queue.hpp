@@ -35,8 +35,8 @@ class Queue {
     // The result may be run any number of times, in one submission too.
     Commands record(const Recorder& recorder) const;
     // Makes one submission and waits for it. The host and later submissions then see all that it wrote.
-    void run(std::span<const VkCommandBuffer> sequence);
-    void run_once(const Recorder& recorder);
+    void run(std::span<const VkCommandBuffer> sequence, const std::function<void()>& meanwhile = {});
+    void run_once(const Recorder& recorder, const std::function<void()>& meanwhile = {});
 
   private:
     void wait() const;

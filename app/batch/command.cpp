@@ -8,7 +8,7 @@
 
 #include "app/batch/folder.hpp"
 #include "app/batch/outcome.hpp"
-#include "app/batch/share.hpp"
+#include "app/launcher.hpp"
 #include "sim/core/error.hpp"
 #include "sim/core/platform/platform.hpp"
 #include "sim/scene_file/load.hpp"
@@ -132,7 +132,8 @@ class Batch {
 
     std::vector<std::string> command_for(const Case& one, std::size_t slot) {
         std::vector<std::string> command{(program_folder() / "spume").string(), "run",
-                                         "--out=" + (plan_.folder / one.name).string(), "--resume"};
+                                         "--out=" + (plan_.folder / one.name).string(), "--resume",
+                                         "--alone"};
         for (const std::string& setting : one.settings) command.push_back("--set=" + setting);
         std::optional<int> device = options_.scene.device;
         if (const std::vector<int>& gpus = gpus_of(load_compute_settings(one.scene, one.settings));

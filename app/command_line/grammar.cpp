@@ -86,7 +86,8 @@ void add_folder(CLI::App& command, std::string& folder, const std::string& descr
     command.add_option("--out", folder, description)->type_name("DIR")->transform(folder_meant_by);
 }
 
-void add_run(CLI::App& app, RunOptions& options) {
+void add_run(CLI::App& app, RunRequest& request) {
+    RunOptions& options = request.run;
     CLI::App& command = *app.add_subcommand("run", "Simulate a scene without a window");
     add_scene_options(command, options.scene);
     add_compute_options(command, options.scene);
@@ -97,8 +98,10 @@ void add_run(CLI::App& app, RunOptions& options) {
         ->excludes(overwrite);
     command.add_flag("--matrix", options.matrix,
                      "Also write the last implicit step's linear system, as Matrix Market");
+    command.add_flag("--alone", request.alone,
+                     "Under mpirun or srun, do not share the run with the other ranks");
     command.footer("Example: spume run marin --set spacing=0.01 --out out/fine");
-    set_action(command, run_command, options);
+    set_action(command, run_command, request);
 }
 
 void add_batch(CLI::App& app, BatchOptions& options) {

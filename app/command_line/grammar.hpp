@@ -10,7 +10,7 @@ namespace spume {
 
 // What the command line fills in.
 struct CommandOptions {
-    RunOptions run;
+    RunRequest run;
     BatchOptions batch;
     SceneOptions view;
     RenderOptions render;

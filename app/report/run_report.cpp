@@ -38,7 +38,8 @@ void add_facts(Page& page, const Scene& scene, const Summary& summary) {
                 {{"Simulated", fmt::format("{:.6g} s of {} s, in {} steps", summary.simulated_seconds,
                                            scene.time.end, format_count(summary.steps))}},
                 {{"Took", format_duration(summary.wall_seconds)}},
-                {{"Device", fmt::format("{} {} on {}", summary.backend, summary.precision, summary.device)}},
+                {{"Device", fmt::format("{} {} on {}{}", summary.backend, summary.precision, summary.device,
+                                        summary.ranks > 1 ? fmt::format(", {} ranks", summary.ranks) : "")}},
                 {{"Memory", format_bytes(static_cast<double>(summary.device_bytes))}},
                 {{"Spacing", fmt::format("{} m, in {}D", scene.spacing, scene.dimensions)}},
                 {{"Particles", particles}}});
@@ -51,6 +52,11 @@ void add_pictures(Page& page, const fs::path& folder, Simulation& simulation, Ru
     const bool has_time = status == RunStatus::finished || (status == RunStatus::diverged && is_framed);
     if (scene.output.pictures == 0 || !has_time) return;
     page.heading("Pictures");
+    // One rank would have to hold all the particles.
+    constexpr std::uint64_t most_for_ranks = 500'000;
+    if (simulation.ranks().are_many() && (!is_framed || simulation.particles() > most_for_ranks))
+        return page.paragraph(is_framed ? "`spume render` draws them from this folder."
+                                        : "A run on several ranks needs frames for them.");
     try {
         render::Gpu gpu({}, card_in_use());
         render::Offscreen offscreen(gpu, scene, {840, 525}, 1);

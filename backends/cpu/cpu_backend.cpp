@@ -168,12 +168,13 @@ class CpuBackend final : public Backend {
 
     struct Task {
         const CpuKernel* kernel;
+        std::uint32_t first;
         std::uint32_t items;
         Address job;
     };
 
     Task task_for(const Launch& launch) const {
-        return {&find_kernel(kernels_, launch.pass), launch.items, launch.job};
+        return {&find_kernel(kernels_, launch.pass), launch.first, launch.items, launch.job};
     }
 
     void execute(const Task& task) {
@@ -181,7 +182,7 @@ class CpuBackend final : public Backend {
         const auto run_range = [&](const tbb::blocked_range<std::uint32_t>& range) {
             task.kernel->run(arguments_.data(), task.job, range.begin(), range.end());
         };
-        const tbb::blocked_range<std::uint32_t> all(0, task.items, grain);
+        const tbb::blocked_range<std::uint32_t> all(task.first, task.items, grain);
         if (task.items <= grain || arena_.max_concurrency() == 1) {
             run_range(all);
         } else {

@@ -135,8 +135,13 @@ class CudaBackend final : public Backend {
     }
 
     void run_once(std::span<const Launch> launches) override {
+        run_beside(launches, [] {});
+    }
+
+    void run_beside(std::span<const Launch> launches, const std::function<void()>& meanwhile) override {
         select_device();
         for (const Launch& launch : launches) enqueue(launch);
+        meanwhile();
         wait();
     }
 
@@ -181,13 +186,14 @@ class CudaBackend final : public Backend {
 
     void enqueue(Launch launch) {
         if (launch.routine != nullptr) launch.routine->enqueue();
-        if (launch.items == 0) return;
+        if (launch.items == launch.first) return;
         if (product_ && launch.pass == product_->pass()) {
             product_->enqueue();
             return;
         }
-        std::array<void*, 3> parameters{arguments_.data(), &launch.items, static_cast<void*>(&launch.job)};
-        const unsigned blocks = (launch.items + cuda_block_size - 1) / cuda_block_size;
+        std::array<void*, 4> parameters{arguments_.data(), &launch.first, &launch.items,
+                                        static_cast<void*>(&launch.job)};
+        const unsigned blocks = (launch.items - launch.first + cuda_block_size - 1) / cuda_block_size;
         check_cuda(cudaLaunchKernel(find_kernel(kernels_, launch.pass).function, blocks, cuda_block_size,
                                     parameters.data(), 0, stream_.get()),
                    "launch a pass");

@@ -16,8 +16,8 @@ namespace spume {
 template <class SomePass, int least_blocks>
 static __global__ __launch_bounds__(cuda_block_size,
                                     least_blocks) void run_item(const SPUME_GRID_CONSTANT Arguments arguments,
-                                                                uint items, void* job) {
-    const uint item = blockIdx.x * cuda_block_size + threadIdx.x;
+                                                                uint first, uint items, void* job) {
+    const uint item = first + blockIdx.x * cuda_block_size + threadIdx.x;
     if (item < items) SomePass{{arguments, job}}.run(item);
 }
 

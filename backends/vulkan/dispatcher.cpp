@@ -6,10 +6,10 @@
 namespace spume::vulkan {
 
 void Dispatcher::dispatch(VkCommandBuffer commands, const Launch& launch) {
-    if (launch.items == 0) return;
-    const GroupGrid grid = group_grid(launch.items, workgroup_size);
+    if (launch.items == launch.first) return;
+    const GroupGrid grid = group_grid(launch.items - launch.first, workgroup_size);
     device_.api().vkCmdBindPipeline(commands, VK_PIPELINE_BIND_POINT_COMPUTE, pipeline_of(launch.pass));
-    layout_.push(commands, Pushed{launch.job, launch.items});
+    layout_.push(commands, Pushed{launch.job, launch.first, launch.items});
     device_.api().vkCmdDispatch(commands, grid.columns, grid.rows, 1);
     memory_barrier(device_, commands, VK_PIPELINE_STAGE_COMPUTE_SHADER_BIT);
 }

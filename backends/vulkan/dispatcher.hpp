@@ -11,7 +11,7 @@
 namespace spume::vulkan {
 
 // Turns launches into commands. Every pass has the same layout: the arguments in a uniform buffer, and the
-// job and the number of items in push constants.
+// job and the range of items in push constants.
 class Dispatcher {
   public:
     Dispatcher(const LogicalDevice& device, Precision precision, const Buffer& arguments)
@@ -25,6 +25,7 @@ class Dispatcher {
   private:
     struct Pushed {
         Address job;
+        std::uint32_t first;
         std::uint32_t items;
     };
 

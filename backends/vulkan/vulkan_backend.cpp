@@ -93,8 +93,10 @@ class VulkanBackend final : public Backend {
         throw_validation_reports();
     }
 
-    void run_once(std::span<const Launch> launches) override {
-        queue_.run_once([&](VkCommandBuffer commands) { dispatch_all(commands, launches); });
+    void run_once(std::span<const Launch> launches) override { run_beside(launches, {}); }
+
+    void run_beside(std::span<const Launch> launches, const std::function<void()>& meanwhile) override {
+        queue_.run_once([&](VkCommandBuffer commands) { dispatch_all(commands, launches); }, meanwhile);
         throw_validation_reports();
     }
 

@@ -10,5 +10,5 @@ END_PASS
 
 int main() {
     using Kernel = spume::vorticity_pass<const spume::Fields&, 0, 0>;
-    spume::run_item<Kernel, 1><<<1, 1>>>({}, 0, nullptr);
+    spume::run_item<Kernel, 1><<<1, 1>>>({}, 0, 0, nullptr);
 }

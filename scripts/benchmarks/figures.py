@@ -4,6 +4,7 @@ import json
 import re
 import subprocess
 from collections.abc import Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
@@ -27,12 +28,15 @@ class Bench:
     program: Path
     baseline: Path | None
     folder: Path
+    launcher: tuple[str, ...] = ()
 
     def call(self, *words: str | Path) -> str:
         try:
-            done = subprocess.run([self.program, *words], capture_output=True, text=True, check=False)
+            done = subprocess.run(
+                [*self.launcher, self.program, *words], capture_output=True, text=True, check=False
+            )
         except OSError as error:
-            raise BenchError(f"cannot start {self.program}: {error.strerror}") from error
+            raise BenchError(f"cannot start {error.filename}: {error.strerror}") from error
         if done.returncode != 0:
             raise BenchError(done.stderr.strip().rpartition("\n")[2] or f"exit code {done.returncode}")
         return done.stdout
@@ -47,11 +51,15 @@ class Bench:
     def seconds(self, backend: str, *settings: str, precision: str = "fp32") -> float:
         return float(self.time(MARIN, backend, *settings, precision=precision)["wall_seconds"]["median"])
 
-    def run(self, scene: Path, backend: str, *settings: str) -> dict[str, Any]:
+    def run(self, scene: Path, backend: str, *settings: str, threads: int = 0) -> dict[str, Any]:
         out = self.folder / "run"
         changes = (f"--set={each}" for each in ["output.frames_every=0", "output.pictures=0", *settings])
-        self.call("run", scene, "--backend", backend, "--out", out, "--overwrite", "--quiet", *changes)
+        device = ["--backend", backend, *([f"--threads={threads}"] if threads else [])]
+        self.call("run", scene, *device, "--out", out, "--overwrite", "--quiet", *changes)
         return read_summary(out)
+
+    def on_ranks(self, ranks: int) -> "Bench":
+        return replace(self, launcher=("mpirun", "--oversubscribe", "-n", str(ranks)))
 
     def scene(self, text: str) -> Path:
         (file := self.folder / "scene.yaml").write_text(text, encoding="utf-8")
@@ -154,6 +162,45 @@ def empty_domain(bench: Bench) -> Figures:
     yield "200 particles in an empty domain of 200 m, MB", summary["device_bytes"] / 1e6
 
 
+def weak_scaling(bench: Bench) -> Figures:
+    def step(own: Bench, ranks: int) -> float:
+        """Of MARIN, with 84,000 particles for each rank."""
+        scale = ranks ** (-1 / 3)
+        settings = [f"spacing={0.02 * scale:.5g}", f"time.end={0.15 * scale:.3g}", "output.probes_every=0.05"]
+        summary = own.run(MARIN, "cpu", *settings, threads=1)
+        return float(summary["wall_seconds"] / summary["steps"] / summary["particles"]["fluid"] * ranks)
+
+    for ranks in (2, 4, 8, 16):
+        with ThreadPoolExecutor(ranks) as pool:
+            copies = [replace(bench, folder=bench.folder / str(copy)) for copy in range(ranks)]
+            alone = float(np.mean(list(pool.map(step, copies, [1] * ranks))))
+        yield (
+            f"A step on {ranks} ranks of one thread, over that of as many runs",
+            step(bench.on_ranks(ranks), ranks) / alone,
+        )
+
+
+def shared_card(bench: Bench) -> Figures:
+    settings = ["spacing=0.00256", "time.end=0.04"]
+    alone, shared = (each.run(MARIN, "cuda", *settings) for each in (bench, bench.on_ranks(2)))
+    yield (
+        "40 million particles on two ranks that share a card, over one",
+        shared["wall_seconds"] / alone["wall_seconds"],
+    )
+    yield "A step of that on one rank, ms", 1e3 * alone["wall_seconds"] / alone["steps"]
+    yield "What a rank sends in a step, MB", shared["sharing"]["bytes_sent"] / shared["steps"] / 1e6
+
+
+def launched(bench: Bench) -> Figures:
+    settings = ["spacing=0.01", "time.end=2"]
+    alone, one = (each.run(MARIN, "cuda", *settings)["wall_seconds"] for each in (bench, bench.on_ranks(1)))
+    yield "One rank under mpirun, over none", one / alone
+    yield (
+        "The busiest of 8 ranks through MARIN, over the mean",
+        bench.on_ranks(8).run(MARIN, "cpu")["sharing"]["imbalance"],
+    )
+
+
 GROUPS: dict[str, Callable[[Bench], Figures]] = {
     group.__name__.replace("_", "-"): group
     for group in (
@@ -168,5 +215,8 @@ GROUPS: dict[str, Callable[[Bench], Figures]] = {
         spectra,
         cpu,
         empty_domain,
+        weak_scaling,
+        shared_card,
+        launched,
     )
 }

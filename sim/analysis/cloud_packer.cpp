@@ -8,8 +8,8 @@ namespace spume {
 
 Cloud CloudPacker::take(DeviceState& state, const CloudRequest& request, double time, uint particles) {
     DeviceMemory& memory = state.memory();
-    if (places_ != owned(state.sizes().fluid)) {
-        places_ = owned(state.sizes().fluid);
+    if (places_ != state.sizes().places) {
+        places_ = state.sizes().places;
         memory.allocate(job_.dots, places_, Placement::host);
         memory.allocate(job_.ids, places_, Placement::host);
         memory.allocate(job_.watched, 1, Placement::host);

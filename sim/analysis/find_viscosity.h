@@ -1,7 +1,7 @@
 // Each particle's dynamic viscosity, for a frame.
 
 PASS(find_viscosity)
-ITEMS(owned(sizes.fluid))
+ITEMS(sizes.places)
 READS(shear_rate properties heat)
 WRITES(viscosity)
 

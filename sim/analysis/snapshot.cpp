@@ -76,8 +76,8 @@ std::shared_ptr<const Snapshot> SnapshotPool::take(DeviceState& state, double ti
     Snapshot& snapshot = buffer->snapshot;
 
     const Sizes& sizes = state.sizes();
-    if (buffer->places != owned(sizes.fluid)) {
-        buffer->places = owned(sizes.fluid);
+    if (buffer->places != sizes.places) {
+        buffer->places = sizes.places;
         for_each_field(
             [&]<class T>(const FieldInfo& field, Array<T>& target, Array<T>& view) {
                 if (!sizes.has(field.framed)) return;

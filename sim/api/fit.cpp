@@ -18,6 +18,7 @@ namespace spume {
 
 namespace {
 
+constexpr double most_ids = 4e9;
 constexpr double most_cells = 2e9;
 constexpr double most_cells_along_axis = 1e6;  // beyond it, fp32 cannot place a particle in its cell
 
@@ -48,10 +49,19 @@ double bytes_of_frames(const Capacity& capacity, Precision precision) {
     return capacity.fluid * (FrameWriter::max_pending * (snapshot + frame + text) + snapshot);
 }
 
+// What a rank has.
+struct Means {
+    const DeviceInfo& device;
+    double ranks;
+    double free;
+    double host_free;
+};
+
 // Why the scene does not fit, if it does not.
-std::optional<std::string> obstacle(const Scene& scene, const DeviceInfo& device, double free,
-                                    double host_free) {
-    const Capacity capacity = capacity_for(scene, estimate_particles(scene), device.backend);
+std::optional<std::string> obstacle(const Scene& scene, const Means& means) {
+    const auto& [device, ranks, free, host_free] = means;
+    const ParticleEstimate particles = estimate_particles(scene);
+    const Capacity capacity = capacity_for(scene, particles, device.backend, ranks);
     auto [bytes, largest_array] = device_footprint(scene, capacity, device.precision);
     double host_bytes = host_bytes_of_set_up(capacity);
     if (scene.output.frames_every > 0)
@@ -72,11 +82,14 @@ std::optional<std::string> obstacle(const Scene& scene, const DeviceInfo& device
         return fmt::format("it needs an array of {}, and {} allows {}", format_bytes(largest_array),
                            device.name, format_bytes(static_cast<double>(device.largest_buffer)));
     }
-    if (capacity.fluid + capacity.walls > most_particles || capacity.cells > most_cells ||
+    if (capacity.fluid + capacity.walls > most_particles ||
+        std::min(ranks, 2.0) * capacity.cells > most_cells ||
         std::max({cells.x, cells.y, cells.z}) > most_cells_along_axis) {
         return fmt::format("the limits are {:.3g} particles, and {:.3g} cells with {:.3g} along an axis",
                            most_particles, most_cells, most_cells_along_axis);
     }
+    if (particles.fluid > most_ids)
+        return fmt::format("the limit is {:.3g} particles on all ranks", most_ids);
     return std::nullopt;
 }
 
@@ -86,10 +99,11 @@ double next_coarser(double spacing) {
     return (std::floor(spacing / unit + 1e-6) + 1) * unit;
 }
 
-std::string remedy_for(Scene scene, const DeviceInfo& device, double free, double host_free,
-                       const SceneAtSpacing& reload) {
+std::string remedy_for(Scene scene, Means means, const SceneAtSpacing& reload) {
     // Free memory changes from one run to the next, so the advice leaves some to spare.
-    const auto fits = [&] { return !obstacle(scene, device, 0.97 * free, 0.97 * host_free); };
+    means.free *= 0.97;
+    means.host_free *= 0.97;
+    const auto fits = [&] { return !obstacle(scene, means); };
     const double size = glm::length(scene.domain.max - scene.domain.min);
     try {
         while (scene.spacing < size) {
@@ -107,20 +121,23 @@ std::string remedy_for(Scene scene, const DeviceInfo& device, double free, doubl
 
 }  // namespace
 
-double device_bytes_needed(const Scene& scene, const DeviceInfo& device) {
-    return device_footprint(scene, capacity_for(scene, estimate_particles(scene), device.backend),
+double device_bytes_needed(const Scene& scene, const DeviceInfo& device, double ranks) {
+    return device_footprint(scene, capacity_for(scene, estimate_particles(scene), device.backend, ranks),
                             device.precision)
         .bytes;
 }
 
-void check_scene_fits(const Scene& scene, const Backend& backend, const SceneAtSpacing& reload) {
-    const auto free = static_cast<double>(backend.free_bytes());
-    const auto host_free = static_cast<double>(available_host_bytes());
-    const auto problem = obstacle(scene, backend.info(), free, host_free);
+void check_scene_fits(const Scene& scene, const Backend& backend, const SceneAtSpacing& reload,
+                      const Sharing& sharing) {
+    const Means means{backend.info(), sharing.ranks,
+                      static_cast<double>(backend.free_bytes()) / sharing.of_device,
+                      static_cast<double>(available_host_bytes()) / sharing.of_host};
+    std::optional<std::string> problem = obstacle(scene, means);
     if (!problem) return;
+    if (sharing.ranks > 1) problem = fmt::format("for each of {} ranks, {}", sharing.ranks, *problem);
 
     const Capacity capacity = capacity_for(scene, estimate_particles(scene), backend.info().backend);
-    std::string remedy = remedy_for(scene, backend.info(), free, host_free, reload);
+    std::string remedy = remedy_for(scene, means, reload);
     const real4 cells = grid_for(scene, Vec3(0)).cells;
     if (capacity.cells > 30 * (capacity.fluid + capacity.walls) ||
         std::max({cells.x, cells.y, cells.z}) > most_cells_along_axis) {

@@ -10,18 +10,6 @@
 
 namespace spume {
 
-namespace {
-
-SampleTables open_tables(const Simulation& simulation, const std::filesystem::path& folder,
-                         const Archive* checkpoint) {
-    if (checkpoint == nullptr) return {folder, probe_columns(simulation.scene()), simulation.sample()};
-    restore_table(folder, run_files::probes, *checkpoint);
-    restore_table(folder, run_files::totals, *checkpoint);
-    return SampleTables(folder);
-}
-
-}  // namespace
-
 // Far from the origin, fp32 would misplace a particle by more than about a thousandth of the spacing.
 VtuPrecision frame_precision(const Scene& scene, Precision of_run) {
     const bool is_far =
@@ -30,17 +18,30 @@ VtuPrecision frame_precision(const Scene& scene, Precision of_run) {
 }
 
 Recorder::Recorder(Simulation& simulation, const std::filesystem::path& folder, const Archive* checkpoint)
-    : simulation_(simulation), folder_(folder), tables_(open_tables(simulation, folder, checkpoint)) {
+    : simulation_(simulation), folder_(folder) {
     const Scene& scene = simulation.scene();
+    const bool is_first = simulation.ranks().is_first();
+    if (checkpoint == nullptr) {
+        const Sample first = simulation.sample();
+        if (is_first) tables_.emplace(folder, probe_columns(scene), first);
+    } else if (is_first) {
+        restore_table(folder, run_files::probes, *checkpoint);
+        restore_table(folder, run_files::totals, *checkpoint);
+        tables_.emplace(folder);
+    }
     if (checkpoint != nullptr) max_density_error_ = checkpoint->get<double>("max_density_error");
     if (scene.output.frames_every == 0) return;
     // A run that began without has no peaks to go on from.
     maps_walls_ = scene.output.wall_loads && !scene.solids.empty() &&
                   (checkpoint == nullptr || checkpoint->has("walls.site"));
-    frames_.emplace(folder, frame_precision(scene, simulation.precision()), scene.output.format);
+    frames_.emplace(folder, frame_precision(scene, simulation.precision()), scene.output.format,
+                    simulation.ranks());
     if (checkpoint != nullptr) {
         lost_frames_ = frames_->restore(*checkpoint);
         solids_are_due_ = checkpoint->get<uint>("solids_are_due") != 0;
+    }
+    if (!is_first) return;
+    if (checkpoint != nullptr) {
         if (scene.has_moving_solids()) restore_table(folder, run_files::poses, *checkpoint);
         if (scene.has_lines()) restore_table(folder, run_files::lines, *checkpoint);
     }
@@ -53,6 +54,7 @@ void Recorder::save(Archive& archive) {
     finish();
     archive.put("max_density_error", max_density_error_);
     archive.put("solids_are_due", uint{solids_are_due_});
+    if (!tables_) return;
     save_table(folder_, run_files::probes, archive);
     save_table(folder_, run_files::totals, archive);
     if (poses_) save_table(folder_, run_files::poses, archive);
@@ -64,8 +66,9 @@ void Recorder::record(const Stop& stop) {
     if (stop.sample) {
         const Sample sample = simulation_.sample();
         max_density_error_ = std::max(max_density_error_, sample.totals.max_density_error);
-        tables_.append(sample);
+        if (tables_) tables_->append(sample);
     }
+    if (frames_) frames_->list_pieced_frames();
     // meshio cannot read a frame without particles.
     if (stop.frame && frames_ && simulation_.particles() > 0) {
         FrameWriter& frames = *frames_;
@@ -81,7 +84,7 @@ void Recorder::record(const Stop& stop) {
 // With every frame if a solid moves or has loads to show, and otherwise with the first frame only.
 void Recorder::record_solids() {
     const Scene& scene = simulation_.scene();
-    if (!frames_ || !std::exchange(solids_are_due_, poses_.has_value() || maps_walls_) ||
+    if (!frames_ || !std::exchange(solids_are_due_, scene.has_moving_solids() || maps_walls_) ||
         scene.solids.empty())
         return;
     const std::vector<Pose> poses = simulation_.poses();
@@ -96,7 +99,7 @@ void Recorder::record_solids() {
 }
 
 void Recorder::finish() {
-    tables_.flush();
+    if (tables_) tables_->flush();
     if (frames_) frames_->finish();
 }
 

@@ -36,7 +36,7 @@ class Recorder {
 
     Simulation& simulation_;
     std::filesystem::path folder_;
-    SampleTables tables_;
+    std::optional<SampleTables> tables_;  // the first rank alone has these, and the two below
     std::optional<FrameWriter> frames_;
     std::optional<PoseTable> poses_;
     std::optional<LineTable> lines_;

@@ -26,8 +26,8 @@ RunStatus status_after(ExitCode code) {
 
 }  // namespace
 
-Run::Run(Simulation& simulation, RunFolder& folder, Observer& observer, const RunGraphics& graphics,
-         Summary summary, std::optional<Archive> checkpoint)
+Run::Run(Simulation& simulation, const std::filesystem::path& folder, Observer& observer,
+         const RunGraphics& graphics, Summary summary, std::optional<Archive> checkpoint)
     : simulation_(simulation),
       scene_(simulation.scene()),
       folder_(folder),
@@ -35,7 +35,7 @@ Run::Run(Simulation& simulation, RunFolder& folder, Observer& observer, const Ru
       graphics_(graphics),
       summary_(std::move(summary)),
       resumed_(std::move(checkpoint)),
-      spectra_(simulation, folder.path(), observer, graphics) {
+      spectra_(simulation, folder, observer, graphics) {
     save_scene(scene_, scene_blocks_);
     if (!resumed_) return;
     earlier_seconds_ = resumed_->get<double>("wall_seconds");
@@ -44,12 +44,14 @@ Run::Run(Simulation& simulation, RunFolder& folder, Observer& observer, const Ru
 
 Summary Run::execute() {
     write_summary(RunStatus::running);
+    ranks_.on_long_wait([this] { warn_if_cut_short(); });
     try {
         open_output();
         step_through_timetable();
         write_checkpoint();
         checkpoint_writer_.finish();
         warn_of_final_state();
+        ranks_.on_long_wait({});
     } catch (const Error& error) {
         end_early(status_after(error.code()), error.what());
         throw;
@@ -57,6 +59,7 @@ Summary Run::execute() {
         end_early(RunStatus::failed, error.what());
         throw;
     }
+    if (!ranks_.is_first()) return summary_;
     spectra_.finish();
     take_statistics();
     write_summary(RunStatus::finished);
@@ -64,8 +67,19 @@ Summary Run::execute() {
     return summary_;
 }
 
+// A launcher that has lost a rank tells the others to stop, and soon kills them. If the wait does end, all
+// goes on.
+void Run::warn_if_cut_short() {
+    if (!observer_.stop_requested() || std::exchange(has_warned_of_stall_, true)) return;
+    summary_.message = fmt::format(
+        "the run was told to stop, and a rank does not answer; --resume goes on from t = {:.6g} s",
+        written_time_);
+    observer_.warn(summary_.message);
+    write_summary(RunStatus::failed);
+}
+
 void Run::open_output() {
-    recorder_ = std::make_unique<Recorder>(simulation_, folder_.path(), resumed_ ? &*resumed_ : nullptr);
+    recorder_ = std::make_unique<Recorder>(simulation_, folder_, resumed_ ? &*resumed_ : nullptr);
     if (!resumed_) return;
     std::istringstream warnings(resumed_->text("warnings"));
     for (std::string warning; std::getline(warnings, warning);) {
@@ -74,7 +88,7 @@ void Run::open_output() {
     if (const std::size_t lost = recorder_->lost_frames(); lost > 0)
         observer_.warn(
             fmt::format("{} of the frames before the checkpoint are missing or empty, and stay so", lost));
-    spectra_.restore(*resumed_);
+    if (ranks_.is_first()) spectra_.restore(*resumed_);
     resumed_.reset();
 }
 
@@ -100,6 +114,7 @@ bool Run::advance_towards(double time) {
     } catch (const Error& error) {
         // A last frame shows what went wrong.
         if (error.code() == ExitCode::diverged) recorder_->record({.frame = true});
+        if (error.code() == ExitCode::diverged && ranks_.are_many()) recorder_->finish();
         throw;
     }
 }
@@ -107,17 +122,18 @@ bool Run::advance_towards(double time) {
 bool Run::wants_checkpoint() const {
     const OutputSettings& output = scene_.output;
     const auto intervals = [&](double time) { return std::floor(time / output.checkpoint_every + 1e-9); };
-    return observer_.stop_requested() ||
-           (output.checkpoint_every > 0 && intervals(simulation_.time()) > intervals(checkpoint_time_)) ||
-           (output.checkpoint_wall_seconds > 0 &&
-            since_checkpoint_.seconds() >= output.checkpoint_wall_seconds);
+    return ranks_.any(
+        observer_.stop_requested() ||
+        (output.checkpoint_every > 0 && intervals(simulation_.time()) > intervals(checkpoint_time_)) ||
+        (output.checkpoint_wall_seconds > 0 &&
+         since_checkpoint_.seconds() >= output.checkpoint_wall_seconds));
 }
 
 void Run::checkpoint_if_due() {
     checkpoint_writer_.retire_finished();
     if (!wants_checkpoint() || !simulation_.is_between_steps()) return;
     write_checkpoint();
-    if (!observer_.stop_requested()) return;
+    if (!ranks_.any(observer_.stop_requested())) return;
     checkpoint_writer_.finish();
     throw Error(ExitCode::interrupted,
                 fmt::format("interrupted at t = {:.6g} s; --resume goes on from there", simulation_.time()));
@@ -129,7 +145,7 @@ void Run::write_checkpoint() {
     simulation_.save(archive);
     timetable_.save(archive);
     recorder_->save(archive);
-    spectra_.save(archive);
+    if (ranks_.is_first()) spectra_.save(archive);
     archive.put("time", simulation_.time());
     // Those of the scene are found anew, since a resumed run may have changed it.
     std::vector<std::string> warnings = observer_.warnings();
@@ -137,10 +153,12 @@ void Run::write_checkpoint() {
     archive.put_text("warnings", fmt::format("{}", fmt::join(warnings, "\n")));
     archive.put("wall_seconds", earlier_seconds_ + stopwatch_.seconds());
     checkpoint_time_ = simulation_.time();
-    checkpoint_writer_.start([this, time = checkpoint_time_, archive = std::move(archive)]() mutable {
-        spume::write_checkpoint(folder_.path(), std::exchange(archive, {}));
+    auto write = [this, time = checkpoint_time_, archive = std::move(archive)]() mutable {
+        checkpoint_files_.write(std::exchange(archive, {}));
         written_time_ = time;
-    });
+    };
+    // Only this thread may talk to other ranks.
+    ranks_.are_many() ? write() : checkpoint_writer_.start(std::move(write));
     since_checkpoint_ = {};
 }
 
@@ -185,7 +203,11 @@ void Run::warn_of_final_state() {
 }
 
 void Run::write_summary(RunStatus status) {
+    if (!ranks_.is_first()) return;
     summary_.status = status;
+    summary_.sharing = {simulation_.worst_imbalance(),
+                        ranks_.traffic().bytes_sent - traffic_of_set_up_.bytes_sent,
+                        ranks_.traffic().seconds_waited - traffic_of_set_up_.seconds_waited};
     summary_.particles.wall = simulation_.wall_elements();
     summary_.particles.lost = simulation_.lost_particles();
     summary_.throughput = simulation_.throughput();
@@ -194,7 +216,7 @@ void Run::write_summary(RunStatus status) {
     summary_.wall_seconds = earlier_seconds_ + stopwatch_.seconds();
     summary_.device_bytes = simulation_.peak_bytes();
     summary_.spectra = spectra_.summaries();
-    folder_.write_summary(summary_);
+    write_text_file(folder_ / run_files::summary, summary_json(summary_));
 }
 
 void Run::take_statistics() {
@@ -202,7 +224,7 @@ void Run::take_statistics() {
     summary_.window = {std::max(scene_.window().low, 0.0),
                        std::min(scene_.window().high, simulation_.time())};
     try {
-        summary_.statistics = statistics_of(Table(folder_.path() / run_files::probes), scene_);
+        summary_.statistics = statistics_of(Table(folder_ / run_files::probes), scene_);
     } catch (const Error& error) {
         observer_.warn(fmt::format("there are no statistics: {}", error.what()));
     }
@@ -211,8 +233,8 @@ void Run::take_statistics() {
 void Run::write_report() {
     if (!graphics_.report_html) return;
     try {
-        write_text_file(folder_.path() / run_files::report,
-                        graphics_.report_html(folder_.path(), simulation_, summary_, observer_.warnings()));
+        write_text_file(folder_ / run_files::report,
+                        graphics_.report_html(folder_, simulation_, summary_, observer_.warnings()));
     } catch (const std::exception& error) {
         observer_.warn(fmt::format("there is no {}: {}", run_files::report, error.what()));
     }
@@ -221,7 +243,9 @@ void Run::write_report() {
 // A failure here must not hide the one that ended the run.
 void Run::end_early(RunStatus status, const char* message) {
     summary_.message = message;
+    ranks_.on_long_wait({});
     recorder_.reset();
+    if (!ranks_.is_first()) return;
     try {
         checkpoint_writer_.finish();
     } catch (const std::exception& error) {

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <thread>
 
 #include "sim/api/run.hpp"
 #include "sim/api/same_scene.hpp"
@@ -77,6 +78,33 @@ bool has_report_of(const Scene& scene, const fs::path& folder) try {
     return false;
 }
 
+void check_ranks_agree(const RunOptions& options, const Scene& scene, const fs::path& folder) {
+    const Ranks& ranks = options.ranks;
+    if (!ranks.are_many()) return;
+    if (options.matrix) throw Error(ExitCode::bad_input, "--matrix: no rank has the whole of it; run on one");
+    const SceneWithInputs saved = with_inputs_beside(scene);
+    std::uint32_t sum =
+        checksum(fmt::format("{} {} {}", saved.yaml, fs::absolute(folder).string(), options.resume));
+    for (const InputFile& input : saved.inputs) sum = checksum(*input.bytes, sum);
+    if (!ranks.any(ranks.max_of(sum) != sum)) return;
+    throw Error(ExitCode::bad_input,
+                "the ranks were given different scenes or folders, and ranks share one run; for a run on "
+                "each, add --alone or use `spume batch`");
+}
+
+// Once the first rank has made it. A network's file system may take a moment to show it.
+void check_folder_is_shared(const fs::path& folder, const Ranks& ranks) {
+    ranks.wait_for_all();
+    for (const Stopwatch stopwatch; !holds(folder, run_files::scene);
+         std::this_thread::sleep_for(std::chrono::milliseconds(100))) {
+        if (stopwatch.seconds() < 10) continue;
+        throw Error(ExitCode::bad_input,
+                    fmt::format("{} does not see {}; give --out a folder that all hosts share", host_name(),
+                                folder.string()));
+    }
+    ranks.wait_for_all();
+}
+
 // What --resume finds in a folder.
 struct Resumption {
     Scene scene;
@@ -86,13 +114,13 @@ struct Resumption {
 };
 
 Resumption resumption_of(const Scene& asked, const SceneOptions& options, const fs::path& folder,
-                         Observer& observer) {
+                         Observer& observer, const Ranks& ranks) {
     const auto load = [&](const std::vector<std::string>& more) { return options.with(more).load(); };
     const bool has_finished =
         holds(folder, run_files::summary) && holds(folder, run_files::probes) &&
         text_in(read_file(folder / run_files::summary), "status") == name_of(RunStatus::finished);
     std::vector<std::string> warnings;
-    std::optional<Archive> checkpoint = read_checkpoint(folder, warnings);
+    std::optional<Archive> checkpoint = read_checkpoint(folder, warnings, ranks);
     observer.warn(warnings);
     if (checkpoint) {
         auto [scene, rebasing] = scene_to_resume(asked, load, *checkpoint, folder);
@@ -132,15 +160,15 @@ RunResult run_scene(const RunOptions& options, Observer& observer, const RunGrap
         throw Error(ExitCode::bad_input,
                     "--matrix: the explicit scheme has none; add --set solver.pressure=implicit");
     const fs::path path = options.out.empty() ? fs::path("out") / scene.name : fs::path(options.out);
+    const Ranks& ranks = options.ranks;
+    check_ranks_agree(options, scene, path);
     check_scene_is_safe(options.scene.file, path);
     std::vector<std::string> spectra(scene.spectra.size());
     std::ranges::transform(scene.spectra, spectra.begin(), &Spectrum::name);
 
     std::optional<RunFolder> folder;
-    if (options.resume && has_held_a_run(path)) {
-        folder.emplace(path);
-        start = resumption_of(scene, options.scene, path, observer);
-    }
+    if (ranks.is_first() && options.resume && has_held_a_run(path)) folder.emplace(path);
+    if (ranks.any(folder.has_value())) start = resumption_of(scene, options.scene, path, observer, ranks);
     if (start.is_complete) return {path, scene.time.end};
     SceneOptions source = options.scene;
     if (options.matrix && scene.compute.sparse_product == ProductKind::matrix_free) {
@@ -148,18 +176,19 @@ RunResult run_scene(const RunOptions& options, Observer& observer, const RunGrap
         source.changes.emplace_back("compute.sparse_product=own");
     }
     observer.warn(scene_warnings(scene));
-    if (!folder) check_run_folder(path, options.overwrite, spectra);
+    if (!folder && ranks.is_first()) check_run_folder(path, options.overwrite, spectra);
     const SceneWithInputs saved = with_inputs_beside(scene);
-    check_inputs_are_safe(options.scene, saved, path, files_of_run(path, spectra));
+    if (ranks.is_first()) check_inputs_are_safe(options.scene, saved, path, files_of_run(path, spectra));
 
-    SetUp set_up(source, scene, observer);
+    SetUp set_up(source, scene, observer, ranks);
     Simulation& simulation = set_up.simulation;
     const DeviceInfo& device = set_up.chosen.backend->info();
     Summary summary{.version = version(),
                     .backend = std::string(name_of(device.backend)),
                     .device = device.name,
                     .precision = std::string(name_of(device.precision)),
-                    .particles = {simulation.particles(), simulation.wall_elements()}};
+                    .particles = {simulation.particles(), simulation.wall_elements()},
+                    .ranks = ranks.count()};
     if (start.checkpoint) {
         simulation.restore(*start.checkpoint, start.rebasing);
         observer.warn(warnings_of_migration(*start.checkpoint, simulation));
@@ -173,13 +202,14 @@ RunResult run_scene(const RunOptions& options, Observer& observer, const RunGrap
     // Only now that the run is sure to start is an earlier one removed.
     if (folder) {
         start.checkpoint ? remove_files({path / run_files::report}) : folder->remove_run(spectra);
-    } else {
+    } else if (ranks.is_first()) {
         folder.emplace(path, options.overwrite, spectra);
     }
-    folder->write_scene(saved.yaml, saved.inputs);
+    if (folder) folder->write_scene(saved.yaml, saved.inputs);
+    check_folder_is_shared(path, ranks);
     observer.on_start();
     summary.setup_seconds = setup.seconds();
-    summary = Run(simulation, *folder, observer, graphics, summary, std::move(start.checkpoint)).execute();
+    summary = Run(simulation, path, observer, graphics, summary, std::move(start.checkpoint)).execute();
     if (options.matrix && simulation.steps() > first_step)
         write_system(simulation.last_linear_system(), path);
     return {path, scene.time.end, summary};

@@ -4,6 +4,7 @@
 #include "sim/api/observer.hpp"
 #include "sim/api/run_graphics.hpp"
 #include "sim/api/scene_options.hpp"
+#include "sim/core/ranks.hpp"
 
 namespace spume {
 
@@ -13,6 +14,7 @@ struct RunOptions {
     bool overwrite = false;
     bool resume = false;
     bool matrix = false;  // also write the last linear system
+    Ranks ranks{};        // all make the same call, and the first gets the result
 };
 
 struct RunResult {

@@ -30,7 +30,16 @@ RunSpectra::RunSpectra(Simulation& simulation, std::filesystem::path folder, Obs
 }
 
 void RunSpectra::record(const Stop& stop) {
-    for (const std::size_t index : stop.spectra) attempt(index, &RunSpectra::take_field);
+    const Ranks& ranks = simulation_.ranks();
+    for (const std::size_t index : stop.spectra) {
+        if (ranks.any(records_[index].has_failed)) continue;
+        std::vector<std::string> warnings;
+        const Stopwatch stopwatch;
+        const std::optional<EnergySpectrum> spectrum = simulation_.field_spectrum(index, warnings);
+        const double seconds = stopwatch.seconds();
+        observer_.warn(warnings);
+        if (spectrum && ranks.is_first()) attempt(index, [&] { write_field(index, *spectrum, seconds); });
+    }
     if (stop.sample && !std::ranges::all_of(scene_.spectra, &Spectrum::is_of_field))
         note_probes(simulation_.sample());
 }
@@ -78,13 +87,13 @@ void RunSpectra::note_probes(const Sample& sample) {
 void RunSpectra::finish() {
     for (std::size_t index = 0; index < records_.size(); ++index)
         attempt(index,
-                scene_.spectra[index].is_of_field() ? &RunSpectra::finish_field : &RunSpectra::finish_probe);
+                [&] { scene_.spectra[index].is_of_field() ? finish_field(index) : finish_probe(index); });
 }
 
-void RunSpectra::attempt(std::size_t index, void (RunSpectra::*work)(std::size_t)) {
+void RunSpectra::attempt(std::size_t index, const std::function<void()>& work) {
     if (records_[index].has_failed) return;
     try {
-        (this->*work)(index);
+        work();
     } catch (const std::exception& error) {
         records_[index].has_failed = true;
         observer_.warn(
@@ -92,18 +101,12 @@ void RunSpectra::attempt(std::size_t index, void (RunSpectra::*work)(std::size_t
     }
 }
 
-void RunSpectra::take_field(std::size_t index) {
+void RunSpectra::write_field(std::size_t index, const EnergySpectrum& spectrum, double seconds) {
     Record& record = records_[index];
-    std::vector<std::string> warnings;
-    const Stopwatch stopwatch;
-    const std::optional<EnergySpectrum> spectrum = simulation_.field_spectrum(index, warnings);
-    observer_.warn(warnings);
-    if (!spectrum) return;
-    const double seconds = stopwatch.seconds();
     if (!record.table) record.table = std::make_unique<EnergyTable>(file(index, run_files::table_suffix));
-    record.table->append(*spectrum);
+    record.table->append(spectrum);
     record.seconds.push_back(seconds);
-    note_field(record, *spectrum);
+    note_field(record, spectrum);
 }
 
 void RunSpectra::note_field(Record& record, const EnergySpectrum& spectrum) const {

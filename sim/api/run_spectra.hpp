@@ -12,6 +12,7 @@
 namespace spume {
 
 // Writes a run's spectra into its folder. What fails here is a warning, and the run goes on.
+// Of the other ranks than the first, only record() is asked.
 class RunSpectra {
   public:
     RunSpectra(Simulation& simulation, std::filesystem::path folder, Observer& observer,
@@ -41,8 +42,8 @@ class RunSpectra {
         std::size_t dry_samples = 0;
     };
 
-    void attempt(std::size_t index, void (RunSpectra::*work)(std::size_t));
-    void take_field(std::size_t index);
+    void attempt(std::size_t index, const std::function<void()>& work);
+    void write_field(std::size_t index, const EnergySpectrum& spectrum, double seconds);
     void note_field(Record& record, const EnergySpectrum& spectrum) const;
     void note_probes(const Sample& sample);
     std::string table_name(std::size_t index) const;

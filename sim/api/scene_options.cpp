@@ -2,7 +2,6 @@
 
 #include <fmt/format.h>
 
-#include "sim/api/fit.hpp"
 #include "sim/api/replay.hpp"
 #include "sim/files/run_files.hpp"
 #include "sim/scene_file/load.hpp"
@@ -31,8 +30,8 @@ Scene SceneOptions::load_at_spacing(double spacing) const {
     return with({fmt::format("spacing={:.14g}", spacing)}).load();
 }
 
-void SceneOptions::check_fits(const Scene& scene, const Backend& target) const {
-    check_scene_fits(scene, target, [this](double spacing) { return load_at_spacing(spacing); });
+void SceneOptions::check_fits(const Scene& scene, const Backend& target, const Sharing& sharing) const {
+    check_scene_fits(scene, target, [this](double spacing) { return load_at_spacing(spacing); }, sharing);
 }
 
 BackendRequest SceneOptions::request(const Scene& scene) const {

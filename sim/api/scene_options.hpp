@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "backends/choice.hpp"
+#include "sim/api/fit.hpp"
 #include "sim/scene/scene.hpp"
 
 namespace spume {
@@ -28,7 +29,7 @@ struct SceneOptions {
     Scene load() const;
     Scene load_at_spacing(double spacing) const;
     // Throws Error, with a spacing that fits, if the scene is too large.
-    void check_fits(const Scene& scene, const Backend& target) const;
+    void check_fits(const Scene& scene, const Backend& target, const Sharing& sharing = {}) const;
     BackendRequest request(const Scene& scene) const;
     // Opens `file` as a run's folder.
     std::unique_ptr<Replay> replay() const;

@@ -37,7 +37,7 @@ Simulation::Simulation(Scene scene, Geometry geometry, Backend& backend, std::si
       leg_{.start = geometry.time, .end = geometry.time, .steps_before = geometry.steps},
       flow_sound_speed_(flow_sound_speed(scene_)),
       layout_(geometry.layout),
-      columns_(std::make_unique<Columns>(scene_, layout_, backend)),
+      columns_(std::make_unique<Columns>(scene_, layout_, backend, geometry.ranks)),
       snapshots_(scene_, origin_),
       clouds_(scene_, origin_),
       inlets_(scene_, geometry),
@@ -59,6 +59,10 @@ Simulation::Simulation(Scene scene, Geometry geometry, Backend& backend, std::si
 }
 
 Simulation::~Simulation() = default;
+
+Drive Simulation::drive() const {
+    return lockstep_ ? Drive(std::bind_front(&Lockstep::drive, lockstep_.get())) : nullptr;
+}
 
 bool Simulation::advance_towards(double time, const Pace& pace) {
     if (submitter_.clock().remaining == 0) {
@@ -164,7 +168,7 @@ Sample Simulation::sample() const {
 
 std::optional<Throughput> Simulation::throughput() const {
     if (!scene_.has_openings()) return std::nullopt;
-    return Throughput{submitter_.tally().entered, submitter_.tally().left};
+    return Throughput{submitter_.census().entered, submitter_.census().left};
 }
 
 std::optional<SolveEffort> Simulation::effort() const {
@@ -231,14 +235,16 @@ void Simulation::report_divergence() {
                         time(), steps(), solid.name));
     }
     const Frame frame = snapshot()->decode();
-    const std::size_t index = submitter_.tally().unstable - 1;
-    const double speed = glm::length(frame.velocity[index]);
+    std::string particle;
+    if (const std::size_t index = submitter_.tally().unstable - 1; index < frame.id.size()) {
+        particle = fmt::format("the particle at {} m reached {:.4g} m/s and {:.4g} kg/m3",
+                               format_point(frame.position[index], scene_.dimensions),
+                               glm::length(frame.velocity[index]), frame.density[index]);
+    }
     throw Error(
         ExitCode::diverged,
-        fmt::format("the simulation diverged at t = {:.6g} s, in step {}: the particle at {} m reached "
-                    "{:.4g} m/s and {:.4g} kg/m3; {}",
-                    time(), steps(), format_point(frame.position[index], scene_.dimensions), speed,
-                    frame.density[index], remedy_for_divergence(scene_)));
+        fmt::format("the simulation diverged at t = {:.6g} s, in step {}: {}; {}", time(), steps(),
+                    std::ranges::max(ranks().gathered_texts(particle)), remedy_for_divergence(scene_)));
 }
 
 }  // namespace spume

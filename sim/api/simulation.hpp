@@ -10,6 +10,7 @@
 #include "sim/api/checkpoint/stored_particles.hpp"
 #include "sim/bodies/bodies.hpp"
 #include "sim/bodies/links/links.hpp"
+#include "sim/ranks/lockstep.hpp"
 #include "sim/schemes/gravity.hpp"
 #include "sim/schemes/ground.hpp"
 #include "sim/schemes/step_limits.hpp"
@@ -87,6 +88,10 @@ class Simulation {
     void restore(const Archive& archive, const Rebasing& rebasing = {});
 
     const Scene& scene() const { return scene_; }
+    // With several, snapshots, clouds and checkpoints have this rank's particles alone. All ranks must make
+    // the same calls.
+    const Ranks& ranks() const { return state_.ranks(); }
+    double worst_imbalance() const { return lockstep_ ? lockstep_->subdomain().worst_imbalance() : 1; }
     const geometry::Layout& layout() const { return *layout_; }
     double time() const {
         return submitter_.tally().steps == 0 ? leg_.start : leg_.end - submitter_.clock().remaining;
@@ -94,8 +99,8 @@ class Simulation {
     std::uint64_t steps() const { return leg_.steps_before + submitter_.tally().steps; }
     std::uint64_t rebuilds() const { return leg_.rebuilds_before + submitter_.tally().rebuilds; }
     std::uint64_t rounds() const { return leg_.rounds_before + submitter_.tally().leg_rounds; }
-    std::uint64_t particles() const { return submitter_.tally().particles; }
-    std::uint64_t lost_particles() const { return submitter_.tally().lost; }
+    std::uint64_t particles() const { return submitter_.census().particles; }
+    std::uint64_t lost_particles() const { return submitter_.census().lost; }
     // None in a scene without openings.
     std::optional<Throughput> throughput() const;
     StepLimit step_limit() const {
@@ -129,6 +134,7 @@ class Simulation {
         SolveEffort effort_before{};
     };
 
+    Drive drive() const;
     void keep_ground_ahead();
     void begin_leg(double target);
     void upload_leg();
@@ -158,8 +164,10 @@ class Simulation {
     Links links_{scene_, state_, bodies_.poses(leg_.start), first_places_};
     DeviceMatrix matrix_{state_, scene_.compute.sparse_product};
     Gauges gauges_{scene_, origin_, paddles_.gauges_at(leg_.start), state_};
-    Submitter submitter_{scene_, state_, matrix_, gauges_.stages()};
-    FieldSpectra spectra_{scene_, state_.memory().backend()};
+    std::unique_ptr<Lockstep> lockstep_ =
+        ranks().are_many() ? std::make_unique<Lockstep>(scene_, state_, matrix_) : nullptr;
+    Submitter submitter_{scene_, state_, matrix_, gauges_.stages(), drive()};
+    FieldSpectra spectra_{scene_, state_};
 };
 
 }  // namespace spume

@@ -4,7 +4,7 @@
 
 PASS(sum_loads)
 ITEMS(sizes.load_shares)
-READS(wall_place wall_face)
+READS(wall_place wall_face wall_is_own)
 
 FN void run(uint share) {
     if (!is_stepping()) return;
@@ -17,6 +17,7 @@ FN void run(uint share) {
     real4 torque = real4(R(0.0));
     real4 rim = real4(R(0.0));
     for (uint wall = begin; wall < end; ++wall) {
+        if (has(feature_ranks) && fields.wall_is_own.at[sizes.first_body_wall + wall] == R(0.0)) continue;
         WallLoad load = bodies.wall_loads.at[wall];
         Wetting wetting = bodies.wettings.at[wall];
         real3 arm = turned(orientation, bodies.walls.at[wall].arm);

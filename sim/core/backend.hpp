@@ -3,6 +3,7 @@
 #include <array>
 #include <cstddef>
 #include <cstdint>
+#include <functional>
 #include <memory>
 #include <span>
 #include <string>
@@ -69,12 +70,13 @@ class Routine {
     virtual void enqueue() = 0;
 };
 
-// One pass, run once for each of `items` indices.
+// One pass, run once for each index from `first` up to `items`.
 struct Launch {
     std::string_view pass;
     std::uint32_t items = 0;
     Address job = nullptr;       // for a pass that works on more than the arguments
     Routine* routine = nullptr;  // in the place of a pass; it cannot be recorded
+    std::uint32_t first = 0;
 };
 
 // A recorded sequence of launches.
@@ -111,6 +113,11 @@ class Backend {
     virtual Program record(std::span<const Launch> launches) = 0;
     virtual void run(std::span<const Program> programs) = 0;
     virtual void run_once(std::span<const Launch> launches) = 0;
+    // The same, while the host does other work, which must not call the backend.
+    virtual void run_beside(std::span<const Launch> launches, const std::function<void()>& meanwhile) {
+        run_once(launches);
+        meanwhile();
+    }
     // Runs the launches, and gives the seconds that each took by the device's own timer.
     virtual std::vector<double> run_timed(std::span<const Launch> launches) = 0;
 };

@@ -40,7 +40,7 @@ std::uint32_t checksum(std::string_view bytes, std::uint32_t so_far) {
         crc32_z(so_far, reinterpret_cast<const Bytef*>(bytes.data()), bytes.size()));
 }
 
-std::optional<Archive> Archive::parse(std::string_view bytes) {
+std::optional<Archive> Archive::parse(std::string_view bytes, const Keep& keep) {
     std::string_view rest = bytes.substr(0, bytes.size() - std::min(bytes.size(), last_line(0).size()));
     if (!rest.starts_with(title) || !bytes.ends_with(last_line(checksum(rest)))) return std::nullopt;
     rest.remove_prefix(title.size());
@@ -56,7 +56,9 @@ std::optional<Archive> Archive::parse(std::string_view bytes) {
         const std::optional<std::size_t> size = take_number(rest, ' ');
         const std::size_t name = rest.find('\n');
         if (!size || name == std::string_view::npos || *size >= rest.size() - name) return std::nullopt;
-        archive.put_text(std::string(rest.substr(0, name)), std::string(rest.substr(name + 1, *size)));
+        const std::string_view block = rest.substr(name + 1, *size);
+        archive.put_text(std::string(rest.substr(0, name)),
+                         std::string(keep ? keep(rest.substr(0, name), block) : block));
         rest.remove_prefix(name + 1 + *size);
     }
     return archive;
@@ -78,6 +80,15 @@ void Archive::write(const std::function<void(std::string_view)>& take) const {
     });
     go_through(take);
     take(last_line(sum.get()));
+}
+
+Archive Archive::extract(const std::function<bool(std::string_view name)>& is_wanted) {
+    Archive extracted;
+    for (auto next = blocks_.begin(); next != blocks_.end();) {
+        if (const auto block = next++; is_wanted(block->first))
+            extracted.blocks_.insert(blocks_.extract(block));
+    }
+    return extracted;
 }
 
 const std::string& Archive::text(const std::string& name) const {

@@ -22,7 +22,9 @@ class Archive {
     static constexpr std::size_t newest_format = 2;
 
     // None if the bytes are damaged. Throws Error(ExitCode::bad_input) if they are of a later format.
-    static std::optional<Archive> parse(std::string_view bytes);
+    // `keep` gives the part of a block's bytes that is wanted.
+    using Keep = std::function<std::string_view(std::string_view name, std::string_view bytes)>;
+    static std::optional<Archive> parse(std::string_view bytes, const Keep& keep = {});
     // The bytes come in pieces.
     void write(const std::function<void(std::string_view)>& take) const;
 
@@ -41,6 +43,11 @@ class Archive {
     void put(const std::string& name, const T& value) {
         put_all(name, std::vector{value});
     }
+
+    const std::map<std::string, std::string>& blocks() const { return blocks_; }
+    void append(const std::string& name, std::string_view bytes) { blocks_[name] += bytes; }
+    // Gives those blocks up.
+    Archive extract(const std::function<bool(std::string_view name)>& is_wanted);
 
     // That of the file that it was parsed from.
     std::size_t format() const { return format_; }

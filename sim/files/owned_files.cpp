@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <charconv>
 
 #include "sim/core/platform/output_file.hpp"
 
@@ -22,6 +23,22 @@ bool is_numbered(std::string_view name, std::string_view prefix, std::string_vie
     name.remove_suffix(suffix.size());
     return name.size() >= least_digits &&
            std::ranges::all_of(name, [](char c) { return c >= '0' && c <= '9'; });
+}
+
+std::string piece_name(std::string_view prefix, std::size_t number, std::size_t rank,
+                       std::string_view suffix) {
+    return numbered(numbered(prefix, number, "_"), rank, suffix);
+}
+
+std::optional<std::size_t> number_of_piece(std::string_view name, std::string_view prefix,
+                                           std::string_view suffix) {
+    const std::string_view front = name.substr(0, name.rfind('_') + 1);
+    if (front.size() <= prefix.size() || !is_numbered(front, prefix, "_") ||
+        !is_numbered(name, front, suffix))
+        return std::nullopt;
+    std::size_t number = 0;
+    std::from_chars(front.data() + prefix.size(), front.data() + front.size(), number);
+    return number;
 }
 
 bool is_input_name(std::string_view name) {

@@ -3,6 +3,7 @@
 
 #include <filesystem>
 #include <functional>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -12,6 +13,13 @@ namespace spume {
 // With five digits or more: fluid_00012.vtu.
 std::string numbered(std::string_view prefix, std::size_t number, std::string_view suffix);
 bool is_numbered(std::string_view name, std::string_view prefix, std::string_view suffix);
+// A rank's piece of that: fluid_00012_00003.vtu.
+std::string piece_name(std::string_view prefix, std::size_t number, std::size_t rank,
+                       std::string_view suffix);
+// Its number, if it is such a name.
+std::optional<std::size_t> number_of_piece(std::string_view name, std::string_view prefix,
+                                           std::string_view suffix);
+
 // 00000_hull.stl
 bool is_input_name(std::string_view name);
 

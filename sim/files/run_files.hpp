@@ -27,6 +27,14 @@ inline constexpr std::string_view frames = "frames";
 inline constexpr std::string_view frame_prefix = "fluid_";
 inline constexpr std::string_view solids_prefix = "solids_";
 inline constexpr std::string_view frame_suffix = ".vtu";
+// With several ranks it is frames/fluid_00000.pvtu, which lists a piece from each:
+// frames/fluid_00000_00003.vtu.
+inline constexpr std::string_view pieced_frame_suffix = ".pvtu";
+
+// Their particles in a checkpoint: checkpoints/piece_00001_00003.spume, by a serial number and the rank.
+inline constexpr std::string_view checkpoint_pieces = "checkpoints";
+inline constexpr std::string_view piece_prefix = "piece_";
+inline constexpr std::string_view piece_suffix = ".spume";
 
 // Copies of the meshes and tables.
 inline constexpr std::string_view inputs = "inputs";

@@ -8,6 +8,7 @@
 #include <limits>
 #include <map>
 #include <numeric>
+#include <ranges>
 #include <span>
 
 #include "sim/core/error.hpp"
@@ -28,22 +29,28 @@ constexpr double touching_distance = seam_separation + 1.1;
 // What is left of one entry under `fluids`.
 struct Portion {
     FluidSites sites;
-    std::vector<Vec3> positions;
-    std::vector<Vec3> cut_sites;
+    FluidSites::Filling filling;
+    const Ranks& ranks;
+
+    // This rank's.
+    auto positions() const { return std::views::join(filling.rows); }
+    bool is_empty() const { return !ranks.any(positions().begin() != positions().end()); }
 };
 
 bool are_near(const Portion& one, const Portion& other, double distance) {
-    return !one.positions.empty() && !other.positions.empty() &&
-           overlap(grown(one.sites.body().extent(), distance), other.sites.body().extent());
+    return overlap(grown(one.sites.body().extent(), distance), other.sites.body().extent()) &&
+           !one.is_empty() && !other.is_empty();
 }
 
 // The particles of `later` that particles of `earlier` outside it could come within `distance` of.
 PointGrid seam_of(const Portion& later, const Portion& earlier, double distance) {
-    PointGrid seam(distance);
     const Box window = grown(earlier.sites.body().extent(), distance);
-    for (const Vec3& position : later.positions) {
-        if (contains(window, position) && !later.sites.is_deep(distance, position)) seam.add(position);
+    std::vector<Vec3> own;
+    for (const Vec3& position : later.positions()) {
+        if (contains(window, position) && !later.sites.is_deep(distance, position)) own.push_back(position);
     }
+    PointGrid seam(distance);
+    for (const Vec3& position : later.ranks.gathered(std::move(own))) seam.add(position);
     return seam;
 }
 
@@ -52,11 +59,13 @@ void give_way(Portion& earlier, const Portion& later, const Layout& layout) {
     if (!are_near(earlier, later, distance)) return;
     const Body& body = later.sites.body();
     const PointGrid seam = seam_of(later, earlier, distance);
-    std::erase_if(earlier.positions, [&](const Vec3& position) {
-        return body.is_within(distance, position) &&
-               ((body.is_within(layout.just_under(0), position) && later.sites.has(position)) ||
-                seam.any_near(position));
-    });
+    for (std::vector<Vec3>& row : earlier.filling.rows) {
+        std::erase_if(row, [&](const Vec3& position) {
+            return body.is_within(distance, position) &&
+                   ((body.is_within(layout.just_under(0), position) && later.sites.has(position)) ||
+                    seam.any_near(position));
+        });
+    }
 }
 
 // For points a spacing or two apart: whether they face opposite sides of something that fits between them.
@@ -75,22 +84,22 @@ bool touch(const Portion& earlier, const Portion& later, const Layout& layout) {
     const double distance = layout.just_under(touching_distance);
     if (!are_near(earlier, later, distance)) return false;
     const PointGrid seam = seam_of(later, earlier, distance);
-    return std::ranges::any_of(earlier.positions, [&](const Vec3& position) {
+    return earlier.ranks.any(std::ranges::any_of(earlier.positions(), [&](const Vec3& position) {
         const auto is_in_sight = [&](std::size_t other) {
             return !is_solid_between(position, seam.points()[other], layout);
         };
         return later.sites.body().is_within(distance, position) && seam.any_near(position, is_in_sight);
-    });
+    }));
 }
 
-std::vector<Portion> fill_portions(const Layout& layout) {
+std::vector<Portion> fill_portions(const Layout& layout, const Ranks& ranks) {
     std::vector<Portion> portions;
     for (const PlacedFluid& fluid : layout.fluids) {
         const FluidSites sites(fluid, layout);
-        FluidSites::Filling filling = sites.fill();
-        std::erase_if(filling.positions,
-                      [&](const Vec3& position) { return is_behind_opening(position, layout); });
-        portions.push_back({sites, std::move(filling.positions), std::move(filling.cut_sites)});
+        FluidSites::Filling filling = sites.fill(ranks);
+        for (std::vector<Vec3>& row : filling.rows)
+            std::erase_if(row, [&](const Vec3& position) { return is_behind_opening(position, layout); });
+        portions.push_back({sites, std::move(filling), ranks});
         for (std::size_t earlier = 0; earlier + 1 < portions.size(); ++earlier) {
             give_way(portions[earlier], portions.back(), layout);
         }
@@ -101,9 +110,9 @@ std::vector<Portion> fill_portions(const Layout& layout) {
 // The potential -g.x at the top of the portion's highest cell.
 double top_potential(const Portion& portion, const Vec3& gravity) {
     double top = -std::numeric_limits<double>::infinity();
-    for (const Vec3& position : portion.positions)
+    for (const Vec3& position : portion.positions())
         top = std::max(top, portion.sites.top_potential(position, gravity));
-    return top;
+    return portion.ranks.max_of(top);
 }
 
 // Portions that touch: a number that they share, and the potential at their top.
@@ -129,16 +138,24 @@ std::vector<FluidBody> bodies_of(const std::vector<Portion>& portions, const Vec
     return bodies;
 }
 
-std::vector<LatticeParticle> packed(const std::vector<Portion>& portions,
-                                    const std::vector<WallElement>& walls, const Layout& layout) {
+// Their ids count along the rows of all ranks.
+std::vector<LatticeParticle> packed(const std::vector<Portion>& portions, const Geometry& built) {
     std::vector<LatticeParticle> fluid;
     std::vector<Vec3> cut_sites;
+    double next_id = 0;
     for (const Portion& portion : portions) {
-        for (const Vec3& position : portion.positions)
-            fluid.push_back({position, portion.sites.cell_volume()});
-        std::ranges::copy(portion.cut_sites, std::back_inserter(cut_sites));
+        const auto& [rows, own_cut_sites] = portion.filling;
+        std::vector<double> lengths(rows.size());
+        std::ranges::transform(rows, lengths.begin(),
+                               [](const auto& row) { return static_cast<double>(row.size()); });
+        built.ranks.sum(lengths);
+        for (std::size_t row = 0; row < rows.size(); next_id += lengths[row++]) {
+            for (auto id = static_cast<std::uint32_t>(next_id); const Vec3& position : rows[row])
+                fluid.push_back({position, portion.sites.cell_volume(), id++});
+        }
+        std::ranges::copy(own_cut_sites, std::back_inserter(cut_sites));
     }
-    pack(fluid, cut_sites, walls, layout);
+    pack(fluid, cut_sites, built);
     return fluid;
 }
 
@@ -163,21 +180,23 @@ std::string no_particles(const Fluid& fluid, const Portion& portion) {
 
 }  // namespace
 
-std::vector<FluidParticle> make_fluid(const Scene& scene, const Layout& layout,
-                                      const std::vector<WallElement>& walls,
-                                      std::vector<std::string>& warnings) {
-    const std::vector<Portion> portions = fill_portions(layout);
-    const std::vector<LatticeParticle> places = packed(portions, walls, layout);
-    if (places.empty() && !scene.has_inflow())
+void add_fluid(const Scene& scene, Geometry& built) {
+    const Layout& layout = *built.layout;
+    const Ranks& ranks = built.ranks;
+    std::vector<std::string>& warnings = built.warnings;
+    const std::vector<Portion> portions = fill_portions(layout, ranks);
+    const std::vector<LatticeParticle> places = packed(portions, built);
+    if (!ranks.any(!places.empty()) && !scene.has_inflow())
         throw Error(ExitCode::bad_input, no_particles(scene.fluids.front(), portions.front()));
-
+    if (ranks.are_many()) std::ranges::transform(places, std::back_inserter(built.ids), &LatticeParticle::id);
     const std::vector<FluidBody> bodies = bodies_of(portions, scene.held_gravity(), layout);
     std::map<FluidBody, std::vector<std::span<FluidParticle>>> of_body;
-    std::vector<FluidParticle> particles;
+    std::vector<FluidParticle>& particles = built.fluid;
     particles.reserve(places.size());
     for (std::size_t index = 0; index < portions.size(); ++index) {
         const Fluid& fluid = scene.fluids[index];
-        if (portions[index].positions.empty()) {
+        const auto own = static_cast<std::size_t>(std::ranges::distance(portions[index].positions()));
+        if (portions[index].is_empty()) {
             warnings.push_back(no_particles(fluid, portions[index]));
         } else if (portions[index].sites.is_cut_by_domain()) {
             warnings.push_back(
@@ -186,8 +205,7 @@ std::vector<FluidParticle> make_fluid(const Scene& scene, const Layout& layout,
         const Displacement& start = layout.fluids[index].start;
         VectorField field(fluid.velocity);
         Temperatures temperatures(fluid.temperature, fluid.where, layout);
-        for (const LatticeParticle& place :
-             std::span(places).subspan(particles.size(), portions[index].positions.size())) {
+        for (const LatticeParticle& place : std::span(places).subspan(particles.size(), own)) {
             // Formulas are in the coordinates of the drawing.
             const Vec3 drawn = start.inverse()(place.position);
             const Vec3 velocity = checked_velocity(field, drawn + layout.origin, fluid, scene.dimensions);
@@ -195,16 +213,16 @@ std::vector<FluidParticle> make_fluid(const Scene& scene, const Layout& layout,
                                  temperatures.at(drawn).value_or(room_temperature),
                                  static_cast<std::uint32_t>(fluid.material)});
         }
-        if (!portions[index].positions.empty())
-            of_body[bodies[index]].push_back(std::span(particles).last(portions[index].positions.size()));
+        // Every rank takes part in every body.
+        std::vector<std::span<FluidParticle>>& parts = of_body[bodies[index]];
+        if (own > 0) parts.push_back(std::span(particles).last(own));
     }
-    if (scene.held_gravity() == Vec3(0)) return particles;
+    if (scene.held_gravity() == Vec3(0)) return;
     const std::vector<OpenTop> tops = open_tops(particles, -glm::normalize(scene.held_gravity()), layout);
     for (const auto& [body, parts] : of_body) {
-        set_still_pressure(parts, body.second, scene);
-        follow_surface(parts, tops, scene);
+        set_still_pressure(parts, body.second, scene, ranks);
+        follow_surface(parts, tops, scene, ranks);
     }
-    return particles;
 }
 
 }  // namespace spume::geometry

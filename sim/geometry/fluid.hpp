@@ -9,19 +9,18 @@
 
 namespace spume::geometry {
 
-// The particles of all fluids, in the scene's order. Throws Error if there are none and no inlet, or if a
-// formula has no value.
-std::vector<FluidParticle> make_fluid(const Scene& scene, const Layout& layout,
-                                      const std::vector<WallElement>& walls,
-                                      std::vector<std::string>& warnings);
+// The particles of all fluids, numbered in the scene's order. Throws Error if there are none and no inlet, or
+// if a formula has no value.
+void add_fluid(const Scene& scene, Geometry& built);
 
 // Gives the particles of one body of fluid the weight of all above their level. `surface` is the potential
 // -g.x at its top.
-void set_still_pressure(std::span<const std::span<FluidParticle>> pools, double surface, const Scene& scene);
+void set_still_pressure(std::span<const std::span<FluidParticle>> pools, double surface, const Scene& scene,
+                        const Ranks& ranks);
 
 // Where its surface is not level, takes from each column the weight that is not there. `tops` may be of other
 // bodies too.
 void follow_surface(std::span<const std::span<FluidParticle>> pools, std::span<const OpenTop> tops,
-                    const Scene& scene);
+                    const Scene& scene, const Ranks& ranks);
 
 }  // namespace spume::geometry

@@ -46,6 +46,26 @@ Lattice lattice_for(const Shape& shape, const Layout& layout) {
     return lattice;
 }
 
+struct CutCell {
+    double claim;  // to be filled
+    std::size_t row;
+    double share;
+    Vec3 place;
+};
+
+// As many as their shares add up to. They make further rows.
+void fill_cut_cells(std::vector<CutCell> cut, const Ranks& ranks, std::vector<std::vector<Vec3>>& rows) {
+    constexpr std::size_t in_row = 256;
+    std::ranges::stable_sort(cut, {}, [](const CutCell& each) { return std::pair(-each.claim, each.row); });
+    double shares = 0;
+    for (const CutCell& each : cut) shares += each.share;
+    for (std::size_t index = 0; index < std::min(static_cast<std::size_t>(rounded(shares)), cut.size());
+         ++index) {
+        if (index % in_row == 0) rows.emplace_back();
+        if ((rows.size() - 1) % ranks.count() == ranks.own()) rows.back().push_back(cut[index].place);
+    }
+}
+
 }  // namespace
 
 FluidSites::FluidSites(const PlacedFluid& fluid, const Layout& layout)
@@ -75,9 +95,10 @@ double FluidSites::top_potential(const Vec3& position, const Vec3& gravity) cons
            glm::dot(glm::abs(glm::conjugate(start_.turn) * gravity), cell_size()) / 2;
 }
 
-FluidSites::Filling FluidSites::fill() const {
+FluidSites::Filling FluidSites::fill(const Ranks& ranks) const {
     Filling filling;
-    for (const Zone& zone : zones_) collect(zone, filling);
+    for (const Zone& zone : zones_) collect(zone, ranks, filling);
+    filling.cut_sites = ranks.gathered(std::move(filling.cut_sites));
     return filling;
 }
 
@@ -198,45 +219,44 @@ std::vector<Vec3> FluidSites::sites_in_row(double layer, double row, const Box& 
     return found;
 }
 
-void FluidSites::collect(const Zone& zone, Filling& filling) const {
+void FluidSites::collect(const Zone& zone, const Ranks& ranks, Filling& filling) const {
     const Box window = intersection(grown(zone.window, layout_->spacing / 2), domain_);
     if (count_sites(window) == 0) return;
     const Ruler::Cells rows = lattice_[1].cells(window.min.y, window.max.y);
     const Ruler::Cells layers = lattice_[2].cells(window.min.z, window.max.z);
-    std::vector<Filling> found(static_cast<std::size_t>(layers.count));
-    using Candidate = std::pair<double, Opening>;  // with its claim to be filled
-    std::vector<std::vector<Candidate>> partial(found.size());
-    const auto record = [&](std::size_t layer, const Vec3& site, const Opening& opening) {
-        if (opening.share == 0) return;
-        if (opening.is_cut) found[layer].cut_sites.push_back(start_(site));
-        if (opening.share >= 1) found[layer].positions.push_back(opening.place);
-        if (opening.share < 1) partial[layer].push_back({opening.share - least_share_at(site), opening});
+    const auto rows_in_layer = static_cast<std::size_t>(rows.count);
+    std::vector<std::vector<Vec3>> cut_sites(static_cast<std::size_t>(layers.count));
+    std::vector<std::vector<CutCell>> partial(cut_sites.size());
+    const std::size_t first_row = filling.rows.size();
+    filling.rows.resize(first_row + rows_in_layer * cut_sites.size());
+
+    const auto fill_row = [&](std::size_t layer, std::size_t index, const std::vector<Vec3>& sites) {
+        const std::vector<const Body*> barriers = barriers_near({sites.front(), sites.back()});
+        std::vector<Vec3> whole;
+        for (const Vec3& site : sites) {
+            const Opening opening = opening_at(start_(site), zone, barriers);
+            if (opening.share == 0) continue;
+            if (opening.is_cut) cut_sites[layer].push_back(start_(site));
+            if (opening.share >= 1) whole.push_back(opening.place);
+            if (opening.share < 1)
+                partial[layer].push_back(
+                    {opening.share - least_share_at(site), index, opening.share, opening.place});
+        }
+        filling.rows[index].assign(whole.begin(), whole.end());
     };
-    tbb::parallel_for(std::size_t{0}, found.size(), [&](std::size_t layer) {
-        for (std::size_t row = 0; row < static_cast<std::size_t>(rows.count); ++row) {
+    tbb::parallel_for(std::size_t{0}, cut_sites.size(), [&](std::size_t layer) {
+        for (std::size_t row = 0; row < rows_in_layer; ++row) {
+            const std::size_t index = first_row + layer * rows_in_layer + row;
+            if (index % ranks.count() != ranks.own()) continue;
             const std::vector<Vec3> sites = sites_in_row(layers.first + static_cast<double>(layer),
                                                          rows.first + static_cast<double>(row), window);
-            if (sites.empty()) continue;
-            const std::vector<const Body*> barriers = barriers_near({sites.front(), sites.back()});
-            for (const Vec3& site : sites) {
-                const Opening opening = opening_at(start_(site), zone, barriers);
-                record(layer, site, opening);
-            }
+            if (!sites.empty()) fill_row(layer, index, sites);
         }
     });
-    for (const Filling& layer : found) {
-        std::ranges::copy(layer.positions, std::back_inserter(filling.positions));
-        std::ranges::copy(layer.cut_sites, std::back_inserter(filling.cut_sites));
-    }
-    // As many cut cells are filled as their shares add up to.
-    std::vector<Candidate> cut;
+    std::ranges::copy(std::views::join(cut_sites), std::back_inserter(filling.cut_sites));
+    std::vector<CutCell> cut;
     std::ranges::copy(std::views::join(partial), std::back_inserter(cut));
-    std::ranges::stable_sort(cut, std::greater(), &Candidate::first);
-    double shares = 0;
-    for (const Candidate& each : cut) shares += each.second.share;
-    for (const Candidate& each :
-         std::span(cut).first(std::min(static_cast<std::size_t>(rounded(shares)), cut.size())))
-        filling.positions.push_back(each.second.place);
+    fill_cut_cells(ranks.gathered(std::move(cut)), ranks, filling.rows);
 }
 
 }  // namespace spume::geometry

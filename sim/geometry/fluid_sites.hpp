@@ -2,6 +2,7 @@
 
 #include <vector>
 
+#include "sim/core/ranks.hpp"
 #include "sim/geometry/basin.hpp"
 
 namespace spume::geometry {
@@ -29,10 +30,11 @@ class FluidSites {
     double top_potential(const Vec3& position, const Vec3& gravity) const;
 
     struct Filling {
-        std::vector<Vec3> positions;
+        // The ranks take turns with the rows, and leave each other's empty.
+        std::vector<std::vector<Vec3>> rows;
         std::vector<Vec3> cut_sites;  // whose cells lie partly in a solid
     };
-    Filling fill() const;
+    Filling fill(const Ranks& ranks) const;
 
     // About how many positions there are outside the bodies of `later` fluids, from a fixed number of trials.
     double estimate(const std::vector<Body>& later) const;
@@ -64,7 +66,7 @@ class FluidSites {
     // Stops once it has found `enough` sites.
     double estimate_in(const Zone& zone, const std::vector<Body>& later, int enough) const;
     std::vector<Vec3> sites_in_row(double layer, double row, const Box& window) const;
-    void collect(const Zone& zone, Filling& filling) const;
+    void collect(const Zone& zone, const Ranks& ranks, Filling& filling) const;
 
     const Layout* layout_;
     Displacement start_;

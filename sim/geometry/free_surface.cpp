@@ -130,18 +130,19 @@ double way_to_air(std::size_t inlet, const Geometry& geometry) {
     for (const EmitterSite& site : geometry.emitters) {
         if (site.opening == inlet) mouths.add(site.mouth);
     }
-    const auto nearest = std::ranges::find_if(
-        fluid, [&](const FluidParticle& each) { return mouths.any_near(each.position); });
-    if (nearest == fluid.end()) return 0;
+    const std::optional<FluidParticle> nearest = geometry.least_particle(
+        [&](const FluidParticle& each) { return mouths.any_near(each.position) ? 0 : HUGE_VAL; });
+    if (!nearest) return 0;
+    const std::uint32_t part = nearest->part;
     const auto distance = [&](const FluidParticle& particle) {
         return glm::distance(particle.position, Vec3(layout.inlets[inlet].centre));
     };
     tbb::combinable<double> least([] { return HUGE_VAL; });
     look_for_air(fluid, layout, [&](const Air& air, const FluidParticle& particle) {
-        if (particle.part == nearest->part && distance(particle) < least.local() && air.borders(particle))
+        if (particle.part == part && distance(particle) < least.local() && air.borders(particle))
             least.local() = distance(particle);
     });
-    return least.combine(std::ranges::min);
+    return -geometry.ranks.max_of(-least.combine(std::ranges::min));
 }
 
 bool has_free_surface(const std::vector<FluidParticle>& fluid, const Layout& layout) {

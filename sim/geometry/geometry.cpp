@@ -67,9 +67,12 @@ void join_to_outlets(const Scene& scene, Geometry& built) {
         return check_sealed_inlets({all.begin(), all.end()}, scene, built);
     }
     const Outlet& outlet = scene.outlets.front();
-    const FluidParticle nearest = std::ranges::min(built.fluid, {}, [&](const FluidParticle& particle) {
-        return glm::distance(built.origin + particle.position, outlet.gate.center);
-    });
+    const FluidParticle nearest =
+        built
+            .least_particle([&](const FluidParticle& particle) {
+                return glm::distance(built.origin + particle.position, outlet.gate.center);
+            })
+            .value_or(FluidParticle{});
     const double depth =
         outlet.level
             ? std::max(function_of(*outlet.level)(0) - (built.origin + nearest.position)[scene.up_axis()],
@@ -86,7 +89,28 @@ void join_to_outlets(const Scene& scene, Geometry& built) {
 Box Geometry::fluid_extent() const {
     Box box = no_box;
     for (const FluidParticle& particle : fluid) box = united(box, {particle.position, particle.position});
+    for (const Box& other : ranks.gathered(std::vector{box})) box = united(box, other);
     return box;
+}
+
+bool Geometry::has_particle(const std::function<bool(const FluidParticle&)>& holds) const {
+    return ranks.any(std::ranges::any_of(fluid, holds));
+}
+
+std::optional<FluidParticle> Geometry::least_particle(
+    const std::function<double(const FluidParticle&)>& measure) const {
+    struct Found {
+        double measure = HUGE_VAL;
+        std::uint32_t id = 0;
+        FluidParticle particle{};
+    } least;
+    for (std::size_t index = 0; index < fluid.size(); ++index) {
+        if (const double value = measure(fluid[index]); value < least.measure)
+            least = {value, id_of(index), fluid[index]};
+    }
+    least = std::ranges::min(ranks.gathered(std::vector{least}), {},
+                             [](const Found& each) { return std::pair(each.measure, each.id); });
+    return least.measure < HUGE_VAL ? std::optional(least.particle) : std::nullopt;
 }
 
 std::vector<double> open_areas(const Scene& scene, const Geometry& geometry) {
@@ -128,13 +152,14 @@ Geometry build_solids(const Scene& scene) {
     return built;
 }
 
-Geometry build_geometry(const Scene& scene) {
+Geometry build_geometry(const Scene& scene, const Ranks& ranks) {
     Geometry built = build_solids(scene);
+    built.ranks = ranks;
     const geometry::Layout& layout = *built.layout;
     geometry::add_openings(scene, layout, built);
-    built.fluid = geometry::make_fluid(scene, layout, built.walls, built.warnings);
-    built.has_free_surface =
-        built.fluid.empty() || geometry::has_free_surface(built.fluid, layout) || lets_air_in(scene);
+    geometry::add_fluid(scene, built);
+    built.has_free_surface = built.particles() == 0 ||
+                             ranks.any(geometry::has_free_surface(built.fluid, layout)) || lets_air_in(scene);
     if (!built.has_free_surface) join_to_outlets(scene, built);
     for (const geometry::InletSet& inlets : geometry::number_sealed_parts(built)) {
         // A gate may open before the flow starts.

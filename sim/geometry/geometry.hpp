@@ -1,8 +1,11 @@
 #pragma once
 
+#include <functional>
+#include <optional>
 #include <string>
 #include <vector>
 
+#include "sim/core/ranks.hpp"
 #include "sim/geometry/frame.hpp"
 #include "sim/scene/pose.hpp"
 #include "sim/scene/rheology.h"
@@ -70,6 +73,7 @@ struct Barriers {
 struct Geometry {
     Vec3 origin{0};  // the centre of the domain
     double time = 0;
+    Ranks ranks{};  // each has a share of the fluid, from anywhere in it, and all the rest
     std::vector<FluidParticle> fluid;
     std::uint64_t steps = 0;         // that the fluid has taken
     std::vector<std::uint32_t> ids;  // of the fluid; without them, it is numbered from 0
@@ -87,7 +91,17 @@ struct Geometry {
     std::uint32_t parts = 1;   // how many numbers the fluid's parts take
     std::vector<std::string> warnings;
 
+    std::uint32_t id_of(std::size_t particle) const {
+        return ids.empty() ? static_cast<std::uint32_t>(particle) : ids[particle];
+    }
+
+    // These go through the fluid of all ranks.
+    std::uint64_t particles() const { return ranks.sum_of(fluid.size()); }
     Box fluid_extent() const;  // of the particles' centres
+    bool has_particle(const std::function<bool(const FluidParticle&)>& holds) const;
+    // Of several, the one with the lowest id. None whose measure is infinite.
+    std::optional<FluidParticle> least_particle(
+        const std::function<double(const FluidParticle&)>& measure) const;
 };
 
 // Reals, since a mistyped spacing can ask for more particles than an integer holds.
@@ -105,7 +119,7 @@ ParticleEstimate estimate_particles(const Scene& scene);
 Geometry build_solids(const Scene& scene);
 
 // Throws Error if solids leave no fluid, or block an opening.
-Geometry build_geometry(const Scene& scene);
+Geometry build_geometry(const Scene& scene, const Ranks& ranks = {});
 
 // Of each inlet, what solids leave open, in m² (in 2D, m).
 std::vector<double> open_areas(const Scene& scene, const Geometry& geometry);

@@ -7,10 +7,11 @@
 
 namespace spume::geometry {
 
-void set_still_pressure(std::span<const std::span<FluidParticle>> pools, double surface, const Scene& scene) {
+void set_still_pressure(std::span<const std::span<FluidParticle>> pools, double surface, const Scene& scene,
+                        const Ranks& ranks) {
     const Vec3 gravity = scene.held_gravity();
     const double layer = glm::length(gravity) * scene.spacing;
-    if (layer == 0 || pools.empty()) return;
+    if (layer == 0) return;
     const auto head_of = [&](const FluidParticle& particle) {
         return surface + glm::dot(gravity, particle.position);
     };
@@ -20,7 +21,8 @@ void set_still_pressure(std::span<const std::span<FluidParticle>> pools, double 
 
     // Each layer, one spacing thick, has its mean density. It is counted from one material's, so that a
     // single fluid gets its pressure exactly.
-    const double base = scene.materials[pools.front().front().material].density;
+    const double base =
+        ranks.max_of(pools.empty() ? 0 : scene.materials[pools.front().front().material].density);
     struct Layer {
         double excess = 0;  // of density: the sum, and then the mean
         double particles = 0;
@@ -31,6 +33,12 @@ void set_still_pressure(std::span<const std::span<FluidParticle>> pools, double 
         Layer& own = layers[level_of(particle)];
         own.excess += scene.materials[particle.material].density - base;
         ++own.particles;
+    }
+    std::vector<std::pair<double, Layer>> own_layers(layers.begin(), layers.end());
+    layers.clear();
+    for (const auto& [level, each] : ranks.gathered(std::move(own_layers))) {
+        layers[level].excess += each.excess;
+        layers[level].particles += each.particles;
     }
     double above = 0;
     for (auto& [level, each] : layers) {
@@ -75,7 +83,7 @@ void spread_under_solids(std::map<Column, std::vector<Excess>>& columns) {
 }  // namespace
 
 void follow_surface(std::span<const std::span<FluidParticle>> pools, std::span<const OpenTop> tops,
-                    const Scene& scene) {
+                    const Scene& scene, const Ranks& ranks) {
     const double gravity = glm::length(scene.held_gravity());
     const Vec3 up = -scene.held_gravity() / gravity;
     const Vec3 across = scene.dimensions == 2 ? glm::cross(up, Vec3(0, 0, 1)) : perpendicular_to(up);
@@ -84,24 +92,37 @@ void follow_surface(std::span<const std::span<FluidParticle>> pools, std::span<c
         return Column{std::llround(glm::dot(point, across) / scene.spacing + 0.123),
                       std::llround(glm::dot(point, other) / scene.spacing + 0.123)};
     };
-    std::map<Column, std::vector<Excess>> columns;
+    std::vector<std::pair<Column, Excess>> surface;
     bool is_level = true;
     for (const std::span<FluidParticle> pool : pools) {
         const auto first = std::ranges::lower_bound(tops, pool.data(), {}, &OpenTop::particle);
         for (auto top = first; top != tops.end() && top->particle <= &pool.back(); ++top) {
             const auto& [particle, depth] = *top;
             const double weight = scene.materials[particle->material].density * gravity;
-            // For the columns around it too, since layers need not share a lattice.
-            const auto [x, y] = column_of(particle->position);
-            for (int near = 0; near < 9; ++near)
-                columns[{x + near % 3 - 1, y + near / 3 - 1}].push_back(
-                    {particle->position + depth * up, particle->pressure - weight * depth});
+            surface.push_back({column_of(particle->position),
+                               {particle->position + depth * up, particle->pressure - weight * depth}});
             is_level = is_level && particle->pressure < weight * (depth + scene.spacing);
         }
     }
-    if (is_level) return;
-    for (const FluidParticle& particle : std::views::join(pools))
-        columns.try_emplace(column_of(particle.position));
+    if (!ranks.any(!is_level)) return;
+
+    // Ties go by the order, which must not depend on the ranks.
+    surface = ranks.gathered(std::move(surface));
+    std::ranges::sort(surface, {}, [](const auto& top) {
+        return std::tuple(top.second.place.z, top.second.place.y, top.second.place.x);
+    });
+    std::map<Column, std::vector<Excess>> columns;
+    // For the columns around it too, since layers need not share a lattice.
+    for (const auto& [column, excess] : surface) {
+        for (int near = 0; near < 9; ++near)
+            columns[{column[0] + near % 3 - 1, column[1] + near / 3 - 1}].push_back(excess);
+    }
+    std::vector<Column> covered;
+    for (const FluidParticle& particle : std::views::join(pools)) {
+        if (const auto [added, is_new] = columns.try_emplace(column_of(particle.position)); is_new)
+            covered.push_back(added->first);
+    }
+    for (const Column& column : ranks.gathered(std::move(covered))) columns.try_emplace(column);
     spread_under_solids(columns);
     for (FluidParticle& particle : std::views::join(pools)) {
         const std::vector<Excess>& own = columns.at(column_of(particle.position));

@@ -24,7 +24,6 @@ constexpr double stiffness = 0.15;  // under half of what is stable
 constexpr double swell = 0.01;      // so that the fluid presses into hollows
 
 struct Mover {
-    std::size_t particle = 0;
     double rest_sum = 0;
     std::vector<std::uint32_t> neighbours;
     std::vector<std::uint32_t> elements;
@@ -46,12 +45,25 @@ std::vector<char> near_sites(const std::vector<LatticeParticle>& fluid, const st
     return is_near;
 }
 
+// Those of all ranks, in the order of their ids.
+std::vector<LatticeParticle> chosen(const std::vector<LatticeParticle>& fluid, const Ranks& ranks,
+                                    const std::function<bool(std::size_t)>& is_chosen) {
+    std::vector<LatticeParticle> all;
+    for (std::size_t index = 0; index < fluid.size(); ++index) {
+        if (is_chosen(index)) all.push_back(fluid[index]);
+    }
+    all = ranks.gathered(std::move(all));
+    std::ranges::sort(all, {}, &LatticeParticle::id);
+    return all;
+}
+
 // Particles that are denser than their lattice push the others away. None pulls, so the free surface stays.
+// Every rank has the whole band along the solids, and moves a stretch of it.
 class Packing {
   public:
     Packing(const std::vector<LatticeParticle>& fluid, const std::vector<Vec3>& cut_sites,
-            const std::vector<WallElement>& walls, const Layout& layout)
-        : layout_(layout), period_(2.0 * Vec3(layout.periodic) * layout.domain.max, 0) {
+            const std::vector<WallElement>& walls, const Layout& layout, const Ranks& ranks)
+        : layout_(layout), ranks_(ranks), period_(2.0 * Vec3(layout.periodic) * layout.domain.max, 0) {
         std::vector<char> moves;
         std::vector<char> is_felt;
         PointGrid wall_grid((support + list_margin) * layout.spacing);
@@ -63,18 +75,18 @@ class Packing {
                 for (const WallElement& wall : walls)
                     wall_grid.add(walls_.emplace_back(layout.at_start(wall)).position);
             });
-        movers_.reserve(static_cast<std::size_t>(std::ranges::count(moves, 1)));
         const double rest_sum =
             lattice_sum(layout.dimensions, 1, support, [](double t, double) { return wendland_quintic(t); }) *
             std::pow(layout.spacing, layout.dimensions);
-        for (std::size_t index = 0; index < fluid.size(); ++index) {
-            if (moves[index] == 0) continue;
-            movers_.push_back({.particle = index, .rest_sum = rest_sum / fluid[index].cell_volume});
-            points_.push_back(fluid[index].position);
-        }
-        for (std::size_t index = 0; index < fluid.size(); ++index) {
-            if (moves[index] == 0 && is_felt[index] != 0) points_.push_back(fluid[index].position);
-        }
+        band_ = chosen(fluid, ranks, [&](std::size_t index) { return moves[index] != 0; });
+        first_mover_ = band_.size() * ranks.own() / ranks.count();
+        for (std::size_t index = first_mover_; index < band_.size() * (ranks.own() + 1) / ranks.count();
+             ++index)
+            movers_.push_back({.rest_sum = rest_sum / band_[index].cell_volume});
+        std::ranges::transform(band_, std::back_inserter(points_), &LatticeParticle::position);
+        std::ranges::transform(
+            chosen(fluid, ranks, [&](std::size_t index) { return moves[index] == 0 && is_felt[index] != 0; }),
+            std::back_inserter(points_), &LatticeParticle::position);
         PointGrid grid((support + list_margin) * layout.spacing);
         for (const Vec3& point : points_) grid.add(point);
         for_each_mover([&](std::size_t index) {
@@ -86,7 +98,7 @@ class Packing {
     void measure_walls() {
         const double per_face = std::pow(per_spacing_, layout_.dimensions - 1);
         for_each_mover([&](std::size_t index) {
-            Mover& mover = movers_[index];
+            Mover& mover = movers_[index - first_mover_];
             mover.measured_at = points_[index];
             mover.solid_share = 0;
             mover.wall_push = Vec3(0);
@@ -102,34 +114,41 @@ class Packing {
     }
 
     void relax() {
-        std::vector<double> excess(movers_.size());
-        for_each_mover([&](std::size_t index) { excess[index] = excess_at(index); });
-        std::vector<Vec3> moved(movers_.size());
-        for_each_mover([&](std::size_t index) { moved[index] = next_place(index, excess); });
-        std::ranges::copy(moved, points_.begin());
+        const auto excess = of_each_mover([&](std::size_t index) { return excess_at(index); });
+        std::ranges::copy(of_each_mover([&](std::size_t index) { return next_place(index, excess); }),
+                          points_.begin());
     }
 
     // A plane only stands in for a solid, so a particle that has come too near one stays where it was.
     void apply_to(std::vector<LatticeParticle>& fluid) const {
-        for_each_mover([&](std::size_t index) {
+        tbb::parallel_for(std::size_t{0}, band_.size(), [&](std::size_t index) {
+            const auto own = std::ranges::lower_bound(fluid, band_[index].id, {}, &LatticeParticle::id);
+            if (own == fluid.end() || own->id != band_[index].id) return;
             const Vec3 place = nearest_image(points_[index], period_);
             const auto is_near = [&](const Body& barrier) {
                 return barrier.is_within(0.5 * starting_clearance * layout_.spacing, place);
             };
             if (contains(layout_.domain, {place, place}) && !is_behind_opening(place, layout_) &&
                 std::ranges::none_of(layout_.barriers, is_near))
-                fluid[movers_[index].particle].position = place;
+                own->position = place;
         });
     }
 
   private:
     template <class Work>
     void for_each_mover(Work work) const {
-        tbb::parallel_for(std::size_t{0}, movers_.size(), work);
+        tbb::parallel_for(first_mover_, first_mover_ + movers_.size(), work);
+    }
+
+    template <class Find, class Value = std::invoke_result_t<Find, std::size_t>>
+    std::vector<Value> of_each_mover(Find find) const {
+        std::vector<Value> values(movers_.size());
+        for_each_mover([&](std::size_t index) { values[index - first_mover_] = find(index); });
+        return ranks_.gathered(std::move(values));
     }
 
     void list_neighbours(std::size_t index, const PointGrid& grid, const PointGrid& wall_grid) {
-        Mover& mover = movers_[index];
+        Mover& mover = movers_[index - first_mover_];
         const Images images =
             images_of({points_[index], points_[index]}, period_, (support + 1) * layout_.spacing);
         const auto list = [&](const PointGrid& points, std::vector<std::uint32_t>& near) {
@@ -170,8 +189,9 @@ class Packing {
             if (!contains(grown(barrier.extent(), reach), {point, point})) continue;
             const Proximity way = barrier.direction_and_distance(point, reach);
             if (way.distance >= reach) continue;
-            movers_[index].planes.emplace_back(way.normal, glm::dot(way.normal, point) - way.distance +
-                                                               starting_clearance * layout_.spacing);
+            movers_[index - first_mover_].planes.emplace_back(
+                way.normal,
+                glm::dot(way.normal, point) - way.distance + starting_clearance * layout_.spacing);
         }
     }
 
@@ -189,7 +209,7 @@ class Packing {
     }
 
     double excess_at(std::size_t index) const {
-        const Mover& mover = movers_[index];
+        const Mover& mover = movers_[index - first_mover_];
         double sum = wendland_shape(0);
         for (const std::uint32_t other : mover.neighbours)
             sum += wendland_quintic(pair_at(way_from(points_[other], index)).closeness);
@@ -201,8 +221,9 @@ class Packing {
     Vec3 next_place(std::size_t index, const std::vector<double>& excess) const {
         const double scale =
             stiffness * support * support * wendland_gradient_scale(layout_.dimensions, support);
-        Vec3 move = stiffness * support * support * 2 * excess[index] * movers_[index].wall_push;
-        for (const std::uint32_t other : movers_[index].neighbours) {
+        Vec3 move =
+            stiffness * support * support * 2 * excess[index] * movers_[index - first_mover_].wall_push;
+        for (const std::uint32_t other : movers_[index - first_mover_].neighbours) {
             const Pair pair = pair_at(way_from(points_[other], index));
             const double pressure = excess[index] + excess[other < excess.size() ? other : index];
             double push = scale * pressure * wendland_cubic(pair.closeness);
@@ -212,27 +233,29 @@ class Packing {
             move += push * pair.offset;
         }
         Vec3 place = points_[index] + layout_.spacing * move / std::max(glm::length(move) / 0.2, 1.0);
-        for (const real4& plane : movers_[index].planes)
+        for (const real4& plane : movers_[index - first_mover_].planes)
             place += std::max(plane.w - glm::dot(Vec3(plane), place), 0.0) * Vec3(plane);
         return place;
     }
 
     const Layout& layout_;
+    const Ranks& ranks_;
     real4 period_;
     bool is_periodic_ = period_ != real4(0);
     double per_spacing_ = 1 / layout_.spacing;
     WallKernel kernel_{wendland_scale(layout_.dimensions, support), 1.0 * layout_.dimensions, 1, support};
-    std::vector<WallElement> walls_;  // as they start
-    std::vector<Mover> movers_;
-    std::vector<Vec3> points_;  // the movers', and then those that stay
+    std::vector<WallElement> walls_;     // as they start
+    std::vector<LatticeParticle> band_;  // that moves, as it starts
+    std::size_t first_mover_ = 0;
+    std::vector<Mover> movers_;  // this rank's
+    std::vector<Vec3> points_;   // the band's, and then those that stay
 };
 
 }  // namespace
 
-void pack(std::vector<LatticeParticle>& fluid, const std::vector<Vec3>& cut_sites,
-          const std::vector<WallElement>& walls, const Layout& layout) {
+void pack(std::vector<LatticeParticle>& fluid, const std::vector<Vec3>& cut_sites, const Geometry& built) {
     if (cut_sites.empty()) return;
-    Packing packing(fluid, cut_sites, walls, layout);
+    Packing packing(fluid, cut_sites, built.walls, *built.layout, built.ranks);
     for (int round = 0; round < rounds; ++round) {
         if (round % 5 == 0) packing.measure_walls();
         packing.relax();

@@ -3,7 +3,6 @@
 #include <tbb/parallel_for.h>
 
 #include <algorithm>
-#include <unordered_map>
 
 #include "sim/geometry/free_surface.hpp"
 #include "sim/shapes/point_grid.hpp"
@@ -11,62 +10,85 @@
 namespace spume::geometry {
 namespace {
 
+// Cells that follow each other in a row. There are about as many runs as the fluid's surface has cells.
+struct CellRun {
+    int z;
+    int y;
+    int last;
+    int first;
+
+    auto operator<=>(const CellRun&) const = default;
+};
+
+// To the last run if it can, which must not lie further on in the same row.
+void append(std::vector<CellRun>& runs, const CellRun& run) {
+    if (runs.empty() || std::pair(runs.back().z, runs.back().y) != std::pair(run.z, run.y) ||
+        run.first < runs.back().first || run.first > runs.back().last + 1)
+        return runs.push_back(run);
+    runs.back().last = std::max(runs.back().last, run.last);
+}
+
+std::vector<CellRun> merged(std::vector<CellRun> runs) {
+    std::ranges::sort(runs, {}, [](const CellRun& run) { return std::tuple(run.z, run.y, run.first); });
+    std::vector<CellRun> longest;
+    for (const CellRun& run : runs) append(longest, run);
+    return longest;
+}
+
 // Numbers the bodies of fluid from 1, on a grid whose neighbouring cells hold particles that feel each other.
 class Parts {
   public:
-    Parts(const std::vector<Vec3>& places, const Layout& layout)
+    Parts(const std::vector<Vec3>& places, const Layout& layout, const Ranks& ranks)
         : layout_(layout),
           cells_(glm::max(glm::floor(2.0 * layout.domain.max / (1.2 * layout.spacing)), 1.0)) {
-        for (const Vec3& place : places) label(cell_of(place)) = unlabelled;
-        for (const Vec3& place : places) {
-            if (label(cell_of(place)) == unlabelled) flood(cell_of(place), ++count_);
+        for (const Vec3& place : places) append(runs_, cell_of(place));
+        runs_ = merged(ranks.gathered(merged(std::move(runs_))));
+        labels_.resize(runs_.size());
+        for (std::size_t run = 0; run < runs_.size(); ++run) {
+            if (labels_[run] == 0) flood(run, ++count_);
         }
     }
 
     uint count() const { return count_; }
-    uint of(const Vec3& place) { return label(cell_of(place)); }
+    uint of(const Vec3& place) const { return labels_[first_reaching(cell_of(place))]; }
 
   private:
-    static constexpr uint unlabelled = ~0U;
-    // Only the blocks of cells by the fluid are kept, since the domain may be vast.
-    static constexpr int block_width = 8;
-    using Block = std::array<uint, 512>;
-
-    glm::ivec3 cell_of(const Vec3& place) const {
+    CellRun cell_of(const Vec3& place) const {
         const Vec3 share = (place / glm::max(layout_.domain.max, layout_.spacing / 2) + 1.0) / 2.0;
-        return glm::clamp(glm::ivec3(share * Vec3(cells_)), glm::ivec3(0), cells_ - 1);
+        const glm::ivec3 cell = glm::clamp(glm::ivec3(share * Vec3(cells_)), glm::ivec3(0), cells_ - 1);
+        return {cell.z, cell.y, cell.x, cell.x};
     }
 
-    uint& label(glm::ivec3 cell) {
-        const glm::u64vec3 block(cell / block_width);
-        if (const std::uint64_t key = block.x | block.y << 21U | block.z << 42U; key != last_key_) {
-            last_block_ = &blocks_[key];
-            last_key_ = key;
-        }
-        const glm::ivec3 place = cell % block_width;
-        return last_block_->at((place.z * block_width + place.y) * block_width + place.x);
+    // The first run that does not end before these cells.
+    std::size_t first_reaching(const CellRun& cells) const {
+        return std::ranges::lower_bound(runs_, CellRun{cells.z, cells.y, cells.first, -1}) - runs_.begin();
     }
 
-    void flood(glm::ivec3 seed, uint part) {
+    void flood(std::size_t seed, uint part) {
+        labels_[seed] = part;
         for (std::vector front{seed}; !front.empty();) {
-            const glm::ivec3 cell = front.back();
+            const CellRun own = runs_[front.back()];
             front.pop_back();
-            for (int near = 0; near < 27; ++near) {
-                const glm::ivec3 step = cell + glm::ivec3(near % 3, near / 3 % 3, near / 9) - 1;
-                const glm::ivec3 next = glm::mix(glm::clamp(step, glm::ivec3(0), cells_ - 1),
-                                                 (step + cells_) % cells_, layout_.periodic);
-                if (label(next) != unlabelled) continue;
-                label(next) = part;
-                front.push_back(next);
+            // The rows around it, and then their images along x.
+            for (int near = 0; near < (layout_.periodic.x ? 27 : 9); ++near) {
+                const glm::ivec3 step(0, own.y + near % 3 - 1, own.z + near / 3 % 3 - 1);
+                const glm::ivec3 row = glm::mix(step, (step + cells_) % cells_, layout_.periodic);
+                const int shift = ((near / 9 + 1) % 3 - 1) * cells_.x;
+                const CellRun beside{row.z, row.y, own.last + 1 + shift, own.first - 1 + shift};
+                for (std::size_t run = first_reaching(beside);
+                     run < runs_.size() && runs_[run].z == row.z && runs_[run].y == row.y &&
+                     runs_[run].first <= beside.last;
+                     ++run) {
+                    if (std::exchange(labels_[run], part) == 0) front.push_back(run);
+                }
             }
         }
     }
 
     const Layout& layout_;
     glm::ivec3 cells_;
-    std::unordered_map<std::uint64_t, Block> blocks_;
-    std::uint64_t last_key_ = 0;
-    Block* last_block_ = &blocks_[0];
+    std::vector<CellRun> runs_;
+    std::vector<uint> labels_;  // of each
     uint count_ = 0;
 };
 
@@ -103,7 +125,7 @@ std::vector<InletSet> number_sealed_parts(Geometry& built) {
     const Layout& layout = *built.layout;
     std::vector<FluidParticle>& fluid = built.fluid;
     const std::vector<Vec3> places = places_apart(built);
-    Parts parts(places, layout);
+    const Parts parts(places, layout, built.ranks);
     built.parts = 1;
     if (parts.count() < 2) return {};
     std::vector<std::atomic<bool>> is_open(parts.count() + 1);
@@ -121,10 +143,17 @@ std::vector<InletSet> number_sealed_parts(Geometry& built) {
         }
     }
     find_air(fluid, layout, is_open);
+    std::vector<double> open_on_any(is_open.begin(), is_open.end());
+    built.ranks.max(open_on_any);
+    std::vector<std::pair<std::size_t, std::size_t>> fed;
+    for (std::size_t part = 0; part < inlets.size(); ++part) {
+        for (const std::size_t inlet : inlets[part]) fed.emplace_back(part, inlet);
+    }
+    for (const auto& [part, inlet] : built.ranks.gathered(std::move(fed))) inlets[part].insert(inlet);
     std::vector<uint> numbers(is_open.size());
     std::vector<InletSet> sealed_inlets;
     for (uint part = 1; part < numbers.size(); ++part) {
-        if (is_open[part]) continue;
+        if (open_on_any[part] != 0) continue;
         numbers[part] = built.parts++;
         sealed_inlets.push_back(inlets[part]);
     }

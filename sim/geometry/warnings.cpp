@@ -26,14 +26,13 @@ void warn_of_holes(const Shape& shape, const std::string& where, Warnings& warni
 // above.
 bool has_fluid_on_both_sides(const PlacedSolid& sheet, const Layout& layout, const Geometry& built) {
     const Body body = sheet.at_start(sheet.drawn);
-    std::array<bool, 2> has_fluid{};
-    for (const FluidParticle& particle : built.fluid) {
-        if (!body.is_within(layout.spacing, particle.position)) continue;
-        const double rise = body.direction_and_distance(particle.position, layout.spacing).normal.z;
-        if (std::abs(rise) > 0.5) has_fluid.at(rise > 0 ? 1 : 0) = true;
-        if (has_fluid[0] && has_fluid[1]) return true;
-    }
-    return false;
+    const auto has_fluid = [&](double side) {
+        return built.has_particle([&](const FluidParticle& particle) {
+            return body.is_within(layout.spacing, particle.position) &&
+                   side * body.direction_and_distance(particle.position, layout.spacing).normal.z > 0.5;
+        });
+    };
+    return has_fluid(-1) && has_fluid(1);
 }
 
 void warn_of_sheet(const PlacedSolid& placed, const Layout& layout, const Geometry& built,
@@ -73,12 +72,12 @@ void warn_of_terrain(const Solid& solid, const Scene& scene, Warnings& warnings)
 void warn_if_facing_away(const PlacedSolid& placed, const Layout& layout, const Geometry& built,
                          Warnings& warnings) {
     const std::optional<Waves> waves = placed.solid.motion.value_or(Motion{}).waves;
-    if (!waves || built.fluid.empty()) return;
+    if (!waves || built.particles() == 0) return;
     const Vec3 middle = centre_of(bounds(placed.solid.shape, layout.dimensions));
     const auto is_ahead = [&](const FluidParticle& one) {
         return glm::dot(one.position - middle, waves->direction) > 0;
     };
-    if (std::ranges::any_of(built.fluid, is_ahead)) return;
+    if (built.has_particle(is_ahead)) return;
     warnings.push_back(fmt::format(
         "{}: all the fluid is behind this paddle; give its waves the `direction` in which the water lies",
         placed.solid.where));
@@ -103,10 +102,9 @@ bool holds(Share share, const PlacedSolid& container, const Layout& layout, cons
         return interior.is_within(layout.spacing, Vec3(one.centre));
     };
     if (share == Share::any)
-        return std::ranges::any_of(built.fluid, holds_particle) ||
-               std::ranges::any_of(layout.inlets, holds_inlet) ||
+        return built.has_particle(holds_particle) || std::ranges::any_of(layout.inlets, holds_inlet) ||
                (!built.reservoirs.empty() && std::ranges::any_of(layout.outlets, holds_inlet));
-    return std::ranges::all_of(built.fluid, holds_particle) &&
+    return !built.has_particle(std::not_fn(holds_particle)) &&
            std::ranges::all_of(layout.inlets, holds_inlet);
 }
 

@@ -16,15 +16,22 @@ namespace spume {
 
 namespace {
 
-std::string frame_file(std::string_view prefix, std::size_t index) {
-    return fmt::format("{}/{}", run_files::frames, numbered(prefix, index, run_files::frame_suffix));
+std::string frame_file(std::string_view prefix, std::size_t index,
+                       std::string_view suffix = run_files::frame_suffix) {
+    return fmt::format("{}/{}", run_files::frames, numbered(prefix, index, suffix));
+}
+
+std::string frame_piece(std::size_t index, std::size_t rank) {
+    return piece_name(run_files::frame_prefix, index, rank, run_files::frame_suffix);
 }
 
 }  // namespace
 
-FrameWriter::FrameWriter(const std::filesystem::path& folder, VtuPrecision precision, FrameFormat format)
-    : folder_(folder), precision_(precision), format_(format) {
-    create_folder(folder / run_files::frames);
+FrameWriter::FrameWriter(const std::filesystem::path& folder, VtuPrecision precision, FrameFormat format,
+                         Ranks ranks)
+    : folder_(folder), precision_(precision), format_(format), ranks_(std::move(ranks)) {
+    if (ranks_.is_first()) create_folder(folder / run_files::frames);
+    ranks_.wait_for_all();
 }
 
 template <class Content>
@@ -42,6 +49,46 @@ void FrameWriter::start(Series& series, std::function<Content()> produce) {
     });
 }
 
+void FrameWriter::start_piece(std::function<Frame()> produce) {
+    writers_.start([this, index = fluid_.next_index++, produce = std::move(produce)]() mutable {
+        Frame frame = std::exchange(produce, nullptr)();
+        write_vtu(folder_ / run_files::frames / frame_piece(index, ranks_.own()), frame, precision_);
+        Frame outline{.time = frame.time};
+        for (const FrameArray& array : frame.arrays) outline.arrays.push_back({array.name, array.components});
+        const std::scoped_lock lock(list_mutex_);
+        unlisted_.emplace(index, std::move(outline));
+    });
+}
+
+void FrameWriter::list_pieced_frames() {
+    if (!ranks_.are_many() || format_ != FrameFormat::vtu || next_listed_ == fluid_.next_index) return;
+    writers_.retire_finished();
+    const std::scoped_lock lock(list_mutex_);
+    std::size_t end = next_listed_;
+    while (unlisted_.contains(end)) ++end;
+    for (end = fluid_.next_index - ranks_.max_of(fluid_.next_index - end); next_listed_ < end;
+         ++next_listed_) {
+        const Frame outline = std::move(unlisted_.extract(next_listed_).mapped());
+        if (!ranks_.is_first()) continue;
+        std::vector<std::string> pieces(ranks_.count());
+        for (std::size_t rank = 0; rank < pieces.size(); ++rank)
+            pieces[rank] = frame_piece(next_listed_, rank);
+        fluid_.listed.push_back(
+            {outline.time, frame_file(fluid_.prefix, next_listed_, run_files::pieced_frame_suffix)});
+        write_pvtu(folder_ / fluid_.listed.back().file, pieces, outline, precision_);
+        write_pvd(folder_ / fluid_.list, fluid_.listed);
+    }
+}
+
+void FrameWriter::append_in_turn(const Frame& frame) {
+    for (std::size_t turn = 0; turn < ranks_.count(); ++turn) {
+        if (turn == ranks_.own())
+            vtkhdf::append(folder_ / run_files::frame_file, frame, precision_, turn, ranks_.count());
+        ranks_.wait_for_all();
+    }
+    fluid_.listed.push_back({frame.time, {}});
+}
+
 void FrameWriter::save(Archive& archive) {
     finish();
     for (const Series* series : {&fluid_, &solids_}) {
@@ -53,25 +100,40 @@ void FrameWriter::save(Archive& archive) {
 
 std::size_t FrameWriter::restore(const Archive& archive) {
     const auto times_of = [&](const Series& series) { return archive.all<double>(std::string(series.list)); };
-    const std::size_t lost = format_ == FrameFormat::vtu ? restore_files(fluid_, times_of(fluid_))
-                                                         : restore_one_file(times_of(fluid_));
-    return lost + restore_files(solids_, times_of(solids_));
+    std::size_t lost = 0;
+    if (ranks_.is_first()) {
+        lost = format_ == FrameFormat::vtu ? restore_files(fluid_, times_of(fluid_))
+                                           : restore_one_file(times_of(fluid_));
+        lost += restore_files(solids_, times_of(solids_));
+    }
+    next_listed_ = fluid_.next_index = times_of(fluid_).size();
+    return ranks_.max_of(lost);
 }
 
 std::size_t FrameWriter::restore_files(Series& series, const std::vector<double>& times) {
     std::size_t lost = 0;
     std::set<std::filesystem::path> kept;
     for (const double time : times) {
-        series.listed.push_back({time, frame_file(series.prefix, series.next_index++)});
-        kept.insert(folder_ / series.listed.back().file);
+        // A run may have gone on with another number of ranks.
+        const std::string pieced =
+            frame_file(series.prefix, series.next_index, run_files::pieced_frame_suffix);
         std::error_code absent;
+        series.listed.push_back({time, std::filesystem::exists(folder_ / pieced, absent)
+                                           ? pieced
+                                           : frame_file(series.prefix, series.next_index)});
+        ++series.next_index;
+        kept.insert(folder_ / series.listed.back().file);
         lost +=
             std::filesystem::file_size(folder_ / series.listed.back().file, absent) == 0 || absent ? 1 : 0;
     }
     kept.empty() ? remove_files({folder_ / series.list}) : write_pvd(folder_ / series.list, series.listed);
-    std::vector<std::filesystem::path> later = files_named(
-        folder_ / run_files::frames,
-        [&](std::string_view name) { return is_numbered(name, series.prefix, run_files::frame_suffix); });
+
+    std::vector<std::filesystem::path> later =
+        files_named(folder_ / run_files::frames, [&](std::string_view name) {
+            return is_numbered(name, series.prefix, run_files::frame_suffix) ||
+                   is_numbered(name, series.prefix, run_files::pieced_frame_suffix) ||
+                   number_of_piece(name, series.prefix, run_files::frame_suffix) >= times.size();
+        });
     std::erase_if(later, [&](const std::filesystem::path& file) { return kept.contains(file); });
     remove_files(later);
     return lost;
@@ -90,19 +152,21 @@ std::size_t FrameWriter::restore_one_file(const std::vector<double>& times) {
 void FrameWriter::finish() {
     appender_.finish();
     writers_.finish();
+    list_pieced_frames();
 }
 
 void FrameWriter::write(std::function<Frame()> produce) {
-    if (format_ == FrameFormat::vtu) return start(fluid_, std::move(produce));
+    if (format_ == FrameFormat::vtu)
+        return ranks_.are_many() ? start_piece(std::move(produce)) : start(fluid_, std::move(produce));
+    // Only this thread may talk to other ranks.
+    if (ranks_.are_many()) return append_in_turn(produce());
     appender_.start([this, produce = std::move(produce)]() mutable {
-        const Frame frame = std::exchange(produce, nullptr)();
-        vtkhdf::append(folder_ / run_files::frame_file, frame, precision_);
-        fluid_.listed.push_back({frame.time, {}});
+        append_in_turn(std::exchange(produce, nullptr)());
     });
 }
 
 void FrameWriter::write_solids(std::function<SolidsFrame()> produce) {
-    start(solids_, std::move(produce));
+    if (ranks_.is_first()) start(solids_, std::move(produce));
 }
 
 }  // namespace spume

@@ -23,7 +23,13 @@ bool is_top_level_name(std::string_view name) {
 
 bool is_frame_name(std::string_view name) {
     return is_numbered(name, run_files::frame_prefix, run_files::frame_suffix) ||
+           is_numbered(name, run_files::frame_prefix, run_files::pieced_frame_suffix) ||
+           number_of_piece(name, run_files::frame_prefix, run_files::frame_suffix) ||
            is_numbered(name, run_files::solids_prefix, run_files::frame_suffix);
+}
+
+bool is_checkpoint_piece(std::string_view name) {
+    return number_of_piece(name, run_files::piece_prefix, run_files::piece_suffix).has_value();
 }
 
 // Those of the run that is there, and those that the next one would replace.
@@ -69,6 +75,8 @@ std::vector<fs::path> files_of_run(const fs::path& folder, const std::vector<std
     std::ranges::copy(files_of_inputs(folder), std::back_inserter(files));
     std::ranges::copy(files_named(folder, is_top_level_name), std::back_inserter(files));
     std::ranges::copy(files_named(folder / run_files::frames, is_frame_name), std::back_inserter(files));
+    std::ranges::copy(files_named(folder / run_files::checkpoint_pieces, is_checkpoint_piece),
+                      std::back_inserter(files));
 
     return files;
 }
@@ -114,8 +122,8 @@ void RunFolder::remove_run(const std::vector<std::string>& spectra) {
     // First, so that what is half removed is never resumed.
     remove_files({path_ / run_files::earlier_checkpoint, path_ / run_files::checkpoint});
     remove_files(files_of_run(path_, spectra));
-    for (const fs::path& inner :
-         {path_ / run_files::frames, path_ / run_files::spectra, path_ / run_files::inputs}) {
+    for (const fs::path& inner : {path_ / run_files::frames, path_ / run_files::spectra,
+                                  path_ / run_files::inputs, path_ / run_files::checkpoint_pieces}) {
         std::error_code reason;
         // This fails, as it should, if the user keeps something there.
         if (fs::is_directory(fs::symlink_status(inner, reason))) fs::remove(inner, reason);
@@ -126,10 +134,6 @@ void RunFolder::write_scene(const std::string& yaml, const std::vector<InputFile
     if (!inputs.empty()) create_folder(path_ / run_files::inputs);
     for (const InputFile& input : inputs) write_text_file(path_ / input.path, *input.bytes);
     write_text_file(path_ / run_files::scene, yaml);
-}
-
-void RunFolder::write_summary(const Summary& summary) {
-    write_text_file(path_ / run_files::summary, summary_json(summary));
 }
 
 }  // namespace spume

@@ -33,7 +33,6 @@ class RunFolder {
     const std::filesystem::path& path() const { return path_; }
 
     void write_scene(const std::string& yaml, const std::vector<InputFile>& inputs = {});
-    void write_summary(const Summary& summary);
 
   private:
     void take_lock();

@@ -36,6 +36,7 @@ std::string summary_json(const Summary& summary) {
         {"backend", summary.backend},
         {"device", summary.device},
         {"precision", summary.precision},
+        {"ranks", summary.ranks},
         {"particles", {{"fluid", fluid}, {"wall", wall}, {"lost", lost}}},
         {"steps", summary.steps},
         {"simulated_seconds", summary.simulated_seconds},
@@ -43,6 +44,8 @@ std::string summary_json(const Summary& summary) {
         {"setup_seconds", summary.setup_seconds},
         {"device_bytes", summary.device_bytes},
     };
+    if (const auto& [imbalance, bytes, seconds] = summary.sharing; summary.ranks > 1)
+        json["sharing"] = {{"imbalance", imbalance}, {"bytes_sent", bytes}, {"seconds_waited", seconds}};
     if (summary.throughput) {
         json["particles"]["entered"] = summary.throughput->entered;
         json["particles"]["left"] = summary.throughput->left;

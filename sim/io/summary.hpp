@@ -61,6 +61,13 @@ struct Summary {
     std::optional<Throughput> throughput{};
     Interval window{};
     std::vector<Statistics> statistics{};
+    std::uint32_t ranks = 1;
+    // Of several ranks, since this launch took the run up. The last two are the first rank's.
+    struct {
+        double imbalance = 1;
+        double bytes_sent = 0;
+        double seconds_waited = 0;
+    } sharing{};
 };
 
 // The text of summary.json.

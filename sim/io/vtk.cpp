@@ -179,6 +179,28 @@ void write_vtu(const std::filesystem::path& path, const SolidsFrame& frame, VtuP
     });
 }
 
+void write_pvtu(const std::filesystem::path& path, const std::vector<std::string>& pieces, const Frame& frame,
+                VtuPrecision precision) {
+    const auto reals = [](Precision stored) {
+        return stored == Precision::fp32 ? type_name<float>() : type_name<double>();
+    };
+    std::string text =
+        opening("PUnstructuredGrid") + "<PPointData Scalars=\"pressure\" Vectors=\"velocity\">\n";
+    const auto add = [&](std::string_view name, const std::string& type, std::size_t components = 1) {
+        text += fmt::format("<PDataArray Name=\"{}\" type=\"{}\" NumberOfComponents=\"{}\"/>\n", name, type,
+                            components);
+    };
+    for (const char* name : {"id", "material"}) add(name, type_name<std::uint32_t>());
+    for (const char* name : {"pressure", "density"}) add(name, reals(precision.fields));
+    add("velocity", reals(precision.fields), 3);
+    for (const FrameArray& array : frame.arrays) add(array.name, reals(precision.fields), array.components);
+    text += "</PPointData>\n<PPoints>\n";
+    add("position", reals(precision.points), 3);
+    text += "</PPoints>\n";
+    for (const std::string& piece : pieces) text += fmt::format("<Piece Source=\"{}\"/>\n", piece);
+    write_text_file(path, text + "</PUnstructuredGrid>\n</VTKFile>\n");
+}
+
 void write_pvd(const std::filesystem::path& path, const std::vector<PvdEntry>& entries) {
     std::string text = opening("Collection");
     for (const PvdEntry& entry : entries) {

@@ -20,6 +20,10 @@ struct VtuPrecision {
 void write_vtu(const std::filesystem::path& path, const Frame& frame, VtuPrecision precision);
 void write_vtu(const std::filesystem::path& path, const SolidsFrame& frame, VtuPrecision precision);
 
+// Lists the pieces of a frame, which lie beside it. Of `frame`, only the names of the arrays count.
+void write_pvtu(const std::filesystem::path& path, const std::vector<std::string>& pieces, const Frame& frame,
+                VtuPrecision precision);
+
 inline std::span<const double> numbers_in(const std::vector<Vec3>& vectors) {
     return {reinterpret_cast<const double*>(vectors.data()), 3 * vectors.size()};
 }
@@ -40,7 +44,7 @@ struct PvdEntry {
 // A list of frames and their times. The file is replaced atomically.
 void write_pvd(const std::filesystem::path& path, const std::vector<PvdEntry>& entries);
 
-// Its time is left at 0, since only the list of frames holds that.
+// Or a .pvtu. Its time is left at 0, since only the list of frames holds that.
 Frame read_vtu(const std::filesystem::path& path);
 
 // What a picture needs of it. None if it has no loads.

@@ -8,6 +8,7 @@
 #include <pugixml.hpp>
 
 #include "sim/core/message.hpp"
+#include "sim/files/run_files.hpp"
 #include "sim/files/text_file.hpp"
 
 namespace spume {
@@ -74,16 +75,7 @@ class VtkFile {
     pugi::xml_node content_;
 };
 
-}  // namespace
-
-void refuse_damaged(const std::filesystem::path& path, std::string_view cause) {
-    scene_file::refuse(path.string(),
-                       fmt::format("the file is damaged, or another program has rewritten it ({}); repeat "
-                                   "the run, or restore the file",
-                                   cause));
-}
-
-Frame read_vtu(const std::filesystem::path& path) {
+Frame read_piece(const std::filesystem::path& path) {
     const VtkFile file(path, "UnstructuredGrid");
     Frame frame{.id = file.array<std::uint32_t>("PointData", "id"),
                 .position = file.array<Vec3>("Points", "position"),
@@ -97,6 +89,41 @@ Frame read_vtu(const std::filesystem::path& path) {
             frame.arrays.push_back({name, 1, file.array<double>("PointData", name.c_str())});
     }
     return frame;
+}
+
+void append_piece(const Frame& piece, Frame& frame) {
+    const auto append = [](const auto& more, auto& values) {
+        values.insert(values.end(), more.begin(), more.end());
+    };
+    append(piece.id, frame.id);
+    append(piece.position, frame.position);
+    append(piece.velocity, frame.velocity);
+    append(piece.pressure, frame.pressure);
+    append(piece.density, frame.density);
+    append(piece.material, frame.material);
+    for (FrameArray& array : frame.arrays) append(piece.array(array.name), array.values);
+}
+
+}  // namespace
+
+void refuse_damaged(const std::filesystem::path& path, std::string_view cause) {
+    scene_file::refuse(path.string(),
+                       fmt::format("the file is damaged, or another program has rewritten it ({}); repeat "
+                                   "the run, or restore the file",
+                                   cause));
+}
+
+Frame read_vtu(const std::filesystem::path& path) {
+    if (path.extension() != run_files::pieced_frame_suffix) return read_piece(path);
+    const VtkFile list(path, "PUnstructuredGrid");
+    std::optional<Frame> frame;
+    for (const pugi::xml_node node : list.content().children("Piece")) {
+        Frame piece = read_piece(path.parent_path() / node.attribute("Source").value());
+        frame ? append_piece(piece, *frame) : void(frame = std::move(piece));
+    }
+    const auto is_short = [&](const FrameArray& array) { return array.values.size() != frame->id.size(); };
+    if (!frame || std::ranges::any_of(frame->arrays, is_short)) list.fail("its pieces do not match");
+    return std::move(*frame);
 }
 
 std::optional<SolidsFrame> read_loaded_solids(const std::filesystem::path& path) {

@@ -95,6 +95,26 @@ class Store {
         return static_cast<hsize_t>(get<Count>(name, row, 1).front());
     }
 
+    hsize_t points_in(hsize_t first_part, hsize_t parts) const {
+        if (parts == 0) return 0;
+        const std::vector<Count> counts = get<Count>("NumberOfPoints", first_part, parts);
+        return static_cast<hsize_t>(std::reduce(counts.begin(), counts.end()));
+    }
+
+    // A frame's rows, among the parts and among the points.
+    struct Extent {
+        hsize_t first_part = 0;
+        hsize_t parts = 0;
+        hsize_t first_point = 0;
+        hsize_t points = 0;
+    };
+
+    Extent extent_of(hsize_t frame) const {
+        const hsize_t first_part = count_in("Steps/PartOffsets", frame);
+        const hsize_t parts = count_in("Steps/NumberOfParts", frame);
+        return {first_part, parts, count_in("Steps/PointOffsets", frame), points_in(first_part, parts)};
+    }
+
     std::vector<std::string> scalar_arrays() const {
         const H5::Group group = root_.openGroup("PointData");
         std::vector<std::string> names;
@@ -161,26 +181,22 @@ void writing(const std::filesystem::path& path, unsigned mode, const std::functi
 }
 
 // Each particle is a cell too.
-void put_cells(Store& store, hsize_t step, hsize_t first, hsize_t count) {
+void put_cells(Store& store, hsize_t part, hsize_t first, hsize_t count) {
     std::vector<std::int32_t> indices(count + 1);
     std::iota(indices.begin(), indices.end(), 0);
     store.put<std::int32_t>("Connectivity", first, std::span(indices).first(count));
-    store.put<std::int32_t>("Offsets", first + step, indices);
+    store.put<std::int32_t>("Offsets", first + part, indices);
     store.put<std::uint8_t>("Types", first, std::vector(count, vtk_vertex));
     for (const char* name : {"NumberOfPoints", "NumberOfCells", "NumberOfConnectivityIds"})
-        store.put_count(name, step, count);
-    for (const char* name : {"Steps/CellOffsets", "Steps/ConnectivityIdOffsets"})
-        store.put_count(name, step, first, 1);
-    store.put_count("Steps/PointOffsets", step, first);
-    store.put_count("Steps/PartOffsets", step, step);
-    store.put_count("Steps/NumberOfParts", step, 1);
+        store.put_count(name, part, count);
 }
 
-void put_frame(Store& store, const Frame& frame, VtuPrecision precision) {
+void put_part(Store& store, const Frame& frame, VtuPrecision precision, hsize_t part, hsize_t parts) {
     const hsize_t step = store.frames();
-    const hsize_t first = step == 0 ? 0
-                                    : store.count_in("Steps/PointOffsets", step - 1) +
-                                          store.count_in("NumberOfPoints", step - 1);
+    const Store::Extent before = step == 0 ? Store::Extent{} : store.extent_of(step - 1);
+    const hsize_t first_part = before.first_part + before.parts;
+    const hsize_t first_point = before.first_point + before.points;
+    const hsize_t first = first_point + store.points_in(first_part, part);
     const auto reals = [](Precision wanted) -> const H5::PredType& {
         return wanted == Precision::fp32 ? H5::PredType::NATIVE_FLOAT : H5::PredType::NATIVE_DOUBLE;
     };
@@ -188,7 +204,7 @@ void put_frame(Store& store, const Frame& frame, VtuPrecision precision) {
                                              hsize_t components = 1) {
         store.put("PointData/" + name, first, values, components > 1 ? components : 0,
                   std::is_same_v<Number, double> ? reals(precision.fields) : type_of<Number>());
-        store.put_count("Steps/PointDataOffsets/" + name, step, first);
+        store.put_count("Steps/PointDataOffsets/" + name, step, first_point);
     };
     store.put("Points", first, numbers_in(frame.position), 3, reals(precision.points));
     put_array("id", std::span(frame.id));
@@ -198,7 +214,14 @@ void put_frame(Store& store, const Frame& frame, VtuPrecision precision) {
     put_array("material", std::span(frame.material));
     for (const auto& [name, components, values] : frame.arrays)
         put_array(name, std::span(values), components);
-    put_cells(store, step, first, frame.id.size());
+    put_cells(store, first_part + part, first, frame.id.size());
+    if (part + 1 < parts) return;
+
+    for (const char* name : {"Steps/CellOffsets", "Steps/ConnectivityIdOffsets"})
+        store.put_count(name, step, first_point, 1);
+    store.put_count("Steps/PointOffsets", step, first_point);
+    store.put_count("Steps/PartOffsets", step, first_part);
+    store.put_count("Steps/NumberOfParts", step, parts);
     store.put<double>("Steps/Values", step, std::array{frame.time});
     store.set_frames(step + 1);
 }
@@ -214,11 +237,12 @@ std::size_t most_bytes_of(const Frame& frame, VtuPrecision precision) {
 
 }  // namespace
 
-void append(const std::filesystem::path& path, const Frame& frame, VtuPrecision precision) {
+void append(const std::filesystem::path& path, const Frame& frame, VtuPrecision precision, std::size_t part,
+            std::size_t parts) {
     const auto add_to = [&](const std::filesystem::path& file, unsigned mode) {
         // HDF5 could leave its tables half written on a full disk.
         reserve_room(file, most_bytes_of(frame, precision));
-        writing(file, mode, [&](Store& store) { put_frame(store, frame, precision); });
+        writing(file, mode, [&](Store& store) { put_part(store, frame, precision, part, parts); });
     };
     if (std::filesystem::exists(path)) return add_to(path, H5F_ACC_RDWR);
     write_atomically(path, [&](OutputFile& partial) { add_to(partial.path(), H5F_ACC_TRUNC); });
@@ -229,14 +253,17 @@ void keep_first(const std::filesystem::path& path, std::size_t frames) {
 }
 
 std::vector<double> read_times(const std::filesystem::path& path) {
-    return reading(path,
-                   [](const Store& store) { return store.get<double>("Steps/Values", 0, store.frames()); });
+    return reading(path, [](const Store& store) {
+        return store.frames() == 0 ? std::vector<double>()
+                                   : store.get<double>("Steps/Values", 0, store.frames());
+    });
 }
 
 Frame read_frame(const std::filesystem::path& path, std::size_t index) {
     return reading(path, [&](const Store& store) {
-        const hsize_t first = store.count_in("Steps/PointOffsets", index);
-        const hsize_t count = store.count_in("NumberOfPoints", index);
+        const Store::Extent extent = store.extent_of(index);
+        const hsize_t first = extent.first_point;
+        const hsize_t count = extent.points;
         const auto vectors = [&](const char* name) {
             const std::vector<double> numbers = store.get<double>(name, first, count, 3);
             const auto* begin = reinterpret_cast<const Vec3*>(numbers.data());

@@ -7,8 +7,9 @@
 namespace spume::vtkhdf {
 
 // It creates the file if need be. A frame counts only once it is whole, and a full disk spoils no earlier
-// one.
-void append(const std::filesystem::path& path, const Frame& frame, VtuPrecision precision);
+// one. Its parts must come in their order.
+void append(const std::filesystem::path& path, const Frame& frame, VtuPrecision precision,
+            std::size_t part = 0, std::size_t parts = 1);
 
 // Forgets the frames beyond these.
 void keep_first(const std::filesystem::path& path, std::size_t frames);

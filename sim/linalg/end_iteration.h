@@ -6,7 +6,7 @@ ITEMS(1U)
 FN uint take_norms(INOUT(Solve) solve, Tally tally, real4 sum) {
     if (tally.row_capacity > sizes.row_capacity) return solve_idle;
     // A strain of 1e-12 is as good as none, and the products of less would underflow.
-    solve.scale = max(max(sum[residual_sum], sum[reference_sum]), R(1.0e-24) * real(tally.particles + 1U));
+    solve.scale = max(max(sum[residual_sum], sum[reference_sum]), R(1.0e-24) * (sum[row_count] + R(1.0)));
     solve.alpha = R(0.0);
     return solve_starting;
 }

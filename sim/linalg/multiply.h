@@ -2,8 +2,9 @@
 #include "sim/linalg/matrix.h"
 
 PASS(multiply)
-ITEMS(owned(sizes.fluid))
+ITEMS(sizes.places)
 READS(operand)
+NEARBY(operand)
 WRITES(product)
 
 FN void run(uint index) {

@@ -9,7 +9,7 @@ WRITES(residual)
 FN real4 norms(uint stage, uint row) {
     real defect = fields.defect.at[row];
     if (stage == solve_assembling || stage == solve_next_component)
-        return real4(defect * defect, R(0.0), fields.source.at[row] * fields.source.at[row], R(0.0));
+        return real4(defect * defect, R(1.0), fields.source.at[row] * fields.source.at[row], R(0.0));
     real solution = fields.operand.at[row];
     real residual = defect - fields.product.at[row];
     fields.residual.at[row] = residual;

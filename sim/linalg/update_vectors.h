@@ -2,7 +2,7 @@
 // multiplied next.
 
 PASS(update_vectors)
-ITEMS(owned(sizes.fluid))
+ITEMS(sizes.places)
 READS(defect product inverse_diagonal)
 WRITES(residual solution operand direction direction_product)
 

@@ -39,6 +39,7 @@ struct ALIGNED Search {
     UintArray list_length;
     UintArray wall_list_length;
     ListPageArray list_pages;
+    Real4Array subdomains;  // the low and the high corner of each rank's
 };
 
 struct ALIGNED Solver {

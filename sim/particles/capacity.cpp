@@ -61,7 +61,8 @@ Footprint footprint_of(const Capacity& capacity, Precision precision) {
     const auto scalar = static_cast<double>(real_bytes(precision));
     add_array(index * (capacity.cells + capacity.body_cells));
     footprint.bytes +=
-        index * (2 * capacity.cells + capacity.cells / scan_width + capacity.body_walls / group_size);
+        index * (std::min(capacity.ranks, 2.0) * (2 * capacity.cells + capacity.cells / scan_width) +
+                 capacity.body_walls / group_size);
     footprint.bytes += index * (capacity.row_slots() * (capacity.list_capacity + 3) +
                                 capacity.long_slots() * (capacity.long_list_capacity + 3));
     if (capacity.has(feature_surface_tension)) add_array(index * drop_words * capacity.fluid);

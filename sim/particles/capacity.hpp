@@ -14,6 +14,7 @@ double round_up(double count, double multiple);
 // Counts, as reals: a mistyped spacing can ask for more than an integer holds.
 struct Capacity {
     uint features = feature_always;
+    double ranks = 1;  // that share the fluid; all else is whole on each
 
     double fluid = 0;         // with places to spare, if there are inlets
     double likely_fluid = 0;  // once the inlets have run for a while

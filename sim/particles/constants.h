@@ -59,6 +59,7 @@ struct REAL4_ALIGNED Constants {
     real usual_leg;    // s
     real least_pace;   // m/s, at which the travel to a rebuild counts up, so that inlets release in time
     real widest_eddy;  // m; a bound on the hydraulic radius
+    real halo_width;   // m
 };
 
 DECLARE_RECORDS(Constants);

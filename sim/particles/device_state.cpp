@@ -17,8 +17,14 @@ void bind_arguments(Backend& backend, const Arguments& arguments) {
 }
 
 DeviceState::DeviceState(Backend& backend, const Capacity& capacity, const Constants& constants,
-                         const Sizes& sizes, std::size_t page_bytes)
-    : memory_(backend), arguments_{constants, sizes}, capacity_(capacity), page_bytes_(page_bytes) {
+                         const Sizes& sizes, std::size_t page_bytes, Ranks ranks)
+    : memory_(backend),
+      arguments_{constants, sizes},
+      capacity_(capacity),
+      page_bytes_(page_bytes),
+      ranks_(std::move(ranks)) {
+    arguments_.sizes.rank = ranks_.own();
+    arguments_.sizes.ranks = ranks_.count();
     arguments_.sizes.features = capacity.features;
     arguments_.sizes.cells = static_cast<uint>(capacity.cells);
 
@@ -31,11 +37,12 @@ DeviceState::DeviceState(Backend& backend, const Capacity& capacity, const Const
 
     // The scan reads and writes whole tiles.
     Search& search = arguments_.search;
-    std::size_t counts = arguments_.sizes.cells + scan_width;
+    std::size_t counts = sorted_cells(arguments_.sizes) + scan_width;
     for (UintArray* array : {&search.cell_count, &search.fluid_start}) memory_.allocate(*array, counts);
     for (UintArray* array : {&search.tile_count, &search.block_count, &search.region_count})
         memory_.allocate(*array, counts = counts / scan_width + scan_width);
 
+    memory_.allocate(search.subdomains, std::size_t{2} * ranks_.count());
     allocate_fields();
     allocate_lists();
 }
@@ -49,24 +56,23 @@ Launch DeviceState::launch_of(const Stage& stage) {
     return launch;
 }
 
-void DeviceState::run(const Stages& stages) {
+void DeviceState::run_alone(const Stages& stages) {
     std::vector<Launch> launches;
     for (const Stage& stage : stages) launches.push_back(launch_of(stage));
     memory_.backend().run_once(launches);
 }
 
 void DeviceState::run_as_step(const Stages& stages, double seconds, int times) {
-    const Control& control = arguments_.control;
-    const std::vector<Tally> tally = memory_.download(control.tally, 1);
-    const std::vector<Clock> clock = memory_.download(control.clock, 1);
-    Tally stepping = tally.front();
+    const Tally first_tally = tally();
+    const Clock first_clock = clock();
+    Tally stepping = first_tally;
     stepping.stepping = stepping.is_slow_step = 1;
-    memory_.upload(control.tally, {stepping});
-    memory_.upload(control.clock, {{.step = seconds}});
-    memory_.upload(control.leg_length, {seconds});
+    set_tally(stepping);
+    set_clock({.step = seconds});
+    memory_.upload(arguments_.control.leg_length, {seconds});
     for (int time = 0; time < times; ++time) run(stages);
-    memory_.upload(control.tally, tally);
-    memory_.upload(control.clock, clock);
+    set_tally(first_tally);
+    set_clock(first_clock);
 }
 
 void DeviceState::rebind(const std::function<void(Arguments&)>& change) {
@@ -84,8 +90,8 @@ void DeviceState::switch_feature(uint feature, bool is_on) {
 void DeviceState::make_room(const Tally& needed) {
     capacity_.grow_to_fit(needed);
     if (lists_fit(sizes(), needed)) return;
-    if (needed.particles + sizes().emitters > owned(sizes().fluid))
-        grow_fluid(larger_fluid(needed.particles));
+    if (const uint held = needed.particles + needed.halo; held + sizes().emitters > sizes().places)
+        grow_fluid(larger_fluid(held));
     allocate_lists();
     bind();
 }

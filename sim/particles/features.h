@@ -20,7 +20,7 @@ const uint feature_shifting = 1U << 8U;
 const uint feature_stirring = 1U << 9U;
 const uint feature_implicit_pressure = 1U << 10U;
 const uint feature_implicit_viscosity = 1U << 11U;
-const uint feature_solve = 1U << 12U;  // either of those two
+const uint feature_ranks = 1U << 12U;  // the run has several
 const uint feature_multigrid = 1U << 13U;
 const uint feature_moving_walls = 1U << 14U;
 const uint feature_compliant_walls = 1U << 15U;  // those of floating bodies, in the pressure solve
@@ -41,7 +41,8 @@ const uint feature_overlaps = 1U << 28U;          // a driven solid may pass thr
 const uint feature_stored_matrix = 1U << 29U;     // else a solve works out each entry as it needs it
 const uint feature_belts = 1U << 30U;             // a surface slides along itself
 const uint feature_rough_walls = 1U << 31U;
-const uint feature_forest = feature_parts | feature_surface_tension;  // either: see forest.h
+const uint feature_solve = feature_implicit_pressure | feature_implicit_viscosity;  // either
+const uint feature_forest = feature_parts | feature_surface_tension;                // either: see forest.h
 
 END_PORTABLE
 

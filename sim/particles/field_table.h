@@ -28,6 +28,7 @@ VECTOR_PACK(State, position, compression)
 VECTOR_PACK(Midpoint, position, volume)
 VECTOR_PACK(Normal, direction, weight)  // how far it can be trusted
 VECTOR_PACK(Interface, vector, weight)  // sums over unlike neighbours, with their offsets and without
+VECTOR_PACK(Footing, normal, wetting)   // of the walls beside a particle; a moving one has no normal
 SCALAR_PACK(Properties, density, viscosity, material, near_outlet)
 SCALAR_PACK(Heat, temperature, conductivity, temperature_remainder, unused)
 // Boundary values for missing neighbours: the Laplace jump at a surface, and the fluid behind an outlet.
@@ -99,6 +100,9 @@ FIELD(normal,             Normal,     fluid, scratch, surface_tension,    never)
 FIELD(raw_curvature,      Real,       fluid, scratch, surface_tension,    never)              // 1/m
 FIELD(interface_pull,     Interface,  fluid, scratch, surface_tension,    never)              // see pull_drops.h
 FIELD(interface_area,     Interface,  fluid, scratch, surface_tension,    never)
+FIELD(footing,            Footing,    fluid, scratch, surface_tension,    never)
+FIELD(grip,               Real,       fluid, scratch, surface_tension,    never)              // of that wall: 0 for free slip
+FIELD(inner_kick,         Vector,     fluid, carried, surface_tension,    never)              // m/s; see blob_words.h
 FIELD(last_curvature,     Real,       fluid, carried, surface_tension,    never)              // smoothed, of the last step
 
 // Rough walls: see mixing_length.h.
@@ -146,6 +150,7 @@ FIELD(wall_is_thin,       Real,       walls, drawn,   thin_walls,         never)
 FIELD(wall_is_edge,       Real,       walls, drawn,   thin_walls,         never)
 FIELD(wall_rim,           Real,       walls, drawn,   thin_walls,         never)  // m; see open_rims.h
 FIELD(wall_is_wet,        Real,       walls, scratch, thin_walls,         never)
+FIELD(wall_is_own,        Real,       walls, scratch, ranks,              never)  // at the last rebuild; of bodies alone
 FIELD(wall_x,             Real,       walls, drawn,   always,             never)
 FIELD(wall_y,             Real,       walls, drawn,   always,             never)
 FIELD(wall_z,             Real,       walls, drawn,   always,             never)

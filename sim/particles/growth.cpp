@@ -20,15 +20,14 @@ double bytes_to_grow(const Capacity& capacity, double particles, Precision preci
                   footprint_of(capacity, precision).bytes);
 }
 
-Error no_room(uint particles, double bytes, const Backend& backend) {
+Error no_room(uint particles, double bytes, const Backend& backend, const Capacity& capacity) {
     return {
         ExitCode::unavailable,
-        fmt::format(
-            "the inlets have brought the fluid to {} particles, and {} has no room for more: they need {}, "
-            "{} is free, and the limit is {:.3g} particles; add an outlet, stop the inflow sooner, or use a "
-            "coarser spacing",
-            format_count(particles), backend.info().name, format_bytes(bytes),
-            format_bytes(static_cast<double>(backend.free_bytes())), most_particles)};
+        fmt::format("the fluid has come to {} particles, and {} has no room for more: they need {}, "
+                    "{} is free, and the limit is {:.3g} particles; {}use a coarser spacing or more ranks",
+                    format_count(particles), backend.info().name, format_bytes(bytes),
+                    format_bytes(static_cast<double>(backend.free_bytes())), most_particles,
+                    capacity.emitters > 0 ? "add an outlet, stop the inflow sooner, or " : "")};
 }
 
 }  // namespace
@@ -41,22 +40,30 @@ bool DeviceState::has_memory_for(double particles) const {
                static_cast<double>(backend.free_bytes());
 }
 
-// Half as much again, or as little as a tenth when memory is short.
+// Half as much again, or as little as a tenth when memory is short. Without inlets, it is only a halo that
+// grows.
 double DeviceState::larger_fluid(uint particles) const {
     double larger = 0;
-    for (const double factor : {1.5, 1.1}) {
+    for (const double factor : {capacity_.emitters > 0 ? 1.5 : 1.15, 1.1}) {
         larger = std::ceil(factor * particles) + 8 * capacity_.emitters;
         if (has_memory_for(larger)) return larger;
     }
-    throw no_room(particles, bytes_to_grow(capacity_, larger, memory_.precision()), memory_.backend());
+    throw no_room(particles, bytes_to_grow(capacity_, larger, memory_.precision()), memory_.backend(),
+                  capacity_);
 }
 
 void DeviceState::reserve_fluid(uint particles) {
     if (!has_memory_for(particles))
-        throw no_room(particles, bytes_to_grow(capacity_, particles, memory_.precision()), memory_.backend());
+        throw no_room(particles, bytes_to_grow(capacity_, particles, memory_.precision()), memory_.backend(),
+                      capacity_);
     grow_fluid(particles);
     allocate_lists();
     bind();
+}
+
+void DeviceState::make_room_for(uint particles) {
+    if (particles + sizes().emitters > sizes().places)
+        reserve_fluid(static_cast<uint>(larger_fluid(particles)));
 }
 
 void DeviceState::resize_walls(std::size_t elements) {
@@ -89,15 +96,14 @@ void DeviceState::grow_fluid(double particles) {
             if (!capacity_.has(field.exists) || field.set == FieldInfo::walls) return;
             if (field.role != FieldInfo::carried) return memory_.release(array);
             std::vector<T> values = memory_.download(array, memory_.length_of(array));
-            values.insert(values.begin() + sizes.fluid.first_halo, added, T{});
+            values.insert(values.begin() + (sizes.places - sizes.emitters), added, T{});
             memory_.assign(array, values);
         },
         arguments_.fields, arguments_.sorted);
     capacity_.fluid = particles;
     allocate_fields();
 
-    sizes.fluid.first_halo += added;
-    sizes.fluid.end += added;
+    sizes.places += added;
 }
 
 }  // namespace spume

@@ -4,10 +4,10 @@
 //
 //   ITEMS(count)           how many items it has, from `sizes`. Without this or the next, its caller says.
 //   PAIRS_OF(set, is_due)  that it sums over the neighbours of the `fluid` or of the bodies' wetted `walls`,
-//   and
-//                          when. The build then gives it neighbours/lists.h, and the `run` of pair_loop.h.
+//                          and when. The build gives it neighbours/lists.h, and the `run` of pair_loop.h.
 //   READS(field ...)       the fields that it only reads
 //   WRITES(field ...)      those that it changes. It can name no others, unless it says `every_field`.
+//   NEARBY(field ...)      those that it reads of other particles, and so of the halo, besides its LOADS
 //   VARIANTS(feature ...)  features that get a kernel of their own, to keep a branch out of its loop
 //   PARAMETERS(real a;)    reals that the step gives it, for parameters()
 //   JOB(Type)              a struct of arrays and integers that its caller keeps, for job()
@@ -24,6 +24,7 @@ BEGIN_PORTABLE
 #define ITEMS(count)
 #define READS(names)
 #define WRITES(names)
+#define NEARBY(names)
 #define VARIANTS(features)
 // clang-format off
 #define PAIRS_OF(set, condition) \

@@ -14,6 +14,23 @@ FN bool is_live(uint particle) {
     return particle < control.tally.at[0].particles;
 }
 
+// The same, or a copy of another rank's.
+FN bool is_held(uint particle) {
+    return particle < control.tally.at[0].particles + control.tally.at[0].halo;
+}
+
+FN bool is_in_subdomain(uint rank, real3 position) {
+    real3 low = real3(search.subdomains.at[2U * rank]);
+    real3 high = real3(search.subdomains.at[2U * rank + 1U]);
+    return max(position, low) == position && position.x < high.x && position.y < high.y &&
+           position.z < high.z;
+}
+
+// Whether it falls to this rank to work out what is at this point.
+FN bool is_own(real3 point) {
+    return sizes.ranks == 1U || is_in_subdomain(sizes.rank, nearest_image(point, constants.period));
+}
+
 FN uint solve_stage() {
     return control.tally.at[0].stage;
 }

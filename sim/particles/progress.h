@@ -19,7 +19,8 @@ struct Clock {
 
 // Maxima are kept as the bits of floats, which atomic operations can raise.
 struct Tally {
-    uint particles;     // fluid particles that are not lost
+    uint particles;     // this rank's
+    uint halo;          // copies of other ranks' particles, which follow those
     uint steps;         // in this leg
     uint stepping;      // whether the passes of this step are to run
     uint is_slow_step;  // whether it finds the slow terms afresh
@@ -62,7 +63,7 @@ struct Tally {
 
     uint relisting;  // whether this rebuild only repeats the last one before a checkpoint
     uint is_sorted;  // whether the cells are those of a rebuild that was accepted
-    uint unused_0, unused_1;
+    uint unused;
 };
 
 DECLARE_RECORDS(Clock);

@@ -91,6 +91,7 @@ struct RigidRange {
 
 // Tally::unstable is this much more than the index of a body that has diverged.
 const uint first_unstable_body = 0xffff0000U;
+const uint unstable_elsewhere = first_unstable_body - 1U;  // a particle of another rank has
 
 // A load is summed as a force, a torque, and the sums of seepage.h.
 const uint load_sums = 3U;

@@ -8,24 +8,15 @@
 
 BEGIN_PORTABLE
 
-// A range of indices in the fields. Stages update the owned particles, from `first`. They only read the halo
-// behind those, which is for copies of particles that another device owns.
-struct ALIGNED ParticleSet {
-    uint first;
-    uint first_halo;
-    uint end;
-};
-
-FN uint owned(ParticleSet set) {
-    return set.first_halo - set.first;
-}
-
 struct ALIGNED Sizes {
-    ParticleSet fluid;  // with places to spare; the tally says how many are taken
-    uint walls;         // elements
+    // For the fluid: this rank's particles, its halo, places to spare, and one for each emitter.
+    uint places;
+    uint walls;  // elements
     uint features;
 
     uint cells;
+    uint rank;
+    uint ranks;
     uint wall_groups;
     // Groups stand in slots: the wetted walls', then the fluid's that are beside a wall or split off, and
     // then the rest, by rows. Only the first two kinds list wall elements, and so need the long capacity.
@@ -67,7 +58,7 @@ struct ALIGNED Sizes {
     uint materials;       // that are used
     uint first_material;  // the only one, unless the scene is heterogeneous
     uint outlets;         // the first of the apertures
-    uint emitters;        // their fresh particles stand in the last owned places of the fluid
+    uint emitters;        // their fresh particles stand in the last places
     uint pistons;  // the first of those emitters, which are the inlets'; the rest are of outlets with a level
     uint emitter_walls;  // elements of each piston
     uint first_emitter_id;
@@ -78,7 +69,16 @@ struct ALIGNED Sizes {
 #endif
 };
 
-const uint drop_words = 8U;  // of sums for each particle, which may be the root of a drop
+const uint drop_words = 16U;  // of sums for each particle, which may be the root of a drop
+
+// The halo is sorted into a second table of cells, behind the first.
+FN uint cell_tables(Sizes counts) {
+    return min(counts.ranks, 2U);
+}
+
+FN uint sorted_cells(Sizes counts) {
+    return cell_tables(counts) * counts.cells;
+}
 
 FN uint floating_bodies(Sizes counts) {
     return counts.bodies - counts.first_floating_body;
@@ -101,7 +101,7 @@ FN bool lists_fit(Sizes counts, Tally needed) {
     return needed.side_groups <= counts.side_slots && needed.wet_groups <= counts.wall_slots &&
            needed.longest_list + list_chunk <= counts.list_capacity &&
            needed.longest_long_list + list_chunk <= counts.long_list_capacity &&
-           needed.particles + counts.emitters <= owned(counts.fluid);
+           needed.particles + needed.halo + counts.emitters <= counts.places;
 }
 
 // A pair pass has an item for each place in each group. The fluid's follow the wetted walls'.

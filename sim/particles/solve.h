@@ -48,6 +48,7 @@ FN real4 sum_of(Real4Array parts, uint first, uint stride, uint count) {
 // z·Az, for the preconditioned residual z. The rounds before and after have the residual's, and a reference
 // norm.
 const int residual_sum = 0;
+const int row_count = 1;  // in the first round
 const int gamma_sum = 2;
 const int reference_sum = 2;
 const int delta_sum = 3;

@@ -22,6 +22,8 @@ struct Stage {
     // The fields that it only reads, and those that it changes.
     std::vector<std::string_view> reads;
     std::vector<std::string_view> writes;
+    std::vector<std::string_view> nearby;  // those that it reads of other particles
+    std::string_view pairs_of{};           // the set whose neighbours it sums over, if any
     std::function<uint(const Sizes&)> items;
     Address job = nullptr;
     std::vector<real> parameters{};

@@ -1,5 +1,8 @@
 #include "sim/scene_file/streams.hpp"
 
+#include <deque>
+#include <set>
+
 #include "sim/geometry/body.hpp"
 #include "sim/scene/material_laws.hpp"
 #include "sim/scene/survey.hpp"
@@ -15,38 +18,149 @@ bool is_turbulent(double speed, double depth, const Scene& scene) {
     return speed * depth > turbulent_reynolds_number * viscosity_range(scene).high;
 }
 
-// Whether the solid goes on straight from an edge of the inlet, for all of the entrance length.
-bool guides(const Solid& solid, const Inlet& inlet, const Scene& scene) {
-    const Gate& gate = inlet.gate;
-    const double depth = std::min(gate.size.x, gate.size[scene.dimensions - 2]);
-    if (!is_turbulent(inlet.top_speed, depth, scene)) return false;
-    const geometry::Body body(solid.shape, scene.dimensions);
-    const Box reach = geometry::grown(bounds(solid.shape, scene.dimensions), 2 * scene.spacing);
-    const auto is_in_solid = [&](const Vec3& point) {
-        return geometry::contains(reach, point) && body.is_within(0, point) != solid.container;
-    };
-    const glm::dmat3 axes = gate.axes();
-    for (int edge = 0; edge < 2 * (scene.dimensions - 1); ++edge) {
-        const Vec3 aside = (edge % 2 - 0.5) * (gate.size[edge / 2] + 2 * scene.spacing) * axes[edge / 2];
-        const auto is_beside = [&](double share) {
-            const Vec3 middle = gate.center + share * entrance_length * depth * axes[2];
-            return is_in_solid(middle + aside) && !is_in_solid(middle);
-        };
-        if (std::ranges::all_of(std::array{0.25, 0.5, 0.75, 1.0}, is_beside)) return true;
+// Where a stream may start.
+struct Source {
+    Vec3 start;
+    double depth;
+    double speed;
+    std::optional<double> top{};  // of fluid that is let go; only its way over dry ground below that counts
+};
+
+// Follows the ways that a stream can take through the fixed solids, on a grid of half its depth.
+class Channels {
+  public:
+    explicit Channels(const Scene& scene) : scene_(scene) {
+        for (const Solid& solid : scene.solids) solids_.emplace_back(solid.shape, scene.dimensions);
+        for (const Fluid& fluid : scene.fluids) fluids_.emplace_back(fluid.shape, scene.dimensions);
     }
-    return false;
+
+    // The solids along the ways from there; none unless one way is as long as the entrance length.
+    std::set<std::size_t> banks_from(const Source& source) {
+        step_ = source.depth / 2;
+        is_contained_ = container_of(source.start).has_value();
+        std::set<std::size_t> banks;
+        std::set<std::array<int, 3>> seen{{0, 0, 0}};
+        for (std::deque<std::pair<glm::ivec3, int>> front{{glm::ivec3(0), 0}}; !front.empty();
+             front.pop_front()) {
+            const auto [cell, steps] = front.front();
+            const Vec3 point = source.start + step_ * Vec3(cell);
+            if (point[scene_.up_axis()] > source.top.value_or(HUGE_VAL) || !is_in_stream(point, banks))
+                continue;
+            if (steps * step_ >= entrance_length * source.depth) return banks;
+            for (int side = 0; side < 2 * scene_.dimensions; ++side) {
+                glm::ivec3 next = cell;
+                next[side / 2] += side % 2 * 2 - 1;
+                if (seen.size() < most_cells && seen.insert({next.x, next.y, next.z}).second)
+                    front.emplace_back(next, source.top && is_wet(point) ? 0 : steps + 1);
+            }
+        }
+        return {};
+    }
+
+  private:
+    static constexpr std::size_t most_cells = 200'000;
+
+    bool is_wet(const Vec3& point) const {
+        return std::ranges::any_of(fluids_,
+                                   [&](const geometry::Body& fluid) { return fluid.is_within(0, point); });
+    }
+
+    std::optional<std::size_t> container_of(const Vec3& point) const {
+        for (std::size_t index = 0; index < solids_.size(); ++index) {
+            if (scene_.solids[index].container && solids_[index].is_within(1e-3 * step_, point)) return index;
+        }
+        return std::nullopt;
+    }
+
+    // What stops a way from `open` at this point. No wall is so thin that a step passes it.
+    std::optional<std::size_t> solid_at(const Vec3& point, const Vec3& open) const {
+        if (is_contained_ && !container_of(point)) return container_of(open).value_or(0);
+        for (std::size_t index = 0; index < solids_.size(); ++index) {
+            const Solid& solid = scene_.solids[index];
+            if (!solid.container && !solid.moves() && solids_[index].is_within(0.501 * step_, point))
+                return index;
+        }
+        return std::nullopt;
+    }
+
+    std::optional<std::size_t> solid_towards(const Vec3& direction, const Vec3& point) const {
+        std::optional<std::size_t> solid;
+        for (int steps = 1; steps <= 3 && !solid; ++steps)
+            solid = solid_at(point + steps * step_ * direction, point);
+        return solid;
+    }
+
+    // It is if a floor is near below it and the air near above, or if it has walls on two opposite sides.
+    bool is_in_stream(const Vec3& point, std::set<std::size_t>& banks) const {
+        if (solid_at(point, point)) return false;
+        bool is_confined = false;
+        for (int axis = 0; axis < scene_.dimensions; ++axis) {
+            const Vec3 direction = glm::dmat3(1)[axis];
+            const std::array sides{solid_towards(-direction, point), solid_towards(direction, point)};
+            const bool is_under_air = axis == scene_.up_axis() && scene_.gravity[axis] < 0 &&
+                                      !is_wet(point + 3 * step_ * direction);
+            is_confined = is_confined || (sides[0] && (sides[1] || is_under_air));
+            for (const std::optional<std::size_t>& side : sides) {
+                if (side) banks.insert(*side);
+            }
+        }
+        return is_confined;
+    }
+
+    const Scene& scene_;
+    std::vector<geometry::Body> solids_;
+    std::vector<geometry::Body> fluids_;
+    double step_ = 0;
+    bool is_contained_ = false;
+};
+
+std::vector<Source> sources_of(const Scene& scene) {
+    const int up = scene.up_axis();
+    std::vector<Source> sources;
+    // `inward` is 1 for an inlet, and -1 for an outlet.
+    const auto add_opening = [&](const Gate& gate, double inward, double speed, double level) {
+        const Box box = gate.bounds();
+        const double depth = std::min({gate.size.x, gate.size[scene.dimensions - 2], level - box.min[up]});
+        Vec3 start = gate.center + inward * depth / 2 * gate.axes()[2];
+        start[up] = std::min(start[up], level - depth / 2);
+        sources.push_back({start, depth, speed});
+    };
+    for (const Inlet& inlet : scene.inlets) add_opening(inlet.gate, 1, inlet.top_speed, HUGE_VAL);
+    for (const Outlet& outlet : scene.outlets)
+        add_opening(outlet.gate, -1, flow_speed(scene), outlet.level ? outlet.levels.high : HUGE_VAL);
+    for (const Fluid& fluid : scene.fluids) {
+        const Box box = bounds(fluid.shape, scene.dimensions);
+        const double depth = box.max[up] - box.min[up];
+        sources.push_back(
+            {geometry::centre_of(box), depth, std::sqrt(glm::length(scene.gravity) * depth), box.max[up]});
+    }
+    return sources;
 }
 
 }  // namespace
 
 void find_long_streams(Scene& scene) {
+    const auto is_smooth = [](const Solid& solid) {
+        return solid.wall == WallKind::no_slip && !solid.floating && !solid.is_rough();
+    };
+    if (std::ranges::none_of(scene.solids, is_smooth)) return;
     const bool is_endless =
         !scene.varying_gravity && is_turbulent(terminal_speed(scene), stream_width(scene), scene);
-    for (Solid& solid : scene.solids) {
-        const auto is_guided = [&](const Inlet& inlet) { return guides(solid, inlet, scene); };
-        solid.bears_stream = solid.wall == WallKind::no_slip && !solid.floating && !solid.is_rough() &&
-                             (is_endless || std::ranges::any_of(scene.inlets, is_guided));
+    Box all = no_box;
+    for (const Solid& solid : scene.solids) all = united(all, bounds(solid.shape, scene.dimensions));
+
+    std::optional<Channels> channels;
+    std::set<std::size_t> banks;
+    for (const Source& source : sources_of(scene)) {
+        // Not even a coil is so long in less room.
+        const bool has_room = glm::length(geometry::size_of(all)) > entrance_length / 4 * source.depth;
+        if (is_endless || !has_room || source.depth < scene.spacing ||
+            !is_turbulent(source.speed, source.depth, scene))
+            continue;
+        banks.merge((channels ? *channels : channels.emplace(scene)).banks_from(source));
     }
+    for (std::size_t index = 0; Solid & solid : scene.solids)
+        solid.bears_stream = (banks.contains(index++) || is_endless) && is_smooth(solid);
 }
 
 }  // namespace spume

@@ -46,6 +46,15 @@ double widest_eddy(const Scene& scene) {
 
 }  // namespace
 
+// Lists reach as far as the cutoff. Sensors, lines and emitters look through whole cells.
+double halo_width(const Scene& scene) {
+    const Grid grid = grid_for(scene, Vec3(0));
+    const bool has_sensors = (scene.output.wall_loads && scene.output.frames_every > 0) ||
+                             scene.has_probe(ProbeKind::max_pressure);
+    return 1.001 *
+           (grid.cutoff + (has_sensors || scene.has_lines() || scene.has_openings() ? grid.cell_size : 0));
+}
+
 Constants constants_for(const Scene& scene, const Vec3& origin) {
     const double h = scene.smoothing_length();
     const double support = scene.support_radius();
@@ -100,6 +109,7 @@ Constants constants_for(const Scene& scene, const Vec3& origin) {
         .wall_gain = limits.wall_gain,
         .usual_leg = usual_leg(scene),
         .widest_eddy = widest_eddy(scene),
+        .halo_width = halo_width(scene),
     };
     set_gravity(constants, scene.gravity, scene);
     return constants;

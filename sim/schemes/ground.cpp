@@ -24,15 +24,16 @@ double Ground::longest_leg(double speed) const {
 }
 
 bool Ground::keep_ahead(uint particles, DeviceState& state) {
-    if (!can_grow() || particles == 0) return false;
+    if (!can_grow()) return false;
     DeviceMemory& memory = state.memory();
     if (job_place_.at.first == nullptr) upload_tiles(memory);
     state.run(pass::watch_ground(particles, job_place_));
-    if (memory.download(job_.is_near_edge, 1).front() == 0) return false;
+    if (!state.ranks().any(memory.download(job_.is_near_edge, 1).front() != 0)) return false;
 
     std::set<geometry::GroundTiles::Tile> wet;
     for (const State& each : memory.download(state.fields().state, particles))
         wet.insert(tiles_->tile_at(each.position));
+    for (const auto& tile : state.ranks().gathered(std::vector(wet.begin(), wet.end()))) wet.insert(tile);
     // All is cut anew, so the rings widen with the flood.
     tiles_->lay_around(wet, geometry::GroundTiles::least_rings + static_cast<int>(std::sqrt(wet.size()) / 8));
     return true;

@@ -80,12 +80,10 @@ void upload_initial_state(const Scene& scene, const Geometry& geometry, DeviceSt
     upload_fluid(fields.state,
                  [&](const FluidParticle& each) { return State(each.position, each.pressure / stiffness); });
     upload_fluid(fields.velocity, [](const FluidParticle& each) { return real4(each.velocity, 0); });
-    memory.upload_each(fields.id, fluid.size(), staging, [&](std::size_t i) {
-        return geometry.ids.empty() ? static_cast<uint>(i) : geometry.ids[i];
-    });
+    memory.upload_each(fields.id, fluid.size(), staging, [&](std::size_t i) { return geometry.id_of(i); });
     if (state.sizes().has(feature_parts))
         upload_fluid(fields.part, [](const FluidParticle& each) { return each.part; });
-    memory.upload(state.arguments().control.tally, {tally_for(scene, geometry)});
+    state.set_tally(tally_for(scene, geometry));
     for_each_field(
         [&]<class T>(const FieldInfo& field, Array<T> array) {
             const auto given = std::ranges::find(geometry.arrays, field.name, &FrameArray::name);

@@ -39,7 +39,6 @@ bool has_gate(const Scene& scene) {
 uint features_of_scene(const Scene& scene) {
     const BodyOrder bodies(scene);
     const bool is_viscous_solve = solves_viscosity(scene);
-    const bool has_solve = scene.is_implicit() || is_viscous_solve;
     const auto any_material = [&](auto holds) {
         return std::ranges::any_of(scene.used_materials(),
                                    [&](std::size_t used) { return holds(scene.materials[used]); });
@@ -65,7 +64,6 @@ uint features_of_scene(const Scene& scene) {
         {feature_surface_tension, scene.has_tension()},
         {feature_implicit_pressure, scene.is_implicit()},
         {feature_implicit_viscosity, is_viscous_solve},
-        {feature_solve, has_solve},
         {feature_belts,
          std::ranges::any_of(scene.solids,
                              [](const Solid& solid) { return solid.surface_velocity.has_value(); })},
@@ -107,18 +105,24 @@ void add_multigrid(const real4& cells, int dimensions, Capacity& capacity) {
 
 }  // namespace
 
-Capacity capacity_for(const Scene& scene, const ParticleEstimate& particles, BackendKind backend) {
+Capacity capacity_for(const Scene& scene, const ParticleEstimate& particles, BackendKind backend,
+                      double ranks) {
     Grid grid = grid_for(scene, Vec3(0));
     const real4 cells = grid.cells;
     const double dimensions = scene.dimensions;
     // A stream is likely to grow many times as long as it is wide.
     const double likely_fluid =
         particles.fluid + 10 * std::pow(particles.emitters, dimensions / (dimensions - 1));
-    const double face = std::pow(particles.fluid, (dimensions - 1) / dimensions);
+    const double share = particles.fluid / ranks;
+    const double face = std::pow(share, (dimensions - 1) / dimensions);
+    const double halo = std::min(ranks - 1, 2 * dimensions) * face * halo_width(scene) / scene.spacing;
+    const double held = ranks == 1 ? share : std::ceil(1.06 * share + halo) + largest_slice;
     const double wetted =
         std::min(particles.wall_of_bodies, 3 * dimensions * face / std::pow(element_size, dimensions - 1));
 
-    Capacity capacity{.features = features_of_scene(scene), .likely_fluid = likely_fluid};
+    Capacity capacity{.features = features_of_scene(scene) | (ranks > 1 ? feature_ranks : 0),
+                      .ranks = ranks,
+                      .likely_fluid = likely_fluid / ranks};
     capacity.emitters = particles.emitters;
     capacity.walls = particles.wall;
     capacity.cells = cells.x * cells.y * cells.z;
@@ -137,7 +141,7 @@ Capacity capacity_for(const Scene& scene, const ParticleEstimate& particles, Bac
 
     // Three layers, on all sides but one.
     capacity.side_slots =
-        round_up(std::min(particles.fluid, 3 * (2 * dimensions - 1) * face) / group_size + 1, slot_bundle);
+        round_up(std::min(share, 3 * (2 * dimensions - 1) * face + halo) / group_size + 1, slot_bundle);
     capacity.wall_slots = round_up(wetted / group_size, slot_bundle);
     capacity.list_capacity = round_up(1.9 * scene.listed_particles(), list_chunk) + list_chunk;
     capacity.long_list_capacity = round_up(1.6 * capacity.list_capacity, list_chunk);
@@ -149,8 +153,7 @@ Capacity capacity_for(const Scene& scene, const ParticleEstimate& particles, Bac
         capacity.features |= feature_stored_matrix;
     if (capacity.has(feature_stored_matrix)) capacity.row_capacity = std::ceil(1.1 * coupled) + row_quantum;
     // Growing takes as long as thousands of steps.
-    capacity.fluid = particles.fluid +
-                     (!scene.has_inflow() ? 0 : std::floor(particles.fluid / 32) + 8 * particles.emitters);
+    capacity.fluid = held + (!scene.has_inflow() ? 0 : std::floor(share / 32) + 8 * particles.emitters);
     if (has_solve && needs_multigrid(scene, likely_fluid, capacity)) {
         add_multigrid(cells, scene.dimensions, capacity);
         return capacity;
@@ -158,7 +161,7 @@ Capacity capacity_for(const Scene& scene, const ParticleEstimate& particles, Bac
     double poured = 0;
     for (const Inlet& inlet : scene.inlets) poured += inlet.volume / scene.particle_volume();
     // Four elements crowd a cell as one particle does.
-    double points = particles.fluid + poured + particles.wall / 4;
+    double points = held + poured / ranks + particles.wall / 4;
     if (geometry::has_tiled_ground(scene)) points *= 4;  // for the ground that is still to be laid
     capacity.hash_bits = grid.cells.w = hash_bits_for(grid, points);
     capacity.cell_rows = table_rows(grid);

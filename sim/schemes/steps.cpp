@@ -64,11 +64,16 @@ Stages boundaries(const Sizes& sizes) {
 
 // What changes at the speed of the flow, and not of sound.
 Stages slow_terms(const Sizes& sizes) {
+    const bool has_blobs = sizes.has(feature_surface_tension) && sizes.has(feature_free_surface);
     const bool has_drops = sizes.has(feature_surface_tension) && sizes.materials > 1;
-    return {
-        when(sizes.has(feature_rough_walls), pass::find_radius()), pass::survey(), pass::viscous_forces(),
-        when(sizes.has(feature_expansion), pass::buoy()),
-        when(has_drops, {pass::pull_drops(), pass::join_drops(), pass::sum_drops(), pass::balance_drops()})};
+    return {when(sizes.has(feature_rough_walls), pass::find_radius()),
+            pass::survey(),
+            pass::viscous_forces(),
+            when(sizes.has(feature_expansion), pass::buoy()),
+            when(has_drops, {pass::pull_drops(), pass::join_drops({.is_by_material = 1}), pass::sum_drops(),
+                             pass::balance_drops()}),
+            when(has_blobs, {pass::plant_blobs(), pass::join_drops({.is_by_material = 0}), pass::sum_blobs(),
+                             pass::balance_blobs()})};
 }
 
 Stages kick_fluid(const Sizes& sizes) {

@@ -30,12 +30,14 @@ void add_time(std::vector<PassTime>& times, const PassTime& time) {
     row->seconds += time.seconds;
 }
 
-Submitter::Submitter(const Scene& scene, DeviceState& state, DeviceMatrix& matrix, Stages readings)
+Submitter::Submitter(const Scene& scene, DeviceState& state, DeviceMatrix& matrix, Stages readings,
+                     Drive drive)
     : scene_(scene),
       state_(state),
       matrix_(matrix),
       readings_(std::move(readings)),
-      tally_(state.memory().download(state.arguments().control.tally, 1)[0]) {}
+      drive_(std::move(drive)),
+      tally_(state.tally()) {}
 
 void Submitter::begin_leg(double seconds) {
     state_.memory().upload(state_.arguments().control.leg_length, {seconds});
@@ -45,15 +47,24 @@ void Submitter::begin_leg(double seconds) {
 
 void Submitter::restart(const Clock& clock, const Tally& tally, double seconds) {
     state_.memory().upload(state_.arguments().control.leg_length, {seconds});
-    state_.memory().upload(state_.arguments().control.clock, {clock_ = clock});
-    state_.memory().upload(state_.arguments().control.tally, {tally_ = tally});
+    state_.set_clock(clock_ = clock);
+    state_.set_tally(tally_ = tally);
     leg_is_new_ = false;
+    take_census();
+}
+
+void Submitter::take_census() {
+    std::array<double, 4> counts{1.0 * tally_.particles, 1.0 * tally_.entered, 1.0 * tally_.left,
+                                 1.0 * tally_.lost};
+    state_.ranks().sum(counts);
+    const auto whole = [&](std::size_t index) { return static_cast<std::uint64_t>(counts.at(index)); };
+    census_ = {whole(0), whole(1), whole(2), whole(3)};
 }
 
 void Submitter::forget_lists() {
     tally_.steps_since_rebuild = most_steps_between_rebuilds;
     if (clock_.remaining > 0) tally_.rebuild_due = 1;
-    state_.memory().upload(state_.arguments().control.tally, {tally_});
+    state_.set_tally(tally_);
 }
 
 void Submitter::submit(const Pace& pace) {
@@ -63,20 +74,25 @@ void Submitter::submit(const Pace& pace) {
     // The allowance grows by degrees, since a short submission tells little of the speed.
     steps_allowed_ = std::min({steps_per_second_ * pace.seconds, 4 * steps_allowed_, 1.0 * pace.steps});
     steps_allowed_ = std::max(steps_allowed_, 1.0);
-    const std::vector<Piece> pieces = plan(steps_allowed_);
-    profiling_ ? run_timed(pieces) : replay(pieces);
+    if (drive_) {
+        drive_(when(leg_is_new_, stages_of(Piece::new_leg)), static_cast<uint>(steps_allowed_),
+               stages_of(Piece::report));
+    } else {
+        profiling_ ? run_timed(plan(steps_allowed_)) : replay(plan(steps_allowed_));
+    }
     leg_is_new_ = false;
     clock_ = state_.memory().download(state_.arguments().control.reported_clock, 1)[0];
     tally_ = state_.memory().download(state_.arguments().control.reported_tally, 1)[0];
 
     const uint steps = tally_.steps - before.steps;
-    if (steps > 0) steps_per_second_ = steps / stopwatch.seconds();
+    if (steps > 0) steps_per_second_ = steps / state_.ranks().max_of(stopwatch.seconds());
     const uint rounds = tally_.leg_rounds - before.leg_rounds;
     const uint viscous_rounds = tally_.leg_viscous_rounds - before.leg_viscous_rounds;
     const double affordable = most_seconds_of_rounds * rounds / stopwatch.seconds();
     adapt_rounds(viscous_rounds_allowed_, viscous_rounds, steps, affordable);
     adapt_rounds(pressure_rounds_allowed_, rounds - viscous_rounds, steps, affordable);
     state_.make_room(tally_);
+    take_census();
 }
 
 std::vector<Submitter::Piece> Submitter::plan(double most_steps) const {

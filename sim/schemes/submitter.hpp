@@ -23,11 +23,23 @@ struct Pace {
     uint steps = 250;
 };
 
+// Particles of all ranks; the last three since the start.
+struct Census {
+    std::uint64_t particles = 0;
+    std::uint64_t entered = 0;
+    std::uint64_t left = 0;
+    std::uint64_t lost = 0;
+};
+
+// Runs `opening`, then up to so many steps, and then `closing`.
+using Drive = std::function<void(const Stages& opening, uint steps, const Stages& closing)>;
+
 // Sends the device as many steps at a time as keep it busy, and brings back where it stands.
 class Submitter {
   public:
-    // `readings` end each submission.
-    Submitter(const Scene& scene, DeviceState& state, DeviceMatrix& matrix, Stages readings);
+    // `readings` end each submission. Several ranks cannot submit ahead, and need a `drive` that keeps them
+    // in step.
+    Submitter(const Scene& scene, DeviceState& state, DeviceMatrix& matrix, Stages readings, Drive drive);
 
     void begin_leg(double seconds);
     // They are rebuilt before the next step.
@@ -38,6 +50,7 @@ class Submitter {
     void submit(const Pace& pace = {});
     const Clock& clock() const { return clock_; }
     const Tally& tally() const { return tally_; }
+    const Census& census() const { return census_; }
 
     // Timing each pass on the device slows the run.
     void set_profiling(bool on) { profiling_ = on; }
@@ -62,6 +75,7 @@ class Submitter {
         auto operator<=>(const Piece&) const = default;
     };
 
+    void take_census();
     std::vector<Piece> plan(double most_steps) const;
     Stages stages_of(Piece::Kind kind) const;
     // `names` gets that of the stage of each.
@@ -74,10 +88,12 @@ class Submitter {
     DeviceState& state_;
     DeviceMatrix& matrix_;
     Stages readings_;
+    Drive drive_;
     std::map<Piece, Program> programs_;
     std::size_t programs_binding_ = 0;
     Clock clock_{};
     Tally tally_{};
+    Census census_;
     bool leg_is_new_ = false;
     double steps_per_second_ = 0;
     double steps_allowed_ = 1;

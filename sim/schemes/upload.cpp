@@ -20,8 +20,8 @@ void upload_openings(const Scene& scene, const Geometry& geometry, Arguments& ar
     sizes.emitters = sizes.pistons + static_cast<uint>(geometry.reservoirs.size());
     if (sizes.emitters == 0) return;
 
-    sizes.first_emitter_id =
-        geometry.ids.empty() ? static_cast<uint>(geometry.fluid.size()) : std::ranges::max(geometry.ids) + 1;
+    sizes.first_emitter_id = geometry.ranks.max_of(
+        geometry.ids.empty() ? static_cast<uint>(geometry.fluid.size()) : std::ranges::max(geometry.ids) + 1);
     memory.assign(openings.emitters, emitters_of(scene, geometry));
     if (sizes.pistons > 0) memory.allocate(openings.emitter_velocities, 2 * geometry.emitters.size());
 }
@@ -78,17 +78,17 @@ void upload_bodies(const BodyTables& tables, const Sizes& sizes, BodyArrays& bod
 DeviceState upload_scene(const Scene& scene, Geometry geometry, Backend& backend, std::size_t page_bytes) {
     Capacity capacity =
         capacity_for(scene,
-                     {.fluid = static_cast<double>(geometry.fluid.size()),
+                     {.fluid = static_cast<double>(geometry.particles()),
                       .wall = static_cast<double>(geometry.walls.size()),
                       .emitters = static_cast<double>(geometry.emitters.size() + geometry.reservoirs.size())},
-                     backend.info().backend);
+                     backend.info().backend, geometry.ranks.count());
+    capacity.fluid = std::max(capacity.fluid, static_cast<double>(geometry.fluid.size()) + capacity.emitters);
     capacity.features |= features_of_geometry(scene, geometry);
     Constants constants = constants_for(scene, geometry.origin);
     constants.grid.cells.w = capacity.hash_bits;
     keep_up_with_emitters(scene, geometry, constants);
 
-    const auto places = static_cast<uint>(capacity.fluid);
-    Sizes sizes{.fluid = {0, places, places}, .features = capacity.features};
+    Sizes sizes{.places = static_cast<uint>(capacity.fluid), .features = capacity.features};
     const BodyTables bodies = lay_out_bodies(scene, constants.grid, geometry, sizes);
     lay_out_barriers(scene, geometry.barriers, sizes);
     lay_out_solid_index(scene, constants, sizes);
@@ -99,7 +99,7 @@ DeviceState upload_scene(const Scene& scene, Geometry geometry, Backend& backend
     capacity.body_walls = static_cast<double>(bodies.body_walls.size());
     capacity.body_cells = static_cast<double>(bodies.walls.starts.size()) - capacity.cells - 1;
 
-    DeviceState state(backend, capacity, constants, sizes, page_bytes);
+    DeviceState state(backend, capacity, constants, sizes, page_bytes, geometry.ranks);
     state.rebind([&, &memory = state.memory()](Arguments& arguments) {
         memory.assign(arguments.tables.material_laws, material_laws_of(scene));
         memory.assign(arguments.tables.absorbers, absorbing_zones(scene));

@@ -125,5 +125,5 @@ def read_files(folder: Path) -> dict[str, bytes]:
 
 def read_results(folder: Path) -> dict[str, bytes]:
     """The files of a run that say nothing of how long it took."""
-    timed = ("summary.json", "report.html", "checkpoint.")
+    timed = ("summary.json", "report.html", "checkpoint")
     return {name: content for name, content in read_files(folder).items() if not name.startswith(timed)}

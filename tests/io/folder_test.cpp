@@ -71,7 +71,7 @@ TEST_F(RunFolderTest, IsCreatedWithItsParentsButNotByTheCheck) {
 
 TEST_F(RunFolderTest, OverwritingLeavesTheUsersFiles) {
     for (const char* name : {"notes.txt", "frames/fluid_00000.png", "frames/fluid_smooth.vtu"}) put(name);
-    RunFolder(folder, false).write_summary({});
+    RunFolder(folder, false).write_scene("earlier");
     put("fluid.pvd.partial");
     put("frames/fluid_00000.vtu");
 
@@ -92,21 +92,20 @@ TEST_F(RunFolderTest, AdmitsOneRunAtATime) {
 }
 
 TEST_F(RunFolderTest, SummaryHasEveryField) {
-    RunFolder(folder, false)
-        .write_summary({RunStatus::diverged,
-                        "1.2",
-                        "cpu",
-                        "A \"chip\"",
-                        "fp64",
-                        {1, 2, 3},
-                        4,
-                        0.1,
-                        6,
-                        7,
-                        80'000'000'000,
-                        ""});
-    EXPECT_EQ(nlohmann::json::parse(read("summary.json")), nlohmann::json::parse(R"({
-        "status": "diverged", "version": "1.2", "backend": "cpu", "device": "A \"chip\"", "precision": "fp64",
+    const std::string text = summary_json({RunStatus::diverged,
+                                           "1.2",
+                                           "cpu",
+                                           "A \"chip\"",
+                                           "fp64",
+                                           {1, 2, 3},
+                                           4,
+                                           0.1,
+                                           6,
+                                           7,
+                                           80'000'000'000,
+                                           ""});
+    EXPECT_EQ(nlohmann::json::parse(text), nlohmann::json::parse(R"({
+        "status": "diverged", "version": "1.2", "backend": "cpu", "device": "A \"chip\"", "precision": "fp64", "ranks": 1,
         "particles": {"fluid": 1, "wall": 2, "lost": 3}, "steps": 4, "simulated_seconds": 0.1,
         "wall_seconds": 6, "setup_seconds": 7, "device_bytes": 80000000000})"));
 }

@@ -156,9 +156,9 @@ TEST_P(Openings, ANozzleFillsAnEmptySceneAndItsMemoryGrows) {
                                                     {scheme}),
                                          backend);
         EXPECT_EQ(simulation.particles(), 0);
-        const uint room = simulation.state().sizes().fluid.end;
+        const uint room = simulation.state().sizes().places;
         simulation.advance_to(0.15);
-        EXPECT_GT(simulation.state().sizes().fluid.end, room);
+        EXPECT_GT(simulation.state().sizes().places, room);
         const std::vector<FluidParticle> fluid = fluid_of(simulation);
         EXPECT_NEAR(fluid.size(), 6 * 15, 6);
         EXPECT_NEAR(simulation.sample().totals.mass, 800e-6 * static_cast<double>(fluid.size()), 1e-7);

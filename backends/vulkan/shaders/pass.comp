@@ -16,6 +16,7 @@ layout(set = 0, binding = 0, std140) uniform Arguments {
 
 layout(push_constant) uniform Launch {
     UintArray job_address;
+    uint first_launched;
     uint items;
 };
 
@@ -23,6 +24,6 @@ layout(push_constant) uniform Launch {
 
 void main() {
     uint workgroup = gl_WorkGroupID.y * gl_NumWorkGroups.x + gl_WorkGroupID.x;
-    uint item = workgroup * gl_WorkGroupSize.x + gl_LocalInvocationID.x;
+    uint item = first_launched + workgroup * gl_WorkGroupSize.x + gl_LocalInvocationID.x;
     if (item < items) run(item);
 }

@@ -16,11 +16,13 @@ constexpr double levels_in_spacing = 5;
 
 }  // namespace
 
-Columns::Columns(const Scene& scene, std::shared_ptr<const geometry::Layout> layout, Backend& backend)
+Columns::Columns(const Scene& scene, std::shared_ptr<const geometry::Layout> layout, Backend& backend,
+                 Ranks ranks)
     : scene_(scene),
       layout_(std::move(layout)),
       radius_(scene.support_radius() + geometry::Sight::tolerance * scene.spacing),
       backend_(backend),
+      ranks_(std::move(ranks)),
       memory_(backend) {
     const std::vector<Probe> probes = single_probes(scene);
     for (std::size_t index = 0; index < probes.size(); ++index) {
@@ -84,7 +86,7 @@ OtherReadings Columns::read(std::uint32_t particles, std::span<const Pose> poses
     }
     OtherReadings readings;
     const std::vector<Found> found =
-        beside_solids.empty() || particles == 0 ? std::vector<Found>{} : gather(beside_solids, particles);
+        beside_solids.empty() ? std::vector<Found>{} : gather(beside_solids, particles);
     for (std::uint32_t index = 0; Column * column : beside_solids) {
         const std::vector<Slice> slices =
             slices_of(*column, std::ranges::equal_range(found, index++, {}, &Found::column));
@@ -128,6 +130,7 @@ std::vector<Columns::Found> Columns::gather(std::span<Column* const> columns, st
     found.reserve(count);
     for (const ColumnParticle& particle : memory_.download(job_.found, count))
         found.push_back({found_in[found.size()], particle});
+    found = ranks_.gathered(std::move(found));
     std::ranges::sort(found, {}, [up = scene_.up_axis()](const Found& one) {
         return std::tuple(one.column, one.particle.offset[up], one.particle.offset.x, one.particle.offset.y,
                           one.particle.volume);

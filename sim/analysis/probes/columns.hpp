@@ -8,13 +8,15 @@
 #include "sim/analysis/probes/depth_profile.hpp"
 #include "sim/analysis/probes/gauges.hpp"
 #include "sim/core/device_memory.hpp"
+#include "sim/core/ranks.hpp"
 #include "sim/geometry/sight.hpp"
 
 namespace spume {
 
 class Columns {
   public:
-    Columns(const Scene& scene, std::shared_ptr<const geometry::Layout> layout, Backend& backend);
+    Columns(const Scene& scene, std::shared_ptr<const geometry::Layout> layout, Backend& backend,
+            Ranks ranks);
 
     // Between legs.
     OtherReadings read(std::uint32_t particles, std::span<const Pose> poses);
@@ -53,6 +55,7 @@ class Columns {
     double radius_;
     std::vector<Column> columns_;
     Backend& backend_;
+    Ranks ranks_;
     DeviceMemory memory_;
     ColumnJob job_{};
     Array<ColumnJob> job_place_{};

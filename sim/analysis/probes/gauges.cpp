@@ -70,6 +70,7 @@ Gauges::Gauges(const Scene& scene, const Vec3& origin, const std::vector<Vec3>& 
       probes_(single_probes(scene)),
       origin_(origin),
       memory_(state.memory()),
+      ranks_(state.ranks()),
       gauges_{{{scene.held_gravity(), 0}, energy_gauge}, {real4(0), extremes_gauge}},
       soundings_(soundings.size()) {
     const BodyOrder bodies(scene);
@@ -138,6 +139,12 @@ std::vector<Reading> Gauges::readings() const {
             reading = combine_readings(kind, reading, part);
         all.push_back(reading);
     }
+    const std::size_t count = all.size();
+    all = ranks_.gathered(std::move(all));
+    for (std::size_t index = count; index < all.size(); ++index)
+        all[index % count] =
+            combine_readings(static_cast<int>(gauges_[index % count].kind), all[index % count], all[index]);
+    all.resize(count);
     return all;
 }
 

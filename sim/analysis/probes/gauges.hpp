@@ -46,6 +46,7 @@ class Gauges {
     std::vector<Probe> probes_;  // the single ones
     Vec3 origin_;
     DeviceMemory& memory_;
+    Ranks ranks_;
     std::vector<Gauge>
         gauges_;  // those of the totals, then one for each probe of the fluid, then the soundings
     std::size_t soundings_;

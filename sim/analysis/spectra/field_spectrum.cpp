@@ -5,6 +5,7 @@
 #include "sim/analysis/passes.hpp"
 #include "sim/analysis/spectra/grid_kernel.hpp"
 #include "sim/linalg/fft/workflow.hpp"
+#include "sim/ranks/sums.hpp"
 
 namespace spume {
 
@@ -84,12 +85,18 @@ FieldSpectrum::FieldSpectrum(const Scene& scene, const Spectrum& settings, Backe
             .nodes_z = nodes.z,
             .shells = shells,
             .shares = shares};
-    workflow_.add(pass::grid_velocity, count, job_);
+    grid_ = job_.velocity;
+    gridding_ = pass::grid_velocity(static_cast<uint>(count), workflow_.add(pass::window_grid, count, job_));
     job_.velocity = add_transform(workflow_, job_.velocity, shape, warnings);
     workflow_.add(pass::sum_shells, std::size_t{shells} * shares, job_);
 }
 
-EnergySpectrum FieldSpectrum::take(double time) {
+EnergySpectrum FieldSpectrum::take(double time, DeviceState& state) {
+    state.run(gridding_);
+    const std::size_t nodes = gridding_.items(state.sizes());
+    sum_on_device(state.ranks(), workflow_.memory(), grid_,
+                  nodes * static_cast<std::size_t>(state.constants().dimensions));
+    sum_on_device(state.ranks(), workflow_.memory(), job_.fluid, nodes);
     workflow_.run();
     const std::vector<real4> sums = workflow_.memory().download(job_.sums, shells_.size() * job_.shares);
     double fluid = 0;
@@ -112,17 +119,23 @@ std::optional<EnergySpectrum> FieldSpectra::take(std::size_t index, double time,
     Slot& slot = slots_.at(index);
     if (slot.has_failed) return std::nullopt;
     const Spectrum& settings = scene_.spectra[index];
+    const Ranks& ranks = state_.ranks();
+    std::string failure;
     try {
         if (!slot.spectrum)
-            slot.spectrum = std::make_unique<FieldSpectrum>(scene_, settings, backend_, warnings);
-        return slot.spectrum->take(time);
+            slot.spectrum =
+                std::make_unique<FieldSpectrum>(scene_, settings, state_.memory().backend(), warnings);
+        // Amid a sum over the ranks, none can fail alone.
+        if (!ranks.are_many()) return slot.spectrum->take(time, state_);
     } catch (const std::exception& error) {
-        slot = {.has_failed = true};
-        warnings.push_back(
-            fmt::format("the spectrum '{}' is left out from t = {:g} s on: {}; give it a smaller grid",
-                        settings.name, time, error.what()));
-        return std::nullopt;
+        failure = error.what();
     }
+    if (!ranks.any(!failure.empty())) return slot.spectrum->take(time, state_);
+    slot = {.has_failed = true};
+    warnings.push_back(
+        fmt::format("the spectrum '{}' is left out from t = {:g} s on: {}; give it a smaller grid",
+                    settings.name, time, failure.empty() ? "a rank has no room for it" : failure));
+    return std::nullopt;
 }
 
 }  // namespace spume

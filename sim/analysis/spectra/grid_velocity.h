@@ -1,4 +1,4 @@
-// Interpolates the fluid's velocity to a node of a grid, and applies the windows.
+// Sums the velocities and the weights of this rank's particles at a node of a grid.
 #include "sim/analysis/spectra/interpolation.h"
 #include "sim/analysis/spectra/jobs.h"
 #include "sim/sph/pressure/pressure.h"
@@ -30,7 +30,7 @@ FN Weighted sum_near(Grid cells, Bounds node, real sharpness) {
     sum.weight = R(0.0);
     for (int z = first.z; z <= last.z; ++z) {
         for (int y = first.y; y <= last.y; ++y) {
-            Stretch row = particles_in(search.fluid_start, cells_in_reach(cells, node, y, z));
+            Stretch row = particles_in(search.fluid_start, 0U, cells_in_reach(cells, node, y, z));
             NO_UNROLL
             for (uint particle = row.begin; particle < row.end; ++particle) {
                 State state = load_state(fields.state, particle);
@@ -74,10 +74,7 @@ FN void run(uint item) {
         sum.weight += lattice.weight_scale * part.weight;
     }
 
-    real window = grid.windows.at[uint(place.x)] * grid.windows.at[uint(nodes.x + place.y)] *
-                  grid.windows.at[uint(nodes.x + nodes.y + place.z)];
-    real3 velocity = window * node_velocity(sum.velocity, sum.weight);
     for (int axis = 0; axis < int(constants.dimensions); ++axis)
-        grid.velocity.at[uint(axis * nodes.x * nodes.y * nodes.z) + item] = real2(velocity[axis], R(0.0));
-    grid.fluid.at[item] = window * window * sum.weight;
+        grid.velocity.at[uint(axis * nodes.x * nodes.y * nodes.z) + item] = real2(sum.velocity[axis], R(0.0));
+    grid.fluid.at[item] = sum.weight;
 }

@@ -15,7 +15,7 @@ FN real sharpened_shape(real q_squared, real sharpness) {
 }
 
 // The velocity fades to 0 across the fluid's edge, and loses about as much energy inside as it gains outside.
-FN real3 node_velocity(real3 weighted_sum, real weight) {
+FN real node_velocity(real weighted_sum, real weight) {
     return weighted_sum / max(weight, R(0.7));
 }
 

@@ -9,11 +9,14 @@
 PASS(read_sensors)
 JOB(SensorJob)
 READS(state velocity properties heat hydraulic_radius wall_slide wall_bed)
+NEARBY(state velocity properties hydraulic_radius)
 
 #include "sim/sph/materials/properties.h"
 #include "sim/sph/walls/solids.h"
 
 #include "sim/analysis/probes/hidden.h"
+
+#include "sim/particles/neighbours/around.h"
 
 // Shepard sums over the fluid before a sensor. A chord is the slip over the height.
 struct Layer {
@@ -63,15 +66,11 @@ FN Layer layer_before(real3 point, real3 normal, real3 wall_velocity) {
     own.low = own.high = point;
     Images images = images_of(own, constants.period, constants.grid.cutoff);
     for (int image = 0; image < image_count(images); ++image) {
-        Bounds bounds = shifted(own, shift_of(images, image, constants.period));
-        int3 first = cell_of(constants.grid, bounds.low - constants.grid.cutoff);
-        int3 last = cell_of(constants.grid, bounds.low + constants.grid.cutoff);
-        for (int z = first.z; z <= last.z; ++z) {
-            for (int y = first.y; y <= last.y; ++y) {
-                Stretch row = particles_in(search.fluid_start, cells_in_reach(constants.grid, bounds, y, z));
-                for (uint particle = row.begin; particle < row.end && is_live(particle); ++particle)
-                    take_in(layer, bounds.low, normal, wall_velocity, particle);
-            }
+        Around cells = around(point + shift_of(images, image, constants.period));
+        for (uint row = 0U; row < rows_of(cells); ++row) {
+            Stretch particles = particles_of(cells, row);
+            for (uint particle = particles.begin; particle < particles.end; ++particle)
+                take_in(layer, cells.bounds.low, normal, wall_velocity, particle);
         }
     }
     return layer;
@@ -110,9 +109,11 @@ FN void run(uint item) {
         orientation = frame.orientation;
         sensor.position = frame.centre + turned(orientation, sensor.position - frame.drawn_centre);
     }
+    WallStress stress = WallStress(real3(R(0.0)), R(0.0));
+    work.stresses.at[item] = stress;
+    if (!is_own(sensor.position)) return;
     Layer layer = layer_before(nearest_image(sensor.position, constants.period),
                                turned(orientation, sensor.normal), fields.wall_slide.at[element].velocity);
-    WallStress stress = WallStress(real3(R(0.0)), R(0.0));
     // As for a pressure probe, a drop of one or two particles says nothing.
     if (layer.count > R(2.5)) {
         // Fluid fills half of the kernel at a wall, and an eighth in a corner. By the air, a wall lets go

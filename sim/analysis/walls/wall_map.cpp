@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "sim/analysis/passes.hpp"
+#include "sim/ranks/sums.hpp"
 
 namespace spume {
 namespace {
@@ -97,7 +98,7 @@ std::vector<double> WallMap::highest_pressures() const {
     std::vector<double> pressures;
     for (const uint bits : state_.memory().download(job_.highest, scene_.solids.size()))
         pressures.push_back(from_float_bits(bits));
-    return pressures;
+    return largest(state_.ranks(), pressures);
 }
 
 void WallMap::begin_row(double time) {
@@ -105,9 +106,18 @@ void WallMap::begin_row(double time) {
     if (body_walls() > 0) state_.run(pass::clear_stresses());
 }
 
+// A rank has a part in these two only for the times at which an element or a site was in its subdomain.
+std::vector<real4> WallMap::summed_stresses() const {
+    return summed(state_.ranks(),
+                  state_.memory().download(state_.arguments().bodies.wall_stresses, body_walls()));
+}
+
+std::vector<double> WallMap::highest_peaks() const {
+    return largest(state_.ranks(), state_.memory().download(job_.peaks, sites().size()));
+}
+
 void WallMap::take_means(std::vector<WallStress>& stresses, double seconds) const {
-    const std::vector<real4> sums =
-        state_.memory().download(state_.arguments().bodies.wall_stresses, body_walls());
+    const std::vector<real4> sums = summed_stresses();
     for (std::size_t index = 0; index < stresses.size(); ++index) {
         const WallSite& site = sites()[index];
         if (site.stencil.empty()) continue;
@@ -126,8 +136,9 @@ void WallMap::take_means(std::vector<WallStress>& stresses, double seconds) cons
 
 SolidsFrame WallMap::frame(double time, std::span<const Pose> poses, std::span<const Load> loads) {
     read(time);
-    std::vector<WallStress> stresses = state_.memory().download(job_.stresses, sites().size());
-    std::vector<double> peaks = state_.memory().download(job_.peaks, sites().size());
+    std::vector<WallStress> stresses =
+        summed(state_.ranks(), state_.memory().download(job_.stresses, sites().size()));
+    std::vector<double> peaks = highest_peaks();
     if (row_start_ && time > *row_start_) take_means(stresses, time - *row_start_);
     std::vector<std::vector<std::size_t>> of_body(loads.size());
     for (std::size_t index = 0; index < stresses.size() && !loads.empty(); ++index) {
@@ -177,7 +188,7 @@ void WallMap::save(Archive& archive) const {
     if (!is_set_up()) return;
     std::vector<std::uint64_t> keys;
     std::vector<double> raised;
-    for (std::size_t index = 0; const double peak : state_.memory().download(job_.peaks, sites().size())) {
+    for (std::size_t index = 0; const double peak : highest_peaks()) {
         const WallSite& site = sites()[index++];
         if (peak == 0) continue;
         keys.push_back(key_of(site, scene_.spacing));
@@ -187,8 +198,7 @@ void WallMap::save(Archive& archive) const {
     archive.put_all("walls.peak", raised);
     if (!row_start_) return;
     archive.put("walls.row_start", *row_start_);
-    archive.put_all("walls.stress",
-                    state_.memory().download(state_.arguments().bodies.wall_stresses, body_walls()));
+    archive.put_all("walls.stress", summed_stresses());
 }
 
 void WallMap::restore(const Archive& archive) {
@@ -210,7 +220,8 @@ void WallMap::restore(const Archive& archive) {
     const auto sums = archive.all<real4>("walls.stress");
     if (sums.size() != body_walls()) return;
     row_start_ = archive.get<double>("walls.row_start");
-    state_.memory().upload(state_.arguments().bodies.wall_stresses, sums);
+    state_.memory().upload(state_.arguments().bodies.wall_stresses,
+                           state_.ranks().is_first() ? sums : std::vector(sums.size(), real4(0)));
 }
 
 }  // namespace spume

@@ -39,6 +39,8 @@ class WallMap {
     void set_up();
     const std::vector<WallSite>& sites() const { return walls_.sites; }
     uint body_walls() const { return state_.sizes().walls - state_.sizes().first_body_wall; }
+    std::vector<real4> summed_stresses() const;
+    std::vector<double> highest_peaks() const;
     void take_means(std::vector<WallStress>& stresses, double seconds) const;
 
     const Scene& scene_;

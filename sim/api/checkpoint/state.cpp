@@ -33,7 +33,12 @@ void for_each_number(SomeLeg& leg, SomeClock& clock, SomeTally& tally, Visit vis
 void Simulation::save(Archive& archive) const {
     archive.put("least_end", leg_.end);
     archive.put<uint>("solves_viscosity", solves_viscosity(scene_) ? 1 : 0);
-    for_each_number(leg_, submitter_.clock(), submitter_.tally(),
+    Tally of_all = submitter_.tally();
+    const auto [particles, entered, left, lost] = submitter_.census();
+    std::tie(of_all.particles, of_all.entered, of_all.left, of_all.lost) =
+        std::tuple(particles, entered, left, lost);
+    if (lockstep_) lockstep_->subdomain().partition().save(archive);
+    for_each_number(leg_, submitter_.clock(), of_all,
                     [&](const char* name, auto number) { archive.put(name, number); });
     archive.put("is_sorted", submitter_.tally().is_sorted);
     save_particles(state_, submitter_.tally().particles, archive);
@@ -64,7 +69,8 @@ void Simulation::restore_format_2(const Archive& archive, const Rebasing& rebasi
     const auto inflow = [&](std::size_t emitter) {
         return inlets_.velocity_of(emitter, leg_.end - clock.remaining);
     };
-    if (!restore_particles(archive, rebasing, tally, scene_.materials.size(), inflow, state_, submitter_)) {
+    if (!restore_particles(archive, rebasing, scene_.materials.size(), inflow,
+                           {state_, submitter_, lockstep_ ? &lockstep_->subdomain() : nullptr}, tally)) {
         tally.is_sorted = 0;
         tally.steps_since_rebuild = most_steps_between_rebuilds;
         schedule_rebuild(state_.constants(), clock, tally);

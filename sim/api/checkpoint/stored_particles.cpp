@@ -3,8 +3,10 @@
 #include <tbb/task_group.h>
 
 #include <mutex>
+#include <numeric>
 
 #include "sim/api/checkpoint/blocks.hpp"
+#include "sim/api/checkpoint/dealt_out.hpp"
 #include "sim/api/checkpoint/stored_bodies.hpp"
 
 namespace spume {
@@ -51,7 +53,9 @@ std::vector<Emitter> stored_emitters(const Archive& archive, const std::function
     return emitters;
 }
 
-void upload_fluid(const Archive& archive, uint particles, const Rebasing& rebasing, DeviceState& state) {
+// `order` has the stored particle for each place, unless they are in order.
+void upload_fluid(const Archive& archive, uint particles, const std::vector<uint>& order,
+                  const Rebasing& rebasing, DeviceState& state) {
     for_each_field(
         [&]<class T>(const FieldInfo& field, Array<T> array) {
             if (!field.is_in_checkpoints() || !state.sizes().has(field.exists)) return;
@@ -76,13 +80,26 @@ void upload_fluid(const Archive& archive, uint particles, const Rebasing& rebasi
                 if (field.name.starts_with("compression_"))
                     for (real& each : values) each *= rebasing.compression_scale;
             }
+            if (!order.empty()) {
+                const std::vector<T> as_stored = values;
+                std::ranges::transform(order, values.begin(), [&](uint index) { return as_stored[index]; });
+            }
             state.memory().upload(array, values);
         },
         state.fields());
 }
 
-// Says whether the particles have kept their order. Another device's rounding can change it.
-bool rebuild_as_listed(const Archive& archive, uint particles, DeviceState& state, Submitter& submitter) {
+std::vector<uint> order_by_id(const std::vector<uint>& ids) {
+    std::vector<uint> order(ids.size());
+    std::iota(order.begin(), order.end(), 0U);
+    std::ranges::sort(order, {}, [&](uint index) { return ids[index]; });
+    return order;
+}
+
+// Gives the `order` for upload_fluid, which other ranks or another device's rounding can change. None if a
+// rank has not kept its particles.
+std::optional<std::vector<uint>> rebuild_as_listed(const Archive& archive, uint particles, DeviceState& state,
+                                                   Submitter& submitter) {
     const Fields& fields = state.fields();
     DeviceMemory& memory = state.memory();
     std::vector<State> fluid(particles, State{});
@@ -97,12 +114,22 @@ bool rebuild_as_listed(const Archive& archive, uint particles, DeviceState& stat
     if (state.sizes().has(feature_moving_walls)) restore_listed_bodies(archive, state);
     submitter.restart({}, {.particles = particles, .rebuild_due = 1, .relisting = 1}, 0);
     while (submitter.tally().rebuild_due != 0) submitter.submit();
-    return submitter.tally().particles == particles && memory.download(fields.id, particles) == ids;
+    const std::vector<uint> sorted = memory.download(fields.id, submitter.tally().particles);
+    std::vector<uint> order;
+    bool are_kept = sorted.size() == particles;
+    if (are_kept && sorted != ids) {
+        order.resize(particles);
+        const std::vector<uint> places = order_by_id(sorted);
+        for (auto place = places.begin(); const uint index : order_by_id(ids)) {
+            are_kept = are_kept && sorted[*place] == ids[index];
+            order[*place++] = index;
+        }
+    }
+    return state.ranks().any(!are_kept) ? std::nullopt : std::optional(std::move(order));
 }
 
 // Passes use a material as an index.
 void check_fluid(const Archive& archive, uint particles, std::size_t materials, const Sizes& sizes) {
-    if (archive.all<uint>("fluid.id").size() != particles) Archive::refuse("fluid.id");
     if (!sizes.has(feature_heterogeneous)) return;
     for (const double material : stored(archive, "fluid", "material", RealArray{}, particles)) {
         if (material < 0 || material >= static_cast<double>(materials)) Archive::refuse("fluid.material");
@@ -138,7 +165,7 @@ void save_particles(const DeviceState& state, uint particles, Archive& archive) 
     const Sizes& sizes = state.sizes();
     const DeviceMemory& memory = state.memory();
     archive.put_text("precision", std::string(name_of(memory.precision())));
-    archive.put("places", owned(sizes.fluid));
+    archive.put("places", sizes.places);
     save_fluid(state, particles, archive);
 
     save_bodies(state, archive);
@@ -151,32 +178,51 @@ void save_particles(const DeviceState& state, uint particles, Archive& archive) 
     put_entries(archive, "emitters", memory, emitters, sizes.pistons, {SPUME_STORED(Emitter, velocity, 3)});
 }
 
-bool restore_particles(const Archive& archive, const Rebasing& rebasing, const Tally& tally,
-                       std::size_t materials, const std::function<Vec3(std::size_t)>& inflow,
-                       DeviceState& state, Submitter& submitter) {
+bool restore_particles(const Archive& archive, const Rebasing& rebasing, std::size_t materials,
+                       const std::function<Vec3(std::size_t)>& inflow, const RestoredInto& into,
+                       Tally& tally) {
+    const auto& [state, submitter, subdomain] = into;
     const Sizes& sizes = state.sizes();
-    DeviceMemory& memory = state.memory();
-    const auto places = archive.get<uint>("places");
-    // Only inlets add places, by half of the fluid at a time.
-    const double most_places = 1.5 * (owned(sizes.fluid) + 1.0 * tally.entered + 1) + 8.0 * sizes.emitters;
-    if (tally.particles > places || places > most_places) Archive::refuse("places");
-    check_fluid(archive, tally.particles, materials, sizes);
-    if (places > owned(sizes.fluid)) state.reserve_fluid(places);
+    const Ranks& ranks = state.ranks();
+    const bool is_on_same_ranks = subdomain != nullptr
+                                      ? rebasing == Rebasing{} && subdomain->restore_cuts(archive)
+                                      : !archive.has("cuts");
+    std::optional<Archive> dealt;
+    if (subdomain != nullptr && !is_on_same_ranks)
+        dealt = dealt_out(archive, rebasing.shift, ranks, *subdomain);
+    const Archive& fluid = dealt ? *dealt : archive;
+    const auto particles = static_cast<uint>(fluid.all<uint>("fluid.id").size());
+    if (ranks.sum_of(std::uint64_t{particles}) != tally.particles) Archive::refuse("fluid.id");
+    check_fluid(fluid, particles, materials, sizes);
 
+    // A solve's sums go by the number of places, so it is kept for the run to repeat bit for bit.
+    if (const uint places = is_on_same_ranks ? archive.get<uint>("places") : 0; places > sizes.places) {
+        // Only inlets and halos add places, by half of the fluid at a time.
+        if (places > 1.5 * (1.0 * sizes.places * ranks.count() + tally.entered + 1) + 8.0 * sizes.emitters)
+            Archive::refuse("places");
+        state.reserve_fluid(places);
+    }
+    state.make_room_for(particles);
     // An earlier version may have started with another number of particles.
     const uint first_id = tally.particles + tally.left + tally.lost - tally.entered;
     if (sizes.emitters > 0 && first_id > sizes.first_emitter_id)
         state.rebind([&](Arguments& arguments) { arguments.sizes.first_emitter_id = first_id; });
 
     // The lists are of no use without the slow terms. If a rebuild is due, only emitters need their cells.
+    const bool may_have_lists = rebasing == Rebasing{} && archive.has("fluid.open_share");
     const bool needs_lists = tally.rebuild_due == 0 || (tally.is_sorted != 0 && sizes.emitters > 0);
-    const bool has_lists = rebasing == Rebasing{} && places == owned(sizes.fluid) &&
-                           archive.has("fluid.open_share") &&
-                           (!needs_lists || rebuild_as_listed(archive, tally.particles, state, submitter));
-    upload_fluid(archive, tally.particles, rebasing, state);
+    if (subdomain != nullptr) subdomain->drop_halo();
+    const auto order =
+        may_have_lists && needs_lists ? rebuild_as_listed(fluid, particles, state, submitter) : std::nullopt;
+    upload_fluid(fluid, particles, order.value_or(std::vector<uint>()), rebasing, state);
+    if (subdomain != nullptr) order ? subdomain->mark_all_stale() : subdomain->drop_halo();
     restore_bodies(archive, rebasing.shift, state);
-    memory.upload(state.arguments().openings.emitters, stored_emitters(archive, inflow, state));
-    return has_lists;
+    state.memory().upload(state.arguments().openings.emitters, stored_emitters(archive, inflow, state));
+
+    tally.particles = particles;
+    tally.halo = order ? submitter.tally().halo : 0;
+    if (!ranks.is_first()) tally.entered = tally.left = tally.lost = 0;
+    return order || (may_have_lists && !needs_lists);
 }
 
 }  // namespace spume

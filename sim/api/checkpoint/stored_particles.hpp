@@ -4,6 +4,7 @@
 #pragma once
 
 #include "sim/files/archive.hpp"
+#include "sim/ranks/subdomain.hpp"
 #include "sim/schemes/submitter.hpp"
 
 namespace spume {
@@ -18,10 +19,17 @@ struct Rebasing {
 
 void save_particles(const DeviceState& state, uint particles, Archive& archive);
 
-// Says whether the lists are as they were. `inflow` gives an emitter's velocity at the
-// checkpoint's time. Throws Error(ExitCode::bad_input).
-bool restore_particles(const Archive& archive, const Rebasing& rebasing, const Tally& tally,
-                       std::size_t materials, const std::function<Vec3(std::size_t)>& inflow,
-                       DeviceState& state, Submitter& submitter);
+// What they are restored into.
+struct RestoredInto {
+    DeviceState& state;
+    Submitter& submitter;
+    Subdomain* subdomain;  // with several ranks
+};
+
+// Says whether the lists are as they were. `inflow` gives an emitter's velocity at the checkpoint's time.
+// `tally` comes with the counts of all ranks, and gets this one's. Throws Error(ExitCode::bad_input).
+bool restore_particles(const Archive& archive, const Rebasing& rebasing, std::size_t materials,
+                       const std::function<Vec3(std::size_t)>& inflow, const RestoredInto& into,
+                       Tally& tally);
 
 }  // namespace spume

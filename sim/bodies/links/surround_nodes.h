@@ -6,6 +6,7 @@
 PASS(surround_nodes)
 ITEMS(sizes.line_nodes)
 READS(state velocity kicked support properties)
+NEARBY(state velocity kicked support properties)
 // While a line settles, each step keeps this share of its speed, and there is no drag. Else it is 1.
 PARAMETERS(real kept;)
 
@@ -46,7 +47,7 @@ FN void find_flow(INOUT(LineNode) node, real3 point) {
     flow.mass = R(0.0);
     flow.weight = R(0.0);
     flow.exposure = R(0.0);
-    search_images(flow, member_at(point), bounds_at(point), false);
+    search_fluid(flow, member_at(point), bounds_at(point), 0U, cell_tables(sizes));
     node.density = R(0.0);
     if (flow.weight < R(0.01)) return;
     // What the kernel lacks is air near the surface, and else a solid.

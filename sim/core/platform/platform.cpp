@@ -6,8 +6,10 @@
 #include <malloc.h>
 #include <sched.h>
 #include <sys/file.h>
+#include <sys/mman.h>
 #include <sys/prctl.h>
 #include <sys/resource.h>
+#include <sys/stat.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -101,6 +103,12 @@ bool stderr_is_terminal() {
     return isatty(STDERR_FILENO) != 0;
 }
 
+std::string host_name() {
+    std::array<char, 256> name{};
+    gethostname(name.data(), name.size() - 1);
+    return name.data();
+}
+
 int usable_cores() {
     cpu_set_t cores;
     static const int quota = cgroup_limits().cores;
@@ -160,6 +168,22 @@ std::optional<int> ChildProcess::exit_code() {
     if (int status = 0; !code_ && waitpid(id_, &status, WNOHANG) == id_)
         code_ = WIFEXITED(status) ? WEXITSTATUS(status) : -WTERMSIG(status);
     return code_;
+}
+
+MappedFile::MappedFile(const std::filesystem::path& path) {
+    const int file = open(path.c_str(), O_RDONLY | O_CLOEXEC);
+    struct stat status{};
+    const bool is_open = file >= 0 && fstat(file, &status) == 0;
+    size_ = static_cast<std::size_t>(status.st_size);
+    if (size_ > 0) start_ = mmap(nullptr, size_, PROT_READ, MAP_PRIVATE, file, 0);
+    const std::error_code reason(errno, std::generic_category());
+    if (file >= 0) close(file);
+    if (!is_open || start_ == MAP_FAILED)
+        throw Error(ExitCode::bad_input, io_error("read", path, reason).what());
+}
+
+MappedFile::~MappedFile() {
+    if (size_ > 0) munmap(start_, size_);
 }
 
 SharedLibrary::SharedLibrary(const std::string& file)

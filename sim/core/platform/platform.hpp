@@ -24,6 +24,7 @@ std::size_t available_host_bytes();
 void spare_address_space();
 
 std::string processor_name();
+std::string host_name();
 
 // With or without its driver.
 bool has_nvidia_card();
@@ -49,6 +50,21 @@ class FileLock {
 
   private:
     int descriptor_;
+};
+
+// A file's bytes, which the system reads as they are needed. Throws Error(ExitCode::bad_input).
+class MappedFile {
+  public:
+    explicit MappedFile(const std::filesystem::path& path);
+    ~MappedFile();
+    MappedFile(const MappedFile&) = delete;
+    MappedFile& operator=(const MappedFile&) = delete;
+
+    std::string_view bytes() const { return {static_cast<const char*>(start_), size_}; }
+
+  private:
+    void* start_ = nullptr;
+    std::size_t size_ = 0;
 };
 
 // Once loaded, it stays until the program ends. Both throw Error with the loader's own message.

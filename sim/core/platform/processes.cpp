@@ -43,6 +43,11 @@ std::optional<Process> process_with(int id) {
     return process;
 }
 
+void take_cores_of(const Process& other) {
+    cpu_set_t cores;
+    if (sched_getaffinity(other.id, sizeof cores, &cores) == 0) sched_setaffinity(0, sizeof cores, &cores);
+}
+
 Process this_process() {
     return process_with(getpid()).value_or(Process{.id = getpid(), .cores = 1});
 }

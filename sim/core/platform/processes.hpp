@@ -22,5 +22,7 @@ struct Process {
 // None if it has ended, or cannot be seen from here.
 std::optional<Process> process_with(int id);
 Process this_process();
+// Before it starts a thread: lets this process run on all the cores of that one.
+void take_cores_of(const Process& other);
 
 }  // namespace spume

@@ -2,7 +2,7 @@
 #include "sim/linalg/multigrid/levels.h"
 
 PASS(prolong_rows)
-ITEMS(owned(sizes.fluid))
+ITEMS(sizes.places)
 READS(listed_x listed_y listed_z)
 WRITES(operand)
 

@@ -23,5 +23,4 @@ FN void run(uint node) {
         }
     }
     solver.node_sums.at[node] = sum;
-    solver.node_corrections.at[node] = correction_of(sum, level, constants.dimensions);
 }

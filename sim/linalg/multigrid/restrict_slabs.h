@@ -24,7 +24,7 @@ FN void run(uint slab) {
         Stretch along;
         along.begin = cell_index(constants.grid, int3(first.x, min(first.y + y, cells.y - 1), first.z));
         along.end = along.begin + uint(first.y + y < cells.y ? min(block_width, cells.x - first.x) : 0);
-        rows[y] = particles_in(search.fluid_start, along);
+        rows[y] = particles_in(search.fluid_start, 0U, along);
         longest = max(longest, rows[y].end - rows[y].begin);
     }
     UNROLL

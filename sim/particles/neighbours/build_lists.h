@@ -45,7 +45,7 @@ FN uint build(List place, uint slot, uint group) {
     Members members = members_in(places, group);
     Bounds bounds = bounds_of(places, group);
     ListWriter list = write_list(place);
-    search_images(list, members, bounds, false);
+    search_fluid(list, members, bounds, 0U, slot < long_slots(sizes) ? cell_tables(sizes) : 1U);
     search.list_length.at[slot] = list.count;
     close_section(list);
 

@@ -3,7 +3,7 @@
 // This first pass of a rebuild also clears the last one's groups.
 
 PASS(count_cells)
-ITEMS(max(owned(sizes.fluid), all_slots(sizes)))
+ITEMS(max(sizes.places, all_slots(sizes)))
 READS(id)
 WRITES(state cell arrival)
 
@@ -13,34 +13,29 @@ FN bool is_in_domain(real3 position) {
     return max(outside.x, max(outside.y, outside.z)) <= R(0.0);
 }
 
+#include "sim/particles/neighbours/to_be_sorted.h"
 #include "sim/particles/outlets.h"
 
-FN bool is_present(uint particle) {
-    uint first_fresh = sizes.fluid.first_halo - sizes.emitters;
-    if (is_live(particle)) return true;
-    return particle >= first_fresh && openings.emitters.at[particle - first_fresh].is_fresh > R(0.0);
-}
-
-FN bool stays(uint particle, real3 position) {
+FN bool stays(uint particle, real3 position, bool is_counted) {
     if ((sizes.outlets != 0U && is_leaving(position)) ||
         (sizes.pistons != 0U && fields.id.at[particle] == drawn_off)) {
-        atomic_add(control.tally.at[0].left, 1U);
+        if (is_counted) atomic_add(control.tally.at[0].left, 1U);
         return false;
     }
     if (is_in_domain(position)) return true;
-    atomic_add(control.tally.at[0].lost, 1U);
+    if (is_counted) atomic_add(control.tally.at[0].lost, 1U);
     return false;
 }
 
 FN void count(uint particle) {
     State state = fields.state.at[particle];
-    // Rounding could send a particle on a periodic face back and forth.
-    real3 position = control.tally.at[0].relisting != 0U ? state.position
-                                                         : nearest_image(state.position, constants.period);
+    real3 position = sorted_position(state.position);
     if (has(feature_periodic)) fields.state.at[particle] = State(position, state.compression);
+    bool is_foreign = has(feature_ranks) && !is_in_subdomain(sizes.rank, position);
     uint cell = no_cell;
-    if (is_present(particle) && stays(particle, position)) {
-        cell = cell_index(constants.grid, cell_of(constants.grid, position));
+    if (is_present(particle) && (!is_foreign || is_needed_by(sizes.rank, position)) &&
+        stays(particle, position, !is_foreign)) {
+        cell = uint(is_foreign) * sizes.cells + cell_index(constants.grid, cell_of(constants.grid, position));
         fields.arrival.at[particle] = atomic_add(search.cell_count.at[cell], 1U);
     }
     fields.cell.at[particle] = cell;
@@ -48,7 +43,7 @@ FN void count(uint particle) {
 
 FN void run(uint item) {
     if (!is_rebuilding()) return;
-    if (item < owned(sizes.fluid)) count(item);
+    if (item < sizes.places) count(item);
     if (item < all_slots(sizes)) search.groups.at[item] = 0U;
     if (item == 0U) {
         control.tally.at[0].side_groups = 0U;

@@ -1,11 +1,11 @@
 // Copies the sorted particles back.
 
 PASS(finish_sort)
-ITEMS(owned(sizes.fluid))
+ITEMS(sizes.places)
 WRITES(every_field)
 
 FN void run(uint particle) {
-    if (!is_rebuilding() || !is_live(particle)) return;
+    if (!is_rebuilding() || !is_held(particle)) return;
     real3 position = sorted.state.at[particle].position;
 #define FIELD(name, Type, set, role, exists, framed) \
     IF_##role(if (has(feature_##exists)) fields.name.at[particle] = sorted.name.at[particle];)

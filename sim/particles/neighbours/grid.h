@@ -59,10 +59,11 @@ struct Stretch {
     uint end;
 };
 
-FN Stretch particles_in(UintArray starts, Stretch cells) {
+// In a table of cells that begins at `first_cell`.
+FN Stretch particles_in(UintArray starts, uint first_cell, Stretch cells) {
     Stretch particles;
-    particles.begin = starts.at[cells.begin];
-    particles.end = starts.at[cells.end];
+    particles.begin = starts.at[first_cell + cells.begin];
+    particles.end = starts.at[first_cell + cells.end];
     return particles;
 }
 

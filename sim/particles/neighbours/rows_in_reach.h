@@ -1,7 +1,7 @@
 // Goes through the rows of cells that can hold a group's neighbours. Include it in a pass that has defined
 // the type Finds, and search_row(finds, members, candidates, of_walls).
 
-FN void search_around(INOUT(Finds) finds, Members members, Bounds bounds, bool of_walls) {
+FN void search_around(INOUT(Finds) finds, Members members, Bounds bounds, bool of_walls, uint table) {
     int3 first = cell_of(constants.grid, bounds.low - constants.grid.cutoff);
     int3 last = cell_of(constants.grid, bounds.high + constants.grid.cutoff);
     NO_UNROLL
@@ -9,15 +9,17 @@ FN void search_around(INOUT(Finds) finds, Members members, Bounds bounds, bool o
         NO_UNROLL
         for (int y = first.y; y <= last.y; ++y) {
             Stretch cells = cells_in_reach(constants.grid, bounds, y, z);
-            search_row(finds, members, particles_in(of_walls ? search.wall_start : search.fluid_start, cells),
-                       of_walls);
+            search_row(
+                finds, members,
+                particles_in(of_walls ? search.wall_start : search.fluid_start, table * sizes.cells, cells),
+                of_walls);
         }
     }
 }
 
-FN void search_images(INOUT(Finds) finds, Members members, Bounds bounds, bool of_walls) {
+FN void search_images(INOUT(Finds) finds, Members members, Bounds bounds, bool of_walls, uint table) {
     if (!has(feature_general_search)) {
-        search_around(finds, members, bounds, of_walls);
+        search_around(finds, members, bounds, of_walls, table);
         return;
     }
     real3 first = members.first;
@@ -26,8 +28,15 @@ FN void search_images(INOUT(Finds) finds, Members members, Bounds bounds, bool o
     for (int image = 0; image < image_count(images); ++image) {
         real3 shift = shift_of(images, image, constants.period);
         members.first = first + shift;
-        search_around(finds, members, shifted(bounds, shift), of_walls);
+        search_around(finds, members, shifted(bounds, shift), of_walls, table);
     }
+}
+
+// Table 0 has this rank's particles, and table 1 its halo.
+FN void search_fluid(INOUT(Finds) finds, Members members, Bounds bounds, uint first_table, uint end_table) {
+    NO_UNROLL
+    for (uint table = first_table; table < end_table; ++table)
+        search_images(finds, members, bounds, false, table);
 }
 
 FN void search_drawn(INOUT(Finds) finds, Members members, Bounds bounds, uint body) {
@@ -42,9 +51,8 @@ FN void search_drawn(INOUT(Finds) finds, Members members, Bounds bounds, uint bo
         NO_UNROLL
         for (int y = first.y; y <= last.y; ++y) {
             Stretch cells = cells_in_reach(grid, bounds, y, z);
-            cells.begin += bodies.ranges.at[body].first_cell;
-            cells.end += bodies.ranges.at[body].first_cell;
-            search_row(finds, members, particles_in(search.wall_start, cells), true);
+            search_row(finds, members,
+                       particles_in(search.wall_start, bodies.ranges.at[body].first_cell, cells), true);
         }
     }
 }
@@ -86,7 +94,7 @@ FN uint next_body_near(Members members, uint body) {
 }
 
 FN void search_walls(INOUT(Finds) finds, Members members, Bounds bounds) {
-    search_images(finds, members, bounds, true);
+    search_images(finds, members, bounds, true, 0U);
     if (!has(feature_general_search)) return;
     NO_UNROLL
     for (uint body = next_body_near(members, 0U); body < sizes.bodies;

@@ -1,7 +1,7 @@
 // The way down the scan: where each cell's particles start. It leaves the cells' counts at zero.
 
 PASS(scan_tiles)
-ITEMS(sizes.cells / scan_width + 1U)
+ITEMS(sorted_cells(sizes) / scan_width + 1U)
 
 // Of the counts from `begin`, a multiple of four, up to `end`.
 FN uint sum_of(UintArray counts, uint begin, uint end) {

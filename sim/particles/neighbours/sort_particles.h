@@ -1,9 +1,15 @@
-// Copies each particle to its place: by cell, then by x, then by its old place. That order owes nothing to
-// chance, so a run repeats bit for bit. Every fourth particle of a row starts a group.
+// Copies each particle to its place: by cell, then by x, then by id. That order owes nothing to
+// chance, so a run repeats bit for bit, and two ranks agree on it. Every fourth particle of a row starts a
+// group.
 
 PASS(sort_particles)
-ITEMS(owned(sizes.fluid))
+ITEMS(sizes.places)
 WRITES(every_field)
+
+FN bool has_lower_id(uint one, uint other) {
+    uint id = fields.id.at[one];
+    return id < fields.id.at[other] || (id == fields.id.at[other] && one < other);
+}
 
 FN uint place_of(uint particle, uint cell, real x) {
     uint begin = search.fluid_start.at[cell];
@@ -12,7 +18,7 @@ FN uint place_of(uint particle, uint cell, real x) {
     for (uint member = begin; member < end; ++member) {
         uint other = fields.cell_members.at[member];
         real other_x = fields.state.at[other].position.x;
-        place += uint(other_x < x || (other_x == x && other < particle));
+        place += uint(other_x < x || (other_x == x && other != particle && has_lower_id(other, particle)));
     }
     return place;
 }
@@ -34,7 +40,7 @@ FN void run(uint particle) {
     if (cell == no_cell) return;
 
     uint place = place_of(particle, cell, fields.state.at[particle].position.x);
-    start_group(place, cell);
+    if (cell < sizes.cells) start_group(place, cell);
 #define FIELD(name, Type, set, role, exists, framed) \
     IF_##role(if (has(feature_##exists)) sorted.name.at[place] = fields.name.at[particle];)
 #include "sim/particles/field_table.h"

@@ -1,7 +1,7 @@
 // The way up the scan: the particles in each tile of cells, block of tiles and region of blocks.
 
 PASS(sum_tiles)
-ITEMS(sizes.cells / scan_width + 1U)
+ITEMS(sorted_cells(sizes) / scan_width + 1U)
 
 FN void run(uint tile) {
     if (!is_rebuilding()) return;

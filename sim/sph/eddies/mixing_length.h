@@ -60,7 +60,9 @@ FN real bed_friction(Bed bed, real radius, real distance, real speed, real visco
 FN real with_roughness(real excess, Bed bed, real radius, real distance, real speed, real density,
                        real viscosity) {
     real rough = bed_friction(bed, radius, distance, speed, viscosity / density);
-    return (R(1.0) - bed.rough_share) * excess + rough * density * speed * distance / viscosity;
+    // The bed's law is of the whole stress, the laminar part included.
+    return (R(1.0) - bed.rough_share) * excess +
+           max(rough * density * speed * distance / viscosity - bed.rough_share, R(0.0));
 }
 
 END_PORTABLE

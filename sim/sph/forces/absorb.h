@@ -1,7 +1,7 @@
 // Damps waves in the absorbing zones: dv/dt = -strength s² v, where s rises from 0 to 1 across a zone.
 
 PASS(absorb)
-ITEMS(owned(sizes.fluid))
+ITEMS(sizes.places)
 READS(state)
 WRITES(velocity)
 

@@ -3,7 +3,7 @@
 #include "sim/core/kernel.h"
 
 PASS(stir)
-ITEMS(owned(sizes.fluid))
+ITEMS(sizes.places)
 READS(state)
 WRITES(velocity)
 

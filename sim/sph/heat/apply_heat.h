@@ -2,7 +2,7 @@
 #include "sim/core/compensated_sum.h"
 
 PASS(apply_heat)
-ITEMS(owned(sizes.fluid))
+ITEMS(sizes.places)
 READS(heating)
 WRITES(heat)
 

@@ -1,7 +1,7 @@
 // Warm fluid is lighter, which shows in its weight alone (Boussinesq 1903).
 
 PASS(buoy)
-ITEMS(owned(sizes.fluid))
+ITEMS(sizes.places)
 READS(heat properties)
 WRITES(viscous_force)
 

@@ -2,7 +2,7 @@
 #include "sim/core/compensated_sum.h"
 
 PASS(advect)
-ITEMS(owned(sizes.fluid))
+ITEMS(sizes.places)
 READS(kicked support properties ambient)
 WRITES(state velocity position_remainder last_curvature)
 

@@ -2,7 +2,7 @@
 #include "sim/sph/implicit/poisson.h"
 
 PASS(apply_pressure)
-ITEMS(owned(sizes.fluid))
+ITEMS(sizes.places)
 READS(solution support ambient)
 WRITES(state)
 

@@ -1,7 +1,7 @@
 // Keeps a solved component of the change of velocity, and sets the right-hand side of the next.
 
 PASS(next_component)
-ITEMS(owned(sizes.fluid))
+ITEMS(sizes.places)
 READS(solution viscous_defect)
 WRITES(viscous_force wall_drag defect)
 

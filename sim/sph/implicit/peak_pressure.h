@@ -2,7 +2,7 @@
 #include "sim/sph/implicit/poisson.h"
 
 PASS(peak_pressure)
-ITEMS(owned(sizes.fluid))
+ITEMS(sizes.places)
 READS(state solution support ambient)
 
 #include "sim/sph/implicit/solved_compression.h"

@@ -5,7 +5,7 @@
 //   ρ_i Δv_i - dt Σ k_ij (Δv_j - Δv_i) = ρ_i dt (a_i + f_i)
 
 PASS(viscous_source)
-ITEMS(owned(sizes.fluid))
+ITEMS(sizes.places)
 READS(velocity kicked properties wall_coupling)
 WRITES(viscous_force viscous_defect defect source row_sum)
 

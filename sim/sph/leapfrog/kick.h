@@ -13,7 +13,7 @@ PASS(kick)
 PAIRS_OF(fluid, is_forcing())
 READS(state velocity support diagonal off_diagonal properties ambient normal viscous_force shadow
           shadow_motion wall_place wall_face wall_yield)
-WRITES(kicked midpoint diffusion)
+WRITES(kicked midpoint diffusion inner_kick)
 VARIANTS(moving_walls heterogeneous periodic mixture)
 
 #include "sim/sph/leapfrog/store_kick.h"
@@ -140,6 +140,9 @@ FN void finish(uint particle, Total total, WallTotal walls) {
                         fields.shadow_motion.at[particle].head;
     }
     acceleration += pressure_scale * (correction * pressure);
+    if (has(feature_mixture) && has(feature_surface_tension) && is_stepping())
+        fields.inner_kick.at[particle] +=
+            real4(time_step() * pressure_scale * (correction * pressure), R(0.0));
     real3 velocity = real3(fields.velocity.at[particle]) + time_step() * acceleration;
     store_kick(particle, state.position, volume,
                allowed_velocity(state.position, velocity, false, impulse_sink(R(0.0))));

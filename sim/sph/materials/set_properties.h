@@ -3,7 +3,7 @@
 #include "sim/sph/schedule.h"
 
 PASS(set_properties)
-ITEMS(owned(sizes.fluid))
+ITEMS(sizes.places)
 READS(state velocity shear_rate heat)
 WRITES(properties ambient)
 

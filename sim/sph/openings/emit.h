@@ -5,8 +5,9 @@
 PASS(emit)
 ITEMS(sizes.emitters)
 READS(wall_x wall_y wall_z)
+NEARBY(state velocity immersion properties heat)
 WRITES(wall_place wall_slide state velocity position_remainder id compression_lead compression_gain immersion
-           last_curvature properties heat part wall_potential)
+           last_curvature inner_kick properties heat part wall_potential)
 
 #include "sim/sph/walls/solids.h"
 
@@ -15,7 +16,7 @@ WRITES(wall_place wall_slide state velocity position_remainder id compression_le
 #include "sim/sph/openings/surroundings.h"
 
 FN void release(uint index, INOUT(Emitter) emitter, State state, real3 velocity, real immersion) {
-    uint particle = sizes.fluid.first_halo - sizes.emitters + index;
+    uint particle = sizes.places - sizes.emitters + index;
     MaterialLaw law = tables.material_laws.at[uint(emitter.material)];
     fields.state.at[particle] = state;
     fields.velocity.at[particle] = real4(velocity, R(0.0));
@@ -26,7 +27,10 @@ FN void release(uint index, INOUT(Emitter) emitter, State state, real3 velocity,
     fields.properties.at[particle] = Properties(law.density, R(0.0), emitter.material, R(0.0));
     if (has(feature_thermal))
         fields.heat.at[particle] = Heat(emitter.temperature, law.conductivity, R(0.0), R(0.0));
-    if (has(feature_surface_tension)) fields.last_curvature.at[particle] = R(0.0);
+    if (has(feature_surface_tension)) {
+        fields.last_curvature.at[particle] = R(0.0);
+        fields.inner_kick.at[particle] = real4(R(0.0));
+    }
     if (has(feature_rough_walls)) fields.wall_potential.at[particle] = R(0.0);
     if (has(feature_parts)) fields.part.at[particle] = 0U;
     if (has(feature_held_compression)) fields.compression_gain.at[particle] = R(0.0);
@@ -94,14 +98,17 @@ FN void run(uint index) {
     // A rebuild meets a piston where it is drawn, behind all that it has let out.
     if (index < sizes.pistons && emitter.carrier != R(0.0)) put_piston(index, emitter, R(0.0));
     Tally tally = control.tally.at[0];
-    if (tally.particles + sizes.emitters <= owned(sizes.fluid) && tally.relisting == 0U) {
+    Mouth mouth = mouth_of(emitter);
+    if (!is_own(mouth.centre)) {
+        emitter.lead = emitter.emitted = R(0.0);  // so that the sum over the ranks is the owner's
+    } else if (tally.particles + sizes.emitters <= sizes.places && tally.relisting == 0U) {
         bool is_forward = dot(emitter.velocity, emitter.direction) >= R(-1.0e-4) * length(emitter.velocity);
         if (index >= sizes.pistons) {
-            if (tally.is_sorted != 0U) flow_in(index, emitter, mouth_of(emitter));
+            if (tally.is_sorted != 0U) flow_in(index, emitter, mouth);
         } else if (is_forward) {
-            pour(index, emitter, mouth_of(emitter));
+            pour(index, emitter, mouth);
         } else if (tally.is_sorted != 0U) {
-            pump(emitter, mouth_of(emitter));
+            pump(emitter, mouth);
         }
     }
     openings.emitters.at[index].lead = emitter.lead;

@@ -1,5 +1,7 @@
 // The fluid before an emitter. Include after PASS and outlets.h. It goes by the cells of the last sort.
 
+#include "sim/particles/neighbours/around.h"
+
 // An emitter as it stands now.
 struct Mouth {
     BodyFrame frame;
@@ -69,17 +71,11 @@ FN Surroundings surroundings_of(Emitter emitter, Mouth mouth, real3 point) {
     fluid.weight = R(1.0e-20);
     fluid.room = fluid.rearmost_lead = R(1.0e30);
     fluid.rearmost = fluid.blocker = 0U;
-    Bounds bounds;
-    bounds.low = point;
-    bounds.high = point;
-    int3 first = cell_of(constants.grid, point - constants.grid.cutoff);
-    int3 last = cell_of(constants.grid, point + constants.grid.cutoff);
-    for (int z = first.z; z <= last.z; ++z) {
-        for (int y = first.y; y <= last.y; ++y) {
-            Stretch row = particles_in(search.fluid_start, cells_in_reach(constants.grid, bounds, y, z));
-            for (uint particle = row.begin; particle < row.end && is_live(particle); ++particle)
-                take_in(fluid, emitter, mouth, point, particle);
-        }
+    Around cells = around(point);
+    for (uint row = 0U; row < rows_of(cells); ++row) {
+        Stretch particles = particles_of(cells, row);
+        for (uint particle = particles.begin; particle < particles.end; ++particle)
+            take_in(fluid, emitter, mouth, point, particle);
     }
     fluid.velocity /= fluid.weight;
     fluid.compression /= fluid.weight;

@@ -41,7 +41,9 @@ std::vector<Emitter> emitters_of(const Scene& scene, const Geometry& geometry) {
 void keep_up_with_emitters(const Scene& scene, const Geometry& geometry, Constants& constants) {
     if (!geometry.reservoirs.empty())
         constants.rebuild_travel = std::min(constants.rebuild_travel, 0.3 * scene.spacing);
+    double furthest_release = geometry.reservoirs.empty() ? 0 : scene.spacing;
     for (const EmitterSite& site : geometry.emitters) {
+        furthest_release = std::max(furthest_release, site.pitch + release_lead * scene.spacing);
         const double speed = scene.inlets[site.opening].top_speed;
         const double stroke = std::min(constants.rebuild_travel, 0.3 * site.pitch);
         // An outlet must then keep up with the stream too, at whatever speed that arrives.
@@ -50,6 +52,7 @@ void keep_up_with_emitters(const Scene& scene, const Geometry& geometry, Constan
             constants.least_pace = std::max(constants.least_pace, speed * constants.rebuild_travel / stroke);
         constants.max_step = std::min(constants.max_step, (0.9 * site.pitch - stroke) / speed);
     }
+    constants.halo_width += furthest_release;
 }
 
 std::vector<uint> emitter_walls_of(const Geometry& geometry) {

@@ -2,7 +2,7 @@
 #include "sim/sph/sealed/part_words.h"
 
 PASS(level_parts)
-ITEMS(owned(sizes.fluid))
+ITEMS(sizes.places)
 READS(part)
 WRITES(defect solution compression_gain state)
 PARAMETERS(real subject;)

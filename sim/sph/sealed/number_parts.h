@@ -2,7 +2,7 @@
 #include "sim/sph/sealed/part_words.h"
 
 PASS(number_parts)
-ITEMS(owned(sizes.fluid))
+ITEMS(sizes.places)
 WRITES(parent part)
 
 #include "sim/sph/sealed/forest.h"

@@ -3,7 +3,7 @@
 #include "sim/sph/sealed/part_words.h"
 
 PASS(plant_parts)
-ITEMS(owned(sizes.fluid))
+ITEMS(sizes.places)
 READS(immersion)
 WRITES(parent)
 

@@ -3,7 +3,7 @@
 #include "sim/sph/sealed/part_words.h"
 
 PASS(sum_parts)
-ITEMS(owned(sizes.fluid) / largest_slice + 1U)
+ITEMS(sizes.places / largest_slice + 1U)
 READS(part defect solution compression_gain support properties)
 PARAMETERS(real subject;)
 

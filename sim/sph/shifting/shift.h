@@ -3,7 +3,7 @@
 #include "sim/sph/walls/impenetrable.h"
 
 PASS(shift)
-ITEMS(owned(sizes.fluid))
+ITEMS(sizes.places)
 READS(state kicked shift)
 WRITES(position_remainder)
 

@@ -1,7 +1,7 @@
 // Takes on the new free surface, and the walls' new potential, once all particles have read the old ones.
 
 PASS(move_surface)
-ITEMS(owned(sizes.fluid))
+ITEMS(sizes.places)
 READS(next_immersion next_wall_potential)
 WRITES(immersion wall_potential)
 

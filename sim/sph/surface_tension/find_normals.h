@@ -10,7 +10,7 @@
 PASS(find_normals)
 PAIRS_OF(fluid, is_forcing())
 READS(state velocity properties ambient last_curvature wall_place wall_face wall_slide wall_wetting)
-WRITES(raw_normal)
+WRITES(raw_normal footing grip)
 
 #include "sim/sph/walls/solids.h"
 
@@ -78,4 +78,11 @@ FN void finish(uint particle, Total total, WallTotal walls) {
     real3 normal = real3(R(0.0));
     if (weight > R(0.0)) normal = turned_at_wall(particle, gradient / length(gradient), total, walls);
     fields.raw_normal.at[particle] = Normal(normal, weight);
+
+    real per_weight = R(1.0) / max(walls.nearness, R(1.0e-30));
+    real size = length(walls.colour_gradient);
+    bool is_still = walls.velocity == real3(R(0.0)) && size > R(0.0);
+    fields.footing.at[particle] =
+        Footing(is_still ? walls.colour_gradient / size : real3(R(0.0)), per_weight * walls.wetting);
+    fields.grip.at[particle] = per_weight * walls.friction;
 }

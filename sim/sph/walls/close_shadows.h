@@ -15,7 +15,9 @@ FN Pair pair_along(real3 way) {
     Pair pair;
     pair.offset = lane3(-way);
     pair.distance_squared = dot(way, way);
-    pair.closeness = max(R(1.0) - length(way) * constants.inverse_support, R(0.0));
+    // What lies further is listed only for another member of the group.
+    pair.closeness =
+        length(way) < constants.grid.cutoff ? R(1.0) - length(way) * constants.inverse_support : R(0.0);
     return pair;
 }
 

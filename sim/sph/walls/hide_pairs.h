@@ -4,11 +4,16 @@
 
 PASS(hide_pairs)
 ITEMS(long_slots(sizes) * group_size)
-READS(state wall_place wall_face wall_x wall_y wall_z wall_is_thin)
+READS(state id wall_place wall_face wall_x wall_y wall_z wall_is_thin)
 WRITES(wall_is_wet)
 
 #include "sim/sph/walls/viewer.h"
 #include "sim/sph/walls/wall_kernel.h"
+
+FN bool is_screen(Viewer viewer, uint element) {
+    return fields.wall_is_thin.at[element] != R(0.0) &&
+           is_in_reach(viewer, way_to_wall(viewer.position, element));
+}
 
 // For each side of each axis, a plane that lies before all the thin elements there.
 // Nothing before all six can be hidden. Says whether there is any.
@@ -19,7 +24,7 @@ FN bool find_screens(Viewer viewer, INOUT_ARRAY(Proximity, screens, 6)) {
     NO_UNROLL
     for (uint read = viewer.first_wall; read < viewer.end; ++read) {
         uint element = entry_of(viewer, read) & entry_index_mask;
-        if (fields.wall_is_thin.at[element] == R(0.0)) continue;
+        if (!is_screen(viewer, element)) continue;
         Face face = fields.wall_face.at[element];
         real height = -dot(way_to_wall(viewer.position, element), face.normal);
         face.normal *= sign(height);
@@ -47,7 +52,9 @@ FN bool is_hidden(Viewer viewer, Proximity screens[6], real3 way, real3 start, r
         uint element = entry_of(viewer, read) & entry_index_mask;
         if (fields.wall_is_thin.at[element] == R(0.0)) continue;
         Face face = fields.wall_face.at[element];
-        if (is_behind_element(wall_kernel(), -way_to_wall(start, element), face.normal, path)) return true;
+        if (is_behind_element(wall_kernel(), -way_to_wall(start, element), face.normal, path) &&
+            is_screen(viewer, element))
+            return true;
     }
     return false;
 }
@@ -56,7 +63,7 @@ FN bool is_hidden(Viewer viewer, Proximity screens[6], real3 way, real3 start, r
 FN bool is_particle_hidden(Viewer viewer, Proximity screens[6], uint other) {
     real3 place = fields.state.at[other].position;
     real3 way = way_to(viewer.position, place);
-    bool is_reversed = viewer.is_fluid && other < viewer.own;
+    bool is_reversed = viewer.is_fluid && fields.id.at[other] < fields.id.at[viewer.own];
     return is_hidden(viewer, screens, way, is_reversed ? place : viewer.position, is_reversed ? -way : way);
 }
 

@@ -105,8 +105,10 @@ FN real3 collide_with_solids(Solids solids, ImpulseSink sink, Move move) {
     }
     // The first loads are found in a step of no length.
     if (!is_close || move.step == R(0.0)) return move.velocity;
-    // What is tolerated in each step must not add up to the whole clearance.
-    return velocity_among(solids, sink, move, R(1.0e-4) * max(gap - R(0.5) * move.clearance, R(0.0)));
+    // What is tolerated in each step must not add up to the whole clearance. But what rounding leaves must
+    // pass, or the particle would seem to be caught.
+    real rounding = R(1.0e-6) * move.step * length(move.velocity);
+    return velocity_among(solids, sink, move, max(R(1.0e-4) * (gap - R(0.5) * move.clearance), rounding));
 }
 
 END_PORTABLE

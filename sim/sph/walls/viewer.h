@@ -59,6 +59,11 @@ FN uint touched_by(Viewer viewer, uint read) {
     return distance < R(1.5) * constants.spacing ? other : viewer.own;
 }
 
+// Whether something that far away is surely in its list, whichever others share that.
+FN bool is_in_reach(Viewer viewer, real3 way) {
+    return length(way) < constants.grid.cutoff - (viewer.is_fluid ? R(0.0) : R(0.1) * constants.spacing);
+}
+
 // An inlet's pistons count where they are drawn, behind all that they have let out.
 FN real3 way_to_wall(real3 start, uint element) {
     if (element >= sizes.first_moving_wall) return way_to(start, fields.wall_place.at[element].position);

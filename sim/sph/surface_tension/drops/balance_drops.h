@@ -4,7 +4,7 @@
 #include "sim/sph/surface_tension/drops/drop_words.h"
 
 PASS(balance_drops)
-ITEMS(owned(sizes.fluid))
+ITEMS(sizes.places)
 READS(interface_area properties)
 WRITES(parent viscous_force)
 

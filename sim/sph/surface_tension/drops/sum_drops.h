@@ -3,7 +3,7 @@
 #include "sim/sph/surface_tension/drops/drop_words.h"
 
 PASS(sum_drops)
-ITEMS(owned(sizes.fluid))
+ITEMS(sizes.places)
 READS(interface_pull interface_area)
 WRITES(parent)
 

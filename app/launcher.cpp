@@ -1,17 +1,18 @@
-#include "app/batch/share.hpp"
+#include "app/launcher.hpp"
 
 #include <algorithm>
 #include <array>
 #include <charconv>
 #include <cstdlib>
 #include <sstream>
+#include <utility>
 
 #include "sim/core/message.hpp"
 #include "sim/core/platform/cgroups.hpp"
 #include "sim/core/platform/platform.hpp"
 #include "sim/core/platform/processes.hpp"
 
-namespace spume::batch {
+namespace spume {
 
 namespace {
 
@@ -91,12 +92,17 @@ std::size_t slurm_tasks_on_this_node() {
     return 1;
 }
 
-// The cores that the launcher had for its ranks on this machine. Scripts may stand between it and this one.
-int cores_of_launch(const Launcher& launcher, const Process& self) {
-    if (is_set_by_srun(launcher)) return static_cast<int>(number("SLURM_CPUS_ON_NODE", self.cores));
+// Scripts may stand between the launcher and this process.
+Process process_of(const Launcher& launcher, const Process& self) {
     std::optional<Process> ancestor = process_with(self.parent);
     while (ancestor && ancestor->has_variable(launcher.rank)) ancestor = process_with(ancestor->parent);
-    return ancestor.value_or(self).cores;
+    return ancestor.value_or(self);
+}
+
+// The cores that the launcher had for its ranks on this machine.
+int cores_of_launch(const Launcher& launcher, const Process& self) {
+    if (is_set_by_srun(launcher)) return static_cast<int>(number("SLURM_CPUS_ON_NODE", self.cores));
+    return process_of(launcher, self).cores;
 }
 
 // A launcher binds each rank to a core, a socket or nothing, and fills these places in turn.
@@ -112,16 +118,28 @@ void take_cores(Share& share, const Launcher& launcher) {
     const int quota = cgroup_limits().cores / local_ranks;
     share.cores = std::max(std::min(std::min(self.cores, all) / ranks_in_place, quota), 1);
     // A core has up to two hardware threads. Open MPI sets the policy only if the user chose it.
-    share.is_held_to_a_core = self.cores <= 2 && std::min(all / local_ranks, quota) > self.cores &&
+    share.cores_if_unbound = std::min(all / local_ranks, quota);
+    share.is_held_to_a_core = self.cores <= 2 && share.cores_if_unbound > self.cores &&
                               !variable("OMPI_MCA_orte_bound_at_launch").empty() &&
                               variable("OMPI_MCA_hwloc_base_binding_policy").empty();
 }
 
 }  // namespace
 
+void unbind(Share& share) {
+    if (!std::exchange(share.is_held_to_a_core, false)) return;
+    take_cores_of(process_of(launchers.front(), this_process()));
+    share.cores = share.cores_if_unbound;
+}
+
 Share share_from_environment() {
-    Share share{.cores = usable_cores()};
+    Share share = launched_share();
     take_task(share);
+    return share;
+}
+
+Share launched_share() {
+    Share share{.cores = usable_cores()};
     for (const char* name : {"PMIX_NAMESPACE", "SLURM_JOB_ID", "SLURM_STEP_ID"})
         share.launch += variable(name) + ' ';
     for (const Launcher& launcher : launchers) {
@@ -138,4 +156,4 @@ Share share_from_environment() {
     return share;
 }
 
-}  // namespace spume::batch
+}  // namespace spume

@@ -1,0 +1,11 @@
+# The program loads this only under a launcher, and so starts where MPI is absent.
+set(MPI_CXX_SKIP_MPICXX ON)
+find_package(MPI QUIET COMPONENTS CXX)
+if(NOT MPI_FOUND)
+    message(STATUS "Spume: without MPI, which was not found (libopenmpi-dev on Debian and Ubuntu)")
+    return()
+endif()
+add_library(spume_mpi MODULE transport.cpp)
+target_link_libraries(spume_mpi PRIVATE spume_options MPI::MPI_CXX)
+set_target_properties(spume_mpi PROPERTIES LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR} INSTALL_RPATH_USE_LINK_PATH ON)
+add_dependencies(spume spume_mpi)

@@ -1,0 +1,57 @@
+#pragma once
+
+#include <set>
+
+#include "sim/particles/field_list.hpp"
+#include "sim/ranks/courier.hpp"
+#include "sim/ranks/partition.hpp"
+
+namespace spume {
+
+// This rank's share of the fluid, and the halo round it. Particles change rank only at a rebuild.
+class Subdomain {
+  public:
+    Subdomain(DeviceState& state, int dimensions);
+
+    // In the place of neighbour_search(). It evens out the ranks' shares, hands on particles, and makes the
+    // halo. The lists then fit.
+    void rebuild();
+
+    // Those of the fields whose halo is out of date. From now on, they count as brought up to date.
+    std::vector<Strip> take_stale(std::span<const std::string_view> fields);
+    void mark_stale(std::span<const std::string_view> fields);
+    void mark_all_stale() { fresh_.clear(); }
+    // Until the next rebuild.
+    void drop_halo() { courier_.set_routes({}, {}); }
+
+    // Its routes are those of the halo.
+    Courier& courier() { return courier_; }
+    const Partition& partition() const { return partition_; }
+
+    // Cuts space anew, for `count` particles on this rank. `positions_of` gives those of some.
+    void recut(uint count, const std::function<std::vector<Vec3>(const std::vector<uint>&)>& positions_of);
+    // False if the cuts were stored for another number of ranks.
+    bool restore_cuts(const Archive& archive);
+
+    // The most particles that a rank has had, over the mean at that time.
+    double worst_imbalance() const { return worst_imbalance_; }
+
+  private:
+    void rebalance(const Tally& tally);
+    void recut_on_device(uint count);
+    void upload_subdomains();
+    void migrate(Tally& tally);
+    void sort_and_list(Tally tally);
+    std::vector<std::vector<uint>> address_particles(bool is_sorted);
+    std::vector<Strip> strips_of(const std::function<bool(const FieldInfo&)>& is_wanted) const;
+
+    DeviceState& state_;
+    Partition partition_;
+    Courier courier_{state_};
+    std::set<std::string_view> fresh_;
+    AddressJob job_{};
+    Array<AddressJob> job_place_{};
+    double worst_imbalance_ = 1;
+};
+
+}  // namespace spume

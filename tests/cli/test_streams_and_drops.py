@@ -1,0 +1,72 @@
+"""Known answers that need no key beyond the scene's shapes."""
+
+import math
+from pathlib import Path
+
+import numpy as np
+import pytest
+import spume as package
+from program import simulate
+
+CHANNEL = """
+dimensions: 2
+spacing: 0.01
+time: {end: 20}
+gravity: [0.0068, -9.81]
+domain: {periodic: [x]}
+fluids: [{box: {min: [0, 0], max: [0.1, 0.1]}, velocity: [0.6, 0]}]
+solids: [{name: bed, box: {min: [0, 0], max: [0.1, 0.2]}, container: true, open: [y_max]}]
+probes: [{name: flow, discharge: {center: [0.05, 0.1], direction: [1, 0], size: 0.2}}]
+"""
+
+
+def test_a_smooth_channel_has_keulegans_speed():
+    friction_velocity = math.sqrt(0.0068 * 0.1)
+    right = friction_velocity * (3.25 + 5.75 * math.log10(0.1 * friction_velocity / 1e-6))
+    columns = simulate(CHANNEL, changes=["solver.pressure=implicit", "time.end=40"]).columns
+    assert np.mean(columns["flow"][-100:]) / 0.1 == pytest.approx(right, rel=0.02)
+
+
+BENT_PIPE = "{polygon: [[0, 0], [1.2, 0], [1.2, 1.3], [1.15, 1.3], [1.15, 0.05], [0, 0.05]], container: true}"
+FLUME = "{box: {min: [0, 0], max: [3, 0.6]}, container: true}"
+INLET = "inlets: [{center: [0, 0.025], direction: [1, 0], size: 0.05, speed: 1}]"
+RESERVOIR = "outlets: [{center: [0, 0.3], direction: [-1, 0], size: 0.6, level: 0.05}]"
+
+
+@pytest.mark.parametrize(
+    ("solid", "fluid", "opening", "is_long"),
+    [
+        pytest.param(BENT_PIPE, [0.1, 0.05], INLET, True, id="round a bend"),
+        pytest.param(FLUME, [2.5, 0.05], RESERVOIR, True, id="from a reservoir"),
+        pytest.param(FLUME, [0.3, 0.05], "", True, id="over a dry bed"),
+        pytest.param(FLUME, [0.3, 0.2], "", False, id="a short dam break"),
+        pytest.param(FLUME, [3, 0.05], "", False, id="a wave flume"),
+        pytest.param(FLUME, [3, 0.5], INLET, False, id="a jet in a deep tank"),
+    ],
+)
+def test_a_long_smooth_stream_gets_the_eddies_of_roughness_0(solid, fluid, opening, is_long):
+    scene = f"""
+dimensions: 2
+spacing: 0.0125
+time: {{end: 0.02}}
+solids: [{solid}]
+fluids: [{{box: {{min: [0, 0], max: {fluid}}}, velocity: ["10*y", 0]}}]
+{opening}
+"""
+    plain, rough = (simulate(scene, changes=more).columns for more in ([], ["solids.0.roughness=0"]))
+    assert (plain == rough) == is_long
+
+
+def test_a_weightless_drop_that_wobbles_stays_where_it_is():
+    Path("drop.yaml").write_text("""
+dimensions: 2
+spacing: 0.0002
+gravity: [0, 0]
+time: {end: 0.3}
+materials: {water: {surface_tension: 0.072}}
+fluids: [{polygon: [[-0.002, 0.002], [0.0021, 0.0023], [0.0024, 0.0061], [-0.0017, 0.0066]]}]
+""")
+    simulation = package.Simulation(package.Scene.load("drop.yaml"), "cpu", threads=1)
+    start = simulation.particles["position"].mean(axis=0)
+    simulation.advance_to(0.3)
+    assert np.linalg.norm(simulation.particles["position"].mean(axis=0) - start) < 0.5 * 0.0002
