@@ -168,7 +168,7 @@ def weak_scaling(bench: Bench) -> Figures:
         scale = ranks ** (-1 / 3)
         settings = [f"spacing={0.02 * scale:.5g}", f"time.end={0.15 * scale:.3g}", "output.probes_every=0.05"]
         summary = own.run(MARIN, "cpu", *settings, threads=1)
-        return float(summary["wall_seconds"] / summary["steps"] / summary["particles"]["fluid"] * ranks)
+        return float(summary["stepping_seconds"] / summary["steps"] / summary["particles"]["fluid"] * ranks)
 
     for ranks in (2, 4, 8, 16):
         with ThreadPoolExecutor(ranks) as pool:
@@ -185,15 +185,17 @@ def shared_card(bench: Bench) -> Figures:
     alone, shared = (each.run(MARIN, "cuda", *settings) for each in (bench, bench.on_ranks(2)))
     yield (
         "40 million particles on two ranks that share a card, over one",
-        shared["wall_seconds"] / alone["wall_seconds"],
+        shared["stepping_seconds"] / alone["stepping_seconds"],
     )
-    yield "A step of that on one rank, ms", 1e3 * alone["wall_seconds"] / alone["steps"]
+    yield "A step of that on one rank, ms", 1e3 * alone["stepping_seconds"] / alone["steps"]
     yield "What a rank sends in a step, MB", shared["sharing"]["bytes_sent"] / shared["steps"] / 1e6
 
 
 def launched(bench: Bench) -> Figures:
     settings = ["spacing=0.01", "time.end=2"]
-    alone, one = (each.run(MARIN, "cuda", *settings)["wall_seconds"] for each in (bench, bench.on_ranks(1)))
+    alone, one = (
+        each.run(MARIN, "cuda", *settings)["stepping_seconds"] for each in (bench, bench.on_ranks(1))
+    )
     yield "One rank under mpirun, over none", one / alone
     yield (
         "The busiest of 8 ranks through MARIN, over the mean",

@@ -106,8 +106,10 @@ void Run::step_through_timetable() {
 
 bool Run::advance_towards(double time) {
     try {
+        const Stopwatch stepping;
         const bool reached =
             simulation_.advance_towards(time, wants_checkpoint() ? Pace{.steps = 1} : Pace{});
+        summary_.stepping_seconds += stepping.seconds();
         lookout_.warn_of_first_loss();
         if (simulation_.steps() > first_step_) report_progress();
         return reached;

@@ -1,10 +1,12 @@
 #include "sim/geometry/packing.hpp"
 
 #include <tbb/parallel_for.h>
+#include <tbb/parallel_for_each.h>
 #include <tbb/parallel_invoke.h>
 
 #include "sim/core/kernel.h"
 #include "sim/core/periodic.h"
+#include "sim/geometry/band.hpp"
 #include "sim/geometry/boundary_integral.h"
 #include "sim/geometry/lattice_sum.hpp"
 #include "sim/geometry/openings.hpp"
@@ -24,6 +26,7 @@ constexpr double stiffness = 0.15;  // under half of what is stable
 constexpr double swell = 0.01;      // so that the fluid presses into hollows
 
 struct Mover {
+    std::size_t point = 0;
     double rest_sum = 0;
     std::vector<std::uint32_t> neighbours;
     std::vector<std::uint32_t> elements;
@@ -45,25 +48,12 @@ std::vector<char> near_sites(const std::vector<LatticeParticle>& fluid, const st
     return is_near;
 }
 
-// Those of all ranks, in the order of their ids.
-std::vector<LatticeParticle> chosen(const std::vector<LatticeParticle>& fluid, const Ranks& ranks,
-                                    const std::function<bool(std::size_t)>& is_chosen) {
-    std::vector<LatticeParticle> all;
-    for (std::size_t index = 0; index < fluid.size(); ++index) {
-        if (is_chosen(index)) all.push_back(fluid[index]);
-    }
-    all = ranks.gathered(std::move(all));
-    std::ranges::sort(all, {}, &LatticeParticle::id);
-    return all;
-}
-
 // Particles that are denser than their lattice push the others away. None pulls, so the free surface stays.
-// Every rank has the whole band along the solids, and moves a stretch of it.
 class Packing {
   public:
     Packing(const std::vector<LatticeParticle>& fluid, const std::vector<Vec3>& cut_sites,
             const std::vector<WallElement>& walls, const Layout& layout, const Ranks& ranks)
-        : layout_(layout), ranks_(ranks), period_(2.0 * Vec3(layout.periodic) * layout.domain.max, 0) {
+        : layout_(layout), period_(2.0 * Vec3(layout.periodic) * layout.domain.max, 0) {
         std::vector<char> moves;
         std::vector<char> is_felt;
         PointGrid wall_grid((support + list_margin) * layout.spacing);
@@ -78,33 +68,34 @@ class Packing {
         const double rest_sum =
             lattice_sum(layout.dimensions, 1, support, [](double t, double) { return wendland_quintic(t); }) *
             std::pow(layout.spacing, layout.dimensions);
-        band_ = chosen(fluid, ranks, [&](std::size_t index) { return moves[index] != 0; });
-        first_mover_ = band_.size() * ranks.own() / ranks.count();
-        for (std::size_t index = first_mover_; index < band_.size() * (ranks.own() + 1) / ranks.count();
-             ++index)
-            movers_.push_back({.rest_sum = rest_sum / band_[index].cell_volume});
-        std::ranges::transform(band_, std::back_inserter(points_), &LatticeParticle::position);
-        std::ranges::transform(
-            chosen(fluid, ranks, [&](std::size_t index) { return moves[index] == 0 && is_felt[index] != 0; }),
-            std::back_inserter(points_), &LatticeParticle::position);
+        Partition partition(ranks.count(), layout.domain, layout.dimensions);
+        partition.recut(cut_sites);
+        const Band::Cuts cuts{partition, period_, (support + 1) * layout.spacing};
+        band_.emplace(fluid, [&](std::size_t index) { return moves[index] != 0; }, cuts, ranks);
+        for (const std::size_t point : band_->own())
+            movers_.push_back(
+                {.point = point, .rest_sum = rest_sum / band_->particle(movers_.size()).cell_volume});
+        const Band beside(
+            fluid, [&](std::size_t index) { return moves[index] == 0 && is_felt[index] != 0; }, cuts, ranks);
+        points_ = band_->points();
+        std::ranges::copy(beside.points(), std::back_inserter(points_));
         PointGrid grid((support + list_margin) * layout.spacing);
         for (const Vec3& point : points_) grid.add(point);
-        for_each_mover([&](std::size_t index) {
-            list_neighbours(index, grid, wall_grid);
-            list_planes(index);
+        tbb::parallel_for_each(movers_, [&](Mover& mover) {
+            list_neighbours(mover, grid, wall_grid);
+            list_planes(mover);
         });
     }
 
     void measure_walls() {
         const double per_face = std::pow(per_spacing_, layout_.dimensions - 1);
-        for_each_mover([&](std::size_t index) {
-            Mover& mover = movers_[index - first_mover_];
-            mover.measured_at = points_[index];
+        tbb::parallel_for_each(movers_, [&](Mover& mover) {
+            mover.measured_at = points_[mover.point];
             mover.solid_share = 0;
             mover.wall_push = Vec3(0);
             for (const std::uint32_t element : mover.elements) {
                 const WallElement& wall = walls_[element];
-                const Pair pair = pair_at(way_from(wall.position, index));
+                const Pair pair = pair_at(way_from(wall.position, mover.point));
                 const double height = glm::dot(pair.offset, wall.normal);
                 const double area = area_in_sight(wall.area * per_face, wall.always_hides() ? 1 : 0, height);
                 mover.solid_share += solid_share_term(kernel_, pair, area, height);
@@ -114,41 +105,39 @@ class Packing {
     }
 
     void relax() {
-        const auto excess = of_each_mover([&](std::size_t index) { return excess_at(index); });
-        std::ranges::copy(of_each_mover([&](std::size_t index) { return next_place(index, excess); }),
-                          points_.begin());
+        const auto excess =
+            band_->spread(of_each_mover([&](const Mover& mover) { return excess_at(mover); }));
+        std::ranges::copy(
+            band_->spread(of_each_mover([&](const Mover& mover) { return next_place(mover, excess); })),
+            points_.begin());
     }
 
     // A plane only stands in for a solid, so a particle that has come too near one stays where it was.
     void apply_to(std::vector<LatticeParticle>& fluid) const {
-        tbb::parallel_for(std::size_t{0}, band_.size(), [&](std::size_t index) {
-            const auto own = std::ranges::lower_bound(fluid, band_[index].id, {}, &LatticeParticle::id);
-            if (own == fluid.end() || own->id != band_[index].id) return;
-            const Vec3 place = nearest_image(points_[index], period_);
+        const std::vector<LatticeParticle> moved =
+            band_->returned(of_each_mover([&](const Mover& mover) { return points_[mover.point]; }));
+        tbb::parallel_for_each(moved, [&](const LatticeParticle& particle) {
+            const Vec3 place = nearest_image(particle.position, period_);
             const auto is_near = [&](const Body& barrier) {
                 return barrier.is_within(0.5 * starting_clearance * layout_.spacing, place);
             };
             if (contains(layout_.domain, {place, place}) && !is_behind_opening(place, layout_) &&
                 std::ranges::none_of(layout_.barriers, is_near))
-                own->position = place;
+                std::ranges::lower_bound(fluid, particle.id, {}, &LatticeParticle::id)->position = place;
         });
     }
 
   private:
-    template <class Work>
-    void for_each_mover(Work work) const {
-        tbb::parallel_for(first_mover_, first_mover_ + movers_.size(), work);
-    }
-
-    template <class Find, class Value = std::invoke_result_t<Find, std::size_t>>
+    template <class Find, class Value = std::invoke_result_t<Find, const Mover&>>
     std::vector<Value> of_each_mover(Find find) const {
         std::vector<Value> values(movers_.size());
-        for_each_mover([&](std::size_t index) { values[index - first_mover_] = find(index); });
-        return ranks_.gathered(std::move(values));
+        tbb::parallel_for(std::size_t{0}, movers_.size(),
+                          [&](std::size_t own) { values[own] = find(movers_[own]); });
+        return values;
     }
 
-    void list_neighbours(std::size_t index, const PointGrid& grid, const PointGrid& wall_grid) {
-        Mover& mover = movers_[index - first_mover_];
+    void list_neighbours(Mover& mover, const PointGrid& grid, const PointGrid& wall_grid) const {
+        const std::size_t index = mover.point;
         const Images images =
             images_of({points_[index], points_[index]}, period_, (support + 1) * layout_.spacing);
         const auto list = [&](const PointGrid& points, std::vector<std::uint32_t>& near) {
@@ -182,16 +171,15 @@ class Packing {
         });
     }
 
-    void list_planes(std::size_t index) {
-        const Vec3& point = points_[index];
+    void list_planes(Mover& mover) const {
+        const Vec3& point = points_[mover.point];
         const double reach = 1.5 * layout_.spacing;
         for (const Body& barrier : layout_.barriers) {
             if (!contains(grown(barrier.extent(), reach), {point, point})) continue;
             const Proximity way = barrier.direction_and_distance(point, reach);
             if (way.distance >= reach) continue;
-            movers_[index - first_mover_].planes.emplace_back(
-                way.normal,
-                glm::dot(way.normal, point) - way.distance + starting_clearance * layout_.spacing);
+            mover.planes.emplace_back(way.normal, glm::dot(way.normal, point) - way.distance +
+                                                      starting_clearance * layout_.spacing);
         }
     }
 
@@ -208,8 +196,8 @@ class Packing {
                 (left + std::abs(left)) / 2};  // max() would be a branch, and a third are beyond
     }
 
-    double excess_at(std::size_t index) const {
-        const Mover& mover = movers_[index - first_mover_];
+    double excess_at(const Mover& mover) const {
+        const std::size_t index = mover.point;
         double sum = wendland_shape(0);
         for (const std::uint32_t other : mover.neighbours)
             sum += wendland_quintic(pair_at(way_from(points_[other], index)).closeness);
@@ -218,12 +206,12 @@ class Packing {
         return std::max(sum / mover.rest_sum + solid_share + swell - 1, 0.0);
     }
 
-    Vec3 next_place(std::size_t index, const std::vector<double>& excess) const {
+    Vec3 next_place(const Mover& mover, const std::vector<double>& excess) const {
+        const std::size_t index = mover.point;
         const double scale =
             stiffness * support * support * wendland_gradient_scale(layout_.dimensions, support);
-        Vec3 move =
-            stiffness * support * support * 2 * excess[index] * movers_[index - first_mover_].wall_push;
-        for (const std::uint32_t other : movers_[index - first_mover_].neighbours) {
+        Vec3 move = stiffness * support * support * 2 * excess[index] * mover.wall_push;
+        for (const std::uint32_t other : mover.neighbours) {
             const Pair pair = pair_at(way_from(points_[other], index));
             const double pressure = excess[index] + excess[other < excess.size() ? other : index];
             double push = scale * pressure * wendland_cubic(pair.closeness);
@@ -233,22 +221,20 @@ class Packing {
             move += push * pair.offset;
         }
         Vec3 place = points_[index] + layout_.spacing * move / std::max(glm::length(move) / 0.2, 1.0);
-        for (const real4& plane : movers_[index - first_mover_].planes)
+        for (const real4& plane : mover.planes)
             place += std::max(plane.w - glm::dot(Vec3(plane), place), 0.0) * Vec3(plane);
         return place;
     }
 
     const Layout& layout_;
-    const Ranks& ranks_;
     real4 period_;
     bool is_periodic_ = period_ != real4(0);
     double per_spacing_ = 1 / layout_.spacing;
     WallKernel kernel_{wendland_scale(layout_.dimensions, support), 1.0 * layout_.dimensions, 1, support};
-    std::vector<WallElement> walls_;     // as they start
-    std::vector<LatticeParticle> band_;  // that moves, as it starts
-    std::size_t first_mover_ = 0;
-    std::vector<Mover> movers_;  // this rank's
-    std::vector<Vec3> points_;   // the band's, and then those that stay
+    std::vector<WallElement> walls_;  // as they start
+    std::optional<Band> band_;        // that moves
+    std::vector<Mover> movers_;       // this rank's
+    std::vector<Vec3> points_;        // the band's, and then those that stay
 };
 
 }  // namespace

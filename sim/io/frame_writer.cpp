@@ -3,9 +3,9 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <set>
 #include <utility>
 
-#include <set>
 #include "sim/core/platform/output_file.hpp"
 #include "sim/files/archive.hpp"
 #include "sim/files/owned_files.hpp"
@@ -23,6 +23,11 @@ std::string frame_file(std::string_view prefix, std::size_t index,
 
 std::string frame_piece(std::size_t index, std::size_t rank) {
     return piece_name(run_files::frame_prefix, index, rank, run_files::frame_suffix);
+}
+
+bool is_lost(const std::filesystem::path& file) {
+    std::error_code absent;
+    return std::filesystem::file_size(file, absent) == 0 || absent;
 }
 
 }  // namespace
@@ -123,8 +128,8 @@ std::size_t FrameWriter::restore_files(Series& series, const std::vector<double>
                                            : frame_file(series.prefix, series.next_index)});
         ++series.next_index;
         kept.insert(folder_ / series.listed.back().file);
-        lost +=
-            std::filesystem::file_size(folder_ / series.listed.back().file, absent) == 0 || absent ? 1 : 0;
+        const std::filesystem::path file = folder_ / series.listed.back().file;
+        lost += is_lost(file) || std::ranges::any_of(pieces_of(file), is_lost) ? 1 : 0;
     }
     kept.empty() ? remove_files({folder_ / series.list}) : write_pvd(folder_ / series.list, series.listed);
 

@@ -41,6 +41,7 @@ std::string summary_json(const Summary& summary) {
         {"steps", summary.steps},
         {"simulated_seconds", summary.simulated_seconds},
         {"wall_seconds", summary.wall_seconds},
+        {"stepping_seconds", summary.stepping_seconds},
         {"setup_seconds", summary.setup_seconds},
         {"device_bytes", summary.device_bytes},
     };

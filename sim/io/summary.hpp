@@ -61,6 +61,7 @@ struct Summary {
     std::optional<Throughput> throughput{};
     Interval window{};
     std::vector<Statistics> statistics{};
+    double stepping_seconds = 0;  // without output, since this launch took the run up
     std::uint32_t ranks = 1;
     // Of several ranks, since this launch took the run up. The last two are the first rank's.
     struct {

@@ -44,6 +44,9 @@ struct PvdEntry {
 // A list of frames and their times. The file is replaced atomically.
 void write_pvd(const std::filesystem::path& path, const std::vector<PvdEntry>& entries);
 
+// The files that a .pvtu lists, or a .vtu itself.
+std::vector<std::filesystem::path> pieces_of(const std::filesystem::path& path);
+
 // Or a .pvtu. Its time is left at 0, since only the list of frames holds that.
 Frame read_vtu(const std::filesystem::path& path);
 

@@ -113,16 +113,24 @@ void refuse_damaged(const std::filesystem::path& path, std::string_view cause) {
                                    cause));
 }
 
-Frame read_vtu(const std::filesystem::path& path) {
-    if (path.extension() != run_files::pieced_frame_suffix) return read_piece(path);
+std::vector<std::filesystem::path> pieces_of(const std::filesystem::path& path) {
+    if (path.extension() != run_files::pieced_frame_suffix) return {path};
     const VtkFile list(path, "PUnstructuredGrid");
+    std::vector<std::filesystem::path> pieces;
+    for (const pugi::xml_node node : list.content().children("Piece"))
+        pieces.push_back(path.parent_path() / node.attribute("Source").value());
+    return pieces;
+}
+
+Frame read_vtu(const std::filesystem::path& path) {
     std::optional<Frame> frame;
-    for (const pugi::xml_node node : list.content().children("Piece")) {
-        Frame piece = read_piece(path.parent_path() / node.attribute("Source").value());
+    for (const std::filesystem::path& file : pieces_of(path)) {
+        Frame piece = read_piece(file);
         frame ? append_piece(piece, *frame) : void(frame = std::move(piece));
     }
     const auto is_short = [&](const FrameArray& array) { return array.values.size() != frame->id.size(); };
-    if (!frame || std::ranges::any_of(frame->arrays, is_short)) list.fail("its pieces do not match");
+    if (!frame || std::ranges::any_of(frame->arrays, is_short))
+        refuse_damaged(path, "its pieces do not match");
     return std::move(*frame);
 }
 

@@ -12,9 +12,9 @@ namespace spume {
 namespace {
 
 // Cuts go by a sample of the particles, which gives each rank its share within about 1%.
-constexpr double samples_for_rank = 16000;
+constexpr double samples_for_rank = 24000;
 constexpr double most_samples = 1e6;
-constexpr double tolerated_imbalance = 1.04;
+constexpr double tolerated_imbalance = 1.025;
 
 bool is_carried(const FieldInfo& field) {
     return field.role == FieldInfo::carried;

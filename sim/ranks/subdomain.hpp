@@ -4,7 +4,7 @@
 
 #include "sim/particles/field_list.hpp"
 #include "sim/ranks/courier.hpp"
-#include "sim/ranks/partition.hpp"
+#include "sim/shapes/partition.hpp"
 
 namespace spume {
 

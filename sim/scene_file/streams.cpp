@@ -1,6 +1,6 @@
 #include "sim/scene_file/streams.hpp"
 
-#include <deque>
+#include <map>
 #include <set>
 
 #include "sim/geometry/body.hpp"
@@ -39,19 +39,32 @@ class Channels {
         step_ = source.depth / 2;
         is_contained_ = container_of(source.start).has_value();
         std::set<std::size_t> banks;
-        std::set<std::array<int, 3>> seen{{0, 0, 0}};
-        for (std::deque<std::pair<glm::ivec3, int>> front{{glm::ivec3(0), 0}}; !front.empty();
-             front.pop_front()) {
-            const auto [cell, steps] = front.front();
-            const Vec3 point = source.start + step_ * Vec3(cell);
-            if (point[scene_.up_axis()] > source.top.value_or(HUGE_VAL) || !is_in_stream(point, banks))
-                continue;
-            if (steps * step_ >= entrance_length * source.depth) return banks;
-            for (int side = 0; side < 2 * scene_.dimensions; ++side) {
-                glm::ivec3 next = cell;
-                next[side / 2] += side % 2 * 2 - 1;
-                if (seen.size() < most_cells && seen.insert({next.x, next.y, next.z}).second)
-                    front.emplace_back(next, source.top && is_wet(point) ? 0 : steps + 1);
+        std::map<std::array<int, 3>, bool> judged;
+        const auto place_of = [&](const glm::ivec3& cell) { return source.start + step_ * Vec3(cell); };
+        const auto is_open = [&](const glm::ivec3& cell) {
+            const auto [entry, is_new] = judged.try_emplace({cell.x, cell.y, cell.z});
+            if (is_new)
+                entry->second = place_of(cell)[scene_.up_axis()] <= source.top.value_or(HUGE_VAL) &&
+                                is_in_stream(place_of(cell), banks);
+            return entry->second;
+        };
+
+        // Dijkstra's search, by the length of the way.
+        std::multimap<double, glm::ivec3> front;
+        if (is_open(glm::ivec3(0))) front.emplace(0, 0);
+        for (std::set<std::array<int, 3>> reached; !front.empty() && judged.size() < most_cells;) {
+            const auto [length, cell] = *front.begin();
+            front.erase(front.begin());
+            if (!reached.insert({cell.x, cell.y, cell.z}).second) continue;
+            if (length >= entrance_length * source.depth) return banks;
+            const bool is_at_start = source.top && is_wet(place_of(cell));
+            for (int way = 0; way < (scene_.dimensions == 2 ? 9 : 27); ++way) {
+                const glm::ivec3 move = (glm::ivec3(way, way / 3, way / 9) + 1) % 3 - 1;
+                const glm::ivec3 next = cell + move;
+                // A diagonal step must not cut a corner.
+                if (!reached.contains({next.x, next.y, next.z}) && is_open({next.x, cell.y, cell.z}) &&
+                    is_open({next.x, next.y, cell.z}) && is_open(next))
+                    front.emplace(is_at_start ? 0 : length + step_ * glm::length(Vec3(move)), next);
             }
         }
         return {};
@@ -63,6 +76,16 @@ class Channels {
     bool is_wet(const Vec3& point) const {
         return std::ranges::any_of(fluids_,
                                    [&](const geometry::Body& fluid) { return fluid.is_within(0, point); });
+    }
+
+    bool is_past_opening(const Vec3& point) const {
+        const auto is_within = [&](double from, double to) {
+            return [&, from, to](const Opening& opening) {
+                return is_in_line(aperture_of(opening.gate, Vec3(0)), point, from, to);
+            };
+        };
+        return std::ranges::any_of(scene_.inlets, is_within(-2 * step_, 0)) ||
+               std::ranges::any_of(scene_.outlets, is_within(0, 2 * step_));
     }
 
     std::optional<std::size_t> container_of(const Vec3& point) const {
@@ -92,7 +115,8 @@ class Channels {
 
     // It is if a floor is near below it and the air near above, or if it has walls on two opposite sides.
     bool is_in_stream(const Vec3& point, std::set<std::size_t>& banks) const {
-        if (solid_at(point, point)) return false;
+        if (!contains(scene_.domain, {point, point}) || is_past_opening(point) || solid_at(point, point))
+            return false;
         bool is_confined = false;
         for (int axis = 0; axis < scene_.dimensions; ++axis) {
             const Vec3 direction = glm::dmat3(1)[axis];

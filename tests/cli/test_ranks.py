@@ -45,6 +45,11 @@ CASES = {
         "solids.1={sphere: {center: [0.15, 0.1], radius: 0.043}, roughness: 0.002}",
         "fluids.1={polygon: [[0, 0.19], [0.3, 0.19], [0, 0.27]], temperature: 320}",
     ],
+    "packed across a periodic seam": [
+        "domain={periodic: [x]}",
+        "fluids.0.box.max=[0.6, 0.06]",
+        "solids.1={polygon: [[0, 0], [0.6, 0], [0.6, 0.013], [0.3, 0.034], [0, 0.013]]}",
+    ],
     "thin plate": ["solids.1={box: {min: [0.08, 0.095], max: [0.22, 0.1], rotate: 20}}"],
     "inlet, pump and reservoir": [
         "fluids.0.box.max=[0.6, 0.1]",
@@ -122,10 +127,17 @@ def test_the_shares_follow_the_fluid_and_a_run_repeats_through_a_resume():
     assert whole == halves and "frames/fluid_00012_00003.vtu" in whole
 
 
+def test_a_resumed_run_tells_of_a_lost_piece():
+    run_on(2, "many", "--set", "time.end=0.05")
+    Path("many/frames/fluid_00001_00001.vtu").unlink()
+    run_on(2, "many", "--resume")
+    assert "missing or empty" in " ".join(read_summary(Path("many"))["warnings"])
+
+
 @pytest.mark.parametrize("form", ["vtu", "vtkhdf"])
 def test_a_run_goes_on_with_any_number_of_ranks(form):
     changes = settings(
-        *CASES["inlet, pump and reservoir"], f"output.format={form}", "output.frames_every=0.02"
+        *CASES["inlet, pump and reservoir"], BOX, f"output.format={form}", "output.frames_every=0.02"
     )
     changes += settings("solver.sound_speed=25", "domain={min: [0, 0], max: [0.6, 0.4]}")
     run_on(1, "one", *changes, "--set", "time.end=0.08")

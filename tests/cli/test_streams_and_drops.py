@@ -30,6 +30,8 @@ def test_a_smooth_channel_has_keulegans_speed():
 BENT_PIPE = "{polygon: [[0, 0], [1.2, 0], [1.2, 1.3], [1.15, 1.3], [1.15, 0.05], [0, 0.05]], container: true}"
 FLUME = "{box: {min: [0, 0], max: [3, 0.6]}, container: true}"
 INLET = "inlets: [{center: [0, 0.025], direction: [1, 0], size: 0.05, speed: 1}]"
+OUTLET = "\noutlets: [{center: [0.3, 0.025], direction: [1, 0], size: 0.05}]"
+SHORT_DOMAIN = "domain: {min: [0, 0], max: [0.6, 0.6]}"
 RESERVOIR = "outlets: [{center: [0, 0.3], direction: [-1, 0], size: 0.6, level: 0.05}]"
 
 
@@ -39,6 +41,8 @@ RESERVOIR = "outlets: [{center: [0, 0.3], direction: [-1, 0], size: 0.6, level: 
         pytest.param(BENT_PIPE, [0.1, 0.05], INLET, True, id="round a bend"),
         pytest.param(FLUME, [2.5, 0.05], RESERVOIR, True, id="from a reservoir"),
         pytest.param(FLUME, [0.3, 0.05], "", True, id="over a dry bed"),
+        pytest.param(FLUME, [0.3, 0.05], SHORT_DOMAIN, False, id="cut short by the domain"),
+        pytest.param(BENT_PIPE, [0.1, 0.05], INLET + OUTLET, False, id="cut short by an outlet"),
         pytest.param(FLUME, [0.3, 0.2], "", False, id="a short dam break"),
         pytest.param(FLUME, [3, 0.05], "", False, id="a wave flume"),
         pytest.param(FLUME, [3, 0.5], INLET, False, id="a jet in a deep tank"),
@@ -52,6 +56,18 @@ time: {{end: 0.02}}
 solids: [{solid}]
 fluids: [{{box: {{min: [0, 0], max: {fluid}}}, velocity: ["10*y", 0]}}]
 {opening}
+"""
+    plain, rough = (simulate(scene, changes=more).columns for more in ([], ["solids.0.roughness=0"]))
+    assert (plain == rough) == is_long
+
+
+@pytest.mark.parametrize(("side", "is_long"), [(2.3, False), (3.3, True)])
+def test_a_way_across_a_basin_has_its_true_length(side, is_long):
+    scene = f"""
+spacing: 0.025
+time: {{end: 0.02}}
+solids: [{{box: {{min: [0, 0, 0], max: [{side}, {side}, 0.15]}}, container: true, open: [z_max]}}]
+fluids: [{{box: {{min: [0, 0, 0], max: [0.1, 0.1, 0.1]}}, velocity: ["10*z", 0, 0]}}]
 """
     plain, rough = (simulate(scene, changes=more).columns for more in ([], ["solids.0.roughness=0"]))
     assert (plain == rough) == is_long

@@ -105,7 +105,7 @@ TEST_F(RunFolderTest, SummaryHasEveryField) {
                                            80'000'000'000,
                                            ""});
     EXPECT_EQ(nlohmann::json::parse(text), nlohmann::json::parse(R"({
-        "status": "diverged", "version": "1.2", "backend": "cpu", "device": "A \"chip\"", "precision": "fp64", "ranks": 1,
+        "status": "diverged", "version": "1.2", "backend": "cpu", "device": "A \"chip\"", "precision": "fp64", "ranks": 1, "stepping_seconds": 0,
         "particles": {"fluid": 1, "wall": 2, "lost": 3}, "steps": 4, "simulated_seconds": 0.1,
         "wall_seconds": 6, "setup_seconds": 7, "device_bytes": 80000000000})"));
 }

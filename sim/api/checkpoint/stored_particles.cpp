@@ -111,7 +111,6 @@ std::optional<std::vector<uint>> rebuild_as_listed(const Archive& archive, uint 
     memory.upload(fields.state, fluid);
     const std::vector<uint> ids = stored(archive, "fluid", "id", fields.id, particles);
     memory.upload(fields.id, ids);
-    if (state.sizes().has(feature_moving_walls)) restore_listed_bodies(archive, state);
     submitter.restart({}, {.particles = particles, .rebuild_due = 1, .relisting = 1}, 0);
     while (submitter.tally().rebuild_due != 0) submitter.submit();
     const std::vector<uint> sorted = memory.download(fields.id, submitter.tally().particles);
@@ -212,8 +211,11 @@ bool restore_particles(const Archive& archive, const Rebasing& rebasing, std::si
     const bool may_have_lists = rebasing == Rebasing{} && archive.has("fluid.open_share");
     const bool needs_lists = tally.rebuild_due == 0 || (tally.is_sorted != 0 && sizes.emitters > 0);
     if (subdomain != nullptr) subdomain->drop_halo();
-    const auto order =
-        may_have_lists && needs_lists ? rebuild_as_listed(fluid, particles, state, submitter) : std::nullopt;
+    std::optional<std::vector<uint>> order;
+    if (may_have_lists && needs_lists) {
+        if (sizes.has(feature_moving_walls)) restore_listed_bodies(archive, state);
+        order = rebuild_as_listed(fluid, particles, state, submitter);
+    }
     upload_fluid(fluid, particles, order.value_or(std::vector<uint>()), rebasing, state);
     if (subdomain != nullptr) order ? subdomain->mark_all_stale() : subdomain->drop_halo();
     restore_bodies(archive, rebasing.shift, state);

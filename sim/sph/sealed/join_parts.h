@@ -5,6 +5,7 @@
 PASS(join_parts)
 ITEMS(fluid_items(sizes))
 READS(state wall_place wall_face wall_x wall_y wall_z)
+NEARBY(state)
 WRITES(parent)
 
 #include "sim/sph/sealed/forest.h"

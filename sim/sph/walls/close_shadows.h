@@ -6,6 +6,7 @@
 PASS(close_shadows)
 ITEMS(fluid_items(sizes))
 READS(state velocity wall_place wall_face wall_slide wall_yield wall_x wall_y wall_z wall_is_edge wall_is_wet)
+NEARBY(state velocity)
 WRITES(shadow shadow_motion)
 
 #include "sim/sph/walls/viewer.h"

@@ -5,6 +5,7 @@
 PASS(hide_pairs)
 ITEMS(long_slots(sizes) * group_size)
 READS(state id wall_place wall_face wall_x wall_y wall_z wall_is_thin)
+NEARBY(state id)
 WRITES(wall_is_wet)
 
 #include "sim/sph/walls/viewer.h"

@@ -1,4 +1,4 @@
-#include "sim/ranks/partition.hpp"
+#include "sim/shapes/partition.hpp"
 
 #include <algorithm>
 #include <cmath>
