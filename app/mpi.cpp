@@ -30,10 +30,10 @@ std::variant<std::string, Problem> find_mpi() {
 
 Ranks join_ranks(const Share& share) {
     const auto refusal = [&](const Problem& problem) {
-        return Error(
-            ExitCode::unavailable,
-            fmt::format("a launcher has started {} ranks ({}), but {}; {}. For a run on each, add --alone",
-                        share.ranks, share.ranks_variable, problem.cause, problem.remedy));
+        return Error(ExitCode::unavailable,
+                     fmt::format("a launcher has started {} ranks ({}), but {}; {}. For a run on each, add "
+                                 "--alone, with an --out for each",
+                                 share.ranks, share.ranks_variable, problem.cause, problem.remedy));
     };
     const auto found = find_mpi();
     if (const auto* problem = std::get_if<Problem>(&found)) throw refusal(*problem);

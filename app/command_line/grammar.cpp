@@ -99,7 +99,7 @@ void add_run(CLI::App& app, RunRequest& request) {
     command.add_flag("--matrix", options.matrix,
                      "Also write the last implicit step's linear system, as Matrix Market");
     command.add_flag("--alone", request.alone,
-                     "Under mpirun or srun, do not share the run with the other ranks");
+                     "Under mpirun or srun, do not share the run; each rank then needs its own --out");
     command.footer("Example: spume run marin --set spacing=0.01 --out out/fine");
     set_action(command, run_command, request);
 }

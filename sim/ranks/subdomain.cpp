@@ -49,7 +49,7 @@ Subdomain::Subdomain(DeviceState& state, int dimensions)
                  dimensions) {
     state.memory().allocate(job_.count, 1);
     state.memory().allocate(job_place_, 1);
-    recut_on_device(state.tally().particles);
+    recut(positions_of(sample_of(state.tally().particles)));
 }
 
 void Subdomain::rebuild() {
@@ -64,30 +64,25 @@ void Subdomain::rebuild() {
 }
 
 void Subdomain::rebalance(const Tally& tally) {
-    const std::vector<double> counts = state_.ranks().gathered(std::vector{1.0 * tally.particles});
-    const double mean = std::reduce(counts.begin(), counts.end()) / static_cast<double>(counts.size());
     // Until the first sort, the particles are on the ranks that made them.
-    if (tally.is_sorted == 0 || mean == 0) return;
-    const double imbalance = std::ranges::max(counts) / mean;
+    if (tally.is_sorted == 0) return;
+    // A particle within reach of a wall has about twice the pairs, and so counts twice.
+    const std::vector<uint> sample = sample_of(tally.particles);
+    std::vector<uint> weighted = sample;
+    for (auto particle = sample.begin(); const Support& support : read<Support>("support", sample)) {
+        if (support.open_share < 1 - 1e-6) weighted.push_back(*particle);
+        ++particle;
+    }
+    const Ranks& ranks = state_.ranks();
+    const auto work = static_cast<double>(weighted.size());
+    const double mean = ranks.sum_of(work) / ranks.count();
+    if (mean == 0) return;
+    const double imbalance = ranks.max_of(work) / mean;
     worst_imbalance_ = std::max(worst_imbalance_, imbalance);
-    if (imbalance > tolerated_imbalance) recut_on_device(tally.particles);
+    if (imbalance > tolerated_imbalance) recut(positions_of(weighted));
 }
 
-void Subdomain::recut_on_device(uint count) {
-    const Precision precision = state_.memory().precision();
-    recut(count, [&](const std::vector<uint>& particles) {
-        const std::vector<uint> words = courier_.read(
-            strips_of([](const FieldInfo& field) { return field.name == "state"; }).front(), particles);
-        std::vector<Vec3> positions;
-        for (const State& each :
-             from_device_bytes<State>(std::as_bytes(std::span(words)).data(), particles.size(), precision))
-            positions.push_back(nearest_image(each.position, state_.constants().period));
-        return positions;
-    });
-}
-
-void Subdomain::recut(uint count,
-                      const std::function<std::vector<Vec3>(const std::vector<uint>&)>& positions_of) {
+std::vector<uint> Subdomain::sample_of(uint count) const {
     const Ranks& ranks = state_.ranks();
     const auto stride = static_cast<uint>(ranks.sum_of(1.0 * count) /
                                           std::min(samples_for_rank * ranks.count(), most_samples)) +
@@ -98,7 +93,26 @@ void Subdomain::recut(uint count,
         const auto way = std::uint64_t{static_cast<uint>(sample.size()) * 2654435769U};
         sample.push_back(first + static_cast<uint>(way * stride >> 32U));
     }
-    partition_.recut(ranks.gathered(positions_of(sample)));
+    return sample;
+}
+
+template <class Value>
+std::vector<Value> Subdomain::read(std::string_view name, const std::vector<uint>& particles) {
+    const std::vector<uint> words = courier_.read(
+        strips_of([&](const FieldInfo& field) { return field.name == name; }).front(), particles);
+    return from_device_bytes<Value>(std::as_bytes(std::span(words)).data(), particles.size(),
+                                    state_.memory().precision());
+}
+
+std::vector<Vec3> Subdomain::positions_of(const std::vector<uint>& particles) {
+    std::vector<Vec3> positions;
+    for (const State& each : read<State>("state", particles))
+        positions.push_back(nearest_image(each.position, state_.constants().period));
+    return positions;
+}
+
+void Subdomain::recut(std::vector<Vec3> sample) {
+    partition_.recut(state_.ranks().gathered(std::move(sample)));
     upload_subdomains();
 }
 

@@ -28,17 +28,21 @@ class Subdomain {
     Courier& courier() { return courier_; }
     const Partition& partition() const { return partition_; }
 
-    // Cuts space anew, for `count` particles on this rank. `positions_of` gives those of some.
-    void recut(uint count, const std::function<std::vector<Vec3>(const std::vector<uint>&)>& positions_of);
+    // Some of this rank's `count` particles, as dense as the others' samples.
+    std::vector<uint> sample_of(uint count) const;
+    // Cuts space anew, by the positions of such a sample.
+    void recut(std::vector<Vec3> sample);
     // False if the cuts were stored for another number of ranks.
     bool restore_cuts(const Archive& archive);
 
-    // The most particles that a rank has had, over the mean at that time.
+    // The most work that a rank has had, over the mean at that time.
     double worst_imbalance() const { return worst_imbalance_; }
 
   private:
     void rebalance(const Tally& tally);
-    void recut_on_device(uint count);
+    template <class Value>
+    std::vector<Value> read(std::string_view name, const std::vector<uint>& particles);
+    std::vector<Vec3> positions_of(const std::vector<uint>& particles);
     void upload_subdomains();
     void migrate(Tally& tally);
     void sort_and_list(Tally tally);

@@ -41,7 +41,7 @@ Type solver_keys(SolverSettings& solver) {
         {"density_diffusion", number(solver.density_diffusion, 0, 1), "",
          "The coefficient δ. Explicit only."},
         {"shifting", choice(solver.shifting, {"auto", "true", "false"}), "",
-         "Whether particles are shifted to stay evenly spread. With `auto`, they are."},
+         "Whether particles are shifted to stay evenly spread. `auto` is `true`."},
         {"tolerance", number(solver.tolerance, 1e-14, 0.1), "",
          "The relative residual of the solves for pressure and viscosity."},
         {"preconditioner", choice(solver.preconditioner, {"auto", "jacobi", "multigrid"}), "",

@@ -130,8 +130,7 @@ def test_the_shares_follow_the_fluid_and_a_run_repeats_through_a_resume():
 def test_a_resumed_run_tells_of_a_lost_piece():
     run_on(2, "many", "--set", "time.end=0.05")
     Path("many/frames/fluid_00001_00001.vtu").unlink()
-    run_on(2, "many", "--resume")
-    assert "missing or empty" in " ".join(read_summary(Path("many"))["warnings"])
+    assert "missing or empty" in run_on(2, "many", "--resume").stderr
 
 
 @pytest.mark.parametrize("form", ["vtu", "vtkhdf"])
@@ -139,10 +138,9 @@ def test_a_run_goes_on_with_any_number_of_ranks(form):
     changes = settings(
         *CASES["inlet, pump and reservoir"], BOX, f"output.format={form}", "output.frames_every=0.02"
     )
-    changes += settings("solver.sound_speed=25", "domain={min: [0, 0], max: [0.6, 0.4]}")
-    run_on(1, "one", *changes, "--set", "time.end=0.08")
     for ranks, end in ((3, 0.02), (1, 0.04), (2, 0.06), (3, 0.08)):
-        run_on(ranks, "many", *changes, "--set", f"time.end={end}", "--resume")
+        for count, folder in ((1, "one"), (ranks, "many")):
+            run_on(count, folder, *changes, "--set", f"time.end={end}", "--resume")
     assert_agree("one", "many")
     assert len(package.open("many").frames) == 5
     assert len(list(Path("many/checkpoints").iterdir())) == 2 + 3

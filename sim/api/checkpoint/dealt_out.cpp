@@ -12,12 +12,10 @@ Archive dealt_out(const Archive& archive, const Vec3& shift, const Ranks& ranks,
     const Members listed{{"listed_x", 0}, {"listed_y", 1}, {"listed_z", 2}};
     const std::vector<real4> places = get_entries<real4>(
         archive, "fluid", stored, archive.has("fluid.listed_x") ? listed : Members{{"position", 0, 3}});
-    subdomain.recut(static_cast<uint>(count), [&](const std::vector<uint>& sample) {
-        std::vector<Vec3> positions(sample.size());
-        std::ranges::transform(sample, positions.begin(),
-                               [&](uint index) { return Vec3(places[index]) + shift; });
-        return positions;
-    });
+    std::vector<Vec3> sample;
+    for (const uint index : subdomain.sample_of(static_cast<uint>(count)))
+        sample.push_back(Vec3(places[index]) + shift);
+    subdomain.recut(std::move(sample));
     std::vector<uint> owners(count);
     for (std::size_t index = 0; index < count; ++index)
         owners[index] = subdomain.partition().owner_of(Vec3(places[index]) + shift);
