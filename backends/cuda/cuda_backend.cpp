@@ -29,11 +29,14 @@ class CudaBackend final : public Backend {
         check_cuda(cudaDriverGetVersion(&driver), "read the driver's version");
         info_ = {BackendKind::cuda, precision, properties.name, "CUDA " + cuda_version_text(driver)};
         info_.has_sparse_library = true;
+        info_.copies_beside = true;
         info_.cuda_device = device;
 
-        cudaStream_t stream = nullptr;
-        check_cuda(cudaStreamCreateWithFlags(&stream, cudaStreamNonBlocking), "create a stream");
-        stream_.reset(stream);
+        for (Owned<cudaStream_t>* owned : {&stream_, &copies_}) {
+            cudaStream_t stream = nullptr;
+            check_cuda(cudaStreamCreateWithFlags(&stream, cudaStreamNonBlocking), "create a stream");
+            owned->reset(stream);
+        }
     }
 
     // A thread that has selected no card would make a context on the first in order to free the members.
@@ -180,8 +183,8 @@ class CudaBackend final : public Backend {
             return;
         }
         select_device();
-        check_cuda(cudaMemcpyAsync(to, from, bytes, cudaMemcpyDefault, stream_.get()), "copy memory");
-        wait();
+        check_cuda(cudaMemcpyAsync(to, from, bytes, cudaMemcpyDefault, copies_.get()), "copy memory");
+        check_cuda(cudaStreamSynchronize(copies_.get()), "copy memory");
     }
 
     void enqueue(Launch launch) {
@@ -212,6 +215,7 @@ class CudaBackend final : public Backend {
     const CudaKernel* kernels_;
     DeviceInfo info_;
     Owned<cudaStream_t> stream_{nullptr, cudaStreamDestroy};
+    Owned<cudaStream_t> copies_{nullptr, cudaStreamDestroy};
     std::map<Address, Buffer> buffers_;
     std::vector<std::byte> arguments_;
     std::unique_ptr<CusparseProduct> product_;

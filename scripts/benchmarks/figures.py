@@ -197,9 +197,12 @@ def launched(bench: Bench) -> Figures:
         each.run(MARIN, "cuda", *settings)["stepping_seconds"] for each in (bench, bench.on_ranks(1))
     )
     yield "One rank under mpirun, over none", one / alone
+
+
+def balance(bench: Bench) -> Figures:
     yield (
         "The busiest of 8 ranks through MARIN, over the mean",
-        bench.on_ranks(8).run(MARIN, "cpu")["sharing"]["imbalance"],
+        bench.on_ranks(8).run(MARIN, "cpu", threads=1)["sharing"]["imbalance"],
     )
 
 
@@ -220,5 +223,6 @@ GROUPS: dict[str, Callable[[Bench], Figures]] = {
         weak_scaling,
         shared_card,
         launched,
+        balance,
     )
 }

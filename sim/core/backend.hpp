@@ -23,6 +23,7 @@ struct DeviceInfo {
     std::size_t largest_buffer = SIZE_MAX;
     bool has_timer = true;            // for run_timed
     bool has_sparse_library = false;  // for delegate
+    bool copies_beside = false;       // upload and download may be called within run_beside
     int cuda_device = 0;
 };
 
@@ -113,10 +114,11 @@ class Backend {
     virtual Program record(std::span<const Launch> launches) = 0;
     virtual void run(std::span<const Program> programs) = 0;
     virtual void run_once(std::span<const Launch> launches) = 0;
-    // The same, while the host does other work, which must not call the backend.
+    // The same, while the host does other work, which must not call the backend. Where the host runs the
+    // launches itself, that work comes first, since other ranks may wait for it.
     virtual void run_beside(std::span<const Launch> launches, const std::function<void()>& meanwhile) {
-        run_once(launches);
         meanwhile();
+        run_once(launches);
     }
     // Runs the launches, and gives the seconds that each took by the device's own timer.
     virtual std::vector<double> run_timed(std::span<const Launch> launches) = 0;

@@ -13,6 +13,12 @@ std::size_t words_of(const Strip& strip, const Route& route) {
     return (strip.words * route.particles.size() + 3) / 4 * 4;
 }
 
+std::size_t words_of(std::span<const Strip> strips, const Route& route) {
+    std::size_t words = 0;
+    for (const Strip& strip : strips) words += words_of(strip, route);
+    return words;
+}
+
 bool is_same_job(const CopyJob& one, const CopyJob& other) {
     const auto members = [](const CopyJob& job) {
         return std::tuple(job.array.at.first, job.indices.at.first, job.staging.at.first, job.first_word,
@@ -36,6 +42,7 @@ void Courier::set_route(Side& side, Route route) {
     const bool is_oversized = memory.length_of(side.indices) > 4 * count + (1U << 20U);
     if (is_oversized) {
         memory.release(side.buffer);
+        memory.release(side.on_device);
         side.words = {};
     }
     if (is_oversized || memory.length_of(side.indices) <= count)
@@ -46,12 +53,17 @@ void Courier::set_route(Side& side, Route route) {
 }
 
 void Courier::reserve(Side& side, std::span<const Strip> strips) {
-    std::size_t words = 0;
-    for (const Strip& strip : strips) words += words_of(strip, side.route);
+    std::size_t words = words_of(strips, side.route);
     if (words <= side.words.size()) return;
     words += words / 8;
     state_.memory().allocate(side.buffer, words, Placement::host);
     side.words = {reinterpret_cast<uint*>(state_.memory().backend().mapped(side.buffer.at.first)), words};
+    // The first migration is too large to be held once more.
+    const bool is_small = words < state_.sizes().places + (1U << 22U);
+    if (&side != &local_ && is_small && state_.memory().backend().info().copies_beside)
+        state_.memory().allocate(side.on_device, words);
+    else
+        state_.memory().release(side.on_device);
 }
 
 std::vector<Launch> Courier::launches_for(const Side& side, std::span<const Strip> strips, bool is_packing) {
@@ -61,7 +73,7 @@ std::vector<Launch> Courier::launches_for(const Side& side, std::span<const Stri
     for (uint first_word = 0; const Strip& strip : strips) {
         const CopyJob job{{{static_cast<uint*>(strip.array)}},
                           side.indices,
-                          side.buffer,
+                          side.on_device.at.first != nullptr ? side.on_device : side.buffer,
                           first_word,
                           strip.words,
                           uint{is_packing},
@@ -79,11 +91,16 @@ std::vector<Launch> Courier::launches_for(const Side& side, std::span<const Stri
 
 std::vector<Launch> Courier::packing(std::span<const Strip> strips) {
     reserve(out_, strips);
+    reserve(in_, strips);
     return launches_for(out_, strips, true);
 }
 
-void Courier::start(std::span<const Strip> strips) {
-    reserve(in_, strips);
+void Courier::carry(std::span<const Strip> strips) {
+    Backend& backend = state_.memory().backend();
+    const auto bytes_of = [&](const Side& side) {
+        return std::as_writable_bytes(side.words.first(words_of(strips, side.route)));
+    };
+    if (out_.on_device.at.first != nullptr) backend.download(out_.on_device.at.first, bytes_of(out_));
     const auto for_each_message = [&](const Side& side, auto take) {
         const std::vector<std::size_t>& starts = side.route.starts;
         for (std::size_t first = 0; const Strip& strip : strips) {
@@ -100,6 +117,8 @@ void Courier::start(std::span<const Strip> strips) {
         in_, [&](std::size_t rank, std::span<std::byte> bytes) { ranks.start_receiving(rank, bytes); });
     for_each_message(out_,
                      [&](std::size_t rank, std::span<std::byte> bytes) { ranks.start_sending(rank, bytes); });
+    ranks.wait();
+    if (in_.on_device.at.first != nullptr) backend.upload(in_.on_device.at.first, bytes_of(in_));
 }
 
 std::vector<Launch> Courier::unpacking(std::span<const Strip> strips) {

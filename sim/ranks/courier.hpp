@@ -29,9 +29,9 @@ class Courier {
     const Route& out() const { return out_.route; }
     const Route& in() const { return in_.route; }
 
-    // In this order: run the first launches, start, wait for the ranks, and run the last.
+    // In this order: run the first launches, carry, and run the last. Other launches may run beside carry().
     std::vector<Launch> packing(std::span<const Strip> strips);
-    void start(std::span<const Strip> strips);
+    void carry(std::span<const Strip> strips);
     std::vector<Launch> unpacking(std::span<const Strip> strips);
 
     // Between the host and the device of this rank.
@@ -48,6 +48,8 @@ class Courier {
         UintArray indices{};
         UintArray buffer{};
         std::span<uint> words{};  // the host's view of that
+        // If the device can copy while it computes, passes use this, and so never wait for the bus.
+        UintArray on_device{};
     };
 
     void set_route(Side& side, Route route);

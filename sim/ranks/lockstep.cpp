@@ -93,12 +93,11 @@ void Lockstep::enqueue_with_halo(const Stage& stage) {
         Courier& courier = subdomain_.courier();
         std::ranges::copy(courier.packing(stale), std::back_inserter(pending_));
         flush();
-        courier.start(stale);
         // Only the groups in the side slots have neighbours in the halo, so the others are summed meanwhile.
         Launch inner = launch;
         inner.first = launch.items =
             stage.pairs_of == "fluid" ? state_.sizes().side_slots * group_size : launch.items;
-        state_.memory().backend().run_beside({&inner, 1}, [&] { state_.ranks().wait(); });
+        state_.memory().backend().run_beside({&inner, 1}, [&] { courier.carry(stale); });
         pending_ = courier.unpacking(stale);
     }
     pending_.push_back(launch);

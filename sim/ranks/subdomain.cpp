@@ -151,8 +151,7 @@ void Subdomain::migrate(Tally& tally) {
     backend.run_once(courier_.packing(strips_of(is_carried)));
     state_.make_room_for(tally.particles);
     const std::vector<Strip> strips = strips_of(is_carried);
-    courier_.start(strips);
-    ranks.wait();
+    courier_.carry(strips);
     backend.run_once(courier_.unpacking(strips));
 }
 
