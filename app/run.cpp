@@ -53,7 +53,7 @@ void run_command(const RunRequest& request, Console& console) {
     if (request.alone) return run_and_tell(request.run, console);
     Share share = launched_share();
     unbind(share);
-    limit_threads(share.cores);
+    if (request.run.scene.threads == 0) limit_threads(share.cores);
     share.ranks > 1 ? run_together(request.run, share, console) : run_and_tell(request.run, console);
 }
 

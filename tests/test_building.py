@@ -105,7 +105,7 @@ def test_library_includes_no_window_and_no_command_line():
 
 
 def test_include_from_a_higher_layer_fails_the_build(tmp_path):
-    for folder in ("app", "assets", "backends", "cmake", "render", "sim", "vulkan"):
+    for folder in ("app", "assets", "backends", "cmake", "mpi", "render", "sim", "vulkan"):
         shutil.copytree(ROOT / folder, tmp_path / folder)
     shutil.copy(ROOT / "CMakeLists.txt", tmp_path)
     options = ("-DSPUME_CUDA=OFF", "-DSPUME_TESTS=OFF")

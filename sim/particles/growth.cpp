@@ -96,7 +96,11 @@ void DeviceState::grow_fluid(double particles) {
             if (!capacity_.has(field.exists) || field.set == FieldInfo::walls) return;
             if (field.role != FieldInfo::carried) return memory_.release(array);
             std::vector<T> values = memory_.download(array, memory_.length_of(array));
-            values.insert(values.begin() + (sizes.places - sizes.emitters), added, T{});
+            // The last places have the emitters' fresh particles, or else may have live ones.
+            const std::vector<T> last(values.begin() + (sizes.places - sizes.emitters),
+                                      values.begin() + sizes.places);
+            values.insert(values.begin() + sizes.places, added, T{});
+            std::ranges::copy(last, values.begin() + (sizes.places + added - sizes.emitters));
             memory_.assign(array, values);
         },
         arguments_.fields, arguments_.sorted);
