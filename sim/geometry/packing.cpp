@@ -71,7 +71,8 @@ class Packing {
         Partition partition(ranks.count(), layout.domain, layout.dimensions);
         partition.recut(cut_sites);
         const Band::Cuts cuts{partition, period_, (support + 1) * layout.spacing};
-        band_.emplace(fluid, [&](std::size_t index) { return moves[index] != 0; }, cuts, ranks);
+        band_ =
+            std::make_unique<Band>(fluid, [&](std::size_t index) { return moves[index] != 0; }, cuts, ranks);
         for (const std::size_t point : band_->own())
             movers_.push_back(
                 {.point = point, .rest_sum = rest_sum / band_->particle(movers_.size()).cell_volume});
@@ -232,7 +233,7 @@ class Packing {
     double per_spacing_ = 1 / layout_.spacing;
     WallKernel kernel_{wendland_scale(layout_.dimensions, support), 1.0 * layout_.dimensions, 1, support};
     std::vector<WallElement> walls_;  // as they start
-    std::optional<Band> band_;        // that moves
+    std::unique_ptr<Band> band_;      // that moves
     std::vector<Mover> movers_;       // this rank's
     std::vector<Vec3> points_;        // the band's, and then those that stay
 };

@@ -47,6 +47,12 @@ std::optional<Archive> read_stretch(const fs::path& file, std::size_t first, std
     });
 }
 
+void add_particles(const Archive& part, bool is_own_piece, Archive& archive) {
+    for (const auto& [name, bytes] : part.blocks()) {
+        if (is_of_particles(name) || (is_own_piece && name == "places")) archive.append(name, bytes);
+    }
+}
+
 // A rank takes its own piece if there is one for each, and else an equal share of the particles.
 std::optional<Archive> read_share(const fs::path& folder, const fs::path& file, const Ranks& ranks) {
     std::optional<Archive> archive =
@@ -72,9 +78,7 @@ std::optional<Archive> read_share(const fs::path& folder, const fs::path& file, 
             read_stretch(serial > 0 ? piece_file(folder, serial, piece) : file, has_own ? 0 : within(first),
                          has_own ? count : within(end), count);
         if (!part) return std::nullopt;
-        for (const auto& [name, bytes] : part->blocks()) {
-            if (is_of_particles(name) || (has_own && name == "places")) archive->append(name, bytes);
-        }
+        add_particles(*part, has_own, *archive);
     }
     return archive;
 }

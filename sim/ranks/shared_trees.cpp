@@ -99,7 +99,7 @@ void SharedTrees::clear_drop_sums() {
 void SharedTrees::sum_drops() {
     std::vector<uint> own = halo_.read(drop_sums(), roots_);
     const auto in_all = [&](std::size_t word) {
-        return drop_words * tree_of_root_[word / drop_words] + word % drop_words;
+        return std::size_t{drop_words} * tree_of_root_[word / drop_words] + word % drop_words;
     };
     std::vector<uint> all(std::size_t{drop_words} * trees_);
     for (std::size_t word = 0; word < own.size(); ++word) all[in_all(word)] += own[word];

@@ -90,7 +90,7 @@ std::vector<uint> Subdomain::sample_of(uint count) const {
     std::vector<uint> sample;
     for (uint first = 0; first + stride <= count; first += stride) {
         // One of each stride by the golden ratio, since the first of each might line up in a lattice.
-        const auto way = std::uint64_t{static_cast<uint>(sample.size()) * 2654435769U};
+        const std::uint64_t way = sample.size() * 2654435769U % (1ULL << 32U);
         sample.push_back(first + static_cast<uint>(way * stride >> 32U));
     }
     return sample;

@@ -54,6 +54,13 @@ std::vector<Emitter> stored_emitters(const Archive& archive, const std::function
 }
 
 // `order` has the stored particle for each place, unless they are in order.
+template <class T>
+void put_in_order(const std::vector<uint>& order, std::vector<T>& values) {
+    if (order.empty()) return;
+    const std::vector<T> as_stored = values;
+    std::ranges::transform(order, values.begin(), [&](uint index) { return as_stored[index]; });
+}
+
 void upload_fluid(const Archive& archive, uint particles, const std::vector<uint>& order,
                   const Rebasing& rebasing, DeviceState& state) {
     for_each_field(
@@ -80,10 +87,7 @@ void upload_fluid(const Archive& archive, uint particles, const std::vector<uint
                 if (field.name.starts_with("compression_"))
                     for (real& each : values) each *= rebasing.compression_scale;
             }
-            if (!order.empty()) {
-                const std::vector<T> as_stored = values;
-                std::ranges::transform(order, values.begin(), [&](uint index) { return as_stored[index]; });
-            }
+            put_in_order(order, values);
             state.memory().upload(array, values);
         },
         state.fields());
