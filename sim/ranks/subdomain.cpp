@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <bit>
 #include <numeric>
+#include <utility>
 
 #include "sim/particles/neighbours/search.hpp"
 #include "sim/ranks/passes.hpp"

@@ -24,6 +24,11 @@ TARGETS = [
 ]
 
 
+def pytest_collection_modifyitems(items: list[pytest.Item]) -> None:
+    """Ranks that share their cores with the C++ tests take four times as long, so they come last."""
+    items.sort(key=lambda item: item.path.name.startswith("test_rank"))
+
+
 def pytest_addoption(parser: pytest.Parser) -> None:
     parser.addoption("--reference", type=Path, help="the folder of others' files, as for scripts/validate")
     parser.addoption("--builds", action="store_true", help="run the tests that build Spume again")
