@@ -40,7 +40,6 @@ solids: [{{box: {{min: [-0.01, -0.004], max: [0.01, 0]}}, contact_angle: {}}}]
     }
 }
 
-// Between endless upright walls, the speed peaks at g β ΔT L² / (72 √3 ν), 0.211 of the way across.
 TEST_P(SurfacesAndHeat, ADropDoesNotRollOffOverAFloorThatRepelsIt) {
     SPUME_OPEN_FAST_TARGET_OR_SKIP(backend);
     Simulation simulation = simulate(scene_from(R"(
@@ -57,6 +56,26 @@ probes: [{name: right, front: [1, 0]}, {name: left, front: [-1, 0]}]
     EXPECT_NEAR((reading(sample, 0) - reading(sample, 1)) / 2, 0, 0.0024);  // its radius
 }
 
+TEST_P(SurfacesAndHeat, ADropSlidesDownASlopeWholeAndAtOneSpeedForAnySpacing) {
+    SPUME_OPEN_FAST_TARGET_OR_SKIP(backend);
+    const auto speed_at = [&](const std::string& size) {
+        Simulation simulation = simulate(scene_from("spacing: " + size + R"(
+dimensions: 2
+gravity: [4.905, -8.496]
+materials: {water: {surface_tension: 0.072, kinematic_viscosity: 2.0e-5}}
+fluids: [sphere: {center: [0, 0], radius: 0.0025}]
+solids: [{box: {min: [-0.005, -0.003], max: [0.03, 0]}, contact_angle: 90}]
+probes: [{name: head, front: [1, 0]}, {name: tail, front: [-1, 0]}]
+)"),
+                                         backend);
+        const std::vector<Sample> samples = samples_until(simulation, 0.3, 3);
+        EXPECT_LT(reading(samples.back(), 0) + reading(samples.back(), 1), 0.007) << "its length";
+        return (reading(samples.back(), 0) - reading(samples.front(), 0)) / 0.2;
+    };
+    EXPECT_NEAR(speed_at("0.00025") / speed_at("0.00015"), 1, 0.1);
+}
+
+// Between endless upright walls, the speed peaks at g β ΔT L² / (72 √3 ν), 0.211 of the way across.
 TEST_P(SurfacesAndHeat, FluidRisesByAWarmWallAndSinksByAColdOne) {
     SPUME_OPEN_FAST_TARGET_OR_SKIP(backend);
     in_both_schemes(R"(

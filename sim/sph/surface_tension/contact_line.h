@@ -11,14 +11,33 @@ FN real ripple_speed_of(real tension, real sound_speed, real inverse_support) {
     return sound_speed * sqrt(tension * inverse_support);
 }
 
+// The scale of a line's friction. It is the speed of a ripple half a millimetre long, and so the same at the
+// spacings that resolve a drop under gravity. Coarser particles need more friction to come to rest, and much
+// finer ones could not follow it in a step.
+FN real line_speed_of(real ripple_speed, real inverse_support) {
+    return ripple_speed / sqrt(clamp(R(0.0005) * inverse_support, R(1.0), R(4.0)));
+}
+
+// 1 at the edge of the fluid, and 0 in a film that lies along the wall. `tilt` is the sine between their
+// normals.
+FN real edge_share(real tilt) {
+    return clamp(R(3.0) * tilt - R(0.5), R(0.0), R(1.0));
+}
+
+// 1 for fluid that slips away from a line. Friction there would strand whole particles, where a real line
+// leaves a film only at far higher speeds (Snoeijer and Andreotti 2013). So it all acts where a line
+// advances.
+FN real receding_share(real3 normal, real3 slip) {
+    return edge_share(-dot(normal, slip) / (length(slip) + R(1.0e-20)));
+}
+
 // A line that advances has a steeper angle (Voinov 1976). A surface that overhangs rolls over the wall,
 // unseen by the drag below, and so needs more of this. It also gets the hysteresis of a real floor, which
 // holds a drop that the particles' noise would set rolling.
-FN real moving_wetting(real wetting, real advance, real ripple_speed) {
-    real speed = abs(advance) + R(1.0e-20);
-    real hysteresis = R(0.5) * max(R(0.2) - wetting, R(0.0)) / (R(0.02) * ripple_speed + speed);
-    return wetting - R(2.5) * (R(1.5) - wetting) * advance / (ripple_speed + speed) -
-           hysteresis * max(advance, R(0.0));
+FN real moving_wetting(real wetting, real advance, real line_speed) {
+    real speed = max(advance, R(0.0));
+    real hysteresis = R(0.5) * max(R(0.2) - wetting, R(0.0)) / (R(0.02) * line_speed + speed + R(1.0e-20));
+    return wetting - (R(2.5) * (R(1.5) - wetting) / (line_speed + speed + R(1.0e-20)) + hysteresis) * speed;
 }
 
 // The cosine for a normal that is taken `height` off the wall and `depth` under a surface which bends on by
@@ -27,11 +46,10 @@ FN real wetting_off_wall(real wetting, real height, real depth, real bend) {
     return clamp(wetting + R(0.8) * bend * (height + depth * wetting), R(-0.99), R(0.99));
 }
 
-// Turns a normal so that the surface meets a wall at its angle (Breinlinger et al.
-// 2013). A film that lies along the wall keeps its own.
+// Turns a normal so that the surface meets a wall at its angle (Breinlinger et al. 2013).
 FN real3 normal_at_wall(real3 normal, real3 wall_normal, real nearness, real wetting) {
     real3 along = normal - dot(normal, wall_normal) * wall_normal;
-    real share = nearness * clamp(R(3.0) * length(along) - R(0.5), R(0.0), R(1.0));
+    real share = nearness * edge_share(length(along));
     real3 wanted = sqrt(max(R(1.0) - wetting * wetting, R(0.0))) / max(length(along), R(1.0e-6)) * along +
                    wetting * wall_normal;
     real3 turned_normal = normal + share * (wanted - normal);
@@ -41,8 +59,8 @@ FN real3 normal_at_wall(real3 normal, real3 wall_normal, real nearness, real wet
 // The stress of a moving contact line is bounded only at the molecules' scale (Huh and Scriven 1971). This
 // drag stands in for it, over the density and the slip; without it, a spreading drop sheds its rim.
 // Like a dynamic angle, it never gives much more than the tension.
-FN real contact_line_drag(real surface_weight, real ripple_speed, real slip) {
-    return R(8.0) * surface_weight * ripple_speed * ripple_speed / (ripple_speed + slip + R(1.0e-20));
+FN real contact_line_drag(real surface_weight, real ripple_speed, real line_speed, real slip) {
+    return R(8.0) * surface_weight * ripple_speed * ripple_speed / (line_speed + slip + R(1.0e-20));
 }
 
 END_PORTABLE

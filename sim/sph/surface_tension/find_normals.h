@@ -61,7 +61,8 @@ FN real3 turned_at_wall(uint particle, real3 normal, Total total, WallTotal wall
     real ripple_speed = ripple_speed_of(tension, constants.sound_speed, constants.inverse_support);
     real advance =
         uniform_value(capillary_share(tension, h * constants.surface_compression)) * dot(slip, normal);
-    real wetting = side * moving_wetting(per_weight * walls.wetting, side * advance, ripple_speed);
+    real line_speed = line_speed_of(ripple_speed, constants.inverse_support);
+    real wetting = side * moving_wetting(per_weight * walls.wetting, side * advance, line_speed);
     real bend = fields.last_curvature.at[particle] / (constants.dimensions - R(1.0));
     return normal_at_wall(normal, wall.normal, clamp(R(1.75) - wall.distance / h, R(0.0), R(1.0)),
                           wetting_off_wall(wetting, wall.distance, R(0.5) * h, bend));
