@@ -67,11 +67,11 @@ void Subdomain::rebuild() {
 void Subdomain::rebalance(const Tally& tally) {
     // Until the first sort, the particles are on the ranks that made them.
     if (tally.is_sorted == 0) return;
-    // A particle within reach of a wall has about twice the pairs, and so counts twice.
+    // A particle within reach of a wall takes about three times the work, and so counts three times.
     const std::vector<uint> sample = sample_of(tally.particles);
     std::vector<uint> weighted = sample;
     for (auto particle = sample.begin(); const Support& support : read<Support>("support", sample)) {
-        if (support.open_share < 1 - 1e-6) weighted.push_back(*particle);
+        if (support.open_share < 1 - 1e-6) weighted.insert(weighted.end(), 2, *particle);
         ++particle;
     }
     const Ranks& ranks = state_.ranks();
