@@ -87,7 +87,9 @@ Stages kick_bodies(const Sizes& sizes) {
 
 // The leapfrog step, which both schemes end with: a kick of the velocities, and a drift of the positions.
 Stages leapfrog(const Scene& scene, const Sizes& sizes, bool is_slow) {
+    const bool is_river = sizes.has(feature_rough_walls) && sizes.has(feature_free_surface);
     return {
+        when(is_slow && is_river, pass::conserve_momentum()),
         kick_fluid(sizes),
         pass::find_contacts(),
         kick_bodies(sizes),

@@ -8,6 +8,7 @@
 #include "sim/sph/schedule.h"
 #include "sim/sph/shifting/shifting.h"
 #include "sim/sph/surface/exposure.h"
+#include "sim/sph/surface_tension/capillarity.h"
 #include "sim/sph/surface_tension/contact_line.h"
 #include "sim/sph/viscosity/viscosity.h"
 #include "sim/sph/walls/no_slip.h"
@@ -97,12 +98,13 @@ FN void finish(uint particle, Total total, WallTotal walls) {
         moment += constants.gradient_scale / support.open_share *
                   symmetric_matrix(total.light_squares, total.light_products);
     real unevenness = unevenness_of(moment, constants.dimensions);
-    real3x3 correction = find_correction(particle, moment, unevenness, support);
+    real3x3 lean = find_lean(moment, unevenness);
+    real3x3 correction = find_correction(particle, moment, unevenness, lean, support);
 
     real3x3 gradient = constants.gradient_scale * real3x3(total.along_x, total.along_y, total.along_z) *
                        inverse_moment(fluid_moment, constants.dimensions);
     real3x3 strain_rate = strain_rate_of(gradient, constants.dimensions);
-    store_strain(particle, gradient, strain_rate, fluid_moment, walls, support);
+    store_strain(particle, gradient, strain_rate, fluid_moment, lean, walls, support);
     support.volume_source += false_expansion(moment, correction, strain_rate,
                                              has(feature_implicit_pressure) ? support.exposure : R(0.0));
     fields.support.at[particle] = support;

@@ -11,20 +11,25 @@ from program import simulate
 CHANNEL = """
 dimensions: 2
 spacing: 0.01
-time: {end: 20}
+time: {end: 40}
 gravity: [0.0068, -9.81]
 domain: {periodic: [x]}
-fluids: [{box: {min: [0, 0], max: [0.1, 0.1]}, velocity: [0.6, 0]}]
-solids: [{name: bed, box: {min: [0, 0], max: [0.1, 0.2]}, container: true, open: [y_max]}]
-probes: [{name: flow, discharge: {center: [0.05, 0.1], direction: [1, 0], size: 0.2}}]
+fluids: [{box: {min: [0, 0], max: [0.2, 0.1]}, velocity: [0.6, 0]}]
+solids: [{name: bed, box: {min: [0, 0], max: [0.2, 0.2]}, container: true, open: [y_max]}]
+probes:
+  - {name: flow, discharge: {center: [0.05, 0.1], direction: [1, 0], size: 0.2}}
+  - {name: load, force: bed}
 """
 
 
-def test_a_smooth_channel_has_keulegans_speed():
+@pytest.mark.parametrize("scheme", ["explicit", "implicit"])
+def test_a_smooth_channel_has_keulegans_speed_and_its_bed_bears_what_gravity_supplies(scheme):
     friction_velocity = math.sqrt(0.0068 * 0.1)
     right = friction_velocity * (3.25 + 5.75 * math.log10(0.1 * friction_velocity / 1e-6))
-    columns = simulate(CHANNEL, changes=["solver.pressure=implicit", "time.end=40"]).columns
+    columns = simulate(CHANNEL, changes=[f"solver.pressure={scheme}"]).columns
     assert np.mean(columns["flow"][-100:]) / 0.1 == pytest.approx(right, rel=0.02)
+    settled = columns["load_x"][len(columns["load_x"]) // 2 :]
+    assert np.mean(settled) == pytest.approx(1000 * 0.2 * 0.1 * 0.0068, rel=0.03)
 
 
 BENT_PIPE = "{polygon: [[0, 0], [1.2, 0], [1.2, 1.3], [1.15, 1.3], [1.15, 0.05], [0, 0.05]], container: true}"

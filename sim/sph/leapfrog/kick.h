@@ -33,21 +33,9 @@ DECLARE_ELEMENT
 DECLARE_WALL_SUMS
 
 #include "sim/sph/materials/phase.h"
+#include "sim/sph/pressure/reference.h"
 #include "sim/sph/walls/elements.h"
 #include "sim/sph/walls/wall_slope.h"
-
-// Pressure is taken against this. By the air or an outlet it is theirs, so missing neighbours add nothing.
-FN lane reference_compression(Particle i) {
-    lane sheltered =
-        i.diagonal.is_surrounded * sheltered_reference(i.state.compression, constants.surface_compression);
-    // Where the particles are uneven, they close the gaps at no more than the flow's speed. But what is over
-    // any steady compression is a squeeze, and must push back, or particles in a slit would chase each other.
-    const real most_steady = R(0.01);
-    real mach = constants.flow_speed / constants.sound_speed;
-    sheltered = max(
-        sheltered, (R(1.0) - i.support.exposure) * min(i.state.compression - mach * mach, lane(most_steady)));
-    return has(feature_heterogeneous) ? sheltered + i.ambient.compression : sheltered;
-}
 
 // Behind a submerged outlet the pressure is hydrostatic, which also cancels gravity.
 FN lane head_between(Particle i, Pair pair) {
@@ -130,8 +118,7 @@ FN void finish(uint particle, Total total, WallTotal walls) {
     }
     // The viscous solve starts from a kick without it.
     if (is_stepping()) acceleration += real3(fields.viscous_force.at[particle]);
-    real3x3 correction =
-        symmetric_matrix(fields.diagonal.at[particle].diagonal, real3(fields.off_diagonal.at[particle]));
+    real3x3 correction = correction_of(particle);
     real3 pressure = constants.gradient_scale * total.pressure + walls.pressure;
     if (has(feature_thin_walls)) {
         real reference = uniform_value(reference_compression(load_particle(entries_for(particle))));

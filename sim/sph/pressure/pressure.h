@@ -32,15 +32,6 @@ FN lane sheltered_reference(lane compression, real surface) {
     return compression - max(min(compression, R(2.0) * surface - compression), R(0.0));
 }
 
-// How far a particle is among the layers in which that reference rises twice as fast as the pressure. The
-// layers by the air shed their locked shear stress onto these. With an exact gradient they would not feel it:
-// that momentum would be lost, and a river too slow.
-FN real fading_share(real compression, real surface) {
-    if (surface < R(1.0e-20)) return R(0.0);
-    real inside = min(compression - surface, R(2.0) * surface - compression);
-    return clamp(R(3.0) * inside / surface + R(0.5), R(0.0), R(1.0));
-}
-
 END_PORTABLE
 
 #endif

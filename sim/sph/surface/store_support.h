@@ -40,21 +40,21 @@ FN Support find_support(uint particle, Total total, WallTotal walls, real steepn
                    constants.flow_speed / constants.smoothing_length * source);
 }
 
+// What a stream's shear adds to the inverse of the second moment. It is known even by the air. A river hangs
+// on a slope of one in a thousand, and so feels this; other flows do without.
+FN real3x3 find_lean(real3x3 moment, real unevenness) {
+    if (!has(feature_rough_walls) || !has(feature_free_surface) || constants.surface_compression < R(1.0e-20))
+        return real3x3(R(0.0));
+    real3 down = normalize(real3(constants.hydrostatic_slope) / constants.surface_compression);
+    return trust_in(unevenness) * shear_across(inverse_moment(moment, constants.dimensions), down);
+}
+
 // Gives the inverse of the second moment, which is taken to be 1 by the air, or among sparse particles. The
-// kick's sum for the pressure gradient is multiplied by it, over the open share, but with twice the exact
-// shear where the reference fades in.
-FN real3x3 find_correction(uint particle, real3x3 moment, real unevenness, Support support) {
+// kick's sum for the pressure gradient is multiplied by it, over the open share.
+FN real3x3 find_correction(uint particle, real3x3 moment, real unevenness, real3x3 lean, Support support) {
     real trust = (R(1.0) - support.exposure) * trust_in(unevenness);
-    real3x3 exact = inverse_moment(moment, constants.dimensions);
-    real3x3 inverse = trust * exact + real3x3(R(1.0) - trust);
-    real3x3 stored = inverse;
-    real fading = fading_share(fields.state.at[particle].compression, constants.surface_compression);
-    // A river hangs on a slope of one in a thousand. Other flows would only gain friction by it.
-    if (has(feature_rough_walls) && has(feature_free_surface) && fading > R(0.0)) {
-        real3 down = normalize(real3(constants.hydrostatic_slope) / constants.surface_compression);
-        stored += fading * (R(2.0) * trust_in(unevenness) - trust) * shear_across(exact, down);
-    }
-    stored /= support.open_share;
+    real3x3 inverse = trust * inverse_moment(moment, constants.dimensions) + real3x3(R(1.0) - trust);
+    real3x3 stored = (inverse + support.exposure * lean) / support.open_share;
     fields.diagonal.at[particle] = Diagonal(real3(stored[0].x, stored[1].y, stored[2].z), trust);
     fields.off_diagonal.at[particle] = real4(stored[1].z, stored[2].x, stored[0].y, R(0.0));
     return inverse;

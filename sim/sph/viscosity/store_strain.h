@@ -44,11 +44,22 @@ FN Friction friction_of(uint particle, WallTotal walls, real3x3 gradient, real3x
     return friction;
 }
 
-FN real drag_at_surface(uint particle, WallTotal walls) {
-    real ripple_speed = ripple_speed_of(fields.ambient.at[particle].tension, constants.sound_speed,
-                                        constants.inverse_support);
-    return contact_line_drag(fields.normal.at[particle].weight, ripple_speed,
-                             length(walls.slip) / max(walls.weight, walls.nearness));
+FN Friction at_contact_line(uint particle, Friction friction, WallTotal walls, real density) {
+    Normal normal = fields.normal.at[particle];
+    real tension = fields.ambient.at[particle].tension;
+    real3 slip = walls.slip / max(walls.weight, walls.nearness);
+    real off_wall = dot(slip, walls.normal) / max(dot(walls.normal, walls.normal), R(1.0e-30));
+    real receding = receding_share(normal.direction, slip - off_wall * walls.normal);
+    real capillarity =
+        uniform_value(capillary_share(tension, constants.smoothing_length * constants.surface_compression));
+    real grip = R(1.0) - receding * capillarity * min(R(10.0) * normal.weight, R(1.0));
+    real ripple_speed = ripple_speed_of(tension, constants.sound_speed, constants.inverse_support);
+    real drag = contact_line_drag(normal.weight, ripple_speed,
+                                  line_speed_of(ripple_speed, constants.inverse_support), length(slip));
+    friction.drag = Drag(grip * friction.drag.traction,
+                         grip * friction.drag.coefficient + (R(1.0) - receding) * density * drag);
+    friction.slope = grip * friction.slope;
+    return friction;
 }
 
 FN void store_friction(uint particle, Friction friction, WallTotal walls) {
@@ -72,21 +83,30 @@ FN real3x3 eddy_stress(uint particle, real3x3 gradient, real3x3 strain_rate, rea
            (strain_rate * limited_inverse(inverse_moment(moment, constants.dimensions)));
 }
 
-FN void store_strain(uint particle, real3x3 gradient, real3x3 strain_rate, real3x3 moment, WallTotal walls,
-                     Support support) {
+// Half the shear stress that pressure gives the layers by the air. The eddies bear only the rest, or a gentle
+// river's profile would be too flat.
+FN real3x3 locked_stress(uint particle, real3x3 lean) {
+    real compression = fields.state.at[particle].compression;
+    real locking =
+        compression - uniform_value(sheltered_reference(compression, constants.surface_compression));
+    return R(0.5) * kinematic_pressure(locking, constants.sound_speed) * lean;
+}
+
+FN void store_strain(uint particle, real3x3 gradient, real3x3 strain_rate, real3x3 moment, real3x3 lean,
+                     WallTotal walls, Support support) {
     real density = has(feature_heterogeneous) ? fields.properties.at[particle].density : R(1.0);
     real viscosity =
         has(feature_heterogeneous) ? fields.properties.at[particle].viscosity : constants.viscosity;
     real3x3 eddies = real3x3(R(0.0));
     if (has(feature_rough_walls))
-        eddies = density * eddy_stress(particle, gradient, strain_rate, moment, viscosity / density);
+        eddies = density * eddy_stress(particle, gradient, strain_rate, moment, viscosity / density) -
+                 locked_stress(particle, lean);
     Friction friction;
     friction.drag = Drag(real3(R(0.0)), R(0.0));
     friction.slope = real3x3(R(0.0));
     if (walls.weight * constants.spacing > R(1.0e-6) && viscosity > R(0.0)) {
         friction = friction_of(particle, walls, gradient, strain_rate, viscosity, density, support);
-        if (has(feature_surface_tension))
-            friction.drag.coefficient += density * drag_at_surface(particle, walls);
+        if (has(feature_surface_tension)) friction = at_contact_line(particle, friction, walls, density);
         // The stress across such a wall goes on into it, so no neighbour is missing that way. Layering
         // counts twice in a lattice, and less among shifted particles.
         real behind = R(1.0) - support.open_share + dot(walls.offset, walls.normal) / walls.weight +
