@@ -168,7 +168,7 @@ void Live::start(const SceneOptions& options, const Scene& scene, Backend& backe
     Geometry geometry = geometry_for(options, scene, backend, observer);
     warnings_ = observer.warnings();
     if (fluid != nullptr) {
-        take_fluid_from(*fluid, geometry);
+        take_fluid_from(*fluid, scene, geometry);
         geometry.poses = poses_before_;
         geometry.link_places = links_before_;
         geometry.steps = steps_before_;

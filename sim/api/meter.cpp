@@ -61,7 +61,7 @@ Sample Meter::read(std::size_t frame) {
     Geometry geometry = solids_;
     // No step is taken, so it does not matter which parts are sealed.
     geometry.layout = nullptr;
-    take_fluid_from(fluid, geometry);
+    take_fluid_from(fluid, scene_, geometry);
     geometry.layout = solids_.layout;
     if (!replay_.poses(frame).empty()) geometry.poses = replay_.poses(frame);
     Scene scene = scene_;

@@ -165,7 +165,7 @@ Cloud Replay::cloud_from_frame(const CloudRequest& request) {
 Cloud Replay::cloud_from_backend(const CloudRequest& request) {
     if (!backend_) backend_ = open_backend();
     Geometry fluid_alone{.origin = scene_.origin()};
-    take_fluid_from(frame_, fluid_alone);
+    take_fluid_from(frame_, scene_, fluid_alone);
     Scene bare = scene_;
     bare.solids.clear();
     bare.links.clear();

@@ -1,6 +1,7 @@
 // An inlet is a bundle of emitters. Each is a piston of wall elements that moves with the flow. When it has
 // made room for a particle, it steps back and one takes that room, so the fluid never sees a gap. A pump's
-// does the reverse. An outlet with a level has emitters too, with no pistons, which fill the gaps that open.
+// does the reverse. An outlet with a level or air behind it has emitters too, with no pistons, which fill the
+// gaps that open.
 #ifndef SPUME_GEOMETRY_EMITTER_H
 #define SPUME_GEOMETRY_EMITTER_H
 
@@ -35,7 +36,7 @@ const real outlet_lead = R(0.3);
 const real intake_lead = R(0.35);
 const real inflow_lead = R(0.1);
 
-// The id of a particle that a pump has taken, until the sort drops it.
+// The id of a particle that an emitter has taken, until the sort drops it.
 const uint drawn_off = ~0U;
 
 END_PORTABLE

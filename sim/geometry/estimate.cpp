@@ -4,6 +4,7 @@
 #include "sim/geometry/geometry.hpp"
 #include "sim/geometry/walls.hpp"
 #include "sim/scene/body_order.hpp"
+#include "sim/scene/material_laws.hpp"
 
 namespace spume {
 
@@ -20,8 +21,9 @@ ParticleEstimate estimate_particles(const Scene& scene) {
         estimate.emitters += std::ceil(inlet.gate.area() * scene.spacing / scene.particle_volume());
     estimate.wall = 2 * estimate.emitters / std::pow(element_size, scene.dimensions - 1);
     for (const Outlet& outlet : scene.outlets)
-        estimate.emitters +=
-            outlet.level ? std::ceil(outlet.gate.area() * scene.spacing / scene.particle_volume()) : 0;
+        estimate.emitters += lets_fluid_in(outlet, scene)
+                                 ? std::ceil(outlet.gate.area() * scene.spacing / scene.particle_volume())
+                                 : 0;
     const BodyOrder body_order(scene);
     for (std::size_t solid = 0; const double walls : geometry::estimate_walls(scene, layout)) {
         estimate.wall += walls;

@@ -14,6 +14,7 @@
 #include "sim/geometry/walls.hpp"
 #include "sim/geometry/warnings.hpp"
 #include "sim/scene/inflow.hpp"
+#include "sim/scene/material_laws.hpp"
 #include "sim/scene/trajectory.hpp"
 
 namespace spume {
@@ -63,6 +64,7 @@ void check_sealed_inlets(const geometry::InletSet& inlets, const Scene& scene, c
 // Fluid that fills its space starts at the pressure of its outlet.
 void join_to_outlets(const Scene& scene, Geometry& built) {
     if (scene.outlets.empty()) {
+        if (density_of_air(scene) > 0) return;
         const auto all = std::views::iota(std::size_t{0}, scene.inlets.size());
         return check_sealed_inlets({all.begin(), all.end()}, scene, built);
     }
@@ -161,7 +163,7 @@ Geometry build_geometry(const Scene& scene, const Ranks& ranks) {
     built.has_free_surface = built.particles() == 0 ||
                              ranks.any(geometry::has_free_surface(built.fluid, layout)) || lets_air_in(scene);
     if (!built.has_free_surface) join_to_outlets(scene, built);
-    for (const geometry::InletSet& inlets : geometry::number_sealed_parts(built)) {
+    for (const geometry::InletSet& inlets : geometry::number_sealed_parts(scene, built)) {
         // A gate may open before the flow starts.
         if (!scene.has_moving_solids()) check_sealed_inlets(inlets, scene, built);
     }
@@ -172,7 +174,7 @@ Geometry build_geometry(const Scene& scene, const Ranks& ranks) {
     return built;
 }
 
-void take_fluid_from(const Frame& frame, Geometry& geometry) {
+void take_fluid_from(const Frame& frame, const Scene& scene, Geometry& geometry) {
     geometry.time = frame.time;
     geometry.ids = frame.id;
     geometry.arrays = frame.arrays;
@@ -182,7 +184,7 @@ void take_fluid_from(const Frame& frame, Geometry& geometry) {
         geometry.fluid[i] = {frame.position[i] - geometry.origin, frame.velocity[i], frame.pressure[i],
                              temperature.empty() ? room_temperature : temperature[i], frame.material[i]};
     }
-    if (geometry.layout) geometry::number_sealed_parts(geometry);
+    if (geometry.layout) geometry::number_sealed_parts(scene, geometry);
 }
 
 }  // namespace spume

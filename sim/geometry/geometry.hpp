@@ -80,13 +80,14 @@ struct Geometry {
     std::vector<FrameArray> arrays;  // what else it carries, if it is taken from a frame
     std::vector<WallElement> walls;
     std::vector<EmitterSite> emitters;    // of the inlets
-    std::vector<EmitterSite> reservoirs;  // of the outlets with a level
+    std::vector<EmitterSite> reservoirs;  // of the outlets that fluid can come in by
     std::vector<double> ways_to_air;      // from each inlet whose flow jumps; 0 for the others
     Barriers barriers;
     std::shared_ptr<const geometry::Layout> layout;  // the shapes that all this was made from
     std::vector<Pose> poses;                         // of each solid, in the scene's coordinates
     LinkPlaces link_places;
     bool has_free_surface = true;
+    Box squeezed = no_box;     // around the sealed parts whose volume a piston or an inlet may change
     bool needs_ground = true;  // wherever the fluid comes; not if it is only gauged
     std::uint32_t parts = 1;   // how many numbers the fluid's parts take
     std::vector<std::string> warnings;
@@ -125,6 +126,6 @@ Geometry build_geometry(const Scene& scene, const Ranks& ranks = {});
 std::vector<double> open_areas(const Scene& scene, const Geometry& geometry);
 
 // Puts a frame's particles in the place of the fluid, for a simulation that goes on from there.
-void take_fluid_from(const Frame& frame, Geometry& geometry);
+void take_fluid_from(const Frame& frame, const Scene& scene, Geometry& geometry);
 
 }  // namespace spume

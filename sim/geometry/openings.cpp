@@ -6,6 +6,7 @@
 #include "sim/geometry/boundary_integral.h"
 #include "sim/geometry/emitter.h"
 #include "sim/geometry/temperature.hpp"
+#include "sim/scene/material_laws.hpp"
 
 namespace spume::geometry {
 namespace {
@@ -157,7 +158,7 @@ void add_openings(const Scene& scene, const Layout& layout, Geometry& built) {
     for (std::size_t index = 0; index < scene.outlets.size(); ++index) {
         const Outlet& outlet = scene.outlets[index];
         for (const Vec3& mouth : open_sites(outlet, -1, layout)) {
-            if (outlet.level)
+            if (lets_fluid_in(outlet, scene))
                 built.reservoirs.push_back({mouth, layout.spacing, site_pitch(outlet.gate, layout), index});
         }
     }

@@ -34,7 +34,7 @@ std::optional<std::string> warning_at_pose(const PlacedSolid& placed, const Pose
     };
     for (const Inlet& inlet : scene.inlets) {
         if (!inlet.carrier && covers(placed, to_drawing, inlet.gate, layout))
-            return warning(inlet.where, "an inlet pours on into a solid that moves");
+            return warning(inlet.where, "a solid that moves does not shut an inlet or a pump");
     }
     for (const Outlet& outlet : scene.outlets) {
         if (!outlet.carrier && covers(placed, to_drawing, outlet.gate, layout))

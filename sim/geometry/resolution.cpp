@@ -144,13 +144,19 @@ std::vector<Resolution> resolution_of(const Scene& scene, const Geometry& geomet
 }
 
 std::vector<std::string> warnings_of_resolution(const std::vector<Resolution>& resolution, double spacing) {
+    // To two digits.
+    const auto rounded_down = [](double value) {
+        const double unit = std::pow(10, std::floor(std::log10(std::max(value, 1e-30))) - 1);
+        return std::floor(value / unit + 1e-6) * unit;
+    };
     std::vector<std::string> warnings;
     for (const Resolution& each : resolution) {
         if (!each.is_poor()) continue;
         warnings.push_back(fmt::format(
             "spacing: {} spans only {:.2g} spacings, so what depends on it will be rough; for {:g}, "
             "use a spacing of {:.2g} m",
-            each.feature, each.spacings, each.wanted, spacing * each.spacings / each.wanted));
+            each.feature, rounded_down(each.spacings), each.wanted,
+            rounded_down(spacing * each.spacings / each.wanted)));
     }
     return warnings;
 }

@@ -5,6 +5,9 @@
 #include <algorithm>
 
 #include "sim/geometry/free_surface.hpp"
+#include "sim/scene/material_laws.hpp"
+#include "sim/scene/survey.hpp"
+#include "sim/shapes/boxes.hpp"
 #include "sim/shapes/point_grid.hpp"
 
 namespace spume::geometry {
@@ -119,43 +122,93 @@ std::vector<Vec3> places_apart(const Geometry& built) {
     return places;
 }
 
+// What one part of the fluid holds and touches.
+struct Contents {
+    Box bounds = no_box;
+    bool has_gas = false;
+    bool has_outlet = false;
+    InletSet inlets;
+
+    // A solid that moves, and reaches out of it, may change its volume. So may an inlet, under a gas. Gives
+    // the box that it then stays in.
+    Box squeezed(const Scene& scene) const {
+        const Box around = grown(bounds, scene.spacing);
+        Box box = has_gas && !inlets.empty() ? around : no_box;
+        for (const Solid& solid : scene.solids) {
+            if (solid.moves() && !solid.container && overlap(around, swept_bounds(solid, scene)) &&
+                !contains(around, spume::bounds(solid.shape, scene.dimensions)))
+                box = united(box, united(around, swept_bounds(solid, scene)));
+        }
+        return box;
+    }
+};
+
+std::vector<Contents> contents_of(uint parts, const Scene& scene, const Geometry& built) {
+    const Layout& layout = *built.layout;
+    std::vector<bool> is_gas;
+    is_gas.reserve(scene.materials.size());
+    for (const Material& material : scene.materials) is_gas.push_back(softness_of(material, scene) > 1);
+    std::vector<Contents> contents(parts + 1);
+    std::vector<std::pair<std::size_t, std::size_t>> fed;
+    for (const FluidParticle& particle : built.fluid) {
+        const auto is_near = [&](const Aperture& opening, double from, double to) {
+            return is_in_line(opening, particle.position, from * layout.spacing, to * layout.spacing);
+        };
+        Contents& own = contents[particle.part];
+        own.bounds = united(own.bounds, {built.origin + particle.position, built.origin + particle.position});
+        own.has_gas = own.has_gas || is_gas[particle.material];
+        for (const Aperture& outlet : layout.outlets)
+            own.has_outlet = own.has_outlet || is_near(outlet, -2, 0);
+        for (std::size_t inlet = 0; inlet < layout.inlets.size(); ++inlet) {
+            if (is_near(layout.inlets[inlet], 0, 2) && own.inlets.insert(inlet).second)
+                fed.emplace_back(particle.part, inlet);
+        }
+    }
+    for (const auto& [part, inlet] : built.ranks.gathered(std::move(fed)))
+        contents[part].inlets.insert(inlet);
+    return contents;
+}
+
+std::vector<Contents> over_ranks(std::vector<Contents> contents, const Ranks& ranks) {
+    std::vector<double> most;
+    for (const auto& [box, has_gas, has_outlet, inlets] : contents)
+        most.insert(most.end(), {-box.min.x, -box.min.y, -box.min.z, box.max.x, box.max.y, box.max.z,
+                                 has_gas ? 1.0 : 0.0, has_outlet ? 1.0 : 0.0});
+    ranks.max(most);
+    for (const double* at = most.data(); Contents & each : contents) {
+        each = {{-Vec3(at[0], at[1], at[2]), Vec3(at[3], at[4], at[5])},
+                at[6] > 0,
+                at[7] > 0,
+                std::move(each.inlets)};
+        at += 8;
+    }
+    return contents;
+}
+
 }  // namespace
 
-std::vector<InletSet> number_sealed_parts(Geometry& built) {
-    const Layout& layout = *built.layout;
+std::vector<InletSet> number_sealed_parts(const Scene& scene, Geometry& built) {
     std::vector<FluidParticle>& fluid = built.fluid;
     const std::vector<Vec3> places = places_apart(built);
-    const Parts parts(places, layout, built.ranks);
+    const Parts parts(places, *built.layout, built.ranks);
     built.parts = 1;
-    if (parts.count() < 2) return {};
-    std::vector<std::atomic<bool>> is_open(parts.count() + 1);
-    std::vector<InletSet> inlets(is_open.size());
-    for (std::size_t index = 0; index < fluid.size(); ++index) {
-        const uint part = fluid[index].part = parts.of(places[index]);
-        const auto is_near = [&](const Aperture& opening, double from, double to) {
-            return is_in_line(opening, fluid[index].position, from * layout.spacing, to * layout.spacing);
-        };
-        for (const Aperture& outlet : layout.outlets) {
-            if (is_near(outlet, -2, 0)) is_open[part] = true;
-        }
-        for (std::size_t inlet = 0; inlet < layout.inlets.size(); ++inlet) {
-            if (is_near(layout.inlets[inlet], 0, 2)) inlets[part].insert(inlet);
-        }
-    }
-    find_air(fluid, layout, is_open);
-    std::vector<double> open_on_any(is_open.begin(), is_open.end());
-    built.ranks.max(open_on_any);
-    std::vector<std::pair<std::size_t, std::size_t>> fed;
-    for (std::size_t part = 0; part < inlets.size(); ++part) {
-        for (const std::size_t inlet : inlets[part]) fed.emplace_back(part, inlet);
-    }
-    for (const auto& [part, inlet] : built.ranks.gathered(std::move(fed))) inlets[part].insert(inlet);
-    std::vector<uint> numbers(is_open.size());
+    built.squeezed = no_box;
+    if (parts.count() < 2 && (built.has_free_surface || !(scene.has_moving_solids() || scene.has_openings())))
+        return {};
+    for (std::size_t index = 0; index < fluid.size(); ++index) fluid[index].part = parts.of(places[index]);
+    const std::vector<Contents> contents = over_ranks(contents_of(parts.count(), scene, built), built.ranks);
+    std::vector<std::atomic<bool>> has_air(contents.size());
+    if (parts.count() > 1) find_air(fluid, *built.layout, has_air);
+    std::vector<double> is_vented(has_air.begin(), has_air.end());
+    built.ranks.max(is_vented);
+    std::vector<uint> numbers(contents.size());
     std::vector<InletSet> sealed_inlets;
     for (uint part = 1; part < numbers.size(); ++part) {
-        if (open_on_any[part] != 0) continue;
+        if (is_vented[part] != 0 || contents[part].has_outlet) continue;
+        built.squeezed = united(built.squeezed, contents[part].squeezed(scene));
+        if (parts.count() < 2) continue;
         numbers[part] = built.parts++;
-        sealed_inlets.push_back(inlets[part]);
+        if (!contents[part].has_gas) sealed_inlets.push_back(contents[part].inlets);
     }
     for (FluidParticle& particle : fluid) particle.part = numbers[particle.part];
     return sealed_inlets;

@@ -17,6 +17,9 @@ struct REAL4_ALIGNED Constants {
     real4 hydrostatic_slope;  // g / c²: the gradient of compression in still water
     real4 horizontal;         // 1 on the horizontal axes, 0 on the vertical one
     real4 frame_velocity;     // that all of the scene shares at the start
+    real4 atmosphere;    // a point where the gas behind the outlets has no pressure, and its density or 0
+    real4 squeezed_low;  // of the box around sealed fluid whose volume may change
+    real4 squeezed_high;
 
     real spacing;
     real smoothing_length;
@@ -60,6 +63,10 @@ struct REAL4_ALIGNED Constants {
     real least_pace;   // m/s, at which the travel to a rebuild counts up, so that inlets release in time
     real widest_eddy;  // m; a bound on the hydraulic radius
     real halo_width;   // m
+
+    // The most that any solid has.
+    real most_manning;
+    real most_sand;  // m
 };
 
 DECLARE_RECORDS(Constants);

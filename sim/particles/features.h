@@ -36,7 +36,6 @@ const uint feature_gas = 1U << 23U;           // that is softer than the densest
 const uint feature_expansion = 1U << 24U;     // by heat
 const uint feature_parts = 1U << 25U;         // several bodies of fluid, of which some may be sealed
 const uint feature_held_compression = 1U << 26U;  // the explicit scheme holds a sealed part's mean
-const uint feature_held_solution = 1U << 27U;     // the implicit one does
 const uint feature_overlaps = 1U << 28U;          // a driven solid may pass through another
 const uint feature_stored_matrix = 1U << 29U;     // else a solve works out each entry as it needs it
 const uint feature_belts = 1U << 30U;             // a surface slides along itself

@@ -29,6 +29,7 @@ VECTOR_PACK(Midpoint, position, volume)
 VECTOR_PACK(Normal, direction, weight)  // how far it can be trusted
 VECTOR_PACK(Interface, vector, weight)  // sums over unlike neighbours, with their offsets and without
 VECTOR_PACK(Footing, normal, wetting)   // of the walls beside a particle; a moving one has no normal
+// `near_outlet` is 1 by an outlet, and -1 by a pump.
 SCALAR_PACK(Properties, density, viscosity, material, near_outlet)
 SCALAR_PACK(Heat, temperature, conductivity, temperature_remainder, unused)
 // Boundary values for missing neighbours: the Laplace jump at a surface, and the fluid behind an outlet.
@@ -102,6 +103,7 @@ FIELD(interface_pull,     Interface,  fluid, scratch, surface_tension,    never)
 FIELD(interface_area,     Interface,  fluid, scratch, surface_tension,    never)
 FIELD(footing,            Footing,    fluid, scratch, surface_tension,    never)
 FIELD(grip,               Real,       fluid, scratch, surface_tension,    never)              // of that wall: 0 for free slip
+FIELD(line_tension,       Real,       fluid, scratch, surface_tension,    never)              // against the air or the next fluid
 FIELD(inner_kick,         Vector,     fluid, carried, surface_tension,    never)              // m/s; see blob_words.h
 FIELD(last_curvature,     Real,       fluid, carried, surface_tension,    never)              // smoothed, of the last step
 

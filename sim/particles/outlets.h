@@ -26,10 +26,20 @@ FN uint outlet_within(real distance, real rim, real3 point) {
     return outlet;
 }
 
+// As far as the fluid is uneven from its taking particles.
+FN bool is_by_pump(real3 point) {
+    real reach = R(3.0) / constants.inverse_support;
+    bool is_near = false;
+    for (uint pump = sizes.first_pump; pump < sizes.first_pump + sizes.pumps; ++pump)
+        is_near = is_near || is_by_outlet(pump, reach, reach, nearest_image(point, constants.period));
+    return is_near;
+}
+
 // Fluid comes back from a reservoir, so there it must fill the space right up to the outlet.
 FN bool is_leaving(real3 point) {
     uint outlet = outlet_within(outlet_lead * constants.spacing, R(0.0), point);
     return outlet < sizes.outlets &&
-           (openings.apertures.at[outlet].hydrostatic_compression < R(-1.0e29) ||
+           ((openings.apertures.at[outlet].hydrostatic_compression < R(-1.0e29) &&
+             constants.atmosphere.w == R(0.0)) ||
             is_by_outlet(outlet, R(0.0), R(0.0), nearest_image(point, constants.period)));
 }

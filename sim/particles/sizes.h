@@ -58,8 +58,10 @@ struct ALIGNED Sizes {
     uint materials;       // that are used
     uint first_material;  // the only one, unless the scene is heterogeneous
     uint outlets;         // the first of the apertures
-    uint emitters;        // their fresh particles stand in the last places
-    uint pistons;  // the first of those emitters, which are the inlets'; the rest are of outlets with a level
+    uint first_pump;      // the last of them are of inlets that may draw
+    uint pumps;
+    uint emitters;       // their fresh particles stand in the last places
+    uint pistons;        // the first of those emitters, which are the inlets'; the rest are of outlets
     uint emitter_walls;  // elements of each piston
     uint first_emitter_id;
     uint parts;  // of the fluid

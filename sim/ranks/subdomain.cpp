@@ -79,7 +79,8 @@ void Subdomain::rebalance(const Tally& tally) {
     const double mean = ranks.sum_of(work) / ranks.count();
     if (mean == 0) return;
     const double imbalance = ranks.max_of(work) / mean;
-    worst_imbalance_ = std::max(worst_imbalance_, imbalance);
+    // The first cut knew nothing of the walls.
+    if (std::exchange(has_weighed_, true)) worst_imbalance_ = std::max(worst_imbalance_, imbalance);
     if (imbalance > tolerated_imbalance) recut(positions_of(weighted));
 }
 

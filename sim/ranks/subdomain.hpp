@@ -55,6 +55,7 @@ class Subdomain {
     std::set<std::string_view> fresh_;
     AddressJob job_{};
     Array<AddressJob> job_place_{};
+    bool has_weighed_ = false;
     double worst_imbalance_ = 1;
 };
 

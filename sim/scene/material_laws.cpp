@@ -49,6 +49,20 @@ double modulus_of_gas(const Material& material, const Scene& scene) {
     return material.sound_speed ? material.density * std::pow(*material.sound_speed, 2) : gas_modulus;
 }
 
+double density_of_air(const Scene& scene) {
+    double least = 0;
+    for (const std::size_t used : scene.used_materials()) {
+        const Material& material = scene.materials[used];
+        if (modulus_of_gas(material, scene) > 0 && (least == 0 || material.density < least))
+            least = material.density;
+    }
+    return least;
+}
+
+bool lets_fluid_in(const Outlet& outlet, const Scene& scene) {
+    return outlet.level || density_of_air(scene) > 0;
+}
+
 double cushion_speed(const Scene& scene) {
     double modulus = 0;
     for (const std::size_t used : scene.used_materials())

@@ -92,10 +92,10 @@ double top_speed_of(const Inlet& inlet, const Scene& scene) {
 // Of fluid that the pressure behind an outlet drives in, towards the air or another outlet (Bernoulli).
 double pressed_speed(const Scene& scene) {
     double lowest = 0;
-    double highest = -infinity;
+    double highest = density_of_air(scene) > 0 ? 0 : -infinity;
     for (const Outlet& outlet : scene.outlets) {
         lowest = std::min(lowest, outlet.pressures.low);
-        if (outlet.level) highest = std::max(highest, outlet.pressures.high);
+        if (lets_fluid_in(outlet, scene)) highest = std::max(highest, outlet.pressures.high);
     }
     return std::sqrt(2 * std::max(highest - lowest, 0.0) / scene.densest().density);
 }

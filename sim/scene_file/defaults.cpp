@@ -101,8 +101,12 @@ Box default_domain(const Scene& scene) {
 
 double default_sound_speed(const Scene& scene) {
     constexpr double in_water = 1500;
-    // A liquid that is not far stiffer than a gas would add to its cushion.
-    const double over_gas = std::sqrt(10.0) * cushion_speed(scene);
+    // A liquid that is not far stiffer than a gas would add to its cushion. All of it does so where the space
+    // is squeezed, and otherwise only what strikes the gas.
+    const auto may_be_piston = [](const Solid& solid) { return solid.moves() && !solid.container; };
+    const bool may_squeeze =
+        scene.outlets.empty() && (!scene.inlets.empty() || std::ranges::any_of(scene.solids, may_be_piston));
+    const double over_gas = (may_squeeze ? 10 : std::sqrt(10.0)) * cushion_speed(scene);
     // A jump in speed compresses the fluid by its share of the sound speed (Joukowsky), here 5%.
     return std::max({least_sound_speed(scene), 20 * unsteadiness(scene).largest_jump, over_gas,
                      10 * std::sqrt(opening_pressure(scene) / scene.densest().density),

@@ -53,7 +53,8 @@ void open_faces(const Entry& entry, Solid& solid, const Scene& scene) {
     if (std::holds_alternative<Box>(solid.shape)) return;
     if (!sketch.without.empty() || scene.dimensions == 2)
         entry.fail(
-            "this container cannot have open faces too; draw its walls as a solid, `without` the space "
+            "a container that has `without`, or in 2D `rotate`, cannot have open faces too; draw its walls "
+            "as a solid, `without` the space "
             "inside");
     Surface surface = cylinder != nullptr ? open_cylinder(entry, *cylinder, solid, scene)
                                           : surface_of({.shape = sketch.shape, .open = solid.open}, 3);

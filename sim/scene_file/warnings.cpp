@@ -6,6 +6,7 @@
 #include <glm/geometric.hpp>
 #include <numbers>
 
+#include "sim/scene/material_laws.hpp"
 #include "sim/scene/probe_columns.hpp"
 #include "sim/scene/survey.hpp"
 #include "sim/scene/waves/wave_maker.hpp"
@@ -27,6 +28,8 @@ void warn_of_solver(const Scene& scene, Warnings& warnings) {
     if (scene.is_implicit() && scene.solver.smoothing_ratio < 1.2)
         warnings.emplace_back(
             "solver.smoothing_ratio: under 1.2, the implicit scheme is likely to diverge; raise it");
+    if (scene.is_implicit() && scene.solver.density_diffusion != SolverSettings{}.density_diffusion)
+        warnings.emplace_back("solver.density_diffusion: the implicit scheme has none; remove it");
     const double expected = std::min(std::max(fall_speed(scene), relative_speed(scene)), flow_speed(scene));
     if (scene.solver.sound_speed < 10 * expected) {
         warnings.push_back(
@@ -43,6 +46,11 @@ void warn_of_materials(const Scene& scene, Warnings& warnings) {
         const Material& material = scene.materials[used];
         if (material.name == "air" && material.density == Material{}.density)
             warnings.emplace_back("materials.air: it has the density of water; give it its own, such as 1.2");
+        if (material.conductivity != Material{}.conductivity && !scene.is_thermal())
+            warnings.push_back(
+                fmt::format("materials.{}.conductivity: nothing has a temperature; give one to a "
+                            "fluid, an inlet or a solid",
+                            material.name));
         const double neutral = material.reference_temperature.value_or(room_temperature);
         const double furthest = neutral - range.low > range.high - neutral ? range.low : range.high;
         const double change = std::abs(material.thermal_expansion.value_or(0) * (furthest - neutral));
@@ -76,6 +84,9 @@ void warn_of_domain(const Scene& scene, Warnings& warnings) {
         if (inlet.top_speed == 0)
             warnings.push_back(
                 fmt::format("{}: it seems to let no fluid in; check the sign of its flow", inlet.where));
+        if (inlet.temperature && inlet.draws && inlet.volume <= 0)
+            warnings.push_back(fmt::format(
+                "{}: a pump only draws off, so its temperature does nothing; remove it", inlet.where));
     }
     for (const Absorber& absorber : scene.absorbers) {
         if (!geometry::overlap(absorber.box, scene.domain))
@@ -99,6 +110,26 @@ void warn_of_periodic_face(const Scene& scene, const Opening& opening, Warnings&
     }
 }
 
+void warn_of_outlet(const Scene& scene, const Outlet& outlet, Warnings& warnings) {
+    warn_of_periodic_face(scene, outlet, warnings);
+    if (outlet.pressures.low < -101325)
+        warnings.push_back(
+            fmt::format("{}: its pressure is below a vacuum, and fluid does not cavitate here; "
+                        "give a gauge pressure, in Pa",
+                        outlet.where));
+    if (outlet.level && strongest_gravity(scene) == 0)
+        warnings.push_back(fmt::format(
+            "{}: with no gravity, its level adds no pressure; give it one with `pressure`", outlet.where));
+    // Empty space has no pressure, and could not pass it on.
+    const bool sucks_upward = outlet.pressures.low < 0 && !outlet.level && density_of_air(scene) == 0;
+    const double lift = glm::dot(scene.held_gravity(), fluid_bounds(scene).max - outlet.gate.center);
+    if (sucks_upward && lift > glm::length(scene.gravity) * scene.support_radius())
+        warnings.push_back(
+            fmt::format("{}: it starts dry, and sucks only on fluid that touches it; fill the space "
+                        "before it with air, a material of density 1.2",
+                        outlet.where));
+}
+
 void warn_of_discharge(const Scene& scene, const Probe& probe, Warnings& warnings) {
     if (probe.kind != ProbeKind::discharge) return;
     const double support = scene.support_radius();
@@ -112,6 +143,26 @@ void warn_of_discharge(const Scene& scene, const Probe& probe, Warnings& warning
     };
     std::ranges::for_each(scene.inlets, check);
     std::ranges::for_each(scene.outlets, check);
+}
+
+void warn_of_cutters(const Sketch& sketch, const std::string& where, const Scene& scene, Warnings& warnings) {
+    // A turned box reaches no further than the ball around it.
+    const auto reach = [&](const Sketch& each) {
+        const Box box = bounds(each.shape, scene.dimensions);
+        return each.rotate ? geometry::grown(box, glm::distance(box.min, box.max) / 2) : box;
+    };
+    for (const Sketch& cutter : sketch.without) {
+        if (!geometry::overlap(reach(sketch), reach(cutter)))
+            warnings.push_back(fmt::format(
+                "{}: a shape of `without` lies apart from it, and cuts nothing; move that", where));
+    }
+}
+
+void warn_of_roughness(const Scene& scene, const Solid& solid, Warnings& warnings) {
+    const Box fluid = fluid_bounds(scene);
+    if (scene.outlets.empty() && solid.roughness.value_or(0) > 2 * (fluid.max - fluid.min)[scene.up_axis()])
+        warnings.push_back(
+            fmt::format("{}: its roughness is more than the fluid is deep; give it in metres", solid.where));
 }
 
 void warn_of_waves(const Scene& scene, const Solid& paddle, Warnings& warnings) {
@@ -128,6 +179,12 @@ void warn_of_waves(const Scene& scene, const Solid& paddle, Warnings& warnings) 
     if (waves.spectrum == WaveSpectrum::solitary && waves.height > 0.78 * waves.depth)
         warnings.push_back(
             fmt::format("{}: a solitary wave breaks at 0.78 of the depth; lower it", paddle.where));
+    if (waves.spectrum == WaveSpectrum::solitary && waves.paddle == Paddle::flap)
+        warnings.push_back(
+            fmt::format("{}: a flap makes a solitary wave too high; use a piston", paddle.where));
+    if (waves.spectrum == WaveSpectrum::focused && waves.focus.time > scene.time.end)
+        warnings.push_back(
+            fmt::format("{}: the waves meet after the run has ended; raise time.end", paddle.where));
     const double travel = std::abs(waves.maker->stroke_at(scene.time.end));
     if (waves.elevation &&
         travel > std::abs(glm::dot(fluid.max - fluid.min, glm::normalize(waves.direction))) / 4) {
@@ -243,9 +300,16 @@ std::vector<std::string> scene_warnings(const Scene& scene) {
     warn_of_materials(scene, warnings);
     warn_of_domain(scene, warnings);
     for (const Inlet& inlet : scene.inlets) warn_of_periodic_face(scene, inlet, warnings);
-    for (const Outlet& outlet : scene.outlets) warn_of_periodic_face(scene, outlet, warnings);
+    for (const Outlet& outlet : scene.outlets) warn_of_outlet(scene, outlet, warnings);
     std::ranges::copy(probe_warnings(scene), std::back_inserter(warnings));
-    for (const Solid& solid : scene.solids) warn_of_waves(scene, solid, warnings);
+    for (const Fluid& fluid : scene.fluids) {
+        if (!fluid.pool) warn_of_cutters(fluid.sketch, fluid.where, scene, warnings);
+    }
+    for (const Solid& solid : scene.solids) {
+        if (!solid.terrain) warn_of_cutters(solid.sketch, solid.where, scene, warnings);
+        warn_of_roughness(scene, solid, warnings);
+        warn_of_waves(scene, solid, warnings);
+    }
     for (const Link& link : scene.links) warn_of_nodes(scene, link, warnings);
     warn_of_output(scene, warnings);
     warn_of_spectra(scene, warnings);

@@ -5,6 +5,7 @@
 #include "sim/geometry/lattice_sum.hpp"
 #include "sim/particles/neighbours/search.hpp"
 #include "sim/scene/equation_of_state.hpp"
+#include "sim/scene/material_laws.hpp"
 #include "sim/scene/survey.hpp"
 #include "sim/schemes/gravity.hpp"
 #include "sim/schemes/step_limits.hpp"
@@ -17,6 +18,18 @@ double most_suction(const Scene& scene) {
     double suction = 0;
     for (const Outlet& outlet : scene.outlets) suction = std::max(suction, -outlet.pressures.low);
     return suction / pressure_at(1, scene);
+}
+
+real4 atmosphere(const Scene& scene, const Vec3& origin) {
+    const Box fluid = fluid_bounds(scene);
+    return {glm::mix(fluid.min, fluid.max, (1.0 - glm::sign(scene.gravity)) / 2.0) - origin,
+            density_of_air(scene) / scene.densest().density};
+}
+
+double most_of(std::optional<double> Solid::* roughness, const Scene& scene) {
+    double most = 0;
+    for (const Solid& solid : scene.solids) most = std::max(most, (solid.*roughness).value_or(0));
+    return most;
 }
 
 // The lists have no margin. Few particles are near the top speed, so a pair that they miss meanwhile mostly
@@ -78,6 +91,7 @@ Constants constants_for(const Scene& scene, const Vec3& origin) {
         .period = {scene.period(), 0},
         .horizontal = horizontal,
         .frame_velocity = {scene.frame_velocity, 0},
+        .atmosphere = atmosphere(scene, origin),
         .spacing = scene.spacing,
         .smoothing_length = h,
         .inverse_support = 1 / support,
@@ -110,6 +124,8 @@ Constants constants_for(const Scene& scene, const Vec3& origin) {
         .usual_leg = usual_leg(scene),
         .widest_eddy = widest_eddy(scene),
         .halo_width = halo_width(scene),
+        .most_manning = most_of(&Solid::manning, scene),
+        .most_sand = most_of(&Solid::roughness, scene),
     };
     set_gravity(constants, scene.gravity, scene);
     return constants;

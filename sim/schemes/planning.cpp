@@ -21,15 +21,7 @@ uint those_that_hold(std::initializer_list<std::pair<uint, bool>> features) {
     return held;
 }
 
-// A solid that moves, and reaches out of the fluid, may change the volume of a sealed space.
-bool has_piston(const Scene& scene) {
-    const Box fluid = fluid_bounds(scene);
-    return std::ranges::any_of(scene.solids, [&](const Solid& solid) {
-        return solid.moves() && !solid.container && !contains(fluid, bounds(solid.shape, scene.dimensions));
-    });
-}
-
-// One whose path is prescribed may shut fluid off.
+// A solid whose path is prescribed may shut fluid off.
 bool has_gate(const Scene& scene) {
     return std::ranges::any_of(scene.solids, [](const Solid& solid) {
         return solid.moves() && !solid.container && !solid.floating;
@@ -60,7 +52,6 @@ uint features_of_scene(const Scene& scene) {
         {feature_expansion,
          any_material([](const Material& each) { return each.thermal_expansion.value_or(0) != 0; })},
         {feature_gas, has_gas},
-        {feature_held_solution, scene.is_implicit() && !(has_gas && has_piston(scene))},
         {feature_surface_tension, scene.has_tension()},
         {feature_implicit_pressure, scene.is_implicit()},
         {feature_implicit_viscosity, is_viscous_solve},
@@ -153,7 +144,7 @@ Capacity capacity_for(const Scene& scene, const ParticleEstimate& particles, Bac
         capacity.features |= feature_stored_matrix;
     if (capacity.has(feature_stored_matrix)) capacity.row_capacity = std::ceil(1.1 * coupled) + row_quantum;
     // Growing takes as long as thousands of steps.
-    capacity.fluid = held + (!scene.has_inflow() ? 0 : std::floor(share / 32) + 8 * particles.emitters);
+    capacity.fluid = held + (particles.emitters == 0 ? 0 : std::floor(share / 32) + 8 * particles.emitters);
     if (has_solve && needs_multigrid(scene, likely_fluid, capacity)) {
         add_multigrid(cells, scene.dimensions, capacity);
         return capacity;
@@ -172,15 +163,14 @@ Capacity capacity_for(const Scene& scene, const ParticleEstimate& particles, Bac
 uint features_of_geometry(const Scene& scene, const Geometry& geometry) {
     // A piston in a wall has nothing behind it.
     const auto hides = [](const WallElement& wall) { return wall.is_thin && wall.emitter == no_emitter; };
-    return those_that_hold(
-        {{feature_thin_walls,
-          std::ranges::any_of(geometry.walls, hides) ||
-              std::ranges::count(geometry.barriers.pieces, 1.0, &Barrier::has_thin_part) > 0},
-         {feature_free_surface, geometry.has_free_surface},
-         {feature_parts, geometry.parts > 1},
-         {feature_held_compression,
-          !scene.is_implicit() && !has_piston(scene) &&
-              (geometry.parts > 1 || !(geometry.has_free_surface || scene.has_openings()))}});
+    return those_that_hold({{feature_thin_walls, std::ranges::any_of(geometry.walls, hides) ||
+                                                     std::ranges::count(geometry.barriers.pieces, 1.0,
+                                                                        &Barrier::has_thin_part) > 0},
+                            {feature_free_surface, geometry.has_free_surface},
+                            {feature_parts, geometry.parts > 1},
+                            {feature_held_compression,
+                             !scene.is_implicit() && (geometry.parts > 1 || !(geometry.has_free_surface ||
+                                                                              scene.has_openings()))}});
 }
 
 }  // namespace spume

@@ -41,7 +41,7 @@ Stages level_parts(uint subject, const Sizes& sizes) {
         return stage;
     };
     const double which = subject;
-    return when(sizes.has(subject == gain_is_levelled ? feature_held_compression : feature_held_solution),
+    return when(sizes.has(subject == gain_is_levelled ? feature_held_compression : feature_implicit_pressure),
                 {narrowed(pass::sum_parts({which})), pass::average_parts({which}),
                  narrowed(pass::level_parts({which}))});
 }
@@ -109,7 +109,7 @@ Stages leapfrog(const Scene& scene, const Sizes& sizes, bool is_slow) {
 
 // Weakly compressible SPH: pressure follows from the compression, which the drift integrates.
 Step explicit_step(const Scene& scene, const Sizes& sizes) {
-    const bool properties_change = sizes.has(feature_mixture) || sizes.outlets > 0;
+    const bool properties_change = sizes.has(feature_mixture) || sizes.outlets + sizes.pumps > 0;
     const auto motion = [&](bool is_slow) -> Stages {
         return {
             when(is_slow || properties_change, material_properties(sizes)),

@@ -14,7 +14,10 @@ void upload_openings(const Scene& scene, const Geometry& geometry, Arguments& ar
                      DeviceMemory& memory) {
     Sizes& sizes = arguments.sizes;
     Openings& openings = arguments.openings;
-    memory.assign(openings.apertures, Outlets(scene).apertures_at(geometry.time));
+    const std::vector<Aperture> apertures = Outlets(scene).apertures_at(geometry.time);
+    memory.assign(openings.apertures, apertures);
+    sizes.pumps = static_cast<uint>(std::ranges::count_if(scene.inlets, &Inlet::draws));
+    sizes.first_pump = static_cast<uint>(apertures.size()) - sizes.pumps;
     sizes.outlets = static_cast<uint>(scene.outlets.size());
     sizes.pistons = static_cast<uint>(geometry.emitters.size());
     sizes.emitters = sizes.pistons + static_cast<uint>(geometry.reservoirs.size());
@@ -86,6 +89,8 @@ DeviceState upload_scene(const Scene& scene, Geometry geometry, Backend& backend
     capacity.features |= features_of_geometry(scene, geometry);
     Constants constants = constants_for(scene, geometry.origin);
     constants.grid.cells.w = capacity.hash_bits;
+    constants.squeezed_low = {geometry.squeezed.min - geometry.origin, 0};
+    constants.squeezed_high = {geometry.squeezed.max - geometry.origin, 0};
     keep_up_with_emitters(scene, geometry, constants);
 
     Sizes sizes{.places = static_cast<uint>(capacity.fluid), .features = capacity.features};

@@ -15,8 +15,8 @@
 
 PASS(survey)
 PAIRS_OF(fluid, is_finding_slow_terms())
-READS(id shadow state velocity immersion properties ambient normal hydraulic_radius bed wall_place wall_face
-          wall_slide)
+READS(id shadow state velocity immersion properties ambient normal line_tension hydraulic_radius bed
+          wall_place wall_face wall_slide)
 WRITES(support diagonal off_diagonal next_immersion shift strain_x strain_y strain_z viscous_force wall_drag
            drag_slope_x drag_slope_y drag_slope_z stiffening wall_coupling)
 VARIANTS(periodic mixture)
@@ -50,6 +50,7 @@ FN real laminar_share_of(uint particle) {
 
 #include "sim/sph/materials/phase.h"
 #include "sim/sph/materials/softness.h"
+#include "sim/sph/pressure/stream.h"
 #include "sim/sph/shifting/store_shift.h"
 #include "sim/sph/surface/store_support.h"
 #include "sim/sph/viscosity/store_strain.h"
@@ -98,7 +99,7 @@ FN void finish(uint particle, Total total, WallTotal walls) {
         moment += constants.gradient_scale / support.open_share *
                   symmetric_matrix(total.light_squares, total.light_products);
     real unevenness = unevenness_of(moment, constants.dimensions);
-    real3x3 lean = find_lean(moment, unevenness);
+    real3x3 lean = find_lean(particle, moment, unevenness);
     real3x3 correction = find_correction(particle, moment, unevenness, lean, support);
 
     real3x3 gradient = constants.gradient_scale * real3x3(total.along_x, total.along_y, total.along_z) *

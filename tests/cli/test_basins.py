@@ -103,6 +103,7 @@ def test_backends_agree_on_gravity_that_varies_over_a_rough_bed(target):
     ("changes", "right"),
     [
         (["solids.bed.manning=0.035"], 0.1 / 0.035),
+        (["solids.bed.manning=0.12", "fluids.0.velocity=[0.8, 0]"], 0.1 / 0.12),
         (["solids.bed.manning=0.035", "solver.pressure=implicit"], 0.1 / 0.035),
         (["fluids.0.velocity=[10, 0]"], (2.5 * np.log(np.sqrt(0.0981) / 1e-6) + 3) * np.sqrt(0.0981)),
         (["solids.bed.roughness=0.2"], 2.5 * np.log(11 / 0.2) * np.sqrt(0.0981)),

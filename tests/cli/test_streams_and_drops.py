@@ -78,15 +78,22 @@ fluids: [{{box: {{min: [0, 0, 0], max: [0.1, 0.1, 0.1]}}, velocity: ["10*z", 0, 
     assert (plain == rough) == is_long
 
 
-def test_a_weightless_drop_that_wobbles_stays_where_it_is():
-    Path("drop.yaml").write_text("""
+@pytest.mark.parametrize("solids", ["", "{box: {min: [0.01, 0.01], max: [0.012, 0.012]}, roughness: 1.0e-5}"])
+def test_a_weightless_drop_that_wobbles_stays_where_it_is(solids):
+    Path("drop.yaml").write_text(
+        "solids: ["
+        + solids
+        + "]"
+        + """
 dimensions: 2
 spacing: 0.0002
 gravity: [0, 0]
+domain: {min: [-0.008, -0.002], max: [0.013, 0.013]}
 time: {end: 0.3}
 materials: {water: {surface_tension: 0.072}}
 fluids: [{polygon: [[-0.002, 0.002], [0.0021, 0.0023], [0.0024, 0.0061], [-0.0017, 0.0066]]}]
-""")
+"""
+    )
     simulation = package.Simulation(package.Scene.load("drop.yaml"), "cpu", threads=1)
     start = simulation.particles["position"].mean(axis=0)
     simulation.advance_to(0.3)

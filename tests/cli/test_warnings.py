@@ -86,3 +86,29 @@ def test_a_solid_is_unreached_only_if_the_container_holds_all_the_fluid():
     assert "outside the domain, where" in printed_by_check(
         "marin", "spacing=0.04", far, domain, "solids.tank.open=[z_max]"
     )
+
+
+SUCTION = "outlets=[{center: [0.5, 0.5], direction: [0, 1], size: 0.1, pressure: -800}]"
+AIR = ["materials.air.density=1.2", "fluids.1={material: air, box: {min: [0, 0.2], max: [2, 0.5]}}"]
+
+
+@pytest.mark.parametrize(
+    ("changes", "warning"),
+    [
+        ([SUCTION], "sucks only on fluid that touches it"),
+        ([SUCTION, *AIR], None),
+        (["outlets.0.pressure=-2.0e+5"], "below a vacuum"),
+        (["gravity=[0, 0]"], "its level adds no pressure"),
+        (["materials.water.conductivity=2"], "nothing has a temperature"),
+        (["solver.pressure=implicit", "solver.density_diffusion=0.2"], "the implicit scheme has none"),
+        (
+            ["inlets.0={center: [0.5, 0], direction: [0, 1], size: 0.1, discharge: -0.01, temperature: 300}"],
+            "a pump only",
+        ),
+        (["fluids.0.without=[sphere: {center: [5, 5], radius: 0.1}]"], "cuts nothing"),
+        (["outlets=[]", "solids.channel.roughness=50"], "give it in metres"),
+    ],
+)
+def test_keys_that_do_nothing_or_look_mistyped(changes, warning):
+    printed = printed_by_check("flume", *changes)
+    assert warning in printed if warning else "warning" not in printed

@@ -149,7 +149,7 @@ class CheckedRun {
 using PairPasses = ::testing::TestWithParam<Target>;
 
 TEST_P(PairPasses, EachMatchesALoopOverAllPairs) {
-    SPUME_OPEN_ANY_TARGET_OR_SKIP(backend);
+    SPUME_OPEN_TARGET_OR_SKIP(backend);
     std::set<std::string_view> checked;
     for (int number = 0; const Scene& scene : scenes_for_stages()) {
         SCOPED_TRACE(::testing::Message() << "scene " << number++);

@@ -298,7 +298,7 @@ void expect_readings_near(const Sample& actual, const Sample& expected, double t
 }
 
 TEST_P(InWater, BackendsAgreeAndRepeat) {
-    SPUME_OPEN_ANY_TARGET_OR_SKIP(backend);
+    SPUME_OPEN_TARGET_OR_SKIP(backend);
     for (const char* scheme : schemes) {
         SCOPED_TRACE(scheme);
         const Sample expected = harbour_on(*open_cpu(Precision::fp64, 1), scheme).back();

@@ -138,7 +138,7 @@ void expect_agreement(Backend& backend, const Scene& scene, double duration) {
 using MaterialsInFp64 = ::testing::TestWithParam<Target>;
 
 TEST_P(MaterialsInFp64, ChannelsOfMudAndPasteAgreeWithTheCpu) {
-    SPUME_OPEN_ANY_TARGET_OR_SKIP(backend);
+    SPUME_OPEN_TARGET_OR_SKIP(backend);
     for (const char* law : {"bingham, yield_stress: 8", "power_law, flow_index: 0.5"}) {
         SCOPED_TRACE(law);
         const std::string material = fmt::format("{{rheology: {{model: {}, consistency: 1}}}}", law);
@@ -150,14 +150,14 @@ TEST_P(MaterialsInFp64, ChannelsOfMudAndPasteAgreeWithTheCpu) {
 }
 
 TEST_P(MaterialsInFp64, AFluidWithNoViscosityAgreesWithTheCpu) {
-    SPUME_OPEN_ANY_TARGET_OR_SKIP(backend);
+    SPUME_OPEN_TARGET_OR_SKIP(backend);
     expect_agreement(
         backend, channel("{kinematic_viscosity: 0}", {"time.max_step=0.0001", "fluids.0.temperature=300"}),
         0.01);
 }
 
 TEST_P(MaterialsInFp64, EverythingAtOnceAgreesWithTheCpu) {
-    SPUME_OPEN_ANY_TARGET_OR_SKIP(backend);
+    SPUME_OPEN_TARGET_OR_SKIP(backend);
     expect_agreement(backend, hot_mud_under_oil(explicit_pressure, "explicit"), 0.02);
     if (!backend.info().software)
         expect_agreement(backend, hot_mud_under_oil(implicit_pressure, "implicit"), 0.02);

@@ -1,4 +1,5 @@
 // Reservoirs, pumps, openings that move, and fluid that is sealed in: with default settings, in both schemes.
+#include <fmt/format.h>
 #include <gtest/gtest.h>
 
 #include "sim/scene_file/warnings.hpp"
@@ -59,6 +60,27 @@ TEST_P(OpenAndSealed, APumpDrawsOffItsDischarge) {
             simulation.advance_to(1);
             EXPECT_NEAR(depth_in_tank(simulation), 0.07, 0.002);
         });
+}
+
+TEST_P(OpenAndSealed, APumpThatIsNarrowerThanItsPipeLiftsWaterAndKeepsItsPrime) {
+    SPUME_OPEN_FAST_TARGET_OR_SKIP(backend);
+    in_both_schemes(R"(
+spacing: 0.01
+fluids: [box: {min: [0, 0], max: [0.4, 0.15]}, box: {min: [0, 0.15], max: [0.08, 0.4]}]
+solids: [{box: {min: [0, 0], max: [0.4, 0.4]}, container: true}, box: {min: [0.08, 0.06], max: [0.14, 0.5]}]
+inlets: [{center: [0.04, 0.4], direction: [0, -1], size: 0.04, discharge: -0.01}]
+probes: [{name: p, pressure: [0.04, 0.33]}]
+)",
+                    backend, [](Simulation& simulation) {
+                        simulation.advance_to(0.4);
+                        const double level = 0.15 - 0.01 * 0.6 / 0.26;
+                        // The pump beats as it takes each row of particles, so the samples must not keep time
+                        // with it.
+                        double pressure = 0;
+                        for (const Sample& sample : samples_until(simulation, 0.8, 197))
+                            pressure += reading(sample, 0) / 197;
+                        EXPECT_NEAR(pressure / (9810 * (level - 0.33)), 1, 0.15);
+                    });
 }
 
 TEST_P(OpenAndSealed, AJetDrivesTheBodyThatCarriesItsNozzle) {
@@ -302,7 +324,6 @@ output: {probes_every: 0.0005}
                     });
 }
 
-// Water under a pocket of air: p = γ p₀ times the share of the pocket that a piston takes.
 // Neither its speed nor its weight calls for a short step. The period is 0.075 s.
 TEST_P(OpenAndSealed, ASlowSlugKeepsBouncing) {
     SPUME_OPEN_FAST_TARGET_OR_SKIP(backend);
@@ -319,6 +340,7 @@ probes: [{name: u, velocity: [0.3, 0.04]}]
                     });
 }
 
+// Water under a pocket of air: p = γ p₀ times the share of the pocket that a piston takes.
 TEST_P(OpenAndSealed, AirIsAsSoftAsItsOwnSoundSpeedMakesIt) {
     SPUME_OPEN_FAST_TARGET_OR_SKIP(backend);
     Simulation simulation = simulate(scene_from(R"yaml(
@@ -336,6 +358,78 @@ probes: [{name: p, pressure: [0.05, 0.05]}]
                                      backend);
     simulation.advance_to(0.1);
     EXPECT_NEAR(mean_reading(simulation, 0.15, 0) / (1.4 * 101325 * 0.02), 1, 0.1);
+}
+
+// Water 0.1 m deep, under as much air.
+const std::string under_air = R"(
+spacing: 0.0125
+materials: {air: {density: 1.2, kinematic_viscosity: 1.5e-5}}
+fluids: [{material: air, box: {min: [0, 0], max: [0.2, 0.2]}}, box: {min: [0, 0], max: [0.2, 0.1]}]
+solids: [{box: {min: [0, 0], max: [0.2, 0.2]}, container: true}]
+)";
+
+TEST_P(OpenAndSealed, AnInletSqueezesTheAirOverItAndAPumpStretchesIt) {
+    SPUME_OPEN_FAST_TARGET_OR_SKIP(backend);
+    for (const double discharge : {0.0125, -0.0125}) {
+        const std::string inlet = fmt::format(
+            "inlets: [{{center: [0.1, 0], direction: [0, 1], size: 0.05, discharge: 't < 0.2 ? {} : 0'}}]\n"
+            "probes: [{{name: air, pressure: [0.1, 0.16]}}]",
+            discharge);
+        in_both_schemes(under_air + inlet, backend, [&](Simulation& simulation) {
+            simulation.advance_to(0.25);
+            const double right = 1.4 * 101325 * 0.2 * discharge / (0.02 - 0.2 * discharge);
+            EXPECT_NEAR(mean_reading(simulation, 0.3, 0) / right, 1, 0.15);
+        });
+    }
+}
+
+TEST_P(OpenAndSealed, AVentLetsAirInAsAPumpDrawsTheWaterOff) {
+    SPUME_OPEN_FAST_TARGET_OR_SKIP(backend);
+    in_both_schemes(under_air + R"(
+inlets: [{center: [0.1, 0], direction: [0, 1], size: 0.05, discharge: -0.0125}]
+outlets: [{center: [0.1, 0.2], direction: [0, 1], size: 0.05}]
+)",
+                    backend, [](Simulation& simulation) {
+                        for (const Sample& sample : samples_until(simulation, 0.5, 50))
+                            EXPECT_LT(sample.totals.max_speed, 2);
+                        EXPECT_NEAR(simulation.particles(), 256, 10) << "the pump has taken 40";
+                    });
+}
+
+TEST_P(OpenAndSealed, ATideComesInUnderAirAndTheRestOfTheAirStays) {
+    SPUME_OPEN_FAST_TARGET_OR_SKIP(backend);
+    in_both_schemes(under_air +
+                        "outlets: [{center: [0.2, 0.1], direction: [1, 0], size: 0.2, level: '0.1 + 0.02*(1 "
+                        "- cos(pi*t))'}]",
+                    backend, [](Simulation& simulation) {
+                        simulation.advance_to(1);
+                        const auto water =
+                            std::ranges::count(fluid_of(simulation), 0U, &FluidParticle::material);
+                        EXPECT_NEAR(static_cast<double>(water) * 0.0125 / 16, 0.14, 0.0125);
+                        EXPECT_NEAR(simulation.particles(), 256, 13);
+                    });
+}
+
+// The piston is flush with its tank, and has water on both sides.
+TEST_P(OpenAndSealed, APistonSqueezesItsOwnTankAndLeavesTheLevelOfAnother) {
+    SPUME_OPEN_FAST_TARGET_OR_SKIP(backend);
+    Simulation simulation = simulate(scene_from(R"yaml(
+dimensions: 2
+spacing: 0.01
+gravity: [0, 0]
+solver: {sound_speed: 10}
+fluids:
+  - box: {min: [0, 0], max: [0.24, 0.1]}
+  - {box: {min: [0.4, 0], max: [0.6, 0.2]}, velocity: ["sin(5*pi*x)*cos(5*pi*y)", "-cos(5*pi*x)*sin(5*pi*y)"]}
+solids:
+  - {box: {min: [0, 0], max: [0.24, 0.1]}, container: true}
+  - {box: {min: [0.1, 0], max: [0.14, 0.1]}, motion: {translation: [0.0004*(1 - cos(2*pi*t)), 0]}}
+  - {box: {min: [0.4, 0], max: [0.6, 0.2]}, container: true}
+)yaml"),
+                                     backend);
+    simulation.advance_to(0.5);
+    EXPECT_NEAR(mean_pressure_of(simulation, 0.14, 0.24) / (1000 * 10 * 10 * 0.008), 1, 0.1);
+    EXPECT_NEAR(mean_pressure_of(simulation, 0.4, 0.6), 0, 5);
 }
 
 // Drops of one particle fly through the air, and bubbles of one are squeezed in the water.

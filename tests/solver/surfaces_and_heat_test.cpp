@@ -56,7 +56,7 @@ probes: [{name: right, front: [1, 0]}, {name: left, front: [-1, 0]}]
     EXPECT_NEAR((reading(sample, 0) - reading(sample, 1)) / 2, 0, 0.0024);  // its radius
 }
 
-TEST_P(SurfacesAndHeat, ADropSlidesDownASlopeWholeAndAtOneSpeedForAnySpacing) {
+TEST_P(SurfacesAndHeat, ADropSlidesDownASlopeWholeAndAsFastAtTwoSpacings) {
     SPUME_OPEN_FAST_TARGET_OR_SKIP(backend);
     const auto speed_at = [&](const std::string& size) {
         Simulation simulation = simulate(scene_from("spacing: " + size + R"(
@@ -160,6 +160,25 @@ solids: [{box: {min: [-0.006, 0], max: [0.006, 0.006]}, container: true, contact
                                      backend);
     simulation.advance_to(0.4);
     EXPECT_LT(simulation.sample().totals.max_speed, 0.005);
+}
+
+TEST_P(SurfacesAndHeat, TwoFluidsOfOneTensionHaveNoLineOfContact) {
+    SPUME_OPEN_FAST_TARGET_OR_SKIP(backend);
+    Simulation simulation = simulate(scene_from(R"(
+dimensions: 2
+spacing: 0.0001
+gravity: [5, 0]
+domain: {periodic: [x]}
+materials:
+  water: {surface_tension: 0.072, kinematic_viscosity: 1.0e-4}
+  dye: {surface_tension: 0.072, kinematic_viscosity: 1.0e-4}
+fluids: [box: {min: [0, 0], max: [0.002, 0.002]}, {material: dye, box: {min: [0.002, 0], max: [0.004, 0.002]}}]
+solids: [{box: {min: [0, 0], max: [0.004, 0.002]}, container: true}]
+)"),
+                                     backend);
+    simulation.advance_to(0.03);
+    const double poiseuille = 5 * 0.002 * 0.002 / (8 * 1e-4);
+    EXPECT_NEAR(simulation.sample().totals.max_speed / poiseuille, 1, 0.02);
 }
 
 // Errors in the curvature would give it a net force.

@@ -41,7 +41,7 @@ void in_both_schemes(const std::string& yaml, Backend& backend,
 
 #define SPUME_OPEN_ANY_TARGET_OR_SKIP(name) SPUME_OPEN_OR_SKIP(name, GetParam().backend, GetParam().precision)
 
-// A software driver takes long to compile for fp64, so there only the tests that compare backends always run.
+// A software driver takes long to compile for fp64, so there only a few comparisons of backends always run.
 #define SPUME_OPEN_TARGET_OR_SKIP(name)                                               \
     SPUME_OPEN_ANY_TARGET_OR_SKIP(name);                                              \
     if ((name).info().software && GetParam().precision == ::spume::Precision::fp64 && \

@@ -91,8 +91,8 @@ FN real3 shear_under(Layer layer, uint element) {
     real eddies = wall_law_gain(density * speed * distance / viscosity) - R(1.0);
     if (has(feature_rough_walls)) {
         eddies = with_roughness(eddies, fields.wall_bed.at[element],
-                                max(layer.radius / layer.weight, constants.spacing), distance, speed, density,
-                                viscosity);
+                                mixing_for(constants, max(layer.radius / layer.weight, constants.spacing)),
+                                distance, speed, density, viscosity);
     }
     return constants.density * viscosity / distance * max(min(bend, bend_gain(R(1.0))), R(1.0) + eddies) *
            slip;

@@ -18,7 +18,7 @@ FN bool is_in_domain(real3 position) {
 
 FN bool stays(uint particle, real3 position, bool is_counted) {
     if ((sizes.outlets != 0U && is_leaving(position)) ||
-        (sizes.pistons != 0U && fields.id.at[particle] == drawn_off)) {
+        (sizes.emitters != 0U && fields.id.at[particle] == drawn_off)) {
         if (is_counted) atomic_add(control.tally.at[0].left, 1U);
         return false;
     }

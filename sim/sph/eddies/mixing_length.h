@@ -1,4 +1,4 @@
-// A stream over a rough bed. Its eddies have a mixing length that is a fixed share of the hydraulic radius R,
+// A stream over a rough bed. Its eddies have a mixing length that is a share of the hydraulic radius R,
 // which gives a profile that any spacing resolves. The steep layer below that is left to the wall law: the
 // fluid slips over the bed just so fast that the mean speed is Manning's, or Keulegan's.
 //
@@ -6,13 +6,38 @@
 #ifndef SPUME_SPH_EDDIES_MIXING_LENGTH_H
 #define SPUME_SPH_EDDIES_MIXING_LENGTH_H
 
+#include "sim/particles/constants.h"
 #include "sim/particles/fields.h"
 #include "sim/sph/moment.h"
 
 BEGIN_PORTABLE
 
-// As in the outer part of a boundary layer.
-const real mixing_share = R(0.09);
+// The mean speed over the friction velocity.
+FN real ratio_by_manning(real manning_squared, real radius) {
+    const real earths_gravity = R(9.81);  // which Manning's n has in it
+    return exp(log(radius) / R(6.0)) / sqrt(earths_gravity * manning_squared + R(1.0e-20));
+}
+
+FN real ratio_by_keulegan(real roughness, real radius) {
+    return R(2.5) * log(R(3.0) + R(11.0) * radius / (roughness + R(1.0e-20)));
+}
+
+struct Mixing {
+    real radius;
+    real share;
+};
+
+// The share is as in the outer part of a boundary layer. The profile then adds 0.4 / share friction
+// velocities to the slip, which over a very rough bed is more than the whole mean speed. So the scene's
+// roughest bed may raise it. That changes the profile over the others, but not their mean speed.
+FN Mixing mixing_for(Constants settings, real radius) {
+    real slowest = min(ratio_by_manning(settings.most_manning * settings.most_manning, radius),
+                       ratio_by_keulegan(settings.most_sand, radius));
+    Mixing mixing;
+    mixing.radius = radius;
+    mixing.share = max(R(0.09), R(0.4) / (R(0.6) * slowest));
+    return mixing;
+}
 
 // From 0 to 1 as the flow turns turbulent, which it does where eddies would mix some 15 times as fast as the
 // viscosity.
@@ -23,25 +48,24 @@ FN real turbulent_share(real eddy_viscosity, real viscosity) {
 
 // Kinematic. It goes by the vorticity, so waves make none (Baldwin and Lomax 1978), and nor does a rigid
 // turn.
-FN real eddy_viscosity(real3x3 gradient, real shear_rate, real radius, real viscosity) {
+FN real eddy_viscosity(real3x3 gradient, real shear_rate, Mixing mixing, real viscosity) {
     real vorticity = sqrt(R(0.5) * squared_norm(gradient - transpose(gradient)));
-    real eddies = mixing_share * mixing_share * radius * radius * min(vorticity, shear_rate);
+    real eddies = mixing.share * mixing.share * mixing.radius * mixing.radius * min(vorticity, shear_rate);
     return eddies * turbulent_share(eddies, viscosity);
 }
 
 // The speed at this distance from the bed, from the mean speed: both over the friction velocity.
-FN real slip_ratio(real mean_ratio, real distance, real radius) {
-    return max(mean_ratio - (R(0.4) - distance / radius) / mixing_share, R(0.3) * mean_ratio);
+FN real slip_ratio(real mean_ratio, real distance, Mixing mixing) {
+    return mean_ratio - (R(0.4) - distance / mixing.radius) / mixing.share;
 }
 
 // The stress over ρ u², for fluid that slips at u.
-FN real bed_friction(Bed bed, real radius, real distance, real speed, real viscosity) {
-    const real earths_gravity = R(9.81);  // which Manning's n has in it
+FN real bed_friction(Bed bed, Mixing mixing, real distance, real speed, real viscosity) {
     real manning_share = bed.rough_share - bed.sand_share;
     real friction = R(0.0);
     if (manning_share > R(1.0e-4)) {
-        real mean = exp(log(radius) / R(6.0)) * sqrt(manning_share / (earths_gravity * bed.manning_squared));
-        real slip = slip_ratio(mean, distance, radius);
+        real mean = ratio_by_manning(bed.manning_squared / manning_share, mixing.radius);
+        real slip = slip_ratio(mean, distance, mixing);
         friction += manning_share / (slip * slip);
     }
     if (bed.sand_share > R(1.0e-4)) {
@@ -49,17 +73,17 @@ FN real bed_friction(Bed bed, real radius, real distance, real speed, real visco
         // Keulegan 1938, with Colebrook's blend into a smooth wall.
         for (int round = 0; round < 3; ++round) {
             real roughness = bed.sand / bed.sand_share + R(3.3) * viscosity * slip / max(speed, R(1.0e-12));
-            slip = slip_ratio(R(2.5) * log(R(3.0) + R(11.0) * radius / roughness), distance, radius);
+            slip = max(slip_ratio(ratio_by_keulegan(roughness, mixing.radius), distance, mixing), R(1.0));
         }
         friction += bed.sand_share / (slip * slip);
     }
-    return friction * turbulent_share(mixing_share * radius * speed * sqrt(friction), viscosity);
+    return friction * turbulent_share(mixing.share * mixing.radius * speed * sqrt(friction), viscosity);
 }
 
 // By how many times the laminar stress that of a wall exceeds it, given that for a smooth wall.
-FN real with_roughness(real excess, Bed bed, real radius, real distance, real speed, real density,
+FN real with_roughness(real excess, Bed bed, Mixing mixing, real distance, real speed, real density,
                        real viscosity) {
-    real rough = bed_friction(bed, radius, distance, speed, viscosity / density);
+    real rough = bed_friction(bed, mixing, distance, speed, viscosity / density);
     // The bed's law is of the whole stress, the laminar part included.
     return (R(1.0) - bed.rough_share) * excess +
            max(rough * density * speed * distance / viscosity - bed.rough_share, R(0.0));

@@ -28,6 +28,6 @@ FN void run(uint particle) {
         ambient = ambient_at(outlet, position, real3(fields.velocity.at[particle]), law.density);
     ambient.tension = law.tension;
     fields.ambient.at[particle] = ambient;
-    fields.properties.at[particle] =
-        Properties(law.density, viscosity, material, real(outlet < sizes.outlets));
+    fields.properties.at[particle] = Properties(
+        law.density, viscosity, material, outlet < sizes.outlets ? R(1.0) : -real(is_by_pump(position)));
 }

@@ -67,26 +67,38 @@ FN void pump(INOUT(Emitter) emitter, Mouth mouth) {
 
 // A new particle is like the one that it follows. With none to follow, it comes as through an orifice
 // (Torricelli), but only from over a spacing below the level, or the surface's own roughness would draw some.
+// There it also takes the place of any air.
 FN void flow_in(uint index, INOUT(Emitter) emitter, Mouth mouth) {
     uint outlet = uint(emitter.outlet);
     real layer = constants.spacing * length(real3(constants.hydrostatic_slope));
     real weight = weight_behind(outlet, mouth.centre);
-    if (weight < R(0.4) * layer) return;
+    bool is_under = weight >= R(0.4) * layer;
+    if (!is_under && constants.atmosphere.w == R(0.0)) return;
     Surroundings fluid = surroundings_of(emitter, mouth, mouth.centre + constants.spacing * mouth.direction);
-    if (fluid.room < inflow_lead * constants.spacing) return;
     bool is_dry = fluid.room > R(1.0e29);
+    bool follows_air = !is_dry && is_air(fields.properties.at[fluid.blocker].density);
+    if (!is_under && !follows_air) return;
+    if (follows_air && weight > layer) {
+        if (fluid.rearmost_lead > R(0.6) * constants.spacing ||
+            !is_air(fields.properties.at[fluid.rearmost].density))
+            return;
+        fields.id.at[fluid.rearmost] = drawn_off;
+        fluid.room = max(fluid.rearmost_lead, inflow_lead * constants.spacing);
+        is_dry = true;
+    }
+    if (fluid.room < inflow_lead * constants.spacing) return;
     if (!is_dry) emitter.material = fields.properties.at[fluid.blocker].material;
     if (!is_dry && has(feature_thermal)) emitter.temperature = fields.heat.at[fluid.blocker].temperature;
     real density = tables.material_laws.at[uint(emitter.material)].density;
-    real head = weight + pressure_behind(outlet) / density;
+    real head = weight + (follows_air ? R(0.0) : pressure_behind(outlet) / density);
     if (is_dry && head <= layer) return;
     // The reservoir is still, so nothing comes in sideways.
     real speed = is_dry ? constants.sound_speed * sqrt(R(2.0) * head)
                         : dot(fluid.velocity - mouth.velocity, mouth.direction);
     real3 velocity = mouth.velocity + speed * mouth.direction;
-    real3 position =
-        mouth.centre +
-        min(fluid.room, is_dry ? inflow_lead * constants.spacing : constants.spacing) * mouth.direction;
+    real3 position = mouth.centre + min(fluid.room, is_dry && !follows_air ? inflow_lead * constants.spacing
+                                                                           : constants.spacing) *
+                                        mouth.direction;
     release(index, emitter, State(position, ambient_at(outlet, position, velocity, density).compression),
             velocity, fluid.immersion);
 }

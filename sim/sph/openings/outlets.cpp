@@ -24,13 +24,21 @@ Outlets::Outlets(const Scene& scene)
       vary_(std::ranges::any_of(scene.outlets, &Outlet::varies) ||
             (scene.varying_gravity && !scene.outlets.empty())) {
     const BodyOrder bodies(scene);
+    const auto add = [&](const Opening& opening) {
+        apertures_.push_back(aperture_of(opening.gate, scene.origin()));
+        apertures_.back().carrier = opening.carrier ? bodies.number_of(*opening.carrier) : 0;
+    };
     for (const Outlet& outlet : scene.outlets) {
-        apertures_.push_back(aperture_of(outlet.gate, scene.origin()));
-        apertures_.back().carrier = outlet.carrier ? bodies.number_of(*outlet.carrier) : 0;
+        add(outlet);
         compressions_.push_back(compressions_behind(outlet, scene));
     }
     for (const Probe& probe : scene.probes) {
         if (probe.kind == ProbeKind::discharge) apertures_.push_back(aperture_of(probe.gate, scene.origin()));
+    }
+    for (const Inlet& inlet : scene.inlets) {
+        if (!inlet.draws) continue;
+        add(inlet);
+        apertures_.back().direction *= -1;
     }
 }
 

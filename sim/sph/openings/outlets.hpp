@@ -14,7 +14,7 @@ class Outlets {
     bool vary() const { return vary_; }
     void begin_leg(DeviceState& state, double start, double seconds);
 
-    // Those of the outlets at this time, and then those of the discharge probes.
+    // Those of the outlets at this time, then those of the discharge probes, and those of the pumps.
     std::vector<Aperture> apertures_at(double time) const;
 
   private:

@@ -13,10 +13,16 @@ FN real pressure_behind(uint outlet) {
            control.clock.at[0].remaining * openings.apertures.at[outlet].compression_rate;
 }
 
-// Fluid that comes in has paid for its speed (Bernoulli). Fluid that leaves loses it behind the outlet.
+FN bool is_air(real density) {
+    return density < R(1.001) * constants.atmosphere.w;
+}
+
+// Fluid that comes in has paid for its speed (Bernoulli). Fluid that leaves loses it behind the outlet. Air
+// always has still air behind it: see flow_in for how the liquid takes its place.
 FN Ambient ambient_at(uint outlet, real3 point, real3 velocity, real density) {
-    real weight = weight_behind(outlet, point);
-    real compression = pressure_behind(outlet);
+    real weight = is_air(density) ? R(0.0) : weight_behind(outlet, point);
+    real under_air = dot(point - real3(constants.atmosphere), real3(constants.hydrostatic_slope));
+    real compression = pressure_behind(outlet) + constants.atmosphere.w * (under_air - max(weight, R(0.0)));
     if (weight < R(0.0)) return Ambient(R(0.0), R(0.0), compression, R(0.0));
     BodyFrame frame = frame_of_opening(openings.apertures.at[outlet].carrier);
     real inward = min(dot(velocity - velocity_at(frame, arm_to(frame, point, constants.period)),
@@ -26,5 +32,5 @@ FN Ambient ambient_at(uint outlet, real3 point, real3 velocity, real density) {
     // It is as compressed by its weight as the fluid within, or the two would not be at rest.
     compression += density * (weight * (R(1.0) + R(0.5) * density * weight) - R(0.5) * inward * inward);
     return Ambient(R(0.0), R(0.0), max(compression, -constants.most_suction),
-                   real(weight > R(0.0) && compression > -constants.most_suction));
+                   real(is_air(density) || (weight > R(0.0) && compression > -constants.most_suction)));
 }

@@ -5,6 +5,7 @@
 #include "sim/sph/materials/mixture.h"
 #include "sim/sph/moment.h"
 #include "sim/sph/pressure/pressure.h"
+#include "sim/sph/surface_tension/capillarity.h"
 
 PASS(conserve_momentum)
 PAIRS_OF(fluid, is_stepping() && is_finding_slow_terms())
@@ -25,6 +26,7 @@ DECLARE_WALL_SUMS
 
 #include "sim/sph/materials/phase.h"
 #include "sim/sph/pressure/reference.h"
+#include "sim/sph/pressure/stream.h"
 #include "sim/sph/walls/elements.h"
 
 FN lane locking_of(Particle particle) {
@@ -43,13 +45,13 @@ FN void add_wall(INOUT(WallSums) sums, Particle i, Element element, Pair pair) {
 }
 
 FN void finish(uint particle, Total total, WallTotal walls) {
+    if (!is_stream()) return;
     Particle own = load_particle(entries_for(particle));
     real3 pressure = constants.gradient_scale * total.pressure + walls.pressure;
     if (has(feature_thin_walls))
         pressure += R(2.0) * uniform_value(locking_of(own)) * fields.shadow.at[particle].side;
     real3 lacking = pressure / fields.support.at[particle].open_share - correction_of(particle) * pressure;
-    real3 down = real3(constants.hydrostatic_slope) / max(constants.surface_compression, R(1.0e-20));
-    lacking -= dot(lacking, down) / max(dot(down, down), R(1.0e-20)) * down;
+    lacking = weight_share(particle) * (lacking - dot(lacking, downwards()) * downwards());
     real volume = uniform_value(relative_volume(own.state.compression));
     if (has(feature_heterogeneous)) volume /= fields.properties.at[particle].density;
     fields.viscous_force.at[particle] +=

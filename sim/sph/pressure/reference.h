@@ -1,4 +1,5 @@
-// Include in a pair pass that loads `state`, `support`, `diagonal` and `ambient`, after its Particle.
+// Include in a pair pass that loads `state`, `support`, `diagonal`, `properties` and `ambient`, after its
+// Particle.
 
 // Pressure is taken against this. By the air or an outlet it is theirs, so missing neighbours add nothing.
 FN lane reference_compression(Particle i) {
@@ -10,7 +11,12 @@ FN lane reference_compression(Particle i) {
     real mach = constants.flow_speed / constants.sound_speed;
     sheltered = max(
         sheltered, (R(1.0) - i.support.exposure) * min(i.state.compression - mach * mach, lane(most_steady)));
-    return has(feature_heterogeneous) ? sheltered + i.ambient.compression : sheltered;
+    if (!has(feature_heterogeneous)) return sheltered;
+    // Under suction a gap opens, as if air had found it. But none comes by a pump, and a gas never pulls.
+    lane unpulled = min(sheltered, (R(1.0) - i.support.exposure) * i.state.compression);
+    sheltered = select(i.properties.near_outlet < lane(R(0.0)), unpulled, sheltered);
+    sheltered = select(i.properties.density < lane(R(1.001) * constants.atmosphere.w), unpulled, sheltered);
+    return sheltered + i.ambient.compression;
 }
 
 // What the kick multiplies its sum for the pressure gradient by.

@@ -4,7 +4,7 @@
 
 PASS(sum_parts)
 ITEMS(sizes.places / largest_slice + 1U)
-READS(part defect solution compression_gain support properties)
+READS(state part defect solution compression_gain support properties)
 PARAMETERS(real subject;)
 
 #include "sim/sph/materials/softness.h"
@@ -30,10 +30,21 @@ FN void add_fixed(uint first_word, real size) {
     }
 }
 
+// Such a part gets its level from its volume. In the implicit scheme, only a gas yields.
+FN bool is_squeezed(uint particle) {
+    if (constants.squeezed_low.x > constants.squeezed_high.x ||
+        (subject() != gain_is_levelled && softness_of(particle) <= R(1.0)))
+        return false;
+    real3 position = fields.state.at[particle].position;
+    real3 outside = max(real3(constants.squeezed_low) - position, position - real3(constants.squeezed_high));
+    return max(outside.x, max(outside.y, outside.z)) <= R(0.0);
+}
+
 // The term, its weight, and whether it is vented. A gas takes up more of a change in volume.
 FN real3 terms_of(uint particle) {
     bool is_vented = air_coupling(fields.support.at[particle].air_share) > R(0.0) ||
-                     (has(feature_heterogeneous) && fields.properties.at[particle].near_outlet > R(0.0));
+                     (has(feature_heterogeneous) && fields.properties.at[particle].near_outlet > R(0.0)) ||
+                     is_squeezed(particle);
     if (subject() == source_is_levelled) return real3(fields.defect.at[particle], R(1.0), real(is_vented));
     real value = subject() == solution_is_levelled ? fields.solution.at[particle]
                                                    : fields.compression_gain.at[particle];

@@ -11,15 +11,19 @@ FN Support find_support(uint particle, Total total, WallTotal walls, real steepn
     real compression = softness_of(particle) * fields.state.at[particle].compression;
     // In a gap that closes, the solids can seem to fill the kernel.
     real solid_share = clamp(walls.solid_share, R(0.0), R(0.85));
-    real shepard = constants.shepard_scale * total.shepard + solid_share;
+    // The solids stand for as many particles as would fill them, which in a gas can be far more or fewer.
+    real shepard = constants.shepard_scale * total.shepard +
+                   solid_share * (R(1.0) + (compression - fields.state.at[particle].compression));
     real slope = constants.smoothing_length * steepness;
 
-    bool is_at_outlet = has(feature_heterogeneous) && fields.properties.at[particle].near_outlet > R(0.0);
-    real exposure = is_at_outlet || shepard < torn_shepard
-                        ? R(1.0)
-                        : exposure_from(constants.shepard_scale * total.surface);
-    // No air comes in through an outlet that presses on the fluid.
-    bool is_sealed = is_at_outlet && fields.ambient.at[particle].compression > R(0.0);
+    real near_outlet = has(feature_heterogeneous) ? fields.properties.at[particle].near_outlet : R(0.0);
+    bool is_at_outlet = near_outlet > R(0.0);
+    // The gaps that a pump leaves as it takes particles are no cavities, or it would lose its prime.
+    bool is_torn = shepard < torn_shepard && near_outlet >= R(0.0);
+    real exposure = is_at_outlet || is_torn ? R(1.0) : exposure_from(constants.shepard_scale * total.surface);
+    // No empty space comes in through an outlet that presses on the fluid, or has fluid behind it.
+    bool is_sealed = is_at_outlet && (fields.ambient.at[particle].compression > R(0.0) ||
+                                      fields.ambient.at[particle].is_submerged > R(0.0));
     fields.next_immersion.at[particle] =
         R(1.0) - real(!is_sealed) * exposure * lack_of_neighbours(shepard / (R(1.0) + compression), slope);
     real mixing =
@@ -40,17 +44,15 @@ FN Support find_support(uint particle, Total total, WallTotal walls, real steepn
                    constants.flow_speed / constants.smoothing_length * source);
 }
 
-// What a stream's shear adds to the inverse of the second moment. It is known even by the air. A river hangs
-// on a slope of one in a thousand, and so feels this; other flows do without.
-FN real3x3 find_lean(real3x3 moment, real unevenness) {
-    if (!has(feature_rough_walls) || !has(feature_free_surface) || constants.surface_compression < R(1.0e-20))
-        return real3x3(R(0.0));
-    real3 down = normalize(real3(constants.hydrostatic_slope) / constants.surface_compression);
-    return trust_in(unevenness) * shear_across(inverse_moment(moment, constants.dimensions), down);
+// What a stream's shear adds to the inverse of the second moment. It is known even by the air.
+FN real3x3 find_lean(uint particle, real3x3 moment, real unevenness) {
+    if (!is_stream()) return real3x3(R(0.0));
+    return weight_share(particle) * trust_in(unevenness) *
+           shear_across(inverse_moment(moment, constants.dimensions), downwards());
 }
 
 // Gives the inverse of the second moment, which is taken to be 1 by the air, or among sparse particles. The
-// kick's sum for the pressure gradient is multiplied by it, over the open share.
+// kick's sum for the pressure gradient is multiplied by it and by the air's lean, over the open share.
 FN real3x3 find_correction(uint particle, real3x3 moment, real unevenness, real3x3 lean, Support support) {
     real trust = (R(1.0) - support.exposure) * trust_in(unevenness);
     real3x3 inverse = trust * inverse_moment(moment, constants.dimensions) + real3x3(R(1.0) - trust);

@@ -24,11 +24,12 @@ FN real edge_share(real tilt) {
     return clamp(R(3.0) * tilt - R(0.5), R(0.0), R(1.0));
 }
 
-// 1 for fluid that slips away from a line. Friction there would strand whole particles, where a real line
-// leaves a film only at far higher speeds (Snoeijer and Andreotti 2013). So it all acts where a line
-// advances.
-FN real receding_share(real3 normal, real3 slip) {
-    return edge_share(-dot(normal, slip) / (length(slip) + R(1.0e-20)));
+// 1 for fluid that slips away from a line, where friction would strand whole particles. A real line leaves a
+// film only past about a twentieth of `capillary_speed`, σ/μ (Snoeijer and Andreotti 2013).
+FN real receding_share(real3 normal, real3 slip, real capillary_speed) {
+    real speed = length(slip) + R(1.0e-20);
+    return edge_share(-dot(normal, slip) / speed) *
+           clamp(R(2.0) - speed / (R(0.05) * capillary_speed + R(1.0e-30)), R(0.0), R(1.0));
 }
 
 // A line that advances has a steeper angle (Voinov 1976). A surface that overhangs rolls over the wall,

@@ -10,7 +10,7 @@
 PASS(find_normals)
 PAIRS_OF(fluid, is_forcing())
 READS(state velocity properties ambient last_curvature wall_place wall_face wall_slide wall_wetting)
-WRITES(raw_normal footing grip)
+WRITES(raw_normal footing grip line_tension)
 
 #include "sim/sph/walls/solids.h"
 
@@ -48,7 +48,7 @@ FN void add_wall(INOUT(WallSums) sums, Particle UNUSED(i), Element element, Pair
     sums.velocity += nearness * element.wall_slide.friction * element.wall_slide.velocity;
 }
 
-FN real3 turned_at_wall(uint particle, real3 normal, Total total, WallTotal walls) {
+FN real3 turned_at_wall(uint particle, real3 normal, real tension, Total total, WallTotal walls) {
     real h = constants.smoothing_length;
     Proximity wall =
         nearest_solid(all_solids(true), move_from(fields.state.at[particle].position, real3(R(0.0))));
@@ -56,8 +56,6 @@ FN real3 turned_at_wall(uint particle, real3 normal, Total total, WallTotal wall
     // The angle is measured through the fluid with the higher tension.
     real side = total.tenser > R(0.0) ? R(-1.0) : R(1.0);
     real3 slip = per_weight * (walls.friction * real3(fields.velocity.at[particle]) - walls.velocity);
-    real tension =
-        total.unlike > R(0.0) ? abs(total.tenser) / total.unlike : fields.ambient.at[particle].tension;
     real ripple_speed = ripple_speed_of(tension, constants.sound_speed, constants.inverse_support);
     real advance =
         uniform_value(capillary_share(tension, h * constants.surface_compression)) * dot(slip, normal);
@@ -76,8 +74,12 @@ FN void finish(uint particle, Total total, WallTotal walls) {
                      (constants.gradient_scale * total.colour_gradient + colour * walls.colour_gradient);
     real weight =
         fields.properties.at[particle].near_outlet > R(0.0) ? R(0.0) : surface_weight(length(gradient));
+    real tension =
+        total.unlike > R(0.0) ? abs(total.tenser) / total.unlike : fields.ambient.at[particle].tension;
+    fields.line_tension.at[particle] = tension;
     real3 normal = real3(R(0.0));
-    if (weight > R(0.0)) normal = turned_at_wall(particle, gradient / length(gradient), total, walls);
+    if (weight > R(0.0))
+        normal = turned_at_wall(particle, gradient / length(gradient), tension, total, walls);
     fields.raw_normal.at[particle] = Normal(normal, weight);
 
     real per_weight = R(1.0) / max(walls.nearness, R(1.0e-30));

@@ -33,8 +33,9 @@ FN Friction friction_of(uint particle, WallTotal walls, real3x3 gradient, real3x
     real bend = bend_gain(length(walls.slip - gradient * walls.offset) / max(length(walls.slip), R(1.0e-20)));
     real eddies = wall_law_gain(density * speed * distance / viscosity) - R(1.0);
     if (has(feature_rough_walls)) {
-        eddies = with_roughness(eddies, fields.bed.at[particle], fields.hydraulic_radius.at[particle],
-                                distance, speed, density, viscosity);
+        eddies = with_roughness(eddies, fields.bed.at[particle],
+                                mixing_for(constants, fields.hydraulic_radius.at[particle]), distance, speed,
+                                density, viscosity);
     }
     Friction friction;
     friction.drag =
@@ -44,12 +45,13 @@ FN Friction friction_of(uint particle, WallTotal walls, real3x3 gradient, real3x
     return friction;
 }
 
-FN Friction at_contact_line(uint particle, Friction friction, WallTotal walls, real density) {
+FN Friction at_contact_line(uint particle, Friction friction, WallTotal walls, real viscosity, real density) {
     Normal normal = fields.normal.at[particle];
-    real tension = fields.ambient.at[particle].tension;
+    real tension = fields.line_tension.at[particle];
     real3 slip = walls.slip / max(walls.weight, walls.nearness);
     real off_wall = dot(slip, walls.normal) / max(dot(walls.normal, walls.normal), R(1.0e-30));
-    real receding = receding_share(normal.direction, slip - off_wall * walls.normal);
+    real capillary_speed = kinematic_pressure(tension, constants.sound_speed) / viscosity;
+    real receding = receding_share(normal.direction, slip - off_wall * walls.normal, capillary_speed);
     real capillarity =
         uniform_value(capillary_share(tension, constants.smoothing_length * constants.surface_compression));
     real grip = R(1.0) - receding * capillarity * min(R(10.0) * normal.weight, R(1.0));
@@ -77,8 +79,8 @@ FN void store_friction(uint particle, Friction friction, WallTotal walls) {
 
 // ν_t D M⁻¹, with the moment of the fluid alone: at a wall, the wall law is all of the stress.
 FN real3x3 eddy_stress(uint particle, real3x3 gradient, real3x3 strain_rate, real3x3 moment, real viscosity) {
-    real eddies =
-        eddy_viscosity(gradient, shear_rate_of(strain_rate), fields.hydraulic_radius.at[particle], viscosity);
+    real eddies = eddy_viscosity(gradient, shear_rate_of(strain_rate),
+                                 mixing_for(constants, fields.hydraulic_radius.at[particle]), viscosity);
     return min(eddies, largest_held_viscosity()) *
            (strain_rate * limited_inverse(inverse_moment(moment, constants.dimensions)));
 }
@@ -106,7 +108,8 @@ FN void store_strain(uint particle, real3x3 gradient, real3x3 strain_rate, real3
     friction.slope = real3x3(R(0.0));
     if (walls.weight * constants.spacing > R(1.0e-6) && viscosity > R(0.0)) {
         friction = friction_of(particle, walls, gradient, strain_rate, viscosity, density, support);
-        if (has(feature_surface_tension)) friction = at_contact_line(particle, friction, walls, density);
+        if (has(feature_surface_tension))
+            friction = at_contact_line(particle, friction, walls, viscosity, density);
         // The stress across such a wall goes on into it, so no neighbour is missing that way. Layering
         // counts twice in a lattice, and less among shifted particles.
         real behind = R(1.0) - support.open_share + dot(walls.offset, walls.normal) / walls.weight +
