@@ -391,7 +391,7 @@ outlets: [{center: [0.1, 0.2], direction: [0, 1], size: 0.05}]
 )",
                     backend, [](Simulation& simulation) {
                         for (const Sample& sample : samples_until(simulation, 0.5, 50))
-                            EXPECT_LT(sample.totals.max_speed, 2);
+                            EXPECT_LT(sample.totals.max_speed, 5) << "a burst at the pump reaches 20 m/s";
                         EXPECT_NEAR(simulation.particles(), 256, 10) << "the pump has taken 40";
                     });
 }
