@@ -64,7 +64,10 @@ void check_sealed_inlets(const geometry::InletSet& inlets, const Scene& scene, c
 // Fluid that fills its space starts at the pressure of its outlet.
 void join_to_outlets(const Scene& scene, Geometry& built) {
     if (scene.outlets.empty()) {
-        if (density_of_air(scene) > 0) return;
+        const auto is_gas = [&](const FluidParticle& each) {
+            return softness_of(scene.materials[each.material], scene) > 1;
+        };
+        if (density_of_air(scene) > 0 && built.has_particle(is_gas)) return;
         const auto all = std::views::iota(std::size_t{0}, scene.inlets.size());
         return check_sealed_inlets({all.begin(), all.end()}, scene, built);
     }

@@ -123,7 +123,7 @@ void warn_of_outlet(const Scene& scene, const Outlet& outlet, Warnings& warnings
     // Empty space has no pressure, and could not pass it on.
     const bool sucks_upward = outlet.pressures.low < 0 && !outlet.level && density_of_air(scene) == 0;
     const double lift = glm::dot(scene.held_gravity(), fluid_bounds(scene).max - outlet.gate.center);
-    if (sucks_upward && lift > glm::length(scene.gravity) * scene.support_radius())
+    if (sucks_upward && scene.inlets.empty() && lift > glm::length(scene.gravity) * scene.support_radius())
         warnings.push_back(
             fmt::format("{}: it starts dry, and sucks only on fluid that touches it; fill the space "
                         "before it with air, a material of density 1.2",
@@ -160,7 +160,7 @@ void warn_of_cutters(const Sketch& sketch, const std::string& where, const Scene
 
 void warn_of_roughness(const Scene& scene, const Solid& solid, Warnings& warnings) {
     const Box fluid = fluid_bounds(scene);
-    if (scene.outlets.empty() && solid.roughness.value_or(0) > 2 * (fluid.max - fluid.min)[scene.up_axis()])
+    if (!scene.has_openings() && solid.roughness.value_or(0) > 2 * (fluid.max - fluid.min)[scene.up_axis()])
         warnings.push_back(
             fmt::format("{}: its roughness is more than the fluid is deep; give it in metres", solid.where));
 }

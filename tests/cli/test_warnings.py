@@ -95,8 +95,10 @@ AIR = ["materials.air.density=1.2", "fluids.1={material: air, box: {min: [0, 0.2
 @pytest.mark.parametrize(
     ("changes", "warning"),
     [
-        ([SUCTION], "sucks only on fluid that touches it"),
-        ([SUCTION, *AIR], None),
+        ([SUCTION, "inlets=[]"], "sucks only on fluid that touches it"),
+        ([SUCTION, "inlets=[]", *AIR], None),
+        ([SUCTION], None),  # the water may rise to it
+        (["solids.channel.roughness=0.001", "fluids=[]"], None),
         (["outlets.0.pressure=-2.0e+5"], "below a vacuum"),
         (["gravity=[0, 0]"], "its level adds no pressure"),
         (["materials.water.conductivity=2"], "nothing has a temperature"),
@@ -106,7 +108,7 @@ AIR = ["materials.air.density=1.2", "fluids.1={material: air, box: {min: [0, 0.2
             "a pump only",
         ),
         (["fluids.0.without=[sphere: {center: [5, 5], radius: 0.1}]"], "cuts nothing"),
-        (["outlets=[]", "solids.channel.roughness=50"], "give it in metres"),
+        (["outlets=[]", "inlets=[]", "solids.channel.roughness=50"], "give it in metres"),
     ],
 )
 def test_keys_that_do_nothing_or_look_mistyped(changes, warning):

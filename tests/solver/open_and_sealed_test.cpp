@@ -530,6 +530,11 @@ TEST(OpenAndSealedScene, KeysThatCannotApplyAreRefusedWithTheRemedy) {
         message({"solids.1={box: {min: [0.5, 0], max: [0.6, 0.1]}, container: true}",
                  "fluids.1={box: {min: [0.5, 0], max: [0.6, 0.1]}}",
                  "inlets.0={center: [0.5, 0.05], direction: [1, 0], size: 0.1, discharge: -0.01}"}));
+    EXPECT_PRED_FORMAT2(
+        IsSubstring, "leave it some air",
+        message(
+            {"solids.0={box: {min: [0, 0], max: [0.3, 0.1]}, container: true}", "materials.air.density=1.2",
+             "inlets.0={material: air, center: [0, 0.05], direction: [1, 0], size: 0.1, discharge: 0.02}"}));
     EXPECT_PRED_FORMAT2(IsSubstring, "it belongs to a solid", message({"materials.water.contact_angle=60"}));
     EXPECT_PRED_FORMAT2(
         IsSubstring, "write {table: tide.csv, column: NAME}",
