@@ -13,10 +13,11 @@ build_packages=(
     libcsv-dev libpugixml-dev libkissfft-dev libassimp-dev libtinyobjloader-dev libgeotiff-dev libqhull-dev
     libhdf5-dev libopenmpi-dev
     libvulkan-dev libvulkan-volk-dev libvulkan1 glslc spirv-tools
+    mesa-vulkan-drivers # so that the viewer and the pictures work without a GPU
     libglfw3-dev libimgui-dev libstb-dev zlib1g-dev fonts-open-sans
     libgtest-dev libgmock-dev
 )
-test_packages=(git mesa-vulkan-drivers vulkan-validationlayers xvfb xdotool iproute2 python3-venv python3-dev zsh fish locales ffmpeg)
+test_packages=(git vulkan-validationlayers xvfb xdotool iproute2 python3-venv python3-dev zsh fish locales ffmpeg)
 lint_packages=(git clang-format-19 clang-tidy-22 python3-venv python3-dev)
 
 has() { command -v "$1" >/dev/null; }
