@@ -42,7 +42,7 @@ Simulation::Simulation(Scene scene, Geometry geometry, Backend& backend, std::si
       clouds_(scene_, origin_),
       inlets_(scene_, geometry),
       first_places_(geometry.link_places),
-      paddles_(scene_, geometry.poses, geometry.time),
+      paddles_(scene_, geometry),
       ground_(scene_, geometry),
       state_(
           upload_scene(scene_, with_inflow_begun(scene_, std::move(geometry), backend), backend, page_bytes)),

@@ -2,6 +2,7 @@
 
 #include <numeric>
 
+#include "sim/geometry/layout.hpp"
 #include "sim/geometry/surface.hpp"
 #include "sim/scene/survey.hpp"
 
@@ -42,7 +43,11 @@ double stroke_in(const Pose& pose, const Solid& paddle, const Waves& waves, cons
 
 }  // namespace
 
-Paddles::Paddles(const Scene& scene, const std::vector<Pose>& poses, double time) : scene_(scene) {
+Paddles::Paddles(const Scene& scene, const Geometry& geometry)
+    : scene_(scene),
+      layout_(geometry.layout),
+      top_(extent_along(scene.up(), corners_of(fluid_bounds(scene))).high) {
+    const double time = geometry.time;
     for (std::size_t index = 0; index < scene.solids.size(); ++index) {
         const Solid& solid = scene.solids[index];
         if (!solid.motion || !solid.motion->waves || !solid.motion->waves->absorb) continue;
@@ -50,9 +55,10 @@ Paddles::Paddles(const Scene& scene, const std::vector<Pose>& poses, double time
         paddles_.push_back({index, waves, *waves.maker,
                             AbsorptionFilter(waves, Flume(waves, glm::length(scene.gravity)), scene.spacing),
                             points_on_face(solid, glm::normalize(waves.direction), scene)});
+        paddles_.back().first_floor = floor_at(paddles_.back(), gauge_gap(scene.spacing));
 
         const double correction =
-            stroke_in(poses[index], solid, waves, scene) - paddles_.back().maker.stroke_at(time);
+            stroke_in(geometry.poses[index], solid, waves, scene) - paddles_.back().maker.stroke_at(time);
         paddles_.back().memory = {.time = time, .state = {0, 0, 0, correction}, .still_depth = waves.depth};
     }
 }
@@ -74,6 +80,18 @@ double Paddles::longest_leg() const {
 double Paddles::gauge_distance(const Steered& paddle, double time) const {
     const double stroke = paddle.maker.stroke_at(time) + paddle.state_at(time).w;
     return gauge_gap(scene_.spacing) + (paddle.waves.paddle == Paddle::flap ? std::max(stroke, 0.0) : stroke);
+}
+
+// The mean height of the floor under the gauges, over the middle of the water. A gauge reads the depth, so a
+// paddle that went up a slope would take that for a trough, and go on.
+double Paddles::floor_at(const Steered& paddle, double distance) const {
+    const Vec3 way =
+        distance * glm::normalize(paddle.waves.direction) + (top_ - paddle.waves.depth / 2) * scene_.up();
+    double drops = 0;
+    for (const Vec3& point : paddle.face)
+        drops += geometry::drop_to_floor(*layout_, scene_.image_in_domain(point + way) - layout_->origin,
+                                         scene_.up(), 2 * paddle.waves.depth);
+    return -drops / static_cast<double>(paddle.face.size());
 }
 
 std::vector<Vec3> Paddles::gauges_at(double time) const {
@@ -107,8 +125,10 @@ void Paddles::end_leg(double time, std::span<const double> depths) {
         // waits.
         const bool is_wet = depth > paddle.waves.depth / 2;
         const double still = time == 0 && is_wet ? depth : paddle.memory.still_depth;
-        const double excess = paddle.waves.depth * (depth / still - 1) - kinetic_head(paddle, time) -
-                              paddle.maker.elevation_at(gauge_distance(paddle, time), time);
+        const double distance = gauge_distance(paddle, time);
+        const double level =
+            paddle.waves.depth * (depth / still - 1) + floor_at(paddle, distance) - paddle.first_floor;
+        const double excess = level - kinetic_head(paddle, time) - paddle.maker.elevation_at(distance, time);
         paddle.memory = {time, paddle.state_at(time), is_wet ? excess : 0, still};
     }
 }

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "sim/files/archive.hpp"
+#include "sim/geometry/geometry.hpp"
 #include "sim/scene/trajectory.hpp"
 #include "sim/scene/waves/absorption.hpp"
 #include "sim/scene/waves/wave_maker.hpp"
@@ -11,8 +12,7 @@ namespace spume {
 
 class Paddles {
   public:
-    // `poses` are those of all solids at that time.
-    Paddles(const Scene& scene, const std::vector<Pose>& poses, double time);
+    Paddles(const Scene& scene, const Geometry& geometry);
 
     // With the correction, if the solid has one. It refers to this object.
     Trajectory trajectory_of(std::size_t solid) const;
@@ -40,6 +40,7 @@ class Paddles {
         WaveMaker maker;
         AbsorptionFilter filter;
         std::vector<Vec3> face;  // points across it, as drawn
+        double first_floor = 0;
         Memory memory{};
 
         AbsorptionFilter::State state_at(double time) const {
@@ -49,8 +50,11 @@ class Paddles {
 
     double kinetic_head(const Steered& paddle, double time) const;
     double gauge_distance(const Steered& paddle, double time) const;
+    double floor_at(const Steered& paddle, double distance) const;
 
     const Scene& scene_;
+    std::shared_ptr<const geometry::Layout> layout_;
+    double top_;  // of the fluid as it is drawn
     std::vector<Steered> paddles_;
 };
 

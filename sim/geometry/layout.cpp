@@ -160,4 +160,19 @@ std::vector<Body> barriers_of(const Solid& solid, const Layout& layout) {
     return pieces;
 }
 
+// Each step is as long as the nearest solid allows (Hart 1996).
+double drop_to_floor(const Layout& layout, const Vec3& point, const Vec3& up, double most) {
+    const double touching = 1e-3 * layout.spacing;
+    double drop = 0;
+    for (double room = most; room > touching && drop < most; drop += room) {
+        room = most;
+        for (const PlacedSolid& placed : layout.solids) {
+            if (placed.solid.moves()) continue;
+            for (const Body& piece : placed.pieces)
+                room = std::min(room, piece.direction_and_distance(point - drop * up, most).distance);
+        }
+    }
+    return drop;
+}
+
 }  // namespace spume::geometry
