@@ -80,6 +80,7 @@ ON_BOTH_SCHEMES: dict[str, Callable[[Sequence[str]], Case]] = {
     "waves": waves.case,
     "solitary": wave_makers.solitary,
     "river": partial(rivers.uniform, "manning=0.03"),
+    "channel": rivers.channel,
     "jump": rivers.jump,
     "poiseuille": partial(channels.case, channels.POISEUILLE),
     "poiseuille-order": channels.convergence,

@@ -10,7 +10,7 @@ import numpy as np
 from validation.case import Case, Chart, Curve, Outcome, Panel, Score, none_lost
 from validation.runs import Run
 
-DEPTH, SLOPE = 2, 0.001
+DEPTH, WIDTH, SLOPE = 2, 4, 0.001
 # By Manning's formula, and by Keulegan's (1938).
 BEDS = {
     "manning=0.03": DEPTH ** (2 / 3) * math.sqrt(SLOPE) / 0.03,
@@ -24,9 +24,16 @@ def uniform(bed: str, settings: Sequence[str] = ()) -> Case:
     return Case(scene, [*own, *settings], partial(judge_uniform, BEDS[bed]), coarser=[0.1, 0.2])
 
 
-def judge_uniform(right: float, run: Run) -> Outcome:
+def channel(settings: Sequence[str] = ()) -> Case:
+    area, perimeter = WIDTH * DEPTH, WIDTH + 2 * DEPTH
+    right = (area / perimeter) ** (2 / 3) * math.sqrt(SLOPE) / 0.03
+    scene = str(Path(__file__).with_name("channel.yaml"))
+    return Case(scene, settings, partial(judge_uniform, right, area=area))
+
+
+def judge_uniform(right: float, run: Run, area: float = DEPTH) -> Outcome:
     times = np.arange(0, 400.0)
-    speed = run.probe_at("flow", times) / DEPTH
+    speed = run.probe_at("flow", times) / area
     formula = Curve("Formula", times, np.full_like(times, right))
     panel = Panel("The mean speed", "speed (m/s)", formula, [Curve("Spume", times, speed)])
     error = abs(float(speed[-30:].mean()) / right - 1)

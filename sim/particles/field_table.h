@@ -74,6 +74,7 @@ FIELD(diffusion,          Real,       fluid, scratch, always,             never)
 FIELD(support,            Support,    fluid, listed,  always,             never)
 FIELD(diagonal,           Diagonal,   fluid, listed,  always,             never)  // of the symmetric matrix that
 FIELD(off_diagonal,       Vector,     fluid, listed,  always,             never)  // corrects the pressure gradient
+FIELD(outlet_share,       Real,       fluid, listed,  heterogeneous,      never)  // 1 if it is exposed to one, else 0
 FIELD(viscous_force,      Vector,     fluid, listed,  always,             never)  // m/s²
 FIELD(wall_drag,          Drag,       fluid, listed,  bodies,             never)
 FIELD(drag_slope_x,       Vector,     fluid, listed,  bodies,             never)
@@ -91,6 +92,7 @@ FIELD(strain_z,           Vector,     fluid, scratch, always,             never)
 // Materials.
 FIELD(properties,         Properties, fluid, carried, heterogeneous,      heterogeneous)
 FIELD(ambient,            Ambient,    fluid, scratch, heterogeneous,      never)
+FIELD(softness,           Real,       fluid, scratch, mixture,            never)  // see softness.h
 FIELD(shear_rate,         Real,       fluid, scratch, shear_rate,         shear_rate_output)  // 1/s
 FIELD(viscosity,          Real,       fluid, scratch, viscosity_output,   viscosity_output)   // Pa s
 FIELD(vorticity,          Real,       fluid, scratch, vorticity,          never)              // 1/s
@@ -110,7 +112,10 @@ FIELD(last_curvature,     Real,       fluid, carried, surface_tension,    never)
 // Rough walls: see mixing_length.h.
 FIELD(wall_potential,     Real,       fluid, carried, rough_walls,        never)  // m²
 FIELD(next_wall_potential, Real,      fluid, scratch, rough_walls,        never)
+FIELD(peak_potential,     Real,       fluid, carried, rough_walls,        never)  // of the stream that it is in
+FIELD(next_peak_potential, Real,      fluid, scratch, rough_walls,        never)
 FIELD(hydraulic_radius,   Real,       fluid, listed,  rough_walls,        never)  // m
+FIELD(eddy_radius,        Real,       fluid, listed,  rough_walls,        never)  // m
 FIELD(bed,                Bed,        fluid, scratch, rough_walls,        never)
 
 // A row of the linear system. The solve is for a change, so its right-hand side is the defect that the old values leave.

@@ -15,14 +15,15 @@
 
 PASS(survey)
 PAIRS_OF(fluid, is_finding_slow_terms())
-READS(id shadow state velocity immersion properties ambient normal line_tension hydraulic_radius bed
-          wall_place wall_face wall_slide)
-WRITES(support diagonal off_diagonal next_immersion shift strain_x strain_y strain_z viscous_force wall_drag
-           drag_slope_x drag_slope_y drag_slope_z stiffening wall_coupling)
+READS(id shadow state velocity immersion properties softness ambient normal line_tension hydraulic_radius
+          eddy_radius bed wall_place wall_face wall_slide)
+WRITES(support outlet_share diagonal off_diagonal next_immersion shift strain_x strain_y strain_z
+           viscous_force wall_drag drag_slope_x drag_slope_y drag_slope_z stiffening wall_coupling)
 VARIANTS(periodic mixture)
 
-#define LOADS(LOAD) \
-    LOAD(State, state) LOAD(Vector, velocity) LOAD(Real, immersion) LOAD(Properties, properties)
+#define LOADS(LOAD)    \
+    LOAD(State, state) \
+    LOAD(Vector, velocity) LOAD(Real, immersion) LOAD(Properties, properties) LOAD(Real, softness)
 DECLARE_PARTICLE(state)
 #define SUMS(SUM)              \
     GRADIENT_SUMS(SUM)         \
@@ -50,6 +51,7 @@ FN real laminar_share_of(uint particle) {
 
 #include "sim/sph/materials/phase.h"
 #include "sim/sph/materials/softness.h"
+#include "sim/sph/materials/volume_of.h"
 #include "sim/sph/pressure/stream.h"
 #include "sim/sph/shifting/store_shift.h"
 #include "sim/sph/surface/store_support.h"
@@ -57,7 +59,8 @@ FN real laminar_share_of(uint particle) {
 
 FN void add_pair(INOUT(Sums) sums, Particle i, Particle j, Pair pair) {
     lane weight = wendland_quintic(pair.closeness);
-    lane shape = wendland_cubic(pair.closeness) * relative_volume(j.state.compression);
+    if (has(feature_mixture)) weight = quotient(weight, packing_of(j));
+    lane shape = wendland_cubic(pair.closeness) * volume_of(j);
     lane3 relative_velocity = i.velocity - j.velocity;
     // A lighter fluid's speed says nothing of a heavy one's strain, and would shake it apart.
     lane heed = has(feature_mixture) ? min(share_between(i, j), R(1.0)) : lane(R(1.0));

@@ -65,6 +65,13 @@ def test_a_paddle_absorbs_what_a_wall_reflects_and_the_report_tells_the_two_apar
     assert abs(last_third(columns["piston_x"]).mean() + 0.05) < 0.15 * np.ptp(columns["piston_x"])
 
 
+def test_an_absorbing_paddle_stays_in_place_over_a_sloping_bed():
+    bed = "solids.2={polygon: [[-0.3, -0.1], [1.77, -0.1], [1.77, 0.12], [0.6, 0.12], [-0.1, 0]]}"
+    depth = "solids.piston.motion.waves.depth=0.27"
+    places = simulate(FLUME, changes=[bed, depth, "time.end=8"]).columns["piston_x"]
+    assert abs(last_third(places).mean() + 0.05) < 0.2 * np.ptp(places)
+
+
 @pytest.mark.parametrize(
     "scene", [FLUME, TANK.replace("min(t, 2)", "min(8*t, 2)"), RIVER], ids=["paddle", "gravity", "roughness"]
 )
@@ -113,6 +120,20 @@ def test_a_river_has_the_speed_that_its_bed_allows(changes, right):
     assert simulate(RIVER, changes=changes).columns["flow"][-1] == pytest.approx(right, rel=0.08)
 
 
+def test_a_narrow_channel_has_mannings_speed_for_its_area_over_its_perimeter():
+    scene = """
+    spacing: 0.125
+    gravity: [0.1962, 0, -9.81]
+    time: {end: 15}
+    domain: {periodic: [x]}
+    fluids: [{box: {min: [0, 0, 0], max: [0.75, 2, 1]}, velocity: [1.8, 0, 0]}]
+    solids: [{box: {min: [0, 0, 0], max: [0.75, 2, 2]}, container: true, open: [z_max], manning: 0.05}]
+    probes: [{name: flow, discharge: {center: [0.4, 1, 1], direction: [1, 0, 0], size: [2, 2]}}]
+    """
+    right = 2 * 0.5 ** (2 / 3) * np.sqrt(0.02) / 0.05
+    assert simulate(scene).columns["flow"][-1] == pytest.approx(right, rel=0.08)
+
+
 @pytest.mark.parametrize(
     ("length", "viscosity", "has_eddies"), [(5, 1e-6, True), (3, 1e-6, False), (5, 1e-4, False)]
 )
@@ -156,6 +177,18 @@ def test_a_solitary_wave_keeps_its_height():
     ]
     columns = simulate(FLUME, changes=changes).columns
     assert np.ptp(columns["far"]) == pytest.approx(np.ptp(columns["near"]), rel=0.04)
+
+
+def test_a_paddle_makes_the_elevation_of_a_record():
+    changes = [
+        "time.end=4",
+        "solids.0.box.max.0=6",
+        "solids.piston.motion.waves={spectrum: record, depth: 0.3, elevation: 0.05*exp(-((t - 2)/0.7)^2)}",
+    ]
+    columns = simulate(FLUME, changes=changes).columns
+    assert np.ptp(columns["c"]) == pytest.approx(0.05, rel=0.06)
+    crest_speed = np.sqrt(9.81 * 0.3) * (1 + 1.5 * 0.05 / 0.3)
+    assert columns["time"][np.argmax(columns["c"])] == pytest.approx(2 + 1.04 / crest_speed, abs=0.1)
 
 
 def test_a_turned_box_and_a_ring_are_buoyed_up_by_what_they_displace():

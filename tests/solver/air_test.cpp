@@ -101,6 +101,23 @@ outlets: [{center: [0.1, 0.2], direction: [0, 1], size: 0.05}]
                     });
 }
 
+// A fifth of the air is drawn out, or a seventh more comes in.
+TEST_P(WithAir, TheAirComesToRestAtTheOutletsPressureAndTheDensityOfThat) {
+    SPUME_OPEN_FAST_TARGET_OR_SKIP(backend);
+    for (const auto& [pressure, rise] : {std::pair(300.0, 1e-9), {20000.0, 0.1}, {-30000.0, 0.1}}) {
+        const std::string outlet = fmt::format(
+            "outlets: [{{center: [0.1, 0.2], direction: [0, 1], size: 0.05, pressure: '{}*min(t/{}, 1)'}}]\n"
+            "probes: [{{name: air, pressure: [0.1, 0.14]}}]",
+            pressure, rise);
+        in_both_schemes(under_air + outlet, backend, [&, right = pressure](Simulation& simulation) {
+            simulation.advance_to(0.3);
+            EXPECT_NEAR(mean_reading(simulation, 0.35, 0) / right, 1, 0.02);
+            EXPECT_LT(simulation.sample().totals.max_speed, 0.03 * std::sqrt(2 * std::abs(right) / 1.2));
+            EXPECT_NEAR(simulation.particles(), 256 + 128 * right / (1.4 * 101325), 6);
+        });
+    }
+}
+
 TEST_P(WithAir, ATideComesInUnderAirAndTheRestOfTheAirStays) {
     SPUME_OPEN_FAST_TARGET_OR_SKIP(backend);
     in_both_schemes(under_air +

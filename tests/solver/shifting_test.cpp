@@ -62,24 +62,24 @@ TEST(VolumeTerms, ALatticeKeepsItsVolumeRightUpToTheSurface) {
         for (const int depth : {0, 1, 2}) {
             const auto [shepard, slope] =
                 shepard_and_slope(dimensions, lattice::under_surface(dimensions, depth));
-            EXPECT_EQ(volume_source(shepard, most_air(slope), 0, 0, 0), 0)
+            EXPECT_EQ(volume_source(shepard, most_air(slope), 0, 0, 0, 0), 0)
                 << dimensions << "D, layer " << depth;
         }
     }
 }
 
 TEST(VolumeTerms, CompressionIsDrawnToHowCloseTheParticlesAre) {
-    EXPECT_GT(volume_source(1.05, 0, 0, 0, 0), 0);
-    EXPECT_LT(volume_source(0.95, 0, 0, 0, 0), 0);
-    EXPECT_EQ(volume_source(1.05, 0, 0, 0.05, 0), 0);
+    EXPECT_GT(volume_source(1.05, 0, 0, 0, 0, 0), 0);
+    EXPECT_LT(volume_source(0.95, 0, 0, 0, 0, 0), 0);
+    EXPECT_EQ(volume_source(1.05, 0, 0, 0.05, 0, 0), 0);
 }
 
 TEST(VolumeTerms, ASmallErrorCountsOnlyWhereTheParticlesMix) {
     for (const bool is_implicit : {false, true}) {
-        EXPECT_EQ(volume_source(1.005, 0, 0, 0, mixing_of(0, 0.1, is_implicit)), 0);
-        EXPECT_EQ(volume_source(1.005, 0, 0, 0, mixing_of(0.02, 0, is_implicit)), 0);
-        EXPECT_GT(volume_source(1.005, 0, 0, 0, mixing_of(0.02, 0.1, is_implicit)), 0);
-        EXPECT_LT(volume_source(0.995, 0, 0, 0, mixing_of(0.02, 0.1, is_implicit)), 0);
+        EXPECT_EQ(volume_source(1.005, 0, 0, 0, mixing_of(0, 0.1, is_implicit), 0), 0);
+        EXPECT_EQ(volume_source(1.005, 0, 0, 0, mixing_of(0.02, 0, is_implicit), 0), 0);
+        EXPECT_GT(volume_source(1.005, 0, 0, 0, mixing_of(0.02, 0.1, is_implicit), 0), 0);
+        EXPECT_LT(volume_source(0.995, 0, 0, 0, mixing_of(0.02, 0.1, is_implicit), 0), 0);
     }
 }
 
@@ -95,16 +95,17 @@ TEST(VolumeTerms, AStrainedLatticeDoesNotSwell) {
             return glm::dvec2(shepard_and_slope(dimensions, points).first, trace);
         };
         const glm::dvec2 strained = sums(1.3) / sums(1);
-        EXPECT_GT(volume_source(strained.x, 0, 0, 0, 1), 0) << "by σ alone";
+        EXPECT_GT(volume_source(strained.x, 0, 0, 0, 1, 0), 0) << "by σ alone";
         const double overseen = false_crowding(strained.x, strained.y, 0, dimensions);
-        EXPECT_EQ(volume_source(strained.x, 0, overseen, 0, 1), 0) << dimensions << "D";
+        EXPECT_EQ(volume_source(strained.x, 0, overseen, 0, 1, 0), 0) << dimensions << "D";
         EXPECT_EQ(false_crowding(1.05, 1, 0.06, dimensions), 0) << "the compression accounts for it";
     }
 }
 
 TEST(VolumeTerms, NoFluidIsDrawnFarIntoSuction) {
-    EXPECT_LT(volume_source(0.6, 0, 0, 0, 1), 0);
-    EXPECT_NEAR(volume_source(0.6, 0, 0, -0.04, 1), 0, 1e-15);
+    EXPECT_LT(volume_source(0.6, 0, 0, 0, 1, 0), 0);
+    EXPECT_NEAR(volume_source(0.6, 0, 0, -0.04, 1, 0), 0, 1e-15);
+    EXPECT_LT(volume_source(0.6, 0, 0, -0.04, 1, 0.2), 0) << "a gas that an outlet draws on is rightly thin";
 }
 
 TEST(VolumeTerms, SparseFluidPullsItselfTogetherOnlyAwayFromTheAir) {

@@ -8,8 +8,8 @@
 
 PASS(read_sensors)
 JOB(SensorJob)
-READS(state velocity properties heat hydraulic_radius wall_slide wall_bed)
-NEARBY(state velocity properties hydraulic_radius)
+READS(state velocity properties heat hydraulic_radius eddy_radius wall_slide wall_bed)
+NEARBY(state velocity properties hydraulic_radius eddy_radius)
 
 #include "sim/sph/materials/properties.h"
 #include "sim/sph/walls/solids.h"
@@ -30,6 +30,7 @@ struct Layer {
     real density;
     real viscosity;
     real radius;
+    real eddy_radius;
 };
 
 FN void take_in(INOUT(Layer) layer, real3 point, real3 normal, real3 wall_velocity, uint particle) {
@@ -54,14 +55,16 @@ FN void take_in(INOUT(Layer) layer, real3 point, real3 normal, real3 wall_veloci
     layer.density += weight * density_of(particle);
     layer.viscosity += weight * (has(feature_heterogeneous) ? fields.properties.at[particle].viscosity
                                                             : constants.viscosity);
-    if (has(feature_rough_walls)) layer.radius += weight * fields.hydraulic_radius.at[particle];
+    if (!has(feature_rough_walls)) return;
+    layer.radius += weight * fields.hydraulic_radius.at[particle];
+    layer.eddy_radius += weight * fields.eddy_radius.at[particle];
 }
 
 FN Layer layer_before(real3 point, real3 normal, real3 wall_velocity) {
     Layer layer;
     layer.slip = layer.chord = real3(R(0.0));
     layer.weight = layer.count = layer.compression = layer.height = layer.squared_height = R(0.0);
-    layer.density = layer.viscosity = layer.radius = R(0.0);
+    layer.density = layer.viscosity = layer.radius = layer.eddy_radius = R(0.0);
     Bounds own;
     own.low = own.high = point;
     Images images = images_of(own, constants.period, constants.grid.cutoff);
@@ -91,7 +94,8 @@ FN real3 shear_under(Layer layer, uint element) {
     real eddies = wall_law_gain(density * speed * distance / viscosity) - R(1.0);
     if (has(feature_rough_walls)) {
         eddies = with_roughness(eddies, fields.wall_bed.at[element],
-                                mixing_for(constants, max(layer.radius / layer.weight, constants.spacing)),
+                                mixing_for(constants, max(layer.radius / layer.weight, constants.spacing),
+                                           layer.eddy_radius / layer.weight),
                                 distance, speed, density, viscosity);
     }
     return constants.density * viscosity / distance * max(min(bend, bend_gain(R(1.0))), R(1.0) + eddies) *

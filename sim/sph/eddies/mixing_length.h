@@ -2,7 +2,9 @@
 // which gives a profile that any spacing resolves. The steep layer below that is left to the wall law: the
 // fluid slips over the bed just so fast that the mean speed is Manning's, or Keulegan's.
 //
-// R comes from a potential with ∇²φ = -1 that is 0 on the walls: R² = |∇φ|² + 2φ (Spalding 1994).
+// R comes from a potential with ∇²φ = -1 that is 0 on the walls: R² = |∇φ|² + 2φ (Spalding 1994). Between
+// banks, the eddies go by the R of the place where φ peaks. With the local R, a pipe or a narrow channel
+// would have a steeper profile than the wall law allows for, and run up to 15% fast.
 #ifndef SPUME_SPH_EDDIES_MIXING_LENGTH_H
 #define SPUME_SPH_EDDIES_MIXING_LENGTH_H
 
@@ -25,17 +27,19 @@ FN real ratio_by_keulegan(real roughness, real radius) {
 struct Mixing {
     real radius;
     real share;
+    real size;  // the mixing length
 };
 
 // The share is as in the outer part of a boundary layer. The profile then adds 0.4 / share friction
 // velocities to the slip, which over a very rough bed is more than the whole mean speed. So the scene's
 // roughest bed may raise it. That changes the profile over the others, but not their mean speed.
-FN Mixing mixing_for(Constants settings, real radius) {
+FN Mixing mixing_for(Constants settings, real radius, real eddy_radius) {
     real slowest = min(ratio_by_manning(settings.most_manning * settings.most_manning, radius),
                        ratio_by_keulegan(settings.most_sand, radius));
     Mixing mixing;
     mixing.radius = radius;
     mixing.share = max(R(0.09), R(0.4) / (R(0.6) * slowest));
+    mixing.size = mixing.share * max(radius, eddy_radius);
     return mixing;
 }
 
@@ -50,13 +54,13 @@ FN real turbulent_share(real eddy_viscosity, real viscosity) {
 // turn.
 FN real eddy_viscosity(real3x3 gradient, real shear_rate, Mixing mixing, real viscosity) {
     real vorticity = sqrt(R(0.5) * squared_norm(gradient - transpose(gradient)));
-    real eddies = mixing.share * mixing.share * mixing.radius * mixing.radius * min(vorticity, shear_rate);
+    real eddies = mixing.size * mixing.size * min(vorticity, shear_rate);
     return eddies * turbulent_share(eddies, viscosity);
 }
 
 // The speed at this distance from the bed, from the mean speed: both over the friction velocity.
 FN real slip_ratio(real mean_ratio, real distance, Mixing mixing) {
-    return mean_ratio - (R(0.4) - distance / mixing.radius) / mixing.share;
+    return mean_ratio - R(0.4) / mixing.share + distance / mixing.size;
 }
 
 // The stress over ρ u², for fluid that slips at u.

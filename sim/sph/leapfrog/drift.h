@@ -71,8 +71,9 @@ FN real compressed(uint particle, real compression, real divergence, real lightn
     }
     real before = compression - fields.compression_lead.at[particle];
     real after =
-        before + time_step() * compression_rate(
-                                   before, divergence / (softness * softened(support.open_share)), diffusion);
+        before + time_step() * compression_rate(max(softness * before, R(-0.5)),
+                                                divergence / (softness * softened(support.open_share)),
+                                                diffusion);
     after = with_volume_kept(vented(particle, after), time_step() * support.volume_source / softness,
                              support.exposure, cohesion_of(particle));
     after = uncrushed(without_suction(particle, after), support.open_share);

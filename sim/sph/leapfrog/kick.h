@@ -11,18 +11,20 @@
 
 PASS(kick)
 PAIRS_OF(fluid, is_forcing())
-READS(state velocity support diagonal off_diagonal properties ambient normal viscous_force shadow
-          shadow_motion wall_place wall_face wall_yield)
+READS(state velocity support outlet_share diagonal off_diagonal properties softness ambient normal
+          viscous_force shadow shadow_motion wall_place wall_face wall_yield)
 WRITES(kicked midpoint diffusion inner_kick)
 VARIANTS(moving_walls heterogeneous periodic mixture)
 
 #include "sim/sph/leapfrog/store_kick.h"
 #include "sim/sph/walls/solids.h"
 
-#define LOADS(LOAD)        \
-    LOAD(State, state)     \
-    LOAD(Support, support) \
-    LOAD(Diagonal, diagonal) LOAD(Properties, properties) LOAD(Ambient, ambient) LOAD(Normal, normal)
+#define LOADS(LOAD)              \
+    LOAD(State, state)           \
+    LOAD(Support, support)       \
+    LOAD(Diagonal, diagonal)     \
+    LOAD(Properties, properties) \
+    LOAD(Real, softness) LOAD(Ambient, ambient) LOAD(Real, outlet_share) LOAD(Normal, normal)
 #define TERMS(TERM) TERM(lane, reference) TERM(lane, own) TERM(lane, excess)
 DECLARE_PARTICLE_WITH_TERMS(state)
 #define SUMS(SUM) SUM(lane3, pressure) SUM(lane, diffusion) SUM(lane, lighter) SUM(lane, over_lighter)
@@ -33,6 +35,7 @@ DECLARE_ELEMENT
 DECLARE_WALL_SUMS
 
 #include "sim/sph/materials/phase.h"
+#include "sim/sph/materials/volume_of.h"
 #include "sim/sph/pressure/reference.h"
 #include "sim/sph/walls/elements.h"
 #include "sim/sph/walls/wall_slope.h"
@@ -85,7 +88,7 @@ FN void find_terms(INOUT(Particle) i) {
 
 FN void add_pair(INOUT(Sums) sums, Particle i, Particle j, Pair pair) {
     lane shape = wendland_cubic(pair.closeness);
-    lane volume = relative_volume(j.state.compression);
+    lane volume = volume_of(j);
     if (has(feature_mixture)) {
         add_unlike_pair(sums, i, j, pair, shape, volume);
     } else {
@@ -107,7 +110,7 @@ FN void add_wall(INOUT(WallSums) sums, Particle i, Element element, Pair pair) {
 
 FN void finish(uint particle, Total total, WallTotal walls) {
     State state = fields.state.at[particle];
-    real volume = uniform_value(relative_volume(state.compression));
+    real volume = uniform_value(volume_of(load_particle(entries_for(particle))));
     real stiffness = kinematic_pressure(R(1.0), constants.sound_speed);
     real pressure_scale = stiffness * volume;
     real3 acceleration = real3(constants.gravity);

@@ -4,8 +4,14 @@
 #define SPUME_SPH_MATERIALS_MIXTURE_H
 
 #include "sim/core/kernel.h"
+#include "sim/particles/constants.h"
 
 BEGIN_PORTABLE
+
+// Air is the lightest gas. The margin is for rounding.
+FN real densest_air(Constants settings) {
+    return R(1.001) * settings.atmosphere.w;
+}
 
 // Of two viscosities or conductivities in series, which keeps the flux between them continuous (Cleary 1998).
 FN lane harmonic_mean(lane a, lane b) {

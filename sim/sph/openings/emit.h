@@ -1,4 +1,5 @@
 // Before the sort: each emitter lets out a particle if there is room for one, or a pump's takes one in.
+#include "sim/sph/materials/mixture.h"
 #include "sim/sph/pressure/pressure.h"
 #include "sim/sph/walls/impenetrable.h"
 
@@ -7,7 +8,7 @@ ITEMS(sizes.emitters)
 READS(wall_x wall_y wall_z)
 NEARBY(state velocity immersion properties heat)
 WRITES(wall_place wall_slide state velocity position_remainder id compression_lead compression_gain immersion
-           last_curvature inner_kick properties heat part wall_potential)
+           last_curvature inner_kick properties heat part wall_potential peak_potential)
 
 #include "sim/sph/walls/solids.h"
 
@@ -31,7 +32,8 @@ FN void release(uint index, INOUT(Emitter) emitter, State state, real3 velocity,
         fields.last_curvature.at[particle] = R(0.0);
         fields.inner_kick.at[particle] = real4(R(0.0));
     }
-    if (has(feature_rough_walls)) fields.wall_potential.at[particle] = R(0.0);
+    if (has(feature_rough_walls))
+        fields.wall_potential.at[particle] = fields.peak_potential.at[particle] = R(0.0);
     if (has(feature_parts)) fields.part.at[particle] = 0U;
     if (has(feature_held_compression)) fields.compression_gain.at[particle] = R(0.0);
     atomic_add(control.tally.at[0].entered, 1U);

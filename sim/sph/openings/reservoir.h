@@ -14,7 +14,7 @@ FN real pressure_behind(uint outlet) {
 }
 
 FN bool is_air(real density) {
-    return density < R(1.001) * constants.atmosphere.w;
+    return density < densest_air(constants);
 }
 
 // Fluid that comes in has paid for its speed (Bernoulli). Fluid that leaves loses it behind the outlet. Air

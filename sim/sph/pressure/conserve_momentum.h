@@ -9,13 +9,13 @@
 
 PASS(conserve_momentum)
 PAIRS_OF(fluid, is_stepping() && is_finding_slow_terms())
-READS(state support diagonal off_diagonal properties ambient shadow wall_place wall_face)
+READS(state support outlet_share diagonal off_diagonal properties ambient shadow wall_place wall_face)
 WRITES(viscous_force)
 
 #define LOADS(LOAD)        \
     LOAD(State, state)     \
     LOAD(Support, support) \
-    LOAD(Diagonal, diagonal) LOAD(Properties, properties) LOAD(Ambient, ambient)
+    LOAD(Diagonal, diagonal) LOAD(Properties, properties) LOAD(Ambient, ambient) LOAD(Real, outlet_share)
 DECLARE_PARTICLE(state)
 #define SUMS(SUM) SUM(lane3, pressure)
 DECLARE_SUMS

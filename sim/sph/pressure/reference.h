@@ -1,5 +1,5 @@
-// Include in a pair pass that loads `state`, `support`, `diagonal`, `properties` and `ambient`, after its
-// Particle.
+// Include in a pair pass that loads `state`, `support`, `outlet_share`, `diagonal`, `properties` and
+// `ambient`, after its Particle.
 
 // Pressure is taken against this. By the air or an outlet it is theirs, so missing neighbours add nothing.
 FN lane reference_compression(Particle i) {
@@ -12,11 +12,15 @@ FN lane reference_compression(Particle i) {
     sheltered = max(
         sheltered, (R(1.0) - i.support.exposure) * min(i.state.compression - mach * mach, lane(most_steady)));
     if (!has(feature_heterogeneous)) return sheltered;
-    // Under suction a gap opens, as if air had found it. But none comes by a pump, and a gas never pulls.
-    lane unpulled = min(sheltered, (R(1.0) - i.support.exposure) * i.state.compression);
-    sheltered = select(i.properties.near_outlet < lane(R(0.0)), unpulled, sheltered);
-    sheltered = select(i.properties.density < lane(R(1.001) * constants.atmosphere.w), unpulled, sheltered);
-    return sheltered + i.ambient.compression;
+    // Under suction a gap opens, as if air had found it. But none comes by a pump.
+    lane unexposed = R(1.0) - i.support.exposure;
+    sheltered = select(i.properties.near_outlet < lane(R(0.0)),
+                       min(sheltered, unexposed * i.state.compression), sheltered);
+    // A gas never pulls, and is so light that any steady pressure that was left over would churn it.
+    lane of_gas = unexposed * min(i.state.compression, lane(most_steady)) +
+                  i.diagonal.is_surrounded * max(i.state.compression - most_steady, R(0.0));
+    sheltered = select(i.properties.density < lane(densest_air(constants)), of_gas, sheltered);
+    return sheltered + i.outlet_share * i.ambient.compression;
 }
 
 // What the kick multiplies its sum for the pressure gradient by.

@@ -27,8 +27,8 @@ FN real false_crowding(real shepard, real trace, real compression, real dimensio
 }
 
 // A rate of compression, over U / h. `unseen` is the most of the kernel that σ may rightly lack, as by the
-// air, and `overseen` the most that it may rightly have too much.
-FN real volume_source(real shepard, real unseen, real overseen, real compression, real mixing) {
+// air, and `overseen` the most that it may rightly have too much. An outlet's suction may have `thinned` it.
+FN real volume_source(real shepard, real unseen, real overseen, real compression, real mixing, real thinned) {
     const real rate = R(0.15);  // as fast as the flow's own changes, and no faster
     // Froth settles slowly, as real froth does.
     const real most_lack = R(0.02);
@@ -37,7 +37,7 @@ FN real volume_source(real shepard, real unseen, real overseen, real compression
     // Of `overseen`. With none, a slow circulation lives on, and with a half, steep waves are damped.
     const real sure = R(0.33);
     real excess = shepard - overseen - R(1.0) - compression;
-    real lack = R(1.0) + compression - max(shepard - sure * overseen + unseen, least_filled);
+    real lack = R(1.0) + compression - max(shepard - sure * overseen + unseen, least_filled - thinned);
     real within_bias = clamp(excess, R(0.0), shepard_bias) - clamp(lack, R(0.0), shepard_bias);
     return rate * (max(excess - shepard_bias, R(0.0)) - clamp(lack - shepard_bias, R(0.0), most_lack) +
                    mixing * within_bias);

@@ -11,13 +11,14 @@ FN Support find_support(uint particle, Total total, WallTotal walls, real steepn
     real compression = softness_of(particle) * fields.state.at[particle].compression;
     // In a gap that closes, the solids can seem to fill the kernel.
     real solid_share = clamp(walls.solid_share, R(0.0), R(0.85));
-    // The solids stand for as many particles as would fill them, which in a gas can be far more or fewer.
-    real shepard = constants.shepard_scale * total.shepard +
-                   solid_share * (R(1.0) + (compression - fields.state.at[particle].compression));
+    // As if the kernel were filled with the particle's own kind.
+    real packing = uniform_value(packing_of(load_particle(entries_for(particle))));
+    real shepard = packing * (constants.shepard_scale * total.shepard + solid_share);
     real slope = constants.smoothing_length * steepness;
 
     real near_outlet = has(feature_heterogeneous) ? fields.properties.at[particle].near_outlet : R(0.0);
     bool is_at_outlet = near_outlet > R(0.0);
+    if (has(feature_heterogeneous)) fields.outlet_share.at[particle] = real(is_at_outlet);
     // The gaps that a pump leaves as it takes particles are no cavities, or it would lose its prime.
     bool is_torn = shepard < torn_shepard && near_outlet >= R(0.0);
     real exposure = is_at_outlet || is_torn ? R(1.0) : exposure_from(constants.shepard_scale * total.surface);
@@ -34,11 +35,9 @@ FN Support find_support(uint particle, Total total, WallTotal walls, real steepn
     real3 squares = constants.gradient_scale * (total.squares + total.light_squares) + walls.squares;
     real trace = dot(squares, real3(R(1.0))) / constants.dimensions + solid_share;
     if (has(feature_thin_walls)) trace += fields.shadow.at[particle].shepard;
-    real overseen =
-        (R(1.0) - exposure) *
-        false_crowding(shepard, trace, fields.state.at[particle].compression, constants.dimensions);
+    real overseen = (R(1.0) - exposure) * false_crowding(shepard, trace, compression, constants.dimensions);
     real source = volume_source(shepard, exposure * most_air(slope) + shortfall_of(walls), overseen,
-                                compression, mixing);
+                                compression, mixing, softness_of(particle) * constants.most_suction);
     return Support(max(R(1.0) - solid_share, least_open_share), exposure,
                    exposure * likely_air(shepard, slope),
                    constants.flow_speed / constants.smoothing_length * source);

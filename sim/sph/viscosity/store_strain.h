@@ -17,6 +17,10 @@ FN void add_friction(INOUT(WallSums) sums, Particle i, Element element, Pair pai
     sums.normal_products += mixed_products(nearness * normal, normal);
 }
 
+FN Mixing mixing_at(uint particle) {
+    return mixing_for(constants, fields.hydraulic_radius.at[particle], fields.eddy_radius.at[particle]);
+}
+
 // The stress that a particle puts on an element, for each A W: see Drag in the table of fields.
 struct Friction {
     Drag drag;
@@ -33,8 +37,7 @@ FN Friction friction_of(uint particle, WallTotal walls, real3x3 gradient, real3x
     real bend = bend_gain(length(walls.slip - gradient * walls.offset) / max(length(walls.slip), R(1.0e-20)));
     real eddies = wall_law_gain(density * speed * distance / viscosity) - R(1.0);
     if (has(feature_rough_walls)) {
-        eddies = with_roughness(eddies, fields.bed.at[particle],
-                                mixing_for(constants, fields.hydraulic_radius.at[particle]), distance, speed,
+        eddies = with_roughness(eddies, fields.bed.at[particle], mixing_at(particle), distance, speed,
                                 density, viscosity);
     }
     Friction friction;
@@ -79,8 +82,7 @@ FN void store_friction(uint particle, Friction friction, WallTotal walls) {
 
 // ν_t D M⁻¹, with the moment of the fluid alone: at a wall, the wall law is all of the stress.
 FN real3x3 eddy_stress(uint particle, real3x3 gradient, real3x3 strain_rate, real3x3 moment, real viscosity) {
-    real eddies = eddy_viscosity(gradient, shear_rate_of(strain_rate),
-                                 mixing_for(constants, fields.hydraulic_radius.at[particle]), viscosity);
+    real eddies = eddy_viscosity(gradient, shear_rate_of(strain_rate), mixing_at(particle), viscosity);
     return min(eddies, largest_held_viscosity()) *
            (strain_rate * limited_inverse(inverse_moment(moment, constants.dimensions)));
 }

@@ -1,0 +1,15 @@
+// Include in a pair pass that loads `state` and `softness`, after its Particle.
+
+// How much closer a gas's particles are than those of a liquid at its pressure. Without this they would match
+// neither the walls nor the liquid beside them. A lone one's pressure can fall far below any real one.
+FN lane packing_of(Particle particle) {
+    if (!has(feature_mixture)) return lane(R(1.0));
+    return max(R(1.0) + (particle.softness - R(1.0)) * particle.state.compression, R(0.5));
+}
+
+// V / V0
+FN lane volume_of(Particle particle) {
+    lane compression = particle.state.compression;
+    return relative_volume(has(feature_mixture) ? compression + (packing_of(particle) - R(1.0))
+                                                : compression);
+}
