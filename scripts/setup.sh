@@ -170,6 +170,8 @@ check_suite() {
     # Side by side, since each leaves cores idle. pytest takes longest, so the others yield to it.
     local logs shard shards=()
     logs=$(mktemp -d)
+    # Mesa's software driver would spend longer on optimising the shaders than on running them.
+    local -x GALLIVM_PERF=nopt
     for shard in 0 1; do
         GTEST_TOTAL_SHARDS=2 GTEST_SHARD_INDEX=$shard nice "$1/spume_tests" >"$logs/$shard" 2>&1 &
         shards+=("$!")

@@ -17,6 +17,13 @@ Interval extent_along(const Vec3& direction, std::span<const Vec3> points) {
     return extent;
 }
 
+// Half way down the water, or lower if there is other water that is higher.
+double height_in_water(const Solid& paddle, const Waves& waves, const Scene& scene) {
+    const double top = extent_along(scene.up(), corners_of(liquid_bounds(scene))).high;
+    const double foot = extent_along(scene.up(), corners_of(bounds(paddle.shape, scene.dimensions))).low;
+    return std::min(top - waves.depth / 2, foot + waves.depth);
+}
+
 // Several, so that their mean is blind to waves across the flume.
 std::vector<Vec3> points_on_face(const Solid& paddle, const Vec3& direction, const Scene& scene) {
     const std::vector<Vec3> vertices = surface_of(paddle, scene.dimensions).vertices;
@@ -43,10 +50,7 @@ double stroke_in(const Pose& pose, const Solid& paddle, const Waves& waves, cons
 
 }  // namespace
 
-Paddles::Paddles(const Scene& scene, const Geometry& geometry)
-    : scene_(scene),
-      layout_(geometry.layout),
-      top_(extent_along(scene.up(), corners_of(fluid_bounds(scene))).high) {
+Paddles::Paddles(const Scene& scene, const Geometry& geometry) : scene_(scene), layout_(geometry.layout) {
     const double time = geometry.time;
     for (std::size_t index = 0; index < scene.solids.size(); ++index) {
         const Solid& solid = scene.solids[index];
@@ -54,7 +58,8 @@ Paddles::Paddles(const Scene& scene, const Geometry& geometry)
         const Waves& waves = *solid.motion->waves;
         paddles_.push_back({index, waves, *waves.maker,
                             AbsorptionFilter(waves, Flume(waves, glm::length(scene.gravity)), scene.spacing),
-                            points_on_face(solid, glm::normalize(waves.direction), scene)});
+                            points_on_face(solid, glm::normalize(waves.direction), scene),
+                            height_in_water(solid, waves, scene)});
         paddles_.back().first_floor = floor_at(paddles_.back(), gauge_gap(scene.spacing));
 
         const double correction =
@@ -82,11 +87,10 @@ double Paddles::gauge_distance(const Steered& paddle, double time) const {
     return gauge_gap(scene_.spacing) + (paddle.waves.paddle == Paddle::flap ? std::max(stroke, 0.0) : stroke);
 }
 
-// The mean height of the floor under the gauges, over the middle of the water. A gauge reads the depth, so a
+// The mean height of the floor under the gauges, from within the water. A gauge reads the depth, so a
 // paddle that went up a slope would take that for a trough, and go on.
 double Paddles::floor_at(const Steered& paddle, double distance) const {
-    const Vec3 way =
-        distance * glm::normalize(paddle.waves.direction) + (top_ - paddle.waves.depth / 2) * scene_.up();
+    const Vec3 way = distance * glm::normalize(paddle.waves.direction) + paddle.height_in_water * scene_.up();
     double drops = 0;
     for (const Vec3& point : paddle.face)
         drops += geometry::drop_to_floor(*layout_, scene_.image_in_domain(point + way) - layout_->origin,

@@ -40,6 +40,7 @@ class Paddles {
         WaveMaker maker;
         AbsorptionFilter filter;
         std::vector<Vec3> face;  // points across it, as drawn
+        double height_in_water;
         double first_floor = 0;
         Memory memory{};
 
@@ -54,7 +55,6 @@ class Paddles {
 
     const Scene& scene_;
     std::shared_ptr<const geometry::Layout> layout_;
-    double top_;  // of the fluid as it is drawn
     std::vector<Steered> paddles_;
 };
 

@@ -23,7 +23,7 @@ namespace {
 
 // Under gravity, fluid falls out of the part of an outlet that is above its level.
 bool lets_air_in(const Scene& scene) {
-    return glm::length(scene.held_gravity()) > 0 &&
+    return glm::length(scene.held_gravity()) > 0 && density_of_air(scene) != scene.densest().density &&
            std::ranges::any_of(scene.outlets, [&](const Outlet& outlet) {
                return !outlet.level ||
                       outlet.levels.low < outlet.gate.bounds().max[scene.up_axis()] - scene.spacing / 2;

@@ -160,7 +160,7 @@ std::vector<Body> barriers_of(const Solid& solid, const Layout& layout) {
     return pieces;
 }
 
-// Each step is as long as the nearest solid allows (Hart 1996).
+// Each step is as long as the nearest solid allows.
 double drop_to_floor(const Layout& layout, const Vec3& point, const Vec3& up, double most) {
     const double touching = 1e-3 * layout.spacing;
     double drop = 0;
@@ -172,7 +172,7 @@ double drop_to_floor(const Layout& layout, const Vec3& point, const Vec3& up, do
                 room = std::min(room, piece.direction_and_distance(point - drop * up, most).distance);
         }
     }
-    return drop;
+    return std::min(drop, most);
 }
 
 }  // namespace spume::geometry

@@ -96,7 +96,7 @@ std::vector<Box> boxes_of(const Solid& solid, const Layout& layout);
 // The pieces of any solid, taken alone.
 std::vector<Body> barriers_of(const Solid& solid, const Layout& layout);
 
-// How far the fixed solids lie under a point, up to about `most`.
+// How far the fixed solids lie under a point, up to `most`.
 double drop_to_floor(const Layout& layout, const Vec3& point, const Vec3& up, double most);
 
 // `side` is 0 for the low end of the axis and 1 for the high end.

@@ -92,7 +92,7 @@ FIELD(strain_z,           Vector,     fluid, scratch, always,             never)
 // Materials.
 FIELD(properties,         Properties, fluid, carried, heterogeneous,      heterogeneous)
 FIELD(ambient,            Ambient,    fluid, scratch, heterogeneous,      never)
-FIELD(softness,           Real,       fluid, scratch, mixture,            never)  // see softness.h
+FIELD(added_softness,     Real,       fluid, scratch, mixture,            never)  // less 1: see softness.h
 FIELD(shear_rate,         Real,       fluid, scratch, shear_rate,         shear_rate_output)  // 1/s
 FIELD(viscosity,          Real,       fluid, scratch, viscosity_output,   viscosity_output)   // Pa s
 FIELD(vorticity,          Real,       fluid, scratch, vorticity,          never)              // 1/s

@@ -4,6 +4,7 @@
 
 #include "sim/scene/equation_of_state.hpp"
 #include "sim/scene/survey.hpp"
+#include "sim/shapes/boxes.hpp"
 
 namespace spume {
 namespace {
@@ -11,6 +12,16 @@ namespace {
 constexpr double gas_constant = 8.314462618;  // J/(mol K)
 // Cold fluid is as good as solid by then, and the solve stays within reach of fp32.
 constexpr double most_thickening = 1e6;
+constexpr double heaviest_gas = 50;  // kg/m³; no liquid is this light
+
+// A light fluid that leaves room for a free surface stands for a liquid, in a scene without units.
+bool is_full_of_gas(const Scene& scene) {
+    const Box fluid = geometry::grown(fluid_bounds(scene), scene.spacing);
+    return scene.densest().density <= heaviest_gas && std::ranges::any_of(scene.solids, &Solid::container) &&
+           std::ranges::all_of(scene.solids, [&](const Solid& solid) {
+               return !solid.container || contains(fluid, bounds(solid.shape, scene.dimensions));
+           });
+}
 
 MaterialLaw material_law_of(const Material& material, double densest, double stiffness) {
     const Rheology law =
@@ -40,8 +51,7 @@ MaterialLaw material_law_of(const Material& material, double densest, double sti
 }  // namespace
 
 double modulus_of_gas(const Material& material, const Scene& scene) {
-    // No liquid is this light. The modulus is that of air at one atmosphere, with no time to lose its heat.
-    constexpr double heaviest_gas = 50;
+    // That of air at one atmosphere, with no time to lose its heat.
     constexpr double gas_modulus = 1.4 * 101325;
     if (material.density >= scene.densest().density ||
         (!material.sound_speed && material.density > heaviest_gas))
@@ -56,7 +66,7 @@ double density_of_air(const Scene& scene) {
         if (modulus_of_gas(material, scene) > 0 && (least == 0 || material.density < least))
             least = material.density;
     }
-    return least;
+    return least == 0 && !scene.outlets.empty() && is_full_of_gas(scene) ? scene.densest().density : least;
 }
 
 bool lets_fluid_in(const Outlet& outlet, const Scene& scene) {

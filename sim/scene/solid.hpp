@@ -59,7 +59,7 @@ struct Waves {
     double depth = 0;
     Vec3 direction{1, 0, 0};
     Vec3 hinge{0};
-    double draught = 0;  // of the hinge, below the top of the fluid
+    double draught = 0;  // of the hinge, below the top of the liquid
     double ramp = 0;     // s
     double gamma = 3.3;
     std::uint32_t seed = 1;

@@ -221,6 +221,16 @@ Box fluid_bounds(const Scene& scene) {
     return all;
 }
 
+Box liquid_bounds(const Scene& scene) {
+    const auto is_gas = [&](const auto& source) {
+        return modulus_of_gas(scene.materials[source.material], scene) > 0;
+    };
+    Scene liquids = scene;
+    std::erase_if(liquids.fluids, is_gas);
+    std::erase_if(liquids.inlets, is_gas);
+    return fluid_bounds(liquids);
+}
+
 Box contents_bounds(const Scene& scene, double container_wall) {
     Box contents = fluid_bounds(scene);
     for (const Fluid& fluid : scene.fluids)

@@ -39,6 +39,8 @@ Box starting_bounds(const Fluid& fluid, int dimensions);
 // The bounds of each fluid as drawn and of each inlet, and of them all.
 std::vector<Box> sources_of_fluid(const Scene& scene);
 Box fluid_bounds(const Scene& scene);
+// The same, without the gases.
+Box liquid_bounds(const Scene& scene);
 
 // Of all fluids, openings and solids, with walls of that thickness around the containers.
 Box contents_bounds(const Scene& scene, double container_wall = 0);

@@ -168,7 +168,7 @@ void warn_of_roughness(const Scene& scene, const Solid& solid, Warnings& warning
 void warn_of_waves(const Scene& scene, const Solid& paddle, Warnings& warnings) {
     if (!paddle.motion || !paddle.motion->waves) return;
     const Waves& waves = *paddle.motion->waves;
-    const Box fluid = fluid_bounds(scene);
+    const Box fluid = liquid_bounds(scene);
     const double depth = (fluid.max - fluid.min)[scene.up_axis()];
     if (std::abs(waves.depth - depth) > 0.1 * depth) {
         warnings.push_back(

@@ -55,7 +55,7 @@ void place_hinge(const Entry& entry, Waves& waves, const Solid& solid, const Sce
     } else if (waves.paddle != Paddle::flap) {
         entry.at("hinge").fail("a piston has none; add type: flap, or remove it");
     }
-    waves.draught = (fluid_bounds(scene).max - waves.hinge)[scene.up_axis()];
+    waves.draught = (liquid_bounds(scene).max - waves.hinge)[scene.up_axis()];
     check_hinge(entry, waves);
 }
 

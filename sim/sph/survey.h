@@ -15,15 +15,15 @@
 
 PASS(survey)
 PAIRS_OF(fluid, is_finding_slow_terms())
-READS(id shadow state velocity immersion properties softness ambient normal line_tension hydraulic_radius
-          eddy_radius bed wall_place wall_face wall_slide)
+READS(id shadow state velocity immersion properties added_softness ambient normal line_tension
+          hydraulic_radius eddy_radius bed wall_place wall_face wall_slide)
 WRITES(support outlet_share diagonal off_diagonal next_immersion shift strain_x strain_y strain_z
            viscous_force wall_drag drag_slope_x drag_slope_y drag_slope_z stiffening wall_coupling)
 VARIANTS(periodic mixture)
 
 #define LOADS(LOAD)    \
     LOAD(State, state) \
-    LOAD(Vector, velocity) LOAD(Real, immersion) LOAD(Properties, properties) LOAD(Real, softness)
+    LOAD(Vector, velocity) LOAD(Real, immersion) LOAD(Properties, properties) LOAD(Real, added_softness)
 DECLARE_PARTICLE(state)
 #define SUMS(SUM)              \
     GRADIENT_SUMS(SUM)         \

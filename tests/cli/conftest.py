@@ -29,6 +29,15 @@ def pytest_collection_modifyitems(items: list[pytest.Item]) -> None:
     items.sort(key=lambda item: item.path.name.startswith("test_rank"))
 
 
+def pytest_configure(config: pytest.Config) -> None:
+    config.addinivalue_line("markers", "long: takes about ten seconds or more, and needs SPUME_LONG_TESTS=1")
+
+
+def pytest_runtest_setup(item: pytest.Item) -> None:
+    if item.get_closest_marker("long") and "SPUME_LONG_TESTS" not in os.environ:
+        pytest.skip("this long run needs SPUME_LONG_TESTS=1")
+
+
 def pytest_addoption(parser: pytest.Parser) -> None:
     parser.addoption("--reference", type=Path, help="the folder of others' files, as for scripts/validate")
     parser.addoption("--builds", action="store_true", help="run the tests that build Spume again")

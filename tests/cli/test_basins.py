@@ -65,6 +65,18 @@ def test_a_paddle_absorbs_what_a_wall_reflects_and_the_report_tells_the_two_apar
     assert abs(last_third(columns["piston_x"]).mean() + 0.05) < 0.15 * np.ptp(columns["piston_x"])
 
 
+def test_a_flap_swings_as_far_under_air_as_without():
+    flap = ["time.end=0.1", "spacing=0.05", "solids.piston.motion.waves.type=flap"]
+    flap += ["solids.piston.motion.waves.ramp=0.1", "solids.piston.motion.waves.absorb=false"]
+    air = (
+        "fluids=[{material: air, box: {min: [0, 0], max: [1.77, 0.7]}}, box: {min: [0, 0], max: [1.77, 0.3]}]"
+    )
+    under_air = simulate(FLUME, changes=[*flap, "materials={air: {density: 1.2}}", air]).columns
+    alone = simulate(FLUME, changes=flap).columns
+    assert under_air["piston_angle"][-1] == pytest.approx(alone["piston_angle"][-1], rel=0.01)
+    assert abs(alone["piston_angle"][-1]) > 0.1
+
+
 def test_an_absorbing_paddle_stays_in_place_over_a_sloping_bed():
     bed = "solids.2={polygon: [[-0.3, -0.1], [1.77, -0.1], [1.77, 0.12], [0.6, 0.12], [-0.1, 0]]}"
     depth = "solids.piston.motion.waves.depth=0.27"

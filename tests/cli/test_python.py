@@ -363,6 +363,7 @@ def test_example_of_a_sweep_shows_froudes_scaling():
     assert Image.open("out/sweep/fronts.png").width > 0
 
 
+@pytest.mark.long
 def test_example_of_a_damper_finds_a_peak():
     *tried, (damping, power) = numbers_from("tune_damper.py")
     assert min(tried)[0] < damping < max(tried)[0]

@@ -23,6 +23,7 @@ probes:
 
 
 @pytest.mark.parametrize("scheme", ["explicit", "implicit"])
+@pytest.mark.long
 def test_a_smooth_channel_has_keulegans_speed_and_its_bed_bears_what_gravity_supplies(scheme):
     friction_velocity = math.sqrt(0.0068 * 0.1)
     right = friction_velocity * (3.25 + 5.75 * math.log10(0.1 * friction_velocity / 1e-6))

@@ -218,6 +218,7 @@ output: {probes_every: 0.25}
 """
 
 
+@pytest.mark.long
 def test_ground_is_laid_ahead_of_a_flood_and_not_as_far_as_it_could_reach():
     write_grid(np.zeros((40, 40)), corner=(-1000, -1000), cell=50)
     # It could cover 4 square kilometres in a minute, which would be 256 million elements.

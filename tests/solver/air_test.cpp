@@ -83,7 +83,7 @@ TEST_P(WithAir, AnInletSqueezesTheAirOverItAndAPumpStretchesIt) {
         in_both_schemes(under_air + inlet, backend, [&](Simulation& simulation) {
             simulation.advance_to(0.25);
             const double right = 1.4 * 101325 * 0.2 * discharge / (0.02 - 0.2 * discharge);
-            EXPECT_NEAR(mean_reading(simulation, 0.3, 0) / right, 1, 0.15);
+            EXPECT_NEAR(mean_reading(simulation, 0.3, 0) / right, 1, discharge > 0 ? 0.05 : 0.15);
         });
     }
 }
@@ -104,7 +104,7 @@ outlets: [{center: [0.1, 0.2], direction: [0, 1], size: 0.05}]
 // A fifth of the air is drawn out, or a seventh more comes in.
 TEST_P(WithAir, TheAirComesToRestAtTheOutletsPressureAndTheDensityOfThat) {
     SPUME_OPEN_FAST_TARGET_OR_SKIP(backend);
-    for (const auto& [pressure, rise] : {std::pair(300.0, 1e-9), {20000.0, 0.1}, {-30000.0, 0.1}}) {
+    for (const auto& [pressure, rise] : {std::pair(3000.0, 1e-9), {20000.0, 0.1}, {-30000.0, 0.1}}) {
         const std::string outlet = fmt::format(
             "outlets: [{{center: [0.1, 0.2], direction: [0, 1], size: 0.05, pressure: '{}*min(t/{}, 1)'}}]\n"
             "probes: [{{name: air, pressure: [0.1, 0.14]}}]",
@@ -112,10 +112,30 @@ TEST_P(WithAir, TheAirComesToRestAtTheOutletsPressureAndTheDensityOfThat) {
         in_both_schemes(under_air + outlet, backend, [&, right = pressure](Simulation& simulation) {
             simulation.advance_to(0.3);
             EXPECT_NEAR(mean_reading(simulation, 0.35, 0) / right, 1, 0.02);
-            EXPECT_LT(simulation.sample().totals.max_speed, 0.03 * std::sqrt(2 * std::abs(right) / 1.2));
+            EXPECT_LT(simulation.sample().totals.max_speed, 1)
+                << "this pressure could drive air at 70 m/s or more";
             EXPECT_NEAR(simulation.particles(), 256 + 128 * right / (1.4 * 101325), 6);
         });
     }
+}
+
+TEST_P(WithAir, AirAloneIsBlownFromOneOutletToAnotherAtBernoullisSpeed) {
+    SPUME_OPEN_FAST_TARGET_OR_SKIP(backend);
+    in_both_schemes(R"(
+spacing: 0.02
+materials: {air: {density: 1.2, kinematic_viscosity: 1.5e-5}}
+fluids: [{material: air, box: {min: [0, 0], max: [0.4, 0.2]}}]
+solids: [{box: {min: [0, 0], max: [0.4, 0.2]}, container: true, wall: free_slip}]
+outlets:
+  - {center: [0, 0.1], direction: [-1, 0], size: 0.2, pressure: 15}
+  - {center: [0.4, 0.1], direction: [1, 0], size: 0.2}
+probes: [{name: u, velocity: [0.2, 0.1]}]
+)",
+                    backend, [](Simulation& simulation) {
+                        simulation.advance_to(0.5);
+                        EXPECT_NEAR(mean_reading(simulation, 0.6, 0), 5, 0.15);
+                        EXPECT_NEAR(simulation.particles(), 200, 15);
+                    });
 }
 
 TEST_P(WithAir, ATideComesInUnderAirAndTheRestOfTheAirStays) {
@@ -134,7 +154,7 @@ TEST_P(WithAir, ATideComesInUnderAirAndTheRestOfTheAirStays) {
 
 // Drops of one particle fly through the air, and bubbles of one are squeezed in the water.
 TEST_P(WithAir, ADamBreakUnderAirBreaksIntoSprayAndGoesOn) {
-    SPUME_OPEN_FAST_TARGET_OR_SKIP(backend);
+    SPUME_OPEN_FOR_LONGEST_FLOW_OR_SKIP(backend);
     Simulation simulation = simulate(scene_from(R"(
 dimensions: 2
 spacing: 0.016
@@ -190,7 +210,7 @@ solids: [{box: {min: [0, 0], max: [0.3, 0.5]}, container: true}]
 }
 
 TEST_P(WithAir, ALockExchangeAtARatioOfAHundredEndsWithTheWaterBelow) {
-    SPUME_OPEN_FAST_TARGET_OR_SKIP(backend);
+    SPUME_OPEN_FOR_LONGEST_FLOW_OR_SKIP(backend);
     in_both_schemes(R"(
 spacing: 0.0125
 materials: {light: {density: 10}}

@@ -91,7 +91,7 @@ double resting_height(const char* scheme, double density, double bottom, Backend
 
 // The lighter one starts too deep and the other too high, each by more than the tolerance.
 TEST_P(InWater, LightBoxesFindTheirDraught) {
-    SPUME_OPEN_FAST_TARGET_OR_SKIP(backend);
+    SPUME_OPEN_FOR_LONGEST_FLOW_OR_SKIP(backend);
     for (const char* scheme : schemes) {
         for (const auto& [density, first_draught] : {std::pair{0.1, 0.02}, std::pair{0.5, 0.0}}) {
             const double draught = density * 0.06;
@@ -104,7 +104,7 @@ TEST_P(InWater, LightBoxesFindTheirDraught) {
 }
 
 TEST_P(InWater, ABoxAsDenseAsWaterHoversAndADenserOneSinks) {
-    SPUME_OPEN_FAST_TARGET_OR_SKIP(backend);
+    SPUME_OPEN_FOR_LONGEST_FLOW_OR_SKIP(backend);
     for (const char* scheme : schemes) {
         SCOPED_TRACE(scheme);
         EXPECT_NEAR(resting_height(scheme, 1, 0.07, backend), 0.1, 0.02);

@@ -22,7 +22,7 @@ double kinetic_energy_of(Simulation& simulation) {
 
 // Water that rises in the middle of a bowl is the flow that errors of density feed most.
 TEST_P(KnownAnswers, ASlowCirculationDiesDown) {
-    SPUME_OPEN_FAST_TARGET_OR_SKIP(backend);
+    SPUME_OPEN_FOR_LONGEST_FLOW_OR_SKIP(backend);
     in_both_schemes(R"yaml(
 spacing: 0.01
 fluids:
@@ -38,7 +38,7 @@ solids: [{sphere: {center: [0, 0], radius: 0.2}, container: true}]
 }
 
 TEST_P(KnownAnswers, ASteepStandingWaveKeepsItsHeight) {
-    SPUME_OPEN_FAST_TARGET_OR_SKIP(backend);
+    SPUME_OPEN_FOR_LONGEST_FLOW_OR_SKIP(backend);
     in_both_schemes(R"yaml(
 spacing: 0.01
 domain: {periodic: [x]}

@@ -128,7 +128,7 @@ TEST_P(Periodic, WaterWithTensionSpreadsOverADryFloor) {
 
 // The laminar layers at its walls would take about a tenth of its energy in that time, and corners take more.
 TEST_P(Periodic, AStirredTankKeepsItsVolumeAndSlowsGently) {
-    SPUME_OPEN_FAST_TARGET_OR_SKIP(backend);
+    SPUME_OPEN_FOR_LONGEST_FLOW_OR_SKIP(backend);
     const std::string sealed = R"yaml(
         dimensions: 2
         spacing: 0.025

@@ -41,7 +41,7 @@ solids: [{{box: {{min: [-0.01, -0.004], max: [0.01, 0]}}, contact_angle: {}}}]
 }
 
 TEST_P(SurfacesAndHeat, ADropDoesNotRollOffOverAFloorThatRepelsIt) {
-    SPUME_OPEN_FAST_TARGET_OR_SKIP(backend);
+    SPUME_OPEN_FOR_LONGEST_FLOW_OR_SKIP(backend);
     Simulation simulation = simulate(scene_from(R"(
 dimensions: 2
 spacing: 0.0002
@@ -100,7 +100,7 @@ const std::string tense_water = "spacing: 0.00025\nmaterials: {water: {surface_t
 
 // Under its meniscus the water is in suction. The wider gap beside it has a rise of its own (Jurin's law).
 TEST_P(SurfacesAndHeat, WaterRisesBetweenPlatesThatItWets) {
-    SPUME_OPEN_FAST_TARGET_OR_SKIP(backend);
+    SPUME_OPEN_FOR_LONGEST_FLOW_OR_SKIP(backend);
     in_both_schemes(tense_water + R"(
 fluids: [box: {min: [0, 0], max: [0.0085, 0.005]}]
 solids:
@@ -118,7 +118,7 @@ probes: [{name: narrow, height: [0.00125]}, {name: wide, height: [0.006]}]
 
 // Its rim is steep, and must not run down under its weight.
 TEST_P(SurfacesAndHeat, APuddleOnAFloorThatRepelsItComesToRest) {
-    SPUME_OPEN_FAST_TARGET_OR_SKIP(backend);
+    SPUME_OPEN_FOR_LONGEST_FLOW_OR_SKIP(backend);
     in_both_schemes(tense_water + R"(
 fluids: [box: {min: [-0.004, 0], max: [0.004, 0.004]}]
 solids: [{box: {min: [-0.012, -0.004], max: [0.012, 0]}, contact_angle: 120}]
@@ -183,7 +183,7 @@ solids: [{box: {min: [0, 0], max: [0.004, 0.002]}, container: true}]
 
 // Errors in the curvature would give it a net force.
 TEST_P(SurfacesAndHeat, ADropInOilDoesNotPropelItself) {
-    SPUME_OPEN_FAST_TARGET_OR_SKIP(backend);
+    SPUME_OPEN_FOR_LONGEST_FLOW_OR_SKIP(backend);
     in_both_schemes(R"(
 dimensions: 2
 spacing: 0.0004

@@ -56,3 +56,9 @@ void in_both_schemes(const std::string& yaml, Backend& backend,
     if (GetParam().backend == ::spume::BackendKind::cpu &&                                              \
         GetParam().precision == ::spume::Precision::fp64 && std::getenv("SPUME_LONG_TESTS") == nullptr) \
     GTEST_SKIP() << "in fp64, this long flow needs SPUME_LONG_TESTS=1"
+
+// For one that takes a core about ten seconds or more.
+#define SPUME_OPEN_FOR_LONGEST_FLOW_OR_SKIP(name)                                                      \
+    SPUME_OPEN_FAST_TARGET_OR_SKIP(name);                                                              \
+    if (GetParam().backend == ::spume::BackendKind::cpu && std::getenv("SPUME_LONG_TESTS") == nullptr) \
+    GTEST_SKIP() << "on the CPU, this long flow needs SPUME_LONG_TESTS=1"

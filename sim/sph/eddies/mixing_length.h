@@ -81,7 +81,7 @@ FN real bed_friction(Bed bed, Mixing mixing, real distance, real speed, real vis
         }
         friction += bed.sand_share / (slip * slip);
     }
-    return friction * turbulent_share(mixing.share * mixing.radius * speed * sqrt(friction), viscosity);
+    return friction * turbulent_share(mixing.size * speed * sqrt(friction), viscosity);
 }
 
 // By how many times the laminar stress that of a wall exceeds it, given that for a smooth wall.

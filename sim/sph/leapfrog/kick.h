@@ -11,7 +11,7 @@
 
 PASS(kick)
 PAIRS_OF(fluid, is_forcing())
-READS(state velocity support outlet_share diagonal off_diagonal properties softness ambient normal
+READS(state velocity support outlet_share diagonal off_diagonal properties added_softness ambient normal
           viscous_force shadow shadow_motion wall_place wall_face wall_yield)
 WRITES(kicked midpoint diffusion inner_kick)
 VARIANTS(moving_walls heterogeneous periodic mixture)
@@ -24,7 +24,7 @@ VARIANTS(moving_walls heterogeneous periodic mixture)
     LOAD(Support, support)       \
     LOAD(Diagonal, diagonal)     \
     LOAD(Properties, properties) \
-    LOAD(Real, softness) LOAD(Ambient, ambient) LOAD(Real, outlet_share) LOAD(Normal, normal)
+    LOAD(Real, added_softness) LOAD(Ambient, ambient) LOAD(Real, outlet_share) LOAD(Normal, normal)
 #define TERMS(TERM) TERM(lane, reference) TERM(lane, own) TERM(lane, excess)
 DECLARE_PARTICLE_WITH_TERMS(state)
 #define SUMS(SUM) SUM(lane3, pressure) SUM(lane, diffusion) SUM(lane, lighter) SUM(lane, over_lighter)

@@ -6,7 +6,7 @@
 PASS(set_properties)
 ITEMS(sizes.places)
 READS(state velocity shear_rate heat)
-WRITES(properties ambient softness)
+WRITES(properties ambient added_softness)
 
 #include "sim/particles/outlets.h"
 #include "sim/sph/materials/properties.h"
@@ -24,7 +24,7 @@ FN void run(uint particle) {
     real3 position = fields.state.at[particle].position;
     real support = R(1.0) / constants.inverse_support;
     // One that leaves an outlet counts as by it until the next survey, and needs its pressure till then.
-    real margin = has(feature_solve) ? R(0.0) : R(0.5) * constants.spacing;
+    real margin = has(feature_solve) ? R(0.0) : constants.spacing;
     uint lately = outlet_within(support + margin, R(0.5) * constants.spacing + margin, position);
     uint outlet = lately;
     Ambient ambient = Ambient(R(0.0), R(0.0), R(0.0), R(0.0));
@@ -35,7 +35,7 @@ FN void run(uint particle) {
         ambient.is_submerged *= real(outlet < sizes.outlets);
     }
     ambient.tension = law.tension;
-    if (has(feature_mixture)) fields.softness.at[particle] = law.softness;
+    if (has(feature_mixture)) fields.added_softness.at[particle] = law.softness - R(1.0);
     fields.ambient.at[particle] = ambient;
     fields.properties.at[particle] = Properties(
         law.density, viscosity, material, outlet < sizes.outlets ? R(1.0) : -real(is_by_pump(position)));

@@ -9,13 +9,15 @@
 
 PASS(conserve_momentum)
 PAIRS_OF(fluid, is_stepping() && is_finding_slow_terms())
-READS(state support outlet_share diagonal off_diagonal properties ambient shadow wall_place wall_face)
+READS(state support outlet_share diagonal off_diagonal properties added_softness ambient shadow wall_place
+          wall_face)
 WRITES(viscous_force)
 
-#define LOADS(LOAD)        \
-    LOAD(State, state)     \
-    LOAD(Support, support) \
-    LOAD(Diagonal, diagonal) LOAD(Properties, properties) LOAD(Ambient, ambient) LOAD(Real, outlet_share)
+#define LOADS(LOAD)          \
+    LOAD(State, state)       \
+    LOAD(Support, support)   \
+    LOAD(Diagonal, diagonal) \
+    LOAD(Properties, properties) LOAD(Real, added_softness) LOAD(Ambient, ambient) LOAD(Real, outlet_share)
 DECLARE_PARTICLE(state)
 #define SUMS(SUM) SUM(lane3, pressure)
 DECLARE_SUMS
@@ -25,6 +27,7 @@ DECLARE_ELEMENT
 DECLARE_WALL_SUMS
 
 #include "sim/sph/materials/phase.h"
+#include "sim/sph/materials/volume_of.h"
 #include "sim/sph/pressure/reference.h"
 #include "sim/sph/pressure/stream.h"
 #include "sim/sph/walls/elements.h"
@@ -35,8 +38,8 @@ FN lane locking_of(Particle particle) {
 
 FN void add_pair(INOUT(Sums) sums, Particle i, Particle j, Pair pair) {
     lane share = has(feature_mixture) ? share_between(i, j) : lane(R(1.0));
-    sums.pressure += pressure_term(pair, wendland_cubic(pair.closeness), relative_volume(j.state.compression),
-                                   share * locking_of(i), (R(2.0) - share) * locking_of(j));
+    sums.pressure += pressure_term(pair, wendland_cubic(pair.closeness), volume_of(j), share * locking_of(i),
+                                   (R(2.0) - share) * locking_of(j));
 }
 
 FN void add_wall(INOUT(WallSums) sums, Particle i, Element element, Pair pair) {
@@ -52,7 +55,7 @@ FN void finish(uint particle, Total total, WallTotal walls) {
         pressure += R(2.0) * uniform_value(locking_of(own)) * fields.shadow.at[particle].side;
     real3 lacking = pressure / fields.support.at[particle].open_share - correction_of(particle) * pressure;
     lacking = weight_share(particle) * (lacking - dot(lacking, downwards()) * downwards());
-    real volume = uniform_value(relative_volume(own.state.compression));
+    real volume = uniform_value(volume_of(own));
     if (has(feature_heterogeneous)) volume /= fields.properties.at[particle].density;
     fields.viscous_force.at[particle] +=
         real4(kinematic_pressure(volume, constants.sound_speed) * lacking, R(0.0));
