@@ -10,7 +10,7 @@ from validation.case import Case, Chart, Citation, Curve, Outcome, Panel, Score
 from validation.runs import Run, Table
 
 BED, GAUGES = "monai_valley/bed_elevation_grid.csv", "monai_valley/gauges.csv"
-WAVE = "outlets.0.level={table: {path}, column: eta_m}"
+WAVE = "solids.piston.motion.waves.elevation={table: {path}, column: eta_m}"
 CELL = 0.028
 GAUGES_X = 4.521
 GAUGES_Y = {"gauge5": 1.196, "gauge7": 1.696, "gauge9": 2.196}
@@ -26,7 +26,7 @@ def write_terrain(scratch: Path, bed: Table, _: Table) -> list[str]:
     heights = np.transpose([column for name, column in bed.items() if name != "y_m"])[::-1]
     header = f"ncols {heights.shape[1]}\nnrows {len(heights)}\nxllcenter 0\nyllcenter 0\ncellsize {CELL}"
     np.savetxt(file := scratch / "bed.asc", heights, fmt="%.4f", header=header, comments="")
-    return [f"solids.1={{name: bed, terrain: {{file: {json.dumps(str(file))}}}}}"]
+    return [f"solids.2={{name: bed, terrain: {{file: {json.dumps(str(file))}}}}}"]
 
 
 def bed_at(bed: Table, y: float) -> float:

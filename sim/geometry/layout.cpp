@@ -164,13 +164,15 @@ std::vector<Body> barriers_of(const Solid& solid, const Layout& layout) {
 double drop_to_floor(const Layout& layout, const Vec3& point, const Vec3& up, double most) {
     const double touching = 1e-3 * layout.spacing;
     double drop = 0;
-    for (double room = most; room > touching && drop < most; drop += room) {
+    double room = most;
+    while (room > touching && drop < most) {
         room = most;
         for (const PlacedSolid& placed : layout.solids) {
             if (placed.solid.moves()) continue;
             for (const Body& piece : placed.pieces)
                 room = std::min(room, piece.direction_and_distance(point - drop * up, most).distance);
         }
+        drop += room;
     }
     return std::min(drop, most);
 }

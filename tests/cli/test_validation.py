@@ -44,7 +44,10 @@ def test_taylor_green_case_fails_a_thicker_fluid() -> None:
     assert "(OVER 5.00%)" in validate("taylor-green-implicit", *thicker, code=1)
 
 
-@pytest.mark.parametrize("case", ["poiseuille", "bingham-implicit", "power-law-implicit", "slab"])
+@pytest.mark.parametrize(
+    "case",
+    ["poiseuille", "bingham-implicit", pytest.param("power-law-implicit", marks=pytest.mark.long), "slab"],
+)
 def test_flow_matches_its_exact_solution(case: str) -> None:
     assert validate(case).split()[:2] == [case, "pass"]
 

@@ -114,7 +114,7 @@ TEST(CpuAgreement, EveryInstructionSetGivesTheSameProbesInFp64) {
 using FarFromZero = ::testing::TestWithParam<Target>;
 
 TEST_P(FarFromZero, ASceneGivesTheSameProbes) {
-    SPUME_OPEN_TARGET_OR_SKIP(backend);
+    SPUME_OPEN_FOR_COMPARED_PASSES_OR_SKIP(backend);
     const Outcome at_zero = run_on(backend);
     for (const double distance : {1e3, 5e6}) {
         SCOPED_TRACE(distance);

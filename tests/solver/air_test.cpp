@@ -196,7 +196,7 @@ output: {probes_every: 0.002}
 }
 
 TEST_P(WithAir, WaterThatFallsFlatThroughAirLandsAndKeepsItsVolume) {
-    SPUME_OPEN_FAST_TARGET_OR_SKIP(backend);
+    SPUME_OPEN_FOR_LONGEST_FLOW_OR_SKIP(backend);
     in_both_schemes(R"(
 spacing: 0.0125
 materials: {air: {density: 1.2, kinematic_viscosity: 1.5e-5}}

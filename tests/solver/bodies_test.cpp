@@ -141,7 +141,7 @@ TEST_P(InWater, ABlockFlushWithTheFloorHasItsBuoyancy) {
 
 // With so many, they are found by an index.
 TEST_P(InWater, DistantSolidsChangeNothing) {
-    SPUME_OPEN_TARGET_OR_SKIP(backend);
+    SPUME_OPEN_FOR_COMPARED_PASSES_OR_SKIP(backend);
     std::vector<std::string> settings{"domain={min: [-0.1, -0.1], max: [1.5, 0.5]}",
                                       "solver.sound_speed=40",
                                       "solids.1={name: b, box: {min: [0.01, 0.17], max: [0.08, 0.23]}}",
@@ -180,7 +180,7 @@ TEST_P(InWater, ALightBallLeapsNoHigherThanItsBuoyancyCanThrowIt) {
 }
 
 TEST_P(InWater, ABodyAndTheFluidItStrikesKeepTheirMomentum) {
-    SPUME_OPEN_TARGET_OR_SKIP(backend);
+    SPUME_OPEN_FOR_COMPARED_PASSES_OR_SKIP(backend);
     for (const char* scheme : schemes) {
         SCOPED_TRACE(scheme);
         const Scene scene = scene_from(R"(
@@ -242,7 +242,7 @@ TEST_P(InWater, AnAbsorberCalmsASlosh) {
 }
 
 TEST_P(InWater, AFastJetDoesNotPassAnOpenSheetNorAPlateThatComesAtIt) {
-    SPUME_OPEN_TARGET_OR_SKIP(backend);
+    SPUME_OPEN_FOR_COMPARED_PASSES_OR_SKIP(backend);
     const MeshFile sheet({{{0, -1, -1}, {0, 1, -1}, {0, 1, 1}, {0, -1, 1}}, {{0, 1, 2}, {0, 3, 2}}});
     for (const double speed : {0.0, -3.0}) {
         const std::string plate =

@@ -121,7 +121,7 @@ double profile_error(const Scene& scene, Backend& backend, Profile share_at) {
 }
 
 TEST_P(Flows, AShearWaveDecaysBetweenNoSlipWalls) {
-    SPUME_OPEN_TARGET_OR_SKIP(backend);
+    SPUME_OPEN_FOR_COMPARED_PASSES_OR_SKIP(backend);
     const Scene scene = scene_from(plane_channel, {"fluids.0.velocity=['0.05*sin(pi*y/0.2)', 0]"});
     constexpr double k = std::numbers::pi / 0.2;
     const double left = std::exp(-scene.densest().kinematic_viscosity * k * k * channel_time);
@@ -136,7 +136,7 @@ TEST_P(Flows, FreeSlipWallsDoNotSlowAFlow) {
 }
 
 TEST_P(Flows, ParticlesThatLeaveAreLostAndTheRestGoOn) {
-    SPUME_OPEN_TARGET_OR_SKIP(backend);
+    SPUME_OPEN_FOR_COMPARED_PASSES_OR_SKIP(backend);
     // A drop of eight particles flies at each face. They cross them at about 0.2, 0.4, ... 1.2 s.
     Simulation simulation = simulate(scene_from(R"(
         spacing: 0.02

@@ -28,7 +28,7 @@ void expect_plate_holds(const Scene& scene, Backend& backend) {
 }
 
 TEST_P(HardScenes, AFastJetDoesNotPassAPlateWithoutThickness) {
-    SPUME_OPEN_TARGET_OR_SKIP(backend);
+    SPUME_OPEN_FOR_COMPARED_PASSES_OR_SKIP(backend);
     expect_plate_holds(scene_from(R"(
         spacing: 0.02
         domain: {min: [-0.6, -0.6, -0.6], max: [0.1, 0.6, 0.6]}
@@ -39,7 +39,7 @@ TEST_P(HardScenes, AFastJetDoesNotPassAPlateWithoutThickness) {
 }
 
 TEST_P(HardScenes, AFastJetDoesNotPassAThinSlopingPolygon) {
-    SPUME_OPEN_TARGET_OR_SKIP(backend);
+    SPUME_OPEN_FOR_COMPARED_PASSES_OR_SKIP(backend);
     expect_plate_holds(scene_from(R"(
         dimensions: 2
         spacing: 0.01
@@ -128,7 +128,7 @@ TEST_P(HardScenes, AFarDropletLeavesThePoolAlone) {
 }
 
 TEST_P(HardScenes, TooLongAStepStopsWithTimePlaceAndRemedy) {
-    SPUME_OPEN_TARGET_OR_SKIP(backend);
+    SPUME_OPEN_FOR_COMPARED_PASSES_OR_SKIP(backend);
     Simulation simulation = simulate(scene_from(calm_pool, {"time.cfl=20"}), backend);
     const std::string message = message_of(ExitCode::diverged, [&] { simulation.advance_to(1); });
     EXPECT_LT(simulation.time(), 1);

@@ -10,7 +10,7 @@ namespace {
 using DryBodies = ::testing::TestWithParam<Target>;
 
 TEST_P(DryBodies, AThrownBlockFollowsAParabolaAndKeepsItsAngularMomentum) {
-    SPUME_OPEN_TARGET_OR_SKIP(backend);
+    SPUME_OPEN_FOR_COMPARED_PASSES_OR_SKIP(backend);
     const Scene scene = dry_scene({R"(box: {min: [-0.05, -0.1, -0.15], max: [0.05, 0.1, 0.15]},
         floating: {density: 800, velocity: [1, 0, 2], angular_velocity: [100, 400, 50]})"});
     const glm::dmat3 inertia = scene.solids[1].floating.value_or(Floating{}).inertia;
@@ -28,7 +28,7 @@ TEST_P(DryBodies, AThrownBlockFollowsAParabolaAndKeepsItsAngularMomentum) {
 }
 
 TEST_P(DryBodies, FastBodiesPassNeitherASheetNorEachOther) {
-    SPUME_OPEN_TARGET_OR_SKIP(backend);
+    SPUME_OPEN_FOR_COMPARED_PASSES_OR_SKIP(backend);
     const MeshFile sheet({{{-2, -2, 0}, {2, -2, 0}, {0, 2, 0}}, {{0, 1, 2}}});
     const MeshFile slab(triangles_of(Box{{-0.2, -0.2, 0.05}, {0.2, 0.2, 0.15}}));
     Simulation simulation =
@@ -47,7 +47,7 @@ TEST_P(DryBodies, FastBodiesPassNeitherASheetNorEachOther) {
 }
 
 TEST_P(DryBodies, ABlockComesToRestOnTheEdgeOfAPlate) {
-    SPUME_OPEN_TARGET_OR_SKIP(backend);
+    SPUME_OPEN_FOR_COMPARED_PASSES_OR_SKIP(backend);
     const Box block{{-0.2, -0.1, 0.03}, {0.2, 0.1, 0.23}};
     const MeshFile mesh(triangles_of(block));
     for (const std::string& shape :
@@ -63,7 +63,7 @@ TEST_P(DryBodies, ABlockComesToRestOnTheEdgeOfAPlate) {
 }
 
 TEST_P(DryBodies, ABlockOnASlopeObeysCoulomb) {
-    SPUME_OPEN_TARGET_OR_SKIP(backend);
+    SPUME_OPEN_FOR_COMPARED_PASSES_OR_SKIP(backend);
     for (const double friction : {0.2, 0.6}) {
         Simulation simulation =
             simulate(dry_scene({"box: {min: [-0.3, -0.2, -0.1], max: [0.6, 0.2, 0]}",
@@ -79,7 +79,7 @@ TEST_P(DryBodies, ABlockOnASlopeObeysCoulomb) {
 }
 
 TEST_P(DryBodies, LockedAxesStayWhileARamPushes) {
-    SPUME_OPEN_TARGET_OR_SKIP(backend);
+    SPUME_OPEN_FOR_COMPARED_PASSES_OR_SKIP(backend);
     Simulation simulation = simulate(
         dry_scene({"box: {min: [-0.3, 0.05, -0.1], max: [-0.15, 0.3, 0.2]}, motion: {translation: [t, 0, 0]}",
                    R"(box: {min: [-0.1, -0.1, -0.1], max: [0.1, 0.2, 0.1]},
@@ -127,7 +127,7 @@ TEST_P(DryBodies, AThinPlateRestsOnAThinRodWhereverThatLies) {
 }
 
 TEST_P(DryBodies, ABallBouncesStraightUpByItsRestitution) {
-    SPUME_OPEN_TARGET_OR_SKIP(backend);
+    SPUME_OPEN_FOR_COMPARED_PASSES_OR_SKIP(backend);
     Simulation simulation = simulate(
         dry_scene({floor_slab,
                    "sphere: {center: [0, 0, 0.6], radius: 0.1}, floating: {mass: 1, restitution: 0.8}"}),
@@ -137,7 +137,7 @@ TEST_P(DryBodies, ABallBouncesStraightUpByItsRestitution) {
 }
 
 TEST_P(DryBodies, TwoBallsShareTheirMomentumAsNewtonSays) {
-    SPUME_OPEN_TARGET_OR_SKIP(backend);
+    SPUME_OPEN_FOR_COMPARED_PASSES_OR_SKIP(backend);
     Simulation simulation = simulate(
         dry_scene({"sphere: {center: [-0.25, 0, 0], radius: 0.1}, floating: {mass: 1, restitution: 0.5, "
                    "velocity: [1, 0, 0]}",
@@ -150,7 +150,7 @@ TEST_P(DryBodies, TwoBallsShareTheirMomentumAsNewtonSays) {
 }
 
 TEST_P(DryBodies, ABlowPassesThroughARowOfBallsToTheLast) {
-    SPUME_OPEN_TARGET_OR_SKIP(backend);
+    SPUME_OPEN_FOR_COMPARED_PASSES_OR_SKIP(backend);
     std::vector<std::string> balls;
     for (const double x : {-0.45, -0.2, 0.0, 0.2}) {
         balls.push_back("sphere: {center: [" + std::to_string(x) +
@@ -175,7 +175,7 @@ TEST_P(DryBodies, ABallBouncesBackFromOneThatRestsOnTheFloor) {
 }
 
 TEST_P(DryBodies, ABeltBringsABlockUpToItsSpeed) {
-    SPUME_OPEN_TARGET_OR_SKIP(backend);
+    SPUME_OPEN_FOR_COMPARED_PASSES_OR_SKIP(backend);
     Simulation simulation =
         simulate(dry_scene({std::string(floor_slab) + ", surface_velocity: [0.6, 0, 0]",
                             "box: {min: [-0.1, -0.1, 0], max: [0.1, 0.1, 0.1]}, floating: {mass: 3}"}),
@@ -187,7 +187,7 @@ TEST_P(DryBodies, ABeltBringsABlockUpToItsSpeed) {
 }
 
 TEST_P(DryBodies, ATowedBodyFollowsItsMotionAndAnswersItsForces) {
-    SPUME_OPEN_TARGET_OR_SKIP(backend);
+    SPUME_OPEN_FOR_COMPARED_PASSES_OR_SKIP(backend);
     Simulation simulation = simulate(
         dry_scene({R"(sphere: {center: [0, 0, 0], radius: 0.1}, motion: {translation: [sin(t), 5*t, 0]},
         floating: {mass: 2, inertia: [1, 1, 1], locked: [x], force: [9, 12*t, 0], torque: [0, 0, 3]})"}),

@@ -12,7 +12,7 @@ namespace {
 using SurfacesAndHeat = ::testing::TestWithParam<Target>;
 
 TEST_P(SurfacesAndHeat, ADropMeetsAFloorAtItsContactAngle) {
-    SPUME_OPEN_FAST_TARGET_OR_SKIP(backend);
+    SPUME_OPEN_FOR_LONGEST_FLOW_OR_SKIP(backend);
     for (const double degrees : {60, 120}) {
         in_both_schemes(fmt::format(R"(
 spacing: 0.0002
@@ -57,7 +57,7 @@ probes: [{name: right, front: [1, 0]}, {name: left, front: [-1, 0]}]
 }
 
 TEST_P(SurfacesAndHeat, ADropSlidesDownASlopeWholeAndAsFastAtTwoSpacings) {
-    SPUME_OPEN_FAST_TARGET_OR_SKIP(backend);
+    SPUME_OPEN_FOR_LONGEST_FLOW_OR_SKIP(backend);
     const auto speed_at = [&](const std::string& size) {
         Simulation simulation = simulate(scene_from("spacing: " + size + R"(
 dimensions: 2
@@ -209,7 +209,7 @@ solids: [{box: {min: [-0.006, -0.006], max: [0.006, 0.006]}, container: true}]
 // Between walls 2 K apart, the profile is a cubic that peaks at g β ΔT w² / (72 √3 ν). A probe smooths that
 // by a tenth.
 TEST_P(SurfacesAndHeat, ConvectionThatIsFarSlowerThanAFallHasItsSpeed) {
-    SPUME_OPEN_FAST_TARGET_OR_SKIP(backend);
+    SPUME_OPEN_FOR_LONGEST_FLOW_OR_SKIP(backend);
     in_both_schemes(R"(
 spacing: 0.00025
 materials: {water: {thermal_expansion: 2.07e-4}}

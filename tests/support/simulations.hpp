@@ -48,6 +48,13 @@ void in_both_schemes(const std::string& yaml, Backend& backend,
         std::getenv("SPUME_LONG_TESTS") == nullptr)                                   \
     GTEST_SKIP() << "in fp64, a software device needs SPUME_LONG_TESTS=1"
 
+// For passes whose agreement between backends another test shows. A software driver takes seconds to compile
+// them anew for each kind of scene.
+#define SPUME_OPEN_FOR_COMPARED_PASSES_OR_SKIP(name)                          \
+    SPUME_OPEN_TARGET_OR_SKIP(name);                                          \
+    if ((name).info().software && std::getenv("SPUME_LONG_TESTS") == nullptr) \
+    GTEST_SKIP() << "on a software device, this needs SPUME_LONG_TESTS=1"
+
 // For a long flow of few particles, in which a second thread would mostly wait and keep a core from other
 // tests.
 #define SPUME_OPEN_FAST_TARGET_OR_SKIP(name)                                                            \
