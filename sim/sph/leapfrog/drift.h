@@ -71,7 +71,7 @@ FN real compressed(uint particle, real compression, real divergence, real lightn
     }
     real before = compression - fields.compression_lead.at[particle];
     real after =
-        before + time_step() * compression_rate(max(softness * before, R(-0.5)),
+        before + time_step() * compression_rate(max(softness * before, thinnest_gas - R(1.0)),
                                                 divergence / (softness * softened(support.open_share)),
                                                 diffusion);
     after = with_volume_kept(vented(particle, after), time_step() * support.volume_source / softness,

@@ -13,6 +13,9 @@ FN real densest_air(Constants settings) {
     return R(1.001) * settings.atmosphere.w;
 }
 
+// Over its density at rest. A lone particle of gas can reach a pressure far below any real one.
+const real thinnest_gas = R(0.5);
+
 // Of two viscosities or conductivities in series, which keeps the flux between them continuous (Cleary 1998).
 FN lane harmonic_mean(lane a, lane b) {
     return R(2.0) * a * quotient(b, a + b + R(1.0e-30));

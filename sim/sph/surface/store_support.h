@@ -26,8 +26,8 @@ FN Support find_support(uint particle, Total total, WallTotal walls, real steepn
     bool is_sealed = is_at_outlet && (fields.ambient.at[particle].compression > R(0.0) ||
                                       fields.ambient.at[particle].is_submerged > R(0.0));
     fields.next_immersion.at[particle] =
-        R(1.0) -
-        real(!is_sealed) * exposure * lack_of_neighbours(shepard / max(R(1.0) + compression, R(0.5)), slope);
+        R(1.0) - real(!is_sealed) * exposure *
+                     lack_of_neighbours(shepard / max(R(1.0) + compression, thinnest_gas), slope);
     real mixing =
         mixing_of(slope, sqrt(total.squared_speed / total.shepard) / max(constants.flow_speed, R(1.0e-20)),
                   has(feature_implicit_pressure));
